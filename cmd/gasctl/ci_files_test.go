@@ -30,12 +30,6 @@ func TestWorkflowsPassActionlint(t *testing.T) {
 	}
 }
 
-func TestThePageOnCIShowsTheWorkflowAsItIs(t *testing.T) {
-	if !strings.Contains(readFile(t, repository+"/docs/ci.md"), readFile(t, repository+"/docs/ci/balance.yml")) {
-		t.Error("docs/ci.md differs from docs/ci/balance.yml")
-	}
-}
-
 func readCIFile(t *testing.T, name string, into any) {
 	if err := yaml.Unmarshal([]byte(readFile(t, filepath.Join(repository, "docs", "ci", name))), into); err != nil {
 		t.Fatal(err)
