@@ -30,7 +30,7 @@ func Curves(game *model.Game, curves []model.CurveID, at []float64) (table.Set, 
 		for _, x := range at {
 			y := curve.At(x)
 			if !formula.Finite(y) {
-				return nil, refusal(gas.NotFinite, "curves."+curve.Name, "the curve at %s is not a finite number", show(x))
+				return nil, gas.Errorf(gas.NotFinite, "curves."+curve.Name, "the curve at %s is not a finite number", show(x))
 			}
 			t.Columns[1+i].Append(table.FloatOf(y))
 		}

@@ -33,18 +33,18 @@ type Damage struct {
 func (d Damage) Cells() ([]Cell, error) {
 	switch {
 	case d.Uses > MaxUses:
-		return nil, refusal(gas.Limit, "", "%d uses are more than the limit of %d", d.Uses, MaxUses)
+		return nil, gas.Errorf(gas.Limit, "", "%d uses are more than the limit of %d", d.Uses, MaxUses)
 	case gas.FromSeconds(d.Duration) > gas.MaxTime:
-		return nil, refusal(gas.Limit, "", "%s seconds is longer than the limit of 1e9", show(d.Duration))
+		return nil, gas.Errorf(gas.Limit, "", "%s seconds is longer than the limit of 1e9", show(d.Duration))
 	}
 	if d.Ability != model.None {
 		ability := &d.Game.Abilities[d.Ability]
 		if ability.Passive {
-			return nil, refusal(gas.Conflict, "abilities."+ability.Name, "it is passive, so it cannot be used; name one of its effects")
+			return nil, gas.Errorf(gas.Conflict, "abilities."+ability.Name, "it is passive, so it cannot be used; name one of its effects")
 		}
 		for _, rank := range d.Ranks {
 			if ability.MaxRank > 0 && rank > float64(ability.MaxRank) {
-				return nil, refusal(gas.OutOfRange, "abilities."+ability.Name+".max_rank", "there is no rank %s: the highest is %d", show(rank), ability.MaxRank)
+				return nil, gas.Errorf(gas.OutOfRange, "abilities."+ability.Name+".max_rank", "there is no rank %s: the highest is %d", show(rank), ability.MaxRank)
 			}
 		}
 	}

@@ -136,7 +136,7 @@ func (r *inventoryRun) bring(step InventoryStep) (done stepDone, err error) {
 		instances, each = 1, step.Count
 	}
 	if r.made += instances; r.made > model.MaxLootItems {
-		return done, refusal(gas.Limit, "", "the steps bring more than the limit of %d separate items", model.MaxLootItems)
+		return done, gas.Errorf(gas.Limit, "", "the steps bring more than the limit of %d separate items", model.MaxLootItems)
 	}
 	var results []inventory.Result
 	for i := range instances {

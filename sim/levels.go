@@ -61,12 +61,12 @@ func (l Levels) recruits(loadout model.Loadout) (recruits []gas.Recruit, _ error
 	levels, top := l.Levels, l.Game.MaxLevel(loadout.Unit)
 	switch {
 	case loadout.Level != 0 && len(l.XP) > 0:
-		return nil, refusal(gas.Conflict, "", "%s has a level of its own, so experience cannot set it", loadout.Text)
+		return nil, gas.Errorf(gas.Conflict, "", "%s has a level of its own, so experience cannot set it", loadout.Text)
 	case loadout.Level != 0:
 		levels = []int32{loadout.Level}
 	case len(levels)+len(l.XP) > 0:
 	case top > MaxCells:
-		return nil, refusal(gas.Limit, "", "%s has more than the limit of %d levels to list; name some", loadout.Text, MaxCells)
+		return nil, gas.Errorf(gas.Limit, "", "%s has more than the limit of %d levels to list; name some", loadout.Text, MaxCells)
 	default:
 		for level := range max(top, 1) {
 			levels = append(levels, level+1)

@@ -84,7 +84,7 @@ func (c *lootCell) sample(ctx context.Context) error {
 			c.sampled = append(c.sampled, sampledItem{item, roll})
 		}
 		if c.Samples > MaxSampleRows || len(c.sampled) > MaxSampleRows {
-			err = refusal(gas.Limit, "", "%d samples are more than the limit of %d rolls or rows", c.Samples, MaxSampleRows)
+			err = gas.Errorf(gas.Limit, "", "%d samples are more than the limit of %d rolls or rows", c.Samples, MaxSampleRows)
 		}
 	}
 	return err

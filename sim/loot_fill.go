@@ -32,7 +32,7 @@ func (c *lootCell) player(into *record, side int) (player, error) {
 		used:  into.add(series{key: Key{Name: usedName, Side: side}}),
 	}
 	if c.Into == nil {
-		return nil, refusal(gas.MissingField, "", "loot is sampled only into a container")
+		return nil, gas.Errorf(gas.MissingField, "", "loot is sampled only into a container")
 	}
 	var err error
 	f.grid = inventory.NewGrid(c.Game, &c.Into.Shape)
@@ -63,7 +63,7 @@ func (f *filler) play(seed, run uint64) error {
 }
 
 func (c *lootCell) neverFull() error {
-	return refusal(gas.Limit, "loot."+c.Game.Loot[c.Table].Name, "%s still has room after the limit of %d rolls", c.Into.Name, MaxFillRolls)
+	return gas.Errorf(gas.Limit, "loot."+c.Game.Loot[c.Table].Name, "%s still has room after the limit of %d rolls", c.Into.Name, MaxFillRolls)
 }
 
 func (f *filler) metrics() []metric { return []metric{{name: rollsName, of: f.rolls}} }

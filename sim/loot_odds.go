@@ -79,7 +79,7 @@ func (o *lootOdds) table(id model.LootTableID) (*yield, error) {
 	if known, begun := o.yields[id]; known != nil {
 		return known, nil
 	} else if begun {
-		return nil, refusal(gas.Cycle, "loot."+o.game.Loot[id].Name, "the table contains itself")
+		return nil, gas.Errorf(gas.Cycle, "loot."+o.game.Loot[id].Name, "the table contains itself")
 	}
 	o.yields[id] = nil
 	t, err := o.loot.Table(id)
@@ -222,7 +222,7 @@ func (o *lootOdds) follow(amount *inventory.Amount) (t repeats, err error) {
 	o.rolls.Followed = 0
 	err = o.rolls.Each(o.ctx, func() (err error) {
 		if n, err = amount.Draw(); n > inventory.MaxDraws {
-			return refusal(gas.Limit, amount.Path, "it can come to %d, and one roll may give at most %d items", n, model.MaxLootItems)
+			return gas.Errorf(gas.Limit, amount.Path, "it can come to %d, and one roll may give at most %d items", n, model.MaxLootItems)
 		}
 		return err
 	}, func(p float64) error {
@@ -239,7 +239,7 @@ func (o *lootOdds) follow(amount *inventory.Amount) (t repeats, err error) {
 		return nil
 	})
 	if errors.Is(err, gas.ErrInexact) {
-		err = refusal(gas.Limit, amount.Path, "its rolls can fall in more ways than the limit of %d, so the odds cannot be worked out exactly", gas.MaxOutcomes)
+		err = gas.Errorf(gas.Limit, amount.Path, "its rolls can fall in more ways than the limit of %d, so the odds cannot be worked out exactly", gas.MaxOutcomes)
 	}
 	slices.SortFunc(t.counts, func(a, b countChance) int { return cmp.Compare(a.count, b.count) })
 	for _, c := range t.counts {

@@ -26,7 +26,7 @@ type Entrant struct {
 // Cells makes Matrix a Study.
 func (m Matrix) Cells() ([]Cell, error) {
 	if fights := len(m.Attackers) * len(m.Defenders) * len(orUnset(m.Levels)); fights > MaxCells {
-		return nil, refusal(gas.Limit, "", "this matrix has %d fights, which is more than the limit of %d; name fewer loadouts or levels", fights, MaxCells)
+		return nil, gas.Errorf(gas.Limit, "", "this matrix has %d fights, which is more than the limit of %d; name fewer loadouts or levels", fights, MaxCells)
 	}
 	var cells []Cell
 	column := m.LevelColumn()

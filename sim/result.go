@@ -42,7 +42,7 @@ func (r *Result) sheet(name string, labels []*table.Column, figures ...string) s
 		t.Columns = slices.Insert(t.Columns, slices.Index(t.Columns, t.Column("level"))+1, wholeColumn(OtherLevel))
 	}
 	for _, figure := range figures {
-		t.Columns = append(t.Columns, numberColumn(figure), numberColumn(figure+"_error"))
+		t.Columns = append(t.Columns, numberColumn(figure), numberColumn(figure+table.ErrorSuffix))
 	}
 	r.Tables = append(r.Tables, t)
 	if r.estimates == nil {

@@ -59,7 +59,7 @@ func checkLevels(game *model.Game, levels []int32, loadouts ...model.Loadout) er
 	highest := slices.Max(orUnset(levels))
 	for _, loadout := range loadouts {
 		if top, name := game.MaxLevel(loadout.Unit), game.Units[loadout.Unit].Name; top > 0 && loadout.At(highest).Level > top {
-			return refusal(gas.OutOfRange, "units."+name, "it has no level %d; ask for levels up to %d, or hold it at one, as in %s@%[2]d", highest, top, name)
+			return gas.Errorf(gas.OutOfRange, "units."+name, "it has no level %d; ask for levels up to %d, or hold it at one, as in %s@%[2]d", highest, top, name)
 		}
 	}
 	return nil

@@ -111,7 +111,7 @@ func (s Sampling) sample(ctx context.Context, cell Cell) (*Sums, error) {
 		return tight && sums.Runs >= fewestToStop || s.Runs == 0 && sums.Runs >= fewestToGiveUp && needed > 2*MaxRuns
 	})
 	if err == nil && s.Error > 0 && s.Runs == 0 && !tight {
-		err = refusal(gas.Limit, "", "an error of %s%% takes more than the limit of %d runs", show(Tidy(100*s.Error)), MaxRuns)
+		err = gas.Errorf(gas.Limit, "", "an error of %s%% takes more than the limit of %d runs", show(Tidy(100*s.Error)), MaxRuns)
 	}
 	return &sampler.Sums, err
 }
@@ -167,11 +167,6 @@ func failedAt(err error, level int32) error {
 	return &RunError{Err: err, Level: level}
 }
 
-// refusal is an error of a study's own, in the form that those of the runtime have.
-func refusal(code, path, format string, args ...any) error {
-	return &gas.Error{Code: code, Path: path, Message: fmt.Sprintf(format, args...)}
-}
-
 func show(x float64) string { return table.FormatFloat(x) }
 
 // orUnset returns the list, or if it is empty, one 0.
@@ -188,7 +183,7 @@ const MaxCells = 100_000
 // grid makes a cell for each level and rank.
 func grid(levels []int32, ranks []float64, cell func(level int32, rank float64) Cell) ([]Cell, error) {
 	if len(levels)*len(ranks) > MaxCells {
-		return nil, refusal(gas.Limit, "", "%d levels at %d ranks are more than the limit of %d in all", len(levels), len(ranks), MaxCells)
+		return nil, gas.Errorf(gas.Limit, "", "%d levels at %d ranks are more than the limit of %d in all", len(levels), len(ranks), MaxCells)
 	}
 	var cells []Cell
 	for _, level := range orUnset(levels) {

@@ -63,7 +63,7 @@ func (t Trace) Play(ctx context.Context) (table.Set, error) {
 			return table.Set{events, state}, failedRun(err, level, t.Seed, t.Run)
 		}
 		if heard.full {
-			return nil, refusal(gas.Limit, "", "the trace has more than the limit of %d events; give it a shorter duration", MaxTraceEvents)
+			return nil, gas.Errorf(gas.Limit, "", "the trace has more than the limit of %d events; give it a shorter duration", MaxTraceEvents)
 		}
 		addEvents(events, labels, heard.events)
 	}

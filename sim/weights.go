@@ -24,7 +24,7 @@ var stepMetrics = []string{rateNames[0], timeToKillName, damageName, dpsName}
 func (w Weights) Cells() ([]Cell, error) {
 	f := &w.Fight
 	if len(f.Scenario.Attackers) == 0 {
-		return nil, refusal(gas.Conflict, "scenarios."+f.Scenario.Name, "it has no attacker to give the steps to")
+		return nil, gas.Errorf(gas.Conflict, "scenarios."+f.Scenario.Name, "it has no attacker to give the steps to")
 	}
 	if err := checkLevels(f.Game, f.Levels, f.Scenario.LineUp()...); err != nil {
 		return nil, err
@@ -32,7 +32,7 @@ func (w Weights) Cells() ([]Cell, error) {
 	var cells []Cell
 	for _, step := range w.Steps {
 		if fault := w.Refuses(step); fault != "" {
-			return nil, refusal(gas.Conflict, "attributes."+f.Game.Attributes[step.Attribute].Name, "it %s", fault)
+			return nil, gas.Errorf(gas.Conflict, "attributes."+f.Game.Attributes[step.Attribute].Name, "it %s", fault)
 		}
 		stepped := *f
 		stepped.Boosts = append(slices.Clip(f.Boosts), step)

@@ -78,7 +78,7 @@ func (c *Chart) series(t *table.Table) []series {
 	ys := c.yColumns(t)
 	errorsOf := map[string]*table.Column{}
 	for _, column := range t.Columns {
-		if figure, isError := strings.CutSuffix(column.Name, "_error"); isError {
+		if figure, isError := strings.CutSuffix(column.Name, table.ErrorSuffix); isError {
 			errorsOf[figure] = column
 		}
 	}
@@ -132,7 +132,7 @@ func (c *Chart) yColumns(t *table.Table) []*table.Column {
 		if c.Y != nil {
 			return !wanted[column.Name]
 		}
-		return column.Name == c.X || slices.Contains(c.Series, column.Name) || strings.HasSuffix(column.Name, "_error")
+		return column.Name == c.X || slices.Contains(c.Series, column.Name) || strings.HasSuffix(column.Name, table.ErrorSuffix)
 	})
 }
 

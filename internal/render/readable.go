@@ -35,12 +35,12 @@ func readable(t *table.Table, exact bool) []shownColumn {
 	}
 	var columns []shownColumn
 	for _, column := range t.Columns {
-		figure, isError := strings.CutSuffix(column.Name, "_error")
+		figure, isError := strings.CutSuffix(column.Name, table.ErrorSuffix)
 		if isError && byName[figure] != nil && byName[column.Name] != nil {
 			continue
 		}
 		if byName[column.Name] != nil {
-			columns = append(columns, figures(column, byName[column.Name+"_error"]))
+			columns = append(columns, figures(column, byName[column.Name+table.ErrorSuffix]))
 		} else {
 			columns = append(columns, verbatim(column))
 		}

@@ -31,7 +31,7 @@ func withoutIdle(t *table.Table) (_ *table.Table, zeros []string) {
 	}
 	brief := table.New(t.Name)
 	for _, column := range t.Columns {
-		name, isMargin := strings.CutSuffix(column.Name, "_error")
+		name, isMargin := strings.CutSuffix(column.Name, table.ErrorSuffix)
 		figure := t.Column(name)
 		if figure == nil {
 			figure, isMargin = column, false

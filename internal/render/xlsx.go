@@ -167,7 +167,7 @@ func excelNumber(x float64) float64 {
 // no chance as certain, unless it is.
 func numberFormat(column *table.Column) string {
 	const most = 8
-	isShare := slices.Contains(shares, strings.TrimSuffix(column.Name, "_error"))
+	isShare := slices.Contains(shares, strings.TrimSuffix(column.Name, table.ErrorSuffix))
 	scale, whole, unit := 1.0, "#,##0", ""
 	if isShare {
 		scale, whole, unit = 100, "0", "%"

@@ -169,7 +169,7 @@ func (b *bench) amount(ctx context.Context, of *sim.Damage, a amount) ([]*table.
 
 // renamed returns a figure's column and that of its error, under another name.
 func renamed(t *table.Table, from, to string) []*table.Column {
-	figure, margin := *t.Column(from), *t.Column(from + "_error")
-	figure.Name, margin.Name = to, to+"_error"
+	figure, margin := *t.Column(from), *t.Column(from + table.ErrorSuffix)
+	figure.Name, margin.Name = to, to+table.ErrorSuffix
 	return []*table.Column{&figure, &margin}
 }

@@ -28,6 +28,11 @@ type Error struct {
 	Blank   bool // whether the cause is a blank cell
 }
 
+// Errorf makes an Error that belongs to no run.
+func Errorf(code, path, format string, args ...any) error {
+	return &Error{Code: code, Path: path, Message: fmt.Sprintf(format, args...)}
+}
+
 // A Reading is an input of a formula and its value.
 type Reading struct {
 	Name  string // as a formula spells it: "target.Armor"
@@ -82,13 +87,21 @@ func (w *World) takeError() error {
 	return err
 }
 
-// exists checks an id that a caller gave.
-func exists[ID ~int32, A any](w *World, noun string, id ID, assets []A) bool {
+// CheckID refuses an id that a caller gave, if none of the assets has it.
+func CheckID[ID ~int32, A any](noun string, id ID, assets []A) error {
 	if id < 0 || int(id) >= len(assets) {
-		w.fail(UnknownName, "", "the game has no %s with the id %d", noun, id)
-		return false
+		return Errorf(UnknownName, "", "the game has no %s with the id %d", noun, id)
 	}
-	return true
+	return nil
+}
+
+// exists is CheckID within a call of the world.
+func exists[ID ~int32, A any](w *World, noun string, id ID, assets []A) bool {
+	err := CheckID(noun, id, assets)
+	if err != nil {
+		w.fail(UnknownName, "", "%v", err)
+	}
+	return err == nil
 }
 
 func show(x float64) string { return table.FormatFloat(x) }

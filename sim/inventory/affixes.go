@@ -46,7 +46,7 @@ func (d *Dropper) AffixPool(item model.ItemID, rarity model.RarityID, level int3
 	if pool := d.pools[key]; pool != nil {
 		return pool, nil
 	}
-	if err := cmp.Or(checkID("item", item, d.game.Items), checkID("rarity", rarity, d.game.Rarities)); err != nil {
+	if err := cmp.Or(gas.CheckID("item", item, d.game.Items), gas.CheckID("rarity", rarity, d.game.Rarities)); err != nil {
 		return nil, err
 	}
 	asset := &d.game.Items[item]

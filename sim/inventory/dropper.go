@@ -42,7 +42,7 @@ func (d *Dropper) SetRoller(roller gas.Roller) {
 
 // Drop makes one item. The rarity may be model.None, and a level of 0 is the asset's own.
 func (d *Dropper) Drop(id model.ItemID, rarity model.RarityID, level int32) (*Item, error) {
-	if err := checkID("item", id, d.game.Items); err != nil {
+	if err := gas.CheckID("item", id, d.game.Items); err != nil {
 		return nil, err
 	}
 	asset := &d.game.Items[id]

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gasctl/model"
+	"gasctl/sim/gas"
 )
 
 // A Cell is a place in a grid. 0,0 is top left.
@@ -147,12 +148,12 @@ func (g *Grid) isFree(index int32) bool { return g.cells[index] == nil }
 
 // Fits reports whether an item's cells at a place are all in the grid and free.
 func (g *Grid) Fits(id model.ItemID, at Cell) bool {
-	return checkID("item", id, g.game.Items) == nil && covers(g.shape, &g.game.Items[id].Shape, at, g.isFree)
+	return gas.CheckID("item", id, g.game.Items) == nil && covers(g.shape, &g.game.Items[id].Shape, at, g.isFree)
 }
 
 // FirstFree finds the first place in reading order where an item fits.
 func (g *Grid) FirstFree(id model.ItemID) (at Cell, found bool) {
-	if checkID("item", id, g.game.Items) != nil {
+	if gas.CheckID("item", id, g.game.Items) != nil {
 		return at, false
 	}
 	at, g.tried[id], found = firstFit(g.shape, &g.game.Items[id].Shape, g.tried[id], g.isFree)

@@ -1,7 +1,6 @@
 package inventory
 
 import (
-	"fmt"
 	"slices"
 
 	"gasctl/model"
@@ -73,15 +72,4 @@ func (item *Item) split(n int64) (part, rest *Item) {
 // isLoose reports whether it can be put somewhere.
 func (item *Item) isLoose() bool {
 	return item != nil && item.ID != model.None && !item.kept && item.Count > 0
-}
-
-func failure(code, path, format string, args ...any) error {
-	return &gas.Error{Code: code, Path: path, Message: fmt.Sprintf(format, args...)}
-}
-
-func checkID[ID ~int32, A any](noun string, id ID, assets []A) error {
-	if id < 0 || int(id) >= len(assets) {
-		return failure(gas.UnknownName, "", "the game has no %s with the id %d", noun, id)
-	}
-	return nil
 }

@@ -33,16 +33,16 @@ type Loot struct {
 
 // Loot prepares to roll a table.
 func (d *Dropper) Loot(id model.LootTableID, terms Terms) (*Loot, error) {
-	if err := checkID("loot table", id, d.game.Loot); err != nil {
+	if err := gas.CheckID("loot table", id, d.game.Loot); err != nil {
 		return nil, err
 	}
 	path, declared := "loot."+d.game.Loot[id].Name, Params(d.game, id)
 	for _, name := range slices.Sorted(maps.Keys(terms.With)) {
 		if !slices.Contains(declared, name) {
-			return nil, failure(gas.UnknownName, path, "neither it nor a table in it has a parameter %q", name)
+			return nil, gas.Errorf(gas.UnknownName, path, "neither it nor a table in it has a parameter %q", name)
 		}
 		if !formula.Finite(terms.With[name]) {
-			return nil, failure(gas.NotFinite, path, "the parameter %q is not a finite number", name)
+			return nil, gas.Errorf(gas.NotFinite, path, "the parameter %q is not a finite number", name)
 		}
 	}
 	terms.With = maps.Clone(terms.With)
@@ -152,9 +152,9 @@ func (l *Loot) CheckLimits(items, draws float64) error {
 	path := "loot." + l.d.game.Loot[l.root].Name
 	switch {
 	case items > model.MaxLootItems:
-		return failure(gas.Limit, path, "one roll can give %s items, and the limit is %d", table.FormatFloat(items), model.MaxLootItems)
+		return gas.Errorf(gas.Limit, path, "one roll can give %s items, and the limit is %d", table.FormatFloat(items), model.MaxLootItems)
 	case draws > MaxDraws:
-		return failure(gas.Limit, path, "one roll can take %s draws, and the limit is %d", table.FormatFloat(draws), MaxDraws)
+		return gas.Errorf(gas.Limit, path, "one roll can take %s draws, and the limit is %d", table.FormatFloat(draws), MaxDraws)
 	}
 	return nil
 }

@@ -66,7 +66,7 @@ func (a *Amount) Draw() (int64, error) {
 		x = formula.Snap(x)
 	}
 	if x < 0 || x != math.Trunc(x) {
-		return 0, failure(gas.OutOfRange, a.Path, "it comes to %s, and must be a whole number from 0; floor, round and max can make it one", table.FormatFloat(x))
+		return 0, gas.Errorf(gas.OutOfRange, a.Path, "it comes to %s, and must be a whole number from 0; floor, round and max can make it one", table.FormatFloat(x))
 	}
 	return int64(min(x, 1<<53)), nil
 }
@@ -114,7 +114,7 @@ func (l *Loot) inputs(asset *model.LootTable) (*gas.Inputs, error) {
 		switch {
 		case given:
 		case param.Formula == model.None:
-			err = failure(gas.MissingField, "loot."+asset.Name+".params", "the parameter %q has no default, and is not given", param.Name)
+			err = gas.Errorf(gas.MissingField, "loot."+asset.Name+".params", "the parameter %q has no default, and is not given", param.Name)
 		default:
 			x, err = l.d.eval(param.Formula, in, 0)
 		}

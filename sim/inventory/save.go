@@ -99,7 +99,7 @@ func rollNames(game *model.Game, bonus *model.Bonus) []string {
 func (d *Dropper) Restore(saved SavedItem) (*Item, error) {
 	item := &Item{Count: saved.Count, Level: saved.Level, Rarity: model.None, Identified: saved.Identified}
 	if saved.Count < 1 || saved.Level < 0 {
-		return nil, failure(gas.OutOfRange, "", "the saved %s has a count of %d and a level of %d", saved.Item, saved.Count, saved.Level)
+		return nil, gas.Errorf(gas.OutOfRange, "", "the saved %s has a count of %d and a level of %d", saved.Item, saved.Count, saved.Level)
 	}
 	var err error
 	if item.ID, err = find[model.ItemID]("item", d.game.Items, saved.Item); err != nil {
@@ -129,7 +129,7 @@ func (d *Dropper) Restore(saved SavedItem) (*Item, error) {
 func find[ID ~int32, A model.Named](noun string, assets []A, name string) (ID, error) {
 	id := model.Find[ID](assets, name)
 	if id == model.None {
-		return id, failure(gas.UnknownName, "", "the game has no %s named %q", noun, name)
+		return id, gas.Errorf(gas.UnknownName, "", "the game has no %s named %q", noun, name)
 	}
 	return id, nil
 }
@@ -150,7 +150,7 @@ func (d *Dropper) restoreRolls(bonus *model.Bonus, level int32, saved map[string
 		case name == "" || !kept:
 			x, err = d.eval(bonus.Variables[i].Formula, in, 0)
 		case !formula.Finite(x):
-			err = failure(gas.NotFinite, "", "the saved roll %s is not a finite number", name)
+			err = gas.Errorf(gas.NotFinite, "", "the saved roll %s is not a finite number", name)
 		}
 		if err != nil {
 			return nil, err

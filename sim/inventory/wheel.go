@@ -47,9 +47,9 @@ func (d *Dropper) weigh(w *wheel, id model.FormulaID, in *gas.Inputs, fallback f
 	case weight < 0 && weight > -1e-12: // float dust, as in 0.3 - 3 * 0.1
 		return 0, nil
 	case weight < 0:
-		return 0, failure(gas.OutOfRange, d.game.Formulas[id].Path, "a weight must be at least 0, and this comes to %s", table.FormatFloat(weight))
+		return 0, gas.Errorf(gas.OutOfRange, d.game.Formulas[id].Path, "a weight must be at least 0, and this comes to %s", table.FormatFloat(weight))
 	case !formula.Finite(w.total() + weight):
-		return 0, failure(gas.NotFinite, d.game.Formulas[id].Path, "the weights are too large to add up")
+		return 0, gas.Errorf(gas.NotFinite, d.game.Formulas[id].Path, "the weights are too large to add up")
 	case weight > 0:
 		w.ends = append(w.ends, w.total()+weight)
 	}
@@ -57,7 +57,7 @@ func (d *Dropper) weigh(w *wheel, id model.FormulaID, in *gas.Inputs, fallback f
 }
 
 func allZero(path string) error {
-	return failure(gas.OutOfRange, path, "the weights here all come to 0, so there is nothing to draw")
+	return gas.Errorf(gas.OutOfRange, path, "the weights here all come to 0, so there is nothing to draw")
 }
 
 var noInputs gas.Inputs

@@ -35,7 +35,7 @@ func (d *draft) resolveTable(tables table.Set) {
 
 // isSampling is true of the columns that tell how a figure was found, and nothing about the game.
 func isSampling(t *table.Table, column *table.Column) bool {
-	figure, isError := strings.CutSuffix(column.Name, "_error")
+	figure, isError := strings.CutSuffix(column.Name, table.ErrorSuffix)
 	return isError && t.Column(figure) != nil || t.Name == "summary" && (column.Name == "runs" || column.Name == "method")
 }
 
@@ -48,7 +48,7 @@ func isLabel(t *table.Table, column *table.Column) bool {
 		return true
 	}
 	hasErrors := slices.ContainsFunc(t.Columns, func(other *table.Column) bool { return isSampling(t, other) })
-	return hasErrors && t.Name != "levels" && t.Column(column.Name+"_error") == nil
+	return hasErrors && t.Name != "levels" && t.Column(column.Name+table.ErrorSuffix) == nil
 }
 
 func isMetric(t *table.Table, column *table.Column) bool {
