@@ -11,6 +11,10 @@ import (
 // maxWorkers keeps a slip of the finger from filling the memory with worlds.
 const maxWorkers = 512
 
+// aheadPerWorker is so many tasks that no worker idles while the oldest is finished. More would
+// only keep their results in memory.
+const aheadPerWorker = 8
+
 func workersFor(asked int) int {
 	if asked <= 0 {
 		return runtime.GOMAXPROCS(0)
@@ -27,10 +31,10 @@ type job[T, R any] struct {
 }
 
 // inOrder does tasks on some workers, each of which hire prepares, and hands over the results in
-// order for as long as visit returns true. Of several tasks that fail, the error is that of the first.
-func inOrder[T, R any](ctx context.Context, workers int, tasks iter.Seq[T], hire func() func(context.Context, T) (R, error), visit func(R) bool) error {
-	// So many jobs wait that no worker idles while the oldest is finished, and no more.
-	jobs, waiting := make(chan *job[T, R], 8*workers), []*job[T, R](nil)
+// order for as long as visit returns true. Up to ahead tasks are begun before the oldest is handed
+// over. Of several tasks that fail, the error is that of the first.
+func inOrder[T, R any](ctx context.Context, workers, ahead int, tasks iter.Seq[T], hire func() func(context.Context, T) (R, error), visit func(R) bool) error {
+	jobs, waiting := make(chan *job[T, R], ahead), []*job[T, R](nil)
 	working, stop := context.WithCancel(ctx)
 	work := func() {
 		do := hire()
@@ -71,6 +75,19 @@ func inOrder[T, R any](ctx context.Context, workers int, tasks iter.Seq[T], hire
 	}
 }
 
+// SideBySide does tasks on the workers of a Sampling, tells it of their progress, and gives all
+// their results in order. Of several tasks that fail, the error is that of the first.
+func SideBySide[T, R any](ctx context.Context, tasks []T, s Sampling, do func(context.Context, T) (R, error)) (results []R, err error) {
+	hire := func() func(context.Context, T) (R, error) { return do }
+	err = inOrder(ctx, workersFor(s.Workers), len(tasks), slices.Values(tasks), hire, func(result R) bool {
+		if results = append(results, result); s.Progress != nil {
+			s.Progress(int64(len(results)), int64(len(tasks)))
+		}
+		return true
+	})
+	return results, err
+}
+
 // Each does tasks that may sample, and hands over their results in order. Many tasks are done side
 // by side, with a worker each; a few are done one by one, with all the workers. The Sampling that
 // a task gets says which, and takes the progress of that task alone.
@@ -92,7 +109,7 @@ func Each[T, R any](ctx context.Context, tasks []T, s Sampling, do func(context.
 	if workers := workersFor(s.Workers); workers > 1 && len(tasks) >= 4*workers {
 		each.Workers, each.Progress = 1, nil
 		alone := func(ctx context.Context, task T) (R, error) { return do(ctx, task, each) }
-		return inOrder(ctx, workers, slices.Values(tasks), func() func(context.Context, T) (R, error) { return alone }, finish)
+		return inOrder(ctx, workers, aheadPerWorker*workers, slices.Values(tasks), func() func(context.Context, T) (R, error) { return alone }, finish)
 	}
 	each.Progress = progress
 	for _, task := range tasks {

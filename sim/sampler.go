@@ -61,7 +61,8 @@ func (s *Sampler) Until(ctx context.Context, runs int64, enough func(*Sums) bool
 // Each plays any blocks, and hands over the Sums of each, in order, for as long as visit returns
 // true. Of several runs that fail, the error is that of the first.
 func (s *Sampler) Each(ctx context.Context, blocks iter.Seq[Block], visit func(*Sums) bool) error {
-	return inOrder(ctx, workersFor(s.Workers), blocks, func() func(context.Context, Block) (*Sums, error) {
+	workers := workersFor(s.Workers)
+	return inOrder(ctx, workers, aheadPerWorker*workers, blocks, func() func(context.Context, Block) (*Sums, error) {
 		var r record
 		p, err := s.Experiment.player(&r, 0)
 		return func(ctx context.Context, block Block) (*Sums, error) {

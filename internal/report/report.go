@@ -12,19 +12,16 @@ import (
 	"fmt"
 	"html/template"
 	"io"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"gasctl/diag"
 	"gasctl/internal/project"
 	"gasctl/internal/render"
 	"gasctl/schema"
+	"gasctl/sim"
 )
 
 var (
@@ -85,24 +82,15 @@ func (r *Report) Write(ctx context.Context, w io.Writer, title string, progress 
 		HTML template.HTML
 	}
 	paths, leftOut := r.chooseStudies()
-	studies := make([]study, len(paths))
 	inTime, stop := context.WithTimeout(ctx, patience)
 	defer stop()
-	var crew errgroup.Group
-	var done atomic.Int64
-	crew.SetLimit(runtime.GOMAXPROCS(0))
-	for i, path := range paths {
-		crew.Go(func() (err error) {
-			studies[i].Path = path
-			studies[i].HTML, err = r.Study(inTime, Slot{Path: path}, nil, Thorough)
-			progress(done.Add(1), int64(len(paths)))
-			return err
-		})
-	}
-	if err := crew.Wait(); err != nil {
+	studies, err := sim.SideBySide(ctx, paths, sim.Sampling{Progress: progress}, func(_ context.Context, path string) (study, error) {
+		html, err := r.Study(inTime, Slot{Path: path}, nil, Thorough)
+		return study{path, html}, err
+	})
+	if err != nil {
 		return err
 	}
-	var err error
 	catalog := *r.Catalog
 	if catalog.Diagnostics, err = Diagnostics(slices.Concat(r.StudyFaults(), r.warnings)); err != nil {
 		return err

@@ -4,11 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"runtime"
 	"slices"
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"gasctl/diag"
 	"gasctl/internal/project"
@@ -77,33 +73,18 @@ func plansNamed(p *project.Project, names []string) ([]*measure.Plan, error) {
 func eachLevel[Row any](ctx context.Context, plans []*measure.Plan, s sim.Sampling,
 	work func(ctx context.Context, plan *measure.Plan, level int) ([]Row, error),
 ) ([]Row, error) {
-	total := 0
-	for _, plan := range plans {
-		total += len(plan.Levels)
+	type task struct {
+		plan  *measure.Plan
+		level int
 	}
-	rows, errs := make([][]Row, total), make([]error, total)
-	var crew errgroup.Group
-	var done atomic.Int64
-	var failed atomic.Bool
-	crew.SetLimit(cmp.Or(s.Workers, runtime.GOMAXPROCS(0)))
-	next := 0
+	var tasks []task
 	for _, plan := range plans {
-		for level := 0; level < len(plan.Levels) && !failed.Load() && ctx.Err() == nil; level++ {
-			at := next
-			next++
-			crew.Go(func() error {
-				if rows[at], errs[at] = work(ctx, plan, level); errs[at] != nil {
-					failed.Store(true)
-				}
-				if s.Progress != nil {
-					s.Progress(done.Add(1), int64(total))
-				}
-				return nil
-			})
+		for level := range plan.Levels {
+			tasks = append(tasks, task{plan, level})
 		}
 	}
-	_ = crew.Wait() // the errors are in errs
-	if err := cmp.Or(ctx.Err(), cmp.Or(errs...)); err != nil {
+	rows, err := sim.SideBySide(ctx, tasks, s, func(ctx context.Context, t task) ([]Row, error) { return work(ctx, t.plan, t.level) })
+	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}
 	return slices.Concat(rows...), nil
