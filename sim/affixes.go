@@ -51,7 +51,7 @@ func (c *affixCell) Report(into *Result, sums *Sums) {
 	rows := into.sheet("affixes", []*table.Column{wholeColumn("level"), textColumn("affix"), textColumn("kind")}, "probability")
 	level := table.IntOf(cmp.Or(c.level, c.Game.Items[c.Item].Level))
 	for _, candidate := range c.candidates {
-		affix, probability := &c.Game.Affixes[candidate.Affix], exactly(min(1, sure(c.exact[candidate.Affix])))
+		affix, probability := &c.Game.Affixes[candidate.Affix], exactly(min(1, tidyOdds(c.exact[candidate.Affix])))
 		if c.exact == nil {
 			probability = sums.rate(affixKey(candidate.Affix, 0))
 		} else if probability.Value == 0 {

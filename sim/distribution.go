@@ -46,6 +46,13 @@ func (d *distribution) add(value, p float64) {
 	d.chances[i].p.add(p)
 }
 
+func (d *distribution) reset() {
+	for _, c := range d.chances {
+		delete(d.index, roughly(c.value)) // clear would take as long as the largest that it has ever been
+	}
+	d.chances = d.chances[:0]
+}
+
 // A share is a row of a distribution.
 type share struct {
 	value float64

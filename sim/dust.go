@@ -16,13 +16,19 @@ func Alike(a, b float64) bool {
 func isWhole(x float64) bool { return x == math.Trunc(x) }
 
 // Tidy returns the short decimal that x is but for dust, or else x.
-func Tidy(x float64) float64 {
+func Tidy(x float64) float64 { return shortWithin(x, dust) }
+
+// tidyOdds is Tidy for the odds of loot and affixes. Nothing in them cancels, so they have far less dust.
+func tidyOdds(x float64) float64 { return shortWithin(x, dust/100) }
+
+// shortWithin returns a decimal of up to nine digits if x is within a share of itself from one, or else x.
+func shortWithin(x, share float64) float64 {
 	if isWhole(x) {
 		return x
 	}
 	var buffer [32]byte
 	short, err := strconv.ParseFloat(string(strconv.AppendFloat(buffer[:0], x, 'e', 8, 64)), 64)
-	if err != nil || !Alike(x, short) {
+	if err != nil || math.Abs(x-short) > share*math.Abs(x) {
 		return x
 	}
 	return short

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strconv"
 
 	"gasctl/model"
 	"gasctl/sim/gas"
@@ -53,11 +52,10 @@ type sampledItem struct {
 func (c *lootCell) terms() inventory.Terms { return inventory.Terms{Level: c.level, With: c.With} }
 
 func (c *lootCell) Solve(ctx context.Context) (bool, error) {
-	o, err := newLootOdds(ctx, c.Game, c.Table, c.terms())
+	o, err := c.newOdds(ctx)
 	if err != nil {
 		return false, err
 	}
-	o.anyRarity = c.AnyRarity
 	all, err := o.table(c.Table)
 	if err != nil {
 		return false, failedAt(err, c.level)
@@ -98,7 +96,7 @@ func (c *lootCell) Report(into *Result, sums *Sums) {
 	for _, odds := range c.odds {
 		d := c.drops[odds.drop]
 		drops.Append(level, table.TextOf(c.Game.Items[d.item].Name), rarityName(c.Game, d.rarity),
-			table.FloatOf(sure(odds.expected)), table.FloatOf(min(1, sure(odds.probability))))
+			table.FloatOf(tidyOdds(odds.expected)), table.FloatOf(min(1, tidyOdds(odds.probability))))
 	}
 	if c.Samples > 0 {
 		samples := into.sheet("samples", []*table.Column{
@@ -112,12 +110,6 @@ func (c *lootCell) Report(into *Result, sums *Sums) {
 	if c.Into != nil {
 		c.reportFill(into, level, sums)
 	}
-}
-
-// sure rounds odds to the digits that no dust has reached.
-func sure(x float64) float64 {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', 11, 64), 64)
-	return rounded
 }
 
 func rarityName(game *model.Game, id model.RarityID) table.Value {

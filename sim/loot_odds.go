@@ -1,11 +1,7 @@
 package sim
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"math"
-	"slices"
 
 	"gasctl/model"
 	"gasctl/sim/gas"
@@ -31,115 +27,151 @@ type yield struct {
 	items, draws float64 // at most
 }
 
-// A lootPart is a yield that comes a number of times.
+// A lootPart is an entry's yield, and how often it comes.
 type lootPart struct {
-	*yield
-	repeats
+	yield
+	*repeats
 }
 
-// Repeats are how often something is done: each count above 0, rising, with its probability.
-type repeats struct {
-	counts     []countChance
-	mean, most float64
-}
-
-type countChance struct {
-	count  int64
-	chance float64
+// A tableYield is what is known of one loot table.
+type tableYield struct {
+	yield
+	begun, done bool
+	users       int // the entries that lead to it and may still need its odds
 }
 
 // lootOdds works out tables from the innermost. All draws are independent, so a table needs only
-// the yields of those in it, and each is worked out once.
+// the yields of those in it. Each is worked out once, and kept until its last user is done.
 type lootOdds struct {
-	ctx     context.Context
-	game    *model.Game
-	loot    *inventory.Loot
-	rolls   gas.Brancher
-	yields  map[model.LootTableID]*yield // nil while one is being worked out
+	ctx       context.Context
+	loot      *inventory.Loot
+	game      *model.Game
+	anyRarity bool // whether the rarities of an item are one drop
+
+	tables  map[model.LootTableID]*tableYield
 	drops   []drop
 	indexes map[drop]int
 
-	anyRarity bool // whether the rarities of an item are one drop
-
-	sum    []dropOdds // that is being made
-	slots  []int      // for each drop, its place in sum, from 1
-	places []int      // for each count, its place in the repeats that are being made, from 1
+	rolls  gas.Brancher
+	counts distribution // of the amount that is being followed
+	sum    []dropOdds   // that is being made
+	slots  []int        // for each drop, its place in sum, from 1
+	spare  []dropOdds   // the memory of a yield that is no longer needed
 }
 
-func newLootOdds(ctx context.Context, game *model.Game, id model.LootTableID, terms inventory.Terms) (*lootOdds, error) {
-	o := &lootOdds{ctx: ctx, game: game, yields: map[model.LootTableID]*yield{}, indexes: map[drop]int{}}
-	dropper := inventory.NewDropper(game, DefaultSeed)
+func (c *lootCell) newOdds(ctx context.Context) (*lootOdds, error) {
+	o := &lootOdds{ctx: ctx, game: c.Game, anyRarity: c.AnyRarity, tables: map[model.LootTableID]*tableYield{}, indexes: map[drop]int{}}
+	dropper := inventory.NewDropper(c.Game, DefaultSeed)
 	dropper.SetRoller(&o.rolls)
 	var err error
-	o.loot, err = dropper.Loot(id, terms)
-	return o, err
+	if o.loot, err = dropper.Loot(c.Table, c.terms()); err != nil {
+		return nil, err
+	}
+	nested := inventory.Nested(c.Game, c.Table)
+	for _, id := range nested {
+		o.tables[id] = new(tableYield)
+	}
+	for _, id := range nested {
+		for inner := range inventory.Inner(&c.Game.Loot[id]) {
+			o.tables[inner].users++
+		}
+	}
+	return o, nil
 }
 
-func (o *lootOdds) table(id model.LootTableID) (*yield, error) {
-	if known, begun := o.yields[id]; known != nil {
-		return known, nil
-	} else if begun {
-		return nil, gas.Errorf(gas.Cycle, "loot."+o.game.Loot[id].Name, "the table contains itself")
+func (o *lootOdds) table(id model.LootTableID) (yield, error) {
+	known := o.tables[id]
+	if known.done {
+		return known.yield, nil
+	} else if known.begun {
+		return yield{}, gas.Errorf(gas.Cycle, "loot."+o.game.Loot[id].Name, "the table contains itself")
 	}
-	o.yields[id] = nil
+	known.begun = true
 	t, err := o.loot.Table(id)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		known.yield, err = o.roll(t)
 	}
-	parts, err := o.entries(t.Always)
 	if err != nil {
-		return nil, err
+		return yield{}, err
+	}
+	known.done = true
+	for inner := range inventory.Inner(&o.game.Loot[id]) {
+		o.release(o.tables[inner])
+	}
+	return known.yield, o.loot.CheckLimits(known.items, known.draws)
+}
+
+// release drops the odds of a table once nothing needs them, so that a long chain of tables takes
+// no more memory than two of them.
+func (o *lootOdds) release(t *tableYield) {
+	if t.users--; t.users == 0 {
+		o.spare, t.odds = t.odds, nil
+	}
+}
+
+// roll is the yield of a table. The tables in it come first, since they use the same sum.
+func (o *lootOdds) roll(t *inventory.Table) (all yield, err error) {
+	always, err := o.parts(t.Always)
+	if err != nil {
+		return all, err
 	}
 	if len(t.Entries) > 0 {
-		picked, err := o.repeated(&t.Picks, func() (*yield, error) { return o.pick(t.Entries) })
-		if err != nil {
-			return nil, err
+		if all, err = o.addPicks(t); err != nil {
+			return all, err
 		}
-		parts = append(parts, picked)
 	}
-	all := new(yield)
-	for _, part := range parts {
+	for _, part := range always {
 		for _, odds := range part.odds {
 			into := o.slot(odds.drop)
 			into.expected += times(part.mean, odds.expected)
 			into.probability += times(1-into.probability, part.atLeastOnce(odds.probability))
 		}
-		all.items, all.draws = all.items+times(part.most, part.items), all.draws+times(part.most, part.draws)
+		all.items, all.draws = all.items+times(part.most, part.items), all.draws+1+times(part.most, part.draws)
 	}
-	all.odds, all.draws = o.takeSum(), all.draws+float64(len(t.Always))
-	o.yields[id] = all
-	return all, o.loot.CheckLimits(all.items, all.draws)
+	all.odds, o.spare = append(o.spare[:0], o.sum...), nil
+	for _, odds := range o.sum {
+		o.slots[odds.drop] = 0
+	}
+	o.sum = o.sum[:0]
+	return all, nil
 }
 
-// pick is the yield of one draw among entries.
-func (o *lootOdds) pick(entries []inventory.Entry) (*yield, error) {
-	parts, err := o.entries(entries)
+// addPicks starts the sum with what a table's picks give, and returns their most items and draws.
+func (o *lootOdds) addPicks(t *inventory.Table) (most yield, err error) {
+	picks, err := o.follow(&t.Picks)
+	if err != nil || picks.most == 0 {
+		return most, err
+	}
+	parts, err := o.parts(t.Entries)
 	if err != nil {
-		return nil, err
+		return most, err
 	}
-	one := new(yield)
 	for i, part := range parts {
-		chance, mean := entries[i].Chance, entries[i].Chance*part.mean
-		justOnce := len(part.counts) == 1 && part.counts[0] == countChance{1, 1} // as most entries are
+		chance, mean := t.Entries[i].Chance, t.Entries[i].Chance*part.mean*picks.mean
 		for _, odds := range part.odds {
-			into, probability := o.slot(odds.drop), odds.probability
-			if !justOnce {
-				probability = part.atLeastOnce(probability)
-			}
+			into := o.slot(odds.drop)
 			into.expected += times(mean, odds.expected)
-			into.probability += times(chance, probability)
+			into.probability += times(chance, part.atLeastOnce(odds.probability))
 		}
-		one.items, one.draws = max(one.items, part.most*part.items), max(one.draws, 2+times(part.most, part.draws))
+		most.items, most.draws = max(most.items, part.most*part.items), max(most.draws, 2+times(part.most, part.draws))
 	}
-	one.odds = o.takeSum()
-	return one, nil
+	if picks != justOnce {
+		for i := range o.sum {
+			o.sum[i].probability = picks.atLeastOnce(o.sum[i].probability)
+		}
+	}
+	return yield{items: picks.most * most.items, draws: picks.most * most.draws}, nil
 }
 
-func (o *lootOdds) entries(entries []inventory.Entry) ([]lootPart, error) {
-	parts := make([]lootPart, len(entries))
+// parts does not look into an entry whose count is always 0.
+func (o *lootOdds) parts(entries []inventory.Entry) (parts []lootPart, err error) {
+	parts = make([]lootPart, len(entries))
 	for i := range entries {
-		var err error
-		if parts[i], err = o.repeated(&entries[i].Count, func() (*yield, error) { return o.once(&entries[i]) }); err != nil {
+		part := &parts[i]
+		if part.repeats, err = o.follow(&entries[i].Count); err == nil && part.most > 0 {
+			part.yield, err = o.once(&entries[i])
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -147,24 +179,24 @@ func (o *lootOdds) entries(entries []inventory.Entry) ([]lootPart, error) {
 }
 
 // once is the yield of an entry whose count is 1.
-func (o *lootOdds) once(e *inventory.Entry) (*yield, error) {
+func (o *lootOdds) once(e *inventory.Entry) (yield, error) {
 	if e.Item == model.None {
 		nested, err := o.table(e.Loot)
-		if err != nil {
-			return nil, err
-		}
-		return &yield{nested.odds, nested.items, 1 + nested.draws}, nil
+		nested.draws++
+		return nested, err
 	}
-	one, rarities := &yield{items: 1}, e.Rarities
+	one, rarities := yield{items: 1}, e.Rarities
 	if o.anyRarity {
 		rarities = []inventory.RarityChance{{Rarity: model.None, Chance: 1}}
 	}
 	for _, r := range rarities {
 		d := drop{e.Item, r.Rarity}
-		if _, seen := o.indexes[d]; !seen {
-			o.indexes[d], o.drops, o.slots = len(o.drops), append(o.drops, d), append(o.slots, 0)
+		index, seen := o.indexes[d]
+		if !seen {
+			index = len(o.drops)
+			o.indexes[d], o.drops, o.slots = index, append(o.drops, d), append(o.slots, 0)
 		}
-		one.odds = append(one.odds, dropOdds{o.indexes[d], r.Chance, r.Chance})
+		one.odds = append(one.odds, dropOdds{index, r.Chance, r.Chance})
 	}
 	return one, nil
 }
@@ -176,74 +208,4 @@ func (o *lootOdds) slot(drop int) *dropOdds {
 		o.slots[drop] = len(o.sum)
 	}
 	return &o.sum[o.slots[drop]-1]
-}
-
-// takeSum returns the sum, and starts the next.
-func (o *lootOdds) takeSum() []dropOdds {
-	sum := slices.Clone(o.sum)
-	for _, odds := range sum {
-		o.slots[odds.drop] = 0
-	}
-	o.sum = o.sum[:0]
-	return sum
-}
-
-// repeated is doing something as often as an amount says. What is never done is not looked at.
-func (o *lootOdds) repeated(amount *inventory.Amount, once func() (*yield, error)) (lootPart, error) {
-	t, err := o.follow(amount)
-	if err != nil || len(t.counts) == 0 {
-		return lootPart{yield: new(yield)}, err
-	}
-	one, err := once()
-	return lootPart{one, t}, err
-}
-
-// atLeastOnce is how likely something with a probability is to happen in so many tries. It never
-// takes a number near 1 from 1, which would cost a rare drop its digits.
-func (t *repeats) atLeastOnce(p float64) float64 {
-	const fewTries = 8
-	var total, within float64 // within is for the tries so far
-	var tries int64
-	for _, c := range t.counts {
-		if c.count-tries > fewTries {
-			within, tries = -math.Expm1(float64(c.count)*math.Log1p(-min(p, 1))), c.count
-		}
-		for ; tries < c.count; tries++ {
-			within += times(1-within, p)
-		}
-		total += times(c.chance, within)
-	}
-	return total
-}
-
-// follow finds each value that an amount can have.
-func (o *lootOdds) follow(amount *inventory.Amount) (t repeats, err error) {
-	var n int64
-	o.rolls.Followed = 0
-	err = o.rolls.Each(o.ctx, func() (err error) {
-		if n, err = amount.Draw(); n > inventory.MaxDraws {
-			return gas.Errorf(gas.Limit, amount.Path, "it can come to %d, and one roll may give at most %d items", n, model.MaxLootItems)
-		}
-		return err
-	}, func(p float64) error {
-		if n > 0 {
-			if int(n) >= len(o.places) {
-				o.places = append(o.places, make([]int, int(n)+1-len(o.places))...)
-			}
-			if o.places[n] == 0 {
-				t.counts = append(t.counts, countChance{count: n})
-				o.places[n] = len(t.counts)
-			}
-			t.counts[o.places[n]-1].chance += p
-		}
-		return nil
-	})
-	if errors.Is(err, gas.ErrInexact) {
-		err = gas.Errorf(gas.Limit, amount.Path, "its rolls can fall in more ways than the limit of %d, so the odds cannot be worked out exactly", gas.MaxOutcomes)
-	}
-	slices.SortFunc(t.counts, func(a, b countChance) int { return cmp.Compare(a.count, b.count) })
-	for _, c := range t.counts {
-		t.mean, t.most, o.places[c.count] = t.mean+times(float64(c.count), c.chance), float64(c.count), 0
-	}
-	return t, err
 }

@@ -1,6 +1,7 @@
 package inventory
 
 import (
+	"iter"
 	"maps"
 	"slices"
 
@@ -36,7 +37,10 @@ func (d *Dropper) Loot(id model.LootTableID, terms Terms) (*Loot, error) {
 	if err := gas.CheckID("loot table", id, d.game.Loot); err != nil {
 		return nil, err
 	}
-	path, declared := "loot."+d.game.Loot[id].Name, Params(d.game, id)
+	path, declared := "loot."+d.game.Loot[id].Name, []string(nil)
+	if len(terms.With) > 0 {
+		declared = Params(d.game, id)
+	}
 	for _, name := range slices.Sorted(maps.Keys(terms.With)) {
 		if !slices.Contains(declared, name) {
 			return nil, gas.Errorf(gas.UnknownName, path, "neither it nor a table in it has a parameter %q", name)
@@ -63,16 +67,28 @@ func Params(game *model.Game, id model.LootTableID) []string {
 
 // Nested lists a table and all that are nested in it.
 func Nested(game *model.Game, id model.LootTableID) []model.LootTableID {
-	all, seen := []model.LootTableID{id}, map[model.LootTableID]bool{id: true, model.None: true}
+	all, seen := []model.LootTableID{id}, map[model.LootTableID]bool{id: true}
 	for i := 0; i < len(all); i++ {
-		loot := &game.Loot[all[i]]
-		for _, entry := range slices.Concat(loot.Always, loot.Entries) {
-			if !seen[entry.Loot] {
-				seen[entry.Loot], all = true, append(all, entry.Loot)
+		for inner := range Inner(&game.Loot[all[i]]) {
+			if !seen[inner] {
+				seen[inner], all = true, append(all, inner)
 			}
 		}
 	}
 	return all
+}
+
+// Inner gives the table of each of a table's entries that leads to one.
+func Inner(t *model.LootTable) iter.Seq[model.LootTableID] {
+	return func(yield func(model.LootTableID) bool) {
+		for _, entries := range [...][]model.LootEntry{t.Always, t.Entries} {
+			for i := range entries {
+				if inner := entries[i].Loot; inner != model.None && !yield(inner) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Roll appends the items of one roll, or after an error, none. What stacks comes as one Item for
