@@ -44,18 +44,37 @@ var (
 // Open checks a bundle and returns its game. The game's own tables and all its texts point into
 // data, which must not change afterwards.
 func Open(data []byte) (*model.Game, error) {
-	tables, err := Tables(data)
+	return OpenAndBind(data, func(*model.Game, table.Set) {})
+}
+
+// OpenAndBind is Open for generated code, which bind lets see the tables as Tables gives them. The
+// game shares the project's own, so afterwards their references name a kind and not its built-in table.
+func OpenAndBind(data []byte, bind func(game *model.Game, stored table.Set)) (*model.Game, error) {
+	game, tables, err := decode(data)
 	if err != nil {
 		return nil, err
+	}
+	bind(game, tables)
+	for _, t := range game.Tables {
+		nameKinds(t.Columns)
+	}
+	return game, nil
+}
+
+func decode(data []byte) (*model.Game, table.Set, error) {
+	tables, group, err := unseal(data)
+	if err != nil {
+		return nil, nil, err
 	}
 	game, err := gameOf(tables)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if err := checkGame(game); err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
+		return nil, nil, fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
-	return game, nil
+	game.Group = group
+	return game, tables, nil
 }
 
 // ReadFile opens the bundle in a file.
@@ -74,21 +93,25 @@ func ReadFile(path string) (*model.Game, error) {
 // Tables returns all the tables of a bundle as they are stored, the built-in ones too. It checks
 // them as tables, but not that they make a game. They point into data, as those of Open do.
 func Tables(data []byte) (table.Set, error) {
+	tables, _, err := unseal(data)
+	return tables, err
+}
+
+func unseal(data []byte) (tables table.Set, group string, err error) {
 	if len(data) < 8 || string(data[4:8]) != identifier {
-		return nil, ErrNotBundle
+		return nil, "", ErrNotBundle
 	}
 	body := data[:len(data)-checksumSize]
 	if xxhash.Sum64(body) != Checksum(data) {
-		return nil, fmt.Errorf("%w: it was cut short or changed after it was built", ErrDamaged)
+		return nil, "", fmt.Errorf("%w: it was cut short or changed after it was built", ErrDamaged)
 	}
-	tables, err := read(body)
-	if err != nil {
-		return nil, err
+	if tables, group, err = read(body); err != nil {
+		return nil, "", err
 	}
 	if err := checkTables(tables); err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
+		return nil, "", fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
-	return tables, nil
+	return tables, group, nil
 }
 
 // Checksum returns the checksum that a bundle ends with, which identifies its content.
@@ -102,15 +125,22 @@ func Checksum(data []byte) uint64 {
 // Encode returns the bundle of a game. The same game always gives the same bytes, and they are
 // known to open.
 func Encode(game *model.Game) ([]byte, error) {
-	body, err := write(tablesOf(game))
+	data, _, err := EncodeWithTables(game)
+	return data, err
+}
+
+// EncodeWithTables also returns what Tables would of the bundle.
+func EncodeWithTables(game *model.Game) ([]byte, table.Set, error) {
+	body, err := write(tablesOf(game), game.Group)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	data := sealed(body)
-	if _, err := Open(data); err != nil {
-		return nil, fmt.Errorf("the game's bundle would not open: %w", err)
+	_, tables, err := decode(data)
+	if err != nil {
+		return nil, nil, fmt.Errorf("the game's bundle would not open: %w", err)
 	}
-	return data, nil
+	return data, tables, nil
 }
 
 // sealed returns a FlatBuffer with its checksum.

@@ -37,7 +37,7 @@ func open(t *testing.T, data []byte) *model.Game {
 }
 
 func seal(t *testing.T, tables table.Set) []byte {
-	body, err := write(tables)
+	body, err := write(tables, "")
 	if err != nil {
 		t.Fatal(err)
 	}

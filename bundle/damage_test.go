@@ -122,7 +122,7 @@ func TestSharedPartsCannotMultiply(t *testing.T) {
 	w.StartObject(tableSlots)
 	w.PrependUOffsetTSlot(tableColumns, columns, 0)
 	list := objects(w, []offset{w.EndObject()}, func(o offset) offset { return o })
-	if _, err := Open(sealed(w.finish(list))); !errors.Is(err, ErrDamaged) {
+	if _, err := Open(sealed(w.finish(list, ""))); !errors.Is(err, ErrDamaged) {
 		t.Errorf("got %v", err)
 	}
 }

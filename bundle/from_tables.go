@@ -33,7 +33,6 @@ func gameOf(tables table.Set) (*model.Game, error) {
 	}
 	for _, t := range tables {
 		if !strings.HasPrefix(t.Name, BuiltIn) {
-			nameKinds(t.Columns)
 			game.Tables = append(game.Tables, t)
 		}
 	}

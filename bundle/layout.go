@@ -71,7 +71,7 @@ var layout = sync.OnceValue(func() []field {
 	var parts []reflect.StructField
 	targets := planner{}
 	for part := range game.Fields() {
-		if part.IsExported() && part.Type != reflect.TypeFor[table.Set]() {
+		if part.IsExported() && part.Name != "Tables" && part.Name != "Group" { // those two are stored as they are
 			parts = append(parts, part)
 		}
 		if part.Type.Kind() == reflect.Slice {

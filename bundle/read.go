@@ -13,22 +13,22 @@ import (
 const maxDepth = 64
 
 // read returns the tables in a FlatBuffer, with their columns in place and not yet checked.
-func read(body []byte) (table.Set, error) {
+func read(body []byte) (tables table.Set, group string, err error) {
 	if binary.NativeEndian.Uint16([]byte{1, 0}) != 1 {
-		return nil, errors.New("bundles are read in place, which needs a little-endian processor")
+		return nil, "", errors.New("bundles are read in place, which needs a little-endian processor")
 	}
 	b := newBuffer(body)
 	root := b.objectAt(0)
 	version := root.uint32Field(bundleVersion)
 	if version > Version {
-		return nil, fmt.Errorf("%w: its format is %d, and this one reads up to %d", ErrNewer, version, Version)
+		return nil, "", fmt.Errorf("%w: its format is %d, and this one reads up to %d", ErrNewer, version, Version)
 	}
 	r := reader{b, &table.Strings{Bytes: numbers[byte](root, bundleTexts), Ends: numbers[uint32](root, bundleTextEnds)}}
-	tables := each(root, bundleTables, r.table)
+	tables, group = each(root, bundleTables, r.table), root.stringField(bundleGroup)
 	if b.faulty || version == 0 || !isSound(r.texts) {
-		return nil, fmt.Errorf("%w: its parts do not fit together", ErrDamaged)
+		return nil, "", fmt.Errorf("%w: its parts do not fit together", ErrDamaged)
 	}
-	return tables, nil
+	return tables, group, nil
 }
 
 type reader struct {

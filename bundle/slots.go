@@ -33,5 +33,6 @@ const (
 	bundleTexts
 	bundleTextEnds
 	bundleTables
+	bundleGroup
 	bundleSlots
 )

@@ -27,8 +27,8 @@ type writer struct {
 	codes map[string]int32 // of texts
 }
 
-// write returns the FlatBuffer of some tables.
-func write(tables table.Set) ([]byte, error) {
+// write returns the FlatBuffer of some tables, for a group or for "".
+func write(tables table.Set, group string) ([]byte, error) {
 	tables = slices.SortedFunc(slices.Values(tables), func(a, b *table.Table) int { return strings.Compare(a.Name, b.Name) })
 	size := 0
 	for _, t := range tables {
@@ -38,7 +38,7 @@ func write(tables table.Set) ([]byte, error) {
 		return nil, ErrTooLarge
 	}
 	w := newWriter(size)
-	return w.finish(objects(w, tables, w.table)), nil
+	return w.finish(objects(w, tables, w.table), group), nil
 }
 
 func newWriter(size int) *writer {
@@ -48,13 +48,15 @@ func newWriter(size int) *writer {
 }
 
 // finish writes the pool and the root.
-func (w *writer) finish(tables offset) []byte {
+func (w *writer) finish(tables offset, group string) []byte {
 	texts, ends := w.CreateByteVector(w.texts.Bytes), vector(w, w.texts.Ends, 4, w.PlaceUint32)
+	name := w.text(group)
 	w.StartObject(bundleSlots)
 	w.PrependUint32Slot(bundleVersion, Version, 0)
 	w.PrependUOffsetTSlot(bundleTexts, texts, 0)
 	w.PrependUOffsetTSlot(bundleTextEnds, ends, 0)
 	w.PrependUOffsetTSlot(bundleTables, tables, 0)
+	w.PrependUOffsetTSlot(bundleGroup, name, 0)
 	w.FinishWithFileIdentifier(w.EndObject(), []byte(identifier))
 	// The builder fills its memory from the end. At the start of it, the checksum can follow with no second copy.
 	return w.Bytes[:copy(w.Bytes, w.FinishedBytes())]

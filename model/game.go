@@ -46,6 +46,7 @@ const None = -1
 // A Game is everything that ships.
 type Game struct {
 	Settings
+	Group       string  // that it ships to; empty if it is the whole project
 	Layers      []Layer // in the order that values pass through them
 	Slots       []Slot
 	Tags        []Tag

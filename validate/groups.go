@@ -20,7 +20,7 @@ func (c *compiler) groups() []string {
 
 func (c *compiler) forGroup(name string) *compiler {
 	part := newCompiler(c.project, c.failed, c.report)
-	part.group, part.whole = name, c
+	part.group, part.game.Group, part.whole = name, name, c
 	return part
 }
 

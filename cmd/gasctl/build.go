@@ -2,11 +2,9 @@ package main
 
 import (
 	"context"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
-	"gasctl/internal/project"
 	"gasctl/internal/render"
 	"gasctl/table"
 )
@@ -22,17 +20,20 @@ func (a *app) buildCommand() *cobra.Command {
 		Args:    cobra.MaximumNArgs(1),
 	}
 	out := cmd.Flags().String("out", "", "write the bundles into `DIR` instead of the project's build folder")
-	group := cmd.Flags().String("group", "", "write only the bundle of the group `NAME`, and remove the project's others from the folder")
+	group := cmd.Flags().String("group", "", "write only the bundle of the group `NAME`, and remove the project's others from the folder of --out")
 	return a.does(cmd, func(ctx context.Context, args []string) (*render.Result, error) {
 		p, err := a.open(args)
 		if err != nil {
 			return nil, err
 		}
-		folder := filepath.Join(p.Folder.Root, project.BuildFolder)
-		if *out != "" {
-			folder = a.path(*out)
+		folder := *out
+		if folder != "" {
+			folder = a.path(folder)
 		}
 		built, err := p.Build(ctx, *group, folder, a.dir)
+		if err == nil && *out != "" && built.Len() > 1 {
+			a.note(*out, "this folder has the bundle of every group; if it ships to players, build again with --group")
+		}
 		return &render.Result{Tables: table.Set{built}}, err
 	})
 }

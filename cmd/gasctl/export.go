@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"gasctl/internal/jsonexport"
+	"gasctl/internal/output"
 	"gasctl/internal/project"
 	"gasctl/internal/render"
 	"gasctl/internal/unreal"
@@ -45,7 +46,8 @@ func (a *app) exportJSONCommand() *cobra.Command {
 		if err != nil || *out == "" {
 			return &render.Result{Tables: tables, Exact: true}, err
 		}
-		written, err := p.WriteFiles(ctx, a.path(*out), a.dir, jsonexport.Files(tables), nil)
+		files, claim := output.Listed(cmd.Name(), jsonexport.Files(tables))
+		written, err := p.WriteFiles(ctx, a.path(*out), a.dir, files, claim)
 		return &render.Result{Tables: table.Set{written}}, err
 	})
 }
@@ -74,7 +76,8 @@ func (a *app) exportUnrealCommand() *cobra.Command {
 		if err != nil {
 			return nil, err
 		}
-		written, err := p.WriteFiles(ctx, a.path(*out), a.dir, files, nil)
+		files, claim := output.Listed(cmd.Name(), files)
+		written, err := p.WriteFiles(ctx, a.path(*out), a.dir, files, claim)
 		if err != nil {
 			return nil, err
 		}

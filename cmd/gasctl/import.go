@@ -104,13 +104,15 @@ func (a *app) deliver(ctx context.Context, imported *importer.Result, target str
 
 // withNotes prints notes as warnings are printed, and makes a result that has them too if it is for programs.
 func (a *app) withNotes(main *table.Table, notes incoming.Notes) *render.Result {
-	a.progress.pause(func() {
-		for _, note := range notes {
-			fmt.Fprintln(a.stderr, render.Printable(note.Place+": note: "+note.Message))
-		}
-	})
+	for _, note := range notes {
+		a.note(note.Place, note.Message)
+	}
 	if a.format.Name == "text" {
 		return &render.Result{Tables: table.Set{main}}
 	}
 	return &render.Result{Tables: table.Set{main, notes.Table()}}
+}
+
+func (a *app) note(place, message string) {
+	a.progress.pause(func() { fmt.Fprintln(a.stderr, render.Printable(place+": note: "+message)) })
 }

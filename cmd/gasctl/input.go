@@ -44,7 +44,11 @@ func (a *app) open(folder []string) (*project.Project, error) {
 		if err := a.guardInputs(); err != nil {
 			return nil, err
 		}
-		return project.OpenBundle(a.path(a.bundleFile), a.bundleFile)
+		p, err := project.OpenBundle(a.path(a.bundleFile), a.bundleFile)
+		if err == nil && p.Game.Group != "" {
+			a.note(a.bundleFile, "this is the bundle of the group "+p.Game.Group+", so the result leaves out what is only for other groups")
+		}
+		return p, err
 	}
 	root, err := a.findRoot(folder)
 	if err != nil {

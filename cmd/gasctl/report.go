@@ -50,7 +50,7 @@ func (a *app) reportCommand() *cobra.Command {
 			return nil, err
 		}
 		files := []output.File{{Name: "report.html", Data: page.Bytes()}}
-		written, err := p.WriteFiles(ctx, filepath.Join(p.Folder.Root, project.BuildFolder), a.dir, files, func(string) bool { return false })
+		written, err := p.WriteFiles(ctx, filepath.Join(p.Folder.Root, project.BuildFolder), a.dir, files, nil)
 		return &render.Result{Tables: table.Set{written}}, err
 	})
 }

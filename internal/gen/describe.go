@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"gasctl/bundle"
-	"gasctl/internal/jsonexport"
 	"gasctl/model"
 	"gasctl/model/formula"
 	"gasctl/table"
@@ -15,6 +14,7 @@ import (
 // A description is all that the templates know of a bundle. Its Names are identifiers.
 type description struct {
 	Namespace   string
+	Group       string
 	Own, Assets part
 	Constants   []*enum // of attributes and of tags
 }
@@ -100,12 +100,12 @@ type describer struct {
 
 // describe reads the tables back from the bundle, so that the code expects exactly what ships.
 func describe(game *model.Game, l *Language, namespace string) (*description, error) {
-	stored, err := jsonexport.Tables(game)
+	_, stored, err := bundle.EncodeWithTables(game)
 	if err != nil {
 		return nil, err
 	}
 	d := &describer{
-		description: description{Namespace: namespace}, Language: l, tables: map[string]*rows{},
+		description: description{Namespace: namespace, Group: game.Group}, Language: l, tables: map[string]*rows{},
 		fields: map[*table.Column]*field{}, records: map[reflect.Type]*record{}, enums: map[reflect.Type]*enum{},
 	}
 	for _, t := range stored {

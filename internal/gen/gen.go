@@ -77,17 +77,15 @@ func (l *Language) copyRuntime(to *bytes.Buffer, name, namespace string) error {
 }
 
 // Claim refuses a folder in which the files would replace one that gasctl did not make. It returns
-// the test for those that an earlier run in this language made, which may be removed.
-func (l *Language) Claim(folder string, files []output.File) (ours func(name string) bool, err error) {
+// the claim to those that an earlier run in this language made, which may be removed.
+func (l *Language) Claim(folder string, files []output.File) (output.Claim, error) {
 	for _, file := range files {
 		place := filepath.Join(folder, file.Name)
 		if _, err := os.Lstat(place); err == nil && !isGenerated(place) {
 			return nil, fmt.Errorf("%s was not made by gasctl gen, so it is not written over; give --out a folder of its own", place)
 		}
 	}
-	return func(name string) bool {
-		return filepath.Ext(name) == l.ending && isGenerated(filepath.Join(folder, name))
-	}, nil
+	return output.Matching(func(place string) bool { return filepath.Ext(place) == l.ending && isGenerated(place) }), nil
 }
 
 func isGenerated(place string) bool {

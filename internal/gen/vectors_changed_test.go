@@ -70,6 +70,9 @@ func (s *script) askAboutLaterBundles() {
 	} {
 		s.wantText("Mismatch", "open", s.code, s.save(s.encode(s.edited(edit...))))
 	}
+	other := s.edited()
+	other.Group = "server"
+	s.wantText("Mismatch", "open", s.code, s.save(s.encode(other)))
 }
 
 func resealed(data []byte) []byte {

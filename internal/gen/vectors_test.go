@@ -56,6 +56,7 @@ type script struct {
 
 func TestEachLanguageGivesWhatGoDoes(t *testing.T) {
 	games := []*model.Game{gameIn(t, "testdata/awkward"), gameIn(t, "../../examples/moba"), gameIn(t, "../../examples/arpg")}
+	games[2].Group = "客户端"
 	s := &script{T: t, Rand: rand.New(rand.NewPCG(7, 7)), folder: t.TempDir()}
 	for _, example := range games {
 		s.askAbout(example)

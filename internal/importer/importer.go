@@ -79,6 +79,9 @@ func Import(files []File, options Options) (*Result, error) {
 
 func read(file File, options Options, into *incoming.Assets) error {
 	whole := diag.InFile(file.Name)
+	if strings.HasPrefix(path.Base(file.Name), output.ListPrefix) {
+		return nil // a wildcard over an export's folder brings it in
+	}
 	var reader func(*diag.Source, *incoming.Assets) error
 	switch strings.ToLower(path.Ext(file.Name)) {
 	case ".csv", ".tsv":
@@ -111,7 +114,7 @@ func text(file File, encoding string) (*diag.Source, error) {
 	case bytes.HasPrefix(file.Data, []byte("version https://git-lfs")):
 		return nil, diag.New(whole, diag.Unreadable, "this is a Git LFS pointer, not the file itself").WithHelp(`run "git lfs pull"`)
 	}
-	source, err := csv.Text(file.Name, file.Data, encoding)
+	source, err := csv.Decode(file.Name, file.Data, encoding)
 	if fault, ok := errors.AsType[diag.Diagnostic](err); ok && fault.Pos.Line > 0 {
 		// The loader's advice is about a project's settings, which an import does not read.
 		fault = diag.New(fault.Pos, fault.Code, "the file is not text in the encoding that was expected").

@@ -16,11 +16,7 @@ import (
 // from one, so they cannot differ from what ships, and each reference knows the key that it leads to.
 // One to a formula shows the formula, since its row number would pass for the figure itself.
 func Tables(game *model.Game) (table.Set, error) {
-	data, err := bundle.Encode(game)
-	if err != nil {
-		return nil, err
-	}
-	tables, err := bundle.Tables(data)
+	_, tables, err := bundle.EncodeWithTables(game)
 	if err != nil {
 		return nil, err
 	}

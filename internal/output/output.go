@@ -1,25 +1,20 @@
 // Package output writes files so that a run that fails, is killed or meets another run never
 // costs the last good output.
 //
-// Files are first written in full to a staging folder beside their place, and then renamed into
-// it. A lock lets one run at a time do so, and whatever it finds staged is what a killed run left.
+// A batch is the files that one run puts into a folder, and those that it removes from there. It is
+// first made ready in a staging folder beside them, with a journal of how to undo it, and then only
+// renames are left to do. A lock lets one run at a time do so, and whatever that run finds staged
+// is what a killed one left. A claim says which of a folder's files an earlier run made.
 package output
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"strconv"
-
-	"github.com/natefinch/atomic"
 )
-
-const stagingName = ".gasctl-staging"
 
 // A File is something to write.
 type File struct {
@@ -38,9 +33,9 @@ func WriteFile(ctx context.Context, path string, data []byte) error {
 	return Write(ctx, filepath.Dir(path), []File{{Name: filepath.Base(path), Data: data}}, nil)
 }
 
-// Write puts all the files in a folder, or none. One that is already as it should be is not
-// touched. Then it removes the other files for which ours, if it is given, is true.
-func Write(ctx context.Context, folder string, files []File, ours func(name string) bool) error {
+// Write puts files in a folder, and removes the others that the claim names, if there is one. It
+// does all of that or none. A file that is already as it should be is not touched.
+func Write(ctx context.Context, folder string, files []File, claim Claim) error {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return failure(folder, err)
 	}
@@ -50,100 +45,19 @@ func Write(ctx context.Context, folder string, files []File, ours func(name stri
 	}
 	defer unlock()
 
-	staging := filepath.Join(folder, stagingName)
-	if err := errors.Join(os.RemoveAll(staging), os.Mkdir(staging, 0o777)); err != nil {
-		return failure(folder, err)
-	}
-	defer os.RemoveAll(staging)
-
-	var changes []change
-	for i, file := range files {
-		next := change{path: filepath.Join(folder, file.Name), staged: filepath.Join(staging, strconv.Itoa(i))}
-		needed, err := next.stage(file.Data)
-		if err != nil {
-			return failure(next.path, err)
-		}
-		if needed {
-			changes = append(changes, next)
-		}
-	}
-	if err := ctx.Err(); err != nil {
+	b := batch{folder: folder}
+	if err := b.rollBack(); err != nil {
 		return err
 	}
-	for i := range changes {
-		if err := atomic.ReplaceFile(changes[i].staged, changes[i].path); err != nil {
-			err = failure(changes[i].path, err)
-			for _, done := range changes[:i] {
-				err = errors.Join(err, failure(done.path, done.undo()))
-			}
-			return err
-		}
-	}
-	if ours == nil {
-		return nil
-	}
-	return removeStale(folder, files, ours)
-}
-
-// A change is one file on its way into place.
-type change struct {
-	path, staged string
-	before       fs.FileInfo // nil if there was no such file
-	old          []byte
-}
-
-// stage writes the data to the staging folder, unless the file has it already.
-func (c *change) stage(data []byte) (needed bool, err error) {
-	if info, err := os.Stat(c.path); err == nil && info.Mode().IsRegular() {
-		if c.old, err = os.ReadFile(c.path); err != nil || bytes.Equal(c.old, data) {
-			return false, err
-		}
-		c.before = info
-		// A rename that frees a large file takes milliseconds, in which a kill would leave some files
-		// new and some old. With a second name, where the disk has those, it is freed afterwards.
-		_ = os.Link(c.path, c.staged+".old")
-	}
-	return true, c.write(data)
-}
-
-func (c *change) write(data []byte) error {
-	mode := fs.FileMode(0o666)
-	if c.before != nil {
-		mode = c.before.Mode().Perm()
-	}
-	file, err := os.OpenFile(c.staged, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	stale, err := claim.stale(folder, files)
 	if err != nil {
 		return err
 	}
-	_, err = file.Write(data)
-	return errors.Join(err, file.Sync(), file.Close())
-}
-
-func (c *change) undo() error {
-	if c.before == nil {
-		return os.Remove(c.path)
+	if err = b.stage(ctx, files, stale); err == nil {
+		err = b.commit()
 	}
-	if err := c.write(c.old); err != nil {
-		return err
-	}
-	return atomic.ReplaceFile(c.staged, c.path)
-}
-
-func removeStale(folder string, files []File, ours func(name string) bool) error {
-	entries, err := os.ReadDir(folder)
 	if err != nil {
-		return failure(folder, err)
-	}
-	for _, entry := range entries {
-		path := filepath.Join(folder, entry.Name())
-		// By identity, because where letter case does not count, a file may be listed under its old spelling.
-		isThis := func(file File) bool { return SameFile(path, filepath.Join(folder, file.Name)) }
-		if entry.IsDir() || !ours(entry.Name()) || slices.ContainsFunc(files, isThis) {
-			continue
-		}
-		if err := os.Remove(path); err != nil {
-			return fmt.Errorf("cannot remove %s, which is out of date: %w", path, Cause(err))
-		}
+		return errors.Join(err, b.rollBack())
 	}
 	return nil
 }

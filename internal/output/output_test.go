@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -37,7 +38,7 @@ func must(t *testing.T, err error) {
 func TestWriteRemovesOnlyWhatIsOursAndStale(t *testing.T) {
 	folder := t.TempDir()
 	must(t, Write(t.Context(), folder, []File{{"a.ours", []byte("1")}, {"b.ours", []byte("1")}, {"notes", []byte("1")}}, nil))
-	must(t, Write(t.Context(), folder, []File{{"a.ours", []byte("2")}}, func(name string) bool { return strings.HasSuffix(name, ".ours") }))
+	must(t, Write(t.Context(), folder, []File{{"a.ours", []byte("2")}}, Matching(func(path string) bool { return strings.HasSuffix(path, ".ours") })))
 	if got := contents(t, folder); !maps.Equal(got, map[string]string{"a.ours": "2", "notes": "1"}) {
 		t.Errorf("got %v", got)
 	}
@@ -57,8 +58,9 @@ func TestAllFilesOrNone(t *testing.T) {
 	folder := t.TempDir()
 	must(t, WriteFile(t.Context(), filepath.Join(folder, "old"), []byte("good")))
 	must(t, os.MkdirAll(filepath.Join(folder, "blocked", "inside"), 0o777))
-	err := Write(t.Context(), folder, []File{{"old", []byte("x")}, {"new", []byte("x")}, {"blocked", []byte("x")}}, nil)
-	if got := contents(t, folder); err == nil || !maps.Equal(got, map[string]string{"old": "good", "blocked": ""}) {
+	must(t, WriteFile(t.Context(), filepath.Join(folder, "stale"), []byte("kept")))
+	err := Write(t.Context(), folder, []File{{"old", []byte("x")}, {"new", []byte("x")}, {"blocked", []byte("x")}}, Matching(everything))
+	if got := contents(t, folder); err == nil || !maps.Equal(got, map[string]string{"old": "good", "stale": "kept", "blocked": ""}) {
 		t.Errorf("got %v, %v", got, err)
 	}
 }
@@ -89,5 +91,68 @@ func TestWaitingForTheLockCanBeInterrupted(t *testing.T) {
 	defer cancel()
 	if err := Write(ctx, folder, []File{{"a", nil}}, nil); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func everything(path string) bool { return !strings.HasPrefix(filepath.Base(path), ".") }
+
+// killedAfter leaves a folder as a run does that is killed after so many of its three renames.
+func killedAfter(t *testing.T, renames int) (folder string) {
+	folder = t.TempDir()
+	must(t, Write(t.Context(), folder, []File{{"stale", []byte("old")}, {"changed", []byte("old")}}, nil))
+	b := batch{folder: folder}
+	must(t, b.stage(t.Context(), []File{{"changed", []byte("new")}, {"added", []byte("new")}}, []string{"stale"}))
+	for _, c := range b.changes[:renames] {
+		must(t, b.apply(c))
+	}
+	return folder
+}
+
+func TestTheNextRunUndoesAKilledOne(t *testing.T) {
+	for renames := range 4 {
+		folder := killedAfter(t, renames)
+		must(t, WriteFile(t.Context(), filepath.Join(folder, "other"), nil))
+		if got := contents(t, folder); !maps.Equal(got, map[string]string{"stale": "old", "changed": "old", "other": ""}) {
+			t.Errorf("after %d renames: %v", renames, got)
+		}
+	}
+}
+
+func TestUndoingKeepsWhatWasEditedAfterTheKill(t *testing.T) {
+	folder, want := killedAfter(t, 3), map[string]string{"stale": "mine", "changed": "mine", "added": "mine"}
+	for name, text := range want {
+		must(t, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666))
+	}
+	must(t, Write(t.Context(), folder, nil, nil))
+	if got := contents(t, folder); !maps.Equal(got, want) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestOnlyWhatIsListedAndUnchangedIsRemoved(t *testing.T) {
+	folder := t.TempDir()
+	export := func(kind string, names ...string) error {
+		var files []File
+		for _, name := range names {
+			files = append(files, File{name, []byte("[\n]\n")})
+		}
+		files, claim := Listed(kind, files)
+		return Write(t.Context(), folder, files, claim)
+	}
+	edit := func(name, text string) { must(t, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666)) }
+	must(t, export("json", "kept", "火 球", "checked out", "edited"))
+	must(t, export("unreal", "other"))
+	edit("mine", "[\n]\n")
+	edit("checked out", "[\r\n]\r\n")
+	edit("edited", "[1]")
+	before := contents(t, folder)
+	if err := export("json", "kept"); err == nil || !strings.Contains(err.Error(), "edited is no longer exported") || !maps.Equal(before, contents(t, folder)) {
+		t.Fatalf("got %v", err)
+	}
+	must(t, os.Remove(filepath.Join(folder, "edited")))
+	must(t, export("json", "kept"))
+	want := []string{".gasctl-export-json", ".gasctl-export-unreal", "kept", "mine", "other"}
+	if got := slices.Sorted(maps.Keys(contents(t, folder))); !slices.Equal(got, want) {
+		t.Errorf("got %v", got)
 	}
 }

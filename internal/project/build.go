@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"gasctl/bundle"
@@ -18,51 +20,78 @@ import (
 // BuildFolder is where bundles go unless a build says otherwise, from the project's root.
 const BuildFolder = "build"
 
-// Build writes the project's bundles into a folder, all or none, or if a group is named, only that
-// group's. It removes any other bundle of the project from there. It returns the table `bundles`,
-// whose paths start from the folder named from.
+// Build writes the project's bundles, all or none, or if a group is named, only that group's. It
+// removes the project's other bundles from the folder out. If that is "", it is the project's own
+// build folder, where those of other groups are brought up to date instead. It returns the table
+// `bundles`, whose paths start from the folder named from.
 func (p *Project) Build(ctx context.Context, only, out, from string) (*table.Table, error) {
 	if only != "" {
 		if _, err := p.Shipped(only); err != nil {
 			return nil, err
 		}
 	}
+	atHome := out == ""
+	if atHome {
+		out = filepath.Join(p.Folder.Root, BuildFolder)
+	}
 	built := table.New("bundles", table.NewColumn("file", table.Text), table.NewColumn("group", table.Text),
 		table.NewColumn("bytes", table.Int), table.NewColumn("hash", table.Text))
 	var files []output.File
-	add := func(name string, group table.Value, game *model.Game) error {
-		data, err := bundle.Encode(game)
-		if errors.Is(err, bundle.ErrTooLarge) {
-			return diag.New(diag.InFile(loader.SettingsFile), diag.Limit, "%v", err)
-		} else if err != nil {
-			return err
-		}
-		files = append(files, output.File{Name: name + bundle.Ending, Data: data})
-		built.Append(table.TextOf(shortPath(filepath.Join(out, name+bundle.Ending), from)), group,
-			table.IntOf(len(data)), table.TextOf(fmt.Sprintf("%016x", bundle.Checksum(data))))
-		return nil
-	}
-	if len(p.Groups) == 0 {
-		if err := add(p.Game.Name, table.Null, p.Game); err != nil {
-			return nil, err
-		}
-	}
-	for _, group := range p.Groups {
-		if only != "" && group.Name != only {
+	for _, game := range p.shipments() {
+		name := bundleName(game)
+		if _, err := os.Stat(filepath.Join(out, name)); only != "" && game.Group != only && (!atHome || err != nil) {
 			continue
 		}
-		if err := add(p.Game.Name+"."+group.Name, table.TextOf(group.Name), group.Game); err != nil {
+		data, err := bundle.Encode(game)
+		if errors.Is(err, bundle.ErrTooLarge) {
+			return nil, diag.New(diag.InFile(loader.SettingsFile), diag.Limit, "%v", err)
+		} else if err != nil {
 			return nil, err
 		}
+		group := table.Null
+		if game.Group != "" {
+			group = table.TextOf(game.Group)
+		}
+		files = append(files, output.File{Name: name, Data: data})
+		built.Append(table.TextOf(shortPath(filepath.Join(out, name), from)), group,
+			table.IntOf(len(data)), table.TextOf(fmt.Sprintf("%016x", bundle.Checksum(data))))
 	}
-	return built, output.Write(ctx, out, files, p.isBundle)
+	return built, output.Write(ctx, out, files, output.Matching(func(path string) bool { return p.hasBuilt(path, atHome) }))
 }
 
-// isBundle reports whether a file is named as a bundle of this project is: NAME.gasb or NAME.GROUP.gasb.
-func (p *Project) isBundle(file string) bool {
-	stem, ends := strings.CutSuffix(file, bundle.Ending)
-	name, group, _ := strings.Cut(stem, ".")
-	return ends && name == p.Game.Name && !strings.ContainsAny(group, ". ()")
+// shipments returns the game of each bundle.
+func (p *Project) shipments() []*model.Game {
+	if len(p.Groups) == 0 {
+		return []*model.Game{p.Game}
+	}
+	games := make([]*model.Game, len(p.Groups))
+	for i, group := range p.Groups {
+		games[i] = group.Game
+	}
+	return games
+}
+
+func bundleName(game *model.Game) string {
+	if game.Group == "" {
+		return game.Name + bundle.Ending
+	}
+	return game.Name + "." + game.Group + bundle.Ending
+}
+
+// hasBuilt reports whether a build of this project made a file. One with the name of a group that
+// is gone, or in the project's own folder of a name that the game had, is known by what it says of
+// itself. So a copy that someone has named arena.old.gasb stays.
+func (p *Project) hasBuilt(path string, atHome bool) bool {
+	name := filepath.Base(path)
+	isNamed := func(game *model.Game) bool { return bundleName(game) == name }
+	if isNamed(p.Game) || slices.ContainsFunc(p.shipments(), isNamed) {
+		return true
+	}
+	if filepath.Ext(name) != bundle.Ending || !atHome && !strings.HasPrefix(name, p.Game.Name+".") {
+		return false
+	}
+	game, err := bundle.ReadFile(path)
+	return err == nil && isNamed(game) && (atHome || game.Name == p.Game.Name)
 }
 
 func shortPath(path, from string) string {

@@ -2,7 +2,6 @@ package project
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -27,24 +26,26 @@ func (p *Project) Shipped(group string) (*model.Game, error) {
 		return nil, fmt.Errorf("the project has groups, so --group must name one: %s", strings.Join(names, ", "))
 	case len(names) > 0:
 		return nil, fmt.Errorf("the project has no group %q; its groups are %s", group, strings.Join(names, ", "))
-	case group == "":
+	case group == "" || group == p.Game.Group:
 		return p.Game, nil
 	case p.Folder == nil:
-		return nil, errors.New("a bundle holds one group already, so --group cannot go with --bundle")
+		return nil, fmt.Errorf("the bundle is not that of the group %q; make that with gasctl build --group", group)
 	}
 	return nil, fmt.Errorf("the project has no groups, so it has none named %q", group)
 }
 
 // WriteFiles puts what was made from the project into a folder as output.Write does, unless a file
 // would replace a source. It returns the table `files`, whose paths start from the folder named from.
-func (p *Project) WriteFiles(ctx context.Context, out, from string, files []output.File, ours func(name string) bool) (*table.Table, error) {
+func (p *Project) WriteFiles(ctx context.Context, out, from string, files []output.File, claim output.Claim) (*table.Table, error) {
 	written := table.New("files", table.NewColumn("file", table.Text), table.NewColumn("bytes", table.Int))
 	for _, file := range files {
 		path := filepath.Join(out, file.Name)
 		if IsSource(path, p.Folder) {
 			return nil, fmt.Errorf("%s is one of the project's sources, and gasctl never writes over one", shortPath(path, from))
 		}
-		written.Append(table.TextOf(shortPath(path, from)), table.IntOf(len(file.Data)))
+		if !strings.HasPrefix(file.Name, output.ListPrefix) {
+			written.Append(table.TextOf(shortPath(path, from)), table.IntOf(len(file.Data)))
+		}
 	}
-	return written, output.Write(ctx, out, files, ours)
+	return written, output.Write(ctx, out, files, claim)
 }

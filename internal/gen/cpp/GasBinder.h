@@ -15,6 +15,12 @@ public:
 
     Binder(File& file, Error& error) : file_(file), error_(error) {}
 
+    /// Refuses another group's bundle, whose columns may match though its rows are not for this program.
+    void Group(std::string_view name) {
+        if (file_.group == name) return;
+        Mismatch("it is for the group \"" + std::string(file_.group) + "\", and the code for \"" + std::string(name) + "\"");
+    }
+
     const Column* Table(std::string_view name, std::string_view key, Bind bind) {
         static const Column absent;
         Column* table = FindTable(file_, name);

@@ -87,6 +87,7 @@ struct File {
     Numbers<std::int32_t> textEnds;
     std::vector<std::string_view> words;  // of all enums, numbered after the texts
     std::vector<Column> tables;
+    std::string_view group;
     const Game* game = nullptr;
 
     std::string_view Text(int number) const {
@@ -164,7 +165,7 @@ private:
     };
 
     // The fields of gasb.fbs, in its order.
-    enum { kVersion, kTexts, kTextEnds, kTables };
+    enum { kVersion, kTexts, kTextEnds, kTables, kGroup };
     enum { kTableName, kTableDescription, kRows, kKey, kColumns };
     enum { kName, kDescription, kType, kList, kOptional, kWords, kTo, kFields, kInts, kFloats, kCodes, kEnds, kNulls };
     static constexpr std::uint32_t kNewestVersion = 1;
@@ -180,6 +181,7 @@ private:
         }
         file_.texts = Vector<std::uint8_t>(Field(root, kTexts));
         file_.textEnds = Vector<std::int32_t>(Field(root, kTextEnds));
+        file_.group = String(Field(root, kGroup));
         Each(root, kTables, [&](Place at) { file_.tables.push_back(TableAt(at)); });
         return faulty_ || version == 0 ? Damaged("its parts do not fit together") : Error{};
     }

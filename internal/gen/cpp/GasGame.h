@@ -25,12 +25,13 @@ protected:
     ~Game() = default;
 
     template <class BindOwn>
-    Error Prepare(const void* data, std::size_t size, BindOwn bindOwn) {
+    Error Prepare(const void* data, std::size_t size, std::string_view group, BindOwn bindOwn) {
         file_.game = this;
         Error error = FileReader::Read(data, size, file_);
         if (!error) error = CheckTables(file_);
         if (error) return error;
         Binder binder(file_, error);
+        binder.Group(group);
         Assets::bind(binder);
         bindOwn(binder);
         return error ? error : CheckAssets();

@@ -15,7 +15,12 @@ namespace GameData.Gas
         readonly Column record;
         readonly string path;
 
-        public Binder(byte[] bytes) => tables = Checks.Tables(File = new BundleFile(bytes));
+        public Binder(byte[] bytes, string group)
+        {
+            tables = Checks.Tables(File = new BundleFile(bytes));
+            // Another group's columns may match, though its rows are not for this program.
+            if (File.Group != group) throw BundleException.Mismatch($"it is for the group \"{File.Group}\", and the code for \"{group}\"");
+        }
 
         Binder(BundleFile file, Column record, string path) => (File, this.record, this.path) = (file, record, path);
 

@@ -38,6 +38,7 @@ namespace GameData.Gas
         public readonly byte[] Bytes;
         public readonly List<Column> Tables = new List<Column>();
         public readonly List<Extent> Words = new List<Extent>(); // of all enums, numbered after the texts
+        public readonly string Group;
         public Extent Texts, TextEnds;
         public Game Game;
 
@@ -48,7 +49,7 @@ namespace GameData.Gas
         // The fields of gasb.fbs, in its order.
         enum Slot
         {
-            Version = 0, Texts, TextEnds, Tables,
+            Version = 0, Texts, TextEnds, Tables, Group,
             TableName = 0, TableDescription, Rows, Key, Columns,
             Name = 0, Description, Type, List, Optional, Words, To, Fields, Ints, Floats, Codes, Ends, Nulls,
         }
@@ -73,6 +74,7 @@ namespace GameData.Gas
             Require(version > 0);
             Texts = Utf8(Vector(Field(root, Slot.Texts), 1));
             TextEnds = Vector(Field(root, Slot.TextEnds), 4);
+            Group = StringField(root, Slot.Group);
             foreach (long table in Each(root, Slot.Tables)) Tables.Add(TableAt(Follow(table)));
         }
 

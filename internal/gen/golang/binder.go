@@ -38,6 +38,13 @@ func (b *binding) mismatch(format string, args ...any) {
 	}
 }
 
+// group refuses another group's bundle, whose columns may match though its rows are not for this program.
+func (b *binding) group(name string) {
+	if b.game.Group != name {
+		b.mismatch("it is for the group %q, and the code for %q", b.game.Group, name)
+	}
+}
+
 // table returns a table, which may not be bound yet.
 func (b *binding) table(name string) *column {
 	if b.tables[name] == nil {
@@ -48,7 +55,9 @@ func (b *binding) table(name string) *column {
 
 func bindTable[R ~struct{ row }](b *binding, name, key string, bind func(binder)) List[R] {
 	c := b.table(name)
-	if c.table = b.stored.Table(name); c.table == nil {
+	if i, found := slices.BinarySearchFunc(b.stored, name, func(t *table.Table, name string) int { return strings.Compare(t.Name, name) }); found {
+		c.table = b.stored[i]
+	} else {
 		b.mismatch("it has no table %s", name)
 		c.table = new(table.Table)
 	}
