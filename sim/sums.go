@@ -81,6 +81,8 @@ func (s *Sums) stddev(m Moments) Estimate {
 		e.Sway = (m.Max - m.Min) * (m.Max - m.Min) / (2 * e.Value)
 	} else if s.Certain[0] {
 		return exactly(0)
+	} else if !Alike(m.Min, m.Max) {
+		e.Sway = math.Inf(1) // the first run that differs moves it out of all proportion
 	}
 	return e
 }

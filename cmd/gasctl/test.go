@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -32,18 +31,11 @@ func (a *app) testCommand() *cobra.Command {
 		if err != nil {
 			return nil, err
 		}
-		failed, unclear := findings.Count(whatif.Fail), findings.Count(whatif.Unclear)
-		if failed > 0 || *strict && unclear > 0 {
+		if findings.Missed(*strict) {
 			err = errFailed
 		}
 		result := findings.Result(*strict)
-		result.Charts = findings.Charts()
-		tally := fmt.Sprintf("%d passed, %d failed, %d unclear.", findings.Count(whatif.Pass), failed, unclear)
-		result.Notes = slices.Concat([]string{tally}, result.Notes, whatif.RollNotes(p, args))
-		if len(findings) == 0 {
-			result.Notes = []string{"The project has no targets."}
-		}
-		result.Notes = append(findings.RatioNotes(), result.Notes...)
+		result.Notes = append(result.Notes, whatif.RollNotes(p, args)...)
 		return result, err
 	})
 }

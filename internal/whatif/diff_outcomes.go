@@ -122,75 +122,64 @@ func (t *twin) paired() bool {
 	return t.probes[beforeSide] != nil && t.probes[beforeSide].Cell != nil && t.probes[afterSide].Cell != nil
 }
 
-// side is one version's part of all the runs, or of a batch of them.
-func (t *twin) side(side, batch int) (*measure.Probe, *sim.Sums) {
-	sums := &t.sums
-	if batch >= 0 && batch < len(t.batches) {
-		sums = t.batches[batch]
-	}
-	if t.paired() {
-		sums = sums.Side(side)
-	}
-	return t.probes[side], sums
-}
-
-// A reading is one version's figures of a plan, each divided by that of its base.
-type reading struct {
-	keys []measure.Key
-	at   func(measure.Key) (span, sim.EstimateKind)
-}
-
 const allRuns = -1
 
-// read takes the twin of the plan's question, and that of its base if it has one.
-func read(twins []*twin, side, batch int) reading {
-	if slices.ContainsFunc(twins, func(t *twin) bool { return t.probes[side] == nil }) {
-		return reading{at: func(measure.Key) (span, sim.EstimateKind) { return span{value: math.NaN()}, sim.Exact }}
-	}
-	probe, sums := twins[0].side(side, batch)
-	figures := probe.Read(sums)
-	own, divisor := byKey(probe, figures, sums), (func(measure.Key) measure.Figure)(nil)
-	if len(twins) > 1 {
-		divisor = divisors(twins[1].side(side, batch))
-	}
-	plain := func(f measure.Figure) span { return span{value: f.Value, margin: f.Margin(sim.Confidence)} }
-	r := reading{at: func(key measure.Key) (span, sim.EstimateKind) {
-		f := own(key)
-		if divisor == nil {
-			return plain(f), f.Kind
+// samplesOf gives one version's part of all the runs, or of a batch of them. It takes the twin of
+// each of a plan's questions, and gives none if that version cannot be asked.
+func samplesOf(twins []*twin, side, batch int) (samples []sample) {
+	for _, t := range twins {
+		if t.probes[side] == nil {
+			return nil
 		}
-		return plain(f).over(plain(divisor(key))), max(f.Kind, divisor(key).Kind)
-	}}
-	for _, f := range figures {
-		r.keys = append(r.keys, f.Key)
+		sums := &t.sums
+		if batch != allRuns && batch < len(t.batches) {
+			sums = t.batches[batch]
+		}
+		if t.paired() {
+			sums = sums.Side(side)
+		}
+		samples = append(samples, sample{t.probes[side], sums})
 	}
-	return r
+	return samples
+}
+
+// pairable reports whether the rolls that two versions share narrow the change of a figure.
+func pairable(was, is reading, key measure.Key) bool {
+	kind := func(r reading) sim.EstimateKind {
+		if r.divisor == nil {
+			return r.own(key).Kind
+		}
+		return max(r.own(key).Kind, r.divisor(key).Kind)
+	}
+	return min(kind(was), kind(is)) > sim.Exact && max(kind(was), kind(is)) < sim.Quantile
 }
 
 // contrast gives the outcomes of one level of a plan.
-func contrast(ctx context.Context, plan *measure.Plan, level int, before *project.Project, s sim.Sampling) ([]Outcome, error) {
+func contrast(ctx context.Context, plan *measure.Plan, level int, earlier *project.Project, s sim.Sampling) ([]Outcome, error) {
 	var twins []*twin
 	for _, q := range plan.Questions() {
-		t, err := playTwin(ctx, q, plan.Levels[level], before, s)
+		t, err := playTwin(ctx, q, plan.Levels[level], earlier, s)
 		if err != nil {
 			return nil, err
 		}
 		twins = append(twins, t)
 	}
-	was, is := read(twins, beforeSide, allRuns), read(twins, afterSide, allRuns)
+	before, after := samplesOf(twins, beforeSide, allRuns), samplesOf(twins, afterSide, allRuns)
+	if len(plan.Target.Expect) > 0 { // a scenario has no verdicts
+		for _, each := range slices.Concat(before, after) {
+			each.scout(ctx)
+		}
+	}
+	was, is := read(before), read(after)
 	keys, batches := keysOfBoth(is.keys, was.keys), batchesOf(twins)
 	rows := make([]Outcome, len(keys))
-	judges := [2]func(measure.Key) Verdict{judgeOf(ctx, plan, level, twins, beforeSide), judgeOf(ctx, plan, level, twins, afterSide)}
 	for i, key := range keys {
-		a, wasKind := was.at(key)
-		b, isKind := is.at(key)
+		a, b := was.span(key), is.span(key)
 		o := &rows[i]
 		*o = Outcome{
 			Name: plan.Target.Name, Level: plan.Level(plan.Levels[level]), Metric: plan.Metrics[key.Metric], Bounds: plan.Bounds[level][key.Metric],
 			Before: a.value, After: b.value, Change: difference(a.value, b.value), Error: math.Hypot(a.margin, b.margin),
-		}
-		for side, judge := range judges {
-			o.Verdicts[side] = judge(key)
+			Verdicts: [2]Verdict{was.judgeOnce(plan, level, key), is.judgeOnce(plan, level, key)},
 		}
 		if len(keys) > len(plan.Metrics) {
 			o.Row = key.Row
@@ -198,8 +187,7 @@ func contrast(ctx context.Context, plan *measure.Plan, level int, before *projec
 		switch paired, found := twins[0].sums.Change(o.Metric); {
 		case math.IsNaN(o.Change):
 			o.Error = math.NaN()
-		case wasKind == sim.Exact || isKind == sim.Exact || max(wasKind, isKind) >= sim.Quantile:
-			// The rolls that they share do not narrow these.
+		case !pairable(was, is, key):
 		case found && plan.IsSummary() && plan.Base == nil:
 			o.Error = paired.Margin(sim.Confidence)
 		default:
@@ -247,13 +235,11 @@ func (b *batches) margin(key measure.Key) float64 {
 		return math.NaN()
 	}
 	for batch := len(b.readings); batch < count; batch++ {
-		b.readings = append(b.readings, [2]reading{read(b.twins, beforeSide, batch), read(b.twins, afterSide, batch)})
+		b.readings = append(b.readings, [2]reading{read(samplesOf(b.twins, beforeSide, batch)), read(samplesOf(b.twins, afterSide, batch))})
 	}
 	changes := make([]float64, count)
 	for i, sides := range b.readings {
-		before, _ := sides[beforeSide].at(key)
-		after, _ := sides[afterSide].at(key)
-		changes[i] = difference(before.value, after.value)
+		changes[i] = difference(sides[beforeSide].span(key).value, sides[afterSide].span(key).value)
 	}
 	share := float64(b.longest.batches[0].Runs) / float64(b.longest.sums.Runs)
 	return sim.Estimate{Kind: sim.Mean, Runs: int64(count), StandardError: stat.StdDev(changes, nil) * math.Sqrt(share)}.Margin(sim.Confidence)

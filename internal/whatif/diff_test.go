@@ -161,10 +161,10 @@ func BenchmarkDiffOfOnePercent(b *testing.B) {
 		if err != nil {
 			b.Fatal(err)
 		}
-		was, is := read([]*twin{t}, beforeSide, allRuns), read([]*twin{t}, afterSide, allRuns)
+		was, is := read(samplesOf([]*twin{t}, beforeSide, allRuns)), read(samplesOf([]*twin{t}, afterSide, allRuns))
 		for _, key := range is.keys {
-			one, _ := was.at(key)
-			other, _ := is.at(key)
+			one := was.span(key)
+			other := is.span(key)
 			paired, _ := t.sums.Change(plans[0].Metrics[key.Metric])
 			ratio := math.Hypot(one.margin, other.margin) / paired.Margin(sim.Confidence)
 			b.ReportMetric(ratio*ratio, "x-runs/"+plans[0].Metrics[key.Metric])

@@ -1,7 +1,6 @@
 package whatif
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,30 +9,18 @@ import (
 	"gasctl/table"
 )
 
-// judgeOf gives one version's verdicts on the runs that the twins have played.
-func judgeOf(ctx context.Context, plan *measure.Plan, level int, twins []*twin, side int) func(measure.Key) Verdict {
-	isScenario := len(plan.Target.Expect) == 0
-	if isScenario || slices.ContainsFunc(twins, func(t *twin) bool { return t.probes[side] == nil }) {
-		return func(measure.Key) Verdict { return "" }
+// judgeOnce gives a verdict on runs that are looked at this once, so that the look can have all the risk.
+func (r reading) judgeOnce(plan *measure.Plan, level int, key measure.Key) Verdict {
+	if isScenario := len(plan.Target.Expect) == 0; isScenario || r.own == nil {
+		return ""
 	}
-	var looks []look
-	for _, t := range twins {
-		looks = append(looks, (&sample{Probe: t.probes[side]}).lookAfter(ctx, t.sums.Runs, evidence(float64(len(twins)))))
+	s, bounds, isChance := r.span(key), plan.Bounds[level][key.Metric], plan.IsChance(key.Metric)
+	if s.judge(bounds, isChance) == Unclear && !slices.ContainsFunc(r.looks, func(l look) bool { return !l.thorough }) {
+		const widening = 3.29 / 1.96 // from 95% to 99.9%
+		reach := widening*s.margin + s.doubt
+		s.low, s.high = max(s.low, s.value-reach), min(s.high, s.value+reach)
 	}
-	probe, sums := twins[0].side(side, allRuns)
-	own, divisor := byKey(probe, probe.Read(sums), sums), (func(measure.Key) measure.Figure)(nil)
-	if len(twins) > 1 {
-		divisor = divisors(twins[1].side(side, allRuns))
-	}
-	return func(key measure.Key) Verdict {
-		s, bounds, isChance := spanOf(looks, own(key), divisor), plan.Bounds[level][key.Metric], plan.IsChance(key.Metric)
-		if s.judge(bounds, isChance) == Unclear && !slices.ContainsFunc(looks, func(l look) bool { return !l.thorough }) {
-			// There is only this one look, so it can have all the risk.
-			const widening = 3.29 / 1.96 // from 95% to 99.9%
-			s.low, s.high = max(s.low, s.value-widening*s.margin), min(s.high, s.value+widening*s.margin)
-		}
-		return s.judge(bounds, isChance)
-	}
+	return s.judge(bounds, isChance)
 }
 
 func (v Verdict) value() table.Value {

@@ -90,75 +90,40 @@ func eachLevel[Row any](ctx context.Context, plans []*measure.Plan, s sim.Sampli
 	return slices.Concat(rows...), nil
 }
 
-// A sample is a probe and the runs that have been played of it.
-type sample struct {
-	*measure.Probe
-	sampler  sim.Sampler
-	thorough int64 // how many runs that takes; 0 until it is needed
-}
-
-func newSample(ctx context.Context, q *measure.Question, level int32, s sim.Sampling) (*sample, error) {
-	probe, err := q.At(ctx, level)
-	return &sample{Probe: probe, sampler: sim.Sampler{Experiment: probe.Cell, Seed: s.Seed, Workers: s.Workers}}, err
-}
-
-// lookAt plays up to so many runs.
-func (s *sample) lookAt(ctx context.Context, runs int64, evidence float64) (look, error) {
-	if s.Cell != nil {
-		if err := s.sampler.Until(ctx, runs, nil); err != nil {
-			return look{}, err
-		}
-	}
-	return s.lookAfter(ctx, runs, evidence), nil
-}
-
-// lookAfter is the look once so many runs have been played.
-func (s *sample) lookAfter(ctx context.Context, runs int64, evidence float64) look {
-	// The runs that are added for the sake of one rare roll.
-	const mostForRare = 1_000_000
-	if s.Cell != nil && runs >= trustedRuns && s.thorough == 0 {
-		s.thorough = int64(min(max(evidence/sim.Rarest(ctx, s.Cell), trustedRuns), mostForRare))
-	}
-	return look{runs: runs, evidence: evidence, thorough: s.Cell == nil || runs >= max(s.thorough, trustedRuns)}
-}
-
 // settle samples one level of a target until each of its figures has a verdict, or the runs are
 // used up. A verdict stands once it is given, so that it does not depend on the other figures.
 func settle(ctx context.Context, plan *measure.Plan, level int, s sim.Sampling) ([]Finding, error) {
-	var samples []*sample
+	var samples []sample
+	var samplers []*sim.Sampler
 	for _, q := range plan.Questions() {
-		next, err := newSample(ctx, q, plan.Levels[level], s)
+		probe, err := q.At(ctx, plan.Levels[level])
 		if err != nil {
 			return nil, err
 		}
-		samples = append(samples, next)
+		sampler := &sim.Sampler{Experiment: probe.Cell, Seed: s.Seed, Workers: s.Workers}
+		if samples = append(samples, sample{probe, &sampler.Sums}); probe.Cell != nil {
+			samplers = append(samplers, sampler)
+		}
 	}
-	own, settled := samples[0], map[measure.Key]Finding{}
+	settled := map[measure.Key]Finding{}
 	for runs := int64(0); ; {
 		runs = min(nextLook(runs), s.Runs)
-		looks := make([]look, len(samples))
-		for i, each := range samples {
-			var err error
-			if looks[i], err = each.lookAt(ctx, runs, evidence(float64(len(samples)))); err != nil {
+		for _, sampler := range samplers {
+			if err := sampler.Until(ctx, runs, nil); err != nil {
 				return nil, err
 			}
 		}
-		figures := own.Read(&own.sampler.Sums)
-		var divisor func(measure.Key) measure.Figure
-		if plan.Base != nil {
-			divisor = divisors(samples[1].Probe, &samples[1].sampler.Sums)
+		for _, each := range samples {
+			each.scout(ctx)
 		}
-		findings := make([]Finding, len(figures))
-		open := own.GainsRows() && !looks[0].thorough && !own.sampler.Sums.Certain[0]
-		for i, f := range figures {
-			if settled[f.Key].Verdict != Pass && settled[f.Key].Verdict != Fail {
-				finding := newFinding(plan, level, f, spanOf(looks, f, divisor))
-				if math.IsNaN(finding.Value) {
-					finding.Reason = whyNoValue(plan, f, divisor)
-				}
-				settled[f.Key] = finding
+		r := read(samples)
+		findings := make([]Finding, len(r.keys))
+		open := samples[0].GainsRows() && !samples[0].thorough()
+		for i, key := range r.keys {
+			if settled[key].Verdict != Pass && settled[key].Verdict != Fail {
+				settled[key] = newFinding(plan, level, r, key)
 			}
-			if findings[i] = settled[f.Key]; len(figures) == len(plan.Metrics) {
+			if findings[i] = settled[key]; len(r.keys) == len(plan.Metrics) {
 				findings[i].Row = ""
 			}
 			open = open || findings[i].Verdict == Unclear
@@ -169,55 +134,17 @@ func settle(ctx context.Context, plan *measure.Plan, level int, s sim.Sampling) 
 	}
 }
 
-// spanOf takes the look of a plan's question, and for a relative one that of its base and a divisor.
-func spanOf(looks []look, f measure.Figure, divisor func(measure.Key) measure.Figure) span {
-	if divisor == nil {
-		return looks[0].span(f)
+func newFinding(plan *measure.Plan, level int, r reading, key measure.Key) Finding {
+	s, bounds := r.span(key), plan.Bounds[level][key.Metric]
+	f := Finding{
+		Target: plan.Target.Name, Level: plan.Level(plan.Levels[level]), Metric: plan.Metrics[key.Metric], Row: key.Row, Base: plan.Target.RelativeTo,
+		Value: s.value, Error: s.margin, Runs: s.runs, Bounds: bounds, Place: plan.Places[key.Metric],
+		Verdict: s.judge(bounds, plan.IsChance(key.Metric)),
 	}
-	return looks[0].span(f).over(looks[1].span(divisor(f.Key)))
-}
-
-// divisors gives for each figure of a target that of its base: of the base's only row, or else of the same row.
-func divisors(base *measure.Probe, sums *sim.Sums) func(measure.Key) measure.Figure {
-	figures := base.Read(sums)
-	if len(figures) == len(base.Metrics) {
-		return func(key measure.Key) measure.Figure { return figures[key.Metric] }
+	if math.IsNaN(f.Value) {
+		f.Reason = r.whyNoValue(plan, key)
 	}
-	return byKey(base, figures, sums)
-}
-
-func byKey(probe *measure.Probe, figures []measure.Figure, sums *sim.Sums) func(measure.Key) measure.Figure {
-	index := make(map[measure.Key]int, len(figures))
-	for i, f := range figures {
-		index[f.Key] = i
-	}
-	return func(key measure.Key) measure.Figure {
-		if i, found := index[key]; found {
-			return figures[i]
-		}
-		return probe.Absent(key, sums)
-	}
-}
-
-func newFinding(plan *measure.Plan, level int, f measure.Figure, s span) Finding {
-	metric, bounds := plan.Metrics[f.Metric], plan.Bounds[level][f.Metric]
-	return Finding{
-		Target: plan.Target.Name, Level: plan.Level(plan.Levels[level]), Metric: metric, Row: f.Row, Base: plan.Target.RelativeTo,
-		Value: s.value, Error: s.margin, Runs: s.runs, Bounds: bounds, Place: plan.Places[f.Metric],
-		Verdict: s.judge(bounds, plan.IsChance(f.Metric)),
-	}
-}
-
-// whyNoValue takes a nil divisor for a target that is not relative.
-func whyNoValue(plan *measure.Plan, f measure.Figure, divisor func(measure.Key) measure.Figure) string {
-	if divisor == nil || math.IsNaN(f.Value) {
-		return plan.WhyNoValue(f)
-	}
-	base := divisor(f.Key)
-	if math.IsNaN(base.Value) {
-		return "it is divided by that of " + plan.Base.Target.Name + ", where " + plan.Base.WhyNoValue(base)
-	}
-	return "it is divided by that of " + plan.Base.Target.Name + ", which is 0"
+	return f
 }
 
 // RollNotes says which items and affixes of some targets, or of all, have a fixed number in place of their rolls.

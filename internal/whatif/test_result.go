@@ -88,13 +88,23 @@ func withoutBlankRow(t *table.Table) *table.Table {
 	return t
 }
 
-// Result is the table, and a check for each finding. If it is strict, an unclear one has failed.
+// Missed reports whether some figure has failed. If it is strict, an unclear one has.
+func (fs Findings) Missed(strict bool) bool {
+	return fs.Count(Fail) > 0 || strict && fs.Count(Unclear) > 0
+}
+
+// Result is the table, and a check for each finding.
 func (fs Findings) Result(strict bool) *render.Result {
-	result, noted := &render.Result{Tables: table.Set{fs.Table()}}, map[string]bool{}
+	tally := fmt.Sprintf("%d passed, %d failed, %d unclear.", fs.Count(Pass), fs.Count(Fail), fs.Count(Unclear))
+	if len(fs) == 0 {
+		tally = "The project has no targets."
+	}
+	result := &render.Result{Tables: table.Set{fs.Table()}, Charts: fs.Charts(), Notes: append(fs.RatioNotes(), tally)}
+	noted := map[string]bool{}
 	for i := range fs {
 		f := &fs[i]
 		check := render.Check{Group: f.Target, Name: f.name(), Message: f.explain(), Pos: f.Place}
-		check.Failed = f.Verdict == Fail || strict && f.Verdict == Unclear
+		check.Failed = fs[i : i+1].Missed(strict)
 		check.Undecided = f.Verdict == Unclear && !strict
 		result.Checks = append(result.Checks, check)
 		if note := fmt.Sprintf("%s has no value for %s: %s.", f.Target, f.Metric, f.Reason); f.Reason != "" && !noted[note] {

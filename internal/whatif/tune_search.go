@@ -1,6 +1,7 @@
 package whatif
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -15,7 +16,7 @@ type trial struct {
 	misses     map[miss]bool // empty if it passes
 	sure       bool          // whether sampling has settled that it passes, or that it does not
 	unsureRuns int64         // that left it unsettled
-	miss       float64       // how far the worst figure is out, as a share of its size
+	miss       float64       // how far the worst figure is out, as a share of its size; 0 if it passes
 	worst      *Finding
 }
 
@@ -31,7 +32,7 @@ func (t *trial) passes() bool { return len(t.misses) == 0 }
 func judgeTrial(x float64, findings Findings, err error) trial {
 	t := trial{x: x, err: err, misses: map[miss]bool{}}
 	if t.sure = err != nil || findings.Count(Fail) > 0 || findings.Count(Unclear) == 0; err != nil {
-		t.misses[miss{}] = true
+		t.misses[miss{}], t.miss = true, math.Inf(1)
 	}
 	for i := range findings {
 		f := &findings[i]
@@ -52,7 +53,7 @@ func judgeTrial(x float64, findings Findings, err error) trial {
 	return t
 }
 
-// A search tries evenly spaced values, and then more wherever two neighbours fare differently.
+// A search tries evenly spaced values, and then more wherever two neighbours fare differently, or one comes near to passing.
 type search struct {
 	Vary
 	whole    bool // the number takes only whole values
@@ -93,7 +94,55 @@ func (s *search) run(ctx context.Context) (trials []trial) {
 			s.progress(int64(i), searchSteps)
 		}
 	}
-	return s.sharpen(ctx, trials)
+	return s.sharpen(ctx, s.approach(ctx, trials))
+}
+
+// approach goes on around each value that misses by less than its neighbours, the nearest first. A
+// figure that turns there may have been within its bounds in between.
+func (s *search) approach(ctx context.Context, trials []trial) []trial {
+	for tries := 0; tries < 2*searchSteps && ctx.Err() == nil; tries++ {
+		gap, least := 0, math.Inf(1) // the gap lies before that trial
+		var middle float64
+		for i := range trials {
+			if trials[i].miss >= least || !isDip(trials, i) {
+				continue
+			}
+			for _, beside := range gapsBeside(trials, i) {
+				if x, found := s.between(trials[beside-1].x, trials[beside].x, searchGrain); found {
+					gap, least, middle = beside, trials[i].miss, x
+				}
+			}
+		}
+		if gap == 0 {
+			break
+		}
+		head := s.bridge(ctx, slices.Clip(trials[:gap]), s.try(middle))
+		trials = append(s.bridge(ctx, head, trials[gap]), trials[gap+1:]...)
+	}
+	return trials
+}
+
+// isDip reports whether a trial misses, by less than the one before it and than the next that fares otherwise.
+func isDip(trials []trial, i int) bool {
+	miss := trials[i].miss
+	next := slices.IndexFunc(trials[i:], func(t trial) bool { return t.miss != miss })
+	return !trials[i].passes() && (i == 0 || trials[i-1].miss > miss) && (next < 0 || trials[i+next].miss > miss)
+}
+
+// gapsBeside lists the gaps before and after a trial, the wider one last.
+func gapsBeside(trials []trial, i int) []int {
+	gaps := slices.DeleteFunc([]int{i, i + 1}, func(gap int) bool { return gap == 0 || gap == len(trials) })
+	slices.SortFunc(gaps, func(a, b int) int { return cmp.Compare(trials[a].x-trials[a-1].x, trials[b].x-trials[b-1].x) })
+	return gaps
+}
+
+// between gives a value near the middle of two, unless they are within a share of the span of each other.
+func (s *search) between(low, high, grain float64) (middle float64, found bool) {
+	middle, near := roundest(low+(high-low)/4, high-(high-low)/4), high-low <= grain*(s.High-s.Low)
+	if s.whole {
+		middle, near = math.Round(middle), false
+	}
+	return middle, !near && low < middle && middle < high
 }
 
 // sharpen goes on at the edges of a range that is narrow beside the span, until they are close beside its own width.
@@ -101,14 +150,13 @@ func (s *search) sharpen(ctx context.Context, trials []trial) []trial {
 	for tried := !s.whole; tried && ctx.Err() == nil; {
 		tried = false
 		for _, r := range passingRanges(trials) {
-			grain := max(rangeGrain*(r.Max-r.Min), finestGrain*(s.High-s.Low))
+			grain := max(rangeGrain*(r.Max-r.Min)/(s.High-s.Low), finestGrain)
 			for outwards, edge := range []float64{r.Min, r.Max} {
 				i := slices.IndexFunc(trials, func(t trial) bool { return t.x == edge }) + outwards // the gap lies before it
 				if i == 0 || i == len(trials) {
 					continue
 				}
-				low, high := trials[i-1].x, trials[i].x
-				if middle := roundest(low+(high-low)/4, high-(high-low)/4); high-low > grain && low < middle && middle < high {
+				if middle, found := s.between(trials[i-1].x, trials[i].x, grain); found {
 					trials, tried = slices.Insert(trials, i, s.try(middle)), true
 				}
 			}
@@ -121,7 +169,7 @@ func (s *search) sharpen(ctx context.Context, trials []trial) []trial {
 // Two that miss in different ways may have a passing range between them, however narrow.
 func (s *search) bridge(ctx context.Context, trials []trial, next trial) []trial {
 	last := trials[len(trials)-1]
-	gap, alike := next.x-last.x, last.passes() && next.passes()
+	alike := last.passes() && next.passes()
 	for m := range last.misses {
 		alike = alike || next.misses[m]
 	}
@@ -129,11 +177,8 @@ func (s *search) bridge(ctx context.Context, trials []trial, next trial) []trial
 	if !last.passes() && !next.passes() {
 		grain = finestGrain
 	}
-	middle, near := roundest(last.x+gap/4, next.x-gap/4), gap <= grain*(s.High-s.Low)
-	if s.whole {
-		middle, near = math.Round(middle), false
-	}
-	if alike || near || middle <= last.x || middle >= next.x || ctx.Err() != nil {
+	middle, found := s.between(last.x, next.x, grain)
+	if alike || !found || ctx.Err() != nil {
 		return append(trials, next)
 	}
 	return s.bridge(ctx, s.bridge(ctx, trials, s.try(middle)), next)

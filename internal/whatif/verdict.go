@@ -24,6 +24,11 @@ const (
 
 	// trustedRuns without an exception are taken to show that there is none.
 	trustedRuns = 10_000
+
+	// slight is the doubt, as a share of a mean that has never varied, with which it still meets a bound that it sits on.
+	slight = 0.005
+
+	dust = 1e-12
 )
 
 // nextLook is the look after so many runs. Looks lie about half as far again apart, each at the
@@ -49,6 +54,7 @@ func evidence(intervals float64) float64 { return math.Log(2 * intervals * maxLo
 type span struct {
 	value, low, high float64
 	margin           float64 // at 95%, to be shown
+	doubt            float64 // how far outcomes that have not shown, but are known to be possible, could move it
 	runs             int64   // 0 if it is exact
 	steady           bool    // it is exact, or has been the same in trustedRuns runs
 	lost             bool    // it has no value, and more runs are not expected to give it one
@@ -57,7 +63,7 @@ type span struct {
 // A look is how far sampling has come.
 type look struct {
 	runs     int64
-	thorough bool // they are enough to have met the rare outcomes, as far as those can be known
+	thorough bool // they are trustedRuns or more, and rare outcomes have been scouted for
 	evidence float64
 }
 
@@ -82,17 +88,21 @@ func (l look) span(f measure.Figure) span {
 			s.low, s.high, s.steady = f.Value, f.Value, true
 		}
 	case f.Runs >= 2:
-		s.steady = l.thorough && f.Runs >= trustedRuns && f.StandardError == 0
+		s.doubt = l.unseen(f) * f.Sway
+		s.steady = l.thorough && f.Runs >= trustedRuns && f.StandardError <= dust*math.Abs(f.Value) && s.doubt <= slight*max(1, math.Abs(f.Value))
 		s.low, s.high = l.meanEnds(f, confidence)
 	}
 	return s
 }
 
+// unseen is the greatest chance that the outcomes which have not shown yet can have.
+func (l look) unseen(f measure.Figure) float64 { return min(1, l.evidence/float64(f.Runs)) }
+
 // meanEnds widens Student's interval, which knows only the runs that it has seen, by what outcomes
-// that have not shown yet could do. Those have a chance of at most evidence/runs. If nothing limits
-// their size, they are taken to be no larger than the others once sampling has been thorough.
+// that have not shown yet could do. If nothing limits their size, they are taken to be no larger
+// than those that thorough sampling and scouting have met.
 func (l look) meanEnds(f measure.Figure, confidence float64) (low, high float64) {
-	unseen := min(1, l.evidence/float64(f.Runs))
+	unseen := l.unseen(f)
 	low, high = f.Interval(confidence)
 	reach := func(limit float64) float64 {
 		if math.IsInf(limit, 0) && l.thorough {
@@ -134,6 +144,7 @@ func (s span) over(base span) span {
 		ratio.value = math.NaN()
 	}
 	ratio.margin = math.Hypot(s.margin, ratio.value*base.margin) / math.Abs(base.value)
+	ratio.doubt = (s.doubt + math.Abs(ratio.value)*base.doubt) / math.Abs(base.value)
 	if (base.low > 0 || base.high < 0) && !math.IsInf(s.high-s.low, 0) {
 		ratio.low = min(s.low/base.low, s.low/base.high, s.high/base.low, s.high/base.high)
 		ratio.high = max(s.low/base.low, s.low/base.high, s.high/base.low, s.high/base.high)
@@ -153,7 +164,7 @@ func (s span) judge(b measure.Bounds, isChance bool) Verdict {
 		if isChance && (bound == 0 || bound == 1) || math.IsInf(x, 0) || math.IsInf(bound, 0) {
 			return x == bound
 		}
-		return sim.Alike(x, bound) || bound == 0 && math.Abs(x) < 1e-12
+		return sim.Alike(x, bound) || bound == 0 && math.Abs(x) < dust
 	}
 	below := func(x, bound float64) bool { return x < bound && !at(x, bound) }
 	above := func(x, bound float64) bool { return x > bound && !at(x, bound) }

@@ -39,9 +39,11 @@ func (p *Plan) Questions() []*Question {
 	return []*Question{&p.Question, p.Base}
 }
 
+// chances are the columns that hold a rate or a probability.
+var chances = []string{"win_rate", "loss_rate", "draw_rate", "timeout_rate", "death_rate", "probability"}
+
 // IsChance reports whether a metric, by its index, is a rate or a probability.
 func (p *Plan) IsChance(metric int) bool {
-	chances := []string{"win_rate", "loss_rate", "draw_rate", "timeout_rate", "death_rate", "probability"}
 	return p.Base == nil && p.Target.Study != model.UnitStudy && slices.Contains(chances, p.Metrics[metric])
 }
 

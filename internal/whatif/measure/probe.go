@@ -1,6 +1,7 @@
 package measure
 
 import (
+	"context"
 	"math"
 	"slices"
 	"strings"
@@ -16,6 +17,7 @@ type Probe struct {
 	Cell sim.Cell // what is to be sampled; nil if all is exact
 
 	exact sim.Result
+	reach sim.Reach // nil until it has been scouted
 }
 
 // A Figure is one number that a target bounds.
@@ -46,13 +48,21 @@ func (p *Probe) GainsRows() bool {
 	return is && p.Cell != nil
 }
 
+// Scout looks, once, for rare outcomes that could move a figure far. From then on Read allows for them.
+func (p *Probe) Scout(ctx context.Context) {
+	unlimited := func(metric string) bool { return math.IsInf(p.limits(metric).Ceiling, 1) }
+	if p.reach == nil && slices.ContainsFunc(p.Metrics, unlimited) {
+		p.reach = sim.Scout(ctx, p.Cell)
+	}
+}
+
 // Read gives the figures of each row that is picked, or of one that stands in if none is. It needs
 // sums if the probe has a Cell.
 func (p *Probe) Read(sums *sim.Sums) []Figure {
 	result := &p.exact
 	if p.Cell != nil {
 		result = new(sim.Result)
-		p.Cell.Report(result, sums)
+		p.Cell.Report(result, sums.Widened(p.reach))
 	}
 	t := result.Tables.Table(p.table)
 	labels := slices.DeleteFunc(columnNames(t, isLabel), func(name string) bool {
@@ -132,8 +142,11 @@ func rowName(t *table.Table, row int, labels []string) string {
 }
 
 func (p *Probe) limits(metric string) Limits {
+	if slices.Contains(chances, metric) {
+		return Limits{0, 1}
+	}
 	switch metric {
-	case "time", "time_to_kill", "time_short", "death_time":
+	case "time", "time_to_kill", "time_to_kill_p10", "time_to_kill_p50", "time_to_kill_p90", "time_short", "death_time":
 		return Limits{0, p.duration()}
 	case "uptime":
 		return Limits{0, 1}
