@@ -50,7 +50,7 @@ func (d Diagnostic) WithHelp(format string, args ...any) Diagnostic {
 // Suggesting returns d with the candidate that is nearest to a misspelt name as its help, if one is near.
 func (d Diagnostic) Suggesting(name string, candidates []string) Diagnostic {
 	if nearest, ok := Nearest(name, candidates); ok {
-		return d.WithHelp("did you mean %q?", nearest)
+		d.Help = DidYouMean(nearest)
 	}
 	return d
 }

@@ -1,6 +1,7 @@
 package diag
 
 import (
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -30,6 +31,9 @@ func Nearest(name string, candidates []string) (string, bool) {
 	}
 	return best, best != ""
 }
+
+// DidYouMean is the help that offers a name in place of one that is misspelt.
+func DidYouMean(name string) string { return "did you mean " + strconv.Quote(name) + "?" }
 
 // swapped reports whether a is b with two neighbouring letters exchanged.
 func swapped(a, b []rune) bool {

@@ -95,11 +95,10 @@ func (f *family) parentOf(asset *Asset, incomplete bool) *Asset {
 const maxSuggestions = 100
 
 func (f *family) notFound(kind schema.Kind, name string, pos diag.Pos, suggest bool) diag.Diagnostic {
-	if i, found := searchName(f.declared, name); found {
-		return diag.New(pos, diag.UnknownName, "the %s %q is disabled", kind.Noun(), name).
-			WithHelp("it is declared at %s", f.declared[i].Pos)
-	}
 	fault := diag.New(pos, diag.UnknownName, "no %s is named %q", kind.Noun(), name)
+	if i, found := searchName(f.declared, name); found {
+		return f.declared[i].refusing(fault)
+	}
 	if suggest {
 		return fault.Suggesting(name, assetNames(f.declared))
 	}

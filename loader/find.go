@@ -89,6 +89,9 @@ func (p *Project) followTable(parts []string) (*value.Node, diag.Pos, *diag.Diag
 		return node, node.Pos, nil
 	}
 	missing := diag.New(diag.Pos{}, diag.UnknownName, "the table %q has no value at %s", parts[0], FormatPath(parts...))
+	if _, _, _, fault := p.Tables[parts[0]].locate(parts[1:]); fault != nil {
+		missing = fault.At(diag.Pos{}, parts[0])
+	}
 	for n := len(parts) - 1; n > 1; n-- {
 		if node := p.Tables.At(parts[:n]); node != nil {
 			return nil, node.Pos, &missing

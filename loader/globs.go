@@ -46,7 +46,9 @@ type sourceGlob struct {
 	pos     diag.Pos
 }
 
-func (g sourceGlob) isLiteral() bool { return !strings.ContainsAny(g.pattern, "*?[{") }
+func hasWildcards(pattern string) bool { return strings.ContainsAny(pattern, "*?[{") }
+
+func (g sourceGlob) isLiteral() bool { return !hasWildcards(g.pattern) }
 
 // matches takes the name of a folder to stand for all that is in it.
 func (g sourceGlob) matches(name string) bool {
@@ -94,8 +96,8 @@ func globsOf(settings *value.Node, report *diag.List) (globs sourceGlobs, ok boo
 	}
 	globs = sourceGlobs{read(settings.Get("sources")), read(settings.Get("exclude")), slices.Clone(spreadsheetEndings)}
 	for _, mapping := range settings.Get("sheets").Elements() {
-		if ending := path.Ext(mapping.Get("file").TextOr("")); ending != "" {
-			globs.endings = append(globs.endings, strings.ToLower(ending))
+		if ending := strings.ToLower(path.Ext(mapping.Get("file").TextOr(""))); ending != "" && !slices.Contains(globs.endings, ending) {
+			globs.endings = append(globs.endings, ending)
 		}
 	}
 	if settings.Get("sources") == nil {
@@ -105,13 +107,17 @@ func globsOf(settings *value.Node, report *diag.List) (globs sourceGlobs, ok boo
 }
 
 func (g sourceGlobs) match(name string) bool {
+	return slices.ContainsFunc(g.sources, func(glob sourceGlob) bool { return g.matchBy(glob, name) })
+}
+
+// matchBy reports whether one of the globs makes a file a source.
+func (g sourceGlobs) matchBy(glob sourceGlob, name string) bool {
 	if name == SettingsFile || !isYAML(name) && !slices.Contains(g.endings, strings.ToLower(path.Ext(name))) {
 		return false
 	}
-	return !g.excludes(name) && !isPassedOver(path.Base(name)) && slices.ContainsFunc(g.sources, func(glob sourceGlob) bool {
-		below := strings.TrimPrefix(name, glob.base()+"/")
-		return glob.matches(name) && (name == glob.pattern || !slices.ContainsFunc(strings.Split(below, "/"), isPassedOver))
-	})
+	below := strings.TrimPrefix(name, glob.base()+"/")
+	return glob.matches(name) && !g.excludes(name) && !isPassedOver(path.Base(name)) &&
+		(name == glob.pattern || !slices.ContainsFunc(strings.Split(below, "/"), isPassedOver))
 }
 
 func (g sourceGlobs) excludes(name string) bool {
@@ -131,7 +137,7 @@ func (g sourceGlobs) find(fsys fs.FS, report *diag.List) (files []string, comple
 			search.fail(cannotOpen(glob.base(), err))
 		case info.IsDir():
 			search.folder(glob, glob.base(), []fs.FileInfo{info})
-		case g.match(glob.base()):
+		case g.matchBy(glob, glob.base()):
 			search.files = append(search.files, glob.base())
 		}
 	}
@@ -174,7 +180,7 @@ func (s *sourceSearch) folder(glob sourceGlob, folder string, above []fs.FileInf
 				continue
 			}
 		}
-		if s.match(name) {
+		if s.matchBy(glob, name) {
 			s.files = append(s.files, name)
 		}
 	}

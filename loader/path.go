@@ -28,11 +28,19 @@ func ParsePath(path string) ([]string, error) {
 func FormatPath(parts ...string) string {
 	written := make([]string, len(parts))
 	for i, part := range parts {
-		if written[i] = part; part == "" || strings.ContainsFunc(part, func(r rune) bool { return !IsNameRune(r) }) {
-			written[i] = `"` + strings.ReplaceAll(part, `"`, `""`) + `"`
-		}
+		written[i] = quotePart(part)
 	}
 	return strings.Join(written, ".")
+}
+
+// Below returns the path of a key under another path.
+func Below(path, key string) string { return path + "." + quotePart(key) }
+
+func quotePart(part string) string {
+	if part != "" && !strings.ContainsFunc(part, func(r rune) bool { return !IsNameRune(r) }) {
+		return part
+	}
+	return `"` + strings.ReplaceAll(part, `"`, `""`) + `"`
 }
 
 // parseSteps parses a path that starts at pos.

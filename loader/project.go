@@ -7,7 +7,6 @@
 package loader
 
 import (
-	"gasctl/diag"
 	"gasctl/loader/value"
 	"gasctl/schema"
 )
@@ -25,23 +24,6 @@ type Project struct {
 
 	sources *Sources // with the overrides in them
 }
-
-// An Asset is one named thing of a kind.
-type Asset struct {
-	Kind     schema.Kind
-	Name     string
-	Pos      diag.Pos    // of its name
-	Value    *value.Node // a typed Map, never nil
-	Template bool
-	Disabled bool
-	Faulty   bool // the loader has reported an error in it, or in what it extends
-	Partial  bool // it, or what it extends, could not be read at all, so any field may seem missing
-
-	raw *value.Node // of a disabled asset, which is typed only if an override enables it
-}
-
-// Path names the asset: "effects.Burn".
-func (a *Asset) Path() string { return string(a.Kind) + "." + a.Name }
 
 // An Override is a what-if: a value, written as in YAML, in place of the one at a path.
 type Override struct {

@@ -9,7 +9,6 @@ import (
 	"sync/atomic"
 
 	"gasctl/diag"
-	"gasctl/loader/sheet"
 	"gasctl/loader/value"
 	"gasctl/loader/yaml"
 	"gasctl/schema"
@@ -83,7 +82,7 @@ func (s *Sources) addSheets(fsys fs.FS, files []string, declared map[schema.Kind
 	for _, attribute := range declared[schema.Attributes] {
 		attributes = append(attributes, attribute.Name)
 	}
-	known.attributes = sheet.NewNames(attributes)
+	known.attributes = schema.NewNames(attributes)
 	sheets := readSheets(fsys, files, known, report)
 	s.tables = sheets.tables
 	for _, kind := range schema.Kinds {

@@ -1,7 +1,6 @@
 package loader
 
 import (
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -11,25 +10,9 @@ import (
 	"testing/fstest"
 
 	"gasctl/diag"
-	"gasctl/loader/value"
+	"gasctl/internal/testtree"
 	"gasctl/schema"
 )
-
-// outlineOf writes a typed tree in one line, with texts in single quotes.
-func outlineOf(n *value.Node) string {
-	var parts []string
-	for _, item := range n.Items {
-		parts = append(parts, outlineOf(item))
-	}
-	for _, field := range n.Fields {
-		parts = append(parts, field.Key+":"+outlineOf(field.Value))
-	}
-	return map[value.Kind]string{
-		value.Invalid: "!", value.Null: "~", value.Raw: "raw", value.Text: "'" + n.Text + "'",
-		value.Number: fmt.Sprint(n.Number), value.Bool: fmt.Sprint(n.Bool),
-		value.List: "[" + strings.Join(parts, " ") + "]", value.Map: "{" + strings.Join(parts, " ") + "}",
-	}[n.Kind]
-}
 
 // folderOf makes a project from the text of its settings, and then names and texts of other files.
 func folderOf(settings string, others ...string) fstest.MapFS {
@@ -59,7 +42,7 @@ func outlineAt(p *Project, path string) string {
 	if err != nil {
 		return err.Error()
 	}
-	return outlineOf(node)
+	return testtree.Outline(node)
 }
 
 func placesAndCodes(faults diag.Diagnostics) string {
@@ -72,22 +55,22 @@ func placesAndCodes(faults diag.Diagnostics) string {
 
 func TestTypedForm(t *testing.T) {
 	for _, c := range []struct{ yaml, path, want string }{
-		{"effects: {A: {Tick On Apply: 是, DURATION: Infinite, period: 010}}", "effects.A", "{tick_on_apply:true duration:'infinite' period:10}"},
-		{"effects: {1001: {tags: no, then: 火球, heal: , title: ' x '}}", "effects.1001", "{tags:['no'] then:[{effect:'火球'}] title:'x'}"},
-		{"effects: {A: {modifiers: {op: Add-Final, magnitude: 1.1%}}}", "effects.A", "{modifiers:[{op:'add_final' magnitude:0.011}]}"},
-		{"effects: {A: {params: {a: null, b: 1d6}, if: yes, tags_if: {A.B: x > 1}}}", "effects.A", "{params:{a:~ b:'1d6'} if:true tags_if:{A.B:'x > 1'}}"},
-		{"effects: {A: {damage: {attribute: X, coefficient: {curve: C}}}}", "effects.A.damage", "{attribute:'X' coefficient:{curve:'C'}}"},
-		{"effects:\n  A:\n    damage: a = 1;\n      a\n    grants: A, B", "effects.A", "{damage:'a = 1; a' grants:['A' 'B']}"},
-		{"magnitudes: {A: 5, B: a * 2}", "magnitudes.B", "'a * 2'"},
+		{"effects: {A: {Tick On Apply: 是, DURATION: Infinite, period: 010}}", "effects.A", "{tick_on_apply:true duration:infinite period:10}"},
+		{"effects: {1001: {tags: no, then: 火球, heal: , title: ' x '}}", "effects.1001", "{tags:[no] then:[{effect:火球}] title:x}"},
+		{"effects: {A: {modifiers: {op: Add-Final, magnitude: 1.1%}}}", "effects.A", "{modifiers:[{op:add_final magnitude:0.011}]}"},
+		{"effects: {A: {params: {a: null, b: 1d6}, if: yes, tags_if: {A.B: x > 1}}}", "effects.A", "{params:{a:~ b:1d6} if:true tags_if:{A.B:x > 1}}"},
+		{"effects: {A: {damage: {attribute: X, coefficient: {curve: C}}}}", "effects.A.damage", "{attribute:X coefficient:{curve:C}}"},
+		{"effects:\n  A:\n    damage: a = 1;\n      a\n    grants: A, B", "effects.A", "{damage:a = 1; a grants:[A B]}"},
+		{"magnitudes: {A: 5, B: a * 2}", "magnitudes.B", "a * 2"},
 		{"curves: {A: {keys: {1.0: 5, 50%: {value: 1, in: 2}}}}", "curves.A.keys", "{1:{value:5} 0.5:{value:1 in:2}}"},
 		{"items: {A: {size: 1 × 3}}", "items.A.size", "{width:1 height:3}"},
-		{"units: {A: {rotation: [X, {ability: Y, if: a}], profile: Null}}", "units.A", "{rotation:[{ability:'X'} {ability:'Y' if:'a'}] profile:'Null'}"},
-		{"tables: {T: {key: id, columns: {id: int}}}", "tables.T", "{key:['id'] columns:{id:{type:'int'}}}"},
+		{"units: {A: {rotation: [X, {ability: Y, if: a}], profile: Null}}", "units.A", "{rotation:[{ability:X} {ability:Y if:a}] profile:Null}"},
+		{"tables: {T: {key: id, columns: {id: int}}}", "tables.T", "{key:[id] columns:{id:{type:int}}}"},
 		{"Damage Types: {a: }", "damage_types.a", "{}"},
-		{"tags: [A.B, A.B, {C: {title: c}}, C]", "tags.C", "{title:'c'}"},
-		{"warnings: {Never Ticks: OFF}", "warnings", "{never-ticks:'off'}"},
+		{"tags: [A.B, A.B, {C: {title: c}}, C]", "tags.C", "{title:c}"},
+		{"warnings: {Never Ticks: OFF}", "warnings", "{never-ticks:off}"},
 		{"effects:\n  A: {template: true, add: {X: 1, Y: 1}, tags: [P], damage: {curve: C}}\n  B: {extends: A, add: {Y: 2}, tags: [], damage: {attribute: X}}\n  C: {extends: B, add: {X: }}",
-			"effects.C", "{add:{X:1 Y:2} tags:[] damage:{attribute:'X'} extends:'B'}"},
+			"effects.C", "{add:{X:1 Y:2} tags:[] damage:{attribute:X} extends:B}"},
 		{"curves: {A: {keys: {1: 1, 2: 2}}, B: {extends: A, keys: {2.0: 5}}}", "curves.B.keys", "{1:{value:1} 2:{value:5}}"},
 		{"effects: {A: {disabled: true, nonsense: [1]}}\n---\neffects: {A: {heal: 1}}", "effects.A", "{heal:1}"},
 	} {
@@ -101,7 +84,7 @@ func TestTypedForm(t *testing.T) {
 func TestListsAndYAMLInCells(t *testing.T) {
 	project, faults := resolved(folderOf("gasctl: 1", "data/effects.csv",
 		"name,tags,then,on_expire,damage\nA,X|Y,\"[{effect: B, chance: 20%}]\",B;C,{curve: C}\n"))
-	want := "{tags:['X' 'Y'] then:[{effect:'B' chance:0.2}] on_expire:[{effect:'B'} {effect:'C'}] damage:{curve:'C'}}"
+	want := "{tags:[X Y] then:[{effect:B chance:0.2}] on_expire:[{effect:B} {effect:C}] damage:{curve:C}}"
 	if got := outlineAt(project, "effects.A"); got != want || len(faults) > 0 {
 		t.Errorf("got %s\n%v", got, faults)
 	}
@@ -150,7 +133,7 @@ func TestFaultsOfAssets(t *testing.T) {
 
 func TestAFaultLeavesInvalidAndIsInherited(t *testing.T) {
 	project, _ := resolved(folderOf("effects: {A: {duraton: 1, period: 1}, B: {extends: A}, C: {}}"))
-	if got := outlineAt(project, "effects.B"); got != "{period:1 duration:! extends:'A'}" {
+	if got := outlineAt(project, "effects.B"); got != "{period:1 duration:! extends:A}" {
 		t.Errorf("got %s", got)
 	}
 	for name, faulty := range map[string]bool{"A": true, "B": true, "C": false} {
@@ -208,5 +191,15 @@ func TestLinksAreFollowedAndHugeFilesRefused(t *testing.T) {
 	project, faults := resolved(os.DirFS(root))
 	if project.Asset(schema.Items, "A") == nil || placesAndCodes(faults) != "data/huge.yaml limit" {
 		t.Errorf("got %v", faults)
+	}
+}
+
+func TestASlipInTemplateOrDisabledIsOneFault(t *testing.T) {
+	project, faults := resolved(folderOf("items:\n  A: {templat: yes}\n  B: {template: ture}\n  C: {disable: true}\n  D: {templat: no}\n---\nitems: {C: {}}"))
+	if got := placesAndCodes(faults); got != "2:7 unknown-field, 3:17 wrong-type, 4:7 unknown-field, 5:7 unknown-field" {
+		t.Errorf("got %s", got)
+	}
+	if project.Asset(schema.Items, "A") != nil || !project.Asset(schema.Items, "B").Partial || project.Asset(schema.Items, "D").Partial {
+		t.Errorf("A is to be a template, B to be in doubt, and D to be whole")
 	}
 }

@@ -108,7 +108,7 @@ func (s *Sources) applyToAsset(kind schema.Kind, steps []pathStep, e *editor) {
 	} else if edited == nil {
 		e.misshapen(e.raw, subject{}, "a map of fields")
 	}
-	asset.Template, asset.Disabled = asset.Value.Get("template").BoolOr(false), asset.Value.Get("disabled").BoolOr(false)
+	asset.readFlags()
 	asset.Faulty = asset.Faulty || e.faulty
 
 	declared := slices.Clone(f.declared)

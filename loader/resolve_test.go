@@ -35,20 +35,20 @@ tables:
 func TestOverrides(t *testing.T) {
 	for _, c := range []struct{ set, path, want string }{
 		{"units.Mage.stats.Attack=60", "units.Mage.stats", "{Attack:60}"},
-		{"Units.Mage.Stats.Armor=max(1, level)", "units.Mage.stats", "{Attack:52 Armor:'max(1, level)'}"},
+		{"Units.Mage.Stats.Armor=max(1, level)", "units.Mage.stats", "{Attack:52 Armor:max(1, level)}"},
 		{"units.Mage.stats.Attack=null", "units.Mage.stats", "{}"},
 		{"units.Knight.growth.Attack=10%", "units.Squire.growth", "{Attack:0.1}"},
-		{"units.Mage.tags=[A, B]", "units.Mage.tags.2", "'B'"},
-		{"units.Mage.learn.1=Nova", "units.Mage.learn", "['Nova']"},
-		{"effects.Rage.modifiers.1.magnitude=2", "effects.Rage.modifiers", "[{attribute:'A' magnitude:2}]"},
-		{"effects.Rage.modifiers.1.magnitude=2", "effects.Other.modifiers", "[{attribute:'A' magnitude:1}]"},
+		{"units.Mage.tags=[A, B]", "units.Mage.tags.2", "B"},
+		{"units.Mage.learn.1=Nova", "units.Mage.learn", "[Nova]"},
+		{"effects.Rage.modifiers.1.magnitude=2", "effects.Rage.modifiers", "[{attribute:A magnitude:2}]"},
+		{"effects.Rage.modifiers.1.magnitude=2", "effects.Other.modifiers", "[{attribute:A magnitude:1}]"},
 		{"effects.Base.modifiers.1.magnitude=2", "effects.Other.modifiers.1.magnitude", "2"},
-		{"effects.Rage.tags_if.Hit.Crit=crit", "effects.Rage.tags_if", "{Hit.Crit:'crit'}"},
+		{"effects.Rage.tags_if.Hit.Crit=crit", "effects.Rage.tags_if", "{Hit.Crit:crit}"},
 		{"effects.Old.disabled=false", "effects.Old.damage", "5"},
 		{`curves.Ease.keys."0.50"=3`, "curves.Ease.keys", "{0.5:{value:3 out:2}}"},
 		{"curves.Ease.keys.0.5.value=3", `curves.Ease.keys."0.5"`, "3"},
-		{"magnitudes.Regen=5", "magnitudes.Regen.title", "'t'"},
-		{"magnitudes.Regen.coefficient=2", "magnitudes.Regen", "{attribute:'A' title:'t' coefficient:2}"},
+		{"magnitudes.Regen=5", "magnitudes.Regen.title", "t"},
+		{"magnitudes.Regen.coefficient=2", "magnitudes.Regen", "{attribute:A title:t coefficient:2}"},
 		{"items.Sword.size.width=2", "items.Sword.size", "{width:2 height:3}"},
 		{"slots.ring=2", "slots", "{ring:2}"},
 		{"Quests.1001.level=4", "Quests.1001.level", "4"},
@@ -101,7 +101,7 @@ func TestResolveKeepsWhatNoOverrideReaches(t *testing.T) {
 	if want := []string{"effects.Rage", "units.Knight", "units.Squire"}; !slices.Equal(changed, want) {
 		t.Errorf("changed: %v", changed)
 	}
-	if got := outlineAt(sources.Resolve(nil, &report), "units.Squire"); got != "{extends:'Knight'}" {
+	if got := outlineAt(sources.Resolve(nil, &report), "units.Squire"); got != "{extends:Knight}" {
 		t.Errorf("the sources have changed: %s", got)
 	}
 }

@@ -123,8 +123,7 @@ func unknownWord(c cell.Cell, shape *schema.Type) *cell.Fault {
 			return cell.Faultf(diag.Ambiguous, "is %s, which has more than one meaning", c.Shown()).WithHelp(trap.Help)
 		}
 	}
-	return cell.Faultf(diag.WrongType, "must be %s, but is %s", wantedFor(shape), c.Shown()).
-		WithHelp(diag.Diagnostic{}.Suggesting(cell.Trim(c.Text), shape.Words).Help)
+	return cell.Faultf(diag.WrongType, "must be %s, but is %s", wantedFor(shape), c.Shown()).Suggesting(cell.Trim(c.Text), shape.Words)
 }
 
 // key returns the standard text of a Map's key.

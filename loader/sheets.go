@@ -19,10 +19,10 @@ import (
 
 // declarations is what YAML must have said before a sheet can be read.
 type declarations struct {
-	settings   *value.Node  // typed
-	tables     []*Asset     // typed and extended, templates and disabled ones too; `rows` is still raw
-	attributes *sheet.Names // the names that YAML declares
-	partial    bool         // some YAML could not be read, so there may be more tables and attributes
+	settings   *value.Node   // typed
+	tables     []*Asset      // typed and extended, templates and disabled ones too; `rows` is still raw
+	attributes *schema.Names // the names that YAML declares
+	partial    bool          // some YAML could not be read, so there may be more tables and attributes
 }
 
 // sheetData is what the workbooks and CSV files hold.
@@ -61,9 +61,9 @@ type sheetFile struct {
 	lost     []holding    // what it holds in sheets that could not be read
 	lostAll  bool         // it could not be opened, so it may hold anything
 	unused   []unusedSheet
-	mappings []*sheetMapping // whose `file` it matches
-	matched  []*sheetMapping
-	used     []*sheetMapping
+	mappings []*sheetMapping        // whose `file` it matches
+	matched  map[*sheetMapping]bool // whose `sheet` it has
+	used     map[*sheetMapping]bool
 	beaten   map[*sheetMapping]*sheetMapping // for one that has lost a sheet, the one that took it
 }
 
@@ -74,8 +74,8 @@ func readSheets(fsys fs.FS, files []string, declared *declarations, report *diag
 	r.holdings = newHoldings(declared.tables)
 	r.readMappings()
 	read := make([]*sheetFile, len(files))
-	for i, name := range slices.Sorted(slices.Values(files)) {
-		read[i] = &sheetFile{name: name, beaten: map[*sheetMapping]*sheetMapping{}}
+	for i, name := range files {
+		read[i] = &sheetFile{name: name}
 	}
 	inParallel(len(read), func(i int) { r.readFile(read[i]) })
 	r.warnUnused(read)
@@ -124,6 +124,7 @@ func (r *sheetReader) fail(err error) {
 
 func (r *sheetReader) readFile(file *sheetFile) {
 	file.mappings = r.mappingsOf(file.name)
+	file.matched, file.used, file.beaten = map[*sheetMapping]bool{}, map[*sheetMapping]bool{}, map[*sheetMapping]*sheetMapping{}
 	mappings := slices.Clone(file.mappings)
 	switch strings.ToLower(path.Ext(file.name)) {
 	case ".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".et":
@@ -139,10 +140,11 @@ func (r *sheetReader) readFile(file *sheetFile) {
 	}
 }
 
-func fileStem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
+// FileStem returns a file's name without its folder and its ending.
+func FileStem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
 
 func (r *sheetReader) readText(file *sheetFile, mappings []*sheetMapping) {
-	name := fileStem(file.name)
+	name := FileStem(file.name)
 	uses := r.usesOf(file, name, name, false, mappings)
 	if len(uses) == 0 {
 		file.unused = append(file.unused, unusedSheet{diag.InFile(file.name), name, false})
@@ -170,11 +172,11 @@ func (r *sheetReader) readWorkbook(file *sheetFile, mappings []*sheetMapping) {
 		r.fail(err)
 		return
 	}
-	only := r.onlySheet(book, fileStem(file.name))
+	only := r.onlySheet(book, FileStem(file.name))
 	for _, s := range book.Sheets {
 		called := s.Name
 		if s == only {
-			called = fileStem(file.name)
+			called = FileStem(file.name)
 		}
 		uses := r.usesOf(file, s.Name, called, s.Hidden, mappings)
 		if len(uses) == 0 {

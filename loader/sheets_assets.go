@@ -35,14 +35,14 @@ func (r *sheetReader) readAssets(sheets []assetSheet, data *sheetData) {
 			names = append(names, asset.name)
 		}
 		slices.Sort(names)
-		attributes = sheet.NewNames(slices.Compact(names))
+		attributes = schema.NewNames(slices.Compact(names))
 	}
 }
 
 // shapeFor says what the headers of a sheet can be.
-func (r *sheetReader) shapeFor(grid *sheet.Grid, use sheetUse, attributes *sheet.Names) *sheet.Shape {
+func (r *sheetReader) shapeFor(grid *sheet.Grid, use sheetUse, attributes *schema.Names) *sheet.Shape {
 	if use.kind == "" {
-		return r.tables[use.table].shape
+		return r.tables[use.table].sheetShape()
 	}
 	shape := &sheet.Shape{
 		Name: string(use.kind), Type: schema.Of(use.kind), Attributes: attributes,

@@ -8,7 +8,7 @@ import (
 
 	"gasctl/diag"
 	"gasctl/internal/testbook"
-	"gasctl/loader/value"
+	"gasctl/internal/testtree"
 	"gasctl/schema"
 )
 
@@ -44,33 +44,12 @@ func loadSheets(fsys fstest.MapFS, overrides ...Override) (*Project, string, dia
 	return project, strings.Join(faults, ", "), report.Sorted()
 }
 
-func spellNode(n *value.Node) string {
-	var parts []string
-	for _, item := range n.Items {
-		parts = append(parts, spellNode(item))
-	}
-	for _, field := range n.Fields {
-		parts = append(parts, field.Key+":"+spellNode(field.Value))
-	}
-	switch n.Kind {
-	case value.List:
-		return "[" + strings.Join(parts, " ") + "]"
-	case value.Map:
-		return "{" + strings.Join(parts, " ") + "}"
-	case value.Number:
-		return fmt.Sprint(n.Number)
-	case value.Invalid:
-		return "?"
-	}
-	return n.Text
-}
-
 func spellAssets(project *Project) string {
 	var assets []string
 	for _, kind := range schema.Kinds {
 		for _, asset := range project.Assets[kind] {
 			if asset.Pos.Cell.Row > 0 {
-				assets = append(assets, asset.Name+spellNode(asset.Value))
+				assets = append(assets, asset.Name+testtree.Outline(asset.Value))
 			}
 		}
 	}
@@ -95,7 +74,7 @@ func TestAssetSheets(t *testing.T) {
 		{name: "no header", book: "[units]\ntitle\nnmae | Attack\nMage | 1", faults: "missing-field A2"},
 		{
 			name: "faulty headers", book: "[units]\nname | Atack | profile | Profile |\nMage | 1 | | | stray",
-			want: "Mage{stats:{Attack:?}}", faults: "unknown-field B1, duplicate D1, unknown-field E2",
+			want: "Mage{stats:{Attack:!}}", faults: "unknown-field B1, duplicate D1, unknown-field E2",
 		},
 		{
 			name: "a row for each element",
@@ -117,13 +96,15 @@ func TestAssetSheets(t *testing.T) {
 		{name: "a merged header", book: "[effects] merge=B1:D1\nname | tags\nA | X | | Y", want: "A{tags:[X Y]}"},
 		{
 			name: "YAML in a cell", book: "[effects]\nname | then | damage\nA | [{effect: B, chance: 20%}, C] | {curve: D}\nB | [{effect: B",
-			want: "A{then:[{effect:B chance:0.2} {effect:C}] damage:{curve:D}} B{then:?}", faults: "syntax B3",
+			want: "A{then:[{effect:B chance:0.2} {effect:C}] damage:{curve:D}} B{then:!}", faults: "syntax B3",
 		},
 		{
 			name: "two forms of one field", book: "[effects]\nname | damage | damage.curve\nA | 1\nB | | C\nC | 1 | C",
-			want: "A{damage:1} B{damage:{curve:C}} C{damage:?}", faults: "conflict C4",
+			want: "A{damage:1} B{damage:{curve:C}} C{damage:!}", faults: "conflict C4",
 		},
-		{name: "a list that Excel joined", book: "[units]\nname | learn\nA | thousands:100200", want: "A{learn:?}", faults: "ambiguous B2"},
+		{name: "the header again", book: "[effects]\nname | title\nA | x\nname | title\nB | y", want: "A{title:x} B{title:y}", faults: "duplicate A3"},
+		{name: "a misspelt template", book: "[units]\nname | templat\nA | 是\nB | 否", want: "B{template:!}", faults: "unknown-field B1"},
+		{name: "a list that Excel joined", book: "[units]\nname | learn\nA | thousands:100200", want: "A{learn:!}", faults: "ambiguous B2"},
 		{name: "disabled rows", book: "[units]\nname | disabled | learn\nA | 是 | error:#REF!\nerror:#N/A | 1"},
 		{
 			name: "wide curves", book: "[curves]\n--- | 0.5 | 2 | interp\nA | 1 | 2 | Step\nB | | 3",
@@ -133,13 +114,13 @@ func TestAssetSheets(t *testing.T) {
 			name: "tall curves", book: "[curves]\nX | A | B | Unused\n1 | | 5\n2 | 7 | 6\n2 | 8",
 			want: "A{keys:{2:{value:7}}} B{keys:{1:{value:5} 2:{value:6}}}", faults: "duplicate A4",
 		},
-		{name: "a gap in a curve's values", book: "[curves]\nname | values.1 | values.2 | values.3\nA | 1 | | 3", want: "A{values:?}", faults: "missing-field D2"},
+		{name: "a gap in a curve's values", book: "[curves]\nname | values.1 | values.2 | values.3\nA | 1 | | 3", want: "A{values:!}", faults: "missing-field D2"},
 		{
 			name: "a mapping",
 			settings: mapped + `sheet: "skill*", as: abilities, first: 3, columns: {编号: name, $B: title}, other_columns: ignore, skip: {启用: 0},
   set: {max_rank: 5, "cost.{资源}": "{消耗}", cooldown: "{cooldown} / 1000", extra.row: "{#row}"}}]`,
 			book: "[Skill A]\n编号 | x | 资源 | 消耗 | 启用 | cooldown | y\nint\n1 | 火球 | attack | 50 | 1 | 500 | z\n2 | error:#N/A | | | FALSE\n3 | | | 0",
-			want: "1{title:火球 max_rank:5 cost:{Attack:50} cooldown:500 / 1000 extra:{row:3}} 3{max_rank:5 extra:{row:5}}",
+			want: "1{title:火球 max_rank:5 cost:{Attack:50} cooldown:500 / 1000 extra:{row:'3'}} 3{max_rank:5 extra:{row:'5'}}",
 		},
 		{
 			name: "a fixed value for each element", settings: mapped + "set: {modifiers.op: percent}}]",
@@ -149,7 +130,7 @@ func TestAssetSheets(t *testing.T) {
 		{name: "no header, by letters", settings: mapped + "as: units, first: 1, columns: {$A: name, $B: Attack}}]", book: "[x]\nMage | 1", want: "Mage{stats:{Attack:1}}"},
 		{
 			name: "lists and maps in a mapping", settings: mapped + `set: {tags: [X, "{t}"], extra: {a.b: 1}}, skip: {t: [old, 0]}}]`,
-			book: "[units]\nname | t\nA | Y\nB | OLD\nC | 0\nD", want: "A{tags:[X Y] extra:{a.b:1}} D{tags:[X] extra:{a.b:1}}",
+			book: "[units]\nname | t\nA | Y\nB | OLD\nC | 0\nD", want: "A{tags:[X Y] extra:{a.b:'1'}} D{tags:[X] extra:{a.b:'1'}}",
 		},
 		{
 			name: "a cell goes into a formula whole", settings: mapped + `set: {damage: "{k} * 2", heal: "{k}^2", absorb: "max({k}, 1)", title: "{k}!"}}]`,
@@ -167,7 +148,7 @@ func TestAssetSheets(t *testing.T) {
 		},
 		{
 			name: "a percentage twice", settings: mapped + `set: {chance: "{p}%"}}]`, book: "[effects]\nname | p\nA | 20\nB | percent:0.2\nC | text:20%",
-			want: "A{chance:0.2} B{chance:?} C{chance:?}", faults: "ambiguous B3, ambiguous B4",
+			want: "A{chance:0.2} B{chance:!} C{chance:!}", faults: "ambiguous B3, ambiguous B4",
 		},
 		{
 			name: "two items read one sheet", settings: mapped + `set: {name: "{n}1"}}, {file: data/a.xlsx, set: {name: "{n}2"}}]`,
@@ -226,7 +207,7 @@ tables: {T: {key: id, columns: {id: int, steps: {type: float, list: true}, k: {t
 		project, _, _ := loadSheets(sheetProject(t, settings, "a.xlsx", book))
 		own := project.Tables["T"]
 		for _, column := range own.Columns {
-			if column.Data.Len() != own.Len() || len(column.places) != column.Data.Elements() {
+			if column.Data.Len() != own.Len() || column.places.len() != column.Data.Elements() {
 				t.Fatalf("%s has %d rows of %d", column.Name, column.Data.Len(), own.Len())
 			}
 			for row := range own.Len() {
@@ -252,6 +233,8 @@ func TestEachSlipIsOneFaultThatSaysHowToMendIt(t *testing.T) {
 		{"sheets: [{file: data/units.csv, encoding: gbk}]", "units.csv", "name,title\nA,法师", "unreadable", "`encoding`"},
 		{"", "a.yaml", "effects:\n  A:\n\u3000\u3000damage: 5", "syntax 3", "plain spaces"},
 		{"", "a.yaml", "effects:\n  A:\n    description: |\n      \u3000\u3000prose\n    damage: [10, 20]", "wrong-type 5", "curve"},
+		{"", "a.yaml", "items:\n  A:\n    extra:\n      tint: #FF8800\n      icon: #a comment", "syntax 4", `"#FF8800" in quotes`},
+		{"", "a.xlsx", "[effects]\nname | damage\nA | [10, 20]", "wrong-type B2", "curve"},
 		{"", "a.yaml", "units: {C: {Attack: 5}}", "unknown-field 1", "stats: {Attack"},
 		{"tables: {T: {key: k, columns: {k: string, s: string}}}", "T.csv", "k,s\na,b \nc ,d", "ambiguous A3", "delete the space"},
 	} {

@@ -2,6 +2,7 @@ package loader
 
 import (
 	"gasctl/diag"
+	"gasctl/loader/cell"
 	"gasctl/loader/sheet"
 	"gasctl/table"
 )
@@ -24,9 +25,9 @@ type Table struct {
 	Faulty     bool // it is incomplete, or a fault has been reported in its rows
 
 	folders   *folderIndex
-	shape     *sheet.Shape
 	sheets    []*sheet.Locator // where its places lie
 	elsewhere []diag.Pos
+	disabled  map[string]diag.Pos // the rows that `skip` leaves out, by key
 }
 
 // A Column is a declaration and its values.
@@ -37,25 +38,8 @@ type Column struct {
 	Data   *table.Column
 	Fields []*Column // of a record; Data.Fields are their Data
 
-	places   []place // one for each element
-	compared int     // words of an enum that have been read to find the one that a cell means
-}
-
-// A place is a position in eight bytes, since a table keeps one for each of millions of cells. Above
-// 0 it is a cell of one of Table.sheets, and below 0 it is an index into Table.elsewhere.
-type place int64
-
-const (
-	atDefault place = 0 // the value is the column's default
-
-	rowShift   = 15 // above a column's 15 bits
-	sheetShift = 44 // above a row's 29
-)
-
-func placeOfCell(at diag.Cell) place { return place(at.Row)<<rowShift | place(at.Column) }
-
-func (at place) cell() diag.Cell {
-	return diag.Cell{Row: int32(at & (1<<sheetShift - 1) >> rowShift), Column: int32(at & (1<<rowShift - 1))}
+	places   places
+	compared int // words of an enum that have been read to find the one that a cell means
 }
 
 // Len is the number of rows.
@@ -68,7 +52,7 @@ func (t *Table) Len() int {
 
 // Pos returns where an element of a column is written.
 func (t *Table) Pos(c *Column, element int) diag.Pos {
-	switch at := c.places[element]; {
+	switch at := c.places.at(element); {
 	case at < 0:
 		return t.elsewhere[-at-1]
 	case at == atDefault:
@@ -79,7 +63,7 @@ func (t *Table) Pos(c *Column, element int) diag.Pos {
 }
 
 // IsDefault reports whether an element is the column's default, and so no row's own.
-func (c *Column) IsDefault(element int) bool { return c.places[element] == atDefault }
+func (c *Column) IsDefault(element int) bool { return c.places.at(element) == atDefault }
 
 // RowPos returns where a row's key is written.
 func (t *Table) RowPos(row int) diag.Pos {
@@ -102,6 +86,37 @@ func (t *Table) RowName(row int) string {
 	return t.Asset.Name + " " + table.ListOf(key).String()
 }
 
+// ExplainDisabled words the fault of a key that no row has anew, if `skip` disables a row that has it.
+func (t *Table) ExplainDisabled(d diag.Diagnostic, key ...table.Value) (diag.Diagnostic, bool) {
+	shown := table.ListOf(key).String()
+	pos, found := t.disabled[shown]
+	if !found {
+		return d, false
+	}
+	d.Message = "the row " + shown + " of " + t.Asset.Name + " is disabled"
+	return d.WithHelp("it is at %s, and `skip` leaves it out", pos), true
+}
+
+// appendKey reads a cell for each part of the key into columns like the table's, and returns their values.
+func (t *Table) appendKey(columns []*Column, part func(int) cell.Cell) (key []table.Value, ok bool) {
+	for i, index := range t.Key {
+		column := columns[index]
+		if column.appendCell(part(i), atDefault) != nil {
+			return nil, false
+		}
+		key = append(key, column.Data.Element(column.Data.Elements()-1))
+	}
+	return key, true
+}
+
+func (t *Table) keyNames() []string {
+	names := make([]string, len(t.Key))
+	for i, key := range t.Key {
+		names[i] = t.Columns[key].Name
+	}
+	return names
+}
+
 // newColumns returns empty columns of the same types, with room for some rows.
 func newColumns(like []*Column, rows int) []*Column {
 	columns := make([]*Column, len(like))
@@ -114,7 +129,7 @@ func newColumns(like []*Column, rows int) []*Column {
 func newColumn(of *ColumnType, rows int) *Column {
 	data := table.NewColumn(of.Name, of.stored())
 	data.Description, data.List, data.Optional = of.Declared.Get("description").TextOr(""), of.List, of.Optional
-	c := &Column{ColumnType: of, Data: data, places: make([]place, 0, rows)}
+	c := &Column{ColumnType: of, Data: data, places: places{room: int32(rows)}}
 	switch data.Type {
 	case table.Int:
 		data.Ints = make([]int64, 0, rows)
@@ -126,7 +141,7 @@ func newColumn(of *ColumnType, rows int) *Column {
 			data.Fields = append(data.Fields, c.Fields[len(c.Fields)-1].Data)
 		}
 	case table.Enum:
-		data.Words = of.words
+		data.Words = of.names.List()
 		fallthrough
 	default:
 		data.Codes = make([]int32, 0, rows)

@@ -1,7 +1,6 @@
 package loader
 
 import (
-	"strconv"
 	"strings"
 
 	"gasctl/diag"
@@ -31,7 +30,9 @@ func (c *Column) appendCell(v cell.Cell, at place) *cell.Fault {
 		code, fault = c.code(v)
 		appendIfSound(&c.Data.Codes, code, fault)
 	}
-	appendIfSound(&c.places, at, fault)
+	if fault == nil {
+		c.places.add(at)
+	}
 	return fault
 }
 
@@ -66,11 +67,11 @@ func (c *Column) code(v cell.Cell) (int32, *cell.Fault) {
 	}
 	switch c.reads.Type {
 	case "enum":
-		i, found := c.reads.wordIndex.Index(text)
+		i, found := c.reads.names.Index(text)
 		if !found {
 			return 0, c.unknownWord(text)
 		}
-		if text = c.reads.words[i]; c.Type == "enum" {
+		if text = c.reads.names.List()[i]; c.Type == "enum" {
 			return int32(i), nil
 		}
 	case "path":
@@ -84,16 +85,14 @@ func (c *Column) code(v cell.Cell) (int32, *cell.Fault) {
 
 func (c *Column) unknownWord(text string) *cell.Fault {
 	const listed, mostCompared = 12, 200_000
-	words := c.reads.words
+	words := c.reads.names.List()
 	fault := cell.Faultf(diag.WrongType, "is %q, which is not one of its values", text)
-	if c.compared < mostCompared {
-		c.compared += len(words)
-		if nearest, found := diag.Nearest(text, words); found {
-			return fault.WithHelp("did you mean " + strconv.Quote(nearest) + "?")
-		}
-	}
 	if len(words) <= listed {
 		fault.Help = "they are " + strings.Join(words, ", ")
+	}
+	if c.compared < mostCompared {
+		c.compared += len(words)
+		fault.Suggesting(text, words)
 	}
 	return fault
 }
@@ -119,8 +118,8 @@ func (c *Column) appendNull(at place) {
 }
 
 func (c *Column) padPlaces(at place) {
-	for len(c.places) < c.Data.Elements() {
-		c.places = append(c.places, at)
+	for c.places.len() < c.Data.Elements() {
+		c.places.add(at)
 	}
 	for _, field := range c.Fields {
 		field.padPlaces(at)
@@ -132,7 +131,7 @@ func (c *Column) endList(sound bool) {
 	if !sound {
 		c.Data.SetNull(len(c.Data.Ends))
 	}
-	c.Data.Ends = append(c.Data.Ends, uint32(len(c.places)))
+	c.Data.Ends = append(c.Data.Ends, uint32(c.places.len()))
 }
 
 // appendRow copies a row of a column of the same type, whose sheets stand further on by some number.
@@ -142,11 +141,11 @@ func (c *Column) appendRow(from *Column, row, sheets int) {
 	}
 	start, end := from.Data.Span(row)
 	for i := start; i < end; i++ {
-		at := from.places[i]
+		at := from.places.at(i)
 		if at > 0 {
 			at += place(sheets) << sheetShift
 		}
-		c.places = append(c.places, at)
+		c.places.add(at)
 		switch c.Data.Type {
 		case table.Int:
 			c.Data.Ints = append(c.Data.Ints, from.Data.Ints[i])

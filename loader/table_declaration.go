@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"gasctl/diag"
-	"gasctl/loader/sheet"
 	"gasctl/loader/value"
 	"gasctl/schema"
 	"gasctl/table"
@@ -20,21 +19,20 @@ type ColumnType struct {
 	Type     string      // "int", "ref" and so on; "" if the declaration is at fault, and every cell is null
 	List     bool
 	Optional bool
+	isKey    bool
 
 	// What a ref points to: one of the two.
 	ToKind  schema.Kind
 	ToTable string
 
-	reads     *ColumnType // how a cell is read: by this very type or, for a ref to a table, by that of the key
-	isKey     bool
-	fields    []*ColumnType
-	words     []string
-	wordIndex *sheet.Names // of an enum
-	scale     float64
-	min, max  *table.Value // nil if there is no such bound
-	pattern   *regexp.Regexp
-	fallback  *value.Node  // raw
-	header    schema.Field // the column as a sheet's header sees it
+	reads    *ColumnType // how a cell is read: by this very type or, for a ref to a table, by that of the key
+	fields   []*ColumnType
+	names    *schema.Names // of an enum's values, or a record's fields
+	scale    float64
+	min, max *table.Value // nil if there is no such bound
+	pattern  *regexp.Regexp
+	fallback *value.Node  // raw
+	cells    *schema.Type // the column as a sheet sees it
 }
 
 func (c *ColumnType) fallbackPos() diag.Pos {
@@ -98,14 +96,14 @@ func declareTables(declared *declarations, folders *folderIndex, report *diag.Li
 		d.followRef(column)
 	}
 	for _, column := range d.all {
-		column.header = column.schemaField()
+		column.cells = column.schemaType()
 		d.limits(column)
 	}
 	for _, t := range d.live {
 		if slices.ContainsFunc(t.Key, func(key int) bool { return t.Columns[key].Type == "" }) {
 			t.Key = nil
 		}
-		t.Incomplete, t.shape = t.Key == nil, t.sheetShape()
+		t.Incomplete = t.Key == nil
 	}
 	return d.live
 }
@@ -133,7 +131,7 @@ func (d *tableDeclarer) column(entry value.Field) *ColumnType {
 	c := &ColumnType{
 		Name: entry.Key, Pos: entry.Pos, Declared: node, Type: node.Get("type").TextOr(""),
 		List: node.Get("list").BoolOr(false), Optional: node.Get("optional").BoolOr(false),
-		words: node.Get("values").Texts(), scale: node.Get("scale").NumberOr(1),
+		scale: node.Get("scale").NumberOr(1),
 	}
 	c.reads, c.fields = c, d.columns(node.Get("columns"))
 	d.all = append(d.all, c)
@@ -154,8 +152,11 @@ func (d *tableDeclarer) column(entry value.Field) *ColumnType {
 	if c.Type == "record" && node.Get("unique").BoolOr(false) {
 		d.report.Add(diag.New(node.Field("unique").Pos, diag.Conflict, "%s is a record, which cannot be unique; its columns can", c.Name))
 	}
-	if c.words != nil {
-		c.wordIndex = sheet.NewNames(c.words)
+	switch c.Type {
+	case "enum":
+		c.names = schema.NewNames(node.Get("values").Texts())
+	case "record":
+		c.names = schema.NewNames(entryKeys(node.Get("columns")))
 	}
 	seen := map[string]bool{}
 	for _, word := range node.Get("values").Elements() {
@@ -172,7 +173,7 @@ func (d *tableDeclarer) column(entry value.Field) *ColumnType {
 				WithHelp("check its brackets and backslashes; looking ahead, looking behind and back references are not available"))
 		}
 	}
-	lacksParts := c.Type == "record" && len(c.fields) == 0 || c.Type == "enum" && (len(c.words) == 0 || holdsInvalid(node.Get("values")))
+	lacksParts := c.names != nil && len(c.names.List()) == 0 || c.Type == "enum" && holdsInvalid(node.Get("values"))
 	if lacksParts || c.scale <= 0 || slices.ContainsFunc(node.Entries(), func(f value.Field) bool { return f.Value.Is(value.Invalid) }) {
 		c.Type = ""
 	}
@@ -199,7 +200,7 @@ func (d *tableDeclarer) key(t *Table) {
 		if !name.Is(value.Text) || len(t.Columns) == 0 {
 			continue
 		}
-		matched, _ := sheet.MatchOne(name.Text, t.columnNames())
+		matched, _ := schema.Match(name.Text, t.columnNames())
 		switch i := slices.Index(t.columnNames(), matched); {
 		case i < 0:
 			d.report.Add(diag.New(name.Pos, diag.UnknownName, "%s has no column named %q", t.Asset.Name, name.Text).Suggesting(name.Text, t.columnNames()))
@@ -270,7 +271,7 @@ func (d *tableDeclarer) limits(c *ColumnType) {
 		if node == nil || !slices.Contains(typesWith[0].types, c.Type) {
 			return nil
 		}
-		plain := &ColumnType{Name: field, Type: c.Type, Optional: true, scale: 1, header: c.header}
+		plain := &ColumnType{Name: field, Type: c.Type, Optional: true, scale: 1, cells: c.cells}
 		plain.reads = plain
 		if v := d.tryOut(plain, node, c.Name).Value(0); v.Kind != table.NullKind {
 			return &v
@@ -299,43 +300,4 @@ func (d *tableDeclarer) tryOut(of *ColumnType, node *value.Node, owner string) *
 		column.Data.SetNull(0)
 	}
 	return column.Data
-}
-
-// sheetShape describes the table as the schema does a kind, so that the same headers serve.
-func (t *Table) sheetShape() *sheet.Shape {
-	shape := &sheet.Shape{Name: t.Asset.Name, Type: &schema.Type{Form: schema.Record}, KeyAliases: []string{"---"}}
-	shape.Fields = sheet.NewNames(t.columnNames())
-	for _, column := range t.Columns {
-		shape.Type.Fields = append(shape.Type.Fields, column.header)
-	}
-	for _, key := range t.Key {
-		shape.Keys = append(shape.Keys, t.Columns[key].Name)
-	}
-	return shape
-}
-
-// The types of single values, as far as a sheet tells them apart.
-var (
-	nameCells   = &schema.Type{Form: schema.Name}
-	textCells   = &schema.Type{Form: schema.Text}
-	numberCells = &schema.Type{Form: schema.Number}
-)
-
-func (c *ColumnType) schemaField() schema.Field {
-	of := nameCells
-	switch {
-	case c.reads.Type == "string":
-		of = textCells
-	case c.reads.Type == "float":
-		of = numberCells
-	case c.fields != nil:
-		of = &schema.Type{Form: schema.Record}
-		for _, field := range c.fields {
-			of.Fields = append(of.Fields, field.header)
-		}
-	}
-	if c.List {
-		of = &schema.Type{Form: schema.List, Element: of}
-	}
-	return schema.Field{Name: c.Name, Type: of}
 }

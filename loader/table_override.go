@@ -9,8 +9,8 @@ import (
 
 	"gasctl/diag"
 	"gasctl/loader/cell"
-	"gasctl/loader/sheet"
 	"gasctl/loader/value"
+	"gasctl/schema"
 	"gasctl/table"
 )
 
@@ -97,17 +97,19 @@ func (ts Tables) with(path []string, pos diag.Pos, raw *value.Node, report *diag
 func (t *Table) locate(path []string) (row, column int, rest []string, fault *cell.Fault) {
 	if t.Key == nil || len(path) <= len(t.Key) {
 		return 0, 0, nil, cell.Faultf(diag.UnknownName, "needs a row's key and a column after its name").
-			WithHelp("write " + strings.Join(slices.Concat([]string{t.Asset.Name}, t.shape.Keys, []string{"column"}), "."))
+			WithHelp("write " + strings.Join(slices.Concat([]string{t.Asset.Name}, t.keyNames(), []string{"column"}), "."))
 	}
 	noRow := cell.Faultf(diag.UnknownName, "has no row %s", strings.Join(path[:len(t.Key)], ", "))
 	wanted := newColumns(t.Columns, 1)
-	for i, key := range t.Key {
-		if wanted[key].appendCell(cell.Cell{Text: path[i], Form: cell.Typed}, atDefault) != nil {
-			return 0, 0, nil, noRow
-		}
+	key, ok := t.appendKey(wanted, func(i int) cell.Cell { return cell.Cell{Text: path[i], Form: cell.Typed} })
+	if !ok {
+		return 0, 0, nil, noRow
 	}
 	row, found := sort.Find(t.Len(), func(i int) int { return t.compareKeys(wanted, 0, t.Columns, i) })
 	if !found {
+		if d, is := t.ExplainDisabled(diag.Diagnostic{}, key...); is {
+			noRow.Message, noRow.Help = noRow.Message+", since that row is disabled", d.Help
+		}
 		return 0, 0, nil, noRow
 	}
 	column, fault = columnNamed(t.Columns, path[len(t.Key)])
@@ -116,14 +118,10 @@ func (t *Table) locate(path []string) (row, column int, rest []string, fault *ce
 
 func columnNamed(columns []*Column, text string) (int, *cell.Fault) {
 	names := columnNames(columns)
-	if name, found := sheet.MatchOne(text, names); found {
+	if name, found := schema.Match(text, names); found {
 		return slices.Index(names, name), nil
 	}
-	fault := cell.Faultf(diag.UnknownField, "has no column named %q", text)
-	if nearest, found := diag.Nearest(text, names); found {
-		fault.Help = "did you mean " + strconv.Quote(nearest) + "?"
-	}
-	return 0, fault
+	return 0, cell.Faultf(diag.UnknownField, "has no column named %q", text).Suggesting(text, names)
 }
 
 // descend follows a path into a column's value.

@@ -68,7 +68,7 @@ func (t *Table) checkPaths(c *Column, faults *sheet.Tally) {
 		return
 	}
 	defaultSeen := false
-	for i := range c.places {
+	for i := range c.places.len() {
 		if !c.List && c.Data.IsNull(i) || c.IsDefault(i) && defaultSeen && !c.List {
 			continue
 		}

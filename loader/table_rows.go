@@ -2,11 +2,13 @@ package loader
 
 import (
 	"slices"
+	"strings"
 
 	"gasctl/diag"
 	"gasctl/loader/cell"
 	"gasctl/loader/sheet"
 	"gasctl/loader/value"
+	"gasctl/schema"
 )
 
 // A rowWriter appends values to the columns of a table: a cell of a sheet directly, and anything
@@ -18,6 +20,7 @@ type rowWriter struct {
 
 	source    *diag.Source // of the sheet being read, if one is
 	rowPlace  place        // in that sheet
+	inRows    bool         // of the declaration
 	inDefault bool
 	items     []cell.Cell
 }
@@ -106,7 +109,7 @@ func (w *rowWriter) putNode(c *Column, node *value.Node, pos diag.Pos) {
 	if node != nil {
 		pos = node.Pos
 	}
-	absent := node == nil || node.Kind == value.Null && !isNamedNull(node, c.header.Type)
+	absent := node == nil || node.Kind == value.Null && !isNamedNull(node, c.cells)
 	switch {
 	case node.Is(value.Invalid) || c.Type == "":
 		c.appendNull(w.placeOf(pos))
@@ -116,6 +119,8 @@ func (w *rowWriter) putNode(c *Column, node *value.Node, pos diag.Pos) {
 		}
 	case absent:
 		w.putElement(c, &value.Node{Kind: value.Map, Pos: pos})
+	case node.Kind == value.Raw && c.List && c.Type == "string" && w.inRows && !w.inDefault && !node.IsBlank():
+		c.endList(w.putBareText(c, node))
 	case node.Kind != value.List && node.Kind != value.Map:
 		if fault := w.putCell(c, node.Cell, w.placeOf(pos)); fault != nil {
 			w.fail(c, pos, fault)
@@ -135,6 +140,19 @@ func (w *rowWriter) putNode(c *Column, node *value.Node, pos diag.Pos) {
 	}
 }
 
+// putBareText appends a list of one text that YAML has without brackets. Unlike a cell it is not
+// split, so unless it is in quotes, a comma in it may have been meant either way.
+func (w *rowWriter) putBareText(c *Column, node *value.Node) bool {
+	line, at := node.Pos.Excerpt()
+	quoted := at >= 0 && strings.IndexAny(line[at:], `"'|>`) == 0
+	if parts, fault := node.Split(); !quoted && (fault != nil || len(parts) > 1) {
+		w.fail(c, node.Pos, cell.Faultf(diag.Ambiguous, "is %s, which may be one text or several", node.Shown()).
+			WithHelp("put one text in quotes, or several in brackets: [a, b]"))
+		return false
+	}
+	return w.putElement(c, node)
+}
+
 // putElement appends one element, or reports why not.
 func (w *rowWriter) putElement(c *Column, node *value.Node) bool {
 	var fault *cell.Fault
@@ -142,13 +160,13 @@ func (w *rowWriter) putElement(c *Column, node *value.Node) bool {
 	case node.Kind == value.Invalid:
 		return false
 	case node.Kind == value.Map && c.Type == "record":
-		w.putRecord(c.Fields, node, c.Name)
-		c.places = append(c.places, w.placeOf(node.Pos))
+		w.putRecord(c.Fields, c.names, node, c.Name)
+		c.places.add(w.placeOf(node.Pos))
 	case node.Kind == value.List:
 		fault = cell.Faultf(diag.WrongType, "must be one value, but is a list")
 	case node.Kind == value.Map:
 		fault = cell.Faultf(diag.WrongType, "must be one value, but is a map")
-	case node.Kind == value.Null && !isNamedNull(node, c.header.Type):
+	case node.Kind == value.Null && !isNamedNull(node, c.cells):
 		fault = cell.Faultf(diag.MissingField, "has a blank in its list")
 	case c.Type == "record":
 		fault = notARecord(c, node.Cell)
@@ -162,12 +180,11 @@ func (w *rowWriter) putElement(c *Column, node *value.Node) bool {
 }
 
 // putRecord appends a Map to the columns of a table or of a record.
-func (w *rowWriter) putRecord(columns []*Column, record *value.Node, owner string) {
-	names := columnNames(columns)
+func (w *rowWriter) putRecord(columns []*Column, index *schema.Names, record *value.Node, owner string) {
+	names := index.List()
 	values := make([]*value.Node, len(columns))
 	for _, field := range record.Fields {
-		name, found := sheet.MatchOne(field.Key, names)
-		switch i := slices.Index(names, name); {
+		switch i, found := index.Index(field.Key); {
 		case !found:
 			w.faults.AddDiagnostic(field.Pos, diag.UnknownField, func() diag.Diagnostic {
 				return diag.New(field.Pos, diag.UnknownField, "%s has no column named %q", owner, field.Key).Suggesting(field.Key, names)
@@ -194,12 +211,14 @@ func (t *Table) readYAML(report *diag.List) *tablePart {
 		rows = []*value.Node{declared}
 	}
 	part := &tablePart{table: t, columns: newColumns(t.Columns, len(rows))}
+	names := schema.NewNames(t.columnNames())
 	var row *value.Node
 	w := newRowWriter(t, report, func() string { return t.nameOfWritten(row) })
+	w.inRows = true
 	defer w.faults.Close()
 	for _, row = range rows {
 		if row.Is(value.Map) {
-			w.putRecord(part.columns, row, t.Asset.Name)
+			w.putRecord(part.columns, names, row, t.Asset.Name)
 			continue
 		}
 		part.incomplete = true
@@ -213,7 +232,7 @@ func (t *Table) readYAML(report *diag.List) *tablePart {
 
 func (t *Table) nameOfWritten(row *value.Node) string {
 	name, separator := t.Asset.Name, " "
-	for _, key := range t.shape.Keys {
+	for _, key := range t.keyNames() {
 		if !row.Get(key).Is(value.Raw) {
 			return "a row of " + t.Asset.Name
 		}

@@ -4,8 +4,11 @@ import (
 	"slices"
 
 	"gasctl/diag"
+	"gasctl/loader/cell"
 	"gasctl/loader/sheet"
 	"gasctl/loader/value"
+	"gasctl/schema"
+	"gasctl/table"
 )
 
 // A tablePart is the rows of a table that one sheet, or the declaration, holds, in the order written.
@@ -13,6 +16,7 @@ type tablePart struct {
 	table      *Table
 	columns    []*Column
 	sheet      *sheet.Locator // nil for YAML
+	disabled   map[string]diag.Pos
 	incomplete bool
 	faulty     bool
 }
@@ -31,28 +35,32 @@ func (t *Table) readSheet(grid *sheet.Grid, m *sheet.Mapping, groups []string, r
 	w := newRowWriter(t, report, func() string { return t.Asset.Name + " " + layout.Name(entry) })
 	defer w.faults.Close()
 	part := &tablePart{table: t, columns: newColumns(t.Columns, grid.Height()), sheet: grid.Locator}
-	if layout = sheet.NewLayout(grid, t.shape, m, w.faults); layout == nil {
+	shape := t.sheetShape()
+	if layout = sheet.NewLayout(grid, shape, m, w.faults); layout == nil {
 		part.incomplete = true
 		return part
 	}
 	groups = groupsIn(groups, t.Asset.Value)
-	layout.CheckGroups(groups, func(field *sheet.Field) []string { return groupsOfField(groups, part.columns, field.Path) })
+	layout.CheckGroups(groups, func(field *sheet.Field) []string {
+		return groupsOfField(groups, part.columns, shape.Fields, field.Path)
+	})
 	feeds := make([]columnFeed, len(t.Columns))
-	dynamic, slots := false, map[string][]int{}
-	for i, source := range layout.Columns {
-		if dynamic = dynamic || source.IsDynamic(); source.Field != nil {
-			slots[source.Field.Path[0].Key] = append(slots[source.Field.Path[0].Key], i)
-		}
-	}
 	for i, column := range part.columns {
-		feeds[i] = feedOf(column, layout, slots[column.Name], dynamic, report)
+		feeds[i] = feedOf(column, layout, report)
 	}
 	w.source = grid.Source
+	var skipped []*Column // to read the keys of disabled rows into
 	for entry = range layout.Entries {
+		w.rowPlace = placeOfCell(diag.Cell{Row: entry.Row, Column: max(1, entry.Rows[0][layout.Keys[0]].At.Column)})
 		if entry.Skipped {
+			if skipped == nil {
+				skipped, part.disabled = newColumns(t.Columns, 0), map[string]diag.Pos{}
+			}
+			if key, ok := t.appendKey(skipped, func(i int) cell.Cell { return entry.Rows[0][layout.Keys[i]].Cell }); ok {
+				part.disabled[table.ListOf(key).String()] = layout.Pos(w.rowPlace.cell())
+			}
 			continue
 		}
-		w.rowPlace = placeOfCell(diag.Cell{Row: entry.Row, Column: max(1, entry.Rows[0][layout.Keys[0]].At.Column)})
 		for i, column := range part.columns {
 			w.putEntry(column, feeds[i], layout, entry)
 		}
@@ -86,11 +94,14 @@ func (w *rowWriter) putEntry(c *Column, feed columnFeed, layout *sheet.Layout, e
 }
 
 // feedOf also reports a column that the sheet lacks, once and not at every row.
-// slots are the layout's columns that lead into it; with a dynamic one, any row may add to it.
-func feedOf(c *Column, layout *sheet.Layout, slots []int, dynamic bool, report *diag.List) columnFeed {
+func feedOf(c *Column, layout *sheet.Layout, report *diag.List) columnFeed {
 	feed := columnFeed{direct: -1}
-	for _, i := range slots {
+	for _, i := range layout.Feeding(c.Name) {
 		source := &layout.Columns[i]
+		if source.IsDynamic() { // any row may add to the column
+			feed.nested = true
+			continue
+		}
 		if source.Field.Type == nil { // a key
 			return columnFeed{direct: i}
 		}
@@ -101,13 +112,15 @@ func feedOf(c *Column, layout *sheet.Layout, slots []int, dynamic bool, report *
 			feed.nested = true
 		}
 	}
-	if feed.nested = feed.nested || dynamic; feed.direct >= 0 || feed.nested || c.Type == "" {
+	if feed.direct >= 0 || feed.nested || c.Type == "" {
 		feed.nested = feed.nested || c.Type == "record"
 		return feed
 	}
+	if feed.nested = c.Type == "record"; c.Optional || c.fallback != nil {
+		return feed
+	}
 	// A column that may be blank may be left out; but not while a header much like it is passed over.
-	near, misspelt := diag.Nearest(c.Name, layout.Ignored)
-	if feed.nested = c.Type == "record"; c.needsValue() || misspelt && !c.Optional && c.fallback == nil {
+	if near, misspelt := diag.Nearest(c.Name, layout.Ignored); c.needsValue() || misspelt {
 		header := layout.Columns[layout.Keys[0]].Pos
 		fault := diag.New(header, diag.MissingField, "the header has no column %q", c.Name).
 			WithHelp("add it, or give the column a `default`, or make it `optional`")
@@ -137,10 +150,10 @@ func groupsIn(groups []string, declared *value.Node) []string {
 	return slices.DeleteFunc(slices.Clone(groups), func(group string) bool { return !slices.Contains(only, group) })
 }
 
-func groupsOfField(groups []string, columns []*Column, path []sheet.Step) []string {
+func groupsOfField(groups []string, columns []*Column, names *schema.Names, path []sheet.Step) []string {
 	for _, step := range path {
-		if i := slices.Index(columnNames(columns), step.Key); i >= 0 && step.Index == 0 {
-			groups, columns = groupsIn(groups, columns[i].Declared), columns[i].Fields
+		if i, found := names.Index(step.Key); found && step.Index == 0 && columns != nil {
+			groups, columns, names = groupsIn(groups, columns[i].Declared), columns[i].Fields, columns[i].names
 		}
 	}
 	return groups

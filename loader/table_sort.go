@@ -2,6 +2,7 @@ package loader
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"gasctl/diag"
@@ -21,6 +22,11 @@ func (t *Table) finish(parts []*tablePart, report *diag.List) {
 	for _, part := range parts {
 		t.sheets = append(t.sheets, part.sheet)
 		t.Incomplete, t.Faulty = t.Incomplete || part.incomplete, t.Faulty || part.faulty
+		if t.disabled == nil {
+			t.disabled = part.disabled
+		} else {
+			maps.Copy(t.disabled, part.disabled)
+		}
 	}
 	t.sortRows(parts)
 	faults := &sheet.Tally{Report: report}
@@ -100,7 +106,7 @@ func (t *Table) checkUnique(c *Column, faults *sheet.Tally) {
 		return
 	}
 	var elements []int
-	for i := range c.places {
+	for i := range c.places.len() {
 		if c.List || !c.Data.IsNull(i) {
 			elements = append(elements, i)
 		}

@@ -52,6 +52,10 @@ func TestTables(t *testing.T) {
 		},
 		{name: "a list over rows", columns: "l: {type: int, list: true}", book: "id | l\n1 | 2;3\n | 4", want: "1|2, 3, 4"},
 		{name: "a ref is read as its key is", columns: "r: {type: ref, to: T}", book: "id | r\n10 | text:010\n11 | x", want: "10|10 / 11|null", faults: "wrong-type B3"},
+		{
+			name: "texts without brackets", columns: "l: {type: string, list: true, default: 'x;y'}", more: `rows: [{id: 1, l: "a, b"}, {id: 2, l: a}, {id: 3, l: 甲，乙}, {id: 4}, {id: 5, l: 'a;b'}]`,
+			want: "1|a, b / 2|a / 3|null / 4|x, y / 5|a;b", faults: "ambiguous 3",
+		},
 		{name: "faulty YAML rows", columns: "level: int", more: "rows: [{id: 1, levle: 2}, {id: 2, level: [1]}, 3]", want: "1|null / 2|null", faults: "unknown-field 3, wrong-type 3, wrong-type 3"},
 		{name: "a ##group row that agrees", columns: "p: {type: int, only: [server]}", book: "##var | id | p\n##group | c,s | s\n | 1 | 2", want: "1|2"},
 		{name: "one that does not", columns: "p: int", book: "##var | id | p\n##group | | s\n | 1 | 2", want: "1|2", faults: "conflict C2"},
@@ -108,6 +112,20 @@ func TestOverridesOfCells(t *testing.T) {
 	for path, want := range map[string]string{"T.2.odds": "7 data/T.csv:2:B2", "T.2.c.2.n": "2 data/T.csv:3:C3"} {
 		if node := project.Tables.At(strings.Split(path, ".")); fmt.Sprint(node.Number, " ", node.Pos) != want {
 			t.Errorf("%s: got %v at %s, want %s", path, node.Number, node.Pos, want)
+		}
+	}
+}
+
+func TestPlacesAreKeptHoweverTheyAreSpaced(t *testing.T) {
+	for _, want := range [][]place{{7}, {7, 9, 11, 13}, {7, 9, 11, 12, 13}, {0, 0, 0, 5}, {-1, -3, -5, 0}} {
+		var kept places
+		for _, at := range want {
+			kept.add(at)
+		}
+		for i := range want {
+			if kept.len() != len(want) || kept.at(i) != want[i] {
+				t.Errorf("of %v, %d are kept and number %d is %d", want, kept.len(), i, kept.at(i))
+			}
 		}
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"gasctl/diag"
 	"gasctl/loader/cell"
 	"gasctl/loader/value"
-	"gasctl/loader/yaml"
 	"gasctl/schema"
 )
 
@@ -85,42 +84,6 @@ func isBlankNode(n *value.Node) bool {
 	return n.Kind == value.Null || n.Kind == value.Raw && n.IsBlank()
 }
 
-// looseValue returns the value of a raw Map's field, however its name is spelt, or nil.
-func looseValue(n *value.Node, name string) *value.Node {
-	for _, field := range n.Entries() {
-		if len(field.Key) >= len(name) && schema.Fold(field.Key) == name {
-			return field.Value
-		}
-	}
-	return nil
-}
-
-// asset types one asset, unless it is disabled.
-func (t *typer) asset(kind schema.Kind, shape *schema.Type, name string, pos diag.Pos, raw *value.Node) *Asset {
-	asset := &Asset{Kind: kind, Name: name, Pos: pos}
-	if flag := looseValue(raw, "disabled"); flag.Is(value.Raw) && !flag.IsBlank() {
-		if disabled, _ := flag.Cell.Bool(); disabled {
-			field := value.Field{Key: "disabled", Pos: flag.Pos, Value: &value.Node{Kind: value.Bool, Pos: flag.Pos, Bool: true}}
-			asset.Value = &value.Node{Kind: value.Map, Pos: raw.Pos, Fields: []value.Field{field}}
-			asset.Disabled, asset.raw = true, raw
-			return asset
-		}
-	}
-	t.fillAsset(asset, shape, raw)
-	return asset
-}
-
-func (t *typer) fillAsset(asset *Asset, shape *schema.Type, raw *value.Node) {
-	t.owner, t.faulty = asset.Name, false
-	t.checkSpelling(asset.Name, asset.Pos, asset.Kind == schema.Tags)
-	asset.Value = t.optional(raw, shape, subject{})
-	if !asset.Value.Is(value.Map) {
-		asset.Partial = asset.Value != nil
-		asset.Value = t.nodes.New(value.Map, asset.Pos)
-	}
-	asset.Template, asset.Faulty = asset.Value.Get("template").BoolOr(false), t.faulty
-}
-
 // optional types a value that may be left blank, and returns nil if it is.
 func (t *typer) optional(n *value.Node, shape *schema.Type, s subject) *value.Node {
 	switch {
@@ -144,15 +107,14 @@ func (t *typer) value(n *value.Node, shape *schema.Type, s subject) *value.Node 
 	if isNamedNull(n, shape) {
 		n = &value.Node{Kind: value.Raw, Pos: n.Pos, Cell: n.Cell}
 	}
-	if holdsYAML(n, shape) {
-		n = yaml.ReadValue(cell.Trim(n.Text), n.Pos, t.report)
-	}
 	switch {
 	case n.Kind == value.Invalid:
 		t.faulty = true
 		return n
 	case shape.Form == schema.Raw:
-		return n
+		kept := t.nodes.New(n.Kind, n.Pos) // n would keep in memory all that was allocated with it
+		*kept = *n
+		return kept
 	case shape.Form == schema.List:
 		return t.list(n, shape, s)
 	case shape.Form == schema.Map:
@@ -165,15 +127,6 @@ func (t *typer) value(n *value.Node, shape *schema.Type, s subject) *value.Node 
 
 // isInSheet tells a cell from YAML, whose every value has a column.
 func isInSheet(n *value.Node) bool { return n.Pos.Column == 0 }
-
-// holdsYAML is true of a cell with a list or a map written in it, where one may stand.
-func holdsYAML(n *value.Node, shape *schema.Type) bool {
-	if n.Kind != value.Raw || !isInSheet(n) || shape.Element == nil && shape.Fields == nil {
-		return false
-	}
-	text := cell.Trim(n.Text)
-	return strings.HasPrefix(text, "[") || strings.HasPrefix(text, "{")
-}
 
 func (t *typer) list(n *value.Node, shape *schema.Type, s subject) *value.Node {
 	items := n.Items
@@ -284,6 +237,7 @@ func (t *typer) record(n *value.Node, shape *schema.Type, s subject) *value.Node
 	for _, entry := range unknown {
 		// What was probably meant counts as written, so that it is not also reported as missing.
 		if meant, placeholder := t.unknownField(entry.Key, entry.Pos, shape, s); meant != "" {
+			placeholder.Cell = entry.Value.Cell
 			fields.Add(value.Field{Key: meant, Pos: entry.Pos, Value: placeholder})
 		}
 	}

@@ -1,15 +1,21 @@
 package schema
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
 )
 
-// Fold gives the same text for all spellings of a field name or a fixed word: letter case, spaces,
-// "-" and "_" do not count.
+// Fold gives the same text for all spellings of a field name or a fixed word: letter case, full
+// width, spaces, "-" and "_" do not count.
 func Fold(name string) string {
 	return strings.Map(func(r rune) rune {
+		if r >= utf8.RuneSelf {
+			r = cmp.Or(width.LookupRune(r).Folded(), r)
+		}
 		if r == '-' || r == '_' || unicode.IsSpace(r) {
 			return -1
 		}
@@ -17,16 +23,26 @@ func Fold(name string) string {
 	}, name)
 }
 
-// Match returns the word that a text stands for, however loosely it is spelt.
+// Match returns the word that a text stands for, however loosely it is spelt, unless it could
+// stand for several.
 func Match[W ~string](text string, words []W) (W, bool) {
-	if i := slices.Index(words, W(text)); i >= 0 {
+	if i, found := match(text, len(words), func(i int) string { return string(words[i]) }); found {
 		return words[i], true
 	}
-	folded := Fold(text)
-	for _, word := range words {
-		if Fold(string(word)) == folded {
-			return word, true
+	return "", false
+}
+
+func match(text string, words int, word func(int) string) (index int, found bool) {
+	for i := range words {
+		if word(i) == text {
+			return i, true
 		}
 	}
-	return "", false
+	folded, matches := Fold(text), 0
+	for i := range words {
+		if Fold(word(i)) == folded {
+			index, matches = i, matches+1
+		}
+	}
+	return index, matches == 1
 }

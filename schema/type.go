@@ -66,16 +66,8 @@ func (f Form) TakesFormula() bool { return f == Magnitude || f == Condition || f
 
 // Field returns the field that a name stands for, however loosely it is spelt, or nil.
 func (t *Type) Field(name string) *Field {
-	for i := range t.Fields {
-		if t.Fields[i].Name == name {
-			return &t.Fields[i]
-		}
-	}
-	folded := Fold(name)
-	for i := range t.Fields {
-		if Fold(t.Fields[i].Name) == folded {
-			return &t.Fields[i]
-		}
+	if i, found := match(name, len(t.Fields), func(i int) string { return t.Fields[i].Name }); found {
+		return &t.Fields[i]
 	}
 	return nil
 }

@@ -180,8 +180,8 @@ func (l *tableLinker) pointToRows(source *loader.Column, ref *table.Column) {
 	keys := &table.Table{Columns: []*table.Column{target.Columns[target.Key[0]].Data}, Key: []int{0}}
 	l.point(source, ref, target.Incomplete, func(key table.Value) (int, bool) { return keys.Find(key) },
 		func(key table.Value, pos diag.Pos) diag.Diagnostic {
-			if key.Kind != table.TextKind {
-				return diag.New(pos, diag.UnknownName, "%s has no row %s", ref.To, key)
+			if d, disabled := target.ExplainDisabled(diag.New(pos, diag.UnknownName, "%s has no row %s", ref.To, key), key); disabled || key.Kind != table.TextKind {
+				return d
 			}
 			return l.faults.Suggest(diag.New(pos, diag.UnknownName, "%s has no row %q", ref.To, key.Text), key.Text, textsIn(keys.Columns[0]))
 		})

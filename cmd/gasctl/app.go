@@ -117,6 +117,7 @@ func (a *app) perform(ctx context.Context, work func() (*render.Result, error)) 
 	if result == nil || err != nil && !errors.Is(err, errFailed) {
 		return err
 	}
+	result.Notes = append(result.Notes, a.folder.Cautions(a.whatIfPaths()...)...)
 	if writeErr := a.write(ctx, result); writeErr != nil {
 		return writeErr
 	}
@@ -126,6 +127,18 @@ func (a *app) perform(ctx context.Context, work func() (*render.Result, error)) 
 		}
 	}
 	return err
+}
+
+// whatIfPaths lists the paths that --set and --sweep change.
+func (a *app) whatIfPaths() (paths []string) {
+	overrides, _ := a.overrides() // a faulty one has stopped the command
+	for _, override := range overrides {
+		paths = append(paths, override.Path)
+	}
+	for _, sweep := range a.sweeps {
+		paths = append(paths, sweep.Path)
+	}
+	return paths
 }
 
 // finish reports a command's error and returns the exit status that goes with it.

@@ -13,6 +13,7 @@ import (
 	"gasctl/internal/render"
 	"gasctl/internal/whatif"
 	"gasctl/model"
+	"gasctl/schema"
 	"gasctl/sim"
 )
 
@@ -115,7 +116,8 @@ func (r *arguments) find(noun, name string, names []string) int32 {
 		case noun == "loot table" && model.Find[int32](r.Game.Items, name) != model.None:
 			fault.Help = "it is an item; name a table that drops it, from gasctl show loot"
 		default:
-			fault = fault.Suggesting(name, names)
+			kinds := slices.DeleteFunc(slices.Clone(schema.Kinds), func(kind schema.Kind) bool { return kind.Noun() != noun })
+			fault = r.Values.Explain(fault.Suggesting(name, names), name, kinds...)
 		}
 		r.faults = append(r.faults, fault)
 	}

@@ -2,54 +2,89 @@ package project
 
 import (
 	"fmt"
-	"os"
+	"io/fs"
+	"maps"
+	"slices"
 	"strings"
 
 	"gasctl/diag"
+	"gasctl/loader/value"
 	"gasctl/loader/xlsx"
 )
 
-// Cautions says why editing a cell would do more than a what-if on its value does, since a what-if
-// works no formula of the workbook out again. It reads that workbook anew.
-func (p *Project) Cautions(at diag.Pos) (sentences []string) {
-	if at.Sheet() == "" || at.Cell == (diag.Cell{}) {
+// Cautions says why editing the cells at some paths would do more than a what-if on them does, since
+// a what-if works no formula of a workbook out again. It reads those workbooks anew.
+func (f *Folder) Cautions(paths ...string) (sentences []string) {
+	if f == nil || len(paths) == 0 {
 		return nil
 	}
-	links, err := p.linksOf(at)
+	values, cells := f.Values(), map[string][]diag.Pos{}
+	var collect func(*value.Node)
+	collect = func(n *value.Node) {
+		for _, item := range n.Items {
+			collect(item)
+		}
+		for _, field := range n.Fields {
+			collect(field.Value)
+		}
+		if len(n.Items)+len(n.Fields) == 0 && n.Pos.Sheet() != "" && n.Pos.Cell != (diag.Cell{}) {
+			cells[n.Pos.File()] = append(cells[n.Pos.File()], n.Pos)
+		}
+	}
+	for _, path := range paths {
+		if node, err := values.Find(path); err == nil {
+			collect(node)
+		}
+	}
+	for _, file := range slices.Sorted(maps.Keys(cells)) {
+		slices.SortFunc(cells[file], diag.Pos.Compare)
+		sentences = append(sentences, f.cautionsIn(file, slices.Compact(cells[file]))...)
+	}
+	return sentences
+}
+
+func (f *Folder) cautionsIn(file string, cells []diag.Pos) (sentences []string) {
+	all, err := f.linksOf(file, cells)
 	if err != nil {
-		return []string{fmt.Sprintf("%s cannot be read just now, so it is not known whether its formulas use %s.", at.File(), at.Cell)}
+		return []string{fmt.Sprintf("%s cannot be read just now, so it is not known whether its formulas use %s.", file, cells[0].Cell)}
 	}
-	if links.IsFormula {
-		sentences = append(sentences, fmt.Sprintf("%s holds a formula, which a number would replace.", at.Cell))
+	for i, links := range all {
+		if links.IsFormula {
+			sentences = append(sentences, fmt.Sprintf("%s holds a formula, which a number would replace.", cells[i]))
+		}
+		if len(links.Readers) > 0 {
+			sentences = append(sentences, fmt.Sprintf("%s is read by a formula in %s. A what-if does not recalculate formulas, "+
+				"so editing the cell can change more than is shown here.", cells[i], listCells(links.Readers, cells[i].Sheet())))
+		}
 	}
-	if len(links.Readers) == 0 {
-		return sentences
+	return sentences
+}
+
+func (f *Folder) linksOf(file string, cells []diag.Pos) ([]xlsx.Links, error) {
+	data, err := fs.ReadFile(f.files, file)
+	if err != nil {
+		return nil, err
 	}
+	book, err := xlsx.Open(file, data)
+	if err != nil {
+		return nil, err
+	}
+	return book.LinksOf(cells...)
+}
+
+// listCells names the first few cells, as they are seen from a sheet.
+func listCells(cells []diag.Pos, from string) string {
 	const most = 8
 	var names []string
-	for _, reader := range links.Readers[:min(len(links.Readers), most)] {
-		name := reader.Cell.String()
-		if reader.Sheet() != at.Sheet() {
-			name = "[" + reader.Sheet() + "]" + name
+	for _, pos := range cells[:min(len(cells), most)] {
+		name := pos.Cell.String()
+		if pos.Sheet() != from {
+			name = "[" + pos.Sheet() + "]" + name
 		}
 		names = append(names, name)
 	}
-	list := strings.Join(names, ", ")
-	if more := len(links.Readers) - most; more > 0 {
-		list += fmt.Sprintf(" and %d more", more)
+	if more := len(cells) - most; more > 0 {
+		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), more)
 	}
-	return append(sentences, fmt.Sprintf("%s is read by a formula in %s. A what-if does not recalculate formulas, "+
-		"so editing the cell can change more than is shown here.", at.Cell, list))
-}
-
-func (p *Project) linksOf(at diag.Pos) (xlsx.Links, error) {
-	data, err := os.ReadFile(disk(p.Folder.Root).path(at.File()))
-	if err != nil {
-		return xlsx.Links{}, err
-	}
-	book, err := xlsx.Open(at.File(), data)
-	if err != nil {
-		return xlsx.Links{}, err
-	}
-	return book.LinksOf(at.Sheet(), at.Cell)
+	return strings.Join(names, ", ")
 }

@@ -10,7 +10,6 @@ package project
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -22,38 +21,10 @@ import (
 	"gasctl/internal/whatif/measure"
 	"gasctl/loader"
 	"gasctl/model"
+	"gasctl/schema"
 	"gasctl/sim/gas"
 	"gasctl/validate"
 )
-
-// A Folder is the parsed sources of a project.
-type Folder struct {
-	Root string // absolute
-
-	sources *loader.Sources
-	found   diag.Diagnostics // in reading them
-}
-
-// Read parses the project in a folder, which Find has given. Its faults are reported by Check.
-func Read(root string) *Folder {
-	go validate.Prepare()
-	var report diag.List
-	sources := loader.Read(disk(root), &report)
-	return &Folder{Root: root, sources: sources, found: report.Sorted()}
-}
-
-// A disk is the files in a folder. Unlike os.DirFS it takes "..", because the files that a `path`
-// column names usually lie beside the project, among the engine's.
-type disk string
-
-func (d disk) Open(name string) (fs.File, error) { return os.Open(d.path(name)) }
-
-func (d disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(d.path(name)) }
-
-func (d disk) path(name string) string { return filepath.Join(string(d), filepath.FromSlash(name)) }
-
-// Files lists the sources, from the root and with "/".
-func (f *Folder) Files() []string { return f.sources.Files() }
 
 // A Project is a game that has no errors.
 type Project struct {
@@ -144,7 +115,18 @@ func (p *Project) Place(path string) diag.Pos {
 
 // Loadout reads a loadout that was given as an argument.
 func (p *Project) Loadout(text string) (model.Loadout, error) {
-	return validate.Loadout(p.Game, text, diag.InText("argument", text))
+	loadout, err := validate.Loadout(p.Game, text, diag.InText("argument", text))
+	faults, _ := diag.Of(err)
+	for i, d := range faults {
+		if line, at := d.Pos.Excerpt(); d.Code == diag.UnknownName && at >= 0 {
+			kinds, marked := []schema.Kind{schema.Items, schema.Affixes, schema.Effects}, []rune(line[at:])
+			if strings.TrimSpace(line[:at]) == "" {
+				kinds = []schema.Kind{schema.Units}
+			}
+			faults[i] = p.Values.Explain(d, string(marked[:min(d.Width, len(marked))]), kinds...)
+		}
+	}
+	return loadout, err
 }
 
 // Locate turns an error of the runtime into a diagnostic at the place of its path. It returns any
@@ -154,5 +136,11 @@ func (p *Project) Locate(err error) error {
 	if !ok {
 		return err
 	}
-	return diag.New(p.Place(fault.Path), diag.Code(fault.Code), "%v", err)
+	d := diag.New(p.Place(fault.Path), diag.Code(fault.Code), "%v", err)
+	if fault.Key != nil && p.Values != nil {
+		if disabled, is := p.Values.Tables[fault.Table].ExplainDisabled(d, fault.Key...); is {
+			d.Help = disabled.Message + "; " + disabled.Help
+		}
+	}
+	return d
 }

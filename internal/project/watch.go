@@ -2,9 +2,10 @@ package project
 
 import (
 	"context"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"gasctl/diag"
@@ -18,28 +19,18 @@ func Watch(ctx context.Context, root string, use func(*Folder) error) error {
 	watcher, err := watch.New(root, func(path string) bool {
 		// The setting `sheets` can name files with any other ending.
 		inside, _ := filepath.Rel(root, path)
-		return loader.LooksLikeSource(path) || folder != nil && folder.sources.IsSource(filepath.ToSlash(inside))
+		return loader.LooksLikeSource(path) || folder.sources.IsSource(filepath.ToSlash(inside))
 	})
 	if err != nil {
 		return err
 	}
 	defer watcher.Close()
-
-	// Only the folders with sources are followed, because the root may also hold an engine's thousands.
-	if err := watcher.Follow(filepath.Join(root, "data")); err != nil {
-		return err
-	}
 	for {
-		folder = Read(root)
+		folder = read(root, watchedDisk{disk(root), watcher})
 		if slices.ContainsFunc(folder.found, func(d diag.Diagnostic) bool { return d.Code == diag.Unreadable }) {
 			// On Windows, Excel and virus scanners keep others out of a file for a moment after it is saved.
 			time.Sleep(300 * time.Millisecond)
-			folder = Read(root)
-		}
-		for _, top := range folder.topFolders() {
-			if err := watcher.Follow(filepath.Join(root, top)); err != nil {
-				return err
-			}
+			folder = read(root, watchedDisk{disk(root), watcher})
 		}
 		if err := use(folder); err != nil {
 			return err
@@ -50,15 +41,27 @@ func Watch(ctx context.Context, root string, use func(*Folder) error) error {
 	}
 }
 
-// topFolders lists the folders in the root, or beside it, under which there are sources.
-func (f *Folder) topFolders() []string {
-	var tops []string
-	for _, file := range f.Files() {
-		inside := strings.TrimLeft(file, "./")
-		if top, _, nested := strings.Cut(inside, "/"); nested {
-			tops = append(tops, strings.TrimSuffix(file, inside)+top)
+// A watchedDisk follows each folder just before it is looked into. So no save slips between the two,
+// and the thousands of an engine's folders that may lie in the root are left alone.
+type watchedDisk struct {
+	disk
+	watcher *watch.Watcher
+}
+
+func (d watchedDisk) Stat(name string) (fs.FileInfo, error) {
+	path := d.path(name)
+	if name != "." {
+		d.watcher.Follow(filepath.Dir(path))
+	}
+	if link, err := os.Lstat(path); err == nil && link.Mode()&fs.ModeSymlink != 0 {
+		if target, err := filepath.EvalSymlinks(path); err == nil {
+			d.watcher.Follow(filepath.Dir(target))
 		}
 	}
-	slices.Sort(tops)
-	return slices.Compact(tops)
+	return d.disk.Stat(name)
+}
+
+func (d watchedDisk) ReadDir(name string) ([]fs.DirEntry, error) {
+	d.watcher.Follow(d.path(name))
+	return os.ReadDir(d.path(name))
 }

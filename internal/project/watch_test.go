@@ -20,6 +20,12 @@ func TestWatchingFollowsASourceWithAnEndingOfItsOwn(t *testing.T) {
 	}); err != nil {
 		t.Fatal(err)
 	}
+	untilRogueIsSeen(t, root, "data/heroes.txt")
+}
+
+// untilRogueIsSeen watches a project, and saves a sheet with that unit once it has been read.
+func untilRogueIsSeen(t *testing.T, root, file string) {
+	path := filepath.Join(root, file)
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	seen := errors.New("the save was seen")
@@ -27,9 +33,34 @@ func TestWatchingFollowsASourceWithAnEndingOfItsOwn(t *testing.T) {
 		if p, _ := folder.Check(nil); p != nil && model.Find[model.UnitID](p.Game.Units, "Rogue") != model.None {
 			return seen
 		}
-		return os.WriteFile(filepath.Join(root, "data", "heroes.txt"), []byte("name\nRogue\n"), 0o666)
+		return errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte("name\nRogue\n"), 0o666))
 	})
 	if !errors.Is(err, seen) {
 		t.Error(err)
+	}
+}
+
+func TestWatchingFollowsAFolderThatHasNoSourceYet(t *testing.T) {
+	for _, there := range []string{"design/numbers/units/notes.md", "design/notes.md"} {
+		root := t.TempDir()
+		if err := os.CopyFS(root, fstest.MapFS{"gasctl.yaml": {Data: []byte("gasctl: 1\nsources: ['design/numbers/**']")}, there: {}}); err != nil {
+			t.Fatal(err)
+		}
+		untilRogueIsSeen(t, root, "design/numbers/units/units.csv")
+	}
+}
+
+func TestWatchingFollowsLinks(t *testing.T) {
+	for link, target := range map[string]string{"shared": "", "units.csv": "units.csv"} {
+		root, shared := t.TempDir(), t.TempDir()
+		if err := errors.Join(os.CopyFS(root, fstest.MapFS{"gasctl.yaml": {Data: []byte("gasctl: 1")}, "data/notes.md": {}}),
+			os.WriteFile(filepath.Join(shared, "units.csv"), []byte("name\nMage\n"), 0o666)); err != nil {
+			t.Fatal(err)
+		}
+		if os.Symlink(filepath.Join(shared, target), filepath.Join(root, "data", link)) != nil {
+			t.Skip("links cannot be made here")
+		}
+		inside, _ := filepath.Rel(root, shared)
+		untilRogueIsSeen(t, root, inside+"/units.csv")
 	}
 }

@@ -85,7 +85,7 @@ func (s *server) serveValue(w http.ResponseWriter, r *http.Request) {
 	node, err := p.Values.Find(path)
 	switch {
 	case err == nil && !node.Is(value.Null):
-		reply.Field, reply.Cautions = new(report.NewField(path, node, nil)), p.Cautions(node.Pos)
+		reply.Field, reply.Cautions = new(report.NewField(path, node, nil)), p.Folder.Cautions(path)
 	case len(parts) > 0 && takesANumber(p, path):
 		reply.Field = &report.Field{Path: path, Holds: report.Number, Place: p.Place(ownerOf(p, parts)).String()}
 	case err == nil:

@@ -14,6 +14,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
+	"syscall"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
@@ -28,7 +30,10 @@ const (
 type Watcher struct {
 	events  *fsnotify.Watcher
 	matters func(path string) bool
-	folders map[string]bool // every one that has been followed, to know it by when it is gone
+
+	mutex   sync.Mutex
+	folders map[string]bool // all that were to be followed, to know one by when it comes or goes
+	err     error           // of a folder that could not be
 }
 
 // New follows the files in a folder, and the folders that are made in it from now on.
@@ -37,41 +42,60 @@ func New(root string, matters func(path string) bool) (*Watcher, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot watch %s: %w", root, err)
 	}
-	if err := events.Add(root); err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot watch %s: %w", root, err), events.Close())
-	}
-	return &Watcher{events: events, matters: matters, folders: map[string]bool{}}, nil
+	w := &Watcher{events: events, matters: matters, folders: map[string]bool{}}
+	w.Follow(root)
+	return w, nil
 }
 
 // Close stops following.
 func (w *Watcher) Close() error { return w.events.Close() }
 
-// Follow adds a folder, if there is one, and all below it but the hidden ones.
-func (w *Watcher) Follow(folder string) error {
-	_, err := w.follow(folder)
-	return err
+// Follow adds a folder or, until it is there, the nearest one above it. Goroutines may call it at
+// once. If it fails, Wait says so.
+func (w *Watcher) Follow(folder string) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	for ; ; folder = filepath.Dir(folder) {
+		w.folders[folder] = true
+		err := w.events.Add(folder)
+		if errors.Is(err, fs.ErrNotExist) && folder != filepath.Dir(folder) {
+			continue
+		}
+		// Whoever reads a folder that is shut, or is a file, will say what is wrong.
+		if err != nil && !errors.Is(err, fs.ErrPermission) && !errors.Is(err, syscall.ENOTDIR) {
+			w.err = fmt.Errorf("cannot watch %s: %w", folder, err)
+		}
+		return
+	}
 }
 
-// follow also reports whether it met a file that matters.
-func (w *Watcher) follow(folder string) (found bool, err error) {
+func (w *Watcher) failure() error {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	return w.err
+}
+
+func (w *Watcher) knows(folder string) bool {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	return w.folders[folder]
+}
+
+// followNew adds a folder and all below it but the hidden ones, and reports whether it met a file that matters.
+func (w *Watcher) followNew(folder string) (found bool) {
 	// The separator makes the walk go through a folder that is a link.
-	err = filepath.WalkDir(folder+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+	_ = filepath.WalkDir(folder+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 		switch {
-		case err != nil:
-			return fs.SkipDir // whoever reads it will say what is wrong
-		case !entry.IsDir():
-			found = found || w.matters(path)
-			return nil
-		case strings.HasPrefix(entry.Name(), "."):
+		case err != nil || entry.IsDir() && strings.HasPrefix(entry.Name(), "."):
 			return fs.SkipDir
-		}
-		w.folders[filepath.Clean(path)] = true
-		if err := w.events.Add(path); err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
-			return fmt.Errorf("cannot watch %s: %w", path, err)
+		case entry.IsDir():
+			w.Follow(filepath.Clean(path))
+		default:
+			found = found || w.matters(path)
 		}
 		return nil
 	})
-	return found, err
+	return found
 }
 
 // Wait returns when something that matters has changed since the last call, and the change is over.
@@ -79,7 +103,7 @@ func (w *Watcher) Wait(ctx context.Context) error {
 	var over <-chan time.Time
 	var changed []string
 	waitedLong := false
-	for {
+	for w.failure() == nil {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
@@ -89,11 +113,7 @@ func (w *Watcher) Wait(ctx context.Context) error {
 			}
 			over = time.After(quiet)
 		case event := <-w.events.Events:
-			matters, err := w.take(event)
-			if err != nil {
-				return err
-			}
-			if matters {
+			if w.take(event) {
 				changed, over, waitedLong = append(changed, event.Name), time.After(quiet), false
 			}
 		case <-over:
@@ -103,20 +123,19 @@ func (w *Watcher) Wait(ctx context.Context) error {
 			over, waitedLong = time.After(patience), true
 		}
 	}
+	return w.failure()
 }
 
 // take follows a new folder, and reports whether the event matters.
-func (w *Watcher) take(event fsnotify.Event) (bool, error) {
+func (w *Watcher) take(event fsnotify.Event) bool {
 	if event.Op == fsnotify.Chmod {
-		return false, nil
+		return false
 	}
+	known := w.knows(event.Name)
 	if info, err := os.Stat(event.Name); err == nil && info.IsDir() {
-		if !event.Has(fsnotify.Create) {
-			return false, nil
-		}
-		return w.follow(event.Name)
+		return event.Has(fsnotify.Create) && (w.followNew(event.Name) || known)
 	}
-	return w.matters(event.Name) || w.folders[event.Name], nil
+	return known || w.matters(event.Name)
 }
 
 func isGone(path string) bool {

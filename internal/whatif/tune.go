@@ -111,7 +111,7 @@ func Tune(ctx context.Context, p *project.Project, target string, vary Vary, s s
 		t.Current, t.inherited = shown(written), isInherited(p.Values, vary.Path, written)
 		t.aliases = p.Values.Aliases(written)
 		if len(t.Ranges) > 0 {
-			t.cautions = p.Cautions(t.Place)
+			t.cautions = p.Folder.Cautions(vary.Path)
 		}
 	}
 	t.rollNotes = RollNotes(p, []string{target})

@@ -33,6 +33,14 @@ func (f *Fault) WithHelp(help string) *Fault {
 	return f
 }
 
+// Suggesting gives a fault that has just been made the candidate nearest to a name as its help, if one is near.
+func (f *Fault) Suggesting(name string, candidates []string) *Fault {
+	if nearest, found := diag.Nearest(name, candidates); found {
+		f.Help = diag.DidYouMean(nearest)
+	}
+	return f
+}
+
 // errorValues are what spreadsheets write into a CSV file for a formula that failed, in English
 // and in the languages whose Excel translates them.
 var errorValues = func() map[string]bool {

@@ -20,7 +20,7 @@ type HeaderFinder func(*sheet.Grid) (row int32, width int)
 
 // Read reads a file's bytes; encoding may be "". An error is a diag.Diagnostic.
 func Read(file string, data []byte, encoding string, findHeader HeaderFinder) (*sheet.Grid, error) {
-	source, err := decode(file, data, encoding)
+	source, err := Decode(file, data, encoding)
 	if err != nil {
 		return nil, err
 	}

@@ -25,6 +25,7 @@ func TestRead(t *testing.T) {
 		{"name,n\r\n法,1", "", "1:A1=name 1:B1=n 2:A2=法 2:B2=1"},
 		{"\ufeffa, b, c\nname;n\nx;1,5\n", "", "1:A1=a, b, c 2:A2=name 2:B2=n 3:A3=x 3:B3=1,5"},
 		{"name\tn\rx\t1\r", "", "1:A1=name 1:B1=n 2:A2=x 2:B2=1"},
+		{"name,n\rx,1\ry,2\n", "", "1:A1=name 1:B1=n 2:A2=x 2:B2=1 3:A3=y 3:B3=2"},
 		{"name\n\n\"a\r\n\"\"b\"\"\"\nc", "", "1:A1=name 3:A3=a\n\"b\" 5:A4=c"},
 		{"name,n\n5\" blade,\"a,b\"\nx", "", "1:A1=name 1:B1=n 2:A2=5\" blade 2:B2=a,b 3:A3=x"},
 		{"\xff\xfen\x00a\x00m\x00e\x00\n\x00\xd5\x6c", "gbk", "1:A1=name 2:A2=法"},

@@ -30,7 +30,8 @@ func encodingNamed(name string) encoding.Encoding {
 	return found
 }
 
-func decode(file string, data []byte, name string) (*diag.Source, error) {
+// Decode makes text of a file's bytes; name is that of its encoding, or "". An error is a diag.Diagnostic.
+func Decode(file string, data []byte, name string) (*diag.Source, error) {
 	if bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")) {
 		return nil, diag.New(diag.InFile(file), diag.Unreadable, "this is a workbook, not text").
 			WithHelp("save it as .xlsx, or as CSV")
@@ -45,8 +46,9 @@ func decode(file string, data []byte, name string) (*diag.Source, error) {
 	}
 	decoded, _, err := transform.Bytes(unicode.BOMOverride(declared.NewDecoder()), data)
 	text := string(decoded)
-	if !strings.Contains(text, "\n") { // old Macs end a line with a carriage return alone
-		text = strings.ReplaceAll(text, "\r", "\n")
+	if first, _, _ := strings.Cut(text, "\n"); strings.Contains(strings.TrimRight(first, "\r"), "\r") || first == text {
+		// Old Macs end a line with a carriage return alone.
+		text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	}
 	// The decoder turns bad bytes into U+FFFD, which only a file in UTF-8 is believed to hold as it is.
 	bad := strings.IndexByte(text, 0)

@@ -15,14 +15,14 @@ func (l *Layout) CheckGroups(all []string, shipsTo func(*Field) []string) {
 		if marker := l.cell(l.row(i)[0]); !marker.IsText() || !strings.EqualFold(cell.Trim(marker.Text), "##group") {
 			continue
 		}
-		row := l.rows[i].number
+		row, fed := l.rows[i].number, l.fieldsFed()
 		for _, h := range l.rowCells(row) {
 			slot, found := l.slots[h.column]
 			if !found || slot == unread || isNote(h.Cell) {
 				continue
 			}
 			stated := groupsNamed(h.Cell, all)
-			for _, field := range l.fieldsFedBy(slot) {
+			for _, field := range fed[slot] {
 				if actual := shipsTo(field); !slices.Equal(stated, actual) {
 					l.fault(diag.New(l.Pos(diag.Cell{Row: row, Column: h.column}), diag.Conflict,
 						"the ##group row gives %s to %s, but it is built for %s", field.Name, h.Shown(), strings.Join(actual, " and ")).
@@ -34,18 +34,24 @@ func (l *Layout) CheckGroups(all []string, shipsTo func(*Field) []string) {
 	}
 }
 
-// fieldsFedBy lists the fields that a column of the sheet fills, itself or through `set`.
-func (l *Layout) fieldsFedBy(slot int) (fields []*Field) {
+// fieldsFed lists, for each column, the fields that it fills, itself or through `set`.
+func (l *Layout) fieldsFed() map[int][]*Field {
+	fed := map[int][]*Field{}
 	for i, column := range l.Columns {
-		switch {
-		case i != slot && (column.value == nil || !slices.Contains(column.value.slots, slot)):
-		case column.Field != nil:
-			fields = append(fields, column.Field)
-		case column.IsDynamic():
-			fields = append(fields, &Field{Name: "this column"})
+		field, slots := column.Field, []int{i}
+		if column.IsDynamic() {
+			field = &Field{Name: "this column"}
+		}
+		if column.value != nil {
+			slots = column.value.slots
+		}
+		for _, slot := range slots {
+			if field != nil {
+				fed[slot] = append(fed[slot], field)
+			}
 		}
 	}
-	return fields
+	return fed
 }
 
 // groupsNamed returns the groups that a cell lists, in full or by how they start: "c,s" or "cs".

@@ -1,10 +1,12 @@
 package sheet
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"gasctl/loader/cell"
+	"gasctl/schema"
 )
 
 // A heading is one cell of the header.
@@ -19,6 +21,14 @@ func (h heading) text() string {
 	return text
 }
 
+func textsOf(headings []heading) []string {
+	texts := make([]string, len(headings))
+	for i, h := range headings {
+		texts[i] = h.text()
+	}
+	return texts
+}
+
 // isNote reports whether a cell marks its row or its column as notes.
 func isNote(c cell.Cell) bool {
 	if !c.IsText() {
@@ -30,7 +40,7 @@ func isNote(c cell.Cell) bool {
 
 // rowCells returns the filled cells of a row, merged ones included, from left to right.
 func (g *Grid) rowCells(row int32) []heading {
-	var headings []heading
+	headings := make([]heading, 0, len(g.numbered(row)))
 	merged := map[int32]bool{}
 	for _, merge := range g.Merges {
 		if merge.First.Row > row || merge.Last.Row < row {
@@ -50,27 +60,37 @@ func (g *Grid) rowCells(row int32) []heading {
 	return slices.DeleteFunc(headings, func(h heading) bool { return h.IsBlank() })
 }
 
+// looseText is the same for all spellings of a header. One that is all dashes, as Unreal's is, has only one.
+func looseText(header string) string { return cmp.Or(schema.Fold(header), header) }
+
+func byLooseText(headings []heading) map[string][]heading {
+	index := make(map[string][]heading, len(headings))
+	for _, h := range headings {
+		text := looseText(h.text())
+		index[text] = append(index[text], h)
+	}
+	return index
+}
+
 // FindHeader returns the number of the header's row, or 0, and how many cells that row fills.
 func FindHeader(g *Grid, shape *Shape, m *Mapping) (row int32, width int) {
-	if m.Header > 0 {
-		return m.Header, len(g.numbered(m.Header))
+	if row = m.Header; row == 0 {
+		row = g.firstRowWith(m.headerSigns(shape), m)
 	}
-	signs, all := m.headerSigns(shape)
-	row = g.firstRowWith(signs, all, m)
 	return row, len(g.numbered(row))
 }
 
 // KeyRow returns the number of the row that heads a shape's key, or 0. It tells which of two shapes
 // a sheet has.
 func KeyRow(g *Grid, shape *Shape, m *Mapping) int32 {
-	signs, byKey := m.headerSigns(shape)
-	if !byKey { // the mapping itself gives this key
+	signs := m.headerSigns(shape)
+	if !signs.byKey { // the mapping itself gives this key
 		return 1
 	}
-	return g.firstRowWith(signs, byKey, m)
+	return g.firstRowWith(signs, m)
 }
 
-func (g *Grid) firstRowWith(signs []func(string) bool, all bool, m *Mapping) int32 {
+func (g *Grid) firstRowWith(signs *signs, m *Mapping) int32 {
 	var texts []string
 	for i := g.from(m.Header); i < len(g.rows) && (m.First == 0 || g.rows[i].number < m.First); i++ {
 		texts = texts[:0]
@@ -79,49 +99,78 @@ func (g *Grid) firstRowWith(signs []func(string) bool, all bool, m *Mapping) int
 				texts = append(texts, cell.Trim(c.Text))
 			}
 		}
-		found := 0
-		for _, sign := range signs {
-			if slices.ContainsFunc(texts, sign) {
-				found++
-			}
-		}
-		if found > 0 && (found == len(signs) || !all) {
+		if found := signs.among(texts); found > 0 && (found == signs.count || !signs.byKey) {
 			return g.rows[i].number
 		}
 	}
 	return 0
 }
 
-// headerSigns returns tests for the cells by which the header is known: all the key's columns or,
-// if the mapping gives the key by letter or by row number, any other column.
-func (m *Mapping) headerSigns(shape *Shape) (signs []func(string) bool, all bool) {
-	named := func(names []string) {
-		for _, name := range names {
-			if columnLetter(name) == 0 {
-				signs = append(signs, func(text string) bool { return sameHeader(name, text) })
+// signs are the columns by which a header is known.
+type signs struct {
+	shape  *Shape
+	byText map[string][]sign // by loose text
+	count  int
+	byKey  bool // they are the key's, so the header has them all
+}
+
+type sign struct {
+	number int
+	key    int // the part of the shape's key that the header must stand for, or -1
+}
+
+// add adds one column, which may go by several names.
+func (s *signs) add(key int, names ...string) {
+	for _, name := range names {
+		text := looseText(name)
+		s.byText[text] = append(s.byText[text], sign{s.count, key})
+	}
+	s.count++
+}
+
+// addNamed adds a column for each name that is no letter.
+func (s *signs) addNamed(names []string) {
+	for _, name := range names {
+		if columnLetter(name) == 0 {
+			s.add(-1, name)
+		}
+	}
+}
+
+// among counts the signs that some texts have.
+func (s *signs) among(texts []string) int {
+	found := map[int]bool{}
+	for _, text := range texts {
+		for _, sign := range s.byText[looseText(text)] {
+			if sign.key < 0 || s.shape.key(text) == sign.key {
+				found[sign.number] = true
 			}
 		}
 	}
-	for key := range shape.Keys {
-		if sources, mapped := m.keySources(shape, key); mapped {
-			named(sources)
-		} else {
-			signs = append(signs, shape.keyTest(key))
-		}
-	}
-	if len(signs) > 0 {
-		return signs, true
-	}
-	named(slices.Concat(m.headers(), shape.Keys, shape.Type.FieldNames(), shape.Shorthands))
-	return signs, false
+	return len(found)
 }
 
-// keyTest is key, made quick enough to try on every cell of a sheet that has no header.
-func (s *Shape) keyTest(key int) func(string) bool {
-	names := append([]string{s.Keys[key]}, s.KeyAliases...)
-	return func(text string) bool {
-		return slices.ContainsFunc(names, func(name string) bool { return sameHeader(name, text) }) && s.key(text) == key
+// keySigns returns the key's columns. There are none if the mapping gives it by letter or by row number.
+func (m *Mapping) keySigns(shape *Shape) *signs {
+	s := &signs{shape: shape, byText: map[string][]sign{}}
+	for key, name := range shape.Keys {
+		if sources, mapped := m.keySources(shape, key); mapped {
+			s.addNamed(sources)
+		} else {
+			s.add(key, append([]string{name}, shape.KeyAliases...)...)
+		}
 	}
+	s.byKey = s.count > 0
+	return s
+}
+
+// headerSigns returns the key's columns or, failing those, every other.
+func (m *Mapping) headerSigns(shape *Shape) *signs {
+	s := m.keySigns(shape)
+	if !s.byKey {
+		s.addNamed(slices.Concat(m.headers(), shape.Keys, shape.Type.FieldNames(), shape.Shorthands))
+	}
+	return s
 }
 
 // keySources returns the columns from which the mapping takes a key, if it says.

@@ -38,10 +38,10 @@ func noHeader(g *Grid, shape *Shape, m *Mapping, row int32) diag.Diagnostic {
 		if at.Row > rowsToSearch {
 			break
 		}
-		if text := cell.Trim(c.Text); !slices.ContainsFunc(wanted, func(name string) bool { return sameHeader(name, text) }) {
+		if text := cell.Trim(c.Text); !slices.ContainsFunc(wanted, func(name string) bool { return looseText(name) == looseText(text) }) {
 			if name, near := diag.Nearest(text, wanted); near && len(name) > 2 {
 				fault.Pos = g.Pos(at)
-				return fault.WithHelp("did you mean %q?", name)
+				return fault.WithHelp("%s", diag.DidYouMean(name))
 			}
 		}
 	}
@@ -51,26 +51,11 @@ func noHeader(g *Grid, shape *Shape, m *Mapping, row int32) diag.Diagnostic {
 // misplacedHeader finds a row that has more of the wanted columns than the one taken for the header.
 // That is one fault, however many columns go missing by it.
 func (l *Layout) misplacedHeader() (diag.Diagnostic, bool) {
-	var signs []func(string) bool
-	if keys, byKey := l.mapping.headerSigns(l.shape); byKey {
-		signs = keys
-	}
-	for _, name := range l.mapping.headers() {
-		if columnLetter(name) == 0 {
-			signs = append(signs, func(text string) bool { return sameHeader(name, text) })
-		}
-	}
-	found := func(row int32) (n int) {
-		headings := l.rowCells(row)
-		for _, sign := range signs {
-			if slices.ContainsFunc(headings, func(h heading) bool { return sign(h.text()) }) {
-				n++
-			}
-		}
-		return n
-	}
+	signs := l.mapping.keySigns(l.shape)
+	signs.addNamed(l.mapping.headers())
+	found := func(row int32) int { return signs.among(textsOf(l.rowCells(row))) }
 	best, most := l.Header, found(l.Header)
-	for row := int32(1); row <= rowsToSearch && most < len(signs); row++ {
+	for row := int32(1); row <= rowsToSearch && most < signs.count; row++ {
 		if n := found(row); n > most {
 			best, most = row, n
 		}
@@ -93,6 +78,9 @@ func headerHelp(row int32) string {
 // lowerHeader returns the last row of a header that merges make several rows high, if it has the
 // name of a field under an unknown heading; or else 0.
 func (l *Layout) lowerHeader(unknown heading) int32 {
+	if l.reported >= guessed {
+		return 0
+	}
 	for _, merge := range l.Merges {
 		if merge.First.Row == l.Header && merge.Last.Row > l.Header {
 			if _, fault := l.shape.resolve(l.At(diag.Cell{Row: merge.Last.Row, Column: unknown.column})); fault == nil {
@@ -108,13 +96,12 @@ func (l *Layout) reversedColumns() (diag.Diagnostic, bool) {
 	if len(l.mapping.Columns) == 0 {
 		return diag.Diagnostic{}, false
 	}
-	headings := l.rowCells(l.Header)
+	headings := slices.Clone(l.headings)
 	for row := int32(1); row <= rowsToSearch && l.Header == 0; row++ {
 		headings = append(headings, l.rowCells(row)...)
 	}
-	isHeader := func(name string) bool {
-		return columnLetter(name) > 0 || slices.ContainsFunc(headings, func(h heading) bool { return sameHeader(name, h.text()) })
-	}
+	headed := byLooseText(headings)
+	isHeader := func(name string) bool { return columnLetter(name) > 0 || headed[looseText(name)] != nil }
 	for _, entry := range l.mapping.Columns {
 		if header := entry.Value.TextOr(""); !isHeader(entry.Key) && isHeader(header) {
 			if _, fault := l.shape.resolve(cell.Cell{Text: entry.Key, Form: cell.Typed}); fault == nil {
@@ -130,12 +117,14 @@ func (l *Layout) reversedColumns() (diag.Diagnostic, bool) {
 // be on either side, so it gives the cell of a near miss.
 func (l *Layout) noColumn(name string, pos diag.Pos) diag.Diagnostic {
 	fault := diag.New(pos, diag.UnknownName, "%s has no column headed %q", diag.Pos{Source: l.Source}, name)
-	var texts []string
-	for _, h := range l.headings {
-		texts = append(texts, h.text())
+	if l.reported >= suggested {
+		return fault
 	}
-	named := l.mapping.headers()
-	free := slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return slices.Contains(named, text) })
+	texts, named := textsOf(l.headings), slices.Sorted(slices.Values(l.mapping.headers()))
+	free := slices.DeleteFunc(slices.Clone(texts), func(text string) bool {
+		_, isNamed := slices.BinarySearch(named, text)
+		return isNamed
+	})
 	if near, found := diag.Nearest(name, free); found {
 		return fault.WithHelp("did you mean %q, at %s? Mend the one that is misspelt", near, l.headerPos(l.headings[slices.Index(texts, near)].column))
 	}

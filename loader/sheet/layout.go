@@ -2,7 +2,6 @@ package sheet
 
 import (
 	"slices"
-	"strings"
 
 	"gasctl/diag"
 	"gasctl/loader/cell"
@@ -21,8 +20,12 @@ type Layout struct {
 	mapping  *Mapping
 	faults   *Tally
 	headings []heading
+	headed   map[string][]heading // by loose text, once the mapping names one
+	feeding  map[string][]int     // see Feeding
+	dynamic  []int
 	slots    map[int32]int // by the sheet's column: an index into Columns, or unread
 	skips    []skipRule
+	reported int  // faults so far; only the first are worth a search for what was meant
 	overlaps bool // two columns may fill the same value in a row
 }
 
@@ -50,6 +53,8 @@ func (c *Column) IsDynamic() bool { return c.path != nil }
 func NewLayout(g *Grid, shape *Shape, m *Mapping, faults *Tally) *Layout {
 	l := &Layout{Grid: g, shape: shape, mapping: m, faults: faults, slots: map[int32]int{}}
 	l.Header, _ = FindHeader(g, shape, m)
+	l.headings = g.rowCells(l.Header)
+	l.Columns = make([]Column, 0, len(l.headings)+len(m.Set))
 	fault, found := l.reversedColumns()
 	if !found && l.Header > 0 {
 		fault, found = l.misplacedHeader()
@@ -58,11 +63,10 @@ func NewLayout(g *Grid, shape *Shape, m *Mapping, faults *Tally) *Layout {
 		l.fault(fault)
 		return nil
 	}
-	if _, byKey := m.headerSigns(shape); l.Header == 0 && (byKey || m.First == 0) {
+	if l.Header == 0 && (m.keySigns(shape).byKey || m.First == 0) {
 		l.fault(noHeader(g, shape, m, 0))
 		return nil
 	}
-	l.headings = g.rowCells(l.Header)
 	l.bindRenamed()
 	made := l.bindSet()
 	for _, entry := range m.Skip {
@@ -83,11 +87,12 @@ func NewLayout(g *Grid, shape *Shape, m *Mapping, faults *Tally) *Layout {
 		return nil
 	}
 	l.noteOverlaps()
+	l.noteFeeding()
 	return l
 }
 
 func (l *Layout) fault(d diag.Diagnostic) {
-	l.Faulty = true
+	l.Faulty, l.reported = true, l.reported+1
 	l.faults.Report.Add(d)
 }
 
@@ -96,192 +101,33 @@ func (l *Layout) Find(name string) int {
 	return slices.IndexFunc(l.Columns, func(c Column) bool { return c.Field != nil && c.Field.Name == name })
 }
 
+// Feeding lists the indexes of the columns that may lead into one of an entry's own fields, or with
+// "", into any.
+func (l *Layout) Feeding(field string) []int {
+	if columns, found := l.feeding[field]; found {
+		return columns
+	}
+	return l.dynamic
+}
+
+func (l *Layout) noteFeeding() {
+	l.feeding = make(map[string][]int, len(l.Columns)+1)
+	all := make([]int, len(l.Columns))
+	for i, column := range l.Columns {
+		if all[i] = i; column.IsDynamic() {
+			l.dynamic = append(l.dynamic, i)
+		} else if column.Field != nil {
+			l.feeding[column.Field.Path[0].Key] = append(l.feeding[column.Field.Path[0].Key], i)
+		}
+	}
+	for field, columns := range l.feeding {
+		l.feeding[field] = append(columns, l.dynamic...)
+	}
+	l.feeding[""] = all
+}
+
 func (l *Layout) headerPos(column int32) diag.Pos {
 	return l.Pos(diag.Cell{Row: max(l.Header, 1), Column: column})
-}
-
-// slot returns the index in Columns of a column of the sheet, and adds it if need be.
-func (l *Layout) slot(column int32) int {
-	if slot, found := l.slots[column]; found && slot != unread {
-		return slot
-	}
-	l.slots[column] = len(l.Columns)
-	l.Columns = append(l.Columns, Column{Pos: l.headerPos(column), named: l.headerPos(column), Number: column})
-	return len(l.Columns) - 1
-}
-
-// slotNamed is slot for a column that the mapping names at pos, by its header or its letter.
-func (l *Layout) slotNamed(name string, pos diag.Pos) (int, bool) {
-	var exact, loose []int32
-	for _, h := range l.headings {
-		switch {
-		case h.spread:
-		case h.text() == name:
-			exact = append(exact, h.column)
-		case sameHeader(name, h.text()):
-			loose = append(loose, h.column)
-		}
-	}
-	if exact == nil {
-		exact = loose
-	}
-	switch letter := columnLetter(name); {
-	case letter > 0 && exact == nil:
-		return l.slot(letter), true
-	case exact == nil:
-		l.fault(l.noColumn(name, pos))
-		return 0, false
-	case len(exact) > 1:
-		l.fault(diag.New(l.headerPos(exact[1]), diag.Duplicate, "the header %q stands twice; it is also in %s", name, l.headerPos(exact[0]).Cell).
-			WithHelp("name the one you mean by its letter, such as $%s", diag.ColumnLetters(int(exact[0]))))
-	}
-	return l.slot(exact[0]), true
-}
-
-// mappedField resolves a field that the mapping names at pos.
-func (l *Layout) mappedField(name string, pos diag.Pos) *Field {
-	field, meant, fault := l.shape.resolveOrGuess(cell.Cell{Text: name, Form: cell.Typed}, true)
-	if l.mayBeUnreadAttribute(fault) {
-		l.Faulty = true
-	} else if fault != nil {
-		if meant == "" {
-			fault.Help = ""
-		}
-		l.fault(fault.At(pos, "the field"))
-	}
-	return field
-}
-
-// mayBeUnreadAttribute is true of an unknown field that may only follow from a fault elsewhere.
-func (l *Layout) mayBeUnreadAttribute(fault *cell.Fault) bool {
-	return fault != nil && fault.Code == diag.UnknownField && l.shape.Partial && l.shape.Shorthands != nil
-}
-
-func (l *Layout) bindRenamed() {
-	for _, entry := range l.mapping.Columns {
-		slot, found := l.slotNamed(entry.Key, entry.Pos)
-		if !found {
-			continue
-		}
-		if l.Columns[slot].Field != nil {
-			l.fault(diag.New(entry.Pos, diag.Duplicate, "`columns` names the column %s twice", diag.ColumnLetters(int(l.Columns[slot].Number))))
-		}
-		if name := entry.Value.TextOr("#"); strings.HasPrefix(name, "#") {
-			l.slots[l.Columns[slot].Number] = unread
-		} else {
-			l.Columns[slot].Field, l.Columns[slot].named = l.mappedField(name, entry.Value.Pos), entry.Value.Pos
-		}
-	}
-}
-
-// bindSet returns the columns that `set` makes.
-func (l *Layout) bindSet() (made []Column) {
-	for _, entry := range l.mapping.Set {
-		column := Column{Pos: entry.Value.Pos, named: entry.Pos, value: l.template(entry.Value.Text, entry.Value.Pos)}
-		if placeholder.MatchString(entry.Key) {
-			column.path = l.template(entry.Key, entry.Pos)
-		} else {
-			column.Field = l.mappedField(entry.Key, entry.Pos)
-		}
-		made = append(made, column)
-	}
-	return made
-}
-
-func (l *Layout) template(text string, pos diag.Pos) *template {
-	t := &template{texts: placeholder.Split(text, -1)}
-	for _, match := range placeholder.FindAllStringSubmatch(text, -1) {
-		slot := rowSlot
-		if name := cell.Trim(match[1]); name != rowPlaceholder {
-			slot, _ = l.slotNamed(name, pos)
-		}
-		t.slots = append(t.slots, slot)
-	}
-	return t
-}
-
-// bindHeadings gives a field to each column that the mapping has not.
-func (l *Layout) bindHeadings() {
-	mapped := map[string]bool{}
-	for _, column := range l.Columns {
-		if column.Field != nil {
-			mapped[column.Field.Name] = true
-		}
-	}
-	guesses := map[int32]string{}
-	for _, h := range l.headings {
-		slot, known := l.slots[h.column]
-		if known && (slot == unread || l.Columns[slot].Field != nil) {
-			continue
-		}
-		if !known {
-			l.slots[h.column] = unread
-		}
-		if h.spread {
-			l.spread(h.column, known)
-			continue
-		}
-		if isNote(h.Cell) {
-			continue
-		}
-		field, meant, fault := l.shape.resolveOrGuess(h.Cell, !l.mapping.IgnoreOthers && len(guesses) < guessed)
-		spare := fault != nil || mapped[field.Name]
-		switch {
-		case spare && known:
-		case spare && l.mapping.IgnoreOthers:
-			l.Ignored = append(l.Ignored, h.text())
-		case fault == nil:
-			slot := l.slot(h.column)
-			l.Columns[slot].Field = field
-		case l.mayBeUnreadAttribute(fault):
-			l.Faulty = true
-		default:
-			if row := l.lowerHeader(h); row > 0 {
-				fault.Help = "the header is several rows high; " + headerHelp(row)
-			}
-			l.fault(fault.At(l.headerPos(h.column), "the header"))
-			guesses[h.column] = meant
-		}
-	}
-	for _, h := range l.headings {
-		if meant := guesses[h.column]; meant != "" {
-			if field, fault := l.shape.resolve(cell.Cell{Text: meant, Form: cell.Typed}); fault == nil && l.Find(field.Name) < 0 {
-				slot := l.slot(h.column)
-				l.Columns[slot].Field, l.Columns[slot].Broken = field, true
-			}
-		}
-	}
-}
-
-// spread deals with a column under a header that is merged with the one on its left. A list takes
-// all such columns. Any other field takes only the first, and the rest have no header.
-func (l *Layout) spread(column int32, known bool) {
-	left, headed := l.slots[column-1]
-	switch {
-	case known || headed && left == unread:
-	case headed && l.Columns[left].Field != nil && l.Columns[left].Field.IsList():
-		field, slot := l.Columns[left].Field, l.slot(column)
-		l.Columns[slot].Field = field
-	default:
-		delete(l.slots, column)
-	}
-}
-
-func (l *Layout) refuseRepeats() {
-	first := map[string]*Column{}
-	for i := range l.Columns {
-		column := &l.Columns[i]
-		if column.Field == nil {
-			continue
-		}
-		switch other := first[column.Field.Name]; {
-		case other == nil:
-			first[column.Field.Name] = column
-		case other.Field != column.Field: // the same only under a merged header
-			l.fault(diag.New(column.Pos, diag.Duplicate, "%q has two columns; the other is at %s", column.Field.Name, other.Pos))
-			column.Field = nil
-		}
-	}
 }
 
 // noteOverlaps finds the columns that lie inside another's field, or share a list element with one.

@@ -8,7 +8,6 @@ import (
 	"gasctl/diag"
 	"gasctl/loader/cell"
 	"gasctl/loader/value"
-	"gasctl/schema"
 )
 
 // A Mapping says how to read a sheet that has a layout of its own. The zero Mapping says nothing.
@@ -94,12 +93,6 @@ func columnLetter(name string) int32 {
 		return column
 	}
 	return 0
-}
-
-// sameHeader compares headers loosely. Those that are all dashes, as Unreal's is, fold to nothing.
-func sameHeader(a, b string) bool {
-	folded := schema.Fold(a)
-	return a == b || folded != "" && folded == schema.Fold(b)
 }
 
 // A skipRule disables the rows that have a value in a column.

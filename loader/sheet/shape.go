@@ -16,10 +16,10 @@ type Shape struct {
 	Type *schema.Type // of one entry: a Record or a Map
 	Keys []string     // the key columns, which need not be fields of Type
 
-	Fields     *Names   // those of Type, if they may be many
-	KeyAliases []string // other headers for a key of one column
-	Attributes *Names   // the project's, which headers match loosely
-	Partial    bool     // some attributes could not be read, so a header may name one that is not listed
+	Fields     *schema.Names // those of Type, if they may be many
+	KeyAliases []string      // other headers for a key of one column
+	Attributes *schema.Names // the project's, which headers match loosely
+	Partial    bool          // some attributes could not be read, so a header may name one that is not listed
 
 	// Shorthand gives the path that a header is short for, or nil. Shorthands lists such headers.
 	Shorthand  func(header cell.Cell) []string
@@ -87,7 +87,7 @@ func (s *Shape) resolveOrGuess(header cell.Cell, guess bool) (field *Field, mean
 				return nil, "", fault
 			}
 			if meant = s.guess(parts[:len(parts)-len(rest)], rest, field.Type); meant != "" {
-				fault.Help = "did you mean " + strconv.Quote(meant) + "?"
+				fault.Help = diag.DidYouMean(meant)
 			}
 			return nil, meant, fault
 		}
@@ -156,20 +156,13 @@ func (s *Shape) field(of *schema.Type, text string) *schema.Field {
 		}
 		return nil
 	}
-	names := of.FieldNames()
-	if name, found := MatchOne(text, names); found {
-		return &of.Fields[slices.Index(names, name)]
-	}
-	return nil
+	return of.Field(text)
 }
 
 // hasField reports whether an entry has a field that is spelt just so.
 func (s *Shape) hasField(name string) bool {
-	if s.Fields == nil {
-		return slices.ContainsFunc(s.Type.Fields, func(f schema.Field) bool { return f.Name == name })
-	}
-	_, found := s.Fields.exact[name]
-	return found
+	field := s.field(s.Type, name)
+	return field != nil && field.Name == name
 }
 
 func isLeaf(t *schema.Type) bool { return t.Element == nil && len(t.Fields) == 0 }

@@ -24,7 +24,7 @@ func HoldsYAML(c cell.Cell, t *schema.Type) bool {
 	}
 	switch t.Form {
 	case schema.Magnitude:
-		return text[0] == '{'
+		return text[0] == '{' || text[0] == '['
 	case schema.List:
 		if t.Element.Form == schema.Text { // "[boss] roars" is a text
 			return text[0] == '[' && text[len(text)-1] == ']'
@@ -42,10 +42,12 @@ func (l *Layout) Tree(e *Entry, only string, faults *Tally) *value.Node {
 		pos = l.Pos(diag.Cell{Row: e.Row, Column: 1})
 	}
 	b := treeBuilder{Layout: l, entry: e, faults: faults, root: &value.Node{Kind: value.Map, Pos: pos}}
-	for _, row := range e.Rows {
+	columns := l.Feeding(only)
+	for i, row := range e.Rows {
+		b.further = i > 0
 		// What a row repeats only completes the list elements that its new values have made.
 		for _, repeated := range []bool{false, true} {
-			for column := range row {
+			for _, column := range columns {
 				if v := &row[column]; v.repeated == repeated && v.Form != cell.Blank {
 					b.add(column, v, only)
 				}
@@ -61,7 +63,9 @@ type treeBuilder struct {
 	entry    *Entry
 	faults   *Tally
 	root     *value.Node
-	elements []element // those that the current row makes
+	further  bool      // the current row is not the entry's first
+	elements []element // those that it makes
+	highest  int       // of their numbers
 }
 
 type element struct {
@@ -100,7 +104,7 @@ func (b *treeBuilder) add(column int, v *Value, only string) {
 			child = &value.Node{Kind: value.Null, Pos: pos}
 			switch {
 			case step.Index != 0:
-				b.elements = append(b.elements, element{node, step.Index, child, field})
+				b.elements, b.highest = append(b.elements, element{node, step.Index, child, field}), max(b.highest, step.Index)
 			case step.Chosen:
 				node.Fields = append(node.Fields, value.Field{Key: step.Key, Pos: header, Value: child})
 			default:
@@ -125,10 +129,10 @@ func (b *treeBuilder) isFurther(v *Value) bool { return v.At.Row > b.entry.Row }
 
 // child returns what a step leads to, if an earlier value has made it.
 func (b *treeBuilder) child(node *value.Node, step Step, last bool) *value.Node {
+	if step.Index == 0 && last && !b.overlaps && !b.further || step.Index > b.highest {
+		return nil // a wide row would take quadratic time to learn so
+	}
 	if step.Index == 0 {
-		if last && !b.overlaps && len(b.entry.Rows) == 1 {
-			return nil // a wide row would take quadratic time to learn so
-		}
 		return node.Get(step.Key)
 	}
 	for _, e := range slices.Backward(b.elements) {
@@ -162,7 +166,7 @@ func (b *treeBuilder) join(node, more *value.Node, field *Field) bool {
 func (b *treeBuilder) leaf(column int, field *Field, c cell.Cell, pos diag.Pos) *value.Node {
 	switch {
 	case b.Columns[column].Broken:
-		return &value.Node{Pos: pos}
+		return &value.Node{Pos: pos, Cell: c}
 	case c.Broken() != nil:
 		return b.fail(pos, c.Broken(), field.Name)
 	case HoldsYAML(c, field.Type):
@@ -199,5 +203,5 @@ func (b *treeBuilder) endRow() {
 		}
 		e.list.Items = append(e.list.Items, e.node)
 	}
-	b.elements = b.elements[:0]
+	b.elements, b.highest = b.elements[:0], 0
 }

@@ -28,13 +28,13 @@ const (
 // A Node is a value and its place.
 type Node struct {
 	Kind Kind
+	Bool bool
 	Pos  diag.Pos
 
 	// Cell is the leaf as it was saved. Once typed, Cell.Text is the value of a Text. A Number keeps
 	// it too, so that 20% can be told from a bare 0.2.
 	cell.Cell
 	Number float64
-	Bool   bool
 
 	Items  []*Node
 	Fields []Field // as written; no key stands twice

@@ -13,10 +13,14 @@ type Links struct {
 	Readers   []diag.Pos // the cells whose own formulas refer to it, in reading order
 }
 
-// LinksOf goes through every formula of the workbook, which loading never does. An address that is
-// itself worked out, as by INDIRECT or OFFSET, is not followed. An error is a diag.Diagnostic.
-func (w *Workbook) LinksOf(sheet string, at diag.Cell) (Links, error) {
-	search := linkSearch{resolver: resolver{book: w, tables: w.tables()}, sheet: w.sheetIndex(sheet), at: at}
+// LinksOf returns the links of each of some cells. It goes through every formula of the workbook,
+// which loading never does. An address that is itself worked out, as by INDIRECT or OFFSET, is not
+// followed. An error is a diag.Diagnostic.
+func (w *Workbook) LinksOf(cells ...diag.Pos) ([]Links, error) {
+	search := linkSearch{resolver: resolver{book: w, tables: w.tables()}, links: make([]Links, len(cells))}
+	for _, pos := range cells {
+		search.cells = append(search.cells, sheetCell{w.sheetIndex(pos.Sheet()), pos.Cell})
+	}
 	for i, each := range w.Sheets {
 		source := &diag.Source{File: w.file, Sheet: each.Name}
 		shared := map[string]sharedFormula{}
@@ -38,10 +42,10 @@ func (w *Workbook) LinksOf(sheet string, at diag.Cell) (Links, error) {
 			}
 		})
 		if err != nil {
-			return Links{}, unreadable(diag.Pos{Source: source}, "the sheet", err)
+			return nil, unreadable(diag.Pos{Source: source}, "the sheet", err)
 		}
 	}
-	return search.Links, nil
+	return search.links, nil
 }
 
 func (w *Workbook) sheetIndex(name string) int {
@@ -56,7 +60,11 @@ type sharedFormula struct {
 
 type linkSearch struct {
 	resolver
-	Links
+	cells []sheetCell
+	links []Links // of each
+}
+
+type sheetCell struct {
 	sheet int
 	at    diag.Cell
 }
@@ -65,10 +73,7 @@ type linkSearch struct {
 func (l *linkSearch) formula(s *scanner, sheet int, pos diag.Pos, shared map[string]sharedFormula) {
 	sort, id, fills := string(s.attribute("t")), string(s.attribute("si")), string(s.attribute("ref"))
 	text := string(s.text(nil))
-	own := sheet == l.sheet && pos.Cell == l.at
-	if spill, ok := parseArea(fills); own || ok && sort != "shared" && sheet == l.sheet && spill.holds(l.at, diag.Cell{}) {
-		l.IsFormula = true
-	}
+	spill, spills := parseArea(fills)
 	f := shared[id]
 	if sort != "shared" || text != "" {
 		f = sharedFormula{pos.Cell, l.areas(text, sheet, pos.Cell.Row)}
@@ -77,7 +82,13 @@ func (l *linkSearch) formula(s *scanner, sheet int, pos diag.Pos, shared map[str
 		shared[id] = f
 	}
 	moved := diag.Cell{Row: pos.Cell.Row - f.origin.Row, Column: pos.Cell.Column - f.origin.Column}
-	if !own && slices.ContainsFunc(f.areas, func(a area) bool { return a.firstSheet <= l.sheet && l.sheet <= a.lastSheet && a.holds(l.at, moved) }) {
-		l.Readers = append(l.Readers, pos)
+	for i, c := range l.cells {
+		links, own := &l.links[i], c == sheetCell{sheet, pos.Cell}
+		if own || spills && sort != "shared" && sheet == c.sheet && spill.holds(c.at, diag.Cell{}) {
+			links.IsFormula = true
+		}
+		if !own && slices.ContainsFunc(f.areas, func(a area) bool { return a.firstSheet <= c.sheet && c.sheet <= a.lastSheet && a.holds(c.at, moved) }) {
+			links.Readers = append(links.Readers, pos)
+		}
 	}
 }

@@ -46,7 +46,8 @@ func TestTheFormulasThatReadACellAreFound(t *testing.T) {
 		{"Sheet1", "LOG10", "{false []}"},
 		{"it's 火", "A1", "{false [b[Sheet1]H5]}"},
 	} {
-		if links, err := w.LinksOf(c.sheet, address([]byte(c.at))); err != nil || fmt.Sprint(links) != c.want {
+		pos := diag.Pos{Source: &diag.Source{Sheet: c.sheet}, Cell: address([]byte(c.at))}
+		if links, err := w.LinksOf(pos); err != nil || fmt.Sprint(links[0]) != c.want {
 			t.Errorf("%s of %s has %v, not %s: %v", c.at, c.sheet, links, c.want, err)
 		}
 	}

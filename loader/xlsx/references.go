@@ -78,25 +78,21 @@ func (w *Workbook) tables() map[string]excelTable {
 }
 
 func (w *Workbook) readTable(part string, onSheet int, into map[string]excelTable) {
-	input, err := w.openPart(part)
-	if err != nil {
-		return
-	}
-	defer func() { _ = input.Close() }()
-	s := newScanner(input, w.buffer[:])
-	s.root("table")
-	name := strings.ToLower(string(s.attribute("displayName")))
-	cells, ok := parseArea(string(s.attribute("ref")))
-	t := excelTable{area: area{onSheet, onSheet, [2]bound{{n: cells.rows[0].n}, {n: cells.rows[1].n}}, [2]bound{{n: cells.columns[0].n}, {n: cells.columns[1].n}}}}
-	for s.child() {
-		for isList := string(s.name) == "tableColumns"; s.child(); s.skip() {
-			if isList {
-				t.headers = append(t.headers, strings.ToLower(string(s.unescape(nil, s.attribute("name")))))
+	var name, cells string
+	var headers []string
+	err := w.scanRoot(part, "table", func(s *scanner) {
+		name, cells = strings.ToLower(string(s.attribute("displayName"))), string(s.attribute("ref"))
+		for s.child() {
+			for isList := string(s.name) == "tableColumns"; s.child(); s.skip() {
+				if isList {
+					headers = append(headers, strings.ToLower(string(s.unescape(nil, s.attribute("name")))))
+				}
 			}
 		}
-	}
-	if ok && s.err == nil {
-		into[name] = t
+	})
+	if a, ok := parseArea(cells); ok && err == nil {
+		fixed := func(ends [2]bound) [2]bound { return [2]bound{{n: ends[0].n}, {n: ends[1].n}} }
+		into[name] = excelTable{area{onSheet, onSheet, fixed(a.rows), fixed(a.columns)}, headers}
 	}
 }
 

@@ -12,7 +12,13 @@ import (
 	"github.com/tdewolff/parse/v2/xml"
 )
 
-const maxDepth = 100
+const (
+	maxDepth = 100
+
+	// maxToken bounds a tag or a text, in bytes. Excel's cell holds 32,767 characters, but other
+	// programs write longer ones.
+	maxToken = 16 << 20
+)
 
 // A scanner walks the elements of an XML part as it is inflated, so that a sheet is never in
 // memory as a whole. The lexer accepts anything; the scanner is what notices broken XML.
@@ -38,7 +44,10 @@ type scanner struct {
 
 type attribute struct{ name, value []byte }
 
-var errBrokenXML = errors.New("its XML is broken")
+var (
+	errBrokenXML = errors.New("its XML is broken")
+	errLongText  = limitError{"a cell, or another piece of the workbook, holds more than 16 MB", "a cell is meant for 32,767 characters at most; keep so long a text in a file of its own"}
+)
 
 // newScanner returns a scanner whose chunks fill the buffer, unless a token needs a larger one.
 func newScanner(input io.Reader, buffer []byte) *scanner {
@@ -53,22 +62,23 @@ func (s *scanner) fail(err error) {
 	}
 }
 
-// refill gives the lexer the next chunk. A chunk ends before a "<", so no token is cut in two,
-// unless that is inside a comment or a CDATA section: where there is one, the chunk runs to the end.
+// refill gives the lexer the next chunk.
 func (s *scanner) refill() {
 	if s.chunk != nil {
 		s.chunk.Restore()
 	}
 	s.buffer = s.buffer[:copy(s.buffer, s.buffer[s.lexed:])]
 	for s.lexed = 0; s.lexed <= 0 && s.input != nil; {
-		if len(s.buffer)+1 >= cap(s.buffer) {
-			s.buffer = slices.Grow(s.buffer, len(s.buffer)+2)
+		if len(s.buffer) > maxToken {
+			s.fail(errLongText)
+			s.buffer, s.input = nil, nil
+		} else if len(s.buffer)+1 >= cap(s.buffer) {
+			s.buffer = append(make([]byte, 0, min(2*len(s.buffer), maxToken)+2), s.buffer...)
 		}
-		s.read()
-		if s.input == nil {
+		if s.read(); s.input == nil {
 			s.lexed = len(s.buffer)
-		} else if !hasSection(s.buffer) {
-			s.lexed = bytes.LastIndexByte(s.buffer, '<')
+		} else {
+			s.lexed = wholeTokens(s.buffer)
 		}
 	}
 	if chunk := s.buffer[:s.lexed]; !utf8.Valid(chunk) || bytes.IndexByte(chunk, 0) >= 0 {
@@ -92,14 +102,30 @@ func (s *scanner) read() {
 	}
 }
 
-// hasSection looks for "<!" by its second byte, which is by far the rarer.
-func hasSection(text []byte) bool {
-	for {
-		i := bytes.IndexByte(text, '!')
-		if i < 0 || i > 0 && text[i-1] == '<' {
-			return i > 0
+// wholeTokens returns how much of a text can be lexed with no token cut in two: all before the last
+// "<" that is not inside a comment or a CDATA section.
+func wholeTokens(text []byte) int {
+	done := 0 // the end of the last such section
+	for from := 0; ; {
+		bang := bytes.IndexByte(text[from:], '!') // by far the rarer byte of "<!"
+		if bang < 0 {
+			return done + max(0, bytes.LastIndexByte(text[done:], '<'))
 		}
-		text = text[i+1:]
+		start := from + bang - 1
+		if from = start + len("<!"); start < done || text[start] != '<' {
+			continue
+		}
+		opener, closer := "<!--", "-->"
+		if bytes.HasPrefix(text[from:], []byte("[")) {
+			opener, closer = "<![", "]]>"
+		}
+		from = min(start+len(opener), len(text))
+		length := bytes.Index(text[from:], []byte(closer))
+		if length < 0 {
+			return start
+		}
+		done = from + length + len(closer)
+		from = done
 	}
 }
 
@@ -238,6 +264,9 @@ func (s *scanner) skip() {
 // text appends the characters of the current element, and moves past its end.
 func (s *scanner) text(to []byte) []byte {
 	for {
+		if len(to) > maxToken {
+			s.fail(errLongText)
+		}
 		switch s.next() {
 		case xml.TextToken:
 			to = s.unescape(to, s.lexer.Text())

@@ -10,7 +10,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path"
 	"strings"
 
 	"github.com/klauspost/compress/zip"
@@ -20,15 +19,22 @@ import (
 	"gasctl/loader/cell"
 )
 
-// maxUnzipped is the limit on the bytes of all parts together.
-const maxUnzipped = 1 << 30
+// The limits, in bytes.
+const (
+	maxUnzipped = 1 << 30  // all parts together
+	maxOutline  = 64 << 20 // each part that excelize reads, which it holds whole and many times over
+)
+
+// A limitError is a cause that is no damage.
+type limitError struct{ message, help string }
+
+func (e limitError) Error() string { return e.message }
 
 // A Workbook is an open workbook. One goroutine at a time may use it.
 type Workbook struct {
 	Sheets []Sheet
 
 	file        string
-	buffer      [8 << 10]byte        // for one part at a time
 	parts       map[string]*zip.File // by lower-case path
 	forms       []cell.Form          // what each style makes of a number
 	names       []excelize.DefinedName
@@ -48,7 +54,8 @@ type Sheet struct {
 
 var (
 	errDamaged  = errors.New("its bytes are damaged")
-	errTooLarge = errors.New("the workbook holds more than 1 GB when it is unzipped")
+	errTooLarge = limitError{"the workbook holds more than 1 GB when it is unzipped", "split it into several workbooks"}
+	errOutline  = limitError{"the workbook's styles, or its list of sheets and names, take more than 64 MB", "copy the values into a new workbook"}
 )
 
 // Open opens the bytes of a workbook. An error is a diag.Diagnostic.
@@ -65,8 +72,8 @@ func Open(file string, data []byte) (*Workbook, error) {
 }
 
 func unreadable(pos diag.Pos, what string, err error) diag.Diagnostic {
-	if errors.Is(err, errTooLarge) {
-		return diag.New(pos, diag.Limit, "%v", err).WithHelp("split it into several workbooks")
+	if limit, is := errors.AsType[limitError](err); is {
+		return diag.New(pos, diag.Limit, "%s", limit.message).WithHelp("%s", limit.help)
 	}
 	return diag.New(pos, diag.Unreadable, "%s cannot be read: %v", what, err).
 		WithHelp("open it in a spreadsheet program and save it again as .xlsx, or go back to an earlier copy")
@@ -175,78 +182,17 @@ func (w *Workbook) copyPart(archive *zip.Writer, name, part string) error {
 		return err
 	}
 	defer func() { _ = input.Close() }()
+	if w.parts[strings.ToLower(part)].UncompressedSize64 > maxOutline {
+		return errOutline
+	}
+	chunk := buffers.Get().(*buffer)
+	defer buffers.Put(chunk)
 	output, err := archive.CreateHeader(&zip.FileHeader{Name: name})
 	if err == nil {
-		_, err = io.CopyBuffer(output, input, w.buffer[:])
+		_, err = io.CopyBuffer(output, input, chunk[:])
 	}
 	if err != nil {
 		return errDamaged
 	}
 	return nil
-}
-
-func (w *Workbook) openPart(name string) (input io.ReadCloser, err error) {
-	part := w.parts[strings.ToLower(name)]
-	if part == nil {
-		return nil, fmt.Errorf("its part %s is missing", name)
-	}
-	const encrypted = 1
-	if part.Flags&encrypted != 0 {
-		return nil, errors.New("it is encrypted")
-	}
-	if input, err = part.Open(); err != nil {
-		return nil, errDamaged
-	}
-	return input, nil
-}
-
-// sizeOf guesses a part's size, to reserve memory by. Unlike what the part or its header says, the
-// guess cannot be far too high.
-func (w *Workbook) sizeOf(name string) int {
-	part := w.parts[strings.ToLower(name)]
-	if part == nil {
-		return 0
-	}
-	return int(min(part.UncompressedSize64, 8*min(part.CompressedSize64, 8<<20)))
-}
-
-// scan calls each for every child of a part's root element.
-func (w *Workbook) scan(part, root string, each func(*scanner)) error {
-	input, err := w.openPart(part)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = input.Close() }()
-	s := newScanner(input, w.buffer[:])
-	for s.root(root); s.child(); {
-		each(s)
-	}
-	return s.finish()
-}
-
-// relationships are the parts that one part refers to, by id.
-type relationships map[string]relationship
-
-type relationship struct{ sort, part string }
-
-func (rs relationships) first(sort string) (part string) {
-	for _, r := range rs {
-		if r.sort == sort && (part == "" || r.part < part) {
-			part = r.part
-		}
-	}
-	return part
-}
-
-func (w *Workbook) relationships(of string) (relationships, error) {
-	folder, name := path.Split(of)
-	found := relationships{}
-	return found, w.scan(folder+"_rels/"+name+".rels", "Relationships", func(s *scanner) {
-		target := strings.ReplaceAll(string(s.unescape(nil, s.attribute("Target"))), `\`, "/")
-		if !path.IsAbs(target) {
-			target = folder + target
-		}
-		found[string(s.attribute("Id"))] = relationship{path.Base(string(s.attribute("Type"))), path.Clean("/" + target)[1:]}
-		s.skip()
-	})
 }

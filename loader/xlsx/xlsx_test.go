@@ -167,15 +167,26 @@ func TestFilesThatAreNoSoundWorkbook(t *testing.T) {
 }
 
 func TestChunksCutNoToken(t *testing.T) {
-	const text = `<a><b k="v">one &amp; 二</b><c/><b>two<!-- <b> --><![CDATA[<3]]></b></a>`
+	const text = `<a><b k="v">one &amp; 二</b><c/><b>two<!-- <b> --><![CDATA[<3]]>!</b><!--><c/>--></a>`
 	for size := range len(text) {
 		s := newScanner(iotest.OneByteReader(strings.NewReader(text)), make([]byte, size))
 		var got []byte
 		for s.root("a"); s.child(); {
 			got = s.text(append(got, s.attribute("k")...))
 		}
-		if err := s.finish(); err != nil || string(got) != "vone & 二two<3" {
+		if err := s.finish(); err != nil || string(got) != "vone & 二two<3!" {
 			t.Errorf("with chunks of %d: got %q and %v", size, got, err)
+		}
+	}
+}
+
+func TestAHugeTextIsRefused(t *testing.T) {
+	for start, piece := range map[string]string{"<si><t>": "a", `<si a="`: "a", "<si><!--": "<", "<si>": "<r><t>" + strings.Repeat("a", 999) + "</t></r>"} {
+		text := strings.NewReader(start + strings.Repeat(piece, 2*maxToken/len(piece)))
+		s := newScanner(text, nil)
+		s.root("si")
+		if s.richText(nil); !errors.Is(s.err, errLongText) || text.Len() == 0 {
+			t.Errorf("%s%.9s...: got %v, with %d bytes left", start, piece, s.err, text.Len())
 		}
 	}
 }

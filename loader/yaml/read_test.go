@@ -8,30 +8,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"gasctl/diag"
+	"gasctl/internal/testtree"
 	"gasctl/loader/value"
 )
-
-func shown(n *value.Node) string {
-	var parts []string
-	for _, item := range n.Items {
-		parts = append(parts, shown(item))
-	}
-	for _, field := range n.Fields {
-		parts = append(parts, field.Key+":"+shown(field.Value))
-	}
-	switch n.Kind {
-	case value.List:
-		return "[" + strings.Join(parts, " ") + "]"
-	case value.Map:
-		return "{" + strings.Join(parts, " ") + "}"
-	case value.Null:
-		return "~"
-	case value.Invalid:
-		return "!"
-	default:
-		return n.Text
-	}
-}
 
 func read(text string) (File, diag.Diagnostics) {
 	var report diag.List
@@ -61,7 +40,7 @@ func TestValues(t *testing.T) {
 		file, faults := read(text)
 		got := ""
 		for _, document := range file.Documents {
-			got += shown(document)
+			got += testtree.Outline(document)
 		}
 		if got != want || len(faults) > 0 {
 			t.Errorf("%q gave %q, want %q\n%v", text, got, want, faults)

@@ -77,6 +77,24 @@ func (b *builder) indentTrap(n *yamlv3.Node) (diag.Diagnostic, bool) {
 	return diag.New(b.pos(n), diag.Syntax, wideIndent).WithHelp(wideIndentHelp), true
 }
 
+var colour = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s+(#[[:xdigit:]]{6}(?:[[:xdigit:]]{2})?)(?:\s|$)`) })
+
+// colourTrap finds a value that is blank because YAML has taken a colour, such as #ff8800, for a comment.
+func (b *builder) colourTrap(n *yamlv3.Node) (diag.Diagnostic, bool) {
+	if !isPlain(n) || n.Value != "" {
+		return diag.Diagnostic{}, false
+	}
+	line := b.line(n.Line)
+	after := line[min(len(line), max(n.Column-1, 0)):]
+	const enough = 40 // for the spaces and the colour
+	match := colour().FindStringSubmatch(string(after[:min(len(after), enough)]))
+	if match == nil {
+		return diag.Diagnostic{}, false
+	}
+	return diag.New(b.pos(n), diag.Syntax, "YAML takes %s for a comment, which leaves the value blank", match[1]).
+		WithHelp(`write "%s" in quotes; if it is a comment, put a space after the "#"`, match[1]), true
+}
+
 // cutFormula finds a formula that the comma after it has cut off inside its brackets.
 func (b *builder) cutFormula(n *yamlv3.Node) (diag.Diagnostic, bool) {
 	if !isPlain(n) || strings.Count(n.Value, "(")+strings.Count(n.Value, "（") <= strings.Count(n.Value, ")")+strings.Count(n.Value, "）") {

@@ -138,6 +138,9 @@ func (b *builder) content(n *yamlv3.Node, depth int) *value.Node {
 	if fault, found := b.indentTrap(n); found {
 		return b.stop(fault)
 	}
+	if fault, found := b.colourTrap(n); found {
+		return b.fail(fault)
+	}
 	if n.Kind == yamlv3.ScalarNode {
 		node := b.nodes.New(value.Raw, b.pos(n))
 		node.Cell = cell.Cell{Text: n.Value, Form: cell.Typed}

@@ -26,6 +26,10 @@ type Error struct {
 	Inputs  []Reading // what that formula reads
 	Time    Time
 	Blank   bool // whether the cause is a blank cell
+
+	// If the cause is a row that is missing, its table and its key.
+	Table string
+	Key   []table.Value
 }
 
 // Errorf makes an Error that belongs to no run.

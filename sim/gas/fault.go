@@ -45,7 +45,9 @@ func (w *World) raise(ft fault, f *frame) float64 {
 	case w.err == nil:
 		code, message := ft.describe()
 		w.fail(code, ft.linker.formula.Path, "%s", message)
-		w.err.Blank = ft.problem == blankCell
+		if w.err.Blank = ft.problem == blankCell; ft.problem == noRow {
+			w.err.Table, w.err.Key = w.game.Tables[ft.linker.formula.Nodes[ft.node].ID].Name, slices.Clone(ft.linker.keys[ft.node])
+		}
 		if f != nil {
 			w.err.Inputs = ft.linker.readings(f)
 		}

@@ -1,4 +1,4 @@
-package sheet
+package schema
 
 import "testing"
 
@@ -10,6 +10,9 @@ func TestNamesMatchLooselyUnlessSeveralDo(t *testing.T) {
 	} {
 		if got, found := names.Match(text); got != want || found != (want != "") {
 			t.Errorf("%q stands for %q, want %q", text, got, want)
+		}
+		if got, found := Match(text, names.List()); got != want || found != (want != "") {
+			t.Errorf("with no index, %q stands for %q, want %q", text, got, want)
 		}
 	}
 }

@@ -1,15 +1,8 @@
-package sheet
+package schema
 
-import (
-	"slices"
+import "slices"
 
-	"golang.org/x/text/width"
-
-	"gasctl/schema"
-)
-
-// Names finds which of some names a text stands for, however loosely it is spelt, without reading
-// them all. Nothing changes one, and a nil one has no names.
+// Names is Match for a list that is long or is asked often. Nothing changes one, and a nil one has no names.
 type Names struct {
 	list         []string
 	exact, loose map[string]int // indexes into list
@@ -23,7 +16,7 @@ func NewNames(list []string) *Names {
 	n := &Names{list, make(map[string]int, len(list)), make(map[string]int, len(list))}
 	for i, name := range slices.Backward(list) {
 		n.exact[name] = i
-		folded := schema.Fold(name)
+		folded := Fold(name)
 		if _, taken := n.loose[folded]; taken {
 			i = several
 		}
@@ -48,13 +41,8 @@ func (n *Names) Index(text string) (int, bool) {
 	if i, found := n.exact[text]; found {
 		return i, true
 	}
-	if i, found := n.loose[schema.Fold(text)]; found {
-		return i, i != several
-	}
-	if narrow := width.Fold.String(text); narrow != text {
-		return n.Index(narrow)
-	}
-	return 0, false
+	i, found := n.loose[Fold(text)]
+	return i, found && i != several
 }
 
 // Match is Index for one who wants the name.
@@ -63,12 +51,4 @@ func (n *Names) Match(text string) (string, bool) {
 		return n.list[i], true
 	}
 	return "", false
-}
-
-// MatchOne is Names.Match for a list that is asked only once.
-func MatchOne(text string, names []string) (string, bool) {
-	if slices.Contains(names, text) {
-		return text, true
-	}
-	return NewNames(names).Match(text)
 }

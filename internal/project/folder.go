@@ -1,0 +1,49 @@
+package project
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"gasctl/diag"
+	"gasctl/loader"
+	"gasctl/validate"
+)
+
+// A Folder is the parsed sources of a project.
+type Folder struct {
+	Root string // absolute; "" if it is not on the disk
+
+	files   fs.FS
+	sources *loader.Sources
+	found   diag.Diagnostics // in reading them
+}
+
+// Read parses the project in a folder, which Find has given. Its faults are reported by Check.
+func Read(root string) *Folder { return read(root, disk(root)) }
+
+// ReadFS parses a version of a project that is not on the disk, such as an earlier revision.
+func ReadFS(files fs.FS) *Folder { return read("", files) }
+
+func read(root string, files fs.FS) *Folder {
+	go validate.Prepare()
+	var report diag.List
+	sources := loader.Read(files, &report)
+	return &Folder{Root: root, files: files, sources: sources, found: report.Sorted()}
+}
+
+// Values is all that the sources say, whether or not they have errors.
+func (f *Folder) Values() *loader.Project { return f.sources.Resolve(nil, new(diag.List)) }
+
+// Files lists the sources, from the root and with "/".
+func (f *Folder) Files() []string { return f.sources.Files() }
+
+// A disk is the files in a folder. Unlike os.DirFS it takes "..", because the files that a `path`
+// column names usually lie beside the project, among the engine's.
+type disk string
+
+func (d disk) Open(name string) (fs.File, error) { return os.Open(d.path(name)) }
+
+func (d disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(d.path(name)) }
+
+func (d disk) path(name string) string { return filepath.Join(string(d), filepath.FromSlash(name)) }

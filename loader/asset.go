@@ -1,0 +1,77 @@
+package loader
+
+import (
+	"gasctl/diag"
+	"gasctl/loader/value"
+	"gasctl/schema"
+)
+
+// An Asset is one named thing of a kind.
+type Asset struct {
+	Kind     schema.Kind
+	Name     string
+	Pos      diag.Pos    // of its name
+	Value    *value.Node // a typed Map, never nil
+	Template bool
+	Disabled bool
+	Faulty   bool // the loader has reported an error in it, or in what it extends
+	Partial  bool // it, or what it extends, could not be read at all, so any field may seem missing
+
+	raw *value.Node // of a disabled asset, which is typed only if an override enables it
+}
+
+// Path names the asset: "effects.Burn".
+func (a *Asset) Path() string { return string(a.Kind) + "." + a.Name }
+
+// looseValue returns the value of a raw Map's field, however its name is spelt, or nil.
+func looseValue(n *value.Node, name string) *value.Node {
+	for _, field := range n.Entries() {
+		if len(field.Key) >= len(name) && schema.Fold(field.Key) == name {
+			return field.Value
+		}
+	}
+	return nil
+}
+
+// asset types one asset, unless it is disabled.
+func (t *typer) asset(kind schema.Kind, shape *schema.Type, name string, pos diag.Pos, raw *value.Node) *Asset {
+	asset := &Asset{Kind: kind, Name: name, Pos: pos}
+	if flag := looseValue(raw, "disabled"); flag.Is(value.Raw) && !flag.IsBlank() {
+		if disabled, _ := flag.Cell.Bool(); disabled {
+			field := value.Field{Key: "disabled", Pos: flag.Pos, Value: &value.Node{Kind: value.Bool, Pos: flag.Pos, Bool: true}}
+			asset.Value = &value.Node{Kind: value.Map, Pos: raw.Pos, Fields: []value.Field{field}}
+			asset.Disabled, asset.raw = true, raw
+			return asset
+		}
+	}
+	t.fillAsset(asset, shape, raw)
+	return asset
+}
+
+func (t *typer) fillAsset(asset *Asset, shape *schema.Type, raw *value.Node) {
+	t.owner, t.faulty = asset.Name, false
+	t.checkSpelling(asset.Name, asset.Pos, asset.Kind == schema.Tags)
+	asset.Value = t.optional(raw, shape, subject{})
+	if !asset.Value.Is(value.Map) {
+		asset.Partial = asset.Value != nil
+		asset.Value = t.nodes.New(value.Map, asset.Pos)
+	}
+	asset.readFlags()
+	asset.Faulty = t.faulty
+}
+
+// readFlags takes `template` and `disabled` from the asset's value. One whose name is misspelt still
+// counts, and one whose value is leaves it open whether the asset must be whole. Either way, no
+// fault follows from that slip.
+func (a *Asset) readFlags() {
+	read := func(name string) bool {
+		flag := a.Value.Get(name)
+		if !flag.Is(value.Invalid) {
+			return flag.BoolOr(false)
+		}
+		meant, fault := flag.Cell.Bool()
+		a.Partial = a.Partial || fault != nil
+		return meant
+	}
+	a.Template, a.Disabled = read("template"), read("disabled")
+}

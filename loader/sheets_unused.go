@@ -1,0 +1,90 @@
+package loader
+
+import (
+	"cmp"
+	"strings"
+	"sync"
+
+	"gasctl/diag"
+)
+
+// An unusedSheet is one that nothing reads.
+type unusedSheet struct {
+	pos    diag.Pos
+	name   string
+	hidden bool
+}
+
+func (r *sheetReader) warnUnused(files []*sheetFile) {
+	names, missed := sync.OnceValue(r.holdings.names), 0
+	for _, file := range files {
+		for _, s := range file.unused {
+			switch {
+			case isNotes(s.name):
+			case s.hidden:
+				r.report.Add(diag.New(s.pos, diag.UnusedSheet, "the sheet %q is hidden, so it is left out", s.name).
+					WithHelp(`unhide it or name it in ` + "`sheets`" + ` to have it read, or start its name with "#"`))
+			case !r.declared.partial:
+				fault := diag.New(s.pos, diag.UnusedSheet, "%q is named after no kind or table, so it is left out", s.name).
+					WithHelp("rename it or list it in `sheets`; if it is notes, start its name with \"#\"")
+				if missed++; missed <= maxSuggestions {
+					fault = fault.Suggesting(s.name, names())
+				}
+				r.report.Add(fault)
+			}
+		}
+	}
+}
+
+// checkMappings reports the mappings that have nothing to read: as an error if one spells out what
+// it wants, and as a warning if it is a pattern.
+func (r *sheetReader) checkMappings(files []*sheetFile) {
+	codeOf := func(pattern string) diag.Code {
+		if strings.ContainsAny(pattern, "*?") {
+			return diag.UnusedSheet
+		}
+		return diag.UnknownName
+	}
+	var names []string
+	filesOf := map[*sheetMapping][]*sheetFile{}
+	for _, file := range files {
+		names = append(names, file.name)
+		for _, m := range file.mappings {
+			filesOf[m] = append(filesOf[m], file)
+		}
+	}
+	missed := 0
+	for _, m := range r.mappings {
+		var rival *sheetMapping
+		hasSheet, used := m.sheet == "", m.faulty
+		for _, file := range filesOf[m] {
+			rival = cmp.Or(rival, file.beaten[m])
+			hasSheet = hasSheet || file.lostAll || file.matched[m]
+			used = used || file.lostAll || file.used[m]
+		}
+		var fault diag.Diagnostic
+		switch {
+		case filesOf[m] == nil:
+			fault = diag.New(m.item.Get("file").Pos, codeOf(m.file), "no workbook or CSV file among the sources matches %q", m.file).
+				WithHelp("the path starts at the project's folder, and `sources` must cover it")
+			if missed++; missed <= maxSuggestions {
+				fault = fault.Suggesting(m.file, names)
+			}
+		case !hasSheet:
+			fault = diag.New(m.item.Get("sheet").Pos, codeOf(m.sheet), "no sheet of %s matches %q", m.file, m.sheet)
+		case !used && rival != nil:
+			code := diag.Conflict
+			if codeOf(m.file+m.sheet) == diag.UnusedSheet || m.sheet == "" && rival.sheet != "" {
+				code = diag.UnusedSheet
+			}
+			fault = diag.New(m.item.Pos, code, "this item reads nothing, since the one at %s takes its sheet", rival.item.Pos).
+				WithHelp("put the narrower item first; to read a sheet twice, give both the same `file` and `sheet`, and each its own `set` or `columns`")
+		default:
+			continue
+		}
+		r.report.Add(fault)
+		if fault.Severity == diag.Error && len(files) > 0 {
+			files[0].lost = append(files[0].lost, m.as)
+		}
+	}
+}

@@ -1,0 +1,43 @@
+package loader
+
+import (
+	"gasctl/loader/sheet"
+	"gasctl/schema"
+)
+
+// sheetShape describes the table as the schema does a kind, so that the same headers serve.
+func (t *Table) sheetShape() *sheet.Shape {
+	shape := &sheet.Shape{Name: t.Asset.Name, Type: &schema.Type{Form: schema.Record}, KeyAliases: []string{"---"}}
+	shape.Keys, shape.Fields = t.keyNames(), schema.NewNames(t.columnNames())
+	shape.Type.Fields = make([]schema.Field, 0, len(t.Columns))
+	for _, column := range t.Columns {
+		shape.Type.Fields = append(shape.Type.Fields, schema.Field{Name: column.Name, Type: column.cells})
+	}
+	return shape
+}
+
+// The types of single values, as far as a sheet tells them apart.
+var (
+	nameCells   = &schema.Type{Form: schema.Name}
+	textCells   = &schema.Type{Form: schema.Text}
+	numberCells = &schema.Type{Form: schema.Number}
+)
+
+func (c *ColumnType) schemaType() *schema.Type {
+	of := nameCells
+	switch {
+	case c.reads.Type == "string":
+		of = textCells
+	case c.reads.Type == "float":
+		of = numberCells
+	case c.fields != nil:
+		of = &schema.Type{Form: schema.Record}
+		for _, field := range c.fields {
+			of.Fields = append(of.Fields, schema.Field{Name: field.Name, Type: field.cells})
+		}
+	}
+	if c.List {
+		of = &schema.Type{Form: schema.List, Element: of}
+	}
+	return of
+}
