@@ -100,9 +100,11 @@ func TestCurveTables(t *testing.T) {
 		game, _ := imported(t, importer.Options{}, []importer.File{file})
 		checkCurve(t, game, "火_球", map[float64]float64{0: 10, 1.75: 25, 3.75: 65, 9: 90})
 	}
-	game, notes := imported(t, importer.Options{}, filesOf("a.csv", "---,1,2,3\nGap,10,,30\nEmpty\n,1,2,3\n"))
-	checkCurve(t, game, "Gap", map[float64]float64{2: 20})
-	checkNotes(t, notes, "Gap has no key where", "Empty has no keys", "a.csv:4:A4: this row has no name")
+	game, notes := imported(t, importer.Options{}, filesOf("a.csv", "---,1,2,3\nGap,10,,30\nEmpty\n,1,2,3\nEnds,,20,\"\"\r\nShort,10,20\n"))
+	checkCurve(t, game, "Gap", map[float64]float64{1.5: 5, 2: 0, 3: 30})
+	checkCurve(t, game, "Ends", map[float64]float64{1: 0, 2: 20, 3: 0})
+	checkCurve(t, game, "Short", map[float64]float64{2: 20, 3: 20})
+	checkNotes(t, notes, "Gap is 0 where", "Short is shorter", "Empty has no keys", "a.csv:4:A4: this row has no name")
 }
 
 func TestNamesThatClash(t *testing.T) {

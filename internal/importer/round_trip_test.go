@@ -174,6 +174,24 @@ units:
 	}
 }
 
+func TestEachLevelAndRankHasItsNumber(t *testing.T) {
+	_, game := roundTrip(t, `
+attributes: {Attack: {}, Armor: {default: 2 * level}, Speed: {default: 300}}
+curves:
+  Line: {keys: {3: 30, 4: 40}, before: linear, after: linear}
+  Wave: {keys: {3: 0, 5: 8}, before: ping_pong, after: loop_offset}
+abilities: {Bolt: {max_rank: 8}}
+profiles: {Hero: {max_level: 4, growth: rate * level * level}}
+units: {Mage: {profile: Hero, stats: {Attack: 50}, growth: {Attack: 3}}}`)
+	checkCurve(t, game, "Line", map[float64]float64{1: 10, 2: 20, 6.5: 65, 8: 80})
+	checkCurve(t, game, "Wave", map[float64]float64{1: 8, 2: 4, 6: 12, 8: 20})
+	checkCurve(t, game, "Mage_Attack", map[float64]float64{1: 53, 2: 62, 4: 98})
+	checkCurve(t, game, "Mage_Armor", map[float64]float64{1: 2, 3: 6})
+	if speed := game.Tables.Table("Units").Column("Speed"); speed == nil || speed.Floats[0] != 300 || len(game.Curves) != 4 {
+		t.Error(rowsOf(game.Tables.Table("Units")), model.Names(game.Curves))
+	}
+}
+
 func TestOriginalNamesComeBack(t *testing.T) {
 	result, err := importer.Import(filesOf(
 		"CT Hero.csv", "---,1\nPlayer.Life,1\nMax,2\n", "Boss.csv", "---,1\nPlayer.Life,3\n",

@@ -8,9 +8,7 @@ package incoming
 import (
 	"fmt"
 	"math"
-	"path"
 	"slices"
-	"strings"
 
 	"gasctl/diag"
 	"gasctl/loader/cell"
@@ -115,9 +113,6 @@ func shortForm(assets []value.Field) *value.Node {
 	}
 	return names
 }
-
-// Stem is the name of a file without its folder and its ending.
-func Stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
 
 // Text makes a value that is written as text.
 func Text(text string) *value.Node {

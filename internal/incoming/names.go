@@ -55,7 +55,7 @@ func (a *Assets) callableNames() []string {
 		}
 	}
 	for i, asset := range a.callable {
-		name, file := Name(asset.Original), Name(Stem(asset.Pos.File()))
+		name, file := Name(asset.Original), Name(loader.FileStem(asset.Pos.File()))
 		switch {
 		case names[i] != "":
 			continue

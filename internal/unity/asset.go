@@ -12,6 +12,7 @@ import (
 
 	"gasctl/diag"
 	"gasctl/internal/incoming"
+	"gasctl/loader"
 	"gasctl/loader/value"
 	"gasctl/loader/yaml"
 	"gasctl/schema"
@@ -76,7 +77,7 @@ func readObject(document string, start diag.Pos, into *incoming.Assets) []found 
 	var curves []found
 	for _, object := range root.Entries() {
 		var others []string
-		asset := incoming.Stem(start.File())
+		asset := loader.FileStem(start.File())
 		if name := object.Value.Get("m_Name"); name != nil {
 			asset = cmp.Or(name.Text, asset)
 		}

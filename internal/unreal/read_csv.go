@@ -31,7 +31,7 @@ func ReadCSV(source *diag.Source, into *incoming.Assets) error {
 	}
 	headings, rows := rowsOf(grid, header, into)
 	if isCurveTable(headings) {
-		noteBlanks(rows, len(headings), into)
+		fillBlanks(source, headings, rows, into)
 		readCurves(source, rows, into)
 		return nil
 	}
@@ -123,14 +123,6 @@ func rowsOf(grid *sheet.Grid, header int32, into *incoming.Assets) (headings []v
 	}
 	checkHeadings(headings, into)
 	return headings, rows
-}
-
-func noteBlanks(rows []row, keyTimes int, into *incoming.Assets) {
-	for _, r := range rows {
-		if len(r.cells) > 0 && len(r.cells) < keyTimes {
-			into.Notes.Add(r.pos, "%s has no key where its cell is blank; the Unreal editor would put a key of 0 there", r.name)
-		}
-	}
 }
 
 func checkHeadings(headings []value.Field, into *incoming.Assets) {

@@ -3,9 +3,11 @@ package unreal
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"gasctl/diag"
 	"gasctl/internal/incoming"
+	"gasctl/loader"
 	"gasctl/loader/cell"
 	"gasctl/loader/value"
 	"gasctl/model/curve"
@@ -15,7 +17,7 @@ import (
 // readCurves adds the rows of a CurveTable, as linear curves that are level beyond their ends.
 func readCurves(source *diag.Source, rows []row, into *incoming.Assets) {
 	var extra []value.Field
-	if stem := incoming.Stem(source.File); stem != curvesFile {
+	if stem := loader.FileStem(source.File); stem != curvesFile {
 		extra = []value.Field{incoming.Field(incoming.TableKey, incoming.Text(stem))}
 	}
 	if len(rows) == 0 {
@@ -31,6 +33,48 @@ func readCurves(source *diag.Source, rows []row, into *incoming.Assets) {
 			})
 		}
 	}
+}
+
+// fillBlanks gives each blank cell of a CSV file the 0 that the editor reads there. A row that stops
+// short has no such cells: that is how the editor exports a curve with fewer keys than the longest.
+func fillBlanks(source *diag.Source, headings []value.Field, rows []row, into *incoming.Assets) {
+	lines := strings.Split(source.Text, "\n")
+	column := func(pos diag.Pos) int { return int(pos.Cell.Column) }
+	for i := range rows {
+		r := &rows[i]
+		if len(r.cells) == len(headings) || r.name == "" {
+			continue
+		}
+		last := column(r.pos)
+		if len(r.cells) > 0 {
+			last = column(r.cells[len(r.cells)-1].Pos)
+		}
+		if end := column(headings[len(headings)-1].Pos); last+blanksAtEnd(lines[r.pos.Line-1]) >= end {
+			last = end
+		} else if len(r.cells) > 0 {
+			into.Notes.Add(r.pos, "%s is shorter than the headings; if the editor exported it, check its key times, "+
+				"because the file has only those of the longest curve", r.name)
+		}
+		filled, blanks := r.cells, []value.Field(nil)
+		for j := 0; j < len(headings) && column(headings[j].Pos) <= last; j++ {
+			if blank := headings[j]; len(filled) > 0 && filled[0].Pos == blank.Pos {
+				filled = filled[1:]
+			} else {
+				blank.Value = &value.Node{Kind: value.Raw, Pos: r.pos, Cell: cell.Cell{Text: "0", Form: blank.Value.Form}}
+				blanks = append(blanks, blank)
+			}
+		}
+		if len(blanks) > 0 {
+			r.cells = append(r.cells, blanks...)
+			into.Notes.Add(r.pos, "%s is 0 where its cell is blank, as in the Unreal editor; the first is at %s", r.name, blanks[0].Key)
+		}
+	}
+}
+
+// blanksAtEnd counts the cells that follow the last filled one of a line.
+func blanksAtEnd(line string) int {
+	end := line[len(strings.TrimRight(line, ",;\t\" \r")):]
+	return max(strings.Count(end, ","), strings.Count(end, ";"), strings.Count(end, "\t"))
 }
 
 // named returns the rows that have a name, and reports the others.

@@ -7,6 +7,7 @@ import (
 
 	"gasctl/diag"
 	"gasctl/internal/incoming"
+	"gasctl/loader"
 	"gasctl/loader/value"
 	"gasctl/schema"
 )
@@ -47,7 +48,7 @@ func readDataTable(source *diag.Source, headings []value.Field, rows []row, isJS
 		record.Fields = slices.Insert(record.Fields, 0, incoming.Field(keyColumn, names[i]))
 	}
 	into.Add(incoming.Asset{
-		Kind: schema.Tables, Original: incoming.Stem(source.File), Pos: diag.Pos{Source: source}, Returns: true, Extra: t.originals,
+		Kind: schema.Tables, Original: loader.FileStem(source.File), Pos: diag.Pos{Source: source}, Returns: true, Extra: t.originals,
 		Fields: []value.Field{
 			word("key", keyColumn),
 			incoming.Field("columns", incoming.Map(slices.Insert(columns, 0, word(keyColumn, keyType))...)),

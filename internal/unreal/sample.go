@@ -2,6 +2,7 @@ package unreal
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"gasctl/model/curve"
@@ -41,6 +42,25 @@ func sample(c *curve.Curve) []point {
 		s.points = append(s.points, point{right.X, right.Value})
 	}
 	return s.points
+}
+
+// extended adds the points that a curve has beyond its keys from 1 to top, where Unreal would keep
+// it level: one at the far end of a line, and otherwise one at each whole x.
+func extended(c *curve.Curve, points []point, top int32) []point {
+	first, last := points[0].x, points[len(points)-1].x
+	var before, after []point
+	for x := 1.0; x <= min(float64(top), maxWholeSpan); x++ {
+		switch {
+		case x < first && c.Before != curve.Clamp && (c.Before != curve.Extend || x == 1):
+			before = append(before, point{x, c.At(x)})
+		case x > last && c.After != curve.Clamp && c.After != curve.Extend:
+			after = append(after, point{x, c.At(x)})
+		}
+	}
+	if x := float64(top); x > last && c.After == curve.Extend {
+		after = []point{{x, c.At(x)}}
+	}
+	return slices.Concat(before, points, after)
 }
 
 // footOfStep is where the line starts to climb to the key at to: far enough from it to show in 32

@@ -3,21 +3,21 @@ package unreal
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 
 	"gasctl/diag"
 	"gasctl/internal/incoming"
 	"gasctl/internal/output"
 	"gasctl/loader"
-	"gasctl/loader/value"
 	"gasctl/model"
-	"gasctl/schema"
 )
 
 // The files that are not named after something in the project.
 const (
 	curvesFile = "Curves"
 	unitsFile  = "Units"
+	levelsFile = "UnitLevels"
 )
 
 // An exporter makes the files of one game.
@@ -31,27 +31,30 @@ type exporter struct {
 }
 
 // Export returns the files of a game, and notes on what they cannot hold. values are the sources that
-// the game was made from: they alone say which curves are experience, and what tables were called.
+// the game was made from: they alone say which curves are experience.
 //
 // Tables of both kinds are written as JSON. In CSV all curves would need the same key times, and
 // the text "7" could not be told from the number.
 func Export(game *model.Game, values *loader.Project) ([]output.File, incoming.Notes, error) {
 	e := &exporter{game: game, values: values, taken: incoming.Names{}, header: header{types: incoming.Names{}}}
 	for _, t := range game.Tables {
-		extra := map[string]string{}
-		for _, entry := range e.written(schema.Tables, t.Name).Get("extra").Entries() {
-			extra[entry.Key] = entry.Value.Text
+		var info model.Asset
+		if i := model.Find[int32](game.TableInfo, t.Name); i != model.None {
+			info = game.TableInfo[i].Asset
 		}
-		e.dataTable(t, extra)
+		e.dataTable(t, info)
 	}
 	if len(game.Units) > 0 {
 		units, err := e.units()
 		if err != nil {
 			return nil, nil, err
 		}
-		e.dataTable(units, nil)
+		e.dataTable(units, model.Asset{})
 	}
 	e.curves()
+	if err := e.unitLevels(); err != nil {
+		return nil, nil, err
+	}
 	prefix := typeName(game.Name)
 	if len(game.Tags) > 0 {
 		e.files = append(e.files, output.File{Name: prefix + "Tags.ini", Data: e.tags()})
@@ -60,16 +63,6 @@ func Export(game *model.Game, values *loader.Project) ([]output.File, incoming.N
 		e.files = append(e.files, output.File{Name: prefix + "Rows.h", Data: e.header.file(prefix + "Rows")})
 	}
 	return e.files, e.notes, nil
-}
-
-// written returns an asset as the sources have it.
-func (e *exporter) written(kind schema.Kind, name string) *value.Node {
-	for _, asset := range e.values.Assets[kind] {
-		if asset.Name == name {
-			return asset.Value
-		}
-	}
-	return nil
 }
 
 func (e *exporter) note(file, format string, args ...any) {
@@ -87,10 +80,8 @@ func (e *exporter) fileName(stem string) string {
 }
 
 func extraOf(asset model.Asset, key string) string {
-	for _, extra := range asset.Extra {
-		if extra.Key == key {
-			return extra.Text
-		}
+	if i, found := slices.BinarySearchFunc(asset.Extra, key, func(e model.Extra, key string) int { return strings.Compare(e.Key, key) }); found {
+		return asset.Extra[i].Text
 	}
 	return ""
 }

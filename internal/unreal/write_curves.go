@@ -7,6 +7,7 @@ import (
 
 	"gasctl/internal/incoming"
 	"gasctl/internal/output"
+	"gasctl/model"
 	"gasctl/model/curve"
 	"gasctl/schema"
 	"gasctl/table"
@@ -19,15 +20,19 @@ type curveTable struct {
 	rows rowNames
 }
 
+func (e *exporter) newCurveTable(stem string) *curveTable {
+	return &curveTable{newJSONFile(), e.fileName(stem), newRowNames()}
+}
+
 // curves writes each curve into the CurveTable that it was imported from, and the others into one more.
 func (e *exporter) curves() {
-	experience := e.experience()
+	experience, top := e.experience(), e.highestLevelOrRank()
 	var tables []*curveTable
 	byStem := map[string]*curveTable{}
 	for _, c := range e.game.Curves {
 		stem := cmp.Or(extraOf(c.Asset, incoming.TableKey), curvesFile)
 		if byStem[stem] == nil {
-			byStem[stem] = &curveTable{newJSONFile(), e.fileName(stem), newRowNames()}
+			byStem[stem] = e.newCurveTable(stem)
 			tables = append(tables, byStem[stem])
 		}
 		t := byStem[stem]
@@ -41,11 +46,13 @@ func (e *exporter) curves() {
 		if slices.ContainsFunc(c.Keys[:len(c.Keys)-1], func(k curve.Key) bool { return k.Interp != curve.Linear }) {
 			e.note(t.name, "%s is not linear, so it is sampled", c.Name)
 		}
+		points := sample(&c.Curve)
 		if len(c.Keys) > 1 && (c.Before != curve.Clamp || c.After != curve.Clamp) {
-			e.note(t.name, "%s has before: %s and after: %s, and in Unreal is level beyond both ends",
-				c.Name, c.Before.Words()[c.Before], c.After.Words()[c.After])
+			points = extended(&c.Curve, points, top)
+			e.note(t.name, "%s has before: %s and after: %s; in Unreal it is level below %s and above %s", c.Name,
+				c.Before.Words()[c.Before], c.After.Words()[c.After], plainDecimal(points[0].x), plainDecimal(points[len(points)-1].x))
 		}
-		e.curveRow(t, original(c.Asset), sample(&c.Curve))
+		e.curveRow(t, original(c.Asset), points)
 	}
 	for _, t := range tables {
 		e.files = append(e.files, output.File{Name: t.name, Data: t.end()})
@@ -56,15 +63,30 @@ func (e *exporter) curves() {
 // its name. A game counts the keys to find the top level, so none may be added or dropped.
 func (e *exporter) experience() map[string][]point {
 	curves := map[string][]point{}
-	for _, profile := range e.game.Profiles {
-		written := e.written(schema.Profiles, profile.Name)
+	for _, profile := range e.values.Assets[schema.Profiles] {
+		id, written := model.Find[model.ProfileID](e.game.Profiles, profile.Name), profile.Value
+		if id == model.None { // it is for another group
+			continue
+		}
 		var totals []point
-		for i, total := range profile.TotalXP {
+		for i, total := range e.game.Profiles[id].TotalXP {
 			totals = append(totals, point{float64(i + 1), total})
 		}
 		curves[written.Get("total_xp").TextOr(written.Get("xp_to_next").TextOr(""))] = totals
 	}
 	return curves
+}
+
+// highestLevelOrRank is as far out as a game is known to read its curves.
+func (e *exporter) highestLevelOrRank() int32 {
+	top := int32(1)
+	for i := range e.game.Profiles {
+		top = max(top, e.game.Profiles[i].MaxLevel)
+	}
+	for i := range e.game.Abilities {
+		top = max(top, e.game.Abilities[i].MaxRank)
+	}
+	return top
 }
 
 func (e *exporter) curveRow(t *curveTable, wanted string, points []point) {

@@ -26,12 +26,12 @@ type property struct {
 type tableWriter struct {
 	*exporter
 	*jsonFile
-	file  string
-	extra map[string]string
+	file string
+	info model.Asset // has the names that the table and its columns were imported with
 }
 
-func (e *exporter) dataTable(t *table.Table, extra map[string]string) {
-	w := tableWriter{e, newJSONFile(), e.fileName(cmp.Or(extra[incoming.OriginalKey], t.Name)), extra}
+func (e *exporter) dataTable(t *table.Table, info model.Asset) {
+	w := tableWriter{e, newJSONFile(), e.fileName(cmp.Or(extraOf(info, incoming.OriginalKey), t.Name)), info}
 	names, renamed := rowNamesOf(t)
 	columns := t.Columns
 	if renamed >= 0 {
@@ -81,11 +81,11 @@ func (w *tableWriter) properties(columns []*table.Column, path string) []propert
 		if p.field = p.member; strings.EqualFold(p.member, column.Name) {
 			p.field = column.Name
 		}
-		if was := w.extra[incoming.OriginalKey+"."+path+column.Name]; was != "" && !strings.EqualFold(was, p.member) {
+		if was := extraOf(w.info, incoming.OriginalKey+"."+path+column.Name); was != "" && !strings.EqualFold(was, p.member) {
 			p.field = was
 			w.note(w.file, "the column %q keeps the name that it was imported with, so it fits the struct that it came from and not the generated one", was)
 		}
-		if column.Type == table.Ref && w.game.Tables.Table(column.To) == nil {
+		if column.Type == table.Ref && slices.Contains(schema.Kinds, schema.Kind(column.To)) && w.game.Tables.Table(column.To) == nil {
 			p.kind = schema.Kind(column.To)
 		}
 		if len(column.Nulls) > 0 && column.Optional && !column.List && column.Type != table.Text {

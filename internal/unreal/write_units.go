@@ -1,7 +1,6 @@
 package unreal
 
 import (
-	"slices"
 	"strings"
 
 	"gasctl/internal/incoming"
@@ -23,7 +22,8 @@ func (c statColumn) formulaOf(game *model.Game, unit *model.Unit) model.FormulaI
 	return model.StatOr(unit.Stats, c.attribute, game.Attributes[c.attribute].Default)
 }
 
-// units returns the base-stat table: a column for each attribute that some unit gives a stat or a growth.
+// units returns the base-stat table: a column for each attribute that has a default, or that some
+// unit gives a stat or a growth.
 func (e *exporter) units() (*table.Table, error) {
 	taken := incoming.Names{}
 	t := table.New(unitsFile, table.NewColumn(taken.Take(keyColumn), table.Text))
@@ -72,31 +72,14 @@ func (e *exporter) units() (*table.Table, error) {
 	if len(formulas) > 0 {
 		e.note("units", "the formulas in %s are written as their values at level 1", strings.Join(formulas, ", "))
 	}
-	e.noteWhatUnitsLack(columns)
 	return t, nil
-}
-
-// noteWhatUnitsLack names what a game needs beside the table to come to the same stats.
-func (e *exporter) noteWhatUnitsLack(columns []statColumn) {
-	var defaults []string
-	for id, attribute := range e.game.Attributes {
-		if attribute.Default != model.None && !slices.Contains(columns, statColumn{attribute: model.AttributeID(id)}) {
-			defaults = append(defaults, attribute.Name)
-		}
-	}
-	if len(defaults) > 0 {
-		e.note("units", "no unit sets %s, so the default of each is not written", strings.Join(defaults, ", "))
-	}
-	for id, profile := range e.game.Profiles {
-		grows := func(u model.Unit) bool { return u.Profile == model.ProfileID(id) && len(u.Growth) > 0 }
-		if profile.Growth != model.None && slices.ContainsFunc(e.game.Units, grows) {
-			e.note("units", "the profile %s grows by %s, and only the rates are written", profile.Name, e.game.Describe(profile.Growth, nil))
-		}
-	}
 }
 
 func (e *exporter) statColumns() []statColumn {
 	given := map[statColumn]bool{}
+	for id, attribute := range e.game.Attributes {
+		given[statColumn{model.AttributeID(id), false}] = attribute.Default != model.None
+	}
 	for _, unit := range e.game.Units {
 		for _, stat := range unit.Stats {
 			given[statColumn{stat.Attribute, false}] = true
