@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strconv"
 
 	"gasctl/model/formula"
@@ -64,9 +65,7 @@ func (Action) Words() []string {
 }
 
 // LineUp is the attackers and then the defenders.
-func (s *Scenario) LineUp() []Loadout {
-	return append(append([]Loadout(nil), s.Attackers...), s.Defenders...)
-}
+func (s *Scenario) LineUp() []Loadout { return slices.Concat(s.Attackers, s.Defenders) }
 
 // UnitNames names each place in a line-up: Minion, Minion#2.
 func (g *Game) UnitNames(lineUp []Loadout) []string {

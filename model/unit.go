@@ -1,6 +1,9 @@
 package model
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // A Profile is what all units of a sort share.
 type Profile struct {
@@ -36,10 +39,8 @@ type Stat struct {
 
 // StatOr returns the figure that some stats have for an attribute, or else the fallback.
 func StatOr(stats []Stat, attribute AttributeID, fallback FormulaID) FormulaID {
-	for _, stat := range stats {
-		if stat.Attribute == attribute {
-			return stat.Value
-		}
+	if i, found := slices.BinarySearchFunc(stats, attribute, func(s Stat, id AttributeID) int { return cmp.Compare(s.Attribute, id) }); found {
+		return stats[i].Value
 	}
 	return fallback
 }

@@ -12,7 +12,7 @@ import (
 // ParseList reads numbers and ranges that are parted by commas: 1,6,11 or 1..18 or 1,10..100:10.
 func ParseList(text string) ([]float64, error) {
 	var list []float64
-	for part := range strings.SplitSeq(strings.ReplaceAll(text, "，", ","), ",") {
+	for part := range strings.SplitSeq(formula.Narrow(text), ",") {
 		part = strings.TrimSpace(part)
 		if x, err := strconv.ParseFloat(part, 64); err == nil && formula.Finite(x) {
 			list = append(list, x)

@@ -2,6 +2,7 @@ package validate
 
 import (
 	"gasctl/diag"
+	"gasctl/loader"
 	"gasctl/model"
 	"gasctl/schema"
 )
@@ -26,7 +27,7 @@ func (a *asset) ability() model.Ability {
 	for _, entry := range sorted(a.get("cost")) {
 		cost := model.Cost{
 			Attribute: model.AttributeID(a.resolve(schema.Attributes, entry.Key, entry.Pos)),
-			Amount:    s.number(entry.Value, below(path+".cost", entry.Key)),
+			Amount:    s.number(entry.Value, loader.Below(path+".cost", entry.Key)),
 		}
 		if amount, fixed := a.c.constant(cost.Amount); fixed && amount < 0 {
 			a.fail(diag.New(entry.Value.Pos, diag.OutOfRange, "a cost is what is taken, so it cannot be below 0").

@@ -2,8 +2,10 @@ package validate
 
 import (
 	"slices"
+	"strings"
 
 	"gasctl/diag"
+	"gasctl/loader"
 	"gasctl/loader/value"
 	"gasctl/model"
 	"gasctl/model/formula"
@@ -14,7 +16,7 @@ import (
 func (s scope) applications(record *value.Node, path, field string) []model.Application {
 	var compiled []model.Application
 	for i, n := range record.Get(field).Elements() {
-		if application := s.application(n, nth(below(path, field), i)); application.Effect != model.None {
+		if application := s.application(n, nth(loader.Below(path, field), i)); application.Effect != model.None {
 			compiled = append(compiled, application)
 		}
 	}
@@ -37,22 +39,22 @@ func (s scope) application(n *value.Node, path string) model.Application {
 // arguments compiles a `with`, and checks it against the parameters of the effect that name stands for.
 func (s scope) arguments(effect model.EffectID, name, with *value.Node, path string, give func(param int32, n *value.Node, f *formula.Formula)) {
 	a := s.owner
-	var declared *value.Node
+	var written *value.Node
 	if effect != model.None {
-		declared = a.c.assets[schema.Effects][effect].get("params")
+		written = a.c.assets[schema.Effects][effect].get("params")
 	}
-	params, known := sorted(declared), effect != model.None && !declared.Is(value.Invalid) && !with.Is(value.Invalid)
+	params, known := sorted(written), effect != model.None && !written.Is(value.Invalid) && !with.Is(value.Invalid)
 	for _, given := range sorted(with) {
-		i := slices.IndexFunc(params, func(param value.Field) bool { return param.Key == given.Key })
+		i, declared := slices.BinarySearchFunc(params, given.Key, byKey)
 		wanted := []formula.Type{formula.Number, formula.Boolean}
-		if i >= 0 {
+		if declared {
 			wanted = []formula.Type{paramType(params[i].Value)}
 		} else if known {
 			a.fail(diag.New(place(&given), diag.UnknownName, "the effect %q has no parameter %q", name.Text, given.Key).
 				WithHelp("an effect declares them in `params`").Suggesting(given.Key, keys(params)))
 			known = false // it may be the one that is missing
 		}
-		if f := s.compile(given.Value, a.expr(given.Value), below(path+".with", given.Key), wanted...); f != nil && i >= 0 {
+		if f := s.compile(given.Value, a.expr(given.Value), loader.Below(path+".with", given.Key), wanted...); f != nil && declared {
 			give(int32(i), given.Value, f)
 		}
 	}
@@ -67,6 +69,8 @@ func needsParameter(pos diag.Pos, effect, param string) diag.Diagnostic {
 	return diag.New(pos, diag.MissingField, "the effect %q must be given its parameter %q", effect, param).
 		WithHelp("give it in `with`, or give the parameter a default")
 }
+
+func byKey(field value.Field, key string) int { return strings.Compare(field.Key, key) }
 
 func keys(fields []value.Field) []string {
 	names := make([]string, len(fields))

@@ -28,7 +28,8 @@ func Formula(game *model.Game, text string, pos diag.Pos) (*formula.Formula, []f
 	if e == nil {
 		return nil, nil, faults
 	}
-	scope := onTheSpot(&gameNames{game: game}, "a formula on the command line")
+	names := &gameNames{game, map[formula.Kind][]string{}, map[int32]*formula.Magnitude{}}
+	scope := onTheSpot(names, formula.TextIndex{}, "a formula on the command line")
 	scope.Path = "formula"
 	f, steps, ok := formula.CompileWithSteps(e, &scope, formula.Number, formula.Boolean)
 	if !ok && len(faults) == 0 {
@@ -44,13 +45,10 @@ func Formula(game *model.Game, text string, pos diag.Pos) (*formula.Formula, []f
 type gameNames struct {
 	game   *model.Game
 	sorted map[formula.Kind][]string
-	bodies map[int32]*formula.Expr
+	parsed map[int32]*formula.Magnitude
 }
 
 func (n *gameNames) Find(kind formula.Kind, name string) (int32, bool) {
-	if n.sorted == nil {
-		n.sorted, n.bodies = map[formula.Kind][]string{}, map[int32]*formula.Expr{}
-	}
 	if n.sorted[kind] == nil {
 		n.sorted[kind] = namesIn(n.game, schema.Kind(kind))
 	}
@@ -58,12 +56,11 @@ func (n *gameNames) Find(kind formula.Kind, name string) (int32, bool) {
 	return int32(i), found
 }
 
-func (n *gameNames) Magnitude(id int32) ([]string, *formula.Expr) {
-	magnitude := &n.game.Magnitudes[id]
-	if n.bodies[id] == nil {
-		n.bodies[id] = formula.Parse(magnitude.Text, func(formula.Fault) {})
+func (n *gameNames) Magnitude(id int32) *formula.Magnitude {
+	if m := &n.game.Magnitudes[id]; n.parsed[id] == nil {
+		n.parsed[id] = &formula.Magnitude{Params: m.Params, Body: formula.Parse(m.Text, func(formula.Fault) {})}
 	}
-	return magnitude.Params, n.bodies[id]
+	return n.parsed[id]
 }
 
 func (n *gameNames) Table(id int32) *table.Table { return n.game.Tables[id] }

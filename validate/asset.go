@@ -24,6 +24,9 @@ type asset struct {
 
 func (a *asset) get(field string) *value.Node { return a.Value.Get(field) }
 
+// standIn returns an asset of the same source, whose uses and faults are kept apart from those of a.
+func (a *asset) standIn() *asset { return &asset{Asset: a.Asset, c: a.c, id: a.id} }
+
 // fail reports an error. A message about a value leaves the asset's name out, so that a fault in a
 // template reads the same for all that extend it, and is shown once.
 func (a *asset) fail(d diag.Diagnostic) {
@@ -117,14 +120,6 @@ func word[E interface {
 // whole returns a whole number that the schema has bounded.
 func whole(n *value.Node, fallback int32) int32 {
 	return int32(max(0, min(n.NumberOr(float64(fallback)), 1e9)))
-}
-
-// below returns the path of a key under another path.
-func below(path, key string) string {
-	if strings.Contains(key, ".") {
-		key = strconv.Quote(key)
-	}
-	return path + "." + key
 }
 
 // nth returns the path of a list's element, given its 0-based index.

@@ -4,6 +4,7 @@ import (
 	"gasctl/diag"
 	"gasctl/loader"
 	"gasctl/model"
+	"gasctl/model/formula"
 	"gasctl/schema"
 )
 
@@ -25,23 +26,24 @@ type compiler struct {
 
 	magnitudes  magnitudes
 	curves      curves
-	initial     map[string]bool                          // the effects that some profile starts with
-	suggestions int                                      // made so far
-	shelved     map[schema.Kind]map[string]*loader.Asset // made when a name is first missed
-	lifeMissed  bool                                     // whether the lack of a life pool has been reported
-	bare        *bare                                    // what makeUnits has seen
+	texts       formula.TextIndex
+	initial     map[string]bool // the effects that some profile starts with
+	suggestions int             // made so far
+	lifeMissed  bool            // whether the lack of a life pool has been reported
+	fighters    []model.UnitID  // in scenarios and targets; some may stand twice
+	bare        *bare           // what makeUnits has seen
 }
 
 func newCompiler(project *loader.Project, failed map[*loader.Asset]bool, report *diag.List) *compiler {
 	c := &compiler{
-		project: project, failed: failed, report: report, game: new(model.Game),
+		project: project, failed: failed, report: report, game: new(model.Game), texts: formula.TextIndex{},
 		assets: map[schema.Kind][]*asset{}, byName: map[schema.Kind]map[string]*asset{},
 	}
 	c.settings = &asset{Asset: &loader.Asset{Pos: project.Settings.Pos, Value: project.Settings}, c: c}
 	return c
 }
 
-// compile fills the game.
+// compile fills the game. The checks here are of names alone, which no revision changes.
 func (c *compiler) compile() {
 	c.declare()
 	c.compileKinds()
@@ -109,6 +111,7 @@ func (c *compiler) declare() {
 		}
 	}
 	c.checkSharedNames()
+	c.checkAncestors()
 }
 
 // users gives, for each asset, those that refer to it.
@@ -129,7 +132,7 @@ func (c *compiler) taint() {
 	var pending []*asset
 	for _, assets := range c.assets {
 		for _, a := range assets {
-			if a.broken {
+			if a.broken && !a.tainted {
 				a.tainted, pending = true, append(pending, a)
 			}
 		}

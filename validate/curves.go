@@ -24,7 +24,7 @@ const maxCurveTerms = 200_000_000
 
 // curves are compiled when they are first asked for, since one's formula may read another.
 type curves struct {
-	working []*asset
+	working trail[*asset]
 	world   *gas.World
 }
 
@@ -41,13 +41,12 @@ func (a *asset) compileCurve() {
 	if c.game.Curves[a.id].Keys != nil {
 		return
 	}
-	if start := slices.Index(c.curves.working, a); start >= 0 {
-		a.fail(cycleAt(a.get("formula").Pos, "the curve", assetNames(c.curves.working[start:])))
+	if loop := c.curves.working.enter(a); loop != nil {
+		a.fail(cycleAt(a.get("formula").Pos, "the curve", assetNames(loop)))
 		return
 	}
-	c.curves.working = append(c.curves.working, a)
 	keys := a.curveKeys()
-	c.curves.working = c.curves.working[:len(c.curves.working)-1]
+	c.curves.working.leave()
 	if len(keys) == 0 {
 		if !a.broken {
 			a.fail(diag.New(a.Pos, diag.MissingField, "the curve %q has no keys", a.Name).WithHelp("give it keys, values, or a formula and a range"))

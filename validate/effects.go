@@ -2,6 +2,7 @@ package validate
 
 import (
 	"gasctl/diag"
+	"gasctl/loader"
 	"gasctl/loader/value"
 	"gasctl/model"
 	"gasctl/schema"
@@ -33,7 +34,7 @@ func (a *asset) effect() model.Effect {
 	a.needLife(n.Field("heal"))
 	for _, entry := range sorted(a.get("cooldowns")) {
 		ability := model.AbilityID(a.resolve(schema.Abilities, entry.Key, entry.Pos))
-		e.Cooldowns = append(e.Cooldowns, model.CooldownChange{Ability: ability, Seconds: s.number(entry.Value, below(path+".cooldowns", entry.Key))})
+		e.Cooldowns = append(e.Cooldowns, model.CooldownChange{Ability: ability, Seconds: s.number(entry.Value, loader.Below(path+".cooldowns", entry.Key))})
 	}
 
 	s.effectTags(&e)
@@ -80,7 +81,7 @@ func (s scope) effectTags(e *model.Effect) {
 	}
 	for _, entry := range sorted(a.get("tags_if")) {
 		tag := model.TagID(a.resolve(schema.Tags, entry.Key, entry.Pos))
-		e.TagsIf = append(e.TagsIf, model.ConditionalTag{Tag: tag, If: s.condition(entry.Value, below(a.Path()+".tags_if", entry.Key))})
+		e.TagsIf = append(e.TagsIf, model.ConditionalTag{Tag: tag, If: s.condition(entry.Value, loader.Below(a.Path()+".tags_if", entry.Key))})
 	}
 }
 

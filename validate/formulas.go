@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"gasctl/diag"
+	"gasctl/loader"
 	"gasctl/loader/value"
 	"gasctl/model"
 	"gasctl/model/formula"
@@ -28,7 +29,7 @@ type scope struct {
 
 // scope returns one that can read only curves, magnitudes and tables.
 func (a *asset) scope(place string, inputs ...formula.Input) scope {
-	return scope{owner: a, Scope: formula.Scope{Names: a, Place: place, Inputs: formula.InputsOf(inputs...)}}
+	return scope{owner: a, Scope: formula.Scope{Names: a, Texts: a.c.texts, Place: place, Inputs: formula.InputsOf(inputs...)}}
 }
 
 // unitScope is that of an attribute or a unit's stats.
@@ -40,12 +41,12 @@ func (a *asset) unitScope(place string) scope {
 
 // abilityScope is that of a formula which is worked out on the spot, between a source and a target.
 func (a *asset) abilityScope(place string) scope {
-	return scope{owner: a, Scope: onTheSpot(a, place)}
+	return scope{owner: a, Scope: onTheSpot(a, a.c.texts, place)}
 }
 
-func onTheSpot(names formula.Names, place string) formula.Scope {
+func onTheSpot(names formula.Names, texts formula.TextIndex, place string) formula.Scope {
 	return formula.Scope{
-		Names: names, Place: place, Units: formula.TwoUnits, Rolls: formula.InPlace, Captures: formula.InPlace,
+		Names: names, Texts: texts, Place: place, Units: formula.TwoUnits, Rolls: formula.InPlace, Captures: formula.InPlace,
 		Inputs: formula.InputsOf(formula.InputRank, formula.InputStacks, formula.InputTime),
 	}
 }
@@ -64,7 +65,7 @@ func (s scope) number(n *value.Node, path string) model.FormulaID {
 // field compiles the magnitude in a field of a record.
 func (s scope) field(record *value.Node, path, name string) model.FormulaID {
 	if n := record.Get(name); n != nil {
-		return s.number(n, below(path, name))
+		return s.number(n, loader.Below(path, name))
 	}
 	return model.None
 }
@@ -78,14 +79,14 @@ func (s scope) condition(n *value.Node, path string) model.FormulaID {
 func (s scope) gates(record *value.Node, path string) (condition, chance model.FormulaID) {
 	condition, chance = model.None, model.None
 	if n := record.Get("if"); n != nil {
-		condition = s.condition(n, below(path, "if"))
+		condition = s.condition(n, loader.Below(path, "if"))
 	}
 	n := record.Get("chance")
 	if n.Is(value.Number) && (n.Number < 0 || n.Number > 1) {
 		s.owner.fail(diag.New(n.Pos, diag.OutOfRange, "a chance lies between 0 and 1, and this is %s", table.FormatFloat(n.Number)).
 			WithHelp("for a percentage, write its sign: %s%%", table.FormatFloat(math.Abs(n.Number))))
 	} else if e := s.owner.expr(n); e != nil {
-		chance = s.add(n, s.compile(n, formula.Chance(e), below(path, "chance"), formula.Boolean))
+		chance = s.add(n, s.compile(n, formula.Chance(e), loader.Below(path, "chance"), formula.Boolean))
 	}
 	return condition, chance
 }
@@ -161,7 +162,8 @@ func (a *asset) expr(n *value.Node) *formula.Expr {
 	case n.Is(value.Bool):
 		return formula.Parse(table.BoolOf(n.Bool).String(), a.reporter(n))
 	case n.Is(value.Text):
-		if a.refuseShorthand(n) {
+		if fault, found := formula.Shorthand(n.Text); found {
+			a.reporter(n)(fault)
 			return nil
 		}
 		return formula.Parse(n.Text, a.reporter(n))
@@ -183,6 +185,7 @@ func (a *asset) reporter(n *value.Node) formula.Reporter {
 			a.fail(d)
 		case len(fault.Kinds) == 1 && fault.Kinds[0] == formula.Rows:
 			if a.broken = true; !a.c.byName[schema.Tables][fault.Name].broken {
+				d, _ = a.c.project.Tables[fault.Name].ExplainDisabled(d, fault.Key...)
 				a.fail(d)
 			}
 		default:

@@ -4,7 +4,11 @@ import (
 	"slices"
 
 	"gasctl/diag"
+	"gasctl/loader"
 	"gasctl/loader/value"
+	"gasctl/model/formula"
+	"gasctl/schema"
+	"gasctl/table"
 )
 
 // A group's game is compiled anew from the assets that ship to it, rather than cut out of the
@@ -45,6 +49,52 @@ func (a *asset) checkGroups(only *value.Node) {
 		if item.Is(value.Text) && !slices.Contains(declared, item.Text) {
 			a.fail(diag.New(item.Pos, diag.UnknownName, "no group is named %q", item.Text).
 				WithHelp("groups are declared in gasctl.yaml: groups: [client, server]").Suggesting(item.Text, declared))
+		}
+	}
+}
+
+// withheld reports whether the whole project has something that this group does not get.
+func (c *compiler) withheld(kind schema.Kind, name string) bool {
+	if c.whole == nil {
+		return false
+	}
+	if kind == schema.Kind(formula.Columns) {
+		return slices.ContainsFunc(c.whole.game.Tables, func(t *table.Table) bool { return t != nil && t.Column(name) != nil })
+	}
+	return c.whole.byName[kind][name] != nil && c.byName[kind][name] == nil
+}
+
+// withheldAt words the fault of a reference to something that this group does not get.
+func withheldAt(d diag.Diagnostic, noun, name string) diag.Diagnostic {
+	d.Message = "the " + noun + " " + quoted(name) + " is only for some groups, and is used by something that ships to others"
+	return d.WithHelp("give both the same `only`")
+}
+
+// checkAncestors refuses an asset that would carry into this group what it inherits from one that is
+// only for others. A template ships nowhere, so its `only` is just a default for those that extend it.
+func (c *compiler) checkAncestors() {
+	if c.whole == nil {
+		return
+	}
+	for kind, assets := range c.assets {
+		templates := map[string]*loader.Asset{}
+		for _, shelved := range c.project.Shelved[kind] {
+			if !shelved.Disabled {
+				templates[shelved.Name] = shelved
+			}
+		}
+		for _, a := range assets {
+			if a.get("only") == nil || a.Partial { // it is for all groups, and so is all that it extends
+				continue
+			}
+			parent := a.get("extends").TextOr("")
+			for hops := 0; templates[parent] != nil && hops < len(templates); hops++ {
+				parent = templates[parent].Value.Get("extends").TextOr("")
+			}
+			if c.withheld(kind, parent) {
+				a.fail(withheldAt(diag.New(a.get("extends").Pos, diag.UnknownName, ""), kind.Noun(), parent).
+					WithHelp("all its fields would be inherited; put what the two share in a template, and extend that"))
+			}
 		}
 	}
 }

@@ -23,9 +23,6 @@ func (c *compiler) warnImplausibleStats() {
 			}
 		}
 	}
-	for _, a := range c.assets[schema.Effects] {
-		c.warnKindTriggers(a)
-	}
 }
 
 // warnPercentAsAmount finds 20% where an amount of something large is wanted, since it is then just 0.2.
@@ -43,20 +40,11 @@ func (c *compiler) warnPercentAsAmount(attribute model.AttributeID, at site, hel
 // warnBeyondBounds finds a stat that is cut down to its attribute's bounds, and a unit that has no life.
 func (c *compiler) warnBeyondBounds(id model.UnitID) {
 	a := c.assets[schema.Units][id]
-	c.bare.makeRoom()
-	units, err := c.bare.spawn(specimen{id, 1})
-	if err != nil {
-		return
-	}
-	valueOf := func(attribute model.AttributeID) float64 {
-		x, _ := units[0].Value(attribute) // making the unit has worked it out
-		return x
-	}
 	for _, stat := range c.game.Units[id].Stats {
 		attribute := &c.game.Attributes[stat.Attribute]
 		low, high := c.constantOr(attribute.Min, math.Inf(-1)), c.constantOr(attribute.Max, math.Inf(1))
 		if attribute.IsPool() {
-			low, high = 0, valueOf(attribute.Pool)
+			low, high = 0, c.bare.maximum[unitPool{id, stat.Attribute}]
 		}
 		if x, fixed := c.constant(stat.Value); fixed && (x < low || x > high) {
 			a.warn(diag.New(c.sites[stat.Value].node.Pos, diag.Implausible, "%s is %s here, and is held to %s", attribute.Name, rounded(x), rounded(min(max(x, low), high))),
@@ -64,7 +52,7 @@ func (c *compiler) warnBeyondBounds(id model.UnitID) {
 		}
 	}
 	if life := c.game.Life; life != model.None && !c.game.Units[id].Immortal {
-		if most := c.game.Attributes[life].Pool; valueOf(most) <= 0 && c.bare.attributes[most].top > 0 && len(c.game.Units[id].Stats) > 0 {
+		if most := c.game.Attributes[life].Pool; c.bare.maximum[unitPool{id, life}] <= 0 && c.bare.attributes[most].top > 0 && len(c.game.Units[id].Stats) > 0 {
 			a.warn(diag.New(a.Pos, diag.Implausible, "%s has no %s, so the first hit kills it", a.Name, c.game.Attributes[most].Name))
 		}
 	}
@@ -75,21 +63,4 @@ func (c *compiler) constantOr(id model.FormulaID, fallback float64) float64 {
 		return x
 	}
 	return fallback
-}
-
-// warnKindTriggers finds a trigger that heals or shields the other party only because it does not say whom it is for.
-func (c *compiler) warnKindTriggers(a *asset) {
-	if a.tainted {
-		return
-	}
-	for i, written := range a.get("triggers").Elements() {
-		trigger := c.game.Effects[a.id].Triggers[i]
-		if written.Get("to") != nil || trigger.When == model.AbilityUsed {
-			continue
-		}
-		if kind := c.newKindSearch().among([]model.Application{trigger.Application}); kind != nil {
-			a.warn(diag.New(written.Pos, diag.Implausible, "%q goes to the other party, and not to the holder of this trigger", kind.Name).
-				WithHelp("write to: self, or to: target if that is meant"))
-		}
-	}
 }

@@ -1,8 +1,11 @@
 package validate
 
 import (
+	"slices"
+
 	"gasctl/model"
 	"gasctl/model/formula"
+	"gasctl/schema"
 )
 
 func (a *asset) item() model.Item {
@@ -32,14 +35,19 @@ func (s scope) bonus() model.Bonus {
 	return bonus
 }
 
+// bonusOf returns what an item or an affix gives.
+func (c *compiler) bonusOf(a *asset) *model.Bonus {
+	if a.Kind == schema.Items {
+		return &c.game.Items[a.id].Bonus
+	}
+	return &c.game.Affixes[a.id].Bonus
+}
+
 // bonuses lists what each item and each affix gives.
 func (c *compiler) bonuses() []*model.Bonus {
 	var all []*model.Bonus
-	for i := range c.game.Items {
-		all = append(all, &c.game.Items[i].Bonus)
-	}
-	for i := range c.game.Affixes {
-		all = append(all, &c.game.Affixes[i].Bonus)
+	for _, a := range slices.Concat(c.assets[schema.Items], c.assets[schema.Affixes]) {
+		all = append(all, c.bonusOf(a))
 	}
 	return all
 }

@@ -29,12 +29,13 @@ func TestAProjectBuildsAtALimitAndIsRefusedPastIt(t *testing.T) {
 		"YAML nesting": {100, func(n int) string {
 			return "effects: {E: {disabled: true, x: " + strings.Repeat("[", n-3) + strings.Repeat("]", n-3) + "}}"
 		}},
-		"formula nesting": {200, func(n int) string { return damage(strings.Repeat("(", n) + "rank" + strings.Repeat(")", n)) }},
-		"formula size":    {50_000, func(n int) string { return damage("rank" + strings.Repeat("+rank", n-1)) }},
-		"terms":           {1_000_000, func(n int) string { return damage(fmt.Sprintf("sum(i, 1, %d, i)", n)) }},
-		"dice":            {10_000, func(n int) string { return damage(fmt.Sprint(n, "d6")) }},
-		"grid":            {256, func(n int) string { return fmt.Sprintf("containers: {C: {size: 256x%d}}", n) }},
-		"levels":          {1_000_000, func(n int) string { return fmt.Sprintf("profiles: {P: {max_level: %d}}", n) }},
+		"formula nesting":     {200, func(n int) string { return damage(strings.Repeat("(", n) + "rank" + strings.Repeat(")", n)) }},
+		"formula size":        {50_000, func(n int) string { return damage("rank" + strings.Repeat("+rank", n-1)) }},
+		"chain of magnitudes": {1000, func(n int) string { return "magnitudes:\n  M0: rank\n" + lines(n-1, "  M%d: M%d") }},
+		"terms":               {1_000_000, func(n int) string { return damage(fmt.Sprintf("sum(i, 1, %d, i)", n)) }},
+		"dice":                {10_000, func(n int) string { return damage(fmt.Sprint(n, "d6")) }},
+		"grid":                {256, func(n int) string { return fmt.Sprintf("containers: {C: {size: 256x%d}}", n) }},
+		"levels":              {1_000_000, func(n int) string { return fmt.Sprintf("profiles: {P: {max_level: %d}}", n) }},
 		"loot": {100_000, func(n int) string {
 			return fmt.Sprintf("items: {I: {}}\nloot: {L: {always: [{item: I, count: %d}]}}", n)
 		}},

@@ -1,14 +1,15 @@
 package validate
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-
-	"golang.org/x/text/width"
+	"sync"
 
 	"gasctl/diag"
 	"gasctl/model"
+	"gasctl/model/formula"
 	"gasctl/schema"
 )
 
@@ -49,17 +50,9 @@ type piece struct {
 }
 
 // cut parts a piece at the first of a sign or its full-width twin.
-func (p piece) cut(sign rune) (before, after piece, found bool) {
-	twin := width.Widen.String(string(sign))
-	i := strings.IndexAny(p.text, string(sign)+twin)
-	if i < 0 {
-		return p.trimmed(), piece{}, false
-	}
-	end := i + 1
-	if strings.HasPrefix(p.text[i:], twin) {
-		end = i + len(twin)
-	}
-	return piece{p.text[:i], p.start}.trimmed(), piece{p.text[end:], p.start + end}.trimmed(), true
+func (p piece) cut(sign string) (before, after piece, found bool) {
+	head, tail, found := formula.Cut(p.text, sign)
+	return piece{head, p.start}.trimmed(), piece{tail, p.start + len(p.text) - len(tail)}.trimmed(), found
 }
 
 func (p piece) trimmed() piece {
@@ -71,9 +64,17 @@ func (r *loadoutReader) fault(at piece, code diag.Code, format string, args ...a
 	return diag.New(r.pos, code, format, args...).Inside(r.text, at.start, at.start+len(at.text))
 }
 
+// several matches what is written for more than one unit: Goblin x3, 9001@20*5 or Mage Rogue.
+var several = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[*×,;、]|[^+@:\s]\s+[^+@:\s]`) })
+
 func (r *loadoutReader) read() model.Loadout {
-	head, rest, more := piece{text: r.text}.cut('+')
-	name, level, hasLevel := head.cut('@')
+	if text := formula.NarrowSigns(r.text); strings.ContainsAny(text, "*×,;、 ") && several().MatchString(text) {
+		r.fail(r.fault(piece{text: r.text}.trimmed(), diag.UnknownName, "%q is not one unit", strings.TrimSpace(r.text)).
+			WithHelp("a loadout is written as Mage@6+Staff; a scenario's team lists each unit, as often as it takes part: [Goblin, Goblin]"))
+		return model.Loadout{Unit: model.None}
+	}
+	head, rest, more := piece{text: r.text}.cut("+")
+	name, level, hasLevel := head.cut("@")
 	loadout := model.Loadout{Text: strings.TrimSpace(r.text), Unit: model.Find[model.UnitID](r.game.Units, name.text)}
 	if loadout.Unit == model.None {
 		r.failUnknown(r.fault(name, diag.UnknownName, "no unit is named %q", name.text), name.text, []schema.Kind{schema.Units}, nil)
@@ -82,14 +83,14 @@ func (r *loadoutReader) read() model.Loadout {
 		loadout.Level = r.level(loadout.Unit, level)
 	}
 	for more {
-		head, rest, more = rest.cut('+')
+		head, rest, more = rest.cut("+")
 		r.extra(&loadout, head)
 	}
 	return loadout
 }
 
 func (r *loadoutReader) level(unit model.UnitID, at piece) int32 {
-	level, err := strconv.ParseInt(width.Narrow.String(at.text), 10, 32)
+	level, err := strconv.ParseInt(formula.Narrow(at.text), 10, 32)
 	switch {
 	case err != nil:
 		r.fail(r.fault(at, diag.WrongType, "a level must follow the @, but %q does", at.text).WithHelp("write Mage@6+Staff"))
@@ -102,9 +103,9 @@ func (r *loadoutReader) level(unit model.UnitID, at piece) int32 {
 }
 
 func (r *loadoutReader) extra(loadout *model.Loadout, whole piece) {
-	at, roll, hasRoll := whole.cut(':')
+	at, roll, hasRoll := whole.cut(":")
 	kinds := []schema.Kind{schema.Items, schema.Affixes, schema.Effects}
-	if item, _, hasRarity := at.cut('/'); hasRarity && r.idOf(schema.Items, item.text) != model.None {
+	if item, _, hasRarity := at.cut("/"); hasRarity && r.idOf(schema.Items, item.text) != model.None {
 		r.fail(r.fault(whole, diag.Conflict, "an item in a loadout has no rarity, since its affixes are not drawn").
 			WithHelp("name its affixes after it, as in %s+Sharp; gasctl simulate affixes lists them", item.text))
 		r.lost = true
@@ -118,7 +119,7 @@ func (r *loadoutReader) extra(loadout *model.Loadout, whole piece) {
 	switch {
 	case hasRoll:
 		kinds = []schema.Kind{schema.Affixes}
-	case lastItem(loadout) == nil && !r.lost && r.idOf(schema.Items, at.text)+r.idOf(schema.Effects, at.text) != 2*model.None:
+	case lastItem(loadout) == nil && !r.lost && max(r.idOf(schema.Items, at.text), r.idOf(schema.Effects, at.text)) != model.None:
 		kinds = []schema.Kind{schema.Items, schema.Effects} // an affix of that name could not stand here
 	}
 	switch kind, id := r.resolve(at, kinds...); kind {

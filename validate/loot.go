@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"gasctl/diag"
+	"gasctl/loader"
 	"gasctl/loader/value"
 	"gasctl/model"
 	"gasctl/model/formula"
@@ -83,7 +83,7 @@ func (s scope) lootEntry(n *value.Node, path string) model.LootEntry {
 			choices = append(choices, choice{weight: model.None})
 			continue
 		}
-		weight := a.unrolled(s.weight(rarity.Value, below(path+".rarity", rarity.Key)))
+		weight := a.unrolled(s.weight(rarity.Value, loader.Below(path+".rarity", rarity.Key)))
 		id := model.RarityID(a.resolve(schema.Rarities, rarity.Key, rarity.Pos))
 		entry.Rarities, choices = append(entry.Rarities, model.RarityWeight{Rarity: id, Weight: weight}), append(choices, choice{weight: weight})
 	}
@@ -95,7 +95,7 @@ func (s scope) lootEntry(n *value.Node, path string) model.LootEntry {
 func (s scope) count(record *value.Node, path, field string) model.FormulaID {
 	a, n := s.owner, record.Get(field)
 	e := a.countExpr(n, field)
-	id := a.discrete(s.add(n, s.compile(n, e, below(path, field), formula.Number)))
+	id := a.discrete(s.add(n, s.compile(n, e, loader.Below(path, field), formula.Number)))
 	switch count, _ := a.c.constant(id); {
 	case count < 0:
 		a.fail(diag.New(n.Pos, diag.OutOfRange, "%s must be at least 0, and is %s", field, table.FormatFloat(count)))
@@ -114,7 +114,7 @@ func tooMuchLoot(pos diag.Pos, field string) diag.Diagnostic {
 // countExpr lowers a range to the roll that it stands for.
 func (a *asset) countExpr(n *value.Node, field string) *formula.Expr {
 	text := n.TextOr("")
-	if !strings.Contains(text, "..") && !strings.Contains(text, "．．") {
+	if _, _, isRange := formula.Cut(text, ".."); !isRange {
 		if a.refuseDashedRange(n) {
 			return nil
 		}

@@ -12,92 +12,72 @@ import (
 
 // magnitudes are checked when they are first asked for, since they use each other in any order.
 type magnitudes struct {
-	bodies   map[*asset]*formula.Expr // nil for one that is at fault
-	checking []*asset                 // each uses the next
-	borrowed map[string]bool
+	named    map[*asset]*formula.Magnitude
+	checking trail[*asset]
+	lenders  map[string]bool // of each variable and column, whether this game has it
 }
 
 // Magnitude is part of formula.Names.
-func (a *asset) Magnitude(id int32) ([]string, *formula.Expr) {
-	named := a.c.assets[schema.Magnitudes][id]
-	return named.get("params").Texts(), named.body()
+func (a *asset) Magnitude(id int32) *formula.Magnitude {
+	return a.c.assets[schema.Magnitudes][id].checked()
 }
 
-// body returns a named magnitude's formula, or nil if it is at fault.
-func (a *asset) body() *formula.Expr {
+// checked returns a named magnitude, which has no body if it is at fault.
+func (a *asset) checked() *formula.Magnitude {
 	m := &a.c.magnitudes
-	if body, checked := m.bodies[a]; checked {
-		return body
+	if named := m.named[a]; named != nil {
+		return named
 	}
-	if m.bodies == nil {
-		m.bodies = map[*asset]*formula.Expr{}
+	named := &formula.Magnitude{Params: a.get("params").Texts()}
+	if loop := m.checking.enter(a); loop != nil {
+		a.fail(cycleAt(a.Pos, "the magnitude", assetNames(loop)))
+	} else {
+		a.checkDistinct(a.get("params"), "parameter")
+		s := a.abilityScope("a magnitude")
+		s.HasIs, s.HasItem, s.Borrowed = true, true, a.c.borrowed
+		if named.Body = a.form(a.Value); named.Body == nil || !named.Check(&s.Scope) || a.broken {
+			a.broken, named.Body = true, nil
+		}
+		m.checking.leave()
 	}
-	if start := slices.Index(m.checking, a); start >= 0 {
-		a.fail(cycleAt(a.Pos, "the magnitude", assetNames(m.checking[start:])))
-		m.bodies[a] = nil
-		return nil
+	if m.named == nil {
+		m.named = map[*asset]*formula.Magnitude{}
 	}
-
-	m.checking = append(m.checking, a)
-	a.checkDistinct(a.get("params"), "parameter")
-	s := a.abilityScope("a magnitude")
-	s.HasIs, s.HasItem, s.Borrowed = true, true, a.c.borrowed
-	body := a.form(a.Value)
-	if body == nil || !formula.Check(a.get("params").Texts(), body, &s.Scope) || a.broken {
-		a.broken, body = true, nil
-	}
-	m.checking = m.checking[:len(m.checking)-1]
-	m.bodies[a] = body
-	return body
+	m.named[a] = named
+	return named
 }
 
-// borrowed reports whether any asset has a variable or a column of that name to lend to a magnitude.
+// borrowed reports whether any asset of this game has a variable or a column of that name to lend to a magnitude.
 func (c *compiler) borrowed(name string) bool {
 	m := &c.magnitudes
-	if m.borrowed == nil {
-		m.borrowed = map[string]bool{}
-		for _, assets := range c.project.Assets {
+	if m.lenders == nil {
+		m.lenders = map[string]bool{}
+		for _, assets := range c.assets {
 			for _, a := range assets {
 				for _, field := range []string{"let", "params", "columns"} {
-					for _, entry := range a.Value.Get(field).Entries() {
-						m.borrowed[entry.Key] = true
+					for _, entry := range a.get(field).Entries() {
+						m.lenders[entry.Key] = m.lenders[entry.Key] || field != "columns" || c.includes(entry.Value.Get("only"))
 					}
 				}
 			}
 		}
 	}
-	return m.borrowed[name] || c.project.Incomplete[schema.Effects]
+	return m.lenders[name] || c.project.Incomplete[schema.Effects]
 }
 
 func (a *asset) magnitude() model.Magnitude {
-	compiled := model.Magnitude{Asset: a.common(), Params: a.get("params").Texts(), Formula: model.None}
-	body := a.body()
-	if body == nil {
+	named := a.checked()
+	compiled := model.Magnitude{Asset: a.common(), Params: named.Params, Formula: model.None}
+	if named.Body == nil {
 		return compiled
 	}
-	compiled.Text = body.String()
-
-	// It may well need a name that only its users have, so what this finds is no fault.
-	s := a.abilityScope("")
-	s.Path, s.Variables = a.Path(), parameters(compiled.Params)
-	if f, ok := formula.Compile(formula.Use(a.Name, compiled.Params), &s.Scope, formula.Number, formula.Boolean); ok {
+	compiled.Text = named.Body.String()
+	s := a.standIn().abilityScope("")
+	s.Path, s.owner = a.Path(), a
+	if f, ok := formula.Alone(a.Name, named.Params, s.Scope); ok {
 		compiled.Formula = s.add(a.Value, &f)
 	}
 	return compiled
-}
-
-// parameters are the variables of a named magnitude that is compiled alone.
-type parameters []string
-
-func (p parameters) Variable(name string) (int32, formula.Type, bool) {
-	i := slices.Index(p, name)
-	return int32(i), formula.Number, i >= 0
-}
-
-func (p parameters) VariableNames() []string { return p }
-
-func (parameters) Lift(formula.Lifted, formula.Formula) (int32, string) {
-	return model.None, "a magnitude alone has nowhere to keep a value"
 }
 
 // form lowers a magnitude that is written as fields.
@@ -166,7 +146,7 @@ func (a *asset) literal(n *value.Node) (found, percent bool) {
 		return false, false
 	}
 	if name, bare := e.Name(); bare {
-		if named := a.c.byName[schema.Magnitudes][name]; named != nil && named.body() != nil {
+		if named := a.c.byName[schema.Magnitudes][name]; named != nil && named.checked().Body != nil {
 			return a.literal(named.Value)
 		}
 	}

@@ -27,7 +27,13 @@ type bare struct {
 	units      []model.UnitID // those that can be made at every level
 	highest    specimen       // by level
 	attributes []spread
+	maximum    map[unitPool]float64 // at level 1, of life and of each pool whose start the unit states
 	probes     []*probe
+}
+
+type unitPool struct {
+	unit model.UnitID
+	pool model.AttributeID
 }
 
 // A spread is what an attribute comes to over all specimens.
@@ -46,7 +52,7 @@ func (c *compiler) makeUnits() {
 			attribute.Default, attribute.Min, attribute.Max = model.None, model.None, model.None
 		}
 	}
-	b := &bare{game: c.game, attributes: make([]spread, len(c.game.Attributes))}
+	b := &bare{game: c.game, attributes: make([]spread, len(c.game.Attributes)), maximum: map[unitPool]float64{}}
 	b.renew()
 	c.bare = b
 
@@ -59,7 +65,9 @@ func (c *compiler) makeUnits() {
 			at := specimen{id, level}
 			units, err := b.spawn(at)
 			if err == nil {
-				b.note(at, units[0], first)
+				if c.revised == nil { // only warnings ask
+					b.note(at, units[0], first)
+				}
 				continue
 			}
 			if path := errorPath(err); !reported[path] {
@@ -111,6 +119,12 @@ func (b *bare) note(at specimen, unit *gas.Unit, first []float64) {
 	if at.level > b.highest.level {
 		b.highest = at
 	}
+	if at.level == 1 {
+		b.noteMaximum(unit, b.game.Life)
+		for _, stat := range b.game.Units[at.unit].Stats {
+			b.noteMaximum(unit, stat.Attribute)
+		}
+	}
 	for id := range b.attributes {
 		x, _ := unit.Value(model.AttributeID(id)) // making the unit has worked it out
 		if at.level == 1 {
@@ -121,6 +135,12 @@ func (b *bare) note(at specimen, unit *gas.Unit, first []float64) {
 			s.top, s.topOf = x, at
 		}
 		s.nonZero, s.byLevel = s.nonZero || x != 0, s.byLevel || x != first[id]
+	}
+}
+
+func (b *bare) noteMaximum(unit *gas.Unit, id model.AttributeID) {
+	if id != model.None && b.game.Attributes[id].IsPool() {
+		b.maximum[unitPool{unit.ID(), id}], _ = unit.Value(b.game.Attributes[id].Pool)
 	}
 }
 

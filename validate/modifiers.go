@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"gasctl/diag"
+	"gasctl/loader"
 	"gasctl/loader/value"
 	"gasctl/model"
 	"gasctl/model/formula"
@@ -46,7 +47,7 @@ func (s scope) modifiers(how holding, layer model.LayerID) []model.Modifier {
 		for _, entry := range sorted(a.get(field)) {
 			add(writtenModifier{
 				attribute: model.AttributeID(a.resolve(schema.Attributes, entry.Key, entry.Pos)), pos: place(&entry),
-				op: op, magnitude: entry.Value, path: below(a.Path()+"."+field, entry.Key),
+				op: op, magnitude: entry.Value, path: loader.Below(a.Path()+"."+field, entry.Key),
 			})
 		}
 	}

@@ -5,12 +5,10 @@ import (
 	"strings"
 
 	"gasctl/diag"
-	"gasctl/loader"
 	"gasctl/loader/value"
 	"gasctl/model"
 	"gasctl/model/formula"
 	"gasctl/schema"
-	"gasctl/table"
 )
 
 // find returns the asset of that name, or nil, and notes that a uses it.
@@ -80,6 +78,10 @@ func (a *asset) failUnknown(d diag.Diagnostic, name string, kinds []schema.Kind,
 			return
 		}
 	}
+	if c.whole != nil && slices.Contains(kinds, schema.Magnitudes) && c.whole.borrowed(name) && !c.borrowed(name) {
+		a.fail(withheldAt(d, "variable or column", name))
+		return
+	}
 	for _, kind := range kinds {
 		if other := lookAlikes[kind]; len(kinds) == 1 && c.byName[other.kind][name] != nil && !c.project.Incomplete[kind] {
 			a.fail(d.WithHelp(other.help, name))
@@ -93,7 +95,7 @@ func (a *asset) failUnknown(d diag.Diagnostic, name string, kinds []schema.Kind,
 		for _, kind := range kinds {
 			others = slices.Concat(others, assetNames(c.assets[kind]))
 		}
-		d = d.Suggesting(name, others)
+		d = c.project.Explain(d.Suggesting(name, others), name, kinds...)
 	}
 	if d.Help == "" && slices.Equal(kinds, []schema.Kind{schema.Tags}) {
 		d.Help = "every tag is declared, in a `tags` list of any file"
@@ -102,26 +104,13 @@ func (a *asset) failUnknown(d diag.Diagnostic, name string, kinds []schema.Kind,
 }
 
 // explainAbsence rewords a diagnostic if the asset is written down, but is no part of this game.
-func (c *compiler) explainAbsence(d *diag.Diagnostic, kind schema.Kind, name string) bool {
-	if c.whole != nil && (c.whole.byName[kind][name] != nil || kind == schema.Kind(formula.Columns) && c.whole.hasColumn(name)) {
-		d.Message = "the " + kind.Noun() + " " + quoted(name) + " is only for some groups, and is used by something that ships to others"
-		d.Help = "give both the same `only`"
+func (c *compiler) explainAbsence(d *diag.Diagnostic, kind schema.Kind, name string) (explained bool) {
+	if c.withheld(kind, name) {
+		*d = withheldAt(*d, kind.Noun(), name)
 		return true
 	}
-	shelved := c.shelvedAsset(kind, name)
-	if shelved == nil {
-		return false
-	}
-	d.Message = "the " + kind.Noun() + " " + quoted(name) + " is a template, which can only be extended"
-	if shelved.Disabled {
-		d.Message = "the " + kind.Noun() + " " + quoted(name) + " is disabled"
-	}
-	d.Help = "it is at " + shelved.Pos.String()
-	return true
-}
-
-func (c *compiler) hasColumn(name string) bool {
-	return slices.ContainsFunc(c.game.Tables, func(t *table.Table) bool { return t != nil && t.Column(name) != nil })
+	*d, explained = c.project.ExplainShelved(*d, name, kind)
+	return explained
 }
 
 // cycleAt reports a chain of names, each of which depends on the next, and the last on the first.
@@ -161,18 +150,4 @@ func (c *compiler) checkSharedNames() {
 			}
 		}
 	}
-}
-
-// shelvedAsset returns the first template or disabled asset of a name, or nil.
-func (c *compiler) shelvedAsset(kind schema.Kind, name string) *loader.Asset {
-	if c.shelved == nil {
-		c.shelved = map[schema.Kind]map[string]*loader.Asset{}
-		for kind, assets := range c.project.Shelved {
-			c.shelved[kind] = map[string]*loader.Asset{}
-			for _, a := range slices.Backward(assets) {
-				c.shelved[kind][a.Name] = a
-			}
-		}
-	}
-	return c.shelved[kind][name]
 }

@@ -45,14 +45,15 @@ func (r *Result) Revise(project *loader.Project) *Result {
 		return nil
 	}
 	var report diag.List
-	if checkSchemas(&loader.Project{Settings: project.Settings, Assets: changed}, &report); len(report.Sorted()) > 0 {
+	sound := func() bool { return report.Sorted().Count(diag.Error) == 0 }
+	if checkSchemas(&loader.Project{Settings: project.Settings, Assets: changed}, &report); !sound() {
 		return nil
 	}
 	whole, result := r.original.compileRevision(project, changed, &report)
-	if len(report.Sorted()) == 0 {
+	if sound() {
 		r.original.recheck(whole, changed)
 	}
-	if len(report.Sorted()) > 0 {
+	if !sound() {
 		return nil
 	}
 	return result
@@ -211,23 +212,24 @@ func holdsFigures(used, user *asset, project *loader.Project) bool {
 	}
 }
 
-// recheck runs those of the rules that find errors, on what the changes reach.
+// recheck runs the rules that find errors, on what the changes reach.
 func (o *original) recheck(c *compiler, changed map[schema.Kind][]*loader.Asset) {
 	reached := o.reached(changed, func(used, _ *asset) bool { return used.Kind != schema.Attributes })
 	if len(reached[schema.Attributes]) > 0 {
 		reached[schema.Units] = o.assets[schema.Units] // every unit has every attribute
 	}
+	if len(reached[schema.Tables])+len(reached[schema.Curves])+len(reached[schema.Magnitudes]) > 0 {
+		reached[schema.Tables] = o.assets[schema.Tables] // what a check uses is not known
+	}
 	clear(c.revised)
-	for _, kind := range []schema.Kind{schema.Abilities, schema.Units} {
-		if len(reached[kind]) > 0 {
-			c.renew(kind, reached[kind], nil)
+	for kind, assets := range reached {
+		for _, old := range assets {
+			c.revised[kind] = append(c.revised[kind], &asset{Asset: c.assets[kind][old.id].Asset, c: c, id: old.id})
 		}
 	}
-	if len(reached[schema.Tables])+len(reached[schema.Curves])+len(reached[schema.Magnitudes]) > 0 {
-		c.checkTableRows()
+	for _, rule := range errorRules {
+		rule(c)
 	}
-	c.checkTargeting()
-	c.makeUnits()
 }
 
 // reached lists the assets that have changed, and those that use them, near or far, by the uses that count.

@@ -24,6 +24,7 @@ func (a *asset) scenario() model.Scenario {
 		Attackers: a.loadouts(a.get("attackers")),
 		Defenders: a.loadouts(a.get("defenders")),
 	}
+	a.c.enlist(&scenario)
 	var units []string // nil if they are not all known
 	if !slices.ContainsFunc(scenario.LineUp(), func(l model.Loadout) bool { return l.Unit == model.None }) {
 		units = a.c.game.UnitNames(scenario.LineUp())
@@ -154,7 +155,7 @@ func (a *asset) linePlace(name *value.Node, units []string, fallback int) int {
 	if !name.Is(value.Text) || units == nil {
 		return fallback
 	}
-	i := slices.Index(units, strings.TrimSuffix(strings.TrimSpace(name.Text), "#1"))
+	i := slices.Index(units, strings.TrimSuffix(formula.NarrowSigns(strings.TrimSpace(name.Text)), "#1"))
 	if i < 0 {
 		a.fail(diag.New(name.Pos, diag.UnknownName, "the scenario has no unit %q", name.Text).
 			WithHelp("it has %s", strings.Join(units, ", ")))

@@ -61,8 +61,10 @@ func (a *asset) needLife(field *value.Field) {
 			WithHelp(poolHelp + "; or name another with `life` in gasctl.yaml"))
 		return
 	}
-	a.fail(diag.New(place(field), diag.UnknownName, "%s needs a life pool, and no attribute is named %q", field.Key, defaultLife).
-		WithHelp("add Health: {pool: MaxHealth} to the attributes, or name another pool with `life` in gasctl.yaml"))
+	d := diag.New(place(field), diag.UnknownName, "%s needs a life pool, and no attribute is named %q", field.Key, defaultLife).
+		WithHelp("add Health: {pool: MaxHealth} to the attributes, or name another pool with `life` in gasctl.yaml")
+	c.explainAbsence(&d, schema.Attributes, defaultLife)
+	a.fail(d)
 }
 
 func (c *compiler) layerNames() []string {

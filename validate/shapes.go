@@ -4,11 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/width"
-
 	"gasctl/diag"
 	"gasctl/loader/value"
 	"gasctl/model"
+	"gasctl/model/formula"
 )
 
 var oneCell = model.Shape{Width: 1, Height: 1}
@@ -41,7 +40,7 @@ func (a *asset) drawnShape(rows *value.Node) model.Shape {
 	var cells []bool
 	across := 0
 	for i, row := range rows.Items {
-		text := strings.ToUpper(width.Narrow.String(strings.TrimSpace(row.Text)))
+		text := strings.ToUpper(formula.Narrow(strings.TrimSpace(row.Text)))
 		if strings.Trim(text, "X.") != "" {
 			a.fail(diag.New(row.Pos, diag.WrongType, "a row of a shape is X for a cell and . for a gap, but this is %q", row.Text))
 			return oneCell

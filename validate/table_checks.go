@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gasctl/diag"
+	"gasctl/loader"
 	"gasctl/loader/sheet"
 	"gasctl/loader/value"
 	"gasctl/model/formula"
@@ -14,19 +15,18 @@ import (
 	"gasctl/table"
 )
 
-// checkTableRows runs the tables' own checks, on the whole project.
+// checkTableRows runs the tables' own checks.
 func (c *compiler) checkTableRows() {
-	for _, a := range c.assets[schema.Tables] {
+	for _, a := range c.due(schema.Tables) {
 		t := c.game.Tables[a.id]
 		if t == nil {
 			continue
 		}
 		for i, check := range a.get("checks").Elements() {
-			// The check stands as an asset of its own, so that what it uses is known apart from the table.
-			user := &asset{Asset: a.Asset, c: c, id: a.id}
+			user := a.standIn() // so that what the check uses is known apart from the table
 			s := user.scope("a table's check")
 			s.Row = t
-			f := s.compile(check, user.expr(check), nth(below(a.Path(), "checks"), i), formula.Boolean)
+			f := s.compile(check, user.expr(check), nth(loader.Below(a.Path(), "checks"), i), formula.Boolean)
 			if f != nil && !slices.ContainsFunc(user.uses, c.cannotBeRead) {
 				c.runCheck(t, check, f)
 			}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"gasctl/diag"
+	"gasctl/loader"
 	"gasctl/loader/value"
 	"gasctl/model"
 	"gasctl/model/formula"
@@ -84,6 +85,7 @@ func (a *asset) targetStudy(t *model.Target, scenarios []model.Scenario) {
 		a.fail(diag.New(n.Pos, diag.WrongType, "damage takes a loadout, an ability or effect, and a loadout").WithHelp("write damage: [Mage, Fireball, Minion]"))
 	case len(parts) == 2:
 		t.Scenario = model.Scenario{Duration: model.DefaultDuration, Attackers: []model.Loadout{a.loadout(parts[0])}, Defenders: []model.Loadout{a.loadout(parts[1])}}
+		a.c.enlist(&t.Scenario)
 	case len(parts) != 1:
 		a.fail(diag.New(n.Pos, diag.WrongType, "fight takes two loadouts or one scenario").WithHelp("write fight: [Mage, Minion]; a fight of more units is a scenario"))
 	case a.c.byName[schema.Scenarios][parts[0].Text] == nil && a.c.byName[schema.Units][parts[0].Text] != nil:
@@ -143,7 +145,7 @@ func (a *asset) lootArguments(id model.LootTableID, name *value.Node) map[string
 // expectation lets the later field win, so that a `min` narrows a range that is inherited, and the reverse.
 func (a *asset) expectation(entry *value.Field) model.Expectation {
 	e, s := model.Expectation{Metric: entry.Key}, a.scope("a target's bounds", formula.InputLevel)
-	path := below(a.Path()+".expect", entry.Key)
+	path := loader.Below(a.Path()+".expect", entry.Key)
 	if len(entry.Value.Entries()) == 0 && !a.Faulty {
 		a.fail(diag.New(place(entry), diag.MissingField, "%s has no bounds", entry.Key).WithHelp("write 4..8, or {min: 4}"))
 	}
@@ -162,11 +164,8 @@ func (a *asset) expectation(entry *value.Field) model.Expectation {
 
 // ends compiles LOW..HIGH, of which either may be a formula or be left out, or one value for both.
 func (s scope) ends(n *value.Node, path string) (low, high *formula.Formula) {
-	a, dots := s.owner, ".."
-	if !strings.Contains(n.TextOr(""), dots) {
-		dots = "．．"
-	}
-	before, after, isRange := strings.Cut(n.TextOr(""), dots)
+	a := s.owner
+	before, after, isRange := formula.Cut(n.TextOr(""), "..")
 	if !isRange && (a.refuseDashedRange(n) || a.refuseComparison(n)) {
 		return nil, nil
 	}
@@ -174,7 +173,7 @@ func (s scope) ends(n *value.Node, path string) (low, high *formula.Formula) {
 		only := s.compile(n, a.expr(n), path, formula.Number)
 		return only, only
 	}
-	if strings.TrimSpace(before+after) == "" || strings.HasPrefix(after, ".") || strings.Contains(after, dots) {
+	if strings.TrimSpace(before+after) == "" || strings.Contains("."+formula.Narrow(after), "..") {
 		a.fail(diag.New(n.Pos, diag.WrongType, "%q is not a range", n.Text).WithHelp("write 4..8, or {min: 4, max: 8}"))
 		return nil, nil
 	}
@@ -187,7 +186,7 @@ func (s scope) ends(n *value.Node, path string) (low, high *formula.Formula) {
 			a.reporter(n)(fault)
 		}), path, formula.Number)
 	}
-	return end(before, 0), end(after, len(before)+len(dots))
+	return end(before, 0), end(after, len(n.Text)-len(after))
 }
 
 func (c *compiler) checkRelativeCycles() {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gasctl/diag"
+	"gasctl/loader"
 	"gasctl/loader/value"
 	"gasctl/model"
 	"gasctl/schema"
@@ -37,7 +38,7 @@ func (a *asset) stats(field string) []model.Stat {
 	for _, entry := range sorted(a.get(field)) {
 		stat := model.Stat{
 			Attribute: model.AttributeID(a.resolve(schema.Attributes, entry.Key, entry.Pos)),
-			Value:     s.number(entry.Value, below(path, entry.Key)),
+			Value:     s.number(entry.Value, loader.Below(path, entry.Key)),
 		}
 		switch {
 		case stat.Attribute == model.None || stat.Value == model.None:

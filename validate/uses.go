@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"gasctl/loader"
+	"gasctl/schema"
+	"gasctl/table"
 )
 
 // Uses calls visit for each asset, with those that it refers to, once each and in the order that
@@ -16,7 +18,7 @@ func (r *Result) Uses(visit func(user *loader.Asset, used []*loader.Asset)) {
 		for _, a := range assets {
 			seen := map[*asset]bool{a: true}
 			used := slices.Grow([]*loader.Asset(nil), len(a.uses))
-			for _, other := range a.uses {
+			for _, other := range slices.Concat(a.uses, a.pointedTo()) {
 				if !seen[other] {
 					seen[other], used = true, append(used, other.Asset)
 				}
@@ -24,4 +26,28 @@ func (r *Result) Uses(visit func(user *loader.Asset, used []*loader.Asset)) {
 			visit(a.Asset, used)
 		}
 	}
+}
+
+// pointedTo lists the assets and the tables that a table's references lead to. They are not among
+// its uses, since their faults and their numbers are nothing to the table.
+func (a *asset) pointedTo() (all []*asset) {
+	var follow func(columns []*table.Column)
+	follow = func(columns []*table.Column) {
+		for _, column := range columns {
+			follow(column.Fields)
+			if other := a.c.byName[schema.Tables][column.To]; other != nil {
+				all = append(all, other)
+			} else if assets := a.c.assets[schema.Kind(column.To)]; assets != nil {
+				for row := range column.Len() {
+					for i, end := column.Span(row); i < end && !column.IsNull(row); i++ {
+						all = append(all, assets[column.Codes[i]])
+					}
+				}
+			}
+		}
+	}
+	if a.Kind == schema.Tables && a.Table(a.id) != nil {
+		follow(a.Table(a.id).Columns)
+	}
+	return all
 }

@@ -33,17 +33,25 @@ type Group struct {
 	Game *model.Game
 }
 
-// rules are run in this order, on the whole game. Those after makeUnits use what it has seen.
-// One that finds errors, and not only warnings, is also named in recheck.
-var rules = []func(*compiler){
+// errorRules are run in this order, on the whole game and on what a revision reaches. So each looks
+// only at the assets that are due, and finds its places by path: a revision keeps no sites.
+var errorRules = []func(*compiler){
 	(*compiler).checkTableRows,
+	(*compiler).checkHeldCycles,
 	(*compiler).checkTargeting,
 	(*compiler).makeUnits,
+}
+
+// warningRules come after them, and use what makeUnits has seen. A revision skips them, so they
+// must find no errors.
+var warningRules = []func(*compiler){
 	(*compiler).probe,
 	(*compiler).warnCurveTooShort,
 	(*compiler).warnCurveOvershoot,
 	(*compiler).warnImplausible,
 	(*compiler).warnImplausibleStats,
+	(*compiler).warnImplausibleAbilities,
+	(*compiler).warnBlankWeights,
 	(*compiler).warnFrozenCapture,
 	(*compiler).warnNeverTicks,
 	(*compiler).warnDoubleScaling,
@@ -59,9 +67,12 @@ func Project(project *loader.Project, report *diag.List) *Result {
 	whole.compile()
 	result := whole.result()
 	result.original = whole.keep()
-	whole.taint()
+	for _, rule := range errorRules {
+		whole.taint()
+		rule(whole)
+	}
 	result.Targets = whole.sound(result.Targets)
-	for _, rule := range rules {
+	for _, rule := range warningRules {
 		rule(whole)
 	}
 	for _, name := range whole.groups() {

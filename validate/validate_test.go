@@ -17,8 +17,12 @@ import (
 )
 
 func check(yaml string) (*validate.Result, diag.Diagnostics) {
+	return checkFiles(fstest.MapFS{"gasctl.yaml": {Data: []byte(yaml)}})
+}
+
+func checkFiles(files fstest.MapFS, overrides ...loader.Override) (*validate.Result, diag.Diagnostics) {
 	var report diag.List
-	project := loader.Read(fstest.MapFS{"gasctl.yaml": {Data: []byte(yaml)}}, &report).Resolve(nil, &report)
+	project := loader.Read(files, &report).Resolve(overrides, &report)
 	result := validate.Project(project, &report)
 	return result, validate.Settle(project, report.Sorted())
 }
@@ -82,6 +86,12 @@ func TestMessagesSayWhy(t *testing.T) {
 		{"attributes: {A: {default: B}, B: {default: C}, C: {default: A}}", "A -> B -> C -> A"},
 		{"attributes: {M: {}, P: {pool: M}}\neffects: {E: {duration: 1, add: {P: 1}}}", "its maximum, M"},
 		{"attributes: {A: {}}\nprofiles: {P: {max_level: 9}}\nunits: {U: {profile: P, stats: {A: 1 / (7 - level)}}}", "U at level 7"},
+		{"units: {1001: {title: 青龙}}\nscenarios: {S: {attackers: [青龙]}}", "title of 1001"},
+		{"units: {Goblin: {}}\nscenarios: {S: {attackers: [Goblin x3]}}", "[Goblin, Goblin]"},
+		{"magnitudes: {D20: d20 + 1}", "1d20"},
+		{"tags: [T]\neffects: {E: {if: 'has(self, T)'}}", "write source"},
+		{"attributes: {A: {}}\neffects: {E: {duration: 1, add: {A: source.A}}}\nabilities: {Roar: {target: self, effects: [E]}}", `A -> A, when the ability "Roar"`},
+		{"groups: [a, b]\nattributes: {M: {}, Health: {pool: M, only: [a]}}\neffects: {E: {damage: 1}}", `"Health" is only for some groups`},
 	} {
 		_, found := check("gasctl: 1\n" + c.yaml)
 		if len(found) != 1 || !strings.Contains(found[0].Message+found[0].Help, c.want) {
@@ -101,6 +111,58 @@ func TestTheWarningsSetting(t *testing.T) {
 		if got := fmt.Sprint(severities); got != want {
 			t.Errorf("with %q: got %s, want %s", setting, got, want)
 		}
+	}
+}
+
+func TestABlankWeightBesideLargeOnes(t *testing.T) {
+	for weights, want := range map[[3]string]string{
+		{"1237", "", "8600"}: "[implausible at 3]", {"5", "", "30"}: "[]", {"", "", ""}: "[]", {"1237", "1", "8600"}: "[]",
+	} {
+		sheet := fmt.Sprintf("name,entries.item,entries.weight\nPool,A,%s\n,B,%s\n,C,%s\n", weights[0], weights[1], weights[2])
+		_, found := checkFiles(fstest.MapFS{"gasctl.yaml": {Data: []byte("gasctl: 1\nitems: {A: {}, B: {}, C: {}}")}, "data/loot.csv": {Data: []byte(sheet)}})
+		got := []string{}
+		for _, d := range found {
+			got = append(got, fmt.Sprint(d.Code, " at ", d.Pos.Line))
+		}
+		if fmt.Sprint(got) != want {
+			t.Errorf("%q: got %v, want %s", weights, found, want)
+		}
+	}
+}
+
+func TestATableUsesWhatItsReferencesLeadTo(t *testing.T) {
+	result, _ := check(`gasctl: 1
+items: {Axe: {}, Bow: {}, Cap: {}}
+tables:
+  Shops: {key: id, columns: {id: int}}
+  Wares: {key: id, columns: {id: int, shop: {type: ref, to: Shops, optional: true}, item: {type: ref, to: items, optional: true}}, rows: [{id: 1, item: Bow}, {id: 2}]}`)
+	var got []string
+	result.Uses(func(user *loader.Asset, used []*loader.Asset) {
+		for _, other := range used {
+			got = append(got, user.Name+" uses "+other.Name)
+		}
+	})
+	if want := []string{"Wares uses Shops", "Wares uses Bow"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+// A magnitude without parameters is compiled once for all that use it, which must not show.
+func TestAMagnitudeAloneIsAsItIsInAnEffect(t *testing.T) {
+	g := game(t, `
+attributes: {A: {}}
+magnitudes: {M0: source.A + 1, M1: M0 * M0, M2: 1d6 + M1, M3: M2 - M2, M4: s = M1; s * s, M5: M4 + M4 + M3, Z: M5 / M1}
+effects: {E: {add: {A: Z}}}`)
+	alone, used := g.Magnitudes[6].Formula, g.Effects[0].Modifiers[0].Magnitude
+	if got, want := g.Describe(alone, nil), g.Describe(used, nil); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+	streams := map[uint64]bool{0: true}
+	for _, n := range g.Formulas[alone].Nodes {
+		streams[n.Stream] = true
+	}
+	if len(streams) != 3 {
+		t.Errorf("its two rolls have %d streams", len(streams)-1)
 	}
 }
 
@@ -192,6 +254,7 @@ func TestLoadout(t *testing.T) {
 		"Mage@70+items.Rage+effects.Rage": "0 70 [{0 -1} {-1 1}]",
 		"Mage+Rage":                       "ambiguous",
 		"mage":                            "unknown-name",
+		"Mage@2*5":                        "unknown-name",
 		"Mage+":                           "unknown-name",
 		"Mage@":                           "wrong-type",
 		"Mage@0":                          "out-of-range",

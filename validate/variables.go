@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"gasctl/diag"
+	"gasctl/loader"
 	"gasctl/loader/value"
 	"gasctl/model"
 	"gasctl/model/formula"
@@ -15,9 +16,9 @@ import (
 type variables struct {
 	list    []model.Variable
 	named   map[string]variable
-	lets    *value.Node
+	lets    map[string]*value.Field
 	scope   scope // of the lets
-	working []string
+	working trail[string]
 	ofItem  bool
 }
 
@@ -29,21 +30,25 @@ type variable struct {
 // declareVariables compiles an asset's `params` and `let`, and returns the scope that has them.
 func (s scope) declareVariables() scope {
 	a := s.owner
-	v := &variables{lets: a.get("let"), ofItem: s.Inputs.Has(formula.InputItemLevel)}
+	v := &variables{ofItem: s.Inputs.Has(formula.InputItemLevel)}
 	v.scope = s.with(v)
-	if v.lets == nil && a.get("params") == nil {
+	lets := sorted(a.get("let"))
+	if len(lets) == 0 && a.get("params") == nil {
 		return v.scope
 	}
-	v.named = map[string]variable{}
+	v.named, v.lets = map[string]variable{}, map[string]*value.Field{}
+	for i := range lets {
+		v.lets[lets[i].Key] = &lets[i]
+	}
 
 	defaults := s
 	defaults.Place, defaults.Captures = "a parameter's default", formula.Never
 	for _, param := range sorted(a.get("params")) {
-		of, path := paramType(param.Value), below(a.Path()+".params", param.Key)
+		of, path := paramType(param.Value), loader.Below(a.Path()+".params", param.Key)
 		f := defaults.compile(param.Value, a.expr(param.Value), path, of)
 		v.named[param.Key] = variable{id: v.append(param.Key, model.Param, defaults.add(param.Value, f)), of: of}
 	}
-	for _, let := range sorted(v.lets) {
+	for _, let := range lets {
 		if param := a.get("params").Field(let.Key); param != nil {
 			a.fail(diag.New(place(&let), diag.Duplicate, "%q is also a parameter, at %s", let.Key, place(param)))
 		}
@@ -70,18 +75,17 @@ func (v *variables) Variable(name string) (int32, formula.Type, bool) {
 	if known, found := v.named[name]; found {
 		return known.id, known.of, true
 	}
-	a, let := v.scope.owner, v.lets.Field(name)
+	a, let := v.scope.owner, v.lets[name]
 	if let == nil {
 		// If the whole of `let` or `params` is at fault, any name may have been in it.
-		return model.None, formula.Number, v.lets.Is(value.Invalid) || a.get("params").Is(value.Invalid)
+		return model.None, formula.Number, a.get("let").Is(value.Invalid) || a.get("params").Is(value.Invalid)
 	}
 	made := variable{id: model.None}
-	if start := slices.Index(v.working, name); start >= 0 {
-		a.fail(cycleAt(place(let), "the `let`", v.working[start:]))
+	if loop := v.working.enter(name); loop != nil {
+		a.fail(cycleAt(place(let), "the `let`", loop))
 	} else {
-		v.working = append(v.working, name)
-		f := v.scope.compile(let.Value, a.expr(let.Value), below(a.Path()+".let", name), formula.Number, formula.Boolean)
-		v.working = v.working[:len(v.working)-1]
+		f := v.scope.compile(let.Value, a.expr(let.Value), loader.Below(a.Path()+".let", name), formula.Number, formula.Boolean)
+		v.working.leave()
 		if f != nil {
 			when := model.Let
 			if v.ofItem && v.knownAtDrop(f) {
@@ -97,7 +101,7 @@ func (v *variables) Variable(name string) (int32, formula.Type, bool) {
 // VariableNames is part of formula.Variables.
 func (v *variables) VariableNames() []string {
 	var names []string
-	for _, entry := range slices.Concat(v.lets.Entries(), v.scope.owner.get("params").Entries()) {
+	for _, entry := range slices.Concat(v.scope.owner.get("let").Entries(), v.scope.owner.get("params").Entries()) {
 		names = append(names, entry.Key)
 	}
 	return names

@@ -7,24 +7,21 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/width"
-
 	"gasctl/diag"
 	"gasctl/model"
+	"gasctl/model/formula"
 	"gasctl/schema"
 	"gasctl/sim"
 	"gasctl/sim/inventory"
 )
 
-var (
-	// The parts after the name may come in any order.
-	stepPart  = regexp.MustCompile(`[:/@]?[^:/@]*`)
-	stepSigns = strings.NewReplacer("＝", "=", "：", ":", "／", "/", "＠", "@")
-)
+// The parts after the name may come in any order.
+var stepPart = regexp.MustCompile(`[:/@]?[^:/@]*`)
 
 func (r *arguments) inventoryStep(text string) sim.InventoryStep {
 	step := sim.InventoryStep{Action: sim.AddItem, Count: 1, Rarity: model.None}
-	if verb, object, isAction := strings.Cut(stepSigns.Replace(text), "="); isAction {
+	plain := formula.NarrowSigns(text)
+	if verb, object, isAction := strings.Cut(plain, "="); isAction {
 		words := step.Action.Words()
 		word, known := schema.Match(verb, words)
 		switch step.Action = sim.InventoryAction(slices.Index(words, word)); {
@@ -37,12 +34,12 @@ func (r *arguments) inventoryStep(text string) sim.InventoryStep {
 		}
 		return step
 	}
-	if strings.ContainsAny(text, "+＋") {
+	if strings.Contains(plain, "+") {
 		r.failStep(text, diag.Syntax, "a step cannot name affixes with a +, as a loadout does; give a rarity, as in Sword/Magic, and they are rolled")
 		return step
 	}
 	name, seen := "", ""
-	for _, part := range stepPart.FindAllString(stepSigns.Replace(text), -1) {
+	for _, part := range stepPart.FindAllString(plain, -1) {
 		if !strings.ContainsAny(part, ":/@") {
 			name = strings.TrimSpace(part)
 			continue
@@ -65,7 +62,7 @@ func (r *arguments) inventoryStep(text string) sim.InventoryStep {
 
 func (r *arguments) count(step, text string) int64 {
 	const most = 1e12 // so that no sum of them overflows
-	n, err := strconv.ParseInt(width.Narrow.String(text), 10, 64)
+	n, err := strconv.ParseInt(formula.Narrow(text), 10, 64)
 	if errors.Is(err, strconv.ErrSyntax) {
 		r.failStep(step, diag.WrongType, "a count must follow the colon, as in Potion:12")
 	} else if n < 1 || n > most {
@@ -76,7 +73,7 @@ func (r *arguments) count(step, text string) int64 {
 
 // cell reads x,y. One that is outside the grid is no fault: its step is refused.
 func (r *arguments) cell(step, text string) inventory.Cell {
-	across, down, _ := strings.Cut(width.Narrow.String(text), ",")
+	across, down, _ := strings.Cut(formula.Narrow(text), ",")
 	x, errX := strconv.ParseInt(strings.TrimSpace(across), 10, 32)
 	y, errY := strconv.ParseInt(strings.TrimSpace(down), 10, 32)
 	if errors.Is(errX, strconv.ErrSyntax) || errors.Is(errY, strconv.ErrSyntax) {

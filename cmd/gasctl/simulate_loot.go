@@ -14,6 +14,7 @@ import (
 	"gasctl/internal/render"
 	"gasctl/internal/whatif"
 	"gasctl/model"
+	"gasctl/model/formula"
 	"gasctl/sim"
 	"gasctl/sim/inventory"
 )
@@ -77,7 +78,7 @@ func dropLevelFlags(cmd *cobra.Command, into *[]int32, byDefault string) {
 }
 
 func readParams(into map[string]float64, text string) error {
-	for pair := range strings.SplitSeq(strings.NewReplacer("，", ",", "＝", "=").Replace(text), ",") {
+	for pair := range strings.SplitSeq(formula.NarrowSigns(text), ",") {
 		name, value, _ := strings.Cut(pair, "=")
 		name, value = strings.TrimSpace(name), strings.NewReplacer("true", "1", "false", "0").Replace(strings.ToLower(value))
 		numbers, err := sim.ParseList(value)

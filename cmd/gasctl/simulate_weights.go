@@ -12,6 +12,7 @@ import (
 	"gasctl/internal/project"
 	"gasctl/internal/render"
 	"gasctl/model"
+	"gasctl/model/formula"
 	"gasctl/sim"
 	"gasctl/sim/gas"
 	"gasctl/table"
@@ -75,7 +76,7 @@ func (r *arguments) checkStep(study sim.Weights, step gas.Boost, text string) {
 	name := r.Game.Attributes[step.Attribute].Name
 	if fault := study.Refuses(step); fault != "" {
 		fail(diag.Conflict, "%s %s", name, fault)
-	} else if !strings.ContainsAny(text, "%％") {
+	} else if !strings.Contains(text, "%") {
 		return
 	} else if base := study.Base(step.Attribute); math.Abs(base) >= greatestShare {
 		fail(diag.Ambiguous, "a step is added as it is, so this adds %s to a %s of %s; write %[2]s=%[1]s for that, or %[2]s=%[4]s for that share of it",
@@ -84,7 +85,7 @@ func (r *arguments) checkStep(study sim.Weights, step gas.Boost, text string) {
 }
 
 func readSteps(text string) (steps []attributeStep, _ error) {
-	for pair := range strings.SplitSeq(strings.NewReplacer("，", ",", "＝", "=").Replace(text), ",") {
+	for pair := range strings.SplitSeq(formula.NarrowSigns(text), ",") {
 		name, amount, _ := strings.Cut(pair, "=")
 		numbers, err := sim.ParseList(amount)
 		if err != nil || len(numbers) != 1 {

@@ -33,7 +33,7 @@ func ParseSweep(text string) (Sweep, error) {
 		return Sweep{}, errors.New("it takes a path and its values, such as units.Mage.stats.Attack=10..100:10")
 	}
 	sweep := Sweep{Path: given.Path}
-	for part := range strings.SplitSeq(strings.NewReplacer("，", ",", "％", "%").Replace(given.Value), ",") {
+	for part := range strings.SplitSeq(formula.Narrow(given.Value), ",") {
 		values, err := sim.ParseList(part)
 		if err != nil {
 			return Sweep{}, err

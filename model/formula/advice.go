@@ -25,6 +25,10 @@ var foreignSigns = map[string]string{
 	"[":   "formulas use round brackets",
 	"{":   "formulas use round brackets",
 	"#":   "a formula has no comments; put the remark in the description",
+	"。":   "write a plain full stop: .",
+	"、":   "write a plain comma between arguments",
+	"‰":   "write a percentage: 15‰ is 1.5%",
+	"‱":   "write a percentage: 150‱ is 1.5%",
 	"~":   "for a roll between two numbers, write randint(low, high) or random(low, high)",
 }
 
@@ -38,11 +42,15 @@ func (p *parser) unexpected() *Expr {
 			withHelp("write 1.5 or 1500")
 	case t.is(")"):
 		fault = t.fault(Malformed, "this bracket was never opened")
+	case (t.is("|") || t.is("、")) && before.isNumber() && isDigit(p.peek(0)):
+		fault = p.misplaced().withHelp("for a value at each rank, " + valuesByRank)
+	case t.kind == tokenName && isDie(t.text):
+		fault.Help = "where the count of dice is a formula, write roll(count, " + t.text[1:] + ")"
 	case t.kind == tokenSymbol && !t.is("("):
 		fault = p.misplaced()
 	case before.kind == tokenPercent && t.kind == tokenNumber:
 		fault.Help = foreignSigns["%"]
-	case strings.Contains(p.text[:t.start], "=") && !strings.ContainsAny(strings.TrimSpace(p.text), ";\n"):
+	case p.hasStep && !strings.ContainsAny(strings.TrimSpace(p.text), ";\n"):
 		fault.Help = "end each step with ; or put each on its own line, in YAML under a |"
 	}
 	return p.stop(fault)
@@ -72,13 +80,20 @@ func (p *parser) misplaced() Fault {
 	return fault
 }
 
-// slipAdvice covers a word that starts like a number or dice, and so was not meant as a name at all.
+// isDie reports whether a word is dice without their count: d20.
+func isDie(word string) bool {
+	return len(word) > 1 && (word[0] == 'd' || word[0] == 'D') && strings.Trim(word[1:], "0123456789") == ""
+}
+
+// slipAdvice covers a word that was not meant as a name at all, such as one that starts like a number or dice.
 func slipAdvice(word string, known []string) string {
 	rest := strings.TrimLeft(word, "0123456789.")
 	dice := len(rest) > 1 && unicode.ToLower(rune(rest[0])) == 'd' && isDigit(rune(rest[1]))
 	switch {
-	case dice && rest == word && strings.Trim(rest[1:], "0123456789") == "":
+	case isDie(word):
 		return "dice need a count: 1" + word
+	case slices.Contains([]string{"permanent", "forever", "infinity", "inf", "永久", "无限"}, strings.ToLower(word)):
+		return "for a duration without end, write infinite"
 	case rest == word:
 		return ""
 	case dice:
@@ -103,7 +118,7 @@ func (p *parser) refuseThousands(function string, commas []comma) {
 	for _, c := range commas {
 		group, _, _ := strings.Cut(c.after.text, ".")
 		tight := c.before.end == c.sign.start && c.sign.end == c.after.start
-		numbers := c.before.kind == tokenNumber && (c.after.kind == tokenNumber || c.after.kind == tokenPercent)
+		numbers := c.before.kind == tokenNumber && c.after.isNumber()
 		if tight && numbers && len(group) == 3 && (group[0] == '0' || spaced && variadic) {
 			p.stop(c.before.to(c.after.span).fault(Ambiguous, "this could be one number or two").
 				withHelp("leave the comma out, or put a space after it"))

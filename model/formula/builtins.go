@@ -91,7 +91,7 @@ func (c *compiler) call(e *Expr) *term {
 		return c.fail(e.span, c.notFound(e, "no curve is named %q", Curves))
 	}
 	if id, found := c.Names.Find(Magnitudes, e.name); found {
-		return c.inline(e, id)
+		return c.inline(e, c.Names.Magnitude(id))
 	}
 	if _, found := c.Names.Find(Tables, e.name); found {
 		return c.fail(e.span, e.fault(Malformed, "a row of %q is not a value", e.name).withHelp("name a column: %s(key).column", Quote(e.name)))
@@ -141,8 +141,8 @@ func (c *compiler) builtin(e *Expr, op Op) *term {
 
 func (c *compiler) choice(e *Expr) *term {
 	condition := c.typed(e.args[0], Boolean)
-	yes := c.branch(e.args[1], anyType)
-	no := c.branch(e.args[2], yes.Type)
+	yes := c.guarded(e.args[1], anyType, condition, true)
+	no := c.guarded(e.args[2], yes.Type, condition, false)
 	return apply(OpIf, min(yes.Type, no.Type), condition, yes, no)
 }
 

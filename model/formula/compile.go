@@ -36,18 +36,9 @@ func CompileWithSteps(e *Expr, scope *Scope, wanted ...Type) (Formula, []Step, b
 	return f, steps, ok
 }
 
-// Check reports the faults that a named magnitude has wherever it is used. The scope has Borrowed set.
-func Check(params []string, body *Expr, scope *Scope) bool {
-	c := compiler{Scope: scope, inlining: []string{""}}
-	for _, name := range params {
-		c.bind(name, c.newLocal(name, body.span, &term{Node: Node{Type: anyType, Op: OpVariable}}))
-	}
-	c.term(body)
-	return !c.failed
-}
-
 type compiler struct {
 	*Scope
+	mode      mode
 	keepSteps bool
 	failed    bool
 
@@ -57,8 +48,10 @@ type compiler struct {
 	use      *Expr    // where the formula itself uses the outermost of them
 
 	terms, inlined int // counted against MaxNodes
+	longest        int // chain of magnitudes, counted against MaxChain
 	rolls          int // so far, which gives each its place in the formula
 	branches       int // how many ifs and sums lie around this part
+	unreached      int // how many of those a constant condition rules out
 	sums           int
 	lifting        int // how many captures lie around this part
 }
@@ -146,6 +139,16 @@ func (c *compiler) branch(e *Expr, want Type) *term {
 	return c.typed(e, want)
 }
 
+// guarded compiles a branch that is taken if a condition comes to a value. Where it never does, the
+// constants in the branch are no fault: if(n > 0, randint(1, n), 0) is sound when n is 0.
+func (c *compiler) guarded(e *Expr, want Type, condition *term, taken bool) *term {
+	if condition.is(!taken) {
+		c.unreached++
+		defer func() { c.unreached-- }()
+	}
+	return c.branch(e, want)
+}
+
 func (c *compiler) term(e *Expr) *term {
 	if !c.spend(&c.terms, e.span) {
 		return unknown()
@@ -179,14 +182,25 @@ func (c *compiler) term(e *Expr) *term {
 func (c *compiler) operator(e *Expr) *term {
 	switch e.op {
 	case OpNot:
-		return apply(e.op, Boolean, c.typed(e.args[0], Boolean))
+		a := c.typed(e.args[0], Boolean)
+		t := apply(e.op, Boolean, a)
+		t.always, t.never = a.is(false), a.is(true)
+		return t
 	case OpAnd, OpOr:
-		return apply(e.op, Boolean, c.typed(e.args[0], Boolean), c.branch(e.args[1], Boolean))
+		a := c.typed(e.args[0], Boolean)
+		b := c.guarded(e.args[1], Boolean, a, e.op == OpAnd)
+		t := apply(e.op, Boolean, a, b)
+		if e.op == OpAnd {
+			t.always, t.never = a.is(true) && b.is(true), a.is(false) || b.is(false)
+		} else {
+			t.always, t.never = a.is(true) || b.is(true), a.is(false) && b.is(false)
+		}
+		return t
 	case OpEqual, OpNotEqual:
 		left := c.term(e.args[0])
 		right := c.typed(e.args[1], left.Type)
-		c.checkWord(e.args[1], right, left.words)
-		c.checkWord(e.args[0], left, right.words)
+		c.checkText(e.args[1], right, left.names)
+		c.checkText(e.args[0], left, right.names)
 		return apply(e.op, Boolean, left, right)
 	case OpLess, OpLessEqual, OpGreater, OpGreaterEqual:
 		return apply(e.op, Boolean, c.numbers(e.args)...)
@@ -273,40 +287,7 @@ func read(l *local) *term {
 	if l.value.Op == OpNumber {
 		return l.value
 	}
-	return &term{Node: Node{Op: OpLocal, Type: l.value.Type}, local: l, words: l.value.words}
-}
-
-// inline writes out a named magnitude. It sees its parameters and the scope, but not its user's steps.
-func (c *compiler) inline(e *Expr, id int32) *term {
-	params, body := c.Names.Magnitude(id)
-	args := make([]*local, len(e.args))
-	for i, arg := range e.args {
-		args[i] = c.newLocal(e.name, arg.span, c.term(arg))
-	}
-	if body == nil || !c.spend(&c.inlined, e.span) {
-		return c.failQuietly()
-	}
-	if len(args) != len(params) {
-		return c.fail(e.span, wrongCount(e, params))
-	}
-	if len(c.inlining) >= MaxChain {
-		return c.fail(e.span, e.fault(Limit, "this starts a chain of more than %d magnitudes, each of which uses the next", MaxChain))
-	}
-	visible, use := c.visible, c.use
-	c.visible, c.inlining = nil, append(c.inlining, e.name)
-	if use == nil {
-		c.use = e
-	}
-	for i, arg := range args {
-		c.bind(params[i], arg)
-	}
-	c.terms-- // the name gives way to the body
-	result := c.term(body)
-	c.visible, c.use, c.inlining = visible, use, c.inlining[:len(c.inlining)-1]
-	for _, arg := range slices.Backward(args) {
-		result = enclose(arg, result)
-	}
-	return result
+	return &term{Node: Node{Op: OpLocal, Type: l.value.Type}, local: l, names: l.value.names}
 }
 
 // stream keys a roll by its path and its place in the formula, so that no change elsewhere alters its luck.

@@ -1,6 +1,10 @@
 package formula
 
-import "fmt"
+import (
+	"fmt"
+
+	"gasctl/table"
+)
 
 // A Fault is something wrong with a formula's text.
 type Fault struct {
@@ -11,8 +15,9 @@ type Fault struct {
 
 	// Of an UnknownName, so that the caller can suggest another or say why this one is not there.
 	Name   string
-	Kinds  []Kind   // what it was looked for among
-	Others []string // and what else it might have been
+	Kinds  []Kind        // what it was looked for among
+	Others []string      // and what else it might have been
+	Key    []table.Value // of a row that the table Name lacks
 }
 
 // Code is a fault's diagnostic code.

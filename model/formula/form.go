@@ -74,12 +74,3 @@ func operator(op Op, at span, operands ...*Expr) *Expr {
 func call(name string, at span, args ...*Expr) *Expr {
 	return &Expr{span: at, kind: exprCall, name: name, args: args}
 }
-
-// Use returns a call of a named magnitude with names as its arguments. Its faults are reported nowhere.
-func Use(magnitude string, names []string) *Expr {
-	e := call(magnitude, span{})
-	for _, name := range names {
-		e.args = append(e.args, Reference(name, nil))
-	}
-	return e
-}

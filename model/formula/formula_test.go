@@ -23,8 +23,8 @@ func (names) Find(kind formula.Kind, name string) (int32, bool) {
 	return 0, kind == formula.Magnitudes && name == "Half"
 }
 
-func (names) Magnitude(int32) ([]string, *formula.Expr) {
-	return []string{"a"}, formula.Parse("b = a / 2; b", nil)
+func (names) Magnitude(int32) *formula.Magnitude {
+	return &formula.Magnitude{Params: []string{"a"}, Body: formula.Parse("b = a / 2; b", nil)}
 }
 
 func (names) Table(int32) *table.Table { return nil }
@@ -61,6 +61,8 @@ func TestValues(t *testing.T) {
 		"sum(i, 1, 4, i * x)": 20, "sum(i, 1, 0, 1 / 0)": 0, "sum(i, 1, 3, sum(j, 1, i, j))": 10,
 		"a = x + 1; b = a * a; b - a": 6, "\na = x\r\n\r\nb = (a\n + 1)\nb *\n 2\n": 6, "a = x\n-a": -2,
 		"`my-step` = x; `my-step` - 1": 1, "2nd = x; 2nd": 2,
+		"＂a＂ == 'a'": 1, "5 − x": 3, "1e−1": 0.1,
+		"n = 0; if(n > 0, randint(1, n), 7)": 7, "if(x > 1 and 0 > 0, 1d0, 7)": 7, "not (x > 1 or true) and randint(2, 1) > 0": 0,
 		"b = 10 * x; Half(b) + Half(Half(b)) + b": 35,
 	} {
 		f, faults := compile(text)
@@ -105,6 +107,12 @@ func TestFaults(t *testing.T) {
 		{"-", formula.Malformed, "-", "blank"},
 		{"10..20", formula.Malformed, ".", "randint"},
 		{"d6", formula.UnknownName, "d6", "1d6"},
+		{"(x + 1)d10", formula.Malformed, "d10", "roll(count, 10)"},
+		{"1.8|2.0|2.2", formula.Malformed, "|", "curve"},
+		{"1。84", formula.Malformed, "。", "full stop"},
+		{"15‰", formula.Malformed, "‰", "1.5%"},
+		{"permanent", formula.UnknownName, "permanent", "infinite"},
+		{"if(x > 1 and true, 1d0, 7)", formula.Malformed, "1d0", ""},
 		{"flor(x)", formula.UnknownName, "flor", ""},
 		{"round(x, 2)", formula.Malformed, "round", "round(x)"},
 		{"1 + (x > 1)", formula.Malformed, "x > 1", "if("},
@@ -122,6 +130,31 @@ func TestFaults(t *testing.T) {
 		if len(faults) != 1 || faults[0].Code != c.code || c.text[faults[0].Start:faults[0].End] != c.at || !strings.Contains(faults[0].Help, c.help) {
 			t.Errorf("%.40q gave %+v\nwant %s at %q, with %q in its help", c.text, faults, c.code, c.at, c.help)
 		}
+	}
+}
+
+func TestShorthand(t *testing.T) {
+	for text, want := range map[string]string{
+		"10-20": "10-20", "10－20": "10－20", "１０−２０": "１０−２０", "10-20%": "10-20%", "1-30%": "1-30%",
+		"(10-20) * x": "10-20", "x + 1-6": "1-6", "max(x, 2-3)": "2-3",
+		"8/2/2": "8/2/2", "10／20／30": "10／20／30", "-10%/-20%/-30%": "10%/-20%/-30%",
+		"80/120/160+0.6*x": "80/120/160", "x * 10/20/30%": "10/20/30%", "12/10/8 - x": "12/10/8",
+		"10 - 20": "", "20-10": "", "x*10-20": "", "x * (1-30%)": "", "1e-3": "", "2d6-7": "", `T("1-2 3-4 5").v`: "",
+		"1/3": "", "10 / 20 / 30": "", "x * 3600/60/60": "", "x/2/3/4": "",
+	} {
+		fault, _ := formula.Shorthand(text)
+		if got := text[fault.Start:fault.End]; got != want {
+			t.Errorf("in %q, %q is taken for shorthand, and it should be %q", text, got, want)
+		}
+	}
+}
+
+func TestFullWidthSigns(t *testing.T) {
+	if got := formula.NarrowSigns("剑２＝１５％，b＝−1"); got != "剑２=１５%,b=-1" {
+		t.Errorf("got %q: signs are narrowed, and what may be a name is not", got)
+	}
+	if before, after, found := formula.Cut("１．５．．２", ".."); before != "１．５" || after != "２" || !found {
+		t.Errorf("got %q and %q", before, after)
 	}
 }
 
@@ -229,6 +262,9 @@ func FuzzFormula(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		_, _ = formula.ParseRange(text)
+		if fault, _ := formula.Shorthand(text); fault.Start > fault.End || fault.End > len(text) {
+			t.Fatalf("%q: %+v lies outside it", text, fault)
+		}
 		compiled, faults := compile(text)
 		if (compiled == nil) == (len(faults) == 0) {
 			t.Fatalf("%q gave %v and the faults %v", text, compiled, faults)

@@ -31,6 +31,8 @@ type token struct {
 
 func (t token) is(symbol string) bool { return t.kind == tokenSymbol && t.text == symbol }
 
+func (t token) isNumber() bool { return t.kind == tokenNumber || t.kind == tokenPercent }
+
 func (t token) isName() bool { return t.kind == tokenName || t.kind == tokenQuotedName }
 
 // A lexer cuts a text into tokens. It stops at the first fault.
@@ -44,17 +46,9 @@ type lexer struct {
 }
 
 // twins are the signs that keyboards and word processors put for the ASCII ones.
-var twins = map[rune]string{'×': "*", '÷': "/", '−': "-", '≤': "<=", '≥': ">=", '≠': "!="}
+var twins = map[rune]string{'×': "*", '÷': "/", '≤': "<=", '≥': ">=", '≠': "!="}
 
 var closingQuotes = map[rune]string{'"': `"`, '\'': `'`, '`': "`", '“': "”", '‘': "’"}
-
-// narrow returns the ASCII twin of a full-width character.
-func narrow(r rune) rune {
-	if r >= '！' && r <= '～' {
-		return r - '！' + '!'
-	}
-	return r
-}
 
 func isDigit(r rune) bool { return r >= '0' && r <= '9' }
 
@@ -143,12 +137,16 @@ func (l *lexer) symbol(r rune) token {
 
 func (l *lexer) quoted(start int, quote rune) token {
 	l.skip()
-	text, _, closed := strings.Cut(l.text[l.at:], closingQuotes[quote])
+	closing := closingQuotes[quote]
+	if opening := l.text[start:l.at]; opening != string(quote) && quote != '`' { // a full-width quote is closed by its like
+		closing = opening
+	}
+	text, _, closed := strings.Cut(l.text[l.at:], closing)
 	if !closed {
 		l.fail(l.from(start).fault(Malformed, "this quote is never closed"))
 		return token{}
 	}
-	l.at += len(text) + len(closingQuotes[quote])
+	l.at += len(text) + len(closing)
 	if quote == '`' {
 		return token{kind: tokenQuotedName, text: text}
 	}
@@ -202,7 +200,7 @@ func (l *lexer) dice(start int) token {
 	return token{kind: tokenDice, number: l.value(count, start), sides: l.value(l.narrowed(from), start)}
 }
 
-func (l *lexer) narrowed(start int) string { return strings.Map(narrow, l.text[start:l.at]) }
+func (l *lexer) narrowed(start int) string { return Narrow(l.text[start:l.at]) }
 
 func (l *lexer) value(digits string, start int) float64 {
 	number, err := strconv.ParseFloat(digits, 64)

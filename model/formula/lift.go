@@ -9,7 +9,7 @@ func (c *compiler) roll(e *Expr, op Op, result Type) *term {
 	if c.Rolls == Never {
 		return c.fail(e.span, e.fault(Malformed, "%s cannot have a roll", c.Place))
 	}
-	if fault, bad := badRoll(e, t); bad {
+	if fault, bad := badRoll(e, t); bad && c.unreached == 0 {
 		return c.fail(e.span, fault)
 	}
 	t.Stream = c.stream()
@@ -99,11 +99,4 @@ func (c *compiler) lift(e *Expr, why Lifted, t *term) *term {
 		return c.fail(e.span, e.fault(Malformed, "%s", refusal))
 	}
 	return leaf(OpVariable, t.Type, Source, id)
-}
-
-func (t *term) size() int {
-	if t == nil {
-		return 0
-	}
-	return 1 + t.operands[0].size() + t.operands[1].size() + t.operands[2].size()
 }

@@ -1,7 +1,6 @@
 package formula
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -35,7 +34,11 @@ func (c *compiler) cell(e *Expr, op Op, column *table.Column) *term {
 	if !ok {
 		return c.fail(e.span, e.fault(Malformed, "a formula cannot read %q: it reads numbers, true or false and text, but no lists, records or dates", column.Name))
 	}
-	return &term{Node: Node{Op: op, Type: of}, words: column.Words}
+	t := &term{Node: Node{Op: op, Type: of}}
+	if column.Type == table.Enum || column.Type == table.Ref {
+		t.names = column
+	}
+	return t
 }
 
 // column reads a cell of the row that a check is asked about.
@@ -49,7 +52,7 @@ func (c *compiler) column(e *Expr) *term {
 // lookup compiles Table(key, ...).column.
 func (c *compiler) lookup(e *Expr) *term {
 	t := c.lookupOrMiss(e)
-	if t.Op == OpLookup {
+	if t.Op == OpLookup && c.unreached == 0 {
 		c.checkRow(e, t)
 	}
 	return t
@@ -93,7 +96,6 @@ func (c *compiler) keys(row *Expr, data *table.Table) *term {
 			arg = &Expr{span: arg.span, kind: exprText, name: table.FormatFloat(arg.number)}
 		}
 		key := c.typed(arg, wanted.Type)
-		c.checkWord(arg, key, wanted.words)
 		c.checkKey(arg, key, data.Columns[data.Key[i]])
 		c.terms++
 		*next = &term{Node: Node{Op: OpKey, Type: key.Type}, operands: [3]*term{key}}
@@ -102,35 +104,16 @@ func (c *compiler) keys(row *Expr, data *table.Table) *term {
 	return first
 }
 
-// checkKey refuses a constant key that is a slip, which a ?? would otherwise pass off as a missing
-// row: a fraction for a whole number, a name that nothing has, or a key in another letter case.
+// checkKey refuses a constant key that is a slip, which a ?? would otherwise pass off as a missing row.
 func (c *compiler) checkKey(e *Expr, key *term, column *table.Column) {
-	if key.Op == OpNumber && column.Type == table.Int && Snap(key.Number) != Floor(key.Number) {
+	switch {
+	case key.Op != OpNumber:
+		c.checkText(e, key, column)
+	case column.Type != table.Int || c.unreached > 0:
+	case Snap(key.Number) != Floor(key.Number):
 		c.fail(e.span, e.whole().fault(Malformed, "%s holds whole numbers, so this key is in no row", column.Name))
-	}
-	if key.Op == OpNumber && column.Type == table.Int && math.Abs(key.Number) >= 1<<53 {
+	case math.Abs(key.Number) >= 1<<53:
 		c.fail(e.span, e.whole().fault(Malformed, "this key has more digits than a formula holds exactly, so it could find another row"))
-	}
-	keys := column
-	if column.Type == table.Ref {
-		keys = column.Keys
-	}
-	if key.Op != OpText || keys == nil || keys.Type != table.Text || keys.List {
-		return
-	}
-	var near []string
-	for _, code := range keys.Codes {
-		switch text := keys.Strings.At(code); {
-		case text == key.Text:
-			return
-		case keys != column || strings.EqualFold(text, key.Text):
-			near = append(near, text)
-		}
-	}
-	if len(near) > 0 {
-		fault := e.fault(UnknownName, "%s has no key %q", cmp.Or(column.To, column.Name), key.Text)
-		fault.Name, fault.Others = key.Text, near
-		c.fail(e.span, fault)
 	}
 }
 
@@ -155,17 +138,8 @@ func (c *compiler) checkRow(e *Expr, lookup *term) {
 		row := e.args[0]
 		fault := row.whole().fault(UnknownName, "%s has no row with the key %s", row.name, strings.Join(shown, ", ")).
 			withHelp("to stand in for a missing row, put ?? and a value after the look-up")
-		fault.Name, fault.Kinds = row.name, []Kind{Rows}
+		fault.Name, fault.Kinds, fault.Key = row.name, []Kind{Rows}, key
 		c.fail(row.span, fault)
-	}
-}
-
-// checkWord refuses a text that an enum can never be, since comparing them would be false in silence.
-func (c *compiler) checkWord(e *Expr, t *term, words []string) {
-	if t.Op == OpText && len(words) > 0 && !slices.Contains(words, t.Text) {
-		fault := e.fault(UnknownName, "%q is none of %s", t.Text, strings.Join(words, ", "))
-		fault.Name, fault.Others = t.Text, words
-		c.fail(e.span, fault)
 	}
 }
 
@@ -176,6 +150,6 @@ func (c *compiler) fallback(e *Expr) *term {
 	}
 	t := c.lookupOrMiss(left)
 	t.operands[1] = c.branch(e.args[1], t.Type)
-	t.words = nil
+	t.names = nil
 	return t
 }

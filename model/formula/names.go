@@ -29,8 +29,8 @@ func (c *compiler) name(e *Expr) *term {
 	if l == nil || len(c.inlining) == 0 {
 		meanings = append(meanings, c.suppliedMeanings(e)...)
 	}
-	if id, found := c.Names.Find(Magnitudes, e.name); found && (len(meanings) == 0 || c.takesNoArguments(id)) {
-		meanings = append(meanings, meaning{"a magnitude", func() *term { return c.inline(e, id) }})
+	if id, found := c.Names.Find(Magnitudes, e.name); found && (len(meanings) == 0 || len(c.Names.Magnitude(id).Params) == 0) {
+		meanings = append(meanings, meaning{"a magnitude", func() *term { return c.inline(e, c.Names.Magnitude(id)) }})
 	}
 	switch len(meanings) {
 	case 0:
@@ -40,11 +40,6 @@ func (c *compiler) name(e *Expr) *term {
 	}
 	return c.fail(e.span, e.fault(Ambiguous, "%q is both %s and %s", e.name, meanings[0].what, meanings[1].what).
 		withHelp("rename one of them"))
-}
-
-func (c *compiler) takesNoArguments(magnitude int32) bool {
-	params, _ := c.Names.Magnitude(magnitude)
-	return len(params) == 0
 }
 
 // suppliedMeanings are those that the place of the formula gives a bare name.
@@ -118,8 +113,9 @@ func (c *compiler) unknownName(e *Expr) *term {
 		}
 		if _, isEffect := c.Names.Find(Effects, e.name); isEffect {
 			fault.Help = "to ask whether a unit has that effect, write stack_count(target, " + Quote(e.name) + ") > 0"
-		} else if advice := slipAdvice(e.name, fault.Others); advice != "" {
-			fault.Message, fault.Help, fault.Others = strconv.Quote(e.name)+" is neither a number nor a name", advice, nil
+		} else if advice := slipAdvice(Narrow(e.name), fault.Others); advice != "" {
+			fault.Message, fault.Help = strconv.Quote(e.name)+" is neither a number nor a name", advice
+			fault.Kinds, fault.Others = nil, nil // so that no suggestion takes the place of the advice
 		}
 	}
 	return c.fail(e.span, fault)
@@ -181,7 +177,9 @@ func (c *compiler) side(e *Expr) (Side, bool) {
 		c.fail(e.span, e.whole().fault(Malformed, "source or target must stand here"))
 	case e.name != "source" && e.name != "target":
 		fault := c.notFound(e, "%q is neither source nor target")
-		fault.Others = []string{"source", "target"}
+		if fault.Others = []string{"source", "target"}; e.name == "self" {
+			fault.Help = "write source: self is only a value of `to` and of an ability's `target`"
+		}
 		c.fail(e.span, fault)
 	case c.Units == OwnUnit && e.kind == exprSide, c.Units == TwoUnits && e.name == "source":
 		return Source, true

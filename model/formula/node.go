@@ -150,6 +150,22 @@ func (f *Formula) HasRoll() bool {
 	return slices.ContainsFunc(f.Nodes, func(n Node) bool { return n.Op.IsRoll() })
 }
 
+// Conditional says of each node whether it lies in a part that may never be worked out: a branch,
+// the right side of an and or an or, the body of a sum, or what stands in for a missing row.
+func (f *Formula) Conditional() []bool {
+	conditional := make([]bool, len(f.Nodes))
+	for i := len(f.Nodes) - 1; i >= 0; i-- {
+		n := &f.Nodes[i]
+		chooses := n.Op == OpIf || n.Op == OpAnd || n.Op == OpOr || n.Op == OpLookup
+		for j, optional := range [...]bool{false, chooses, chooses || n.Op == OpSum} {
+			if operand := [...]int32{n.A, n.B, n.C}[j]; operand != None {
+				conditional[operand] = conditional[i] || optional
+			}
+		}
+	}
+	return conditional
+}
+
 // Constant returns the formula's value if it is the same everywhere.
 func (f *Formula) Constant() (float64, bool) {
 	return f.Root().Number, f.Root().Op == OpNumber

@@ -18,6 +18,9 @@ func Parse(text string, report Reporter) *Expr {
 	return e
 }
 
+// No node takes more than a few tokens, so a text with more is too big whatever it says.
+const maxTokens = 8 * MaxNodes
+
 // After a fault a parser sees only the end of the text, so every loop in it ends.
 type parser struct {
 	lexer
@@ -25,6 +28,7 @@ type parser struct {
 	previous token
 	nesting  int
 	tokens   int
+	hasStep  bool
 }
 
 // The precedences, loosest first.
@@ -57,8 +61,8 @@ var infixes = map[string]infix{
 	"^": {OpPow, precPower},
 }
 
-// IsKeyword reports whether a formula reads the word as something other than a name.
-func IsKeyword(word string) bool {
+// isKeyword reports whether a formula reads the word as something other than a name.
+func isKeyword(word string) bool {
 	switch strings.ToLower(word) {
 	case "and", "or", "not", "true", "false":
 		return true
@@ -72,8 +76,7 @@ func (t token) isWord(word string) bool {
 
 func (p *parser) advance() token {
 	p.previous = p.token
-	// No node takes more than a few tokens, so a text with this many is too big whatever it says.
-	if p.tokens++; p.tokens > 8*MaxNodes {
+	if p.tokens++; p.tokens > maxTokens {
 		p.fail(tooBig(p.token.span))
 	}
 	p.token = p.next()
@@ -110,6 +113,7 @@ func (p *parser) steps() *Expr {
 	for p.skipBreaks(); p.atStep(); {
 		name := p.advance()
 		p.advance()
+		p.hasStep = true
 		last = &Expr{span: name.span, kind: exprStep, name: name.text, args: []*Expr{p.expression(precOr), nil}}
 		*rest, rest = last, &last.args[1]
 		if !p.skipBreaks() && !p.atClose() {
@@ -228,7 +232,7 @@ func (p *parser) atom() *Expr {
 		e.kind, e.args = exprDice, []*Expr{{span: t.span, number: t.number}, {span: t.span, number: t.sides}}
 	case t.isWord("true"), t.isWord("false"):
 		e.kind, e.number = exprBoolean, Truth(t.isWord("true"))
-	case t.kind == tokenQuotedName, t.kind == tokenName && !IsKeyword(t.text):
+	case t.kind == tokenQuotedName, t.kind == tokenName && !isKeyword(t.text):
 		e.kind = exprName
 	case t.is("("):
 		p.advance()

@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"cmp"
 	"strings"
 
 	"gasctl/table"
@@ -16,7 +17,7 @@ func (e *Expr) String() string {
 // Quote spells a name as a formula must: in back-quotes, if it would read as something else.
 func Quote(name string) string {
 	l := lexer{text: name}
-	if t := l.next(); t.kind == tokenName && t.text == name && !IsKeyword(name) {
+	if t := l.next(); t.kind == tokenName && t.text == name && !isKeyword(name) {
 		return name
 	}
 	return "`" + name + "`"
@@ -131,9 +132,9 @@ func (p *printer) list(name string, args []*Expr) {
 
 // text uses the first kind of quote that the text does not hold; the one that it was written in is such a kind.
 func (p *printer) text(text string) {
-	for _, quote := range []rune{'"', '\'', '“', '‘'} {
-		if !strings.Contains(text, closingQuotes[quote]) || quote == '‘' {
-			p.write(string(quote), text, closingQuotes[quote])
+	for _, quote := range []rune{'"', '\'', '“', '‘', '＂', '＇'} {
+		if closing := cmp.Or(closingQuotes[quote], string(quote)); !strings.Contains(text, closing) {
+			p.write(string(quote), text, closing)
 			return
 		}
 	}

@@ -27,7 +27,7 @@ var (
 
 // ParseRange reads a range. Its numbers may be percentages.
 func ParseRange(text string) (Range, error) {
-	bounds, step, hasStep := strings.Cut(strings.Map(narrow, text), ":")
+	bounds, step, hasStep := strings.Cut(Narrow(text), ":")
 	low, high, _ := strings.Cut(bounds, "..")
 	if !hasStep {
 		step = "1"

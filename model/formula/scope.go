@@ -22,8 +22,8 @@ const (
 type Names interface {
 	// Find returns an asset's id.
 	Find(kind Kind, name string) (id int32, found bool)
-	// Magnitude returns a named magnitude, whose body is nil if its faults have been reported.
-	Magnitude(id int32) (params []string, body *Expr)
+	// Magnitude returns a named magnitude.
+	Magnitude(id int32) *Magnitude
 	// Table returns a table, or nil if its faults have been reported.
 	Table(id int32) *table.Table
 }
@@ -51,6 +51,7 @@ const (
 // A Scope is what the place of a formula lets it read.
 type Scope struct {
 	Names Names
+	Texts TextIndex
 	Path  string
 	Place string // for messages: "a curve"
 

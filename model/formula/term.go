@@ -3,14 +3,18 @@ package formula
 import (
 	"cmp"
 	"slices"
+
+	"gasctl/table"
 )
 
 // A term is a Node while it is being compiled: in a tree, with locals that have no slot yet.
 type term struct {
 	Node
 	operands [3]*term
-	local    *local   // of OpStep, OpSum and OpLocal
-	words    []string // what it can come to, if it reads an enum
+	local    *local        // of OpStep, OpSum and OpLocal
+	names    *table.Column // the enum or the reference that it reads, which has only certain texts
+
+	always, never bool // of an and, an or or a not that its constant operands decide
 }
 
 // A local is a step, a magnitude's argument or the counter of a sum.
@@ -33,6 +37,18 @@ func (t *term) contains(match func(*term) bool) bool {
 	return t != nil && (match(t) || slices.ContainsFunc(t.operands[:], func(o *term) bool { return o.contains(match) }))
 }
 
+// is reports whether a condition is sure to come to a value.
+func (t *term) is(value bool) bool {
+	return (t.Op == OpNumber && t.Number == Truth(value)) || (value && t.always) || (!value && t.never)
+}
+
+func (t *term) size() int {
+	if t == nil {
+		return 0
+	}
+	return 1 + t.operands[0].size() + t.operands[1].size() + t.operands[2].size()
+}
+
 func (t *term) rolls() bool { return t.contains(func(t *term) bool { return t.Op.IsRoll() }) }
 
 // A flattener lays a tree out as a Formula. Steps that nothing reads are dropped, and those that
@@ -53,6 +69,7 @@ func flatten(root *term, path string) (f Formula, slots map[*local]int32, ok boo
 			return Formula{}, nil, false
 		}
 	}
+	fl.nodes = make([]Node, 0, root.size())
 	fl.emit(root)
 	return Formula{Path: path, Nodes: fl.nodes, Locals: int32(len(fl.slots))}, fl.slots, true
 }

@@ -18,7 +18,7 @@ func TestWhatStopsARun(t *testing.T) {
 		{"a capture that is read", `E: {duration: 2, period: 1, damage: on_apply(1 / target.Count)}`, gas.NotFinite, "effects.E.damage", "1 / 0 is not a finite number, at 2 s"},
 		{"a base that grows without end", `E: {duration: infinite, period: 1, modifiers: [{attribute: Power, op: compound, magnitude: 1e100, each_tick: true}]}`,
 			gas.NotFinite, "effects.E.modifiers.1.magnitude", "Power too large"},
-		{"a loop among live values", `E: {duration: 2, add: {Power: target.Speed, Speed: target.Power}, damage: target.Power}`,
+		{"a loop among live values", `E: {duration: 2, add: {Power: target.Speed, Speed: source.Power}, damage: target.Power}`,
 			gas.Cycle, "effects.E.add.Power", "Power -> Speed -> Power"},
 		{"an effect that pauses itself", `E: {duration: 2, grants: [State.Frozen], paused_by: [State]}`, gas.Cycle, "effects.E", "keep changing"},
 		{"a period of 0", `E: {duration: 2, period: target.Count, damage: 1}`, gas.OutOfRange, "effects.E.period", "target.Count = 0"},

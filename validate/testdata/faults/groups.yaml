@@ -14,3 +14,14 @@ effects:
   Below: {tags: [Secret.Plan.Step]} # unknown-name at Secret.Plan.Step
   Stray: {only: [sever]} # unknown-name at sever
   UsesStray: {then: [Stray]}
+  Boss: {only: [server], description: a spoiler}
+  Middle: {template: true, extends: Boss}
+  Heir: {extends: Boss}
+  Shown: {extends: Boss, only: [client]} # unknown-name at Boss
+  Far: {extends: Middle, only: [client, server]} # unknown-name at Middle
+  Usual: {template: true, only: [server]}
+  Unusual: {extends: Usual, only: [client]}
+  Lends: {only: [server], let: {jackpot: 1}, xp: Doubled + Kept}
+magnitudes:
+  Doubled: 2 * jackpot # unknown-name at jackpot
+  Kept: {formula: 3 * jackpot, only: [server]}

@@ -1,0 +1,72 @@
+package formula
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"gasctl/table"
+)
+
+// A TextIndex keeps the texts of each column that a constant text has been held against. The
+// formulas of a game share one, so that each column is read once. A nil one keeps nothing.
+type TextIndex map[*table.Column]*texts
+
+type texts struct {
+	all    []string
+	exact  map[string]bool
+	folded map[string]string // by its lower case
+}
+
+func (index TextIndex) of(column *table.Column) *texts {
+	if known := index[column]; known != nil {
+		return known
+	}
+	t := &texts{all: slices.Clone(column.Words), exact: map[string]bool{}, folded: map[string]string{}}
+	if column.Type == table.Text {
+		for _, code := range column.Codes {
+			t.all = append(t.all, column.Strings.At(code))
+		}
+	}
+	for _, text := range t.all {
+		t.exact[text], t.folded[strings.ToLower(text)] = true, text
+	}
+	if t.all = slices.Clip(t.all); index != nil {
+		index[column] = t
+	}
+	return t
+}
+
+// checkText refuses a constant text that is held against a column, and is a slip: no word of an
+// enum, nothing that a reference can point to, or a key in another letter case. A comparison would
+// be false in silence, and a ?? would pass it off as a missing row.
+func (c *compiler) checkText(e *Expr, t *term, column *table.Column) {
+	if t.Op != OpText || column == nil || c.unreached > 0 {
+		return
+	}
+	keys, to := column, ""
+	for keys.Type == table.Ref && keys.Keys != nil {
+		keys, to = keys.Keys, keys.To
+	}
+	if keys.List || keys.Type != table.Text && keys.Type != table.Enum {
+		return
+	}
+	known := c.Texts.of(keys)
+	if known.exact[t.Text] || t.Text == "" && to != "" {
+		return
+	}
+	fault := e.fault(UnknownName, "%s has no key %q", cmp.Or(to, column.Name), t.Text)
+	fault.Name, fault.Others = t.Text, known.all
+	switch near, isNear := known.folded[strings.ToLower(t.Text)]; {
+	case keys.Type == table.Enum:
+		fault.Message = fmt.Sprintf("%q is none of %s", t.Text, strings.Join(known.all, ", "))
+	case to != "":
+		fault.Kinds = []Kind{Kind(to)}
+	case isNear:
+		fault.Others = []string{near}
+	default:
+		return
+	}
+	c.fail(e.span, fault)
+}

@@ -1,0 +1,92 @@
+package validate
+
+import (
+	"gasctl/diag"
+	"gasctl/model"
+	"gasctl/schema"
+)
+
+// warnImplausibleAbilities finds abilities and triggers that cannot do what they seem to be for.
+func (c *compiler) warnImplausibleAbilities() {
+	kinds := c.newKindSearch()
+	for _, a := range c.assets[schema.Effects] {
+		c.warnKindTriggers(a, kinds)
+	}
+	for _, a := range c.assets[schema.Abilities] {
+		c.warnBrokenChannel(a)
+	}
+	c.warnEndlessRotations()
+}
+
+// warnKindTriggers finds a trigger that heals or shields the other party only because it does not say whom it is for.
+func (c *compiler) warnKindTriggers(a *asset, kinds *kindSearch) {
+	if a.tainted {
+		return
+	}
+	for i, written := range a.get("triggers").Elements() {
+		trigger := c.game.Effects[a.id].Triggers[i]
+		if written.Get("to") != nil || trigger.When == model.AbilityUsed {
+			continue
+		}
+		if kind := kinds.among([]model.Application{trigger.Application}); kind != nil {
+			a.warn(diag.New(written.Pos, diag.Implausible, "%q goes to the other party, and not to the holder of this trigger", kind.Name).
+				WithHelp("write to: self, or to: target if that is meant"))
+		}
+	}
+}
+
+// warnBrokenChannel finds an ability that gives its user a tag which blocks it. That breaks the
+// channel as it starts, and a broken channel ends the effects that it has applied.
+func (c *compiler) warnBrokenChannel(a *asset) {
+	g, ability := c.game, &c.game.Abilities[a.id]
+	if a.tainted || c.isZero(ability.Channel) || !c.isZero(ability.Delay) {
+		return
+	}
+	for i := range ability.Effects {
+		application := &ability.Effects[i]
+		if application.If != model.None || application.Chance != model.None || !c.reachesSource(application, ability.Target) {
+			continue
+		}
+		effect := &g.Effects[application.Effect]
+		for j, tag := range effect.Grants {
+			granted := effect.Grants[j : j+1]
+			if g.AnyTagMatches(granted, ability.BlockedBy) || g.AnyTagMatches(granted, g.BlocksAbilities) && !g.AnyTagMatches(granted, ability.Ignores) {
+				a.warn(diag.New(a.get("channel").Pos, diag.Implausible, "%q breaks its own channel: its effect %q grants %s, which blocks it", a.Name, effect.Name, g.Tags[tag].Name).
+					WithHelp("a broken channel ends the effects that it applied; to wait for the effect's end, write a rotation's `if`, or leave the channel out"))
+				return
+			}
+		}
+	}
+}
+
+// warnEndlessRotations finds an ability that a fight refuses, in the rotation of a unit that a
+// scenario or a target makes fight. It is no error, since the game may use the ability in its own way.
+func (c *compiler) warnEndlessRotations() {
+	warned := map[model.AbilityID]bool{}
+	for _, id := range distinct(c.fighters) {
+		unit := &c.game.Units[id]
+		for _, step := range unit.Rotation {
+			a, ability := c.assets[schema.Abilities][step.Ability], &c.game.Abilities[step.Ability]
+			if !warned[step.Ability] && c.isZero(ability.Cooldown) && c.isZero(ability.CastTime) && c.isZero(ability.Channel) {
+				warned[step.Ability] = true
+				a.warn(diag.New(a.Pos, diag.Implausible, "%q has no cooldown, cast time or channel, so every fight with %s in it is refused", a.Name, unit.Name).
+					WithHelp("give it one of those, or write a rotation without it"))
+			}
+		}
+	}
+}
+
+// enlist notes the units of a scenario as ones that fight.
+func (c *compiler) enlist(s *model.Scenario) {
+	for _, loadout := range s.LineUp() {
+		if loadout.Unit != model.None {
+			c.fighters = append(c.fighters, loadout.Unit)
+		}
+	}
+}
+
+// isZero reports whether a time is left out or always 0.
+func (c *compiler) isZero(id model.FormulaID) bool {
+	x, fixed := c.constant(id)
+	return id == model.None || fixed && x == 0
+}
