@@ -93,12 +93,14 @@ func (f *follower) kills(ctx context.Context) (kills []Estimate, err error) {
 	var dead total
 	for left := f.cell.Uses - 1; left >= 0; left-- {
 		var survivors crowd
+		var living total
 		sure, began := true, f.rolls.Followed
 		err := f.use(ctx, alive, func(_ progress, p float64) error {
 			if !f.target().Alive() {
 				dead.add(p)
 				return nil
 			}
+			living.add(p)
 			if sure = false; left == 0 {
 				return nil
 			}
@@ -107,7 +109,8 @@ func (f *follower) kills(ctx context.Context) (kills []Estimate, err error) {
 		if err != nil {
 			return kills, err
 		}
-		kills = append(kills, probability(dead.value(), sure))
+		// The two add up to 1 but for dust, which would be all that is seen of a chance near 1.
+		kills = append(kills, probability(dead.value()/(dead.value()+living.value()), sure))
 		// While none has died, the states only grow, and each of the next uses takes as much as this one.
 		if left > 0 && dead.value() == 0 && f.rolls.Followed+min(left, 10)*(f.rolls.Followed-began) > gas.MaxOutcomes {
 			return kills, gas.ErrInexact

@@ -27,6 +27,7 @@ type stepper struct {
 	stopped map[string]*lead // those of them that are at a checkpoint
 
 	// Of the present outcome.
+	origin string // the key of its state
 	at     progress
 	before float64  // the target's harm
 	path   gas.Path // by which it stopped
@@ -58,16 +59,21 @@ func (f *follower) step(ctx context.Context, from []*state, arrive func(progress
 }
 
 func (s *stepper) follow(ctx context.Context, l *lead) error {
+	began := s.rolls.Followed
 	return s.rolls.EachAfter(ctx, l.path, func() error {
 		if err := s.world.Restore(&l.from.snapshot); err != nil {
 			return err
 		}
-		s.at, s.before, s.path = l.from.progress, harm(s.target()), nil
+		s.origin, s.at, s.before, s.path = l.from.key, l.from.progress, harm(s.target()), nil
 		if err := s.move(&s.at); !errors.Is(err, gas.ErrStopped) {
 			return err
 		}
 		return nil
 	}, func(p float64) error {
+		// Once nothing more can be merged, one long lead shows that the others are far too many.
+		if len(s.stopped) >= MaxStates && (s.rolls.Followed-began)*MaxStates > 10*gas.MaxOutcomes {
+			return gas.ErrInexact
+		}
 		if p *= l.p.value(); s.path == nil {
 			return s.arrive(s.progress(), p)
 		}
@@ -93,6 +99,6 @@ func (s *stepper) stops() bool {
 		return false
 	}
 	s.path = path
-	s.key = s.appendProgress(s.world.AppendCheckpointKey(s.key[:0], s.usualAmount), s.progress())
+	s.key = s.appendProgress(s.world.AppendCheckpointKey(s.key[:0], s.origin, s.usualAmount), s.progress())
 	return true
 }

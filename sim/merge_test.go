@@ -24,9 +24,9 @@ func (w writer) one(choices ...string) string { return rapid.SampledFrom(choices
 
 func (w writer) formula(depth int) string {
 	if depth == 0 {
-		return w.one("1d2", "1d3", "2d2", "0.1 * 1d2", "3", "if(chance(0.3), 2, 1)", "Swing", "shared")
+		return w.one("1d2", "1d3", "2d2", "0.1 * 1d2", "3", "if(chance(0.3), 2, 1)", "Swing", "shared", "other", "third")
 	}
-	shape := w.one("A + B", "A - B", "A * B", "A / (B - 2)", "max(A, B)", "if(A > B, 1d2, 0)", "clamp(A, 1, B + 9)",
+	shape := w.one("A + B", "A - B", "A * B", "A / (B - 2)", "max(A, B)", "if(A > B, 1d2, 0)", "clamp(A, 1, B + 9)", "if(A > 1 or B > 2, shared, 1d2)", "roll(1, 1 + ceil(abs(A) / 9))",
 		"sum(i#, 1, 2, i# * A)", "sum(i#, 1, 1d3 - 1, A)", "floor(A / 2)")
 	return strings.NewReplacer("A", "("+w.formula(depth-1)+")", "B", "("+w.formula(depth-1)+")", "#", fmt.Sprint(depth)).Replace(shape)
 }
@@ -49,8 +49,9 @@ abilities:
   X: {%seffects: %s}
 effects:
   Shield: {duration: 60, absorb: 3}
-  Thorns: {duration: infinite, triggers: [{when: %s, effect: E3, cooldown: 5}]}
-`, w.one("4", "7", "12", "100"), w.one("", "", "delay: 1, ", "channel: 1, "), w.applications(0, 3), w.one("damage_taken", "damage_dealt", "death"))
+  Thorns: {duration: infinite, triggers: [{when: %s, %seffect: E%s}]}
+`, w.one("4", "7", "12", "100"), w.one("", "", "delay: 1, ", "channel: 1, "), w.applications(0, 3),
+		w.one("damage_taken", "damage_dealt", "death", "ability_used"), w.one("cooldown: 5, ", "", "to: enemies, ", "to: self, "), w.one("3", "2", "1"))
 	for i := range 4 {
 		text += fmt.Sprintf("  E%d: {let: {n: %s}, damage: %s, %s%s", i, w.one("1", "2", "1d2"),
 			w.one("1d2", "n", "rank", "stacks", "target.Health / 4", "on_create(target.Health) / 4", `"if(1d2 > 1, 1d2, 1)"`),
@@ -114,7 +115,7 @@ func allNear(got, want []float64) bool {
 func TestFoldingRollsChangesNoBit(t *testing.T) {
 	g := load(t, "magnitudes: {Swing: \"die = 1d3; if(die > 1, die, 0)\"}")
 	seeded.Check(t, func(r *rapid.T) {
-		text := "shared = 1d2; " + writer{r}.formula(rapid.IntRange(1, 3).Draw(r, "depth"))
+		text := "shared = 1d2; other = " + writer{r}.one("1d3", "shared * 1d2", "2", "1 / (1d3 - 3)") + "; third = " + writer{r}.one("1d2", "other + shared", "Swing") + "; " + writer{r}.formula(rapid.IntRange(1, 3).Draw(r, "depth"))
 		f, _, err := validate.Formula(g.Game, text, diag.InText("test", text))
 		if err != nil {
 			r.Skip(err)
@@ -136,6 +137,45 @@ func TestFoldingRollsChangesNoBit(t *testing.T) {
 			r.Fatalf("%s\nfolded: %v, %v\nplain:  %v, %v", text, folded, err, plain, plainErr)
 		}
 	})
+}
+
+// The expected figures come from counting: a die hits on 10 or more, and doubles its dice on 20.
+func TestWhatADesignerWritesWithManyRollsIsExact(t *testing.T) {
+	g := load(t, `
+magnitudes:
+  Hit: {params: [die], formula: "if(die == 20, 2d4, if(die >= 10, 1d4, 0))"}
+effects:
+  Named: {damage: "a=1d6; b=1d6; c=1d6; d=1d6; e=1d6; f=1d6; g=1d6; h=1d6; i=1d6; j=1d6; a+b+c+d+e+f+g+h+i+j - min(a,b,c,d,e,f,g,h,i,j)"}
+  Advantage: {damage: "a=1d20; b=1d20; c=1d20; d=1d20; e=1d20; f=1d20; Hit(max(a, b)) + Hit(max(c, d)) + Hit(max(e, f))"}
+  Rider: {damage: "a=1d20; b=1d20; c=1d20; d=1d20; e=1d20; f=1d20; Hit(a)+Hit(b)+Hit(c)+Hit(d)+Hit(e)+Hit(f) + if(max(a,b,c,d,e,f) >= 10, 1d6, 0)"}
+  Lets:
+    let: {a: 1d20 >= 10, b: 1d20 >= 10, c: 1d20 >= 10, d: 1d20 >= 10, e: 1d20 >= 10, f: 1d20 >= 10}
+    damage: if(a or b or c or d or e or f, 1, 0)
+  Bolt: {damage: 1d10}
+  Chain: {then: [Bolt, Bolt, Bolt, Bolt, Bolt, Bolt, Bolt, Bolt]}
+  Volley: {then: [{effect: Chain, to: enemies}, {effect: Bolt, to: enemies}]}
+  Storm: {duration: infinite, triggers: [{when: damage_dealt, effect: Chain, chance: 20%}]}
+`)
+	lowest, anyHit := 0.0, 1-math.Pow(0.45, 6)
+	for atLeast := 1.0; atLeast <= 6; atLeast++ {
+		lowest += math.Pow(atLeast/6, 10)
+	}
+	for _, c := range []struct {
+		source, effect string
+		mean           float64
+	}{
+		{"Post", "Named", 35 - lowest},
+		{"Post", "Advantage", 3 * 2.5 * (1 - 0.45*0.45 + 1 - 0.95*0.95)},
+		{"Post", "Rider", 6*2.5*0.6 + 3.5*anyHit},
+		{"Post", "Lets", anyHit},
+		{"Post", "Volley", 9 * 5.5},
+		{"Post+Storm", "Bolt", 5.5 + 0.2*8*5.5},
+	} {
+		r := g.run(g.damage(c.source, c.effect, "Dummy", 1), Sampling{Runs: 10})
+		if mean := figure(r, "summary.mean"); mean.Kind != Exact || !near(mean.Value, c.mean) {
+			t.Errorf("%s: got %+v, want %v", c.effect, mean, c.mean)
+		}
+	}
 }
 
 // BenchmarkMultiAttack is ten uses of four attack rolls, against 300 life.

@@ -254,6 +254,7 @@ func (w *World) lodge(e *effect, f *frame, in *instance) bool {
 	if len(e.Removes) > 0 {
 		w.purge(e, f.target)
 	}
+	w.lodged++
 	row, fresh := e.rowOf(f.source), in == nil || !in.live
 	switch {
 	case fresh:

@@ -18,7 +18,7 @@ func NewExactWorld(game *model.Game) *World {
 
 // OnCheckpoint has an exact world ask, before an application in a list, whether to stop there. If
 // so, Try or Advance ends with an error that is ErrStopped, and the world must be restored. There
-// is no checkpoint inside a trigger, a crowd or a death, which go on from more than a key holds.
+// is no checkpoint inside a death effect or a crowd of several, which go on from more than a key holds.
 func (w *World) OnCheckpoint(stop func() bool) { w.checkpoint = stop }
 
 // ErrStopped ends a call at a checkpoint.
@@ -30,6 +30,14 @@ var stopped = &Error{Code: Conflict, Message: "the call was stopped at a checkpo
 type leg struct {
 	*application
 	from *frame
+}
+
+// An aside is a trigger that is under way. What goes on after it is more than a key holds, but is
+// the same for all outcomes that came to it from one state by the same rolls. So those are merged,
+// unless a lasting effect has landed since: what goes on may refer to one that it has replaced.
+type aside struct {
+	open          bool
+	rolls, lodged int // before it
 }
 
 // mostLegs keeps an effect that may apply itself for ever from being merged for ever.
@@ -47,37 +55,71 @@ func (w *World) withCheckpoints(list []application) {
 	}
 }
 
+// asAside makes a trigger's application an aside, if the world is exact.
+func (w *World) asAside(a *application) {
+	if w.exact {
+		w.checkpoints++
+		a.detour, a.number, a.aside = true, w.checkpoints, true
+	}
+}
+
 // sendAround carries out an application that does not go straight to one unit.
 func (w *World) sendAround(a *application, from *frame) bool {
-	if a.To == model.ToEnemies || a.To == model.ToAllies {
-		return w.sendToCrowd(a, from)
+	// Each leg pushes a frame, and whatever else leads to an application pushes more.
+	if w.checkpoint == nil || a.number == 0 || len(w.legs) == mostLegs || w.depth != w.legDepth && !a.aside {
+		return w.sendOn(a, from)
 	}
-	to := from.target
-	if a.toSelf {
-		to = from.source
+	outer, depth := w.aside, w.legDepth
+	w.legs, w.legDepth = append(w.legs, leg{a, from}), w.depth+1
+	if a.toCrowd() && len(w.units) == 2 && w.units[0].team != w.units[1].team {
+		w.legDepth++ // a crowd of one is a leg like any other, but has a frame of its own
 	}
-	if w.checkpoint == nil || len(w.legs) == mostLegs || !w.onlyLegs() {
-		return w.send(a, from, to)
-	}
-	w.legs = append(w.legs, leg{a, from})
-	if w.err == nil && len(w.unsettled) == 0 && w.checkpoint() {
+	if a.aside {
+		w.aside = aside{open: true, rolls: len(w.rollsSoFar()), lodged: w.lodged}
+	} else if w.mayMerge() && w.checkpoint() {
 		w.err = stopped
 	}
-	sent := w.err == nil && w.send(a, from, to)
-	w.legs = w.legs[:len(w.legs)-1]
+	sent := w.err == nil && w.sendOn(a, from)
+	w.legs, w.aside, w.legDepth = w.legs[:len(w.legs)-1], outer, depth
 	return sent
 }
 
-// onlyLegs reports whether nothing is under way but the legs, and the trial or event that they
-// began with. In an exact world, each leg pushes one frame, and whatever else leads to an
-// application pushes more.
-func (w *World) onlyLegs() bool { return w.depth == w.trialFrames+len(w.legs) }
+func (a *application) toCrowd() bool { return a.To == model.ToEnemies || a.To == model.ToAllies }
+
+func (w *World) sendOn(a *application, from *frame) bool {
+	switch {
+	case a.toCrowd():
+		return w.sendToCrowd(a, from)
+	case a.toSelf:
+		return w.send(a, from, from.source)
+	}
+	return w.send(a, from, from.target)
+}
+
+func (w *World) mayMerge() bool {
+	return w.err == nil && len(w.unsettled) == 0 &&
+		(!w.aside.open || w.aside.lodged == w.lodged && len(w.rollsSoFar()) > w.aside.rolls)
+}
+
+// rollsSoFar are those of the present outcome. A world that has checkpoints has a Brancher.
+func (w *World) rollsSoFar() Path {
+	path, _ := w.roller.(*Brancher).Path()
+	return path
+}
 
 // AppendCheckpointKey is AppendKey at a checkpoint, with all that the rest of the instant depends
-// on. A pool counts as having the amount that usual gives for its amount and its maximum.
-func (w *World) AppendCheckpointKey(into []byte, usual func(amount, size float64) float64) []byte {
+// on. The origin is the key of the state in which the Brancher began. A pool counts as having the
+// amount that usual gives for its amount and its maximum.
+func (w *World) AppendCheckpointKey(into []byte, origin string, usual func(amount, size float64) float64) []byte {
 	k := key(into)
 	k.world(w, usual)
+	if k.flags(w.aside.open); w.aside.open {
+		k.whole(int64(len(origin)), int64(w.aside.rolls))
+		k = append(k, origin...)
+		for _, roll := range w.rollsSoFar()[:w.aside.rolls] {
+			k.whole(roll.taken)
+		}
+	}
 	k.flags(w.grantor != nil)
 	k.heritage(w.causes, w.memory)
 	for i, l := range w.legs {

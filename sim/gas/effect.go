@@ -58,6 +58,7 @@ type application struct {
 	// Of a checkpoint.
 	number int           // from 1
 	later  []application // in its list
+	aside  bool          // whether it is a trigger's
 }
 
 // MaxTagsIf is how many conditional tags fit in a frame.
@@ -96,6 +97,7 @@ func (w *World) effectOf(id model.EffectID) *effect {
 	for i := range def.Triggers {
 		t := &def.Triggers[i]
 		e.triggers = append(e.triggers, trigger{w.linkApplication(&t.Application, in), t.When, t.Tags, w.link(t.Cooldown, in)})
+		w.asAside(&e.triggers[i].application)
 	}
 	if len(def.TagsIf) > MaxTagsIf {
 		w.fail(Limit, e.path+".tags_if", "there are more than the limit of %d conditional tags", MaxTagsIf)

@@ -57,7 +57,7 @@ type folder struct {
 	*linker
 	givenUp bool // after which its rolls are made one by one
 
-	// The last fold. Many states of the world give a formula the same odds.
+	// The last series. Many states of the world give a formula the same odds.
 	parts  [][]result
 	joined []result
 }
@@ -86,14 +86,6 @@ func (l *linker) folds(nodes ...int32) bool {
 	return l.rolls != nil && !slices.ContainsFunc(nodes, func(i int32) bool { return i == formula.None || l.rolls[i] == 0 })
 }
 
-// foldedWhole makes one roll of a formula that has several.
-func (l *linker) foldedWhole(root term) term {
-	fo := &folder{linker: l}
-	return term{run: func(f *frame) float64 {
-		return fo.roll(series{count: 1, part: func(int) float64 { return root.eval(f) }})
-	}}
-}
-
 // foldedPair links an operation on two operands that both roll.
 func (l *linker) foldedPair(i int32, n *formula.Node) func(*frame) float64 {
 	fo, work, operands := &folder{linker: l}, n.Op.Func(), [2]term{l.node(n.A), l.node(n.B)}
@@ -108,34 +100,39 @@ func (l *linker) foldedPair(i int32, n *formula.Node) func(*frame) float64 {
 
 // roll works a series out: as one roll if it can, and else part by part.
 func (fo *folder) roll(s series) float64 {
-	w := fo.w
-	if b, ok := w.roller.(*Brancher); ok && w.err == nil && w.missed.linker == nil {
-		c, value := b.compound(func() *compound { return fo.fold(b, s) })
-		if c != nil {
-			fo.terms += c.terms
-			return value
-		}
+	x, folded := fo.asOneRoll(func(b *Brancher) (*compound, error) { return fo.findSeries(b, s) })
+	if folded {
+		return x
 	}
-	x := s.part(0)
-	for k := 1; k < s.count && w.err == nil; k++ {
+	x = s.part(0)
+	for k := 1; k < s.count && fo.w.err == nil; k++ {
 		x = s.join(x, s.part(k))
 	}
 	return x
 }
 
-// fold gives nil if a series has too many results, or fails. An outcome that fails is the world's
+// asOneRoll rolls the compound that find gives, unless the rolls are to be made one by one.
+func (fo *folder) asOneRoll(find func(*Brancher) (*compound, error)) (value float64, folded bool) {
+	b, follows := fo.w.roller.(*Brancher)
+	if !follows || fo.w.err != nil || fo.w.missed.linker != nil {
+		return 0, false
+	}
+	c, value := b.compound(func() *compound { return fo.fold(b, find) })
+	if c != nil {
+		fo.terms += c.terms
+	}
+	return value, c != nil
+}
+
+// fold gives nil if there are too many results, or one fails. An outcome that fails is the world's
 // error, unless it only leaves a variable unset: then the others must still be told from it.
-func (fo *folder) fold(outer *Brancher, s series) *compound {
-	if fo.givenUp = fo.givenUp || s.count > mostRolls; fo.givenUp {
+func (fo *folder) fold(outer *Brancher, find func(*Brancher) (*compound, error)) *compound {
+	if fo.givenUp {
 		return nil
 	}
 	w, inner, terms := fo.w, outer.inner(), fo.terms
 	w.roller = inner
-	parts, err := fo.follow(inner, s)
-	if err == nil && !slices.EqualFunc(parts, fo.parts, slices.Equal) {
-		err = fo.join(inner, s, parts)
-	}
-	c := &compound{fo.joined, fo.terms - terms}
+	c, err := find(inner)
 	w.roller, outer.Followed, fo.terms = outer, inner.Followed, terms
 	if err != nil {
 		w.err, _ = errors.AsType[*Error](err)
@@ -145,25 +142,35 @@ func (fo *folder) fold(outer *Brancher, s series) *compound {
 	return c
 }
 
-// follow finds the results of each part.
-func (fo *folder) follow(b *Brancher, s series) ([][]result, error) {
-	parts := make([][]result, s.count)
+func (fo *folder) findSeries(b *Brancher, s series) (_ *compound, err error) {
+	if s.count > mostRolls {
+		return nil, ErrInexact
+	}
+	parts, before := make([][]result, s.count), fo.terms
 	for k := range parts {
-		var found results
-		var x float64
-		terms, most := fo.terms, fo.terms
-		err := b.Each(stdcontext.Background(), func() error {
-			fo.terms = terms
-			x = s.part(k)
-			most = max(most, fo.terms)
-			return fo.failure()
-		}, func(p float64) error { return found.add(x, p) })
-		if err != nil {
+		if parts[k], err = fo.follow(b, func() float64 { return s.part(k) }); err != nil {
 			return nil, err
 		}
-		parts[k], fo.terms = found.list, most
 	}
-	return parts, nil
+	if !slices.EqualFunc(parts, fo.parts, slices.Equal) {
+		err = fo.join(b, s, parts)
+	}
+	return &compound{fo.joined, fo.terms - before}, err
+}
+
+// follow finds the results of a part, and counts the terms of its longest outcome.
+func (fo *folder) follow(b *Brancher, part func() float64) ([]result, error) {
+	var found results
+	var x float64
+	terms, most := fo.terms, fo.terms
+	err := b.Each(stdcontext.Background(), func() error {
+		fo.terms = terms
+		x = part()
+		most = max(most, fo.terms)
+		return fo.failure()
+	}, func(p float64) error { return found.add(x, p) })
+	fo.terms = most
+	return found.list, err
 }
 
 // join joins the parts in their written order, so that each value is to the last bit what a run gives.

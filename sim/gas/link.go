@@ -66,7 +66,7 @@ func (w *World) linkFormula(f *formula.Formula, in scope) expr {
 		l.rolls = countRolls(f)
 	}
 	root := l.node(int32(len(f.Nodes) - 1))
-	if w.exact && l.rolls[len(f.Nodes)-1] > 1 {
+	if l.foldsWhole() {
 		root = l.foldedWhole(root)
 	}
 	if f.Locals > 0 {

@@ -27,7 +27,7 @@ func (w *World) Try(t Trial) error {
 		return w.finish()
 	}
 	w.freeze()
-	w.trialFrames = 1
+	w.legDepth = 1
 	switch {
 	case t.Ability != model.None:
 		if exists(w, "ability", t.Ability, w.game.Abilities) && t.Source.state != dead {
@@ -36,7 +36,7 @@ func (w *World) Try(t Trial) error {
 	case exists(w, "effect", t.Effect, w.game.Effects):
 		w.applyPlain(w.effectOf(t.Effect), t.Source, t.Target, t.Rank, nil)
 	}
-	w.trialFrames = 0
+	w.legDepth = 0
 	until := min(w.now+min(t.Duration, MaxTime), MaxTime)
 	for w.err == nil && w.unfinished(t.Endless) && w.nextDue() <= until {
 		w.run(w.nextDue())

@@ -84,7 +84,9 @@ type World struct {
 	checkpoint  func() bool
 	checkpoints int // that have been linked
 	legs        []leg
-	trialFrames int // 1 while a trial's own frame is under them
+	legDepth    int   // the frames that are lent if nothing is under way but the legs
+	aside       aside // the innermost
+	lodged      int   // how often a lasting effect has been added or stacked
 }
 
 // context is what an application passes on to those that it leads to at once, but not through a trigger.
