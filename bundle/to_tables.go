@@ -38,6 +38,9 @@ func tablesOf(game *model.Game) table.Set {
 func withStoredTargets(columns []*table.Column, own table.Set) []*table.Column {
 	columns = slices.Clone(columns)
 	for i, column := range columns {
+		if column.Type != table.Ref && column.Fields == nil {
+			continue
+		}
 		stored := *column
 		stored.Fields = withStoredTargets(column.Fields, own)
 		if column.Type == table.Ref && refersToKind(column, own) {

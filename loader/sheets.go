@@ -40,11 +40,12 @@ type sheetAsset struct {
 	faulty bool        // an error has been reported in its rows
 }
 
-// A sheetReader holds what the files are read by. Its goroutines change none of it.
+// A sheetReader holds what the files are read by. Its goroutines share it.
 type sheetReader struct {
 	fsys     fs.FS
 	declared *declarations
 	report   *diag.List
+	opener   xlsx.Opener
 	groups   []string
 	tables   Tables // declared, with no rows yet
 	holdings holdings
@@ -167,7 +168,7 @@ func (r *sheetReader) readWorkbook(file *sheetFile, mappings []*sheetMapping) {
 	if file.lostAll = !ok; !ok {
 		return
 	}
-	book, err := xlsx.Open(file.name, data)
+	book, err := r.opener.Open(file.name, data)
 	if file.lostAll = err != nil; err != nil {
 		r.fail(err)
 		return

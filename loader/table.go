@@ -140,11 +140,17 @@ func newColumn(of *ColumnType, rows int) *Column {
 			c.Fields = append(c.Fields, newColumn(field, rows))
 			data.Fields = append(data.Fields, c.Fields[len(c.Fields)-1].Data)
 		}
-	case table.Enum:
-		data.Words = of.names.List()
-		fallthrough
 	default:
 		data.Codes = make([]int32, 0, rows)
+	}
+	if data.Type == table.Enum {
+		data.Words = of.names.List()
+	}
+	if data.Type == table.Text {
+		data.Strings.Ends = make([]uint32, 0, rows)
+	}
+	if of.List {
+		data.Ends = make([]uint32, 0, rows)
 	}
 	return c
 }

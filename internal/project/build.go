@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -36,6 +37,7 @@ func (p *Project) Build(ctx context.Context, only, out, from string) (*table.Tab
 	}
 	built := table.New("bundles", table.NewColumn("file", table.Text), table.NewColumn("group", table.Text),
 		table.NewColumn("bytes", table.Int), table.NewColumn("hash", table.Text))
+	debug.FreeOSMemory() // or the bundle's large blocks would come on top of what reading has left behind
 	var files []output.File
 	for _, game := range p.shipments() {
 		name := bundleName(game)

@@ -65,7 +65,7 @@ func (f *Folder) linksOf(file string, cells []diag.Pos) ([]xlsx.Links, error) {
 	if err != nil {
 		return nil, err
 	}
-	book, err := xlsx.Open(file, data)
+	book, err := new(xlsx.Opener).Open(file, data)
 	if err != nil {
 		return nil, err
 	}

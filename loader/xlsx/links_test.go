@@ -29,7 +29,7 @@ func TestTheFormulasThatReadACellAreFound(t *testing.T) {
 	if err = errors.Join(err, writeErr); err != nil {
 		t.Fatal(err)
 	}
-	w, err := Open("b", data.Bytes())
+	w, err := new(Opener).Open("b", data.Bytes())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,6 +7,8 @@ import (
 	"path"
 	"strings"
 	"sync"
+
+	"github.com/klauspost/compress/zip"
 )
 
 // buffers serve one part at a time.
@@ -14,8 +16,10 @@ var buffers = sync.Pool{New: func() any { return new(buffer) }}
 
 type buffer [32 << 10]byte
 
+func (w *Workbook) part(name string) *zip.File { return w.parts[strings.ToLower(name)] }
+
 func (w *Workbook) openPart(name string) (input io.ReadCloser, err error) {
-	part := w.parts[strings.ToLower(name)]
+	part := w.part(name)
 	if part == nil {
 		return nil, fmt.Errorf("its part %s is missing", name)
 	}
@@ -32,7 +36,7 @@ func (w *Workbook) openPart(name string) (input io.ReadCloser, err error) {
 // sizeOf guesses a part's size, to reserve memory by. Unlike what the part or its header says, the
 // guess cannot be far too high.
 func (w *Workbook) sizeOf(name string) int {
-	part := w.parts[strings.ToLower(name)]
+	part := w.part(name)
 	if part == nil {
 		return 0
 	}

@@ -8,9 +8,8 @@ package xlsx
 import (
 	"bytes"
 	"errors"
-	"fmt"
-	"io"
 	"strings"
+	"sync"
 
 	"github.com/klauspost/compress/zip"
 	"github.com/xuri/excelize/v2"
@@ -19,11 +18,8 @@ import (
 	"gasctl/loader/cell"
 )
 
-// The limits, in bytes.
-const (
-	maxUnzipped = 1 << 30  // all parts together
-	maxOutline  = 64 << 20 // each part that excelize reads, which it holds whole and many times over
-)
+// maxUnzipped is the limit on the bytes of all parts together.
+const maxUnzipped = 1 << 30
 
 // A limitError is a cause that is no damage.
 type limitError struct{ message, help string }
@@ -55,17 +51,22 @@ type Sheet struct {
 var (
 	errDamaged  = errors.New("its bytes are damaged")
 	errTooLarge = limitError{"the workbook holds more than 1 GB when it is unzipped", "split it into several workbooks"}
-	errOutline  = limitError{"the workbook's styles, or its list of sheets and names, take more than 64 MB", "copy the values into a new workbook"}
 )
 
+// An Opener opens workbooks. Those that one script or one template has made often have the very
+// same styles, which it reads once. The zero Opener is ready, and goroutines may share one.
+type Opener struct {
+	forms sync.Map // Workbook.forms, by the digest of the styles
+}
+
 // Open opens the bytes of a workbook. An error is a diag.Diagnostic.
-func Open(file string, data []byte) (*Workbook, error) {
+func (o *Opener) Open(file string, data []byte) (*Workbook, error) {
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if archive == nil || err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, notAWorkbook(file, data)
 	}
 	w := &Workbook{file: file, parts: map[string]*zip.File{}}
-	if err := w.open(archive); err != nil {
+	if err := o.open(w, archive); err != nil {
 		return nil, unreadable(diag.InFile(file), "the workbook", err)
 	}
 	return w, nil
@@ -99,7 +100,7 @@ func notAWorkbook(file string, data []byte) diag.Diagnostic {
 	return fault("this is not an .xlsx workbook", saveAs)
 }
 
-func (w *Workbook) open(archive *zip.Reader) error {
+func (o *Opener) open(w *Workbook, archive *zip.Reader) error {
 	var size uint64
 	for _, part := range archive.File {
 		if size += min(part.UncompressedSize64, maxUnzipped+1); size > maxUnzipped {
@@ -122,77 +123,11 @@ func (w *Workbook) open(archive *zip.Reader) error {
 	if err != nil {
 		return err
 	}
-	if err := w.readOutline(main, related); err != nil {
+	if err := o.readOutline(w, main, related); err != nil {
 		return err
 	}
 	if part := related.first("sharedStrings"); part != "" {
 		return w.readSharedTexts(part)
-	}
-	return nil
-}
-
-// readOutline has excelize read the list of sheets and the styles. It is handed an archive of those
-// two parts alone: given the whole, it inflates every part into memory, pictures included, and
-// passes over a wrong checksum.
-func (w *Workbook) readOutline(main string, related relationships) error {
-	var outline bytes.Buffer
-	archive := zip.NewWriter(&outline)
-	top, _ := archive.CreateHeader(&zip.FileHeader{Name: "_rels/.rels"})
-	_, _ = io.WriteString(top, topRelationships) // writing to memory cannot fail
-	if err := w.copyPart(archive, "xl/workbook.xml", main); err != nil {
-		return err
-	}
-	styles := related.first("styles")
-	if styles != "" {
-		if err := w.copyPart(archive, "xl/styles.xml", styles); err != nil {
-			return err
-		}
-	}
-	if err := archive.Close(); err != nil {
-		return errDamaged
-	}
-	book, err := excelize.OpenReader(&outline, excelize.Options{UnzipXMLSizeLimit: maxUnzipped})
-	if err != nil || len(book.GetSheetList()) == 0 || styles != "" && book.Styles.XMLName.Local == "" {
-		return errors.New("its list of sheets or of styles is broken")
-	}
-	defer func() { _ = book.Close() }() // it has no temporary files
-	w.forms, w.names = numberForms(book), book.GetDefinedName()
-	w.date1904 = book.WorkBook.WorkbookPr != nil && book.WorkBook.WorkbookPr.Date1904
-	calculation := book.WorkBook.CalcPr
-	w.uncomputed = calculation != nil && calculation.FullCalcOnLoad != nil && *calculation.FullCalcOnLoad
-	taken := map[string]bool{}
-	for _, sheet := range book.WorkBook.Sheets.Sheet {
-		target, found := related[sheet.ID]
-		if !found || taken[target.part] || sheet.Name == "" {
-			return fmt.Errorf("its sheet %q is missing", sheet.Name)
-		}
-		if taken[target.part] = true; target.sort == "worksheet" { // and not a chart
-			w.Sheets = append(w.Sheets, Sheet{sheet.Name, sheet.State == "hidden" || sheet.State == "veryHidden", target.part})
-		}
-	}
-	return nil
-}
-
-const topRelationships = `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">` +
-	`<Relationship Id="a" Type="` + excelize.SourceRelationshipOfficeDocument + `" Target="xl/workbook.xml"/></Relationships>`
-
-func (w *Workbook) copyPart(archive *zip.Writer, name, part string) error {
-	input, err := w.openPart(part)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = input.Close() }()
-	if w.parts[strings.ToLower(part)].UncompressedSize64 > maxOutline {
-		return errOutline
-	}
-	chunk := buffers.Get().(*buffer)
-	defer buffers.Put(chunk)
-	output, err := archive.CreateHeader(&zip.FileHeader{Name: name})
-	if err == nil {
-		_, err = io.CopyBuffer(output, input, chunk[:])
-	}
-	if err != nil {
-		return errDamaged
 	}
 	return nil
 }

@@ -30,8 +30,11 @@ func must[T any](v T, err error) T {
 
 func parts(text string) map[string]string { return testbook.Parts(must(testbook.Parse(text))...) }
 
+// opener is shared, so that what it has learnt from one workbook must not mislead it about the next.
+var opener Opener
+
 func readFirst(data []byte) (*sheet.Grid, error) {
-	book, err := Open("a.xlsx", data)
+	book, err := opener.Open("a.xlsx", data)
 	if err != nil {
 		return nil, err
 	}
@@ -79,6 +82,19 @@ func TestCells(t *testing.T) {
 			t.Errorf("%s: %v", c.written, err)
 		} else if got := grid.At(diag.Cell{Row: 2, Column: 2}); got != c.want {
 			t.Errorf("%s: got %#v, want %#v", c.written, got, c.want)
+		}
+	}
+}
+
+func TestEachWorkbookHasItsOwnStyles(t *testing.T) {
+	for _, c := range []struct {
+		format string
+		want   cell.Form
+	}{{"9", cell.Percent}, {"3", cell.Thousands}, {"9", cell.Percent}} {
+		book := parts("[a]\npercent:5")
+		book["xl/styles.xml"] = strings.Replace(book["xl/styles.xml"], `numFmtId="9"`, `numFmtId="`+c.format+`"`, 1)
+		if got := must(readFirst(must(testbook.Zip(book)))).At(diag.Cell{Row: 1, Column: 1}); got.Form != c.want {
+			t.Errorf("format %s gives %#v", c.format, got)
 		}
 	}
 }
