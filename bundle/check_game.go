@@ -36,7 +36,7 @@ func checkGame(game *model.Game) error {
 			return fmt.Errorf("the tag %s comes before its parent", tag.Name)
 		}
 	}
-	return nil
+	return checkLootCycles(game)
 }
 
 // elements yields the items of a list, or else the one value.
@@ -118,15 +118,17 @@ func (c *checker) rules(value any) error {
 	case *model.Profile:
 		return require(hasLevels(v), "its levels do not rise from 0 to its maximum")
 	case *model.Item:
-		return errors.Join(c.enter(v.Variables), require(v.Stack >= 1, "its stack is below 1"))
+		return errors.Join(c.bonus(&v.Bonus), require(v.Stack >= 1, "its stack is below 1"))
 	case *model.Affix:
-		return c.enter(v.Variables)
+		return errors.Join(c.bonus(&v.Bonus), c.readNoUnit(v.Weight, v.If))
 	case *model.AffixCount:
-		return require(min(v.Prefixes, v.Suffixes) >= 0, "a count is below 0")
+		return errors.Join(c.readNoUnit(v.Weight), require(min(v.Prefixes, v.Suffixes) >= 0, "a count is below 0"))
 	case *model.LootTable:
-		return c.enter(v.Variables)
+		return c.lootTable(v)
+	case *model.RarityWeight:
+		return c.readNoUnit(v.Weight)
 	case *model.LootEntry:
-		return require((v.Item == model.None) != (v.Loot == model.None), "it is not one item or one table")
+		return errors.Join(c.readNoUnit(v.If, v.Weight, v.Count), require((v.Item == model.None) != (v.Loot == model.None), "it is not one item or one table"))
 	case *model.Shape:
 		return require(isShape(v), "its cells do not fill its size")
 	}

@@ -1,14 +1,17 @@
 package bundle
 
 import (
+	"errors"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"gasctl/diag"
 	"gasctl/loader"
 	"gasctl/model"
 	"gasctl/sim/gas"
+	"gasctl/sim/inventory"
 	"gasctl/table"
 	"gasctl/validate"
 )
@@ -46,6 +49,74 @@ func play(game *model.Game) (events []gas.Event, err error) {
 	return events, err
 }
 
+// live does what a server may outside a fight. Errors are fine answers, so it only counts the items that it got to wear.
+func live(game *model.Game) (worn int) {
+	world, dropper := gas.NewWorld(game), inventory.NewDropper(game, 1)
+	unit, err := world.Spawn(gas.Recruit{})
+	if err != nil {
+		return 0
+	}
+	for id, m := range game.Magnitudes {
+		_, _ = world.Evaluate(model.MagnitudeID(id), &gas.Inputs{Variables: make([]float64, len(m.Params))})
+	}
+	var items []*inventory.Item
+	for id := range model.LootTableID(len(game.Loot)) {
+		if loot, err := dropper.Loot(id, inventory.Terms{Level: 3}); err == nil {
+			for range 3 {
+				rolled, _ := loot.Roll(nil)
+				items = append(items, rolled[:min(len(rolled), 3)]...)
+			}
+		}
+	}
+	for _, item := range items {
+		bag := inventory.New(game, &game.Containers[0].Shape, unit)
+		bag.Place(item, inventory.Cell{})
+		bag.Identify(inventory.Cell{})
+		_, _ = dropper.Modifiers(item)
+		if done, _, _ := bag.Equip(inventory.Cell{}); done {
+			worn++
+		}
+	}
+	for id := range model.AffixID(len(game.Affixes)) {
+		extra := model.LoadoutExtra{Effect: model.None, Affixes: []model.LoadoutAffix{{Affix: id}}}
+		_, _ = world.Spawn(gas.Recruit{Loadout: model.Loadout{Extras: []model.LoadoutExtra{extra}}})
+	}
+	_ = unit.GainXP(35)
+	for id := range model.AttributeID(len(game.Attributes)) {
+		_, _ = unit.Explain(id)
+	}
+	return worn
+}
+
+func TestWhatDropsCannotReadAUnitOrRollItself(t *testing.T) {
+	ofUnit := func(g *model.Game) model.FormulaID {
+		return g.Attributes[model.Find[model.AttributeID](g.Attributes, "MaxHealth")].Default
+	}
+	for _, test := range []struct {
+		want  string
+		spoil func(g *model.Game)
+	}{
+		{"reads a unit", func(g *model.Game) { g.Items[0].Variables[0].Formula = ofUnit(g) }},
+		{"reads a unit", func(g *model.Game) { g.Affixes[0].Weight = ofUnit(g) }},
+		{"reads a unit", func(g *model.Game) { g.Rarities[0].Counts[0].Weight = ofUnit(g) }},
+		{"reads a unit", func(g *model.Game) { g.Loot[1].Variables[0].Formula = ofUnit(g) }},
+		{"reads a unit", func(g *model.Game) { g.Loot[1].Entries[0].Count = ofUnit(g) }},
+		{"reads a unit", func(g *model.Game) { g.Loot[0].Entries[0].Rarities[0].Weight = ofUnit(g) }},
+		{"worked out later", func(g *model.Game) {
+			g.Affixes[0].Variables[0].When, g.Affixes[0].Variables[1].When = model.Let, model.OnDrop
+		}},
+		{"nothing can give", func(g *model.Game) { g.Items[0].Variables[0] = model.Variable{When: model.Param, Formula: model.None} }},
+		{"no parameter", func(g *model.Game) { g.Loot[1].Variables[0].When = model.OnDrop }},
+		{"rolls itself", func(g *model.Game) { g.Loot[0].Entries[0].Item, g.Loot[0].Entries[0].Loot = model.None, 1 }},
+	} {
+		game := arena(t)
+		test.spoil(game)
+		if _, err := Open(seal(t, tablesOf(game))); !errors.Is(err, ErrDamaged) || !strings.Contains(err.Error(), test.want) {
+			t.Errorf("got %v, want %q", err, test.want)
+		}
+	}
+}
+
 func TestABundlePlaysAsItsSourcesDo(t *testing.T) {
 	game := arena(t)
 	want, err := play(game)
@@ -54,6 +125,9 @@ func TestABundlePlaysAsItsSourcesDo(t *testing.T) {
 	}
 	if got, err := play(open(t, encode(t, game))); err != nil || !slices.Equal(got, want) {
 		t.Errorf("the bundle gives %v, %v", got, err)
+	}
+	if got, want := live(open(t, encode(t, game))), live(game); got != want || want < 3 {
+		t.Errorf("%d items are worn from the bundle, and %d from the sources", got, want)
 	}
 }
 
@@ -104,6 +178,7 @@ func playChanged(t *testing.T, good, changes []byte) {
 	}
 	if game, err := Open(seal(t, tables)); err == nil {
 		_, _ = play(game) // an error is a fine answer; a panic or a hang is not
+		live(game)
 	}
 }
 

@@ -70,6 +70,26 @@ units:
   Knight: {profile: Hero, stats: {Armor: 20 + level}, abilities: [Spikes]}
 items:
   Sword: {slot: weapon, shape: ["XX", "X."], tags: [Item.Sword], add: {Attack: "randint(5, 15) + item_level"}, effects: [Thorns]}
+affixes:
+  Keen:
+    kind: prefix
+    weight: 1 + item_level
+    if: has(item, Item.Sword)
+    let: {size: "randint(1, 3)", part: size * source.Vigor}
+    add: {Attack: part + 1d4}
+  OfSpikes: {kind: suffix, group: spikes, requires: [Item.Sword], effects: [{effect: Thorns, rank: 1d2}]}
+rarities:
+  Magic: {counts: [{prefixes: 1, suffixes: 1, weight: item_level}, {prefixes: 1}]}
+containers:
+  Bag: {size: 4x3}
+loot:
+  Arms: {entries: [{item: Sword, weight: level, rarity: {Magic: 2}}]}
+  Chest:
+    params: {luck: 1}
+    always: [{item: Sword, if: chance(50%)}]
+    picks: 1d2
+    nothing: 1 / luck
+    entries: [{loot: Arms, weight: 3 * luck, count: 1d2}]
 tables:
   Kinds:
     key: id
