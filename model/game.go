@@ -168,7 +168,8 @@ type Magnitude struct {
 	Text   string // in the formula language, spelt in one standard way
 
 	// Formula is the magnitude as an ability would read it, with its params as the variables and
-	// captures read at once. It is None if the magnitude needs a name that only its user has.
+	// captures read at once. It is None if the magnitude needs a name that only its user has, or a
+	// parameter that is no number.
 	Formula FormulaID
 }
 

@@ -21,7 +21,7 @@ type definition struct {
 	AdditionalProperties *definition
 	Definitions          map[string]*definition
 
-	Minimum, Maximum, ExclusiveMinimum, ExclusiveMaximum, Pattern json.RawMessage
+	Minimum, Maximum, ExclusiveMinimum, ExclusiveMaximum, Pattern, MinItems, MinProperties json.RawMessage
 
 	Form       string   `json:"x-form"`
 	Refers     Kind     `json:"x-refers"`
@@ -129,7 +129,7 @@ func (b *builder) fill(t *Type, file string, d *definition) {
 	t.Default, t.Refers, t.Short = cmp.Or(string(d.Default), t.Default), cmp.Or(d.Refers, t.Refers), cmp.Or(d.Short, t.Short)
 	t.KeepsBlank, t.TakesRange = t.KeepsBlank || d.KeepsBlank, t.TakesRange || d.TakesRange
 	for keyword, limit := range map[string]json.RawMessage{
-		"minimum": d.Minimum, "maximum": d.Maximum, "pattern": d.Pattern,
+		"minimum": d.Minimum, "maximum": d.Maximum, "pattern": d.Pattern, "minItems": d.MinItems, "minProperties": d.MinProperties,
 		"exclusiveMinimum": d.ExclusiveMinimum, "exclusiveMaximum": d.ExclusiveMaximum,
 	} {
 		if limit != nil {

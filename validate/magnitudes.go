@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gasctl/diag"
+	"gasctl/loader/cell"
 	"gasctl/loader/value"
 	"gasctl/model"
 	"gasctl/model/formula"
@@ -135,7 +136,7 @@ func (a *asset) form(n *value.Node) *formula.Expr {
 func (a *asset) literal(n *value.Node) (found, percent bool) {
 	switch {
 	case n.Is(value.Number):
-		return true, n.IsPercent()
+		return n.Form != cell.Divided, n.IsPercent() // a scale says what its numbers mean
 	case n.Is(value.Map):
 		return a.literal(n.Get("formula"))
 	case !n.Is(value.Text):

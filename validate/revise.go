@@ -13,8 +13,8 @@ import (
 )
 
 // A revision is a valid project with other numbers in it. A number gives no asset a new name, a new
-// group or a new reference to follow, so every id stays, no cycle can form, and only the assets
-// that depend on the number are compiled and checked again.
+// group or a new reference to follow, so every id stays, and only the assets that depend on the
+// number are compiled and checked again.
 
 // An original is a whole validation, kept for its revisions, which share all that they do not reach.
 type original struct {

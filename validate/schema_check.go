@@ -1,13 +1,12 @@
 package validate
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"net/url"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -22,56 +21,66 @@ import (
 )
 
 // checkSchemas checks the settings and every live asset against their JSON Schemas, for what
-// typing leaves open: required fields, ranges and patterns. It returns the assets at fault.
+// typing leaves open: required fields and ranges. It returns the assets at fault.
 func checkSchemas(project *loader.Project, report *diag.List) (failed map[*loader.Asset]bool) {
 	failed = map[*loader.Asset]bool{}
-	settings := &loader.Asset{Value: project.Settings, Pos: project.Settings.Pos}
-	report.Add(schemaFaults(schema.SettingsFile, schema.Settings(), settings)...)
-	var outline []byte
+	check := func(file string, shape *schema.Type, asset *loader.Asset) (faults []diag.Diagnostic) {
+		if !plainlyFits(asset.Value, shape) {
+			faults = schemaFaults(file, shape, asset)
+			report.Add(faults...)
+		}
+		return faults
+	}
+	check(schema.SettingsFile, schema.Settings(), &loader.Asset{Value: project.Settings, Pos: project.Settings.Pos})
 	for kind, assets := range project.Assets {
 		if len(assets) == 0 {
-			continue
+			continue // its schema need not be read
 		}
-		shape, passed := schema.Of(kind), map[string]bool{}
+		file, shape := kind.File(), schema.Of(kind)
 		for _, asset := range assets {
-			if outline = appendOutline(outline[:0], asset.Value, shape); passed[string(outline)] {
-				continue
-			}
-			if faults := schemaFaults(kind.File(), shape, asset); len(faults) > 0 {
-				report.Add(faults...)
+			if check(file, shape, asset) != nil {
 				failed[asset] = true
-			} else if !asset.Partial {
-				passed[string(outline)] = true
 			}
 		}
 	}
 	return failed
 }
 
-// appendOutline writes all that a schema can see of a typed value: its structure, and the leaves
-// that have limits. Most assets share their outline with many others, and one check serves them all.
-func appendOutline(outline []byte, n *value.Node, shape *schema.Type) []byte {
-	outline = append(outline, byte(n.Kind))
+// plainlyFits reports whether a typed value has its required fields and is within its limits. The
+// library is asked only about the rest, because compiling the schemas would be a third of the work
+// on a small project, and running them much of that on a large one.
+func plainlyFits(n *value.Node, shape *schema.Type) bool {
 	if shape.Form == schema.Raw {
-		return outline
+		return true
 	}
-	text := func(s string) { outline = append(binary.AppendUvarint(outline, uint64(len(s))), s...) }
-	if shape.Limits != nil && n.Kind == value.Number {
-		return binary.LittleEndian.AppendUint64(outline, math.Float64bits(n.Number))
-	} else if shape.Limits != nil {
-		text(n.Text)
-	}
-	outline = binary.AppendUvarint(outline, uint64(len(n.Items)+len(n.Fields)))
-	for _, item := range n.Items {
-		outline = appendOutline(outline, item, shape.Element)
-	}
-	for _, field := range n.Fields {
-		if shape.Key == nil || shape.Key.Limits != nil {
-			text(field.Key)
+	for keyword, limit := range shape.Limits {
+		if !withinLimit(n, keyword, limit) {
+			return false
 		}
-		outline = appendOutline(outline, field.Value, shape.Entry(field.Key))
 	}
-	return outline
+	for i := 0; n.Kind == value.Map && i < len(shape.Fields); i++ {
+		if field := &shape.Fields[i]; field.Required && n.Get(field.Name) == nil {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(n.Items, func(item *value.Node) bool { return !plainlyFits(item, shape.Element) }) &&
+		!slices.ContainsFunc(n.Fields, func(f value.Field) bool { return !plainlyFits(f.Value, shape.Entry(f.Key)) })
+}
+
+// withinLimit is false for a keyword that it does not know.
+func withinLimit(n *value.Node, keyword, limit string) bool {
+	bound, _ := strconv.ParseFloat(limit, 64)
+	switch keyword {
+	case "minimum":
+		return n.Number >= bound
+	case "exclusiveMinimum":
+		return n.Number > bound
+	case "maximum":
+		return n.Number <= bound
+	case "minItems", "minProperties":
+		return float64(len(n.Items)+len(n.Fields)) >= bound
+	}
+	return false
 }
 
 // schemaInstance gives a typed value as the library takes it. Typing has let no number through that
@@ -99,15 +108,6 @@ func schemaInstance(n *value.Node, shape *schema.Type) any {
 		return fields
 	}
 	return nil
-}
-
-// Prepare compiles the schemas that Project will need. That is a fifth of the work on a small
-// project, so a caller may have another goroutine do it while the files are read.
-func Prepare() {
-	compiledSchema(schema.SettingsFile)
-	for _, kind := range schema.Kinds {
-		compiledSchema(kind.File())
-	}
 }
 
 // schemaCompiler compiles a schema when it is first needed, and keeps it.

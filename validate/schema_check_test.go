@@ -1,13 +1,16 @@
 package validate
 
 import (
+	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
 
 	"gasctl/diag"
 	"gasctl/loader"
+	"gasctl/loader/value"
 	"gasctl/schema"
 )
 
@@ -47,22 +50,95 @@ func TestEverySchemaCompiles(t *testing.T) {
 	}
 }
 
-func TestTheReferenceExamplesMakeAGame(t *testing.T) {
+func referenceProject(report *diag.List) *loader.Project {
 	text := "gasctl: 1\nslots: {neck: 1}\n"
 	for _, kind := range schema.Kinds {
 		text += fmt.Sprintf("%s:\n  %s\n", kind, strings.Join(schema.Of(kind).Examples, "\n  "))
 	}
+	return loader.Read(fstest.MapFS{"gasctl.yaml": {Data: []byte(text)}}, report).Resolve(nil, report)
+}
+
+func TestTheReferenceExamplesMakeAGame(t *testing.T) {
 	var report diag.List
-	Project(loader.Read(fstest.MapFS{"gasctl.yaml": {Data: []byte(text)}}, &report).Resolve(nil, &report), &report)
+	Project(referenceProject(&report), &report)
 	if faults := report.Sorted(); len(faults) > 0 {
 		t.Error(faults)
 	}
 }
 
-// BenchmarkCompileSchemas times what a run of validate pays once for a project with every kind.
-func BenchmarkCompileSchemas(b *testing.B) {
-	for b.Loop() {
-		schemaCompiler.Compiler = nil
-		Prepare()
+// Each number of the reference's examples, which have every kind, is tried at and around the usual
+// bounds, and each field is left out.
+func TestWhatPlainlyFitsPassesTheLibrary(t *testing.T) {
+	refused := 0
+	for kind, assets := range referenceProject(new(diag.List)).Assets {
+		for _, asset := range assets {
+			compare := func() {
+				faults := schemaFaults(kind.File(), schema.Of(kind), asset)
+				if refused += min(1, len(faults)); plainlyFits(asset.Value, schema.Of(kind)) != (len(faults) == 0) {
+					t.Errorf("%s: the quick look and the library disagree: %v", asset.Path(), faults)
+				}
+			}
+			eachVariant(asset.Value, compare)
+		}
+	}
+	if refused < 30 {
+		t.Errorf("only %d variants were refused, which tests too little", refused)
+	}
+}
+
+// A keyword that reaches neither typing nor schema.Type.Limits would pass the quick look unseen.
+func TestTheSchemasUseNoKeywordThatIsOverlooked(t *testing.T) {
+	known := strings.Fields(`$schema $ref title description default type enum required items allOf propertyNames additionalProperties
+		minimum maximum exclusiveMinimum exclusiveMaximum pattern minItems minProperties`)
+	var walk func(file string, part any, holdsNames bool)
+	walk = func(file string, part any, holdsNames bool) {
+		list, _ := part.([]any)
+		for _, item := range list {
+			walk(file, item, false)
+		}
+		object, _ := part.(map[string]any)
+		for key, inner := range object {
+			switch named := key == "properties" || key == "definitions"; {
+			case holdsNames:
+				walk(file, inner, false)
+			case key == "default" || strings.HasPrefix(key, "x-"):
+			case named || slices.Contains(known, key):
+				walk(file, inner, named)
+			default:
+				t.Errorf("%s has the keyword %s", file, key)
+			}
+		}
+	}
+	files, _ := schema.Files.ReadDir(".")
+	for _, file := range files {
+		var root any
+		data, _ := schema.Files.ReadFile(file.Name())
+		if err := json.Unmarshal(data, &root); err != nil {
+			t.Fatal(err)
+		}
+		walk(file.Name(), root, false)
+	}
+}
+
+func eachVariant(n *value.Node, try func()) {
+	was := *n
+	for _, x := range []float64{-1, 0, 1, 2, 1e9, 1e10} {
+		if n.Kind == value.Number {
+			n.Number = x
+			try()
+		}
+	}
+	for i := range was.Fields {
+		n.Fields = slices.Delete(slices.Clone(was.Fields), i, i+1)
+		try()
+	}
+	n.Number, n.Fields, n.Items = was.Number, nil, nil
+	try()
+	*n = was
+	for _, item := range n.Items {
+		eachVariant(item, try)
+	}
+	for _, field := range n.Fields {
+		eachVariant(field.Value, try)
 	}
 }

@@ -7,7 +7,6 @@ import (
 
 	"gasctl/diag"
 	"gasctl/loader"
-	"gasctl/validate"
 )
 
 // A Folder is the parsed sources of a project.
@@ -26,7 +25,6 @@ func Read(root string) *Folder { return read(root, disk(root)) }
 func ReadFS(files fs.FS) *Folder { return read("", files) }
 
 func read(root string, files fs.FS) *Folder {
-	go validate.Prepare()
 	var report diag.List
 	sources := loader.Read(files, &report)
 	return &Folder{Root: root, files: files, sources: sources, found: report.Sorted()}

@@ -7,7 +7,11 @@ import "math"
 func (c *compiler) roll(e *Expr, op Op, result Type) *term {
 	t := apply(op, result, c.numbers(e.args)...)
 	if c.Rolls == Never {
-		return c.fail(e.span, e.fault(Malformed, "%s cannot have a roll", c.Place))
+		fault := e.fault(Malformed, "%s cannot have a roll", c.Place)
+		if c.Units == OwnUnit {
+			fault.Help = "to roll it once for each unit, add it in an instant effect, and list that in the profile's initial_effects"
+		}
+		return c.fail(e.span, fault)
 	}
 	if fault, bad := badRoll(e, t); bad && c.unreached == 0 {
 		return c.fail(e.span, fault)
