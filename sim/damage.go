@@ -22,9 +22,9 @@ type Damage struct {
 
 	Levels   []int32
 	Ranks    []float64 // above 0; by default the source's own in the ability, or else 1
-	Uses     int
-	Duration float64 // the most seconds for which one use is followed
-	Endless  bool    // whether an endless effect that harms is followed for that long
+	Uses     int       // 0 leaves kill empty
+	Duration float64   // the most seconds for which one use is followed
+	Endless  bool      // whether an endless effect that harms is followed for that long
 
 	Remarks *Remarks // may be nil
 }
@@ -51,13 +51,17 @@ func (d Damage) Cells() ([]Cell, error) {
 	if err := checkLevels(d.Game, d.Levels, d.Source, d.Target); err != nil {
 		return nil, err
 	}
-	return grid(d.Levels, d.Ranks, func(level int32, rank float64) Cell { return &damageCell{Damage: &d, level: level, rank: rank} })
+	timed := readsClock(d.Game)
+	return grid(d.Levels, d.Ranks, func(level int32, rank float64) Cell {
+		return &damageCell{Damage: &d, level: level, rank: rank, readsClock: timed}
+	})
 }
 
 type damageCell struct {
 	*Damage
-	level int32
-	rank  float64
+	level      int32
+	rank       float64
+	readsClock bool
 
 	// What is known exactly.
 	shares []share    // or nil
@@ -95,7 +99,7 @@ func (c *damageCell) Solve(ctx context.Context) (bool, error) {
 			return false, err
 		}
 	}
-	if c.Game.Units[c.Target.Unit].Immortal {
+	if c.Uses == 0 || c.Game.Units[c.Target.Unit].Immortal {
 		c.kills = make([]Estimate, c.Uses)
 	}
 	if c.shares, err = newFollower(c, s).distribution(ctx); err == nil && c.kills == nil {
@@ -126,22 +130,16 @@ func (c *damageCell) Report(into *Result, sums *Sums) {
 	if shares != nil {
 		s = sketchOf(shares)
 	} else {
-		const mostRows = 1000
-		method, s = "sampled", sums.sketch(sums.all(Key{Name: damageName}))
-		for _, bar := range sums.Spreads[Key{Name: damageName}].bars(mostRows) {
-			shares = append(shares, share{bar.mean(), sums.share(bar.Count, sums.Runs)})
-		}
+		key := Key{Name: damageName}
+		method, s, shares = "sampled", sums.sketch(sums.all(key)), sums.shares(key)
 	}
 
 	into.otherLevel = otherLevel(c, c.level)
 	level, rank := table.IntOf(levelOf(c.Source, c.level)), table.FloatOf(c.rank)
 	into.sheet("summary", byRank(textColumn("method")), "mean", "stddev", "min", "max").
 		add([]table.Value{level, rank, table.TextOf(method)}, s.mean, s.stddev, s.min, s.max)
-	rows := into.sheet("distribution", byRank(numberColumn("damage")), "probability")
-	for _, share := range shares {
-		rows.add([]table.Value{level, rank, table.FloatOf(share.value)}, share.p)
-	}
-	rows = into.sheet("kill", byRank(wholeColumn("uses")), "probability")
+	into.addDistribution(level, c.rank, damageName, shares)
+	rows := into.sheet("kill", byRank(wholeColumn("uses")), "probability")
 	for i, p := range c.allKills(sums) {
 		rows.add([]table.Value{level, rank, table.IntOf(i + 1)}, p)
 	}

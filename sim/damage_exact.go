@@ -2,253 +2,165 @@ package sim
 
 import (
 	"context"
-	"encoding/binary"
-	"math"
+	"slices"
+	"strings"
 
 	"gasctl/model"
+	"gasctl/model/formula"
 	"gasctl/sim/gas"
 )
 
-// MaxStates is how many states of the world, that differ and have a future, an exact result keeps at one time.
-const MaxStates = 20_000
-
-// A follower follows every outcome of a Damage, an instant at a time. After each instant it merges
-// the states that have the same future, so ten ticks of a die are 51 states and not 60 million.
+// A follower follows every outcome of a Damage, a move at a time: the use itself, and then each
+// instant that it leads to. Outcomes that have the same future meet at a junction and go on as
+// one, so ten ticks of a die are 51 states and not 60 million.
 type follower struct {
 	cell  *damageCell
 	world *stage
 	rolls gas.Brancher
+	network
 
-	pools  []model.AttributeID
-	usual  map[float64]float64 // for each rounded amount in a pool, the first that was seen
-	spare  []*state
-	key    []byte
-	states int // that are kept
+	pools []model.AttributeID
+	usual map[float64]float64 // for each rounded amount in a pool, the first that was seen
 
 	counts bool // whether the damage so far is part of a state
-}
+	// ended gives the junction of an outcome whose use is over, from the world as it leaves it.
+	ended func(progress) (*junction, error)
 
-// A state is the world at the end of an instant, with all the outcomes that lead to it.
-type state struct {
-	snapshot gas.Snapshot
-	key      string
-	p        total
-	progress
+	outcome // the present one
 }
 
 // progress is how far a use has come.
 type progress struct {
-	now, until gas.Time
-	damage     float64
-}
-
-// A crowd is some states that differ.
-type crowd struct {
-	states []*state
-	index  map[string]*state
+	begun  bool
+	left   gas.Time // for which it is still followed
+	damage float64
 }
 
 func newFollower(c *damageCell, s *stage) *follower {
 	f := &follower{cell: c, world: s, pools: poolsOf(c.Game), usual: map[float64]float64{}}
+	f.junctions = map[string]*junction{}
 	s.SetRoller(&f.rolls)
 	return f
 }
 
-func poolsOf(game *model.Game) (pools []model.AttributeID) {
-	for id := range game.Attributes {
-		if game.Attributes[id].IsPool() {
-			pools = append(pools, model.AttributeID(id))
-		}
-	}
-	return pools
+// readsClock reports whether the time of a use may matter. A unit's own formulas read it only in
+// its rotation, which a Damage does not follow.
+func readsClock(game *model.Game) bool {
+	isTime := func(n formula.Node) bool { return n.Op == formula.OpInput && formula.Input(n.ID) == formula.InputTime }
+	return slices.ContainsFunc(game.Formulas, func(f formula.Formula) bool {
+		return slices.ContainsFunc(f.Nodes, isTime) && !strings.HasPrefix(f.Path, "units.")
+	})
 }
 
 func (f *follower) target() *gas.Unit { return f.world.Units()[targetPlace] }
 
 func (f *follower) distribution(ctx context.Context) ([]share, error) {
-	start, err := f.start(ctx, true)
+	var amounts []float64
+	ends := map[uint64]*junction{}
+	f.counts, f.ended = true, func(at progress) (*junction, error) {
+		end := ends[roughly(at.damage)]
+		if end == nil {
+			if amounts = append(amounts, at.damage); len(amounts) > MaxCells {
+				return nil, gas.ErrInexact
+			}
+			end = new(junction)
+			ends[roughly(at.damage)] = end
+		}
+		return end, nil
+	}
+	err := f.start(ctx, true)
+	if err == nil {
+		err = f.use(ctx)
+	}
 	if err != nil {
 		return nil, err
 	}
 	var d distribution
-	f.counts = true
-	err = f.use(ctx, start, func(at progress, p float64) error {
-		if d.add(at.damage, p); len(d.chances) > MaxCells {
-			return gas.ErrInexact
-		}
-		return nil
-	})
-	if err != nil {
-		return nil, err
+	for _, amount := range amounts {
+		d.add(amount, ends[roughly(amount)].p.value())
 	}
 	return d.shares(), nil
 }
 
 // kills gives the chance of death after each use. With gas.ErrInexact, it gives those that it got to.
 func (f *follower) kills(ctx context.Context) (kills []Estimate, err error) {
-	alive, err := f.start(ctx, false)
-	if err != nil {
+	var dead, spared junction // the second is for those that outlive the last use
+	f.remembers, f.ended = true, func(progress) (*junction, error) {
+		switch {
+		case !f.target().Alive():
+			return &dead, nil
+		case len(kills) == f.cell.Uses-1:
+			return &spared, nil
+		}
+		return f.keep(progress{})
+	}
+	if err := f.start(ctx, false); err != nil {
 		return nil, err
 	}
-	var dead total
 	for left := f.cell.Uses - 1; left >= 0; left-- {
-		var survivors crowd
-		var living total
-		sure, began := true, f.rolls.Followed
-		err := f.use(ctx, alive, func(_ progress, p float64) error {
-			if !f.target().Alive() {
-				dead.add(p)
-				return nil
-			}
-			living.add(p)
-			if sure = false; left == 0 {
-				return nil
-			}
-			return f.keep(&survivors, progress{}, p)
-		})
-		if err != nil {
+		began := f.rolls.Followed
+		if err := f.use(ctx); err != nil {
 			return kills, err
 		}
+		living := spared.p
+		for _, j := range f.ready {
+			living.add(j.p.value())
+		}
 		// The two add up to 1 but for dust, which would be all that is seen of a chance near 1.
-		kills = append(kills, probability(dead.value()/(dead.value()+living.value()), sure))
+		kills = append(kills, probability(dead.p.value()/(dead.p.value()+living.value()), len(f.ready) == 0 && !spared.waits))
 		// While none has died, the states only grow, and each of the next uses takes as much as this one.
-		if left > 0 && dead.value() == 0 && f.rolls.Followed+min(left, 10)*(f.rolls.Followed-began) > gas.MaxOutcomes {
+		if left > 0 && !dead.waits && f.rolls.Followed+min(left, 10)*(f.rolls.Followed-began) > gas.MaxOutcomes {
 			return kills, gas.ErrInexact
 		}
-		alive = survivors.states
 	}
 	return kills, nil
 }
 
-// start gives the states in which the units can be made.
-func (f *follower) start(ctx context.Context, undying bool) ([]*state, error) {
-	var made crowd
-	err := f.rolls.Each(ctx, func() error { return f.world.set(0, 0) }, func(p float64) error {
+// start makes ready the states in which the units can be made.
+func (f *follower) start(ctx context.Context, undying bool) error {
+	return f.rolls.Each(ctx, func() error { return f.world.set(0, 0) }, func(p float64) error {
 		f.target().SetUndying(undying)
-		return f.keep(&made, progress{}, p)
-	})
-	return made.states, err
-}
-
-// use makes one use in each of some states, and calls ended with the world as each outcome leaves it.
-func (f *follower) use(ctx context.Context, from []*state, ended func(progress, float64) error) error {
-	var underWay crowd
-	arrive := func(at progress, p float64) error {
-		if _, more := f.world.Pending(f.cell.Endless); f.target().Alive() {
-			if more && at.now < at.until {
-				return f.keep(&underWay, at, p)
-			}
-			f.cell.remarkOnRest(f.world)
+		made, err := f.keep(progress{})
+		if err == nil {
+			f.reach(made)
+			made.p.add(p)
 		}
-		return ended(at, p)
-	}
-	err := f.step(ctx, from, arrive, func(at *progress) error {
-		trial := f.cell.trial(f.world)
-		at.until, trial.Duration = min(f.world.Now()+trial.Duration, gas.MaxTime), 0
-		return f.world.Try(trial)
-	})
-	for err == nil && len(underWay.states) > 0 {
-		err = f.step(ctx, underWay.takeEarliest(), arrive, func(at *progress) error {
-			next, _ := f.world.Pending(f.cell.Endless)
-			return f.world.Advance(min(next, at.until) - f.world.Now())
-		})
-	}
-	return err
-}
-
-// keep adds the world as it is now to a crowd.
-func (f *follower) keep(c *crowd, at progress, p float64) error {
-	if err := f.sweepDust(); err != nil {
 		return err
-	}
-	f.key = f.appendProgress(f.world.AppendKey(f.key[:0]), at)
-	s := c.index[string(f.key)]
-	if s == nil {
-		if f.states++; f.states > MaxStates {
-			return gas.ErrInexact
-		}
-		if last := len(f.spare) - 1; last >= 0 {
-			s, f.spare = f.spare[last], f.spare[:last]
-		} else {
-			s = new(state)
-		}
-		f.world.Save(&s.snapshot)
-		s.key, s.p, s.progress = string(f.key), total{}, at
-		if c.index == nil {
-			c.index = map[string]*state{}
-		}
-		c.states, c.index[s.key] = append(c.states, s), s
-	}
-	s.p.add(p)
-	return nil
+	})
 }
 
-func (f *follower) appendProgress(key []byte, at progress) []byte {
-	if key = binary.AppendVarint(key, int64(at.until)); f.counts {
-		key = binary.LittleEndian.AppendUint64(key, roughly(at.damage))
-	}
-	return key
-}
-
-// sweepDust gives pools that differ only by dust the same amount. The same hits in another order
-// would otherwise leave another state.
-func (f *follower) sweepDust() error {
-	for _, u := range f.world.Units() {
-		for _, pool := range f.pools {
-			amount, err := u.Value(pool)
-			if err != nil {
-				return err
-			}
-			if isWhole(amount) {
-				continue
-			}
-			size, err := u.Value(f.cell.Game.Attributes[pool].Pool)
-			if usual := f.usualAmount(amount, size); err == nil && usual != amount {
-				err = u.SetBase(pool, usual)
-			}
-			if err != nil {
-				return err
-			}
+// use makes one use in each state that is ready, and follows it to its end.
+func (f *follower) use(ctx context.Context) error {
+	from := f.ready
+	f.ready = nil
+	for ; len(from) > 0; from = f.takeEarliest() {
+		if err := f.step(ctx, from); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func (f *follower) usualAmount(amount, size float64) float64 {
-	if isWhole(amount) {
-		return amount
+// move begins the use, or else plays its next instant.
+func (f *follower) move() error {
+	if !f.from.begun {
+		trial := f.cell.trial(f.world)
+		f.until, trial.Duration = min(f.world.Now()+trial.Duration, gas.MaxTime), 0
+		return f.world.Try(trial)
 	}
-	_, exponent := math.Frexp(size)
-	grain := math.Ldexp(1, exponent-44)
-	rounded := math.Round(amount/grain) * grain
-	if isWhole(rounded) && grain < 1.0/(1<<20) {
-		return rounded
-	}
-	usual, seen := f.usual[rounded]
-	if !seen {
-		usual, f.usual[rounded] = amount, amount
-	}
-	if math.Abs(usual-amount) > grain { // it was seen in a far greater pool
-		return amount
-	}
-	return usual
+	f.until = f.world.Now() + f.from.left
+	next, _ := f.world.Pending(f.cell.Endless)
+	return f.world.Advance(min(next, f.until) - f.world.Now())
 }
 
-// takeEarliest takes out the states that are furthest behind. No other can still lead to one of them.
-func (c *crowd) takeEarliest() (earliest []*state) {
-	now := gas.MaxTime
-	for _, s := range c.states {
-		now = min(now, s.now)
-	}
-	later := c.states[:0]
-	for _, s := range c.states {
-		if s.now == now {
-			earliest = append(earliest, s)
-			delete(c.index, s.key)
-		} else {
-			later = append(later, s)
+// arrive gives the junction of an outcome that has come to the end of its move.
+func (f *follower) arrive() (*junction, error) {
+	at := f.progress()
+	if _, more := f.world.Pending(f.cell.Endless); f.target().Alive() {
+		if more && at.left > 0 {
+			return f.keep(at)
 		}
+		f.cell.remarkOnRest(f.world)
 	}
-	c.states = later
-	return earliest
+	return f.ended(at)
 }

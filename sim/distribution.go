@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"gasctl/table"
 )
 
 // A total is a sum that loses nothing to rounding, however many terms it has (Neumaier's method).
@@ -71,6 +73,22 @@ func (d *distribution) shares() []share {
 		shares = append(shares, share{Tidy(first), probability(p.value(), len(shares) == 0 && i == len(sorted))})
 	}
 	return shares
+}
+
+// shares is the sampled distribution of something that every run has.
+func (s *Sums) shares(key Key) (shares []share) {
+	const mostRows = 1000
+	for _, bar := range s.Spreads[key].bars(mostRows) {
+		shares = append(shares, share{bar.mean(), s.share(bar.Count, s.Runs)})
+	}
+	return shares
+}
+
+func (r *Result) addDistribution(level table.Value, rank float64, of string, shares []share) {
+	rows := r.sheet("distribution", byRank(numberColumn(of)), "probability")
+	for _, share := range shares {
+		rows.add([]table.Value{level, table.FloatOf(rank), table.FloatOf(share.value)}, share.p)
+	}
 }
 
 // probability is exactly 1 if it is sure, and only then.

@@ -22,6 +22,8 @@ type Eval struct {
 
 	Levels []int32
 	Ranks  []float64 // above 0; 1 by default
+
+	Distribution bool // adds that table, for which a formula of over MaxCells values is sampled
 }
 
 // Cells makes Eval a Study.
@@ -52,9 +54,10 @@ func (e Eval) loadouts() (given []model.Loadout) {
 
 type evalCell struct {
 	*Eval
-	level int32
-	rank  float64
-	exact []sketch // of the value and then each step; nil if it is sampled
+	level  int32
+	rank   float64
+	exact  []sketch     // of the value and then each step; nil if it is sampled
+	values distribution // if it is asked for
 }
 
 // evaluate works out a formula that is linked into a stage, with the rolls of one run.
@@ -88,7 +91,7 @@ func (c *evalCell) Solve(ctx context.Context) (bool, error) {
 // sketches follows the formula, and then each step as a formula of its own: once rolls are folded
 // into one, the steps among them are no longer seen.
 func (c *evalCell) sketches(ctx context.Context, s *stage) ([]sketch, error) {
-	whole, err := c.sketch(ctx, s, c.Formula)
+	whole, err := c.sketch(ctx, s, c.Formula, c.Distribution)
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +99,7 @@ func (c *evalCell) sketches(ctx context.Context, s *stage) ([]sketch, error) {
 	for _, step := range c.Steps {
 		i := slices.IndexFunc(c.Formula.Nodes, func(n formula.Node) bool { return n.Op == formula.OpStep && n.ID == step.Slot })
 		part, _ := parts.At(c.Formula.Nodes[i].A) // a step that is worked out once is in no sum
-		one, err := c.sketch(ctx, s, &part)
+		one, err := c.sketch(ctx, s, &part, false)
 		if err != nil {
 			return nil, err
 		}
@@ -105,7 +108,7 @@ func (c *evalCell) sketches(ctx context.Context, s *stage) ([]sketch, error) {
 	return all, nil
 }
 
-func (c *evalCell) sketch(ctx context.Context, s *stage, f *formula.Formula) (sketch, error) {
+func (c *evalCell) sketch(ctx context.Context, s *stage, f *formula.Formula, keepValues bool) (sketch, error) {
 	var rolls gas.Brancher
 	var all weighed
 	var x float64
@@ -115,7 +118,11 @@ func (c *evalCell) sketch(ctx context.Context, s *stage, f *formula.Formula) (sk
 		x, err = c.evaluate(s, linked, 0, 0)
 		return err
 	}, func(p float64) error {
-		all.add(x, p)
+		if all.add(x, p); keepValues {
+			if c.values.add(x, p); len(c.values.chances) > MaxCells {
+				return gas.ErrInexact
+			}
+		}
 		return nil
 	})
 	return all.sketch(), err
@@ -141,6 +148,13 @@ func (c *evalCell) Report(into *Result, sums *Sums) {
 	for i, step := range c.Steps {
 		add(steps, step.Name, sketches[i+1])
 	}
+	switch {
+	case !c.Distribution:
+	case c.exact == nil:
+		into.addDistribution(level, c.rank, valueName, sums.shares(Key{Name: valueName}))
+	default:
+		into.addDistribution(level, c.rank, valueName, c.values.shares())
+	}
 }
 
 func (c *evalCell) mainFigures(sums *Sums) []Estimate {
@@ -164,7 +178,7 @@ func (c *evalCell) player(into *record, side int) (player, error) {
 	s, err := newStage(gas.NewWorld(c.Game), c.level, c.loadouts()...)
 	p := &evalPlayer{evalCell: c, world: s, formula: s.Link(c.Formula), record: into}
 	for i := range 1 + len(c.Steps) {
-		p.series = append(p.series, into.add(series{key: Key{Name: valueName, Side: side, Place: i}, optional: true}))
+		p.series = append(p.series, into.add(series{key: Key{Name: valueName, Side: side, Place: i}, optional: true, spread: i == 0 && c.Distribution}))
 	}
 	return p, failedAt(err, c.level)
 }

@@ -64,3 +64,12 @@ func checkLevels(game *model.Game, levels []int32, loadouts ...model.Loadout) er
 	}
 	return nil
 }
+
+func poolsOf(game *model.Game) (pools []model.AttributeID) {
+	for id := range game.Attributes {
+		if game.Attributes[id].IsPool() {
+			pools = append(pools, model.AttributeID(id))
+		}
+	}
+	return pools
+}

@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"gasctl/bundle"
 	"gasctl/diag"
@@ -80,12 +81,13 @@ func ParseOverride(flag, text string) (loader.Override, error) {
 	quoted := false
 	at := strings.IndexFunc(text, func(r rune) bool {
 		quoted = quoted != (r == '"')
-		return r == '=' && !quoted
+		return (r == '=' || r == '＝') && !quoted
 	})
 	if at <= 0 {
 		return loader.Override{}, fmt.Errorf("%s takes PATH=VALUE, such as units.Mage.stats.Attack=60, not %q", flag, text)
 	}
-	return loader.Override{Flag: flag, Path: strings.TrimSpace(text[:at]), Value: text[at+1:]}, nil
+	_, sign := utf8.DecodeRuneInString(text[at:])
+	return loader.Override{Flag: flag, Path: strings.TrimSpace(text[:at]), Value: text[at+sign:]}, nil
 }
 
 // OpenBundle reads the bundle at a path. Messages call it by the name.
@@ -111,6 +113,15 @@ func (p *Project) Place(path string) diag.Pos {
 		return diag.Pos{}
 	}
 	return p.Values.Place(path)
+}
+
+// Source returns the value at a path as it is written, if that is as text, and its place.
+func (p *Project) Source(path string) (text, place string) {
+	if p.Values == nil {
+		return "", ""
+	}
+	node, _ := p.Values.Find(path)
+	return strings.TrimSpace(node.TextOr("")), p.Place(path).String()
 }
 
 // Loadout reads a loadout that was given as an argument.

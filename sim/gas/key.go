@@ -10,7 +10,8 @@ import (
 )
 
 // AppendKey appends bytes that stand for the world's state. Two states of one world that have the
-// same key have the same future under the same rolls. Tallies are no part of it.
+// same key have the same future under the same rolls. Tallies are no part of it, and nor is the
+// time, which the caller adds if a formula may read it.
 func (w *World) AppendKey(into []byte) []byte {
 	k := key(into)
 	k.world(w, func(amount, _ float64) float64 { return amount })
@@ -18,7 +19,6 @@ func (w *World) AppendKey(into []byte) []byte {
 }
 
 func (k *key) world(w *World, usual func(amount, size float64) float64) {
-	k.whole(int64(w.now))
 	for _, u := range w.units {
 		k.unit(u, usual)
 	}
@@ -30,7 +30,7 @@ func (k *key) world(w *World, usual func(amount, size float64) float64) {
 	}
 	slices.SortFunc(uses, func(a, b *instance) int { return cmp.Compare(a.timer.serial, b.timer.serial) })
 	for _, in := range uses {
-		k.whole(int64(in.ability.id), int64(in.stage), int64(w.queue[in.timer.slot-1].at), int64(in.delay), int64(in.channel))
+		k.whole(int64(in.ability.id), int64(in.stage), int64(w.queue[in.timer.slot-1].at-w.now), int64(in.delay), int64(in.channel))
 		k.flags(in.partner.get() != nil)
 		k.instance(in)
 	}
