@@ -37,7 +37,7 @@ func (l *Language) Files(game *model.Game, namespace string) ([]output.File, err
 	if err != nil {
 		return nil, err
 	}
-	functions := template.FuncMap{"quote": l.quote, "comment": l.comment, "csharpElement": csharpElement}
+	functions := template.FuncMap{"quote": l.quote, "comment": l.comment, "csharpElement": csharpElement, "csharpWord": csharpWord}
 	templates, err := template.New("").Funcs(functions).ParseFS(sources, l.folder+"/*.tmpl")
 	if err != nil {
 		return nil, err

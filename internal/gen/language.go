@@ -49,7 +49,7 @@ var Languages = []*Language{
 		builtIn:  "Gas.",
 		reserved: []string{"Bundle", "OwnTables", "Gas", "AttributeId", "TagId"},
 		members: []string{
-			"RowIndex", "Bind", "Equals", "GetHashCode", "GetType", "ToString", "MemberwiseClone", "ReferenceEquals", "Finalize",
+			"RowIndex", "Equals", "GetHashCode", "GetType", "ToString", "MemberwiseClone", "ReferenceEquals", "Finalize",
 		},
 	},
 	{
@@ -154,6 +154,8 @@ func quoted(text, special string, escape func(rune) string) string {
 		switch {
 		case strings.ContainsRune(special, r):
 			out.WriteString(`\` + string(r))
+		case r == '\n':
+			out.WriteString(`\n`)
 		case unicode.IsPrint(r):
 			out.WriteRune(r)
 		default:
@@ -162,6 +164,11 @@ func quoted(text, special string, escape func(rune) string) string {
 	}
 	return `"` + out.String() + `"`
 }
+
+var onOneLine = strings.NewReplacer(`\`, `\\`, "\n", `\n`)
+
+// csharpWord is the line of an enum's word in a layout, which csharp/Binder.cs explains.
+func csharpWord(word string) string { return "|" + onOneLine.Replace(word) + "\n" }
 
 // csharpElement is the expression that reads element i of a column.
 func csharpElement(f *field, column, i string) string {

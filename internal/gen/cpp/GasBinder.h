@@ -42,17 +42,18 @@ public:
     }
 
     Column* Field(std::string_view name, std::string_view signature) {
-        for (Column& c : record_->fields) {
-            if (c.name != name) continue;
-            if (Signature(c) != signature) {
-                Mismatch(Path(name) + " is \"" + Signature(c) + "\", not \"" + std::string(signature) + "\"");
-                return nullptr;
-            }
-            record_->bound.push_back(&c);
-            return &c;
+        const int index = IndexOf(record_->fields, record_->bound.size(), [&](const Column& c) { return c.name == name; });
+        if (index < 0) {
+            Mismatch("it has no column " + Path(name));
+            return nullptr;
         }
-        Mismatch("it has no column " + Path(name));
-        return nullptr;
+        Column& c = record_->fields[static_cast<std::size_t>(index)];
+        if (Signature(c) != signature) {
+            Mismatch(Path(name) + " is \"" + Signature(c) + "\", not \"" + std::string(signature) + "\"");
+            return nullptr;
+        }
+        record_->bound.push_back(&c);
+        return &c;
     }
 
     void Record(std::string_view name, std::string_view signature, Bind bind) {
@@ -62,9 +63,11 @@ public:
     void Enum(std::string_view name, std::string_view signature, Names words) {
         Column* c = Field(name, signature);
         if (c == nullptr) return;
+        c->rows.assign(words.size(), -1);
         for (const std::string_view word : c->words) {
-            const auto known = std::find(words.begin(), words.end(), word);
-            c->constants.push_back(known == words.end() ? -1 : static_cast<int>(known - words.begin()));
+            const int constant = IndexOf(words, c->constants.size(), [&](std::string_view known) { return known == word; });
+            if (constant >= 0) c->rows[static_cast<std::size_t>(constant)] = static_cast<int>(c->constants.size());
+            c->constants.push_back(constant);
         }
         for (int i = 0; i < c->codes.size && !error_; ++i) {
             if (!c->HasElement(i) || Element<Constant>(*c, i) != Constant::Unknown) continue;
@@ -114,6 +117,14 @@ public:
 private:
     enum class Constant { Unknown = -1 };
 
+    // The index of what passes the test, or -1. It looks first where the generated code has it.
+    template <class Things, class Test>
+    static int IndexOf(const Things& things, std::size_t expected, Test test) {
+        if (expected < things.size() && test(std::data(things)[expected])) return static_cast<int>(expected);
+        const auto found = std::find_if(things.begin(), things.end(), test);
+        return found == things.end() ? -1 : static_cast<int>(found - things.begin());
+    }
+
     static std::string Signature(const Column& c) {
         static constexpr const char* types[] = {"", "int", "float", "bool", "text", "date", "enum", "ref ", "record"};
         return std::string(c.optional ? "optional " : "").append(c.list ? "list of " : "")
@@ -126,9 +137,9 @@ private:
         inner.record_ = &record;
         inner.path_ = path;
         bind(inner);
+        if (error_ || record.bound.size() == record.fields.size() || IsBuiltIn(path)) return;
         for (const Column& c : record.fields) {
-            const bool isBound = std::find(record.bound.begin(), record.bound.end(), &c) != record.bound.end();
-            if (!isBound && !IsBuiltIn(path)) Mismatch(inner.Path(c.name) + " is new");
+            if (std::find(record.bound.begin(), record.bound.end(), &c) == record.bound.end()) return Mismatch(inner.Path(c.name) + " is new");
         }
     }
 

@@ -11,21 +11,34 @@ class Evaluation {
 public:
     static Result Of(const Game& game, FormulaRow formula, const Inputs& in) {
         const Program& program = game.programs_[static_cast<std::size_t>(formula.RowIndex())];
-        constexpr int usualRoom = 256;
-        double usual[usualRoom];
-        std::vector<double> large;
-        if (program.locals + program.depth > usualRoom) large.resize(static_cast<std::size_t>(program.locals + program.depth));
-        Evaluation run(game, program, in, large.empty() ? usual : large.data());
-        if (run.Run(formula)) return Result::Of(run.top_[-1]);
-        run.failure_.path = formula.Path();
-        return run.failure_;
+        const auto room = static_cast<std::size_t>(program.locals + program.depth);
+        if (room <= kUsualRoom) {
+            double usual[kUsualRoom];
+            return Evaluation(game, program, in, usual).ResultOf(formula);
+        }
+        // A thread keeps the room that a larger one needed, and as many as were running at once.
+        thread_local std::vector<std::vector<double>> spares;
+        if (spares.empty()) spares.emplace_back();
+        std::vector<double> large = std::move(spares.back());
+        spares.pop_back();
+        if (large.size() < room) large.resize(room);
+        const Result result = Evaluation(game, program, in, large.data()).ResultOf(formula);
+        spares.push_back(std::move(large));
+        return result;
     }
 
 private:
     static constexpr int kMaxSumTerms = 1000000, kMaxDice = 10000;
+    static constexpr std::size_t kUsualRoom = 256;
 
     Evaluation(const Game& game, const Program& program, const Inputs& in, double* room)
         : game_(game), program_(program), in_(in), steps_(program.steps.data()), locals_(room), top_(room + program.locals) {}
+
+    Result ResultOf(FormulaRow formula) {
+        if (Run(formula)) return Result::Of(top_[-1]);
+        failure_.path = formula.Path();
+        return failure_;
+    }
 
     bool Run(FormulaRow formula) {
         if (program_.readsSource && in_.source == nullptr) return Missing("the source");
@@ -269,7 +282,7 @@ inline Result FormulaRow::Evaluate(const Inputs& in) const { return Evaluation::
 
 inline Result MagnitudeRow::Evaluate(const Inputs& in) const {
     const auto formula = Formula();
-    if (!formula) return {kNotANumber, Problem::MissingField, Name(), Text(), "reads a name that only the asset which uses it has"};
+    if (!formula) return {kNotANumber, Problem::MissingField, Name(), Text(), "cannot be worked out alone: it reads a name of the asset that uses it, or a param that is no number"};
     const int given = in.variables.size(), wanted = Params().size();
     if (given < wanted) return {kNotANumber, Problem::MissingField, formula->Path(), Params()[given], "is a parameter, and is not given"};
     if (given > wanted) return {kNotANumber, Problem::OutOfRange, formula->Path(), Name(), "is given more variables than it has params"};

@@ -67,7 +67,7 @@ struct Column {
     // What binding adds.
     std::vector<const Column*> bound;  // the fields, in the order of the generated code
     std::vector<int> constants;        // for each of an enum's words, or each attribute or tag
-    std::vector<int> rows;             // for each constant of an attribute or tag
+    std::vector<int> rows;             // for each constant: the word, the attribute or the tag; -1 if the word is gone
 
     int Size() const { return list ? ends.size : elements; }
     int Start(int row) const { return row == 0 ? 0 : ends[row - 1]; }

@@ -159,9 +159,9 @@ private:
             return Order(c->type == ColumnType::Int ? static_cast<double>(c->ints[row]) : c->floats[row], key);
         } else {
             // An enum's rows are in the order of their words.
-            const auto word = std::find(c->constants.begin(), c->constants.end(), static_cast<int>(key));
-            if (word == c->constants.end()) return 1;
-            return Compare(*c, row, c->words[static_cast<std::size_t>(word - c->constants.begin())]);
+            const auto constant = static_cast<std::size_t>(key);
+            if (constant >= c->rows.size() || c->rows[constant] < 0) return 1;
+            return Compare(*c, row, c->words[static_cast<std::size_t>(c->rows[constant])]);
         }
     }
 

@@ -1,4 +1,14 @@
 // Finds in a bundle the columns that the generated code reads, and refuses it if they differ.
+//
+// What the code expects is a text, its layout, so that opening a bundle has little code to compile:
+//
+//     Quests: id              a table and its key, and then its record
+//     id: int                 a column and its signature
+//     kind: enum
+//     |main                   each word of an enum
+//     cost: list of record    a record's columns follow it
+//     count: int
+//                             an empty line ends a record
 
 namespace GameData.Gas
 {
@@ -6,14 +16,12 @@ namespace GameData.Gas
     using global::System.Collections.Generic;
     using global::System.Text;
 
-    /// <summary>Binds tables, or the fields of one record.</summary>
     sealed class Binder
     {
         public readonly BundleFile File;
         readonly Dictionary<string, Column> tables;
-        readonly List<Column> bound = new List<Column>();
-        readonly Column record;
-        readonly string path;
+        string[] lines;
+        int next;
 
         public Binder(byte[] bytes, string group)
         {
@@ -22,88 +30,116 @@ namespace GameData.Gas
             if (File.Group != group) throw BundleException.Mismatch($"it is for the group \"{File.Group}\", and the code for \"{group}\"");
         }
 
-        Binder(BundleFile file, Column record, string path) => (File, this.record, this.path) = (file, record, path);
-
         public static bool IsBuiltIn(string name) => name.StartsWith("gas.", StringComparison.Ordinal);
 
-        public Column Table(string name, string key, Action<Binder> bind)
-        {
-            if (!tables.TryGetValue(name, out Column table)) throw BundleException.Mismatch("it has no table " + name);
-            string has = string.Join(", ", Array.ConvertAll(table.Key, i => table.Fields[i].Name));
-            if (has != key) throw BundleException.Mismatch($"the key of {name} is ({has}), not ({key})");
-            new Binder(File, table, name).All(bind);
-            return table;
-        }
+        public Column Table(string name) => tables[name];
 
-        public Column OneRow(string name, Action<Binder> bind)
+        /// <summary>Binds the tables of a layout, and returns them in its order.</summary>
+        public Column[] Tables(string layout)
         {
-            Column table = Table(name, "", bind);
-            Checks.Require(table.Elements == 1, name + " is not one row");
-            return table;
-        }
-
-        public Column Field(string name, string signature)
-        {
-            Column c = record.Fields.Find(field => field.Name == name) ?? throw BundleException.Mismatch($"it has no column {path}.{name}");
-            string has = (c.IsOptional ? "optional " : "") + (c.IsList ? "list of " : "") + Types[(int)c.Type] + (c.Target == null ? "" : c.To);
-            if (has != signature) throw BundleException.Mismatch($"{path}.{name} is \"{has}\", not \"{signature}\"");
-            bound.Add(c);
-            return c;
-        }
-
-        public void Record(string name, string signature, Action<Binder> bind) => new Binder(File, Field(name, signature), $"{path}.{name}").All(bind);
-
-        public void Enum(string name, string signature, params string[] words)
-        {
-            Column c = Field(name, signature);
-            c.Constants = new int[c.WordCount];
-            for (int i = 0; i < c.WordCount; i++) c.Constants[i] = Array.IndexOf(words, Encoding.UTF8.GetString(File.Text(c.FirstWord + i)));
-            if (Array.IndexOf(c.Constants, -1) < 0) return;
-            for (int i = 0; i < c.Elements; i++)
+            var bound = new List<Column>();
+            for (Start(layout); Read(out string name, out string key);)
             {
-                if (!c.HasElement(i) || c.Constant(i) >= 0) continue;
-                string what = $"{path}.{name} has the new word \"{c.Text(i)}\"";
-                throw IsBuiltIn(path) ? BundleException.Newer(what) : BundleException.Mismatch(what);
+                if (!tables.TryGetValue(name, out Column table)) throw BundleException.Mismatch("it has no table " + name);
+                string has = "";
+                foreach (int part in table.Key) has += (has == "" ? "" : ", ") + table.Fields[part].Name;
+                if (has != key) throw BundleException.Mismatch($"the key of {name} is ({has}), not ({key})");
+                Record(table, name);
+                bound.Add(table);
             }
+            return bound.ToArray();
         }
 
         /// <summary>Gives each attribute or tag its constant, and those that are new the numbers after them.</summary>
-        public void Constants(string name, string[] names)
+        public void Constants(Column table, string names)
         {
-            Column table = tables[name];
             table.Constants = new int[table.Elements];
             table.Rows = new int[table.Elements];
-            Array.Fill(table.Constants, -1);
-            int next = 0;
-            void Number(int row)
+            for (int row = 0; row < table.Elements; row++) table.Constants[row] = -1;
+            int count = 0;
+            foreach (string name in names.Split('\n', StringSplitOptions.RemoveEmptyEntries))
             {
-                if (table.Constants[row] < 0) table.Rows[table.Constants[row] = next++] = row;
+                int row = new Search(table).By(name).Index;
+                if (row < 0) throw BundleException.Mismatch($"{table.Name} no longer has {name}");
+                table.Rows[table.Constants[row] = count++] = row;
             }
-            foreach (string asset in names)
+            for (int row = 0; row < table.Elements; row++)
             {
-                int row = new Search(table).By(asset).Index;
-                Number(row >= 0 ? row : throw BundleException.Mismatch($"{name} no longer has {asset}"));
+                if (table.Constants[row] < 0) table.Rows[table.Constants[row] = count++] = row;
             }
-            for (int row = 0; row < table.Elements; row++) Number(row);
         }
 
-        /// <summary>Refuses a magnitude whose params are not those that the code was made for.</summary>
-        public static void Params(MagnitudeRow? magnitude, string wanted)
+        /// <summary>Refuses a magnitude whose params are not those that the code was made for. Each has a line.</summary>
+        public void Params(Column magnitudes, string calls)
         {
-            if (!(magnitude is MagnitudeRow found)) return;
-            string has = string.Join(", ", found.Params);
-            if (has != wanted) throw BundleException.Mismatch($"the params of {found.Name} are ({has}), not ({wanted})");
+            Column c = magnitudes.Field("params");
+            for (Start(calls); Read(out string name, out string wanted);)
+            {
+                int row = new Search(magnitudes).By(name).Index;
+                if (row < 0) continue;
+                string has = "";
+                for (int i = c.Start(row); i < c.End(row); i++) has += (i == c.Start(row) ? "" : ", ") + c.Text(i);
+                if (has != wanted) throw BundleException.Mismatch($"the params of {name} are ({has}), not ({wanted})");
+            }
+        }
+
+        void Start(string text)
+        {
+            lines = text.Split('\n');
+            next = 0;
+        }
+
+        // Takes the next line apart. An empty one gives false.
+        bool Read(out string name, out string rest)
+        {
+            string line = lines[next++];
+            int colon = line.IndexOf(':');
+            name = colon < 0 ? null : line.Substring(0, colon);
+            rest = colon < 0 ? null : line.Substring(colon + 2);
+            return colon >= 0;
         }
 
         static readonly string[] Types = { "", "int", "float", "bool", "text", "date", "enum", "ref ", "record" };
 
-        // A built-in table may have more fields, from a later gasctl.
-        void All(Action<Binder> bind)
+        void Record(Column record, string path)
         {
-            bind(this);
-            record.Bound = bound.ToArray();
-            Column extra = record.Fields.Find(c => !bound.Contains(c));
-            if (extra != null && !IsBuiltIn(path)) throw BundleException.Mismatch($"{path}.{extra.Name} is new");
+            var unbound = new Dictionary<string, Column>(record.Fields.Length);
+            foreach (Column c in record.Fields) unbound[c.Name] = c;
+            record.Bound = new Column[record.Fields.Length];
+            for (int i = 0; Read(out string name, out string signature); i++)
+            {
+                if (!unbound.Remove(name, out Column c)) throw BundleException.Mismatch($"it has no column {path}.{name}");
+                string has = (c.IsOptional ? "optional " : "") + (c.IsList ? "list of " : "") + Types[(int)c.Type] + (c.Target == null ? "" : c.To);
+                if (has != signature) throw BundleException.Mismatch($"{path}.{name} is \"{has}\", not \"{signature}\"");
+                if (c.Type == ColumnType.Record) Record(c, path + "." + name);
+                if (c.Type == ColumnType.Enum) Enum(c, path);
+                record.Bound[i] = c;
+            }
+            // A built-in table may have more fields, from a later gasctl.
+            if (unbound.Count == 0 || IsBuiltIn(path)) return;
+            foreach (string name in unbound.Keys) throw BundleException.Mismatch($"{path}.{name} is new");
+        }
+
+        void Enum(Column c, string path)
+        {
+            var constants = new Dictionary<string, int>();
+            while (lines[next].StartsWith('|')) constants.Add(lines[next++].Substring(1), constants.Count);
+            c.Constants = new int[c.WordCount];
+            c.Rows = new int[constants.Count];
+            for (int i = 0; i < c.Rows.Length; i++) c.Rows[i] = -1;
+            bool anyNew = false;
+            for (int i = 0; i < c.WordCount; i++)
+            {
+                string word = Encoding.UTF8.GetString(File.Text(c.FirstWord + i)).Replace("\\", "\\\\").Replace("\n", "\\n");
+                if (constants.TryGetValue(word, out c.Constants[i])) c.Rows[c.Constants[i]] = i;
+                else (c.Constants[i], anyNew) = (-1, true);
+            }
+            for (int i = 0; anyNew && i < c.Elements; i++)
+            {
+                if (!c.HasElement(i) || c.Constant(i) >= 0) continue;
+                string what = $"{path}.{c.Name} has the new word \"{c.Text(i)}\"";
+                throw IsBuiltIn(path) ? BundleException.Newer(what) : BundleException.Mismatch(what);
+            }
         }
     }
 }

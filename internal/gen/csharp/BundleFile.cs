@@ -36,7 +36,7 @@ namespace GameData.Gas
     sealed class BundleFile
     {
         public readonly byte[] Bytes;
-        public readonly List<Column> Tables = new List<Column>();
+        public readonly Column[] Tables;
         public readonly List<Extent> Words = new List<Extent>(); // of all enums, numbered after the texts
         public readonly string Group;
         public Extent Texts, TextEnds;
@@ -75,7 +75,9 @@ namespace GameData.Gas
             Texts = Utf8(Vector(Field(root, Slot.Texts), 1));
             TextEnds = Vector(Field(root, Slot.TextEnds), 4);
             Group = StringField(root, Slot.Group);
-            foreach (long table in Each(root, Slot.Tables)) Tables.Add(TableAt(Follow(table)));
+            Extent tables = Vector(Field(root, Slot.Tables), 4);
+            Tables = new Column[tables.Count];
+            for (int i = 0; i < tables.Count; i++) Tables[i] = TableAt(Follow(tables.Start + 4L * i));
         }
 
         public int Int32(Extent vector, int i) => BitConverter.ToInt32(Bytes, vector.Start + 4 * i);
@@ -104,8 +106,10 @@ namespace GameData.Gas
         void ReadFields(Column record, long parent, Slot slot, int depth)
         {
             Require(depth <= MaxDepth);
-            foreach (long field in Each(parent, slot)) record.Fields.Add(ColumnAt(Follow(field), depth));
-            if (record.Fields.Count > 0) record.Elements = record.Fields[0].Count;
+            Extent fields = Vector(Field(parent, slot), 4);
+            record.Fields = fields.Count == 0 ? Array.Empty<Column>() : new Column[fields.Count];
+            for (int i = 0; i < fields.Count; i++) record.Fields[i] = ColumnAt(Follow(fields.Start + 4L * i), depth);
+            if (fields.Count > 0) record.Elements = record.Fields[0].Count;
         }
 
         Column ColumnAt(long at, int depth)
@@ -125,11 +129,8 @@ namespace GameData.Gas
             };
             c.Elements = c.Ints.Count + c.Floats.Count + c.Codes.Count;
             if (c.Type == ColumnType.Enum) c.FirstWord = TextEnds.Count + Words.Count;
-            foreach (long word in Each(at, Slot.Words))
-            {
-                Words.Add(Utf8(Vector(word, 1)));
-                c.WordCount++;
-            }
+            Extent words = Vector(Field(at, Slot.Words), 4);
+            for (; c.WordCount < words.Count; c.WordCount++) Words.Add(Utf8(Vector(words.Start + 4L * c.WordCount, 1)));
             ReadFields(c, at, Slot.Fields, depth + 1);
             return c;
         }
@@ -187,13 +188,6 @@ namespace GameData.Gas
             {
                 throw BundleException.Damaged("a text is not UTF-8");
             }
-        }
-
-        // The place of each offset in a vector of them.
-        IEnumerable<long> Each(long at, Slot slot)
-        {
-            Extent offsets = Vector(Field(at, slot), 4);
-            for (int i = 0; i < offsets.Count; i++) yield return offsets.Start + 4L * i;
         }
 
         const ulong P1 = 0x9E3779B185EBCA87, P2 = 0xC2B2AE3D27D4EB4F, P3 = 0x165667B19E3779F9, P4 = 0x85EBCA77C2B2AE63, P5 = 0x27D4EB2F165667C5;

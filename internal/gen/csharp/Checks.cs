@@ -16,22 +16,25 @@ namespace GameData.Gas
         {
             Require(TextsAreSound(file), "its texts do not fit together");
             var tables = new Dictionary<string, Column>();
-            string previous = null;
+            byte[] previous = null;
             foreach (Column table in file.Tables)
             {
-                Require(previous == null || Search.Compare(Encoding.UTF8.GetBytes(previous), table.Name) < 0, "its tables are out of order");
-                Require(table.Key.Length <= table.Fields.Count && Array.TrueForAll(table.Key, i => i >= 0 && i < table.Fields.Count),
-                    $"the key of {table.Name} is a column that it does not have");
-                tables[previous = table.Name] = table;
+                byte[] name = Encoding.UTF8.GetBytes(table.Name);
+                Require(previous == null || previous.AsSpan().SequenceCompareTo(name) < 0, "its tables are out of order");
+                foreach (int part in table.Key)
+                {
+                    Require(part >= 0 && part < table.Fields.Length && table.Key.Length <= table.Fields.Length, "has a key that is none of its columns", table);
+                }
+                (tables[table.Name], previous) = (table, name);
             }
-            foreach (Column table in file.Tables) Require(FieldsAreSound(table, tables), $"{table.Name} does not have the values that it should");
-            foreach (Column table in file.Tables) Require(KeyIsSound(table), $"the key of {table.Name} is out of order");
+            foreach (Column table in file.Tables) Require(FieldsAreSound(table, tables), "does not have the values that it should", table);
+            foreach (Column table in file.Tables) Require(KeyIsSound(table), "has a key that is out of order", table);
             return tables;
         }
 
-        public static void Require(bool holds, string otherwise)
+        public static void Require(bool holds, string otherwise, Column table = null)
         {
-            if (!holds) throw BundleException.Damaged(otherwise);
+            if (!holds) throw BundleException.Damaged(table == null ? otherwise : table.Name + " " + otherwise);
         }
 
         // Whether ranges, given by their ends, follow each other from 0 to exactly the total.
@@ -59,9 +62,14 @@ namespace GameData.Gas
 
         static bool FieldsAreSound(Column record, Dictionary<string, Column> tables)
         {
-            var names = new HashSet<string>();
-            return record.Fields.TrueForAll(c => names.Add(c.Name) && HasShape(c) && c.Count == record.Elements &&
-                NullsAreAllowed(c, record) && FloatsAreFinite(c) && CodesAreInRange(c, tables) && FieldsAreSound(c, tables));
+            if (record.Fields.Length == 0) return true;
+            var names = new HashSet<string>(record.Fields.Length);
+            foreach (Column c in record.Fields)
+            {
+                if (!names.Add(c.Name) || !HasShape(c) || c.Count != record.Elements || !NullsAreAllowed(c, record)) return false;
+                if (!FloatsAreFinite(c) || !CodesAreInRange(c, tables) || !FieldsAreSound(c, tables)) return false;
+            }
+            return true;
         }
 
         // Whether a column has only the vectors that its type uses.
@@ -71,11 +79,11 @@ namespace GameData.Gas
             {
                 ColumnType.Int => c.Ints.Count,
                 ColumnType.Float => c.Floats.Count,
-                ColumnType.Record => c.Fields.Count,
+                ColumnType.Record => c.Fields.Length,
                 _ => c.Codes.Count,
             };
             return c.Type != ColumnType.None && c.Type <= ColumnType.Record &&
-                used == c.Ints.Count + c.Floats.Count + c.Codes.Count + c.Fields.Count &&
+                used == c.Ints.Count + c.Floats.Count + c.Codes.Count + c.Fields.Length &&
                 (c.IsList ? Cover(c.File.Int32s(c.Ends), c.Elements) : c.Ends.Count == 0);
         }
 
@@ -122,11 +130,11 @@ namespace GameData.Gas
         // Whether the rows rise strictly by a key of plain values that does not lead back to itself.
         static bool KeyIsSound(Column table)
         {
-            Column[] key = Array.ConvertAll(table.Key, i => table.Fields[i]);
-            foreach (Column part in key)
+            var key = new Column[table.Key.Length];
+            for (int part = 0; part < key.Length; part++)
             {
-                if (part.IsList || part.Type == ColumnType.Record || part.Nulls.Count > 0) return false;
-                Column c = part;
+                Column c = key[part] = table.KeyColumn(part);
+                if (c.IsList || c.Type == ColumnType.Record || c.Nulls.Count > 0) return false;
                 for (int links = 0; c.Type == ColumnType.Ref; links++)
                 {
                     if ((c = c.Keys) == null || links > MaxKeyLinks) return false;

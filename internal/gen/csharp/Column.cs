@@ -13,7 +13,7 @@ namespace GameData.Gas
     sealed class Column
     {
         public readonly BundleFile File;
-        public readonly List<Column> Fields = new List<Column>();
+        public Column[] Fields;
         public string Name, To;
         public ColumnType Type;
         public bool IsList, IsOptional;
@@ -26,11 +26,12 @@ namespace GameData.Gas
         // What binding adds.
         public Column[] Bound;  // the fields, in the order of the generated code
         public int[] Constants; // for each of an enum's words, or each attribute or tag
-        public int[] Rows;      // for each constant of an attribute or tag
+        public int[] Rows;      // for each constant: the word, the attribute or the tag; -1 if the word is gone
 
         public Column(BundleFile file) => File = file;
 
         public int Count => IsList ? Ends.Count : Elements;
+        public Column Field(string name) => Array.Find(Fields, c => c.Name == name);
         public Column KeyColumn(int part) => Fields[Key[part]];
 
         /// <summary>Of a reference: the one key column of the table that it leads into, or null.</summary>
@@ -51,8 +52,10 @@ namespace GameData.Gas
         public int TextNumber(int i) => FirstWord + Code(i);
         public ReadOnlySpan<byte> Utf8(int i) => File.Text(TextNumber(i));
 
-        public Elements<T> List<T>(int row, Func<Column, int, T> read) =>
-            new Elements<T>(this, row == 0 ? 0 : File.Int32(Ends, row - 1), File.Int32(Ends, row), read);
+        // Where the elements of a list's row start and end.
+        public int Start(int row) => row == 0 ? 0 : End(row - 1);
+        public int End(int row) => File.Int32(Ends, row);
+        public Elements<T> List<T>(int row, Func<Column, int, T> read) => new Elements<T>(this, Start(row), End(row), read);
 
         public const long DaysBefore1970 = 719162;
     }

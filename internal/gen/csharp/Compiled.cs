@@ -27,7 +27,7 @@ namespace GameData.Gas
 
     public readonly partial struct NodeRow
     {
-        internal Column Field(string name) => columns.Fields.Find(c => c.Name == name);
+        internal Column Field(string name) => columns.Field(name);
     }
 
     sealed class Compiled
@@ -169,7 +169,7 @@ namespace GameData.Gas
                 case StackCount or Remaining: return Within(game.Effects.Count);
                 case Cooldown: return Within(game.Abilities.Count);
                 case Curve: return Within(game.Curves.Count);
-                case Lookup: return Within(game.OwnTables.Count) && CanLookUp(ref Steps[index], game.OwnTables[step.Id], node.Text);
+                case Lookup: return Within(game.OwnTables.Length) && CanLookUp(ref Steps[index], game.OwnTables[step.Id], node.Text);
                 default: return true;
             }
         }
@@ -181,7 +181,7 @@ namespace GameData.Gas
             {
                 if (link < 0 || !Holds(table.KeyColumn(part), Steps[Steps[link].A].Type)) return false;
             }
-            step.Cells = table.Fields.Find(c => c.Name == name);
+            step.Cells = table.Field(name);
             return link < 0 && Holds(step.Cells, step.Type);
         }
 

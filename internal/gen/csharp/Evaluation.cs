@@ -19,7 +19,7 @@ namespace GameData.Gas
             Result Failure(in MagnitudeRow m, Problem problem, string reason) => new Result(problem, "magnitudes." + m.Name, reason);
             int given = inputs.Variables?.Length ?? 0;
             if (!(Formula is FormulaRow formula))
-                return Failure(this, Problem.MissingField, Text + " reads a name that only the asset which uses it has");
+                return Failure(this, Problem.MissingField, Text + " cannot be worked out alone: it reads a name of the asset that uses it, or a param that is no number");
             if (given < Params.Count) return Failure(this, Problem.MissingField, Params[given] + " is a parameter, and is not given");
             if (given > Params.Count) return Failure(this, Problem.OutOfRange, $"it has {Params.Count} params, and {given} are given");
             return formula.Evaluate(inputs);

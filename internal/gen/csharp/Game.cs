@@ -3,14 +3,13 @@
 namespace GameData.Gas
 {
     using global::System;
-    using global::System.Collections.Generic;
     using global::System.Text;
 
     /// <summary>Any number of threads may read a Game.</summary>
     public abstract partial class Game
     {
         internal BundleFile File;
-        internal List<Column> OwnTables;
+        internal Column[] OwnTables;
         internal Compiled[] Programs;
 
         /// <summary>The text that a formula of that type came to.</summary>
@@ -41,23 +40,26 @@ namespace GameData.Gas
             return id < variables?.Count && variables.Value[id].Name != "" ? variables.Value[id].Name : "a capture or a roll among the variables";
         }
 
-        void Prepare(BundleFile file)
+        // It makes the rows itself, so that no typed table is compiled before the game asks for it.
+        void Prepare(Binder b)
         {
-            (File, file.Game) = (file, this);
-            foreach (CurveRow curve in Curves)
+            (File, b.File.Game) = (b.File, this);
+            Checks.Require(b.Table("gas.settings").Elements == 1, "gas.settings is not one row");
+            Column curves = b.Table("gas.curves"), profiles = b.Table("gas.profiles"), tags = b.Table("gas.tags"), formulas = b.Table("gas.formulas");
+            for (int i = 0; i < curves.Elements; i++)
             {
-                if (!curve.IsSound()) throw BundleException.Damaged($"the keys of the curve {curve.Name} do not rise");
+                if (!new CurveRow(curves, i).IsSound()) throw BundleException.Damaged($"the keys of the curve {Curves[i].Name} do not rise");
             }
-            foreach (ProfileRow profile in Profiles)
+            for (int i = 0; i < profiles.Elements; i++)
             {
-                if (!profile.IsSound()) throw BundleException.Damaged($"the levels of the profile {profile.Name} do not rise");
+                if (!new ProfileRow(profiles, i).IsSound()) throw BundleException.Damaged($"the levels of the profile {Profiles[i].Name} do not rise");
             }
-            foreach (TagRow tag in Tags) Checks.Require(!(tag.Parent?.RowIndex >= tag.RowIndex), "a tag comes before its parent");
-            OwnTables = file.Tables.FindAll(table => !Binder.IsBuiltIn(table.Name));
-            Programs = new Compiled[Formulas.Count];
-            foreach (FormulaRow formula in Formulas)
+            for (int i = 0; i < tags.Elements; i++) Checks.Require(!(new TagRow(tags, i).Parent?.RowIndex >= i), "a tag comes before its parent");
+            OwnTables = Array.FindAll(File.Tables, table => !Binder.IsBuiltIn(table.Name));
+            Programs = new Compiled[formulas.Elements];
+            for (int i = 0; i < formulas.Elements; i++)
             {
-                Programs[formula.RowIndex] = Compiled.Of(this, formula) ?? throw BundleException.Damaged($"the formula of {formula.Path} is malformed");
+                Programs[i] = Compiled.Of(this, new FormulaRow(formulas, i)) ?? throw BundleException.Damaged($"the formula of {Formulas[i].Path} is malformed");
             }
         }
     }

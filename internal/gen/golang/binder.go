@@ -76,16 +76,21 @@ func bindTable[R ~struct{ row }](b *binding, name, key string, bind func(binder)
 // all binds every field. A built-in table may have more, from a later gasctl.
 func (b binder) all(bind func(binder)) {
 	bind(b)
+	if len(b.parent.fields) == len(b.parent.Fields) || strings.HasPrefix(b.path, bundle.BuiltIn) {
+		return
+	}
 	for _, stored := range b.parent.Fields {
-		isBound := slices.ContainsFunc(b.parent.fields, func(c *column) bool { return c.Column == stored })
-		if !isBound && !strings.HasPrefix(b.path, bundle.BuiltIn) {
+		if !slices.ContainsFunc(b.parent.fields, func(c *column) bool { return c.Column == stored }) {
 			b.mismatch("%s.%s is new", b.path, stored.Name)
 		}
 	}
 }
 
 func (b binder) field(name, signature string) *column {
-	c := &column{Column: table.New("", b.parent.Fields...).Column(name)}
+	c := new(column)
+	if i := indexOf(b.parent.Fields, len(b.parent.fields), func(stored *table.Column) bool { return stored.Name == name }); i >= 0 {
+		c.Column = b.parent.Fields[i]
+	}
 	switch {
 	case c.Column == nil:
 		b.mismatch("it has no column %s.%s", b.path, name)
@@ -110,8 +115,8 @@ func (b binder) enum(name, signature string, words ...string) {
 	if b.err != nil {
 		return
 	}
-	for _, word := range c.Words {
-		c.constants = append(c.constants, int32(slices.Index(words, word)))
+	for i, word := range c.Words {
+		c.constants = append(c.constants, int32(indexOf(words, i, func(known string) bool { return known == word })))
 	}
 	for i, code := range c.Codes {
 		if (c.List || !c.IsNull(i)) && c.constants[code] < 0 {
@@ -146,6 +151,14 @@ func (b *binding) params(magnitude, params string) {
 			b.mismatch("the params of %s are (%s), not (%s)", magnitude, has, params)
 		}
 	}
+}
+
+// indexOf looks first where the generated code has the thing.
+func indexOf[T any](things []T, expected int, is func(T) bool) int {
+	if expected < len(things) && is(things[expected]) {
+		return expected
+	}
+	return slices.IndexFunc(things, is)
 }
 
 func signatureOf(c *table.Column) string {

@@ -113,7 +113,7 @@ tables:
       items_row: int
       list: {type: int, list: true}
       gas: {type: ref, to: attributes}
-      row: {type: enum, values: [a-b, a_b, default, table]}
+      row: {type: enum, values: [a-b, a_b, default, table, "a: b\nc", 'a: b\nc', "|"]}
     rows:
       - {class: x, type: 1, func: 2, namespace: 3, 2nd: 4, 名字: 5, 𠮷: 6, max_hp: 7, max-hp: 8, NULL_: 9, p_i: 10, row_index: 11,
          bind: 12, equals: 13, items_row: 14, gas: 攻击, row: a_b}
