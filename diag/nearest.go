@@ -11,6 +11,9 @@ import (
 // Nearest returns the candidate that a misspelt name most likely stands for. Letter case does not
 // count, two swapped letters are one slip, and about a third of the name may be wrong.
 func Nearest(name string, candidates []string) (string, bool) {
+	if name != "" && strings.Trim(name, "0123456789") == "" {
+		return "", false // one id is as near as the next
+	}
 	lower := strings.ToLower(name)
 	length := utf8.RuneCountInString(lower)
 	best, bestSlips := "", (length+1)/3+1

@@ -36,13 +36,16 @@ func (p *Project) Explain(d diag.Diagnostic, name string, kinds ...schema.Kind) 
 	return d
 }
 
-// ExplainShelved is the part of Explain that is quick: whether the name is disabled or a template.
+// ExplainShelved is the part of Explain that is quick: whether the name is disabled, is a template,
+// or stands above a sheet's first row of data.
 func (p *Project) ExplainShelved(d diag.Diagnostic, name string, kind schema.Kind) (diag.Diagnostic, bool) {
-	i, found := searchName(p.Shelved[kind], name)
-	if !found {
-		return d, false
+	if i, found := searchName(p.Shelved[kind], name); found {
+		return p.Shelved[kind][i].refusing(d), true
 	}
-	return p.Shelved[kind][i].refusing(d), true
+	if row, found := p.sources.remarks.leftOut[assetName{kind, name}]; found {
+		return row.Explain(d, name), true
+	}
+	return d, false
 }
 
 // refusing words the fault of a reference to a shelved asset.

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"gasctl/diag"
+	"gasctl/loader/value"
 	"gasctl/schema"
 )
 
@@ -56,6 +57,8 @@ func nameOrder(a, b *Asset) int {
 	return -1
 }
 
+const addToListHelp = "for a row of a sheet to add to the lists of the row above, leave its key blank or merge the two cells"
+
 // uniqueAssets sorts the assets of one kind by name, and reports those whose name is taken. Of two
 // that differ in letter case both stay, so that references to either are found.
 func uniqueAssets(assets []*Asset, report *diag.List) []*Asset {
@@ -71,8 +74,12 @@ func uniqueAssets(assets []*Asset, report *diag.List) []*Asset {
 		case asset.Kind == schema.Tags && len(unique[last].Value.Fields) == 0:
 			unique[last] = asset
 		default:
-			report.Add(diag.New(asset.Pos, diag.Duplicate, "the %s %q is declared twice; the first is at %s",
-				asset.Kind.Noun(), asset.Name, unique[last].Pos))
+			fault := diag.New(asset.Pos, diag.Duplicate, "the %s %q is declared twice; the first is at %s", asset.Kind.Noun(), asset.Name, unique[last].Pos)
+			hasList := slices.ContainsFunc(asset.Value.Fields, func(f value.Field) bool { return f.Value.Is(value.List) })
+			if hasList && asset.Pos.Cell.Row > 0 && asset.Pos.Source == unique[last].Pos.Source {
+				fault.Help = addToListHelp
+			}
+			report.Add(fault)
 		}
 	}
 	checkLetterCase(unique, report)

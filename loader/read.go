@@ -27,6 +27,7 @@ type Sources struct {
 	files      []string
 	kinds      map[schema.Kind]*family
 	tables     Tables
+	remarks    remarks
 	incomplete map[schema.Kind]bool
 }
 
@@ -84,7 +85,7 @@ func (s *Sources) addSheets(fsys fs.FS, files []string, declared map[schema.Kind
 	}
 	known.attributes = schema.NewNames(attributes)
 	sheets := readSheets(fsys, files, known, report)
-	s.tables = sheets.tables
+	s.tables, s.remarks = sheets.tables, sheets.remarks
 	for _, kind := range schema.Kinds {
 		if sheets.incomplete[kind] {
 			s.incomplete[kind] = true

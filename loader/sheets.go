@@ -30,6 +30,7 @@ type sheetData struct {
 	assets     map[schema.Kind][]sheetAsset // by file, sheet and row
 	incomplete map[schema.Kind]bool         // kinds that may have assets in what could not be read
 	tables     Tables
+	remarks
 }
 
 // A sheetAsset is an asset as a sheet has it, not yet typed.
@@ -83,6 +84,7 @@ func readSheets(fsys fs.FS, files []string, declared *declarations, report *diag
 	r.checkMappings(read)
 
 	data := &sheetData{assets: map[schema.Kind][]sheetAsset{}, incomplete: map[schema.Kind]bool{}, tables: r.tables}
+	data.remarks = remarks{map[assetName]sheet.LeftOut{}, map[sheetColumn][]string{}}
 	parts := map[*Table][]*tablePart{}
 	var waiting []assetSheet
 	for _, file := range read {
@@ -90,6 +92,7 @@ func readSheets(fsys fs.FS, files []string, declared *declarations, report *diag
 		waiting = append(waiting, file.assets...)
 		for _, part := range file.rows {
 			parts[part.table] = append(parts[part.table], part)
+			data.addDetours(part.sheet.Source, part.detours)
 		}
 	}
 	r.readAssets(waiting, data)

@@ -25,7 +25,7 @@ func (r *sheetReader) readAssets(sheets []assetSheet, data *sheetData) {
 			if kind := s.use.kind; (kind == schema.Attributes) == ofAttributes {
 				shape := r.shapeFor(s.grid, s.use, attributes)
 				shape.Partial = r.declared.partial || data.incomplete[schema.Attributes]
-				assets, complete := r.readAssetSheet(s, shape)
+				assets, complete := r.readAssetSheet(s, shape, data.remarks)
 				data.assets[kind] = append(data.assets[kind], assets...)
 				data.incomplete[kind] = data.incomplete[kind] || !complete
 			}
@@ -72,7 +72,7 @@ func (r *sheetReader) shapeFor(grid *sheet.Grid, use sheetUse, attributes *schem
 }
 
 // readAssetSheet returns a sheet's assets, and whether it has no others that could not be read.
-func (r *sheetReader) readAssetSheet(s assetSheet, shape *sheet.Shape) (assets []sheetAsset, complete bool) {
+func (r *sheetReader) readAssetSheet(s assetSheet, shape *sheet.Shape, notes remarks) (assets []sheetAsset, complete bool) {
 	if s.use.kind == schema.Tables {
 		r.report.Add(diag.New(s.grid.Pos(diag.Cell{}), diag.Conflict, "a sheet cannot declare tables").
 			WithHelp("declare a table in YAML, and name the sheet of its rows after it"))
@@ -85,8 +85,14 @@ func (r *sheetReader) readAssetSheet(s assetSheet, shape *sheet.Shape) (assets [
 		return nil, false
 	}
 	layout.CheckGroups(r.groups, func(*sheet.Field) []string { return r.groupsSetBy(s.use.Mapping) })
+	notes.addDetours(s.grid.Source, layout.Detours())
 	if shape.Type.Form == schema.Map {
 		return tallCurves(layout, faults), true
+	}
+	for key, row := range layout.AboveFirst {
+		if name, fault := key[0].Name(); fault == nil {
+			notes.leftOut[assetName{s.use.kind, name}] = row
+		}
 	}
 	complete = true
 	key, switchedOff := layout.Keys[0], layout.Find("disabled")

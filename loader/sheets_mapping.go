@@ -47,7 +47,9 @@ func (r *sheetReader) readMappings() {
 			m.faulty = true
 			r.report.Add(d)
 		}
-		if as := item.Get("as"); as.Is(value.Text) {
+		if as := item.Get("as"); isNotes(as.TextOr("")) {
+			m.as.notes = true
+		} else if as.Is(value.Text) {
 			if m.as = r.holdings.whole(as.Text); m.as == (holding{}) && r.declared.partial {
 				m.faulty = true
 			} else if m.as == (holding{}) {
@@ -105,7 +107,7 @@ func (r *sheetReader) usesOf(file *sheetFile, name, called string, hidden bool, 
 	notes, loose := isNotes(name), schema.Fold(name)
 	for _, m := range mappings {
 		switch {
-		case m.sheet == "" && !hidden && !notes:
+		case m.sheet == "" && (!hidden && !notes || m.as.notes):
 			general = append(general, m)
 		case m.sheet == "" || notes && !isNotes(m.sheet):
 		case m.looseSheet == loose || m.anySheet && (globMatches(m.sheet, name) || globMatches(m.looseSheet, loose)):
@@ -128,7 +130,7 @@ func (r *sheetReader) usesOf(file *sheetFile, name, called string, hidden bool, 
 		if m.item.Get("as") == nil {
 			use.holding = r.holdings.named(called)
 		}
-		if rival := slices.IndexFunc(uses, func(u sheetUse) bool { return u.holding == use.holding && !m.readsBeside(u.sheetMapping) }); rival >= 0 {
+		if rival := slices.IndexFunc(uses, func(u sheetUse) bool { return u.excludes(use) }); rival >= 0 {
 			file.beaten[m] = uses[rival].sheetMapping
 		} else if m.faulty || use.holding != (holding{}) {
 			uses, file.used[m] = append(uses, use), true
@@ -137,13 +139,18 @@ func (r *sheetReader) usesOf(file *sheetFile, name, called string, hidden bool, 
 	return uses
 }
 
+// excludes reports whether a use of a sheet leaves no room for a later one.
+func (u sheetUse) excludes(later sheetUse) bool {
+	return u.notes || later.notes || u.holding == later.holding && !later.readsBeside(u.sheetMapping)
+}
+
 // readsBeside is true of an item that names just what an earlier one does, and reads it in another
 // way. It cannot be meant as a fallback, as one with a wider pattern is.
 func (m *sheetMapping) readsBeside(earlier *sheetMapping) bool {
 	return m.file == earlier.file && m.sheet == earlier.sheet && !m.Equal(earlier.Mapping)
 }
 
-// readable leaves out the uses that have a fault of their own, and those of disabled tables.
+// readable leaves out the uses that have a fault of their own, notes, and those of disabled tables.
 func (r *sheetReader) readable(file *sheetFile, uses []sheetUse) []sheetUse {
 	return slices.DeleteFunc(uses, func(use sheetUse) bool {
 		if use.faulty {

@@ -9,10 +9,11 @@ import (
 	"gasctl/schema"
 )
 
-// A holding is what a sheet holds: assets of a kind, or rows of a table.
+// A holding is what a sheet holds: assets of a kind, rows of a table, or notes.
 type holding struct {
 	kind  schema.Kind
 	table string
+	notes bool
 }
 
 // holdings finds them by name: as it is spelt, or else loosely.

@@ -151,6 +151,45 @@ func TestAssetSheets(t *testing.T) {
 			want: "A{chance:0.2} B{chance:!} C{chance:!}", faults: "ambiguous B3, ambiguous B4",
 		},
 		{
+			name: "a blank leaves no gap in a formula", settings: mapped + `set: {damage: "x * {a} + {b}", then: "[{effect: B, rank: 2 * {a} + {b}, chance: {c}}]", title: "{a}{b}"}}]`,
+			book: "[effects]\nname | a | b | c\nA | | 50\nB | 2 | 3\nC", want: "A{damage:! then:! title:'50'} B{damage:x * 2 + 3 then:[{effect:B rank:2 * 2 + 3}] title:'23'} C{}",
+			faults: "missing-field B2, missing-field B2",
+		},
+		{
+			name: "words", settings: mapped + `set: {damage: "x * {a} + {b}"}, words: {a: {"": 0, 半: 0.5}, duration: {永久: infinite, 无: ""}, tags: {火: Fire, ICE: Cold}}}]`,
+			book: "[effects] merge=E1:F1\nname | a | b | duration | tags\nA | | 50 | 永久 | 火，ice;Other | 火\n | | | | ice\nB | 半 | 1 | 无",
+			want: "A{damage:x * 0 + 50 duration:infinite tags:[Fire Cold Other Fire Cold]} B{damage:x * 0.5 + 1}",
+		},
+		{
+			name: "a word for a blank makes no element", settings: mapped + `words: {entries.weight: {"": 5}, picks: {"": 2}}}]`,
+			book: "[loot]\nname | entries.item | entries.weight | picks\nA | X\n | Y | 1\n | Z\nB",
+			want: "A{entries:[{item:X weight:5} {item:Y weight:1} {item:Z weight:5}] picks:2} B{picks:2}",
+		},
+		{
+			name: "a scale", settings: mapped + `scale: {chance: 10000, ms: 1000}, set: {duration: "{ms} + 1"}}]`,
+			book: "[effects]\nname | chance | ms\nA | 2500 | 1100\nB | percent:0.35\nC | 0.35\nD | 110\nE | | x",
+			want: "A{duration:1.1 + 1 chance:0.25} B{chance:!} C{chance:3.5e-05} D{chance:0.011} E{duration:!}", faults: "ambiguous B3, implausible B4, wrong-type C6",
+		},
+		{
+			name: "a scale on a list", settings: mapped + "scale: {values: 100}}]", book: "[curves]\nname | values\nA | 50;150\nB | 5;10%",
+			want: "A{values:[0.5 1.5]} B{values:!}", faults: "ambiguous B3",
+		},
+		{name: "a scale on a column that is not read", settings: mapped + "scale: {x: 100}, other_columns: ignore}]", book: "[units]\nname | x\nA | 1", faults: "conflict 3"},
+		{
+			name: "a percentage that is divided", settings: mapped + `set: {chance: "{p} / 10000"}}]`, book: "[effects]\nname | p\nA | 2000\nB | percent:0.2\nC | percent:0",
+			want: "A{chance:2000 / 10000} B{chance:!} C{chance:0 / 10000}", faults: "ambiguous B3",
+		},
+		{
+			name: "skipping in lists", settings: mapped + "skip: {on: 否}}]",
+			book: "[loot]\nname | entries.item | on\nP | A | 是\n | B | 否\n | C\nQ | A | 否\n | B\n | C | 是\nR | A | 不",
+			want: "P{entries:[{item:A} {item:C}]} R{entries:[{item:A}]}", faults: "ambiguous C7, wrong-type C8",
+		},
+		{name: "any word but those listed", settings: mapped + "skip: {on: [否, 测试]}}]", book: "[units]\nname | on\nA | 正式\nB | 测试", want: "A{}"},
+		{
+			name: "a sheet of notes", settings: `sheets: [{file: data/a.xlsx, sheet: "模板*", as: "#"}, {file: data/a.xlsx, as: units}]`,
+			book: "[模板1]\nname\nX\n[模板2] hidden\nx\n[英雄]\nname\nA", want: "A{}",
+		},
+		{
 			name: "two items read one sheet", settings: mapped + `set: {name: "{n}1"}}, {file: data/a.xlsx, set: {name: "{n}2"}}]`,
 			book: "[units]\nn\nA", want: "A1{} A2{}",
 		},
@@ -235,6 +274,11 @@ func TestEachSlipIsOneFaultThatSaysHowToMendIt(t *testing.T) {
 		{"", "a.yaml", "effects:\n  A:\n    description: |\n      \u3000\u3000prose\n    damage: [10, 20]", "wrong-type 5", "curve"},
 		{"", "a.yaml", "items:\n  A:\n    extra:\n      tint: #FF8800\n      icon: #a comment", "syntax 4", `"#FF8800" in quotes`},
 		{"", "a.xlsx", "[effects]\nname | damage\nA | [10, 20]", "wrong-type B2", "curve"},
+		{
+			"sheets: [{file: data/T.csv, scale: {r.x: 10}}]\ntables: {T: {key: k, columns: {k: int, r: {type: record, columns: {x: {type: float, scale: 10}}}}}}",
+			"T.csv", "k,r.x\n1,20", "conflict B1", "twice",
+		},
+		{"", "loot.csv", "name,entries.item\nP,A\nP,B", "duplicate A3", "leave its key blank"},
 		{"", "a.yaml", "units: {C: {Attack: 5}}", "unknown-field 1", "stats: {Attack"},
 		{"tables: {T: {key: k, columns: {k: string, s: string}}}", "T.csv", "k,s\na,b \nc ,d", "ambiguous A3", "delete the space"},
 	} {

@@ -26,7 +26,7 @@ func (r *sheetReader) warnUnused(files []*sheetFile) {
 					WithHelp(`unhide it or name it in ` + "`sheets`" + ` to have it read, or start its name with "#"`))
 			case !r.declared.partial:
 				fault := diag.New(s.pos, diag.UnusedSheet, "%q is named after no kind or table, so it is left out", s.name).
-					WithHelp("rename it or list it in `sheets`; if it is notes, start its name with \"#\"")
+					WithHelp("rename it or list it in `sheets`; if it is notes, start its name with \"#\", or list it with as: \"#\"")
 				if missed++; missed <= maxSuggestions {
 					fault = fault.Suggesting(s.name, names())
 				}

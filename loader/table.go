@@ -27,7 +27,7 @@ type Table struct {
 	folders   *folderIndex
 	sheets    []*sheet.Locator // where its places lie
 	elsewhere []diag.Pos
-	disabled  map[string]diag.Pos // the rows that `skip` leaves out, by key
+	leftOut   map[string]sheet.LeftOut // by key
 }
 
 // A Column is a declaration and its values.
@@ -52,18 +52,30 @@ func (t *Table) Len() int {
 
 // Pos returns where an element of a column is written.
 func (t *Table) Pos(c *Column, element int) diag.Pos {
+	if c.IsDefault(element) {
+		return c.fallbackPos()
+	}
+	return t.writePos(c, element, diag.Pos{})
+}
+
+// writePos returns where to write another value for an element. For a default, which other rows
+// share, that is the blank cell or, if there is none, the place given.
+func (t *Table) writePos(c *Column, element int, otherwise diag.Pos) diag.Pos {
 	switch at := c.places.at(element); {
 	case at < 0:
 		return t.elsewhere[-at-1]
 	case at == atDefault:
-		return c.fallbackPos()
+		return otherwise
 	default:
-		return t.sheets[at>>sheetShift].Pos(at.cell())
+		return t.sheets[at&^blankCell>>sheetShift].Pos(at.cell())
 	}
 }
 
 // IsDefault reports whether an element is the column's default, and so no row's own.
-func (c *Column) IsDefault(element int) bool { return c.places.at(element) == atDefault }
+func (c *Column) IsDefault(element int) bool {
+	at := c.places.at(element)
+	return at == atDefault || at > 0 && at&blankCell != 0
+}
 
 // RowPos returns where a row's key is written.
 func (t *Table) RowPos(row int) diag.Pos {
@@ -86,15 +98,14 @@ func (t *Table) RowName(row int) string {
 	return t.Asset.Name + " " + table.ListOf(key).String()
 }
 
-// ExplainDisabled words the fault of a key that no row has anew, if `skip` disables a row that has it.
+// ExplainDisabled words the fault of a key that no row has anew, if a sheet has such a row that is left out.
 func (t *Table) ExplainDisabled(d diag.Diagnostic, key ...table.Value) (diag.Diagnostic, bool) {
 	shown := table.ListOf(key).String()
-	pos, found := t.disabled[shown]
+	row, found := t.leftOut[shown]
 	if !found {
 		return d, false
 	}
-	d.Message = "the row " + shown + " of " + t.Asset.Name + " is disabled"
-	return d.WithHelp("it is at %s, and `skip` leaves it out", pos), true
+	return row.Explain(d, "the row "+shown+" of "+t.Asset.Name), true
 }
 
 // appendKey reads a cell for each part of the key into columns like the table's, and returns their values.

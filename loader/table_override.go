@@ -87,6 +87,7 @@ func (ts Tables) with(path []string, pos diag.Pos, raw *value.Node, report *diag
 	}
 	t.checkUnique(t.Columns[index], w.faults)
 	t.checkPaths(t.Columns[index], w.faults)
+	t.checkFractions(t.Columns[index], report)
 	t.Faulty = t.Faulty || w.faults.Count > 0
 	changed := maps.Clone(ts)
 	changed[path[0]] = &t
@@ -108,7 +109,7 @@ func (t *Table) locate(path []string) (row, column int, rest []string, fault *ce
 	row, found := sort.Find(t.Len(), func(i int) int { return t.compareKeys(wanted, 0, t.Columns, i) })
 	if !found {
 		if d, is := t.ExplainDisabled(diag.Diagnostic{}, key...); is {
-			noRow.Message, noRow.Help = noRow.Message+", since that row is disabled", d.Help
+			noRow.Help = strings.TrimPrefix(d.Message+"; "+d.Help, "; ")
 		}
 		return 0, 0, nil, noRow
 	}
@@ -144,27 +145,27 @@ func descend(c *Column, node *value.Node, path []string) (*value.Node, *cell.Fau
 	return node, nil
 }
 
-// node returns a row of a column as a new typed tree. An empty list has no place, and is put at pos.
+// node returns a row of a column as a new typed tree. What has no place of its own is put at pos.
 func (t *Table) node(c *Column, row int, pos diag.Pos) *value.Node {
 	start, end := c.Data.Span(row)
 	if start < end {
-		pos = t.Pos(c, start)
+		pos = t.writePos(c, start, pos)
 	}
 	switch {
 	case c.Data.IsNull(row):
 		return &value.Node{Kind: value.Null, Pos: pos}
 	case !c.List:
-		return t.element(c, row)
+		return t.element(c, row, pos)
 	}
 	list := &value.Node{Kind: value.List, Pos: pos}
 	for i := start; i < end; i++ {
-		list.Items = append(list.Items, t.element(c, i))
+		list.Items = append(list.Items, t.element(c, i, pos))
 	}
 	return list
 }
 
-func (t *Table) element(c *Column, i int) *value.Node {
-	node := &value.Node{Kind: value.Map, Pos: t.Pos(c, i)}
+func (t *Table) element(c *Column, i int, pos diag.Pos) *value.Node {
+	node := &value.Node{Kind: value.Map, Pos: t.writePos(c, i, pos)}
 	for _, field := range c.Fields {
 		node.Fields = append(node.Fields, value.Field{Key: field.Name, Pos: node.Pos, Value: t.node(field, i, node.Pos)})
 	}

@@ -7,7 +7,8 @@ import "gasctl/diag"
 type place int64
 
 const (
-	atDefault place = 0 // the value is the column's default
+	atDefault place = 0       // the value is the column's default
+	blankCell place = 1 << 62 // added to a cell whose blank stands for the default
 
 	rowShift   = 15 // above a column's 15 bits
 	sheetShift = 44 // above a row's 29

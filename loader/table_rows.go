@@ -22,6 +22,7 @@ type rowWriter struct {
 	rowPlace  place        // in that sheet
 	inRows    bool         // of the declaration
 	inDefault bool
+	blank     place // the blank cell being read, with blankCell; or else atDefault
 	items     []cell.Cell
 }
 
@@ -36,7 +37,7 @@ func (w *rowWriter) fail(c *Column, pos diag.Pos, fault *cell.Fault) {
 func (w *rowWriter) placeOf(pos diag.Pos) place {
 	switch {
 	case w.inDefault:
-		return atDefault
+		return w.blank
 	case w.source == nil:
 		w.table.elsewhere = append(w.table.elsewhere, pos)
 		return -place(len(w.table.elsewhere))

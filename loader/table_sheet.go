@@ -15,8 +15,9 @@ import (
 type tablePart struct {
 	table      *Table
 	columns    []*Column
-	sheet      *sheet.Locator // nil for YAML
-	disabled   map[string]diag.Pos
+	sheet      *sheet.Locator           // nil for YAML
+	leftOut    map[string]sheet.LeftOut // by key
+	detours    map[int32][]string
 	incomplete bool
 	faulty     bool
 }
@@ -40,25 +41,28 @@ func (t *Table) readSheet(grid *sheet.Grid, m *sheet.Mapping, groups []string, r
 		part.incomplete = true
 		return part
 	}
-	groups = groupsIn(groups, t.Asset.Value)
-	layout.CheckGroups(groups, func(field *sheet.Field) []string {
-		return groupsOfField(groups, part.columns, shape.Fields, field.Path)
-	})
+	part.checkLayout(layout, shape.Fields, groups, report)
 	feeds := make([]columnFeed, len(t.Columns))
 	for i, column := range part.columns {
 		feeds[i] = feedOf(column, layout, report)
 	}
-	w.source = grid.Source
-	var skipped []*Column // to read the keys of disabled rows into
+	w.source, part.detours = grid.Source, layout.Detours()
+	var keys []*Column // to read those of the rows that are left out into
+	leaveOut := func(row sheet.LeftOut, cellOf func(part int) cell.Cell) {
+		if keys == nil {
+			keys, part.leftOut = newColumns(t.Columns, 0), map[string]sheet.LeftOut{}
+		}
+		if key, ok := t.appendKey(keys, cellOf); ok {
+			part.leftOut[table.ListOf(key).String()] = row
+		}
+	}
+	for key, row := range layout.AboveFirst {
+		leaveOut(row, func(i int) cell.Cell { return key[i] })
+	}
 	for entry = range layout.Entries {
 		w.rowPlace = placeOfCell(diag.Cell{Row: entry.Row, Column: max(1, entry.Rows[0][layout.Keys[0]].At.Column)})
 		if entry.Skipped {
-			if skipped == nil {
-				skipped, part.disabled = newColumns(t.Columns, 0), map[string]diag.Pos{}
-			}
-			if key, ok := t.appendKey(skipped, func(i int) cell.Cell { return entry.Rows[0][layout.Keys[i]].Cell }); ok {
-				part.disabled[table.ListOf(key).String()] = layout.Pos(w.rowPlace.cell())
-			}
+			leaveOut(sheet.LeftOut{Pos: layout.Pos(w.rowPlace.cell())}, func(i int) cell.Cell { return entry.Rows[0][layout.Keys[i]].Cell })
 			continue
 		}
 		for i, column := range part.columns {
@@ -87,9 +91,13 @@ func (w *rowWriter) putEntry(c *Column, feed columnFeed, layout *sheet.Layout, e
 	case feed.nested:
 		w.putNode(c, layout.Tree(entry, c.Name, w.faults).Get(c.Name), layout.Pos(at.cell()))
 	default:
+		if v.At.Column > 0 {
+			w.blank = at | blankCell
+		}
 		if fault := w.putCell(c, v.Cell, at); fault != nil {
 			w.fail(c, layout.Pos(at.cell()), fault)
 		}
+		w.blank = atDefault
 	}
 }
 
@@ -150,11 +158,30 @@ func groupsIn(groups []string, declared *value.Node) []string {
 	return slices.DeleteFunc(slices.Clone(groups), func(group string) bool { return !slices.Contains(only, group) })
 }
 
-func groupsOfField(groups []string, columns []*Column, names *schema.Names, path []sheet.Step) []string {
-	for _, step := range path {
+// columnsOn returns the column that a field lies in, then that of its record, and so on.
+func columnsOn(field *sheet.Field, columns []*Column, names *schema.Names) (on []*Column) {
+	for _, step := range field.Path {
 		if i, found := names.Index(step.Key); found && step.Index == 0 && columns != nil {
-			groups, columns, names = groupsIn(groups, columns[i].Declared), columns[i].Fields, columns[i].names
+			on, columns, names = append(on, columns[i]), columns[i].Fields, columns[i].names
 		}
 	}
-	return groups
+	return on
+}
+
+// checkLayout reports where a sheet and its mapping say otherwise than the table's declaration.
+func (p *tablePart) checkLayout(layout *sheet.Layout, names *schema.Names, groups []string, report *diag.List) {
+	groups = groupsIn(groups, p.table.Asset.Value)
+	layout.CheckGroups(groups, func(field *sheet.Field) []string {
+		narrowed := groups
+		for _, column := range columnsOn(field, p.columns, names) {
+			narrowed = groupsIn(narrowed, column.Declared)
+		}
+		return narrowed
+	})
+	for _, source := range layout.Columns {
+		if source.Scale() > 0 && source.Field != nil && slices.ContainsFunc(columnsOn(source.Field, p.columns, names), func(c *Column) bool { return c.scale != 1 }) {
+			report.Add(diag.New(source.Pos, diag.Conflict, "%s has a `scale` in its table, and another in this sheet's item of `sheets`", source.Field.Name).
+				WithHelp("keep one, or the numbers are divided twice"))
+		}
+	}
 }

@@ -22,10 +22,10 @@ func (t *Table) finish(parts []*tablePart, report *diag.List) {
 	for _, part := range parts {
 		t.sheets = append(t.sheets, part.sheet)
 		t.Incomplete, t.Faulty = t.Incomplete || part.incomplete, t.Faulty || part.faulty
-		if t.disabled == nil {
-			t.disabled = part.disabled
+		if t.leftOut == nil {
+			t.leftOut = part.leftOut
 		} else {
-			maps.Copy(t.disabled, part.disabled)
+			maps.Copy(t.leftOut, part.leftOut)
 		}
 	}
 	t.sortRows(parts)
@@ -35,6 +35,7 @@ func (t *Table) finish(parts []*tablePart, report *diag.List) {
 	for _, column := range t.Columns {
 		t.checkUnique(column, faults)
 		t.checkPaths(column, faults)
+		t.checkFractions(column, report)
 	}
 	t.Faulty = t.Faulty || t.Incomplete || faults.Count > 0
 }
@@ -93,7 +94,11 @@ func (t *Table) checkKeys(faults *sheet.Tally) {
 		}
 	}
 	same := func(a, b int) bool { return t.compareKeys(t.Columns, a, t.Columns, b) == 0 }
-	reportRepeats(rows, same, t.RowPos, faults, func(row int) string { return t.RowName(row) + " stands twice" })
+	help := ""
+	if slices.ContainsFunc(t.Columns, func(c *Column) bool { return c.List && c.Fields != nil }) {
+		help = addToListHelp
+	}
+	reportRepeats(rows, same, t.RowPos, faults, help, func(row int) string { return t.RowName(row) + " stands twice" })
 }
 
 // checkUnique reports each value that stands again in a unique column, or in those of a record.
@@ -119,13 +124,28 @@ func (t *Table) checkUnique(c *Column, faults *sheet.Tally) {
 		}
 		return t.Pos(c, i)
 	}
-	reportRepeats(elements, func(a, b int) bool { return order(a, b) == 0 }, pos, faults, func(i int) string {
+	reportRepeats(elements, func(a, b int) bool { return order(a, b) == 0 }, pos, faults, "", func(i int) string {
 		return c.Name + " of " + t.Asset.Name + ` must be unique, but "` + c.Data.Element(i).String() + `" stands twice`
 	})
 }
 
+// checkFractions warns of a number in a scaled column, or in those of a record, that seems not to have been scaled.
+func (t *Table) checkFractions(c *Column, report *diag.List) {
+	for _, field := range c.Fields {
+		t.checkFractions(field, report)
+	}
+	if c.scale == 1 || slices.Contains(t.Asset.Value.Get("allow").Texts(), string(diag.Implausible)) {
+		return
+	}
+	fractions := sheet.Fractions{Scale: c.scale}
+	for i, x := range c.Data.Floats {
+		fractions.Add(x, func() diag.Pos { return t.Pos(c, i) })
+	}
+	fractions.Report(report)
+}
+
 // reportRepeats goes through sorted items, and in each run of equal ones reports all but the first written.
-func reportRepeats(items []int, same func(a, b int) bool, pos func(int) diag.Pos, faults *sheet.Tally, what func(int) string) {
+func reportRepeats(items []int, same func(a, b int) bool, pos func(int) diag.Pos, faults *sheet.Tally, help string, what func(int) string) {
 	for len(items) > 0 {
 		n := 1
 		for n < len(items) && same(items[0], items[n]) {
@@ -135,7 +155,7 @@ func reportRepeats(items []int, same func(a, b int) bool, pos func(int) diag.Pos
 			slices.SortStableFunc(run, func(a, b int) int { return pos(a).Compare(pos(b)) })
 			for _, item := range run[1:] {
 				faults.AddDiagnostic(pos(item), diag.Duplicate, func() diag.Diagnostic {
-					return diag.New(pos(item), diag.Duplicate, "%s; it is also at %s", what(item), pos(run[0]))
+					return diag.New(pos(item), diag.Duplicate, "%s; it is also at %s", what(item), pos(run[0])).WithHelp("%s", help)
 				})
 			}
 		}

@@ -56,8 +56,13 @@ func TestTables(t *testing.T) {
 			name: "texts without brackets", columns: "l: {type: string, list: true, default: 'x;y'}", more: `rows: [{id: 1, l: "a, b"}, {id: 2, l: a}, {id: 3, l: 甲，乙}, {id: 4}, {id: 5, l: 'a;b'}]`,
 			want: "1|a, b / 2|a / 3|null / 4|x, y / 5|a;b", faults: "ambiguous 3",
 		},
+		{
+			name: "a fraction in a scaled column", columns: "a: {type: float, scale: 10000}, b: {type: float, scale: 100}", book: "id | a | b\n1 | 8000 | 10\n2 | 1.25 | 12.5\n3 | 12500 | 20",
+			want: "1|0.8|0.1 / 2|0.000125|0.125 / 3|1.25|0.2", faults: "implausible B3",
+		},
 		{name: "faulty YAML rows", columns: "level: int", more: "rows: [{id: 1, levle: 2}, {id: 2, level: [1]}, 3]", want: "1|null / 2|null", faults: "unknown-field 3, wrong-type 3, wrong-type 3"},
 		{name: "a ##group row that agrees", columns: "p: {type: int, only: [server]}", book: "##var | id | p\n##group | c,s | s\n | 1 | 2", want: "1|2"},
+		{name: "one for a part of a record", columns: "p: {type: record, columns: {x: {type: int, only: [server]}}}", book: "##var | id | p.x\n##group | | s\n | 1 | 2", want: "1|{x: 2}"},
 		{name: "one that does not", columns: "p: int", book: "##var | id | p\n##group | | s\n | 1 | 2", want: "1|2", faults: "conflict C2"},
 		{name: "a faulty default is one fault", columns: "n: {type: int, min: 1, default: 0}", book: "id\n1\n2", want: "1|null / 2|null", faults: "out-of-range 3"},
 		{name: "a field of another type", columns: "n: {type: int, scale: 10}", faults: "conflict 3"},
@@ -126,6 +131,16 @@ func TestPlacesAreKeptHoweverTheyAreSpaced(t *testing.T) {
 			if kept.len() != len(want) || kept.at(i) != want[i] {
 				t.Errorf("of %v, %d are kept and number %d is %d", want, kept.len(), i, kept.at(i))
 			}
+		}
+	}
+}
+
+func TestThePlaceOfADefaultIsItsBlankCellOrItsRow(t *testing.T) {
+	const settings = "tables: {T: {key: id, columns: {id: int, a: {type: int, default: 1}, b: {type: int, default: 2}}}}"
+	project, _, _ := loadSheets(sheetProject(t, settings, "T.1.csv", "id,a\n9,5", "T.2.csv", "id,a\n2,7\n1,"))
+	for path, want := range map[string]string{"T.1.a": "data/T.2.csv:3:B3", "T.1.b": "data/T.2.csv:3:A3", "T.2.a": "data/T.2.csv:2:B2"} {
+		if got := project.Place(path).String(); got != want {
+			t.Errorf("%s is at %s, want %s", path, got, want)
 		}
 	}
 }

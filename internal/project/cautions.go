@@ -12,8 +12,9 @@ import (
 	"gasctl/loader/xlsx"
 )
 
-// Cautions says why editing the cells at some paths would do more than a what-if on them does, since
-// a what-if works no formula of a workbook out again. It reads those workbooks anew.
+// Cautions says why editing the cells at some paths is not the same as a what-if on them: a mapping
+// changes the number, or a workbook has formulas, which a what-if does not work out again. It reads
+// those workbooks anew.
 func (f *Folder) Cautions(paths ...string) (sentences []string) {
 	if f == nil || len(paths) == 0 {
 		return nil
@@ -27,7 +28,7 @@ func (f *Folder) Cautions(paths ...string) (sentences []string) {
 		for _, field := range n.Fields {
 			collect(field.Value)
 		}
-		if len(n.Items)+len(n.Fields) == 0 && n.Pos.Sheet() != "" && n.Pos.Cell != (diag.Cell{}) {
+		if len(n.Items)+len(n.Fields) == 0 && n.Pos.Cell != (diag.Cell{}) {
 			cells[n.Pos.File()] = append(cells[n.Pos.File()], n.Pos)
 		}
 	}
@@ -38,12 +39,20 @@ func (f *Folder) Cautions(paths ...string) (sentences []string) {
 	}
 	for _, file := range slices.Sorted(maps.Keys(cells)) {
 		slices.SortFunc(cells[file], diag.Pos.Compare)
-		sentences = append(sentences, f.cautionsIn(file, slices.Compact(cells[file]))...)
+		inFile := slices.Compact(cells[file])
+		for _, pos := range inFile {
+			for _, detour := range values.Detours(pos) {
+				sentences = append(sentences, fmt.Sprintf("%s %s.", pos, detour))
+			}
+		}
+		if inFile[0].Sheet() != "" {
+			sentences = append(sentences, f.formulaCautions(file, inFile)...)
+		}
 	}
 	return sentences
 }
 
-func (f *Folder) cautionsIn(file string, cells []diag.Pos) (sentences []string) {
+func (f *Folder) formulaCautions(file string, cells []diag.Pos) (sentences []string) {
 	all, err := f.linksOf(file, cells)
 	if err != nil {
 		return []string{fmt.Sprintf("%s cannot be read just now, so it is not known whether its formulas use %s.", file, cells[0].Cell)}

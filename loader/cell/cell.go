@@ -24,5 +24,6 @@ const (
 	Bool
 	Error   // Text is "#REF!" or its kin
 	Unsaved // a formula with no saved value
-	Doubled // a percentage that a mapping has put another "%" after
+	Divided // the text of a number that a mapping has divided by a scale
+	Refused // see Fault.Cell
 )

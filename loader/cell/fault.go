@@ -41,6 +41,11 @@ func (f *Fault) Suggesting(name string, candidates []string) *Fault {
 	return f
 }
 
+// Cell returns a cell that has this fault, to be reported by whoever reads it, if anyone does.
+func (f *Fault) Cell() Cell {
+	return Cell{string(f.Code) + "\x00" + f.Message + "\x00" + f.Help, Refused}
+}
+
 // errorValues are what spreadsheets write into a CSV file for a formula that failed, in English
 // and in the languages whose Excel translates them.
 var errorValues = func() map[string]bool {
@@ -63,15 +68,15 @@ func IsErrorValue(text string) bool {
 }
 
 // Broken returns the fault of a cell that no type can read: an error value, a formula with no
-// saved value, or a doubled percentage. For any other cell it returns nil.
+// saved value, or one that a mapping has refused. For any other cell it returns nil.
 func (c Cell) Broken() *Fault {
 	switch {
 	case c.Form == Unsaved:
 		return Faultf(diag.CellError, "is a formula with no saved value").
 			WithHelp("open the workbook in a spreadsheet program, recalculate and save it")
-	case c.Form == Doubled:
-		return Faultf(diag.Ambiguous, "is a percentage already, and `set` puts another %% after it").
-			WithHelp("take the % out of `set`, or make the cell a plain number: 20 for 20%")
+	case c.Form == Refused:
+		parts := strings.SplitN(c.Text, "\x00", 3)
+		return &Fault{diag.Code(parts[0]), parts[1], parts[2]}
 	case c.Form == Error, (c.Form == Field || c.Form == CommaField) && IsErrorValue(Trim(c.Text)):
 		return Faultf(diag.CellError, "is %s", Trim(c.Text))
 	}
@@ -99,6 +104,9 @@ func (c Cell) Shown() string {
 		if d, fault := c.decimal(""); fault == nil {
 			return d.String()
 		}
+	}
+	if c.Form == Refused {
+		return "?"
 	}
 	if !c.IsText() {
 		return c.Text

@@ -11,7 +11,9 @@ import (
 )
 
 // IsText reports whether the file holds the cell as characters.
-func (c Cell) IsText() bool { return c.Form == Typed || c.Form == Field || c.Form == CommaField }
+func (c Cell) IsText() bool {
+	return c.Form == Typed || c.Form == Field || c.Form == CommaField || c.Form == Divided
+}
 
 // IsNumber reports whether the cell is a workbook's number cell, and not a date.
 func (c Cell) IsNumber() bool { return c.Form == Number || c.Form == Percent || c.Form == Thousands }

@@ -99,7 +99,7 @@ func (l *Layout) bindSet() (made []Column) {
 }
 
 func (l *Layout) template(text string, pos diag.Pos) *template {
-	t := &template{texts: placeholder.Split(text, -1)}
+	t := &template{written: text, texts: placeholder.Split(text, -1)}
 	for _, match := range placeholder.FindAllStringSubmatch(text, -1) {
 		slot := rowSlot
 		if name := cell.Trim(match[1]); name != rowPlaceholder {
@@ -171,7 +171,7 @@ func (l *Layout) spread(column int32, known bool) {
 	case known || headed && left == unread:
 	case headed && l.Columns[left].Field != nil && l.Columns[left].Field.IsList():
 		field, slot := l.Columns[left].Field, l.slot(column)
-		l.Columns[slot].Field = field
+		l.Columns[slot].Field, l.Columns[slot].under = field, column-1
 	default:
 		delete(l.slots, column)
 	}

@@ -14,6 +14,7 @@ type Value struct {
 	At diag.Cell // where it is written; the zero Cell for a fixed value of `set`
 
 	repeated bool // a row above has had it already, through a merge or because it is fixed
+	standsIn bool // `words` gives it for a blank
 	own      *ownField
 }
 
@@ -37,7 +38,7 @@ func (l *Layout) Name(e *Entry) string {
 	for i, key := range l.Keys {
 		var fault *cell.Fault
 		if parts[i], fault = e.Rows[0][key].Name(); fault != nil {
-			parts[i] = e.Rows[0][key].Text
+			parts[i] = strings.Trim(e.Rows[0][key].Shown(), `"`)
 		}
 	}
 	return strings.Join(parts, ", ")
@@ -54,6 +55,7 @@ func (l *Layout) ValuePos(column int, v *Value) diag.Pos {
 // Entries yields the entries from top to bottom. Each is only valid until the next.
 func (l *Layout) Entries(yield func(*Entry) bool) {
 	r := newRowReader(l)
+	defer r.reportFractions()
 	entry, row := new(Entry), make([]Value, len(l.Columns))
 	for i := l.from(max(l.Header+1, l.mapping.First)); i < len(l.rows); i++ {
 		number := l.rows[i].number
@@ -70,8 +72,13 @@ func (l *Layout) Entries(yield func(*Entry) bool) {
 			}
 			entry.Row, entry.Rows, entry.Skipped, r.struck = number, entry.Rows[:0], l.isSkipped(row), 0
 			for c := range row {
-				row[c].repeated = l.Columns[c].weak
+				// A value that no cell of the row has given makes no list element by itself.
+				field := l.field(c, &row[c])
+				row[c].repeated = l.Columns[c].weak || row[c].standsIn && field != nil && field.element() != ""
 			}
+		}
+		if !entry.Skipped {
+			r.noteFractions(row)
 		}
 		// The entry takes the row, and gives up one that it has no more use for.
 		n := len(entry.Rows)
@@ -95,18 +102,6 @@ func (l *Layout) startsEntry(row []Value) bool {
 		}
 	}
 	return !slices.ContainsFunc(l.Keys, func(key int) bool { return !l.Columns[key].isFixed() })
-}
-
-func (l *Layout) isSkipped(row []Value) bool {
-	if slices.ContainsFunc(l.skips, func(rule skipRule) bool { return rule.matches(row[rule.slot].Cell) }) {
-		return true
-	}
-	for _, rule := range l.skips {
-		if v := row[rule.slot]; v.Broken() != nil && l.Columns[rule.slot].Field == nil {
-			l.faults.Add(l.Pos(v.At), v.Broken(), "the cell that says whether to skip this row")
-		}
-	}
-	return false
 }
 
 // field returns the field that a column has in a row, or nil.
@@ -147,10 +142,11 @@ func (r *rowReader) noteStruck(row []Value, number int32) {
 func (r *rowReader) continues(entry *Entry, row []Value, number int32) bool {
 	single, lists := r.contents(row)
 	for _, rule := range r.skips {
-		if v := row[rule.slot]; rule.matches(v.Cell) && (!v.IsBlank() || single >= 0 || len(entry.Rows) == 0) {
+		if v := row[rule.slot]; rule.matches(v.Cell) && (!v.IsBlank() && !v.standsIn || single >= 0 || len(entry.Rows) == 0) {
 			return false
 		}
 	}
+	r.checkSkipCells(row)
 	key := &row[r.Keys[0]]
 	keyPos := r.ValuePos(r.Keys[0], key)
 	switch {
@@ -166,6 +162,10 @@ func (r *rowReader) continues(entry *Entry, row []Value, number int32) bool {
 	case !lists:
 	case len(entry.Rows) == 0:
 		r.faults.Add(keyPos, cell.Faultf(diag.MissingField, "is blank, and no row above has one"), r.shape.Keys[0])
+	case entry.Skipped && r.enabledBy(row) != nil:
+		fault := cell.Faultf(diag.Ambiguous, "is not skipped, but adds to row %d, which is", entry.Row).
+			WithHelp("`skip` in a row that has the key disables all the rows that add to it; move the key to a row that is kept, or skip this row too")
+		r.faults.Add(r.Pos(r.enabledBy(row).At), fault, "this row")
 	case r.struck > 0:
 		fault := cell.Faultf(diag.Ambiguous, "may belong to row %d, or to row %d, which is notes", entry.Row, r.struck).
 			WithHelp(`start this row with "#" too, or clear that one`)

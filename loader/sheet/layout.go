@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"gasctl/diag"
-	"gasctl/loader/cell"
 )
 
 // A Layout says what each column of a grid holds.
@@ -36,10 +35,12 @@ type Column struct {
 	Number int32    // in the sheet; 0 if `set` makes it
 	Broken bool     // its header is at fault, and Field is a guess that keeps more faults from following
 
-	named diag.Pos  // where its field's name is written
-	value *template // of a column that `set` makes
-	path  *template // of one whose field depends on the row
-	weak  bool      // a fixed value, for the list elements that other columns make
+	named  diag.Pos  // where its field's name is written
+	value  *template // of a column that `set` makes
+	path   *template // of one whose field depends on the row
+	rework *rework
+	under  int32 // the sheet's column whose header is merged over this one, or 0
+	weak   bool  // a fixed value, for the list elements that other columns make
 }
 
 // unread is the slot of a column that is notes, or is passed over.
@@ -69,11 +70,7 @@ func NewLayout(g *Grid, shape *Shape, m *Mapping, faults *Tally) *Layout {
 	}
 	l.bindRenamed()
 	made := l.bindSet()
-	for _, entry := range m.Skip {
-		if slot, found := l.slotNamed(entry.Key, entry.Pos); found {
-			l.skips = append(l.skips, skipRule{slot, cell.Cell{Text: entry.Value.TextOr(""), Form: cell.Typed}})
-		}
-	}
+	l.bindSkips()
 	if l.Columns = append(l.Columns, made...); l.Faulty {
 		return nil
 	}
@@ -84,6 +81,10 @@ func NewLayout(g *Grid, shape *Shape, m *Mapping, faults *Tally) *Layout {
 	}
 	if slices.Contains(l.Keys, -1) {
 		l.fault(noHeader(g, shape, m, l.Header))
+		return nil
+	}
+	before := l.reported
+	if l.bindReworks(); l.reported > before {
 		return nil
 	}
 	l.noteOverlaps()

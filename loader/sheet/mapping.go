@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"gasctl/diag"
-	"gasctl/loader/cell"
 	"gasctl/loader/value"
 )
 
@@ -20,6 +19,10 @@ type Mapping struct {
 	Columns []value.Field // a header or $F, and the field it holds
 	Set     []value.Field // a field and its value, either of which may have placeholders
 	Skip    []value.Field // a header or $F, and the value that disables a row
+
+	// Each key is a header or $F.
+	Words []value.Field // a Map of what texts stand for
+	Scale []value.Field // a Number
 }
 
 // NewMapping reads a typed item of `sheets`.
@@ -31,6 +34,8 @@ func NewMapping(item *value.Node) *Mapping {
 		IgnoreOthers: item.Get("other_columns").TextOr("") == "ignore",
 		Columns:      item.Get("columns").Entries(),
 		Set:          flatten(nil, item.Get("set").Entries(), true),
+		Words:        item.Get("words").Entries(),
+		Scale:        item.Get("scale").Entries(),
 		Skip:         flatten(nil, item.Get("skip").Entries(), false),
 	}
 	if header := item.Get("header"); header != nil {
@@ -41,14 +46,19 @@ func NewMapping(item *value.Node) *Mapping {
 
 // Equal reports whether two mappings would make the same of a sheet.
 func (m *Mapping) Equal(other *Mapping) bool {
-	same := func(a, b value.Field) bool { return a.Key == b.Key && a.Value.Text == b.Value.Text }
-	return m.Header == other.Header && m.First == other.First && slices.EqualFunc(m.Columns, other.Columns, same) &&
-		slices.EqualFunc(m.Set, other.Set, same) && slices.EqualFunc(m.Skip, other.Skip, same)
+	return m.Header == other.Header && m.First == other.First && sameEntries(m.Columns, other.Columns) && sameEntries(m.Set, other.Set) &&
+		sameEntries(m.Skip, other.Skip) && sameEntries(m.Words, other.Words) && sameEntries(m.Scale, other.Scale)
+}
+
+func sameEntries(a, b []value.Field) bool {
+	return slices.EqualFunc(a, b, func(a, b value.Field) bool {
+		return a.Key == b.Key && a.Value.Text == b.Value.Text && sameEntries(a.Value.Fields, b.Value.Fields)
+	})
 }
 
 // headers lists the columns that the mapping names, by header or by letter.
 func (m *Mapping) headers() (names []string) {
-	for _, entry := range slices.Concat(m.Columns, m.Skip) {
+	for _, entry := range slices.Concat(m.Columns, m.Skip, m.Words, m.Scale) {
 		names = append(names, entry.Key)
 	}
 	for _, entry := range m.Set {
@@ -93,30 +103,4 @@ func columnLetter(name string) int32 {
 		return column
 	}
 	return 0
-}
-
-// A skipRule disables the rows that have a value in a column.
-type skipRule struct {
-	slot  int
-	value cell.Cell
-}
-
-// matches takes 0, 0.0, FALSE and 否 for the same.
-func (r skipRule) matches(c cell.Cell) bool {
-	if c.IsBlank() || r.value.IsBlank() {
-		return c.IsBlank() && r.value.IsBlank()
-	}
-	if strings.EqualFold(cell.Trim(c.Text), cell.Trim(r.value.Text)) {
-		return true
-	}
-	return sameAs(c, r.value, cell.Cell.Float) || sameAs(c, r.value, cell.Cell.Bool)
-}
-
-func sameAs[T comparable](a, b cell.Cell, read func(cell.Cell) (T, *cell.Fault)) bool {
-	y, fault := read(b)
-	if fault != nil {
-		return false
-	}
-	x, fault := read(a)
-	return fault == nil && x == y
 }

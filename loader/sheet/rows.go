@@ -20,6 +20,9 @@ type rowReader struct {
 	notesUntil int32 // the last row that a merged note covers
 	struck     int32 // a note since the last key that looks like an entry which was struck out
 	fields     map[string]ownField
+
+	reworked  []int       // slots
+	fractions []Fractions // for each of those
 }
 
 // spanned is the value of a merge.
@@ -30,6 +33,11 @@ type spanned struct {
 
 func newRowReader(l *Layout) *rowReader {
 	r := &rowReader{Layout: l, keyColumn: MaxColumns, merged: make([]*spanned, len(l.Columns)), fields: map[string]ownField{}}
+	for slot, column := range l.Columns {
+		if column.rework != nil {
+			r.reworked, r.fractions = append(r.reworked, slot), append(r.fractions, Fractions{Scale: column.Scale()})
+		}
+	}
 	r.header = l.numbered(l.Header)
 	for column, slot := range l.slots {
 		for len(r.slotOf) <= int(column) {
@@ -87,6 +95,9 @@ func (r *rowReader) read(i int, row []Value) bool {
 	}
 	if !slices.ContainsFunc(row, func(v Value) bool { return !v.repeated && !v.IsBlank() }) {
 		return false
+	}
+	for _, slot := range r.reworked {
+		r.Columns[slot].rework.apply(&row[slot], r.Columns[slot].Field)
 	}
 	for slot := range r.Columns {
 		if column := &r.Columns[slot]; column.value != nil {
@@ -159,7 +170,7 @@ func (r *rowReader) made(column *Column, row []Value, number int32) Value {
 	path := column.path.fill(row, number, nil)
 	v.repeated = v.repeated && path.repeated
 	if path.IsBlank() {
-		if x, fault := v.Float(); column.isFixed() || fault == nil && x == 0 {
+		if x, fault := v.Float(); column.isFixed() || v.standsIn || fault == nil && x == 0 {
 			return Value{}
 		}
 		v.own = &ownField{at: path.At, fault: cell.Faultf(diag.MissingField, "is blank, so %s has no field to go to", v.Shown())}
@@ -176,4 +187,19 @@ func (r *rowReader) made(column *Column, row []Value, number int32) Value {
 	own.at = cmp.Or(path.At, v.At)
 	v.Cell, v.own = column.value.fill(row, number, own.field).Cell, &own
 	return v
+}
+
+func (r *rowReader) noteFractions(row []Value) {
+	for i, slot := range r.reworked {
+		if v := &row[slot]; v.Form == cell.Divided && !v.standsIn {
+			x, _ := v.Float()
+			r.fractions[i].Add(x, func() diag.Pos { return r.Pos(v.At) })
+		}
+	}
+}
+
+func (r *rowReader) reportFractions() {
+	for i := range r.fractions {
+		r.fractions[i].Report(r.faults.Report)
+	}
 }

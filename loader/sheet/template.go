@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -10,6 +11,7 @@ import (
 
 	"gasctl/diag"
 	"gasctl/loader/cell"
+	"gasctl/schema"
 )
 
 const rowPlaceholder = "#row"
@@ -30,56 +32,106 @@ func placeholders(text string) []string {
 
 // A template is a text of `set`: texts[0], the first slot's value, texts[1], and so on.
 type template struct {
-	texts []string
-	slots []int // indexes into Layout.Columns, or rowSlot
+	written string
+	texts   []string
+	slots   []int // indexes into Layout.Columns, or rowSlot
 }
 
 const rowSlot = -1
 
+func (t *template) isWholeCell() bool {
+	return len(t.slots) == 1 && t.slots[0] != rowSlot && t.texts[0]+t.texts[1] == ""
+}
+
 // fill works out a template for a row. The value is blank if all the columns it reads are, and
 // has no cell if it reads none. field is where the value goes, or nil.
 func (t *template) fill(row []Value, number int32, field *Field) Value {
-	if len(t.slots) == 1 && t.slots[0] != rowSlot && t.texts[0]+t.texts[1] == "" {
+	if t.isWholeCell() {
 		whole := row[t.slots[0]]
-		return Value{Cell: whole.Cell, At: whole.At, repeated: whole.repeated}
+		whole.own = nil
+		return whole
 	}
 	result := Value{Cell: cell.Cell{Text: t.texts[0], Form: cell.Typed}, repeated: true}
-	filled := false
+	filled := slices.IndexFunc(t.slots, func(slot int) bool { return slot != rowSlot && !row[slot].IsBlank() })
+	if first := slices.IndexFunc(t.slots, func(slot int) bool { return slot != rowSlot }); filled >= 0 {
+		result.At, result.standsIn = row[t.slots[filled]].At, true
+	} else if first >= 0 {
+		return Value{At: row[t.slots[first]].At}
+	}
+	var refused *Value
 	for i, slot := range t.slots {
-		if slot == rowSlot {
-			result.Text += strconv.Itoa(int(number)) + t.texts[i+1]
-			continue
-		}
-		part := row[slot]
-		text, fault := part.Name()
-		if fault != nil { // it is reported when the value is read
-			return Value{Cell: part.Cell, At: part.At, repeated: part.repeated}
-		}
-		if part.Form == cell.CommaField {
-			if _, fault := part.Float(); fault == nil {
-				text = strings.Replace(text, ",", ".", 1)
+		text := strconv.Itoa(int(number))
+		if slot != rowSlot {
+			part := row[slot]
+			var fault *cell.Fault
+			if text, fault = t.textOf(i, part.Cell, field); fault != nil && refused == nil {
+				refused = &Value{Cell: fault.Cell(), At: part.At}
 			}
-		}
-		if part.IsPercent() {
-			if _, after := t.around(i); strings.HasPrefix(after, "%") {
-				return Value{Cell: cell.Cell{Text: part.Text, Form: cell.Doubled}, At: part.At, repeated: part.repeated}
+			if !part.IsBlank() {
+				result.repeated, result.standsIn = result.repeated && part.repeated, result.standsIn && part.standsIn
 			}
-		}
-		if t.needsBrackets(i, text, field) {
-			text = "(" + text + ")"
-		}
-		if !filled {
-			result.At = part.At
-		}
-		if text != "" {
-			filled, result.repeated = true, result.repeated && part.repeated
 		}
 		result.Text += text + t.texts[i+1]
 	}
-	if !filled && result.At != (diag.Cell{}) {
-		return Value{At: result.At}
+	if refused != nil { // it is reported when the value is read
+		result.Cell, result.At = refused.Cell, refused.At
 	}
 	return result
+}
+
+// textOf returns what a cell puts in place of the i-th placeholder.
+func (t *template) textOf(i int, c cell.Cell, field *Field) (string, *cell.Fault) {
+	text, fault := plainText(c)
+	switch {
+	case fault != nil:
+		return "", fault
+	case text == "" && t.needsValue(i, field):
+		return "", cell.Faultf(diag.MissingField, "has a blank in this cell, which leaves a gap in %q", t.written).
+			WithHelp(`fill it in, or say in this sheet's item of ` + "`sheets`" + ` what a blank stands for: words: {HEADER: {"": 0}}`)
+	case c.IsPercent():
+		_, after := t.around(i)
+		if x, _ := c.Float(); strings.HasPrefix(after, "%") || x != 0 && scaling().MatchString(after) {
+			return "", cell.Faultf(diag.Ambiguous, "is a percentage already, and %q in `set` divides it again", t.written).
+				WithHelp("make the cell a plain number like the others in its column, or take the division out of `set`")
+		}
+	}
+	if t.needsBrackets(i, text, field) {
+		text = "(" + text + ")"
+	}
+	return text, nil
+}
+
+// plainText gives a cell as it must be written where no file says what a comma means.
+func plainText(c cell.Cell) (string, *cell.Fault) {
+	text, fault := c.Name()
+	if c.Form == cell.CommaField {
+		if _, notNumber := c.Float(); notNumber == nil {
+			text = strings.Replace(text, ",", ".", 1)
+		}
+	}
+	return text, fault
+}
+
+// takesNumbers is true of a field whose value is a number or a formula.
+func (f *Field) takesNumbers() bool {
+	return f != nil && f.Type != nil && (f.Type.Form.TakesFormula() || f.Type.Form == schema.Number || f.Type.Form == schema.Integer)
+}
+
+// needsValue reports whether the i-th placeholder is part of a formula, which would mean something
+// else without it: "a * {k} + b" would become a product.
+func (t *template) needsValue(i int, field *Field) bool {
+	return t.isYAML(field) && t.isOperand(i) || !t.isYAML(field) && field.takesNumbers()
+}
+
+func (t *template) isYAML(field *Field) bool {
+	return field != nil && field.Type != nil && HoldsYAML(cell.Cell{Text: t.texts[0] + "]", Form: cell.Typed}, field.Type)
+}
+
+// isOperand reports whether an operator is beside the i-th placeholder. In YAML, only that tells a
+// formula from the other values.
+func (t *template) isOperand(i int) bool {
+	before, after := t.around(i)
+	return operatorBefore().MatchString(before) || operatorAfter().MatchString(after)
 }
 
 // around gives the template's text on each side of its i-th placeholder, less the spaces next to
@@ -101,6 +153,7 @@ var (
 	startOfPart    = lazily(`(^|[(,;\n])$`)
 	operatorBefore = lazily(`([-+*/^<>=?]|\b(and|or|not))$`)
 	operatorAfter  = lazily(`^([-+*/^<>=!?%]|(and|or|d\d+)\b)`)
+	scaling        = lazily(`^(/ *100+|\* *0\.0+1)($|[^\d.])`)
 	endOfPart      = lazily(`^($|[),;\n])`)
 )
 
@@ -110,16 +163,15 @@ func (t *template) needsBrackets(i int, text string, field *Field) bool {
 	if field == nil || field.Type == nil {
 		return false
 	}
-	form := field.Type.Form
-	isYAML := HoldsYAML(cell.Cell{Text: t.texts[0] + "]", Form: cell.Typed}, field.Type)
-	if text = width.Fold.String(text); !form.TakesFormula() && !isYAML || oneWord().MatchString(text) {
+	isYAML := t.isYAML(field)
+	if text = width.Fold.String(text); !field.Type.Form.TakesFormula() && !isYAML || oneWord().MatchString(text) {
 		return false
 	}
 	switch before, after := t.around(i); {
 	case signedNumber().MatchString(text):
 		return strings.HasPrefix(after, "^")
-	case isYAML: // only an operator tells a formula from the other values in it
-		return operatorBefore().MatchString(before) || operatorAfter().MatchString(after)
+	case isYAML:
+		return t.isOperand(i)
 	default:
 		return !openQuote().MatchString(before) && (!startOfPart().MatchString(before) || !endOfPart().MatchString(after))
 	}

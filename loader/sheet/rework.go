@@ -1,0 +1,143 @@
+package sheet
+
+import (
+	"fmt"
+	"strings"
+
+	"gasctl/diag"
+	"gasctl/loader/cell"
+	"gasctl/loader/value"
+	"gasctl/schema"
+	"gasctl/table"
+)
+
+// A rework is what a mapping does to the cells of one column before anything else reads them:
+// first `words`, then `scale`.
+type rework struct {
+	words map[string]string // by text in lower case
+	scale float64           // 0 if there is none
+}
+
+// bindReworks comes last, so that naming a column here does not make it count as read.
+func (l *Layout) bindReworks() {
+	for _, entry := range l.mapping.Words {
+		r := l.reworkOf(entry, "words")
+		r.words = map[string]string{}
+		for _, word := range entry.Value.Entries() {
+			text := strings.ToLower(word.Key)
+			if _, twice := r.words[text]; twice {
+				l.fault(diag.New(word.Pos, diag.Duplicate, "%q stands twice in these words, where letter case does not count", word.Key))
+			}
+			r.words[text] = word.Value.TextOr("")
+		}
+	}
+	for _, entry := range l.mapping.Scale {
+		l.reworkOf(entry, "scale").scale = max(0, entry.Value.NumberOr(0))
+	}
+	for i := 1; i < len(l.Columns); i++ {
+		if column := &l.Columns[i]; column.under > 0 && column.rework == nil {
+			column.rework = l.Columns[l.slots[column.under]].rework
+		}
+	}
+}
+
+func (l *Layout) reworkOf(entry value.Field, setting string) *rework {
+	read := len(l.Columns)
+	slot, found := l.slotNamed(entry.Key, entry.Pos)
+	if !found {
+		return new(rework)
+	}
+	if slot >= read && !l.Faulty {
+		l.fault(diag.New(entry.Pos, diag.Conflict, "`%s` names the column %q, which fills no field", setting, entry.Key).
+			WithHelp("give it a field in `columns`, or use it in `set`"))
+	}
+	if l.Columns[slot].rework == nil {
+		l.Columns[slot].rework = new(rework)
+	}
+	return l.Columns[slot].rework
+}
+
+// Scale returns what the mapping divides the column's numbers by, or 0.
+func (c *Column) Scale() float64 {
+	if c.rework == nil {
+		return 0
+	}
+	return c.rework.scale
+}
+
+// apply reworks a value of a column whose field, if it has one, is given.
+func (r *rework) apply(v *Value, field *Field) {
+	if v.IsBlank() {
+		if word := r.words[""]; word != "" {
+			v.Cell, v.standsIn, v.repeated = r.divide(cell.Cell{Text: word, Form: cell.Typed}), true, true
+		}
+		return
+	}
+	c, known := r.translate(v.Cell)
+	if known || field == nil || !field.IsList() || r.scale == 0 && HoldsYAML(c, field.Type) {
+		v.Cell = r.divide(c)
+		return
+	}
+	items, fault := c.AppendSplit(nil, r.scale > 0 || field.Type.Element.Form == schema.Number)
+	texts := make([]string, 0, len(items))
+	for _, item := range items {
+		item, _ = r.translate(item)
+		text, itemFault := plainText(r.divide(item))
+		if fault == nil {
+			fault = itemFault
+		}
+		if text != "" {
+			texts = append(texts, text)
+		}
+	}
+	if v.Cell = (cell.Cell{Text: strings.Join(texts, ";"), Form: cell.Typed}); fault != nil {
+		v.Cell = fault.Cell()
+	}
+}
+
+func (r *rework) translate(c cell.Cell) (_ cell.Cell, known bool) {
+	text, fault := c.Name()
+	word, known := r.words[strings.ToLower(text)]
+	switch {
+	case !known || fault != nil:
+		return c, false
+	case word == "":
+		return cell.Cell{}, true
+	}
+	return cell.Cell{Text: word, Form: cell.Typed}, true
+}
+
+func (r *rework) divide(c cell.Cell) cell.Cell {
+	if r.scale == 0 || c.IsBlank() {
+		return c
+	}
+	x, fault := c.Scaled(r.scale)
+	if fault != nil {
+		return fault.Cell()
+	}
+	return cell.Cell{Text: table.FormatFloat(x), Form: cell.Divided}
+}
+
+// Detours says, by the sheet's column, how a number that is written there comes to differ from its field's value.
+func (l *Layout) Detours() map[int32][]string {
+	var detours map[int32][]string
+	add := func(column int32, format string, args ...any) {
+		if detours == nil {
+			detours = map[int32][]string{}
+		}
+		detours[column] = append(detours[column], fmt.Sprintf(format, args...))
+	}
+	for _, column := range l.Columns {
+		if scale := column.Scale(); scale > 0 && scale != 1 {
+			add(column.Number, "is divided by %s when it is read, so write %[1]s times the value there", table.FormatFloat(scale))
+		}
+		if t := column.value; t != nil && !t.isWholeCell() && (column.Field == nil || column.Field.takesNumbers()) {
+			for _, slot := range t.slots {
+				if slot != rowSlot {
+					add(l.Columns[slot].Number, "goes through %q in `set`, so a number written there is not the field's value", t.written)
+				}
+			}
+		}
+	}
+	return detours
+}
