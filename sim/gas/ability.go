@@ -2,8 +2,10 @@ package gas
 
 import (
 	"math"
+	"slices"
 
 	"gasctl/model"
+	"gasctl/model/formula"
 )
 
 // An ability is a linked model.Ability.
@@ -13,9 +15,12 @@ type ability struct {
 	path      string
 	variables []variable
 	costs     []expr
-	costReads reads // with the pools that pay
+	costReads reads     // with the pools that pay
+	amounts   []float64 // of the costs, from price until they are paid
+	priced    bool      // whether a cost reads a variable
 	recall    recall
 	effects   []application
+	prepares  bool // whether it lingers, has variables, or its cooldown is a formula
 	lingers   bool // whether it has a cast time, a delay, a channel or something to recall
 
 	cooldown, castTime, delay, channel expr
@@ -43,19 +48,29 @@ func (w *World) abilityOf(id model.AbilityID) *ability {
 		recall: w.recallOf(def.Effects), effects: w.linkApplications(def.Effects, in),
 	}
 	w.withCheckpoints(a.effects)
-	a.lingers = a.castTime.given() || a.delay.given() || a.channel.given() || len(a.recall.subjects) > 0
+	a.lingers = a.castTime.given() || a.delay.given() || a.channel.given() || len(a.recall.ofSource)+len(a.recall.ofTarget) > 0
+	a.prepares = a.lingers || len(a.variables) > 0 || a.cooldown.span == never
 	for _, cost := range def.Cost {
 		amount := w.link(cost.Amount, in)
 		a.costs = append(a.costs, amount)
 		a.costReads.include(amount.reads)
 		a.costReads.source |= factOf(cost.Attribute)
+		a.amounts = append(a.amounts, 0)
+		a.priced = a.priced || slices.ContainsFunc(amount.linker.formula.Nodes, func(n formula.Node) bool { return n.Op == formula.OpVariable })
 	}
-	for i := range a.variables {
-		a.costReads.include(a.variables[i].expr.reads)
+	if a.priced {
+		for i := range a.variables {
+			a.costReads.include(a.variables[i].expr.reads)
+		}
 	}
 	put(&w.abilities, id, a)
 	return a
 }
+
+// instantaneous reports whether a use never keeps the caster busy.
+func (a *ability) instantaneous() bool { return isZero(&a.castTime) && isZero(&a.channel) }
+
+func isZero(e *expr) bool { return e.span <= 0 }
 
 // slotFor finds an ability in a list, or adds it at rank 0.
 func slotFor(list *[]abilityState, id model.AbilityID) int {
@@ -162,11 +177,10 @@ func (u *Unit) attempt(a *ability, target *Unit, commit bool) Readiness {
 		return NoTarget
 	}
 	result, f := CannotPay, w.push(u, target, float64(s.rank), len(a.variables))
-	if mark := len(w.numbers); u.price(a, f) {
+	if a.price(f) {
 		if result = Ready; commit {
-			w.use(a, s, f, mark)
+			w.use(a, s, f)
 		}
-		w.numbers = w.numbers[:mark]
 	}
 	w.pop()
 	return result
@@ -176,44 +190,10 @@ func (u *Unit) tagsAllow(a *ability) bool {
 	return u.hasAll(a.Requires) && !u.blockedFrom(a)
 }
 
-// choose picks an ability's target, or nil. Of equally weak ones it takes the first.
-func (u *Unit) choose(how model.Targeting) *Unit {
-	w := u.w
-	switch {
-	case how == model.Self:
-		return u
-	case how == model.Enemy && u.foeRoster == w.roster:
-		return u.foe
-	}
-	known := &w.foes[u.team&1]
-	if how == model.Enemy && known.foe != nil && known.team == u.team && known.roster == w.roster {
-		u.foe, u.foeRoster = known.foe, w.roster
-		return u.foe
-	}
-	var chosen *Unit
-	least := math.Inf(1)
-	for _, other := range w.around(u) {
-		if other.w != w || other.state == dead || (other.team == u.team) != (how == model.WeakestAlly) {
-			continue
-		}
-		if how == model.Enemy {
-			if w.neighbours == nil {
-				u.foe, u.foeRoster, *known = other, w.roster, teamFoe{other, u.team, w.roster}
-			}
-			return other
-		}
-		if share := other.lifeShare(); share < least {
-			chosen, least = other, share
-		}
-	}
-	return chosen
-}
-
-// price binds an ability's variables, and reports whether its costs can be paid. If so it leaves
-// them on the world's stack of numbers.
-func (u *Unit) price(a *ability, f *frame) bool {
-	w, mark := u.w, len(u.w.numbers)
-	if len(a.variables) > 0 {
+// price works out an ability's costs, and reports whether they can be paid.
+func (a *ability) price(f *frame) bool {
+	u, w := f.source, f.source.w
+	if a.priced {
 		w.bind(a.variables, f, a.path)
 	}
 	for i := range a.costs {
@@ -224,10 +204,19 @@ func (u *Unit) price(a *ability, f *frame) bool {
 			size = u.pools[pool].max
 		}
 		if amount > 0 && amount > has+float64(poolDust*size) || w.err != nil {
-			w.numbers = w.numbers[:mark]
 			return false
 		}
-		w.numbers = append(w.numbers, amount)
+		a.amounts[i] = amount
 	}
-	return true
+	return w.err == nil
+}
+
+func (u *Unit) pay(a *ability) {
+	w := u.w
+	for i, amount := range a.amounts {
+		if id := a.Cost[i].Attribute; amount != 0 {
+			w.emitBecause(a.Name, EventCost, u, u, w.attributes[id].Name, amount)
+			u.setBase(id, u.base(id)-amount, &u.self)
+		}
+	}
 }

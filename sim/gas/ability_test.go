@@ -27,6 +27,8 @@ func TestAbilities(t *testing.T) {
 		{"requires", caster("cooldown: 9, requires: [State.Frozen], effects: [Hurt]", ""), duel + ", script: [{at: 2, apply: Freeze}]", "1 1:Health=100; 2 1:Health=90"},
 		{"a stun breaks a cast", caster("cooldown: 9, cast_time: 2, cost: {Mana: 5}, effects: [Hurt]", ""), stunned, "8 1:Health=100 Mana=95"},
 		{"but not a flight", caster("cooldown: 9, delay: 2, effects: [Hurt]", ""), stunned, "2 1:Health=90"},
+		{"a channel lands nothing on its dead caster", caster("cooldown: 9, channel: 1, target: self, effects: [{effect: Hurt, with: {amount: 100}}, E]",
+			"effects: {E: {duration: infinite, xp: 5}}"), "attackers: [Mage, Post]", "0 alive=false xp=0"},
 		{"a channel keeps the caster busy", caster("channel: 3, effects: [Ray]", ray), duel, "3 1:Health=97; 6 1:Health=94"},
 		{"a broken channel ends its effects", caster("cooldown: 60, channel: 3, effects: [Ray]", ray), stunned, "9 1:Health=99"},
 		{"also those in flight", caster("cooldown: 60, channel: 3, delay: 2, effects: [Ray]", ray), stunned, "9 1:Health=100"},
@@ -101,7 +103,7 @@ func TestOutcomes(t *testing.T) {
 			t.Errorf("%s: %v at %v", name, got, f.World().Now())
 		}
 	}
-	_, err := g.newFight("Cheat")
+	_, err := gas.NewFight(g.scenario("Cheat"))
 	wantError(t, err, gas.Conflict, "abilities.Free", "no cooldown")
 }
 
@@ -239,4 +241,13 @@ units: {Boxer: {abilities: [Jab]}}
 scenarios: {S: {attackers: [Boxer], defenders: [Dummy]}}`)
 	_, err := g.fight("S").Run(1, 1)
 	wantError(t, err, gas.OutOfRange, "abilities.Jab.cooldown", "source.Power = 10")
+}
+
+func TestAUnitIsShortOfAnAbilityThatItHasJustUsed(t *testing.T) {
+	f := load(t, common, caster("cooldown: 1, cost: {Mana: 60}, target: self, effects: [Reset]", `
+effects: {Reset: {cooldowns: {A: -5}}}
+scenarios: {S: {duration: 10, attackers: [Mage]}}`)).fight("S")
+	if must(f.Run(1, 0)); f.Units()[0].Tally().Short != 10*time.Second {
+		t.Errorf("got %+v", f.Units()[0].Tally())
+	}
 }

@@ -58,37 +58,32 @@ func (w *World) send(a *application, from *frame, to *Unit) bool {
 	default:
 		to = from.target
 	}
-	if g := &a.gate; g.shape != openGate && (g.shape != bandGate || !g.band.holds(from)) && !g.passes(from) {
+	if !a.open && !w.lets(a, from, to) {
 		return false
 	}
 	e := a.effect
-	if e == nil {
-		if e = w.effectOf(a.Effect); w.err == nil {
-			a.effect = e
-		}
-	}
 	if w.applied++; w.mayStop(e, to) && !w.admits(e, from.source, to) {
 		return true
-	}
-	rank := from.in[formula.InputRank]
-	if a.rank.given() {
-		rank = a.rank.eval(from)
 	}
 	f := &e.frame
 	if e.framed {
 		f = w.push(nil, nil, 0, len(e.variables))
 		f.effect = e
 	}
-	f.source, f.target, f.in[formula.InputRank], f.in[formula.InputStacks] = from.source, to, rank, 1
 	e.framed = true
-	if e.params > 0 {
-		a.give(e, from, f)
+	f.source, f.target, f.in[formula.InputRank], f.in[formula.InputStacks] = from.source, to, from.in[formula.InputRank], 1
+	if a.gives {
+		a.give(from, f)
 	}
 	if e.straight && w.listener == nil {
-		e.bindLets(f)
-		row := e.rowOf(f.source)
-		row.applied(w)
-		w.execute(f, row, 1)
+		for l := e.lets; l != nil; l = l.next {
+			if l.run == nil {
+				f.vars[l.slot] = float64(l.band.index(f))
+			} else {
+				f.vars[l.slot] = l.run(f)
+			}
+		}
+		w.execute(f, e.landed(f.source), 1)
 	} else {
 		w.land(e, f)
 	}
@@ -100,14 +95,29 @@ func (w *World) send(a *application, from *frame, to *Unit) bool {
 	return true
 }
 
-func (e *effect) bindLets(f *frame) {
-	for i := range e.variables {
-		f.vars[i] = e.variables[i].expr.run(f)
+// lets tries an application's own condition and chance. The first time that they hold, it links the effect.
+func (w *World) lets(a *application, from *frame, to *Unit) bool {
+	if g := &a.gate; g.shape != bandGate || !g.band.holds(from) {
+		if field := g.stops(from); field != "" {
+			return w.listener != nil && w.stop(w.game.Effects[a.Effect].Name, from.source, to, a.owner+" "+field)
+		}
 	}
+	if a.effect == nil {
+		e := w.effectOf(a.Effect)
+		if w.err != nil {
+			return false
+		}
+		a.effect, a.open, a.gives = e, a.gate.shape == openGate, a.rank.given() || e.params > 0
+	}
+	return true
 }
 
-func (a *application) give(e *effect, from, to *frame) {
-	e.unsetParams(to)
+// give passes on an application's own rank and parameters.
+func (a *application) give(from, to *frame) {
+	if a.rank.given() {
+		to.in[formula.InputRank] = a.rank.eval(from)
+	}
+	a.effect.unsetParams(to)
 	for i := range a.with {
 		to.vars[a.With[i].Param] = a.with[i].eval(from)
 	}
@@ -123,7 +133,7 @@ func (e *effect) unsetParams(f *frame) {
 func (w *World) sendToCrowd(a *application, from *frame) (sent bool) {
 	source, mark := from.source, len(w.crowd)
 	for _, u := range w.around(source) {
-		if u.w == w && u.state != dead && (u.team == source.team) == (a.To == model.ToAllies) {
+		if source.reaches(u, a.To == model.ToAllies) {
 			w.crowd = append(w.crowd, u)
 		}
 	}
@@ -152,29 +162,29 @@ func (w *World) admits(e *effect, source, target *Unit) bool {
 	}
 	switch {
 	case target.state == dead && !w.landsOnDead(e, target):
-		return w.stop(e, source, target, "dead")
+		return w.stop(e.Name, source, target, "dead")
 	case target.wards > 0 && target.immuneTo(e):
-		return w.stop(e, source, target, "immune")
+		return w.stop(e.Name, source, target, "immune")
 	case !e.choosy:
 	case !target.hasAll(e.Requires):
-		return w.stop(e, source, target, "requires")
+		return w.stop(e.Name, source, target, "requires")
 	case target.hasAny(e.BlockedBy):
-		return w.stop(e, source, target, "blocked_by")
+		return w.stop(e.Name, source, target, "blocked_by")
 	case target.hasAny(e.RemovedBy):
-		return w.stop(e, source, target, "removed_by")
+		return w.stop(e.Name, source, target, "removed_by")
 	}
 	return true
 }
 
-func (w *World) stop(e *effect, source, target *Unit, reason string) bool {
+func (w *World) stop(effect string, source, target *Unit, reason string) bool {
 	if w.err == nil {
-		w.emitBecause(reason, EventStop, source, target, e.Name, 0)
+		w.emitBecause(reason, EventStop, source, target, effect, 0)
 	}
 	return false
 }
 
 func (u *Unit) immuneTo(e *effect) bool {
-	for _, in := range u.effects {
+	for _, in := range u.reactors {
 		if len(in.effect.ImmuneTo) > 0 && !in.paused && u.w.effectIs(e, in.effect.ImmuneTo) {
 			return true
 		}
@@ -194,11 +204,8 @@ func (w *World) land(e *effect, f *frame) bool {
 		w.bind(e.variables, f, e.path)
 	}
 	if e.gate.shape != openGate {
-		if e.gate.condition.given() && e.gate.condition.eval(f) == 0 {
-			return w.stop(e, f.source, f.target, "if")
-		}
-		if e.gate.chance.given() && e.gate.chance.eval(f) == 0 {
-			return w.stop(e, f.source, f.target, "chance")
+		if field := e.gate.stops(f); field != "" {
+			return w.stop(e.Name, f.source, f.target, field)
 		}
 		w.insist(e.variables, f)
 	}
@@ -208,8 +215,7 @@ func (w *World) land(e *effect, f *frame) bool {
 	if w.err != nil {
 		return false
 	}
-	row := e.rowOf(f.source)
-	row.applied(w)
+	row := e.landed(f.source)
 	w.emit(EventApply, f.source, f.target, e.Name, 1)
 	if len(e.Removes) > 0 {
 		w.purge(e, f.target)
@@ -221,79 +227,4 @@ func (w *World) land(e *effect, f *frame) bool {
 
 func (w *World) purge(e *effect, target *Unit) {
 	target.removeWhere(func(other *effect) bool { return w.effectIs(other, e.Removes) })
-}
-
-// terms are what is fixed when a lasting effect is applied.
-type terms struct {
-	duration, period Time
-	absorb           float64
-}
-
-// lodge adds a lasting effect, or stacks it.
-func (w *World) lodge(e *effect, f *frame, in *instance) bool {
-	t := terms{duration: never}
-	if e.Lasts == model.Timed {
-		if t.duration = w.span(&e.duration, f); t.duration <= 0 {
-			return w.stop(e, f.source, f.target, "duration")
-		}
-	}
-	if e.period.given() {
-		if t.period = w.span(&e.period, f); t.period <= 0 {
-			w.failIn(&e.period, f, OutOfRange, "the period comes to %s seconds, and must be above 0", show(Seconds(t.period)))
-		}
-	}
-	if e.absorb.given() {
-		t.absorb = max(e.absorb.eval(f), 0)
-	}
-	if in == nil && len(f.target.effects) >= MaxEffects {
-		w.fail(Limit, e.path, "%s has more than the limit of %d lasting effects, the last being %s", f.target.name, MaxEffects, e.Name)
-	}
-	if w.err != nil {
-		return false
-	}
-	if len(e.Removes) > 0 {
-		w.purge(e, f.target)
-	}
-	w.lodged++
-	row, fresh := e.rowOf(f.source), in == nil || !in.live
-	switch {
-	case fresh:
-		f.in[formula.InputStacks] = 1
-		in = w.newInstance(e, f, f.target)
-		in.row = row
-		in.start(t, w.now)
-		w.attach(in)
-	case in.atLimit() && e.Stacking.AtLimit == model.DenyAtLimit:
-		w.settle()
-		return w.stop(e, f.source, f.target, "stacking")
-	default:
-		w.restack(in, f, t, row)
-	}
-	at, p := in.due()
-	w.schedule(&in.timer, at, p)
-	if w.grantor != nil {
-		w.grantor.grants = append(w.grantor.grants, grant{w.grantKey, in.ref()})
-	}
-	row.applied(w)
-	w.emit(EventApply, f.source, f.target, e.Name, in.stacks())
-	w.settle()
-	w.arrive(in, f, row, fresh)
-	return true
-}
-
-// arrive does what a lasting effect does at once.
-func (w *World) arrive(in *instance, f *frame, row *Row, fresh bool) {
-	e := f.effect
-	switch {
-	case !e.period.given():
-		w.execute(f, row, 1)
-	case e.TickOnApply && fresh && in.live && in.ticks():
-		w.emit(EventTick, f.source, f.target, e.Name, 1)
-		w.execute(f, row, 1)
-	}
-	if len(e.onFull) > 0 && in.live && in.atLimit() {
-		w.remove(in)
-		w.settle()
-		w.sendAll(e.onFull, f)
-	}
 }

@@ -13,7 +13,6 @@ type attribute struct {
 	*model.Attribute
 	start, min, max expr
 	pool            int  // its index among the pools, or -1
-	isMaximum       bool // of a pool
 	limited         bool // whether it has a rounding, a min or a max
 }
 
@@ -40,21 +39,6 @@ const (
 type working struct {
 	unit *Unit
 	id   model.AttributeID
-}
-
-func (w *World) linkAttributes() {
-	w.attributes = make([]attribute, len(w.game.Attributes))
-	for id := range w.attributes {
-		a, def := &w.attributes[id], &w.game.Attributes[id]
-		a.Attribute, a.pool = def, -1
-		a.start, a.min, a.max = w.link(def.Default, ownUnit), w.link(def.Min, ownUnit), w.link(def.Max, ownUnit)
-		a.limited = a.min.given() || a.max.given() || def.Round != model.RoundNone
-		if def.IsPool() {
-			a.pool = len(w.pools)
-			w.pools = append(w.pools, model.AttributeID(id))
-			w.attributes[def.Pool].isMaximum = true
-		}
-	}
 }
 
 // Value is an attribute with all its modifiers.
@@ -111,9 +95,13 @@ func (u *Unit) forget(id model.AttributeID, what knowledge) {
 		return
 	}
 	s.known &^= what
-	if u.w.attributes[id].isMaximum {
+	stat := u.kind.stats[id]
+	if stat.isMaximum {
 		u.maxMoved = true
 		u.unsettle()
+	}
+	for _, follower := range stat.followers {
+		u.forget(follower, baseKnown|valueKnown)
 	}
 	u.changed(factOf(id))
 }
@@ -177,7 +165,7 @@ func loopPath(loop []working) string {
 		all |= factOf(link.id)
 	}
 	for _, link := range loop {
-		for _, in := range slices.Backward(link.unit.effects) {
+		for _, in := range slices.Backward(link.unit.holders) {
 			for i := range in.effect.held {
 				if m := &in.effect.held[i]; m.Attribute == link.id && m.magnitude.reads.either()&all != 0 {
 					return m.magnitude.linker.formula.Path
@@ -208,7 +196,7 @@ func (u *Unit) withChanges(id model.AttributeID, innate float64) float64 {
 
 // innate is a base as the unit's stats and growth give it.
 func (u *Unit) innate(id model.AttributeID) float64 {
-	s := &u.kind.stats[id]
+	s := u.kind.stats[id]
 	x := s.start.eval(&u.self)
 	if s.rate == nil {
 		return x
@@ -222,12 +210,19 @@ func (u *Unit) innate(id model.AttributeID) float64 {
 }
 
 func (u *Unit) findValue(id model.AttributeID) float64 {
-	x := u.base(id)
-	for layer := model.LayerID(0); layer != noLayer && len(u.effects) > 0; {
-		x, layer = u.throughLayer(id, layer, x)
+	x, a := u.base(id), &u.w.attributes[id]
+	if a.pool < 0 && len(u.holders) > 0 {
+		x = u.throughLayers(id, x)
 	}
-	a := &u.w.attributes[id]
-	if !a.limited || !formula.Finite(x) {
+	if a.limited {
+		x = u.rounded(a, x)
+	}
+	return x
+}
+
+// rounded is a value after its rounding and its limits.
+func (u *Unit) rounded(a *attribute, x float64) float64 {
+	if !formula.Finite(x) {
 		return x
 	}
 	switch a.Round {
@@ -254,15 +249,16 @@ func (u *Unit) limit(a *attribute, x float64) float64 {
 	return x
 }
 
-// setBase changes a base on behalf of an execution.
+// setBase changes a base, within its limits. The frame is that of what changes it.
 func (u *Unit) setBase(id model.AttributeID, base float64, by *frame) {
-	w := u.w
-	a := &w.attributes[id]
+	w, s := u.w, &u.values[id]
+	a, before := &w.attributes[id], s.base
 	if !formula.Finite(base) {
 		u.failSize(id)
 	}
 	if a.pool >= 0 {
-		if u.setPool(id, base) {
+		emptied := u.setPool(id, base)
+		if w.emitChange(by, a, u.pools[a.pool].amount-before); emptied {
 			u.checkLife(by)
 		}
 		return
@@ -271,7 +267,7 @@ func (u *Unit) setBase(id model.AttributeID, base float64, by *frame) {
 	if w.err != nil {
 		return
 	}
-	s := &u.values[id]
 	s.set, s.anchor, s.changed = base, innate, true
 	u.forget(id, baseKnown|valueKnown)
+	w.emitChange(by, a, base-before)
 }

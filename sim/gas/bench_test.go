@@ -115,30 +115,6 @@ func BenchmarkFight(b *testing.B) {
 	})
 }
 
-// BenchmarkApply shows that an application costs the same in a world of any size.
-func BenchmarkApply(b *testing.B) {
-	g := benchmarkGame(b)
-	for _, size := range []int{10, 10_000} {
-		b.Run(fmt.Sprint(size, "Units"), func(b *testing.B) {
-			w, recruit, swing := gas.NewWorld(g.Game), g.recruit("Dummy", 0), g.effect("Swing")
-			for range size {
-				must(w.Spawn(recruit))
-			}
-			for b.Loop() {
-				must(w.Apply(swing, w.Units()[0], w.Units()[1], 1))
-			}
-		})
-	}
-}
-
-func BenchmarkSpawnInANewWorld(b *testing.B) {
-	g := benchmarkGame(b)
-	recruit := g.recruit("Hero+Axe", 0)
-	for b.Loop() {
-		must(gas.NewWorld(g.Game).Spawn(recruit))
-	}
-}
-
 // BenchmarkOutcome is one step of an exact enumeration.
 func BenchmarkOutcome(b *testing.B) {
 	g := benchmarkGame(b)

@@ -14,44 +14,35 @@ const (
 	flying
 )
 
-// use begins an ability whose costs lie on the stack of numbers from mark. With no state, it is
-// free and starts no cooldown.
-func (w *World) use(a *ability, s *abilityState, f *frame, mark int) {
-	u := f.source
-	cooldown := a.cooldown.span
-	if cooldown == never && s != nil {
-		cooldown = w.cooldownOf(a, f)
-	}
+// use begins an ability that has been priced. With no state, it is free and starts no cooldown.
+func (w *World) use(a *ability, s *abilityState, f *frame) {
+	u, cooldown := f.source, a.cooldown.span
 	var cast *instance
-	var castTime Time
-	if a.lingers {
-		cast, castTime = u.prepare(a, f)
-	}
-	if w.err != nil {
-		if cast != nil {
-			w.release(cast)
+	if a.prepares {
+		// Variables wait until now unless a cost reads them, so that a try does not draw their rolls.
+		if !a.priced || s == nil {
+			w.bind(a.variables, f, a.path)
 		}
-		return
+		if cooldown == never && s != nil {
+			cooldown = w.cooldownOf(a, f)
+		}
+		if a.lingers {
+			cast = u.prepare(a, f)
+		}
+		if w.err != nil {
+			return
+		}
 	}
 	w.emit(EventUse, u, f.target, a.Name, f.in[formula.InputRank])
-	if cast != nil && castTime+cast.channel > 0 {
-		u.cast = cast
-	}
 	if s != nil {
-		s.readyAt, s.usedAt = w.now+max(cooldown, 0), w.now
+		s.readyAt, s.usedAt = w.now+cooldown, w.now
 		u.changed(factCooldowns)
-		for i := range a.costs {
-			id := a.Cost[i].Attribute
-			if w.listener != nil && w.numbers[mark+i] != 0 {
-				w.emitBecause(a.Name, EventCost, u, u, w.attributes[id].Name, w.numbers[mark+i])
-			}
-			u.setBase(id, u.base(id)-w.numbers[mark+i], &u.self)
+		if len(a.amounts) > 0 {
+			u.pay(a)
 		}
 		w.settle()
 	}
-	if u.triggers[model.AbilityUsed] > 0 {
-		u.fire(model.AbilityUsed, f.target, f, a)
-	}
+	u.fire(model.AbilityUsed, f.target, f, a)
 	switch {
 	case cast == nil:
 		if len(a.variables) > 0 {
@@ -59,8 +50,8 @@ func (w *World) use(a *ability, s *abilityState, f *frame, mark int) {
 		}
 		w.sendAll(a.effects, f)
 	case !cast.live:
-	case castTime > 0:
-		w.schedule(&cast.timer, w.now+castTime, landing)
+	case cast.castTime > 0:
+		w.schedule(&cast.timer, w.now+cast.castTime, landing)
 	default:
 		w.finishCast(cast)
 	}
@@ -72,21 +63,26 @@ func (w *World) use(a *ability, s *abilityState, f *frame, mark int) {
 // and so less often than with a short cooldown.
 func (w *World) cooldownOf(a *ability, f *frame) Time {
 	cooldown := w.spanOf(&a.cooldown, f)
-	if cooldown <= 0 && f.source.choosing && !a.cooldown.reads.rolls && isZero(&a.castTime) && isZero(&a.channel) {
+	if cooldown <= 0 && f.source.choosing && !a.cooldown.reads.rolls && a.instantaneous() {
 		w.failIn(&a.cooldown, f, OutOfRange, "the cooldown comes to %s seconds, and a rotation needs it above 0; give it a least value with max", show(Seconds(cooldown)))
 	}
 	return cooldown
 }
 
 // prepare makes the instance of a use that takes time, or that has something to remember.
-func (u *Unit) prepare(a *ability, f *frame) (cast *instance, castTime Time) {
+func (u *Unit) prepare(a *ability, f *frame) *instance {
 	w := u.w
-	cast = w.newInstance(nil, f, u)
+	cast := w.newInstance(nil, f, u)
 	cast.ability = a
 	cast.memory = w.remember(cast.memory[:0], &a.recall, u, f.target)
-	castTime = max(w.span(&a.castTime, f), 0)
-	cast.delay, cast.channel = max(w.span(&a.delay, f), 0), max(w.span(&a.channel, f), 0)
-	return cast, castTime
+	cast.castTime, cast.delay, cast.channel = max(w.span(&a.castTime, f), 0), max(w.span(&a.delay, f), 0), max(w.span(&a.channel, f), 0)
+	switch {
+	case w.err != nil:
+		w.release(cast)
+	case cast.castTime+cast.channel > 0:
+		u.cast, u.stirred = cast, true
+	}
+	return cast
 }
 
 // carryOn takes a use to its next stage.

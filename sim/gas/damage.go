@@ -7,42 +7,49 @@ import (
 
 // damage deals an amount that has been through its type.
 func (w *World) damage(f *frame, row *Row, amount float64, ignoresAbsorb bool) {
-	source, u := f.source, f.target
+	u, fell := f.target, false
 	if amount <= 0 || w.err != nil || u.state == dead {
 		return
 	}
+	if u.shields > 0 || !u.immortal || f.tagged != 0 || f.source.team == u.team || w.listener != nil {
+		amount, fell = u.suffer(f, row, amount, ignoresAbsorb)
+	}
+	f.in[formula.InputDealt] += amount
+	row.Damage += amount
+	u.tally.Taken += amount
+	if fell || len(w.unsettled) > 0 || f.source.triggers[model.DamageDealt]|u.triggers[model.DamageTaken] != 0 {
+		w.afterDamage(f, fell)
+	}
+}
+
+// suffer takes an amount out of shields and life. It reports what was dealt, and whether the unit fell.
+func (u *Unit) suffer(f *frame, row *Row, amount float64, ignoresAbsorb bool) (dealt float64, fell bool) {
+	w, source := u.w, f.source
 	var absorbed, overkill float64
 	if u.shields > 0 && !ignoresAbsorb {
 		absorbed = u.soak(amount, source)
 	}
-	fell := false
 	if !u.immortal && absorbed < amount {
 		overkill, fell = u.lose(amount-absorbed, f.effect)
 	}
-	dealt := amount - overkill
-	f.in[formula.InputDealt] += dealt
-	row.Damage += dealt
-	u.tally.Taken += dealt
+	dealt = amount - overkill
 	if absorbed+overkill > 0 || source.team == u.team || f.tagged != 0 {
 		tallyDetails(f, row, Tally{Damage: dealt, Absorbed: absorbed, Overkill: overkill})
 	}
-	if w.listener != nil {
-		w.emit(EventDamage, source, u, f.effect.Name, dealt)
-		if overkill > 0 {
-			w.emit(EventOverkill, source, u, f.effect.Name, overkill)
-		}
+	if w.emit(EventDamage, source, u, f.effect.Name, dealt); overkill > 0 {
+		w.emit(EventOverkill, source, u, f.effect.Name, overkill)
 	}
+	return dealt, fell && u.mortal()
+}
 
-	if fell = fell && u.mortal(); fell {
+func (w *World) afterDamage(f *frame, fell bool) {
+	source, u := f.source, f.target
+	if fell {
 		u.state = falling
 	}
 	w.settle()
-	if source.triggers[model.DamageDealt] > 0 {
-		source.fire(model.DamageDealt, u, f, nil)
-	}
-	if u.triggers[model.DamageTaken] > 0 {
-		u.fire(model.DamageTaken, source, f, nil)
-	}
+	source.fire(model.DamageDealt, u, f, nil)
+	u.fire(model.DamageTaken, source, f, nil)
 	if fell {
 		u.die(f)
 	}
@@ -63,8 +70,8 @@ func tallyDetails(f *frame, row *Row, part Tally) {
 // soak lets absorbing effects take damage, oldest first.
 func (u *Unit) soak(amount float64, source *Unit) (absorbed float64) {
 	w, left := u.w, amount
-	for i := 0; i < len(u.effects) && left > 0; i++ {
-		in := u.effects[i]
+	for i := 0; i < len(u.reactors) && left > 0; i++ {
+		in := u.reactors[i]
 		if !in.effect.absorb.given() || in.paused {
 			continue
 		}

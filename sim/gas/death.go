@@ -34,7 +34,7 @@ func (u *Unit) die(by *frame) {
 		name = by.effect.Name
 	}
 	w.emit(EventDeath, killer, u, name, 0)
-	w.rosterChanged()
+	u.fateChanged()
 	if killer != u {
 		killer.fire(model.Kill, u, by, nil)
 	}
@@ -65,6 +65,5 @@ func (u *Unit) revive() {
 	u.applyOwn(u.kind.profile.FullStatsEffect, fullStatsGrant)
 	u.fillPools()
 	u.state = alive
-	u.resting = false
-	w.rosterChanged()
+	u.fateChanged()
 }

@@ -7,6 +7,7 @@ type effect struct {
 	*model.Effect
 	id        model.EffectID
 	path      string
+	fact      facts // that stands for its copies on a unit
 	variables []variable
 	params    int // how many of them come first and are parameters
 
@@ -14,6 +15,7 @@ type effect struct {
 	choosy        bool // whether a tag of the target can stop it
 	lasts, stacks bool
 	straight      bool // whether it is instant, and landing comes down to its `let`s and an execution
+	lets          *let // if it is straight
 
 	duration, period, absorb expr
 
@@ -30,6 +32,7 @@ type effect struct {
 
 	then, onExpire, onFull []application
 	triggers               []trigger
+	reacts                 bool // whether it has triggers, an absorb or an immunity
 	vigilant               bool // whether it watches tags
 	hasLet                 bool
 
@@ -54,6 +57,11 @@ type application struct {
 	toSelf bool
 	detour bool // whether it goes to a crowd, or has a checkpoint
 	with   []expr
+	owner  string // of its gate, in a trace
+
+	// Known once the effect is linked.
+	open  bool // whether it has no gate
+	gives bool // whether it has a rank, or the effect parameters
 
 	// Of a checkpoint.
 	number int           // from 1
@@ -69,17 +77,22 @@ func (w *World) effectOf(id model.EffectID) *effect {
 		return e
 	}
 	def := &w.game.Effects[id]
-	e := &effect{Effect: def, id: id, path: "effects." + def.Name}
+	e := &effect{Effect: def, id: id, path: "effects." + def.Name, fact: factOfEffect(id)}
 	in := w.linkVariables(def.Variables, def.If != model.None || def.Chance != model.None)
 	e.variables, e.frame.effect, e.frame.vars = in.variables, e, make([]float64, len(def.Variables))
-	e.lasts, e.stacks = def.Lasts != model.Instant, def.Stacking.By != model.NoStacking
-	e.straight = !e.lasts && def.If == model.None && def.Chance == model.None && len(def.Removes) == 0
+	// One that removes its own copies never finds one to join.
+	e.lasts, e.stacks = def.Lasts != model.Instant, def.Stacking.By != model.NoStacking && !w.effectIs(e, def.Removes)
+	e.reacts = len(def.Triggers)+len(def.ImmuneTo) > 0 || def.Absorb != model.None
+	e.straight = !w.plain && !e.lasts && def.If == model.None && def.Chance == model.None && len(def.Removes) == 0
 	for i, v := range e.variables {
-		e.straight = e.straight && v.When == model.Let && v.expr.run != nil
+		e.straight = e.straight && v.When == model.Let
 		e.hasLet = e.hasLet || v.When == model.Let
 		if v.When == model.Param {
 			e.params = i + 1
 		}
+	}
+	if e.straight {
+		e.lets = chainLets(e.variables)
 	}
 	e.choosy = len(def.Requires)+len(def.BlockedBy)+len(def.RemovedBy) > 0
 	e.vigilant = len(def.ActiveWhile)+len(def.PausedBy)+len(def.RemovedBy) > 0
@@ -89,7 +102,7 @@ func (w *World) effectOf(id model.EffectID) *effect {
 	w.linkExecution(e, in)
 	e.then, e.onExpire = w.linkApplications(def.Then, in), w.linkApplications(def.OnExpire, in)
 	e.onFull = w.linkApplications(def.Stacking.OnFull, in)
-	e.framed = w.exact // so that each application pushes a frame
+	e.framed = w.exact || w.plain // so that each application pushes a frame
 	w.withCheckpoints(e.onExpire)
 	if w.withCheckpoints(e.onFull); len(e.onFull) == 0 { // which would still be to come
 		w.withCheckpoints(e.then)
@@ -97,6 +110,7 @@ func (w *World) effectOf(id model.EffectID) *effect {
 	for i := range def.Triggers {
 		t := &def.Triggers[i]
 		e.triggers = append(e.triggers, trigger{w.linkApplication(&t.Application, in), t.When, t.Tags, w.link(t.Cooldown, in)})
+		e.triggers[i].owner = "trigger"
 		w.asAside(&e.triggers[i].application)
 	}
 	if len(def.TagsIf) > MaxTagsIf {
@@ -157,7 +171,7 @@ func (w *World) linkApplications(list []model.Application, in scope) []applicati
 }
 
 func (w *World) linkApplication(def *model.Application, in scope) application {
-	a := application{Application: def, gate: newGate(w.link(def.If, in), w.link(def.Chance, in)), rank: w.link(def.Rank, in)}
+	a := application{Application: def, gate: newGate(w.link(def.If, in), w.link(def.Chance, in)), rank: w.link(def.Rank, in), owner: "application"}
 	a.toSelf, a.detour = def.To == model.ToSelf, def.To == model.ToEnemies || def.To == model.ToAllies
 	for _, argument := range def.With {
 		a.with = append(a.with, w.link(argument.Value, in))

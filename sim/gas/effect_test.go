@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"gasctl/sim/gas"
 )
 
 // applied is a scenario in which a Post applies the effect E to itself at some times.
@@ -90,6 +92,8 @@ effects:
     stacking: {by: target}`, applied(0, 0, 0), "0 Speed=25 Power=80"},
 		{"what is done once is not scaled, and absorbs add up", "effects: {E: {duration: 5, absorb: 5, then: [Note], stacking: {by: target}}}",
 			"attackers: [Post+E+E], script: [{at: 1, apply: Hurt, with: {amount: 14}}]", "1 Count=2 Health=96"},
+		{"one that removes itself starts anew", "effects: {E: {duration: 5, tags: [Hit], removes: [Hit], let: {n: stacks}, add: {Count: n}, stacking: {by: target}}}",
+			applied(0, 1), "1 Count=1"},
 		{"by source", "effects: {E: {duration: 5, add: {Count: 1}, stacking: {by: source, limit: 1}}}",
 			"attackers: [Post+E+E, Post], script: [{at: 1, apply: E, by: Post#2, to: Post}]", "0 Count=1; 1 Count=2"},
 		{"all stacks take the new source and rank", "effects: {E: {duration: 5, add: {Count: source.Power * rank}, stacking: {by: target}}}",
@@ -149,4 +153,14 @@ effects:
 		{"death ends only timed effects", "effects: {T: {duration: infinite, add: {Power: 1}}}",
 			"attackers: [Post+T+Freeze, Post], script: [{at: 1, apply: Hurt, with: {amount: 100}}, {at: 1, apply: Stun}]", "1 Power=11 tags="},
 	})
+}
+
+func TestARisingMaximumDoesNotSaveAUnitThatHasFallen(t *testing.T) {
+	g := load(t, strings.Replace(common, "{pool: MaxHealth}", "{pool: MaxHealth, on_max_change: keep_missing}", 1), `
+effects:
+  Grow: {add: {MaxHealth: 50}}
+  T: {duration: infinite, triggers: [{when: damage_taken, effect: Grow, to: self}]}`)
+	w, u, foe := g.duel("Post+T", "Post")
+	must(w.Apply(g.effect("Hurt"), foe, u, 1, gas.Param{Name: "amount", Value: 100}))
+	g.want(u, "alive=false", "Health=0")
 }

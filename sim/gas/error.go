@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"gasctl/model/formula"
 	"gasctl/table"
 )
 
@@ -109,3 +110,11 @@ func exists[ID ~int32, A any](w *World, noun string, id ID, assets []A) bool {
 }
 
 func show(x float64) string { return table.FormatFloat(x) }
+
+// finite checks a number that a caller gave.
+func (w *World) finite(x float64) bool {
+	if !formula.Finite(x) {
+		w.fail(NotFinite, "", "%v is not a finite number", x)
+	}
+	return w.err == nil
+}

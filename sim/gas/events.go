@@ -1,7 +1,5 @@
 package gas
 
-import "gasctl/model"
-
 // An Event is something that has happened.
 type Event struct {
 	Time           Time
@@ -65,25 +63,21 @@ func (w *World) Listen(listener func(Event)) { w.listener = listener }
 
 func (w *World) emit(kind EventKind, source, target *Unit, name string, amount float64) {
 	if w.listener != nil {
-		w.unheard = append(w.unheard, Event{w.now, kind, source, target, name, amount, ""})
+		w.emitBecause("", kind, source, target, name, amount)
 	}
 }
 
+//go:noinline // so that emit leaves its callers small
 func (w *World) emitBecause(reason string, kind EventKind, source, target *Unit, name string, amount float64) {
 	if w.listener != nil {
 		w.unheard = append(w.unheard, Event{w.now, kind, source, target, name, amount, reason})
 	}
 }
 
-// emitChange follows setBase. It works nothing out, so that listening changes no run.
-func (w *World) emitChange(f *frame, id model.AttributeID, before float64) {
-	u, a := f.target, &w.attributes[id]
-	after := u.values[id].set
-	if a.pool >= 0 {
-		after = u.pools[a.pool].amount
-	}
-	if after != before && w.err == nil {
-		w.emitBecause(f.effect.Name, EventChange, f.source, u, a.Name, after-before)
+// emitChange tells how far an execution, which has just read a base, has moved it.
+func (w *World) emitChange(by *frame, a *attribute, change float64) {
+	if w.listener != nil && by.effect != nil && change != 0 && w.err == nil {
+		w.emitBecause(by.effect.Name, EventChange, by.source, by.target, a.Name, change)
 	}
 }
 

@@ -10,30 +10,36 @@ func (w *World) execute(f *frame, row *Row, stacks float64) {
 	e := f.effect
 	f.in[formula.InputDealt], f.in[formula.InputAbsorbed], f.in[formula.InputOverkill] = 0, 0, 0
 	f.tagged = 0
-	for i := range e.tagsIf {
-		if e.tagsIf[i].eval(f) != 0 {
-			f.tagged |= 1 << i
-		}
-	}
 	row.Count++
-	if f.tagged != 0 {
-		row.addHits(f.tagged, Tally{Count: 1})
+	if len(e.tagsIf) > 0 {
+		e.tag(f, row)
 	}
 	switch {
 	case e.elaborate:
 		w.executeAll(f, row, stacks)
 	case e.damage.given():
-		amount := e.damage.eval(f) * stacks
-		if e.damageType.given() || !formula.Finite(amount) {
-			amount = w.throughType(&e.damageType, &e.damage, f, amount)
+		amount := e.damage.eval(f)
+		if e.damageType.given() || stacks > 1 {
+			amount = w.throughType(&e.damageType, &e.damage, f, amount*stacks)
 		}
 		w.damage(f, row, amount, e.ignoresAbsorb)
 	}
 	for i := range e.then {
-		if a := &e.then[i]; a.gate.shape != bandGate || a.gate.band.holds(f) {
+		// A condition that fails is not worth a call, unless someone is to hear of it.
+		if a := &e.then[i]; a.gate.shape != bandGate || a.gate.band.holds(f) || w.listener != nil {
 			w.send(a, f, nil)
 		}
 	}
+}
+
+// tag finds which of the effect's conditional tags an execution has.
+func (e *effect) tag(f *frame, row *Row) {
+	for i := range e.tagsIf {
+		if e.tagsIf[i].eval(f) != 0 {
+			f.tagged |= 1 << i
+		}
+	}
+	row.addHits(f.tagged, Tally{Count: 1})
 }
 
 // executeAll works out every magnitude, and only then lets any of them act.
@@ -75,16 +81,12 @@ func (w *World) modify(f *frame, row *Row, m *modifier, magnitude float64) {
 		w.settle()
 		u.pool(id)
 	}
-	before := u.base(id)
-	base := modified(before, m.Op, magnitude)
+	base := modified(u.base(id), m.Op, magnitude)
 	switch {
 	case !formula.Finite(base):
 		w.failIn(&m.magnitude, f, NotFinite, "it makes %s too large to be a number", w.attributes[id].Name)
 	case id != w.game.Life || m.Op != model.Add && m.Op != model.AddFinal:
 		u.setBase(id, base, f)
-		if w.listener != nil {
-			w.emitChange(f, id, before)
-		}
 	case magnitude < 0:
 		w.damage(f, row, -magnitude, false)
 	default:

@@ -30,6 +30,7 @@ type Fight struct {
 	w        *World
 	lineUp   []Recruit
 	units    []*Unit
+	sides    [2]side
 	duration Time
 
 	script []scriptStep
@@ -61,7 +62,10 @@ func LineUp(game *model.Game, s *model.Scenario, level int32) []Recruit {
 
 // NewFight sets up a scenario's duration and script for a line-up, which is usually that of LineUp.
 func NewFight(game *model.Game, s *model.Scenario, lineUp []Recruit) (*Fight, error) {
-	w := NewWorld(game)
+	return newFight(NewWorld(game), s, lineUp)
+}
+
+func newFight(w *World, s *model.Scenario, lineUp []Recruit) (*Fight, error) {
 	f := &Fight{w: w, lineUp: lineUp, duration: FromSeconds(s.Duration), outcome: Timeout}
 	w.fight, f.cue.unit = f, &w.nobody
 	switch {
@@ -72,6 +76,11 @@ func NewFight(game *model.Game, s *model.Scenario, lineUp []Recruit) (*Fight, er
 	}
 	f.units = w.enlist(lineUp)
 	for _, u := range f.units {
+		if u.team != Attackers && u.team != Defenders {
+			w.fail(OutOfRange, "", "%s is of team %d, and a fight has only attackers and defenders", u.name, u.team)
+			break
+		}
+		f.sides[u.team].units = append(f.sides[u.team].units, u)
 		u.takeRotation()
 	}
 	f.linkScript(s.Script)
@@ -94,10 +103,6 @@ func (f *Fight) Rows() []*Row { return f.rows }
 
 // Outcome is how the present run has ended. It did so at World().Now().
 func (f *Fight) Outcome() Outcome { return f.outcome }
-
-// SetPlain turns off every shortcut: units are made anew for each run, and decide after every
-// event. That changes no result.
-func (f *Fight) SetPlain(plain bool) { f.w.plain = plain }
 
 // Run plays one run to its end. It depends only on the seed and the run's number.
 func (f *Fight) Run(seed, run uint64) (Outcome, error) {
@@ -131,6 +136,8 @@ func (f *Fight) Start(seed, run uint64) error {
 	} else {
 		f.outfit()
 	}
+	f.sides[Attackers].muster(&f.sides[Defenders])
+	f.sides[Defenders].muster(&f.sides[Attackers])
 	f.drawOrder()
 	f.outcome, f.next, f.cue.slot = Undecided, 0, 0
 	f.cueNext()
@@ -161,7 +168,8 @@ func (f *Fight) drawOrder() {
 		u.order = other.order
 		other.order = i
 	}
-	f.w.reorder()
+	f.w.timers.reorder()
+	f.w.turns.reorder()
 }
 
 // RunUntil plays on to the end of an instant, or of the fight if that comes first.
@@ -196,12 +204,7 @@ func (f *Fight) RunUntil(at Time) error {
 
 // decided sets the outcome if a side that had units has none alive.
 func (f *Fight) decided() bool {
-	var had, has [2]bool
-	for _, u := range f.units {
-		side := min(uint(u.team), Defenders)
-		had[side], has[side] = true, has[side] || u.state != dead
-	}
-	switch lost, won := had[Attackers] && !has[Attackers], had[Defenders] && !has[Defenders]; {
+	switch lost, won := f.sides[Attackers].beaten(), f.sides[Defenders].beaten(); {
 	case lost && won:
 		f.outcome = Draw
 	case lost:

@@ -10,12 +10,7 @@ import (
 // seconds at least. A Boolean has the rate 0, so its seconds are those for which its answer stands.
 type drift func(*frame) (rate, seconds float64)
 
-const (
-	forever = 4e9 // seconds; beyond any time
-
-	// maxForeseen is the size up to which a condition is foreseen. Each comparison links its operands again.
-	maxForeseen = 200
-)
+const forever = 4e9 // seconds; beyond any time
 
 // sureUntil is a time up to which a condition's answer cannot change by the clock alone.
 func (w *World) sureUntil(steady drift, f *frame) Time {
@@ -33,7 +28,7 @@ func (w *World) sureUntil(steady drift, f *frame) Time {
 
 // foresee returns the drift of a whole formula, or nil.
 func (l *linker) foresee() drift {
-	if len(l.formula.Nodes) > maxForeseen || l.formula.Locals > 0 {
+	if l.formula.Locals > 0 {
 		return nil
 	}
 	return l.drift(int32(len(l.formula.Nodes) - 1))
@@ -46,10 +41,7 @@ func (l *linker) readsClock(i int32) bool {
 		return false
 	}
 	n := &l.formula.Nodes[i]
-	if n.Op <= formula.OpLocal || n.Op >= formula.OpAttribute && n.Op <= formula.OpCooldown {
-		return factsOf(n)&factClock != 0
-	}
-	return l.readsClock(n.A) || l.readsClock(n.B) || l.readsClock(n.C)
+	return factsOf(n)&factClock != 0 || l.readsClock(n.A) || l.readsClock(n.B) || l.readsClock(n.C)
 }
 
 func (l *linker) drift(i int32) drift {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -111,16 +112,14 @@ func (g game) duel(first, second string) (w *gas.World, a, b *gas.Unit) {
 	return w, must(w.Spawn(g.recruit(first, 0))), must(w.Spawn(g.recruit(second, 1)))
 }
 
-func (g game) newFight(name string) (*gas.Fight, error) {
-	for i := range g.Scenarios {
-		if s := &g.Scenarios[i]; s.Name == name {
-			return gas.NewFight(g.Game, s, gas.LineUp(g.Game, s, 1))
-		}
-	}
-	return nil, errors.New("no scenario is named " + name)
+func (g game) scenario(name string) (*model.Game, *model.Scenario, []gas.Recruit) {
+	s := &g.Scenarios[slices.IndexFunc(g.Scenarios, func(s model.Scenario) bool { return s.Name == name })]
+	return g.Game, s, gas.LineUp(g.Game, s, 1)
 }
 
-func (g game) fight(name string) *gas.Fight { return must(g.newFight(name)) }
+func (g game) fight(name string) *gas.Fight { return must(gas.NewFight(g.scenario(name))) }
+
+func (g game) plainFight(name string) *gas.Fight { return must(gas.NewPlainFight(g.scenario(name))) }
 
 // read gives a unit's attribute, or its level, xp or tags.
 func (g game) read(u *gas.Unit, what string) string {
@@ -174,7 +173,9 @@ func checkRules(t *testing.T, rules []rule) {
 			g := load(t, common, r.assets, "scenarios:\n  S: {"+r.scenario+"}")
 			f := g.fight("S")
 			for run := range uint64(4) { // with both orders of units, and from the saved start
-				f.SetPlain(run == 3)
+				if run == 3 {
+					f = g.plainFight("S")
+				}
 				ok(f.Start(1, run))
 				for instant := range strings.SplitSeq(r.want, ";") {
 					fields := strings.Fields(instant)

@@ -40,7 +40,8 @@ func (w *World) landsOnDead(e *effect, u *Unit) bool {
 	case w.grantKey == deathGrant:
 		return e.id == u.kind.profile.DeathEffect
 	}
-	return e.Lasts == model.Infinite
+	isChannel := w.grantKey > 0 && u.instanceOf(w.grantKey) == nil
+	return e.Lasts == model.Infinite && !isChannel
 }
 
 // revoke takes back the stack that each application under a key added. The caller settles.

@@ -1,6 +1,9 @@
 package gas
 
 import (
+	"cmp"
+	"slices"
+
 	"gasctl/model"
 	"gasctl/model/formula"
 )
@@ -36,11 +39,10 @@ type standing struct {
 	gear int64 // the serial of the item that it is, or is part of
 
 	// Of a use.
-	ability *ability
-	stage   stage
-	delay   Time
-	channel Time
-	partner ref // the flight of a channel, or the channel of a flight
+	ability                  *ability
+	stage                    stage
+	castTime, delay, channel Time
+	partner                  ref // the flight of a channel, or the channel of a flight
 }
 
 type ref struct {
@@ -97,7 +99,7 @@ func (w *World) adopt(in *instance, f *frame) {
 
 func (w *World) release(in *instance) {
 	in.live = false
-	w.cancel(&in.timer)
+	w.timers.cancel(&in.timer)
 	w.spent = append(w.spent, in)
 }
 
@@ -105,10 +107,24 @@ func (w *World) release(in *instance) {
 func (w *World) attach(in *instance) {
 	u, e := in.target, in.effect
 	u.effects = append(u.effects, in)
-	u.count(e, 1)
-	for range e.triggers {
-		in.ready = append(in.ready, 0)
+	if len(e.held) > 0 {
+		u.holders = append(u.holders, in)
 	}
+	if e.stacks {
+		keeper := e.keeper(in.source, u)
+		keeper.stacked = append(keeper.stacked, in)
+	}
+	if e.reacts {
+		u.reactors = append(u.reactors, in)
+		u.count(e, 1)
+		for range e.triggers {
+			in.ready = append(in.ready, 0)
+		}
+	}
+	if e.vigilant {
+		u.vigilant++
+	}
+	u.changed(e.fact)
 	if e.reads.either() != 0 {
 		in.watch(true)
 	}
@@ -121,7 +137,21 @@ func (w *World) attach(in *instance) {
 func (w *World) end(in *instance) {
 	u, e := in.target, in.effect
 	u.effects = without(u.effects, in)
-	u.count(e, -1)
+	if len(e.held) > 0 {
+		u.holders = without(u.holders, in)
+	}
+	if e.stacks {
+		keeper := e.keeper(in.source, u)
+		keeper.stacked = without(keeper.stacked, in)
+	}
+	if e.reacts {
+		u.reactors = without(u.reactors, in)
+		u.count(e, -1)
+	}
+	if e.vigilant {
+		u.vigilant--
+	}
+	u.changed(e.fact)
 	if e.reads.either() != 0 {
 		in.watch(false)
 	}
@@ -157,10 +187,6 @@ func (u *Unit) count(e *effect, by int32) {
 	if len(e.ImmuneTo) > 0 {
 		u.wards += by
 	}
-	if e.vigilant {
-		u.vigilant += by
-	}
-	u.changed(factEffects)
 }
 
 // setWorking starts or stops what an instance does while it is there and not paused.
@@ -188,111 +214,13 @@ func (in *instance) stacks() float64 { return in.in[formula.InputStacks] }
 func (in *instance) setStacks(stacks float64) {
 	in.in[formula.InputStacks] = stacks
 	in.touch()
-	in.target.changed(factEffects)
+	in.target.changed(in.effect.fact)
 }
 
 func (u *Unit) instanceOf(serial int64) *instance {
-	for _, in := range u.effects {
-		if in.timer.serial == serial {
-			return in
-		}
+	i, found := slices.BinarySearchFunc(u.effects, serial, func(in *instance, serial int64) int { return cmp.Compare(in.timer.serial, serial) })
+	if !found {
+		return nil
 	}
-	return nil
-}
-
-// Stacks counts the stacks of an effect on the unit, over all its copies.
-func (u *Unit) Stacks(id model.EffectID) int {
-	total := 0
-	for _, in := range u.effects {
-		if in.effect.id == id && id != model.None {
-			total += int(in.stacks())
-		}
-	}
-	return total
-}
-
-// Remaining is how long the longest-lasting copy of an effect has left: 0 if there is none, and
-// MaxTime if it is endless.
-func (u *Unit) Remaining(id model.EffectID) Time {
-	var longest Time
-	for _, in := range u.effects {
-		if in.effect.id == id && id != model.None {
-			longest = max(longest, in.remaining())
-		}
-	}
-	return longest
-}
-
-func (in *instance) remaining() Time {
-	switch {
-	case in.expires == never:
-		return MaxTime
-	case in.frozen:
-		return in.expires - in.frozenAt
-	}
-	return in.expires - in.target.w.now
-}
-
-// An ActiveEffect is a lasting effect on a unit.
-type ActiveEffect struct {
-	Effect        model.EffectID
-	Source        *Unit
-	Stacks        int
-	Remaining     Time    // MaxTime if it is endless
-	Absorb        float64 // that is left
-	Paused, Muted bool
-}
-
-// Effects lists the lasting effects on the unit, oldest first.
-func (u *Unit) Effects() []ActiveEffect {
-	var list []ActiveEffect
-	for _, in := range u.effects {
-		if in.effect.id != model.None {
-			list = append(list, ActiveEffect{in.effect.id, in.source, int(in.stacks()), in.remaining(), in.absorb, in.paused, in.muted})
-		}
-	}
-	return list
-}
-
-// RemoveEffect ends every copy of an effect on the unit, without its on_expire.
-func (u *Unit) RemoveEffect(id model.EffectID) error {
-	if w := u.w; w.begin(u) && exists(w, "effect", id, w.game.Effects) {
-		u.removeEffect(id)
-	}
-	return u.w.finish()
-}
-
-func (u *Unit) removeEffect(id model.EffectID) {
-	u.removeWhere(func(e *effect) bool { return e.id == id })
-}
-
-// MuteEffect stops the held modifiers of the copies of an effect that are on the unit from
-// counting, or lets them count again.
-func (u *Unit) MuteEffect(id model.EffectID, muted bool) error {
-	if w := u.w; w.begin(u) && exists(w, "effect", id, w.game.Effects) {
-		u.muteEffect(id, muted)
-	}
-	return u.w.finish()
-}
-
-func (u *Unit) muteEffect(id model.EffectID, muted bool) {
-	for _, in := range u.effects {
-		if in.effect.id == id {
-			in.mute(muted)
-			u.emitMute(in, muted)
-		}
-	}
-}
-
-func (in *instance) mute(muted bool) {
-	in.muted = muted
-	in.touch()
-}
-
-func (u *Unit) emitMute(in *instance, muted bool) {
-	kind := EventUnmute
-	if muted {
-		kind = EventMute
-	}
-	u.w.emit(kind, u, u, in.effect.Name, 0)
+	return u.effects[i]
 }

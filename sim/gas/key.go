@@ -23,14 +23,14 @@ func (k *key) world(w *World, usual func(amount, size float64) float64) {
 		k.unit(u, usual)
 	}
 	uses := w.picked[:0]
-	for _, t := range w.queue {
+	for _, t := range w.timers.entries {
 		if t.instance != nil && t.instance.ability != nil {
 			uses = append(uses, t.instance)
 		}
 	}
 	slices.SortFunc(uses, func(a, b *instance) int { return cmp.Compare(a.timer.serial, b.timer.serial) })
 	for _, in := range uses {
-		k.whole(int64(in.ability.id), int64(in.stage), int64(w.queue[in.timer.slot-1].at-w.now), int64(in.delay), int64(in.channel))
+		k.whole(int64(in.ability.id), int64(in.stage), int64(w.timers.at(&in.timer)-w.now), int64(in.delay), int64(in.channel))
 		k.flags(in.partner.get() != nil)
 		k.instance(in)
 	}
@@ -84,7 +84,7 @@ func (k *key) unit(u *Unit, usual func(amount, size float64) float64) {
 		if p := &u.pools[i]; p.max > 0 {
 			k.number(usual(p.amount, p.max))
 		} else {
-			k.number(p.share)
+			k.number(p.lastShare)
 		}
 	}
 	for i := range u.abilities {

@@ -13,7 +13,7 @@ type term struct {
 	number float64
 }
 
-func (t term) eval(f *frame) float64 {
+func (t *term) eval(f *frame) float64 {
 	if t.run == nil {
 		return t.number
 	}

@@ -13,13 +13,13 @@ type band struct {
 	low, high float64
 }
 
-func (b band) holds(f *frame) bool {
+func (b *band) holds(f *frame) bool {
 	x := f.vars[b.variable]
 	return b.low <= x && x <= b.high
 }
 
 // index is 1 if the band holds and else 0. It takes no branch, which a roll would make a poor guess.
-func (b band) index(f *frame) int {
+func (b *band) index(f *frame) int {
 	x, above, under := f.vars[b.variable], 0, 0
 	if b.low <= x {
 		above = 1
@@ -40,6 +40,8 @@ func (l *linker) band(i int32) (band, bool) {
 	nodes := l.formula.Nodes
 	n := &nodes[i]
 	switch {
+	case l.w.plain:
+		return band{}, false
 	case l.sureVariable(n):
 		return band{n.ID, 1, 1}, n.Type == formula.Boolean
 	case n.Op == formula.OpAnd:
@@ -69,41 +71,35 @@ func (l *linker) band(i int32) (band, bool) {
 	return b, n.Op != formula.OpNotEqual
 }
 
-// choose links `if`, `and` and `or`.
-func (l *linker) choose(condition int32, yes, no term) func(*frame) float64 {
-	b, isBand := l.band(condition)
-	switch {
-	case isBand && yes.run == nil && no.run == nil:
-		choices := [2]float64{no.number, yes.number}
-		return func(f *frame) float64 { return choices[b.index(f)&1] }
-	case isBand:
-		return func(f *frame) float64 {
-			if b.holds(f) {
-				return yes.eval(f)
-			}
-			return no.eval(f)
-		}
+func (e *expr) band() (band, bool) {
+	if !e.given() {
+		return band{}, false
 	}
-	test := l.node(condition)
-	return func(f *frame) float64 {
-		if test.eval(f) != 0 {
-			return yes.eval(f)
-		}
-		return no.eval(f)
-	}
+	return e.linker.band(int32(len(e.linker.formula.Nodes) - 1))
 }
 
-func (l *linker) comparison(n *formula.Node) func(*frame) float64 {
-	a, b := l.node(n.A), l.node(n.B)
-	switch n.Op {
-	case formula.OpLess:
-		return func(f *frame) float64 { return formula.Truth(a.eval(f) < b.eval(f)) }
-	case formula.OpLessEqual:
-		return func(f *frame) float64 { return formula.Truth(a.eval(f) <= b.eval(f)) }
-	case formula.OpGreater:
-		return func(f *frame) float64 { return formula.Truth(a.eval(f) > b.eval(f)) }
+// choose links `if`, `and` and `or`.
+func (l *linker) choose(condition int32, yes, no term) func(*frame) float64 {
+	o := &operation{a: yes, b: no, choices: [2]float64{no.number, yes.number}}
+	var isBand bool
+	switch o.test, isBand = l.band(condition); {
+	case isBand && yes.run == nil && no.run == nil:
+		return func(f *frame) float64 { return o.choices[o.test.index(f)&1] }
+	case isBand:
+		return func(f *frame) float64 {
+			if o.test.holds(f) {
+				return o.a.eval(f)
+			}
+			return o.b.eval(f)
+		}
 	}
-	return func(f *frame) float64 { return formula.Truth(a.eval(f) >= b.eval(f)) }
+	o.c = l.node(condition)
+	return func(f *frame) float64 {
+		if o.c.eval(f) != 0 {
+			return o.a.eval(f)
+		}
+		return o.b.eval(f)
+	}
 }
 
 // A gate is the condition and the chance of an effect or an application.
@@ -126,14 +122,19 @@ func newGate(condition, chance expr) gate {
 	if condition.given() || chance.given() {
 		g.shape = anyGate
 	}
-	if l := condition.linker; l != nil && !chance.given() {
-		if b, isBand := l.band(int32(len(l.formula.Nodes) - 1)); isBand {
-			g.band, g.shape = b, bandGate
-		}
+	if b, isBand := condition.band(); isBand && !chance.given() {
+		g.band, g.shape = b, bandGate
 	}
 	return g
 }
 
-func (g *gate) passes(f *frame) bool {
-	return (!g.condition.given() || g.condition.eval(f) != 0) && (!g.chance.given() || g.chance.eval(f) != 0)
+// stops names the field that fails, or gives "".
+func (g *gate) stops(f *frame) (field string) {
+	switch {
+	case g.condition.given() && g.condition.eval(f) == 0:
+		return "if"
+	case g.chance.given() && g.chance.eval(f) == 0:
+		return "chance"
+	}
+	return ""
 }

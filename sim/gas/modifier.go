@@ -52,45 +52,67 @@ func modified(base float64, op model.Op, magnitude float64) float64 {
 	return base + magnitude
 }
 
-// throughLayer passes a value through one layer, and names the next one that has a modifier.
-func (u *Unit) throughLayer(id model.AttributeID, layer model.LayerID, x float64) (float64, model.LayerID) {
-	var add, percent, divide, final, override float64
-	compound, overridden, next, fact := 1.0, false, noLayer, factOf(id)
-	for _, in := range u.effects {
-		if in.effect.holds&fact == 0 || in.paused || in.muted {
-			continue
+// sums are the held modifiers of one layer, put together.
+type sums struct {
+	add, percent, divide, compound, final, override float64
+	overridden                                      bool
+}
+
+var noModifiers = sums{compound: 1}
+
+func (s *sums) include(op model.Op, magnitude float64) {
+	switch op {
+	case model.Add:
+		s.add += magnitude
+	case model.Percent:
+		s.percent += magnitude
+	case model.Compound:
+		s.compound *= magnitude
+	case model.Divide:
+		s.divide += magnitude - 1
+	case model.AddFinal:
+		s.final += magnitude
+	case model.Override:
+		if !s.overridden {
+			s.override, s.overridden = magnitude, true
 		}
-		for i := range in.effect.held {
-			m := &in.effect.held[i]
-			if m.Attribute != id || m.Layer < layer || slices.Contains(in.silenced, i) {
+	}
+}
+
+func (s *sums) apply(x float64) float64 {
+	if s.overridden {
+		return s.override
+	}
+	return float64(divided((x+s.add)*(1+s.percent), 1+s.divide)*s.compound) + s.final
+}
+
+// throughLayers passes a base through each layer that has a modifier for it.
+func (u *Unit) throughLayers(id model.AttributeID, x float64) float64 {
+	fact := factOf(id)
+	for layer, next := model.LayerID(0), noLayer; layer != noLayer; layer, next = next, noLayer {
+		total := noModifiers
+		for _, in := range u.holders {
+			if in.effect.holds&fact == 0 || in.paused || in.muted {
 				continue
 			}
-			if m.Layer > layer {
-				next = min(next, m.Layer)
-				continue
-			}
-			switch magnitude := scaled(m.Op, m.magnitude.eval(&in.frame), in.scale()); m.Op {
-			case model.Add:
-				add += magnitude
-			case model.Percent:
-				percent += magnitude
-			case model.Compound:
-				compound *= magnitude
-			case model.Divide:
-				divide += magnitude - 1
-			case model.AddFinal:
-				final += magnitude
-			case model.Override:
-				if !overridden {
-					override, overridden = magnitude, true
+			for i := range in.effect.held {
+				switch m := &in.effect.held[i]; {
+				case m.Attribute != id || m.Layer < layer || slices.Contains(in.silenced, i):
+				case m.Layer > layer:
+					next = min(next, m.Layer)
+				default:
+					total.include(m.Op, in.magnitudeOf(m))
 				}
 			}
 		}
+		x = total.apply(x)
 	}
-	if overridden {
-		return override, next
-	}
-	return float64(divided((x+add)*(1+percent), 1+divide)*compound) + final, next
+	return x
+}
+
+// magnitudeOf is a held modifier's magnitude, for all stacks together.
+func (in *instance) magnitudeOf(m *modifier) float64 {
+	return scaled(m.Op, m.magnitude.eval(&in.frame), in.scale())
 }
 
 // A ModifierID is the handle of one held modifier on one unit.
@@ -148,7 +170,10 @@ func (u *Unit) RemoveModifier(id ModifierID) error {
 // MuteModifier stops any one held modifier from counting, or lets it count again.
 func (u *Unit) MuteModifier(id ModifierID, muted bool) error {
 	if in := u.holderOf(id); in != nil {
-		in.silence(id.index, muted)
+		if in.silenced = without(in.silenced, id.index); muted {
+			in.silenced = append(in.silenced, id.index)
+		}
+		in.touch()
 	}
 	return u.w.finish()
 }
@@ -162,74 +187,6 @@ func (u *Unit) holderOf(id ModifierID) *instance {
 	}
 	u.w.fail(UnknownName, "", "%s does not hold this modifier", u.name)
 	return nil
-}
-
-func (in *instance) silence(index int, muted bool) {
-	if in.silenced = without(in.silenced, index); muted {
-		in.silenced = append(in.silenced, index)
-	}
-	in.touch()
-}
-
-// An Explanation is how a value comes about.
-type Explanation struct {
-	Base, Value float64
-	Layers      []float64      // the value after each layer, before rounding and limits
-	Modifiers   []HeldModifier // by layer, then oldest first; not those of paused effects
-}
-
-// A HeldModifier is one line of an Explanation.
-type HeldModifier struct {
-	Modifier // Origin is a path such as "items.Sword", and Magnitude is for all stacks together
-	ID       ModifierID
-	Path     string // of its formula
-	Muted    bool
-	Without  float64 // the value if it alone were muted; NaN if there would be none
-}
-
-// Explain shows how an attribute's value comes about. It changes nothing.
-func (u *Unit) Explain(id model.AttributeID) (Explanation, error) {
-	w := u.w
-	if !w.begin(u) || !exists(w, "attribute", id, u.values) {
-		return Explanation{}, w.finish()
-	}
-	result := Explanation{Base: u.base(id), Value: u.value(id)}
-	x := result.Base
-	w.holding++
-	for layer := range model.LayerID(len(w.game.Layers)) {
-		x, _ = u.throughLayer(id, layer, x)
-		result.Layers = append(result.Layers, x)
-		for _, in := range u.effects {
-			for i := range in.effect.held {
-				if m := &in.effect.held[i]; m.Attribute == id && m.Layer == layer && !in.paused {
-					result.Modifiers = append(result.Modifiers, in.explain(i))
-				}
-			}
-		}
-	}
-	w.holding--
-	return result, w.finish()
-}
-
-func (in *instance) explain(index int) HeldModifier {
-	u, m := in.target, &in.effect.held[index]
-	silenced := slices.Contains(in.silenced, index)
-	line := HeldModifier{
-		Modifier: Modifier{m.Attribute, m.Op, m.Layer, scaled(m.Op, m.magnitude.eval(&in.frame), in.scale()), in.effect.path},
-		ID:       ModifierID{in.timer.serial, index},
-		Muted:    silenced || in.muted,
-	}
-	if m.magnitude.given() {
-		line.Path = m.magnitude.linker.formula.Path
-	}
-	if u.w.err == nil {
-		in.silence(index, true)
-		if line.Without = u.value(m.Attribute); u.w.takeError() != nil {
-			line.Without = math.NaN()
-		}
-		in.silence(index, silenced)
-	}
-	return line
 }
 
 // scale is how many times an instance's magnitudes count.

@@ -9,7 +9,7 @@ const poolDust = 1e-10
 // formula, or its maximum, until something changes it.
 type pool struct {
 	amount, max float64
-	share       float64 // that it had when the maximum fell to 0
+	lastShare   float64 // that it had when the maximum fell to 0
 	started     bool
 	full, empty bool // whether the unit has these tags
 }
@@ -49,9 +49,9 @@ func (u *Unit) pool(id model.AttributeID) *pool {
 func (u *Unit) catchUp(id model.AttributeID, a *attribute, p *pool) {
 	if !p.started {
 		p.amount, p.max = u.base(id), max(u.value(a.Pool), 0)
-		p.started, p.share = true, 1
+		p.started, p.lastShare = true, 1
 		if u.kind.stats[id].start.given() && p.max == 0 {
-			p.share = 0
+			p.lastShare = 0
 		}
 	}
 	if u.maxMoved {
@@ -89,6 +89,9 @@ func (u *Unit) store(id model.AttributeID, p *pool, amount float64) {
 		p.amount = amount
 		u.forget(id, baseKnown|valueKnown)
 	}
+	if u.side != nil && len(u.side.ranking) > 0 && id == u.w.game.Life {
+		u.side.rerank(u, p)
+	}
 	if a := &u.w.attributes[id]; a.FullTag != model.None || a.EmptyTag != model.None {
 		u.tagPool(a, p, amount, p.max)
 	}
@@ -120,7 +123,7 @@ func (u *Unit) followMaxima() {
 		}
 		isLife, had := id == w.game.Life, p.amount
 		amount := p.follow(a.OnMaxChange, top, isLife)
-		if isLife && u.state == dead {
+		if isLife && (u.state == dead || u.state == falling) {
 			amount = 0
 		}
 		p.max = top
@@ -135,12 +138,12 @@ func (u *Unit) followMaxima() {
 func (p *pool) follow(how model.MaxChange, top float64, isLife bool) float64 {
 	switch {
 	case top == 0:
-		p.share = p.amount / p.max
+		p.lastShare = p.amount / p.max
 		return 0
 	case how == model.KeepAmount:
 		return p.amount
 	case p.max == 0:
-		return float64(p.share * top)
+		return float64(p.lastShare * top)
 	case how == model.KeepRatio:
 		if product := p.amount * top; product < 1e300 {
 			return product / p.max
@@ -168,16 +171,16 @@ func (u *Unit) startPools() {
 func (u *Unit) fillPools() {
 	for _, id := range u.w.pools {
 		p := u.pool(id)
-		p.share = 1
+		p.lastShare = 1
 		u.setPool(id, p.max)
 		u.w.settle()
 	}
 }
 
-// lifeShare is how much of its life the unit has, by which the weakest is chosen.
-func (u *Unit) lifeShare() float64 {
-	if p := u.life(); p != nil && p.max > 0 {
-		return p.amount / p.max
+// share is how full a pool is, by which the weakest is chosen. Having none counts as full.
+func (p *pool) share() float64 {
+	if p == nil || p.max == 0 {
+		return 1
 	}
-	return 1
+	return p.amount / p.max
 }

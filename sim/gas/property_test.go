@@ -53,7 +53,7 @@ func trace(g game, f *gas.Fight, run uint64) (lines []string) {
 		if e.Target != nil {
 			target = e.Target.Place()
 		}
-		lines = append(lines, fmt.Sprint(e.Time, e.Kind, e.Source.Place(), target, " ", e.Name, " ", e.Amount))
+		lines = append(lines, fmt.Sprint(e.Time, e.Kind, e.Source.Place(), target, " ", e.Name, " ", e.Amount, e.Reason))
 	})
 	defer f.World().Listen(nil)
 	lines = append(lines, fmt.Sprint(f.Run(1, run)))
@@ -77,8 +77,7 @@ func TestShortcutsChangeNothing(t *testing.T) {
 	forGames(t, func(g game, _ uint64) {
 		quick := g.fight("S")
 		for run := range uint64(3) {
-			plain := g.fight("S")
-			plain.SetPlain(true)
+			plain := g.plainFight("S")
 			same(g.t, "skipping decisions", trace(g, quick, run), trace(g, plain, run))
 			if _, err := quick.Run(1, run); err == nil {
 				finished++
@@ -199,4 +198,37 @@ func TestARestoredWorldHasTheSameFuture(t *testing.T) {
 		ok(w.Restore(&middle))
 		same(g.t, "after restoring", play(seed+1), first)
 	})
+}
+
+func TestExplainGivesWhatMutingWould(t *testing.T) {
+	g := load(t, generate(0))
+	for seed, size := range []int{1, 2, 3, 5, 8, 13, 21, 34, 55, 100, 700} {
+		random := newGenerator(uint64(seed))
+		_, u, _ := g.duel("V", "V")
+		for _, name := range []string{"Speed", "Power", "MaxMana"} {
+			id := g.attribute(name)
+			for range size {
+				m := gas.Modifier{Attribute: id, Op: model.Op(random.IntN(5)), Layer: model.LayerID(random.IntN(2)), Magnitude: 0.9 + random.Float64()/5}
+				if random.IntN(size) == 0 {
+					m.Op = model.Override
+				}
+				ok(u.MuteModifier(must(u.AddModifier(m)), random.IntN(9) == 0))
+			}
+			for _, line := range must(u.Explain(id)).Modifiers {
+				ok(u.MuteModifier(line.ID, true))
+				want := must(u.Value(id))
+				if line.Without != want && (size <= 100 || math.Abs(line.Without/want-1) > 1e-13) {
+					t.Fatalf("of %d modifiers, %+v: muted, %s is %v", size, line, name, want)
+				}
+				ok(u.MuteModifier(line.ID, line.Muted))
+			}
+		}
+	}
+}
+
+func TestShortcutsChangeNothingInACrowd(t *testing.T) {
+	for _, c := range crowds {
+		g := crowdGame(t, c.leader, c.rotation, c.life, 7)
+		same(prefixed{t, c.name + ": "}, "skipping decisions", trace(g, g.fight("S"), 1), trace(g, g.plainFight("S"), 1))
+	}
 }

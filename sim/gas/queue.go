@@ -1,6 +1,6 @@
 package gas
 
-// A phase is a part of an instant.
+// A phase is a part of an instant. Decisions come after them all.
 type phase uint8
 
 const (
@@ -8,14 +8,13 @@ const (
 	expiring
 	landing // and finishing casts
 	scripting
-	deciding
 )
 
-// A timer is something that can be in the world's queue, which is a binary heap.
+// A timer is something that can be in a queue.
 type timer struct {
 	serial   int64
 	phase    phase
-	slot     int // in the queue, counted from 1; 0 if it is not there
+	slot     uint // in the queue, counted from 1; 0 if it is not there
 	unit     *Unit
 	instance *instance
 }
@@ -37,64 +36,77 @@ func (e entry) before(other entry) bool {
 	return e.serial < other.serial
 }
 
-func (w *World) nextDue() Time {
-	if len(w.queue) == 0 {
-		return never
-	}
-	return w.queue[0].at
+// A queue is a binary heap of timers.
+type queue struct {
+	entries []entry
+	next    Time // of the first entry, or never
 }
 
-// schedule sets or moves a timer.
-func (w *World) schedule(t *timer, at Time, p phase) {
-	if at == never {
-		w.cancel(t)
-		return
+func (q *queue) at(t *timer) Time {
+	if t.slot == 0 {
+		return never
 	}
+	return q.entries[t.slot-1].at
+}
+
+// set adds or moves a timer.
+func (q *queue) set(t *timer, at Time) {
 	e, slot := entry{at, t}, t.slot
-	if t.phase = p; slot == 0 {
-		w.queue = append(w.queue, e)
-		slot = len(w.queue)
+	if slot == 0 {
+		q.entries = append(q.entries, e)
+		slot = uint(len(q.entries))
 	}
-	queue := w.queue
-	for slot > 1 && e.before(queue[slot>>1-1]) {
-		parent := queue[slot>>1-1]
-		queue[slot-1], parent.slot = parent, slot
+	heap := q.entries
+	for slot > 1 && e.before(heap[slot>>1-1]) {
+		parent := heap[slot>>1-1]
+		heap[slot-1], parent.slot = parent, slot
 		slot >>= 1
 	}
-	for next := 2 * slot; next <= len(queue); next = 2 * slot {
-		child := queue[next-1]
-		if next < len(queue) && queue[next].before(child) {
-			child = queue[next]
+	for next := 2 * slot; next-1 < uint(len(heap)); next = 2 * slot {
+		child := heap[next-1]
+		if next < uint(len(heap)) && heap[next].before(child) {
+			child = heap[next]
 			next++
 		}
 		if !child.before(e) {
 			break
 		}
-		queue[slot-1], child.slot = child, slot
+		heap[slot-1], child.slot = child, slot
 		slot = next
 	}
-	queue[slot-1], t.slot = e, slot
+	heap[slot-1], t.slot = e, slot
+	q.next = heap[0].at
 }
 
-func (w *World) cancel(t *timer) {
+func (q *queue) cancel(t *timer) {
 	if t.slot == 0 {
 		return
 	}
-	last := w.queue[len(w.queue)-1]
-	w.queue = w.queue[:len(w.queue)-1]
+	last := q.entries[len(q.entries)-1]
+	q.entries = q.entries[:len(q.entries)-1]
 	if last.timer != t {
 		last.slot = t.slot
-		w.schedule(last.timer, last.at, last.phase)
+		q.set(last.timer, last.at)
+	} else if len(q.entries) == 0 {
+		q.next = never
 	}
 	t.slot = 0
 }
 
 // reorder rebuilds the queue after the order of units has changed.
-func (w *World) reorder() {
-	all := w.queue
-	w.queue = all[:0]
+func (q *queue) reorder() {
+	all := q.entries
+	q.entries = all[:0]
 	for _, e := range all {
 		e.slot = 0
-		w.schedule(e.timer, e.at, e.phase)
+		q.set(e.timer, e.at)
 	}
+}
+
+func (q *queue) copyFrom(from *queue) { q.entries, q.next = refill(q.entries, from.entries), from.next }
+
+// schedule sets the timer of an instance or of the script.
+func (w *World) schedule(t *timer, at Time, p phase) {
+	t.phase = p
+	w.timers.set(t, at)
 }

@@ -5,23 +5,25 @@ import (
 	"gasctl/model/formula"
 )
 
-// facts is a set of things about one unit that can change. Attributes share bits, which at worst
-// has something worked out again that had not changed.
+// facts is a set of things about one unit that can change. Attributes share bits, and so do
+// effects, which at worst has something worked out again that had not changed.
 type facts uint64
 
-const attributeBits = 59
+const attributeBits, effectBits = 44, 16
 
 const (
-	factLevel facts = 1 << (attributeBits + iota) // with experience, points and ranks
+	factLevel facts = 1 << (attributeBits + effectBits + iota) // with experience, points and ranks
 	factTags
-	factEffects
 	factCooldowns
 	factClock
 
-	factAttributes = factLevel - 1
+	factAttributes facts = 1<<attributeBits - 1
 )
 
 func factOf(id model.AttributeID) facts { return 1 << (uint32(id) % attributeBits) }
+
+// factOfEffect stands for an effect's copies on a unit, with their stacks and durations.
+func factOfEffect(id model.EffectID) facts { return 1 << (attributeBits + uint32(id)%effectBits) }
 
 // reads is what a formula's value depends on, besides its frame.
 type reads struct {
@@ -60,9 +62,9 @@ func factsOf(n *formula.Node) facts {
 	case formula.OpHas:
 		return factTags
 	case formula.OpStackCount:
-		return factEffects
+		return factOfEffect(model.EffectID(n.ID))
 	case formula.OpRemaining:
-		return factEffects | factClock
+		return factOfEffect(model.EffectID(n.ID)) | factClock
 	case formula.OpCooldown:
 		return factCooldowns | factClock
 	case formula.OpInput:

@@ -2,7 +2,6 @@ package gas
 
 import (
 	"math"
-	"math/bits"
 
 	"gasctl/model/formula"
 )
@@ -43,98 +42,16 @@ func (r FixedRoll) Random(low, high float64) float64 {
 // SetRoller hands every roll to a roller, or with nil back to the seeded streams.
 func (w *World) SetRoller(roller Roller) { w.roller = roller }
 
-// Seed starts the streams anew, for one run. Each roll that is written has a stream for each
-// place in the line-up, which depends on nothing but the seed, the run and the roll's path.
-// A new world has seed 1 and run 0.
-func (w *World) Seed(seed, run uint64) {
-	w.luck = mix(mix(seed+golden) + run*golden)
-	clear(w.nobody.streams)
-	for _, u := range w.units {
-		clear(u.streams)
-	}
-}
-
-// SplitMix64.
-const golden = 0x9e3779b97f4a7c15
-
-func mix(z uint64) uint64 {
-	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
-	z = (z ^ z>>27) * 0x94d049bb133111eb
-	return z ^ z>>31
-}
-
-// streamIndex numbers a roll's key within the world.
-func (w *World) streamIndex(key uint64) int {
-	index, ok := w.streamIndexes[key]
-	if !ok {
-		index = len(w.streamKeys)
-		w.streamKeys = append(w.streamKeys, key)
-		put(&w.streamIndexes, key, index)
-	}
-	return index
-}
-
-// A stream has its next draw ready, so that what depends on a roll need not wait for the arithmetic.
-type stream struct {
-	state    uint64 // 0 until it is opened
-	fraction float64
-}
-
-// next is a number from 0 up to 1.
-func (s *stream) next() float64 {
-	x := s.fraction
-	s.state += golden
-	s.fraction = fraction(mix(s.state))
-	return x
-}
-
-// bits is the same draw as next, in full.
-func (s *stream) bits() uint64 {
-	x := mix(s.state)
-	s.next()
-	return x
-}
-
-func (u *Unit) stream(index int) *stream {
-	if uint(index) < uint(len(u.streams)) && u.streams[index].state != 0 {
-		return &u.streams[index]
-	}
-	return nil
-}
-
-// open returns one of the unit's streams, and seeds it if this is its first draw of the run.
-func (u *Unit) open(index int) *stream {
-	if s := u.stream(index); s != nil {
-		return s
-	}
-	w := u.w
-	for len(u.streams) < len(w.streamKeys) {
-		u.streams = append(u.streams, stream{})
-	}
-	s := &u.streams[index]
-	s.state = mix(mix(w.luck+uint64(u.place+2)*golden) ^ w.streamKeys[index])
-	s.next()
-	w.drew = true
-	return s
-}
-
-func fraction(random uint64) float64 { return float64(int64(random>>11)) / (1 << 53) }
-
-func below(random uint64, n int64) int64 {
-	high, _ := bits.Mul64(random, uint64(n))
-	return int64(high)
-}
-
 // roll links a roll. A stream is drawn from even if the outcome is certain, so that two versions of
 // a game stay in step.
 func (l *linker) roll(i int32, n *formula.Node) func(*frame) float64 {
-	w, stream, a, b := l.w, l.w.streamIndex(n.Stream), l.node(n.A), l.node(n.B)
+	w, stream, a, b := l.w, l.w.streamNumber(n.Stream), l.node(n.A), l.node(n.B)
 	switch n.Op {
 	case formula.OpChance:
 		return func(f *frame) float64 {
 			p := a.eval(f)
 			if w.roller == nil {
-				return formula.Truth(f.source.open(stream).next() < p)
+				return formula.Truth(f.source.stream(stream).next() < p)
 			}
 			return formula.Truth(p >= 1 || p > 0 && w.roller.Chance(p))
 		}
@@ -144,7 +61,7 @@ func (l *linker) roll(i int32, n *formula.Node) func(*frame) float64 {
 			return func(f *frame) float64 { return l.random(i, f, stream, a.eval(f), b.eval(f)) }
 		}
 		return func(f *frame) float64 {
-			if s := f.source.stream(stream); s != nil && w.roller == nil {
+			if s := f.source.streams.slot(stream); s.number == stream && w.roller == nil {
 				return low + float64(width*s.next())
 			}
 			return l.random(i, f, stream, low, b.number)
@@ -155,12 +72,12 @@ func (l *linker) roll(i int32, n *formula.Node) func(*frame) float64 {
 	return func(f *frame) float64 { return l.dice(i, f, stream, a.eval(f), b.eval(f)) }
 }
 
-func (l *linker) random(i int32, f *frame, stream int, low, high float64) float64 {
+func (l *linker) random(i int32, f *frame, stream uint, low, high float64) float64 {
 	switch w := l.w; {
 	case high < low || !formula.Finite(high-low):
 		return w.raise(fault{l, i, badRoll, low, high}, f)
 	case w.roller == nil:
-		return low + float64((high-low)*f.source.open(stream).next())
+		return low + float64((high-low)*f.source.stream(stream).next())
 	case low == high:
 		return low
 	default:
@@ -168,20 +85,20 @@ func (l *linker) random(i int32, f *frame, stream int, low, high float64) float6
 	}
 }
 
-func (l *linker) randInt(i int32, f *frame, stream int, from, to float64) float64 {
+func (l *linker) randInt(i int32, f *frame, stream uint, from, to float64) float64 {
 	w, low, high := l.w, formula.Ceil(from), formula.Floor(to)
 	switch {
 	case high < low || low < -maxWhole || high > maxWhole:
 		return w.raise(fault{l, i, badRoll, from, to}, f)
 	case w.roller == nil:
-		return float64(int64(low) + below(f.source.open(stream).bits(), int64(high)-int64(low)+1))
+		return float64(int64(low) + below(f.source.stream(stream).bits(), int64(high)-int64(low)+1))
 	case low == high:
 		return low
 	}
 	return w.roller.RandInt(int64(low), int64(high))
 }
 
-func (l *linker) dice(i int32, f *frame, stream int, count, sides float64) float64 {
+func (l *linker) dice(i int32, f *frame, stream uint, count, sides float64) float64 {
 	w := l.w
 	count, sides = formula.Snap(count), formula.Snap(sides)
 	switch {
@@ -195,7 +112,7 @@ func (l *linker) dice(i int32, f *frame, stream int, count, sides float64) float
 		return w.roller.Dice(int64(count), int64(sides))
 	}
 	// One draw seeds all the dice, so that another die does not shift the rolls that follow.
-	state, total := f.source.open(stream).bits(), int64(count)
+	state, total := f.source.stream(stream).bits(), int64(count)
 	for range int(count) {
 		state += golden
 		total += below(mix(state), int64(sides))

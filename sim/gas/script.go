@@ -34,7 +34,7 @@ func (f *Fight) cueNext() {
 	if f.next < len(f.script) {
 		f.w.schedule(&f.cue, f.script[f.next].at, scripting)
 	} else {
-		f.w.cancel(&f.cue)
+		f.w.timers.cancel(&f.cue)
 	}
 }
 

@@ -3,20 +3,22 @@ package gas
 // A Snapshot is the state of one world at one moment, with its units' tallies but not its streams.
 // The zero Snapshot is ready for Save, and one that is used again allocates nothing.
 type Snapshot struct {
-	world     *World
-	now       Time
-	places    int
-	queue     []entry
-	restless  []*Unit
-	clocked   []*Unit
-	units     []Unit
-	instances []instance
+	world         *World
+	now           Time
+	places        int
+	timers, turns queue
+	restless      []*Unit
+	clocked       []*Unit
+	units         []Unit
+	instances     []instance
 }
 
 // Save copies the world's state into a snapshot.
 func (w *World) Save(s *Snapshot) {
 	s.world, s.now, s.places = w, w.now, w.places
-	s.queue, s.restless, s.clocked = refill(s.queue, w.queue), refill(s.restless, w.restless), refill(s.clocked, w.clocked)
+	s.timers.copyFrom(&w.timers)
+	s.turns.copyFrom(&w.turns)
+	s.restless, s.clocked = refill(s.restless, w.restless), refill(s.clocked, w.clocked)
 	s.units = s.units[:0]
 	for _, u := range w.units {
 		extend(&s.units).copyFrom(u)
@@ -37,7 +39,9 @@ func (w *World) Restore(s *Snapshot) error {
 		return w.takeError()
 	}
 	w.now, w.places = s.now, s.places
-	w.queue, w.restless, w.clocked = refill(w.queue, s.queue), refill(w.restless, s.restless), refill(w.clocked, s.clocked)
+	w.timers.copyFrom(&s.timers)
+	w.turns.copyFrom(&s.turns)
+	w.restless, w.clocked = refill(w.restless, s.restless), refill(w.clocked, s.clocked)
 	for _, u := range w.units {
 		u.gone, u.state = true, dead
 	}
@@ -59,7 +63,6 @@ func (w *World) Restore(s *Snapshot) error {
 			w.free = append(w.free, in)
 		}
 	}
-	w.roster++
 	return nil
 }
 
@@ -84,11 +87,11 @@ func extend[E any](list *[]E) *E {
 func (u *Unit) copyFrom(from *Unit) {
 	values, pools, tags := refill(u.values, from.values), refill(u.pools, from.pools), refill(u.tags, from.tags)
 	abilities, effects, grants := refill(u.abilities, from.abilities), refill(u.effects, from.effects), refill(u.grants, from.grants)
-	watchers, waiters, steps := refill(u.watchers, from.watchers), refill(u.waiters, from.waiters), refill(u.steps, from.steps)
-	streams := u.streams
+	holders, reactors, stacked := refill(u.holders, from.holders), refill(u.reactors, from.reactors), refill(u.stacked, from.stacked)
+	watchers := refill(u.watchers, from.watchers)
 	*u = *from
 	u.values, u.pools, u.tags, u.abilities, u.effects, u.grants = values, pools, tags, abilities, effects, grants
-	u.watchers, u.waiters, u.steps, u.streams = watchers, waiters, steps, streams
+	u.holders, u.reactors, u.stacked, u.watchers = holders, reactors, stacked, watchers
 }
 
 func (in *instance) copyFrom(from *instance) {

@@ -2,6 +2,7 @@ package gas
 
 import (
 	"math"
+	"slices"
 
 	"gasctl/model"
 	"gasctl/model/formula"
@@ -29,95 +30,6 @@ type Boost struct {
 	Amount    float64
 }
 
-// A kind is a linked model.Unit.
-type kind struct {
-	*model.Unit
-	id      model.UnitID
-	path    string
-	profile *model.Profile
-
-	stats     []stat // by attribute
-	growth    expr
-	followers []follower
-	watched   facts
-
-	initial   []application
-	abilities []abilityState
-	rotation  []step // linked when a fight first needs it
-}
-
-type stat struct{ start, rate *expr }
-
-// A follower is an attribute whose own formulas read something that can change.
-type follower struct {
-	attribute model.AttributeID
-	reads     facts
-}
-
-var (
-	bareProfile = model.Profile{PointsPerLevel: 1, Growth: model.None, FullStatsEffect: model.None, DeathEffect: model.None}
-	ownUnit     = scope{ownUnit: true}
-)
-
-func (w *World) kindOf(id model.UnitID) *kind {
-	if k := w.kinds[id]; k != nil {
-		return k
-	}
-	if w.attributes == nil {
-		w.linkAttributes()
-	}
-	k := &kind{Unit: &w.game.Units[id], id: id, path: "units." + w.game.Units[id].Name, profile: &bareProfile}
-	if k.Profile != model.None {
-		k.profile = &w.game.Profiles[k.Profile]
-	}
-	k.growth = w.link(k.profile.Growth, ownUnit)
-	k.initial = w.linkApplications(k.profile.InitialEffects, scope{})
-	w.linkStats(k)
-	for _, list := range [][]model.AbilityID{k.profile.Abilities, k.Abilities} {
-		for _, id := range list {
-			k.abilities[slotFor(&k.abilities, id)].rank = 1
-		}
-	}
-	// The list never grows after this, so a rotation can point into it.
-	for _, id := range k.Learn {
-		slotFor(&k.abilities, id)
-	}
-	for _, s := range k.Rotation {
-		slotFor(&k.abilities, s.Ability)
-	}
-	put(&w.kinds, id, k)
-	return k
-}
-
-func (w *World) linkStats(k *kind) {
-	k.stats = make([]stat, len(w.attributes))
-	for id := range k.stats {
-		k.stats[id].start = &w.attributes[id].start
-	}
-	for _, s := range k.Stats {
-		start := w.link(s.Value, ownUnit)
-		k.stats[s.Attribute].start = &start
-	}
-	for _, s := range k.Growth {
-		rate := w.link(s.Value, ownUnit)
-		k.stats[s.Attribute].rate = &rate
-	}
-	for id, s := range k.stats {
-		a := &w.attributes[id]
-		what := s.start.reads.either() | a.min.reads.either() | a.max.reads.either()
-		if s.rate != nil {
-			what |= factLevel | s.rate.reads.either() | k.growth.reads.either()
-		}
-		if a.IsPool() {
-			what |= factOf(a.Pool)
-		}
-		if what != 0 {
-			k.followers = append(k.followers, follower{model.AttributeID(id), what})
-			k.watched |= what
-		}
-	}
-}
-
 // Spawn makes a unit and works out all its attributes. After an error the unit is not in the world.
 func (w *World) Spawn(r Recruit) (*Unit, error) {
 	units, err := w.SpawnAll(r)
@@ -129,7 +41,9 @@ func (w *World) Spawn(r Recruit) (*Unit, error) {
 
 // SpawnAll makes units together, so that what one gives its allies or enemies reaches them all.
 func (w *World) SpawnAll(recruits ...Recruit) ([]*Unit, error) {
-	w.begin()
+	if !w.begin() || !w.open() {
+		return nil, w.finish()
+	}
 	units := w.enlist(recruits)
 	w.outfit(units, recruits)
 	err := w.finish()
@@ -154,9 +68,10 @@ func (w *World) enlist(recruits []Recruit) []*Unit {
 		u := &Unit{
 			w: w, kind: k, name: r.Name, team: r.Team, place: w.places, order: w.places,
 			making: true, immortal: k.Immortal, chooses: r.ChoosesRanks, watched: k.watched,
-			values:    make([]attributeState, len(w.attributes)),
+			values:    slices.Clone(w.fresh),
+			streams:   new(streams),
 			pools:     make([]pool, len(w.pools)),
-			abilities: append([]abilityState(nil), k.abilities...),
+			abilities: slices.Clone(k.abilities),
 		}
 		if u.name == "" {
 			u.name = k.Name
@@ -166,17 +81,19 @@ func (w *World) enlist(recruits []Recruit) []*Unit {
 		w.places++
 		w.units = append(w.units, u)
 		units = append(units, u)
+		for _, id := range k.own {
+			u.values[id].known = 0
+		}
 		u.startAt(max(r.Level, 1), r.XP)
 		u.addTags(k.Tags, 1)
 		for _, boost := range r.Boosts {
-			u.values[boost.Attribute].changed = true
-			u.values[boost.Attribute].set += boost.Amount
+			s := &u.values[boost.Attribute]
+			s.set, s.changed, s.known = s.set+boost.Amount, true, 0
 		}
 		if k.watched&factClock != 0 {
 			u.watchClock(true)
 		}
 	}
-	w.rosterChanged()
 	return units
 }
 
@@ -194,14 +111,6 @@ func (w *World) accepts(r *Recruit) bool {
 	w.finite(r.XP)
 	for _, boost := range r.Boosts {
 		_ = exists(w, "attribute", boost.Attribute, w.game.Attributes) && w.finite(boost.Amount)
-	}
-	return w.err == nil
-}
-
-// finite checks a number that a caller gave.
-func (w *World) finite(x float64) bool {
-	if !formula.Finite(x) {
-		w.fail(NotFinite, "", "%v is not a finite number", x)
 	}
 	return w.err == nil
 }

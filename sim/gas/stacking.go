@@ -5,10 +5,23 @@ import (
 	"gasctl/model/formula"
 )
 
+// keeper is the unit that has a stacking effect's copy among its stacked.
+func (e *effect) keeper(source, target *Unit) *Unit {
+	if e.Stacking.By == model.ByTarget {
+		return target
+	}
+	return source
+}
+
 // stackOf finds the instance that an application would join.
 func (u *Unit) stackOf(e *effect, source *Unit) *instance {
-	for _, in := range u.effects {
-		if in.effect == e && (in.source == source || e.Stacking.By == model.ByTarget) {
+	// Either list would do, but a unit that is gone is in no snapshot, so its own may be out of date.
+	list := u.effects
+	if keeper := e.keeper(source, u); len(keeper.stacked) < len(list) && !keeper.gone && !u.w.plain {
+		list = keeper.stacked
+	}
+	for _, in := range list {
+		if in.effect == e && in.target == u && (in.source == source || e.Stacking.By == model.ByTarget) {
 			return in
 		}
 	}
@@ -41,7 +54,7 @@ func (w *World) restack(in *instance, f *frame, t terms, row *Row) {
 		in.watch(false)
 	}
 	// A plain refresh leaves every value as it was.
-	same := e.reads.either() == 0 && len(f.vars) == 0 &&
+	same := !w.plain && e.reads.either() == 0 && len(f.vars) == 0 &&
 		in.in[formula.InputRank] == f.in[formula.InputRank] && in.stacks() == f.in[formula.InputStacks]
 	w.adopt(in, f)
 	if rewatch {
@@ -50,7 +63,7 @@ func (w *World) restack(in *instance, f *frame, t terms, row *Row) {
 	if !same {
 		in.touch()
 	}
-	in.target.changed(factEffects)
+	in.target.changed(e.fact)
 
 	in.duration, in.period = t.duration, t.period
 	in.absorb += t.absorb

@@ -75,6 +75,7 @@ func (u *Unit) addTag(tag model.TagID, by int32) {
 	if u.gone {
 		return
 	}
+	moved := false // whether this is the tag's first giver or its last
 	for direct := by; tag != model.None; tag, direct = u.w.game.Tags[tag].Parent, 0 {
 		i := 0
 		for i < len(u.tags) && u.tags[i].tag != tag {
@@ -84,11 +85,15 @@ func (u *Unit) addTag(tag model.TagID, by int32) {
 			u.tags = append(u.tags, tagCount{tag: tag})
 		}
 		t := &u.tags[i]
+		moved = moved || direct != 0 && (t.direct == 0 || t.direct == -direct)
 		t.direct += direct
 		if t.count += by; t.count == 0 {
 			*t = u.tags[len(u.tags)-1]
 			u.tags = u.tags[:len(u.tags)-1]
 		}
+	}
+	if !moved && !u.w.plain {
+		return
 	}
 	u.changed(factTags)
 	if u.vigilant > 0 || u.cast != nil {

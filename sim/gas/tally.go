@@ -32,8 +32,7 @@ type Row struct {
 	Effect model.EffectID
 	Tag    model.TagID // model.None for the effect as a whole
 	figures
-	hits   []*Row // by tags_if
-	listed bool
+	hits []*Row // by tags_if
 }
 
 type figures struct {
@@ -58,40 +57,32 @@ type UnitTally struct {
 // Tally is what has been done to the unit.
 func (u *Unit) Tally() UnitTally { return u.tally }
 
-func (e *effect) rowOf(source *Unit) *Row {
-	if source.place < len(e.rows) {
-		return e.rows[source.place]
+// landed counts an application, and returns its row.
+func (e *effect) landed(source *Unit) *Row {
+	if place := uint(source.place); place < uint(len(e.rows)) {
+		if row := e.rows[place]; row != nil {
+			row.Applied++
+			return row
+		}
 	}
-	return e.newRows(source)
+	return e.newRow(source)
 }
 
-//go:noinline // so that rowOf is inlined
-func (e *effect) newRows(source *Unit) *Row {
+// newRow puts a row among those of the fight, when its effect first lands.
+func (e *effect) newRow(source *Unit) *Row {
 	w := source.w
-	if w.fight == nil || source.place >= len(w.fight.units) {
+	if w.fight == nil {
 		return &w.spareRow
 	}
-	for place := range w.fight.units {
-		row := &Row{Place: place, Effect: e.id, Tag: model.None}
-		for _, tag := range e.TagsIf {
-			row.hits = append(row.hits, &Row{Place: place, Effect: e.id, Tag: tag.Tag})
-		}
-		e.rows = append(e.rows, row)
+	row := &Row{Place: source.place, Effect: e.id, Tag: model.None, figures: figures{Applied: 1}}
+	for _, tag := range e.TagsIf {
+		row.hits = append(row.hits, &Row{Place: source.place, Effect: e.id, Tag: tag.Tag})
 	}
-	return e.rows[source.place]
-}
-
-// applied counts an application. The first puts the row among those of the fight.
-func (r *Row) applied(w *World) {
-	if r.Applied++; !r.listed {
-		r.list(w)
+	if e.rows == nil {
+		e.rows = make([]*Row, len(w.units))
 	}
-}
-
-func (r *Row) list(w *World) {
-	if r.listed = true; r != &w.spareRow {
-		w.fight.rows = append(append(w.fight.rows, r), r.hits...)
-	}
+	e.rows[source.place], w.fight.rows = row, append(append(w.fight.rows, row), row.hits...)
+	return row
 }
 
 func (r *Row) addHits(tagged uint64, part Tally) {

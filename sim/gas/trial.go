@@ -38,8 +38,8 @@ func (w *World) Try(t Trial) error {
 	}
 	w.legDepth = 0
 	until := min(w.now+min(t.Duration, MaxTime), MaxTime)
-	for w.err == nil && w.unfinished(t.Endless) && w.nextDue() <= until {
-		w.run(w.nextDue())
+	for w.err == nil && w.unfinished(t.Endless) && w.timers.next <= until {
+		w.run(w.timers.next)
 	}
 	if w.err == nil && w.unfinished(t.Endless) {
 		w.moveTo(until)
@@ -49,24 +49,26 @@ func (w *World) Try(t Trial) error {
 
 func (u *Unit) useFreely(a *ability, target *Unit, rank float64) {
 	w := u.w
+	if w.err != nil {
+		return
+	}
 	if a.Target == model.Self || a.Target == model.WeakestAlly {
 		target = u
 	}
 	f := w.push(u, target, rank, len(a.variables))
-	w.bind(a.variables, f, a.path)
-	w.use(a, nil, f, 0)
+	w.use(a, nil, f)
 	w.pop()
 }
 
 // Pending says when the next thing is due, and whether a use or a timed effect is still under way.
 // With it and Advance, a Trial of no duration can be followed an instant at a time.
 func (w *World) Pending(endless bool) (next Time, more bool) {
-	return w.nextDue(), w.unfinished(endless)
+	return w.timers.next, w.unfinished(endless)
 }
 
 // unfinished reports whether a use or a timed effect is under way, or if asked, an endless one that may harm.
 func (w *World) unfinished(endless bool) bool {
-	for _, t := range w.queue {
+	for _, t := range w.timers.entries {
 		if in := t.instance; in != nil && (in.ability != nil || in.expires != never || endless && in.effect.mayHarm(w.game.Life)) {
 			return true
 		}
@@ -80,9 +82,9 @@ func (e *effect) mayHarm(life model.AttributeID) bool {
 
 // freeze stops the time of every effect, and drops the uses that are under way.
 func (w *World) freeze() {
-	for len(w.queue) > 0 {
-		t := w.queue[len(w.queue)-1].timer
-		w.cancel(t)
+	for len(w.timers.entries) > 0 {
+		t := w.timers.entries[len(w.timers.entries)-1].timer
+		w.timers.cancel(t)
 		switch in := t.instance; {
 		case in == nil:
 		case in.ability == nil:

@@ -24,17 +24,16 @@ type cause struct {
 
 // fire sets off the unit's triggers of one kind. The event is an execution, or the use of an ability.
 func (u *Unit) fire(when model.Event, other *Unit, event *frame, used *ability) {
-	w := u.w
-	if u.triggers[when] == 0 {
-		return
+	if u.triggers[when] > 0 {
+		u.fireAll(when, other, event, used)
 	}
+}
+
+func (u *Unit) fireAll(when model.Event, other *Unit, event *frame, used *ability) {
+	w := u.w
 	// What a trigger does may change the unit's effects.
 	mark := len(w.picked)
-	for _, in := range u.effects {
-		if len(in.effect.triggers) > 0 {
-			w.picked = append(w.picked, in)
-		}
-	}
+	w.picked = append(w.picked, u.reactors...)
 	for k, end := mark, len(w.picked); k < end; k++ {
 		in := w.picked[k]
 		for i := range in.effect.triggers {
@@ -77,7 +76,9 @@ func (w *World) pull(in *instance, index int, other *Unit, event *frame, hurt bo
 	w.emit(EventTrigger, holder, other, e.Name, 0)
 	switch {
 	case !w.send(&t.application, f, nil):
-		w.unheard = w.unheard[:heard]
+		if w.listener != nil { // It did not fire after all, and a stop says why.
+			w.unheard = slices.Delete(w.unheard, heard, heard+1)
+		}
 	case t.cooldown.given():
 		in.ready[index] = w.now + w.span(&t.cooldown, f)
 	}

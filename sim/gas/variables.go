@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"gasctl/model"
-	"gasctl/model/formula"
 )
 
 // unset is the value of a variable that was not given, or could not be worked out.
@@ -102,85 +101,22 @@ func (w *World) raiseVariable(v *variable, f *frame) float64 {
 	return w.raise(v.fault, f)
 }
 
-// A memo is one thing as it was when an ability's use began. The time has no unit.
-type memo struct {
-	unit *Unit
-	subject
-	value float64
+// A let is a variable that cannot be unset, in the form that is quickest to bind.
+type let struct {
+	slot int
+	run  func(*frame) float64 // nil if it is whether the band holds
+	band band
+	next *let
 }
 
-type subject struct {
-	op formula.Op
-	id int32
-}
-
-func isRemembered(n *formula.Node) bool {
-	return n.Op.ReadsUnit() && n.Side != formula.Item || n.Op == formula.OpInput && formula.Input(n.ID) == formula.InputTime
-}
-
-// remembered links a node inside on_create. Where no ability was used, it reads the present.
-func (l *linker) remembered(n *formula.Node) func(*frame) float64 {
-	w, present, about, side := l.w, l.leaf(n), subject{n.Op, n.ID}, n.Side
-	return func(f *frame) float64 {
-		u := f.unit(side)
-		for i := range w.memory {
-			if m := &w.memory[i]; m.subject == about && (m.unit == u || m.unit == nil) {
-				return m.value
-			}
-		}
-		return present(f)
-	}
-}
-
-// A recall is what an ability must note when its use begins, for every effect that it may lead to.
-type recall struct {
-	subjects []subject
-	crowd    bool // whether those effects can reach others than its source and target
-}
-
-func (w *World) recallOf(list []model.Application) recall {
-	var r recall
-	seen := map[model.EffectID]bool{}
-	pending := slices.Clone(list)
-	for len(pending) > 0 {
-		a := pending[len(pending)-1]
-		pending = pending[:len(pending)-1]
-		r.crowd = r.crowd || a.To == model.ToEnemies || a.To == model.ToAllies
-		if seen[a.Effect] {
-			continue
-		}
-		seen[a.Effect] = true
-		e := &w.game.Effects[a.Effect]
-		pending = append(append(append(pending, e.Then...), e.OnExpire...), e.Stacking.OnFull...)
-		for _, v := range e.Variables {
-			if v.When == model.OnCreate {
-				r.note(&w.game.Formulas[v.Formula])
-			}
+func chainLets(variables []variable) (first *let) {
+	for i, v := range slices.Backward(variables) {
+		first = &let{slot: i, run: v.expr.run, next: first}
+		if b, isBand := v.expr.band(); isBand {
+			first.run, first.band = nil, b
+		} else if first.run == nil {
+			first.run = v.expr.eval
 		}
 	}
-	return r
-}
-
-func (r *recall) note(f *formula.Formula) {
-	for i := range f.Nodes {
-		if n := &f.Nodes[i]; isRemembered(n) && !slices.Contains(r.subjects, subject{n.Op, n.ID}) {
-			r.subjects = append(r.subjects, subject{n.Op, n.ID})
-		}
-	}
-}
-
-func (w *World) remember(into []memo, r *recall, source, target *Unit) []memo {
-	for _, about := range r.subjects {
-		if about.op == formula.OpInput {
-			into = append(into, memo{nil, about, Seconds(w.now)})
-			continue
-		}
-		into = append(into, memo{source, about, source.read(about.op, about.id)}, memo{target, about, target.read(about.op, about.id)})
-		if r.crowd {
-			for _, u := range w.around(source) {
-				into = append(into, memo{u, about, u.read(about.op, about.id)})
-			}
-		}
-	}
-	return into
+	return first
 }

@@ -15,7 +15,8 @@ type World struct {
 	// What a Snapshot holds.
 	now      Time
 	units    []*Unit // by place
-	queue    []entry
+	timers   queue   // of effects, uses and the script
+	turns    queue   // of decisions
 	restless []*Unit // who decides again as soon as anything happens
 	clocked  []*Unit // whose values follow the clock
 	places   int     // given out so far
@@ -23,8 +24,6 @@ type World struct {
 	serial      int64       // of the last instance; it never goes back, so no handle is given out twice
 	instances   []*instance // all that were ever made
 	free, spent []*instance // the spent may still be looked at, until the present event is over
-	roster      int         // changes whenever a unit comes, goes, dies or is revived
-	foes        [2]teamFoe
 
 	// What the present event is part of.
 	context
@@ -33,7 +32,15 @@ type World struct {
 	unsettled, fallen []*Unit
 	holding           int // settling waits while this is above 0
 	events, applied   int // towards the limits
-	plain             bool
+
+	// Of a fight.
+	fight      *Fight
+	fated      bool    // whether a unit has died or been revived
+	hasNews    bool    // for the lookouts
+	newsworthy []*Unit // that it is about
+
+	// A plain world takes no shortcut. The tests hold every shortcut to it.
+	plain bool
 
 	// Stacks of scratch space.
 	frames  []*frame
@@ -60,6 +67,8 @@ type World struct {
 
 	// What has been linked.
 	attributes    []attribute
+	bare          kind             // with no stats of its own
+	fresh         []attributeState // of a new unit of that kind
 	pools         []model.AttributeID
 	kinds         map[model.UnitID]*kind
 	effects       map[model.EffectID]*effect
@@ -69,14 +78,14 @@ type World struct {
 	texts         []string
 	textNumbers   map[string]float64
 	streamKeys    []uint64
-	streamIndexes map[uint64]int
+	streamNumbers map[uint64]uint
+	clauses       map[string]*clause
 
 	// Those who look on.
 	listener   func(Event)
 	unheard    []Event
 	telling    bool
 	neighbours func(*Unit) []*Unit
-	fight      *Fight
 	spareRow   Row // takes the tallies when there is no fight
 
 	// Of an exact world.
@@ -98,8 +107,8 @@ type context struct {
 
 // NewWorld returns an empty world at time 0. It costs the same for a game of any size.
 func NewWorld(game *model.Game) *World {
-	w := &World{game: game}
-	w.nobody.w, w.nobody.place = w, -1
+	w := &World{game: game, timers: queue{next: never}, turns: queue{next: never}}
+	w.nobody.w, w.nobody.place, w.nobody.streams = w, -1, new(streams)
 	w.Seed(1, 0)
 	return w
 }
@@ -116,129 +125,13 @@ func (w *World) Units() []*Unit { return w.units }
 // SetNeighbours says who is near a unit, for `to: enemies`, `to: allies` and the choice of a
 // target. The list includes the unit itself. Without it, everyone is near. The function must not
 // call the world, and may return the same slice each time.
-func (w *World) SetNeighbours(near func(*Unit) []*Unit) {
-	w.neighbours = near
-	w.roster++
-}
+func (w *World) SetNeighbours(near func(*Unit) []*Unit) { w.neighbours = near }
 
 func (w *World) around(u *Unit) []*Unit {
 	if w.neighbours != nil {
 		return w.neighbours(u)
 	}
 	return w.units
-}
-
-// Advance moves time on, and does everything that falls due up to and including the new time.
-// After an error the world stands at the time of that error.
-func (w *World) Advance(by Time) error {
-	switch {
-	case w.telling:
-		w.fail(Conflict, "", "a listener cannot advance time")
-	case by < 0:
-		w.fail(OutOfRange, "", "time cannot go back")
-	case by > MaxTime-w.now:
-		w.fail(Limit, "", "time cannot pass the limit of 1e9 seconds")
-	default:
-		w.begin()
-		until := w.now + by
-		for more := true; more; {
-			more = w.run(until)
-		}
-		if w.err == nil {
-			w.moveTo(until)
-		}
-	}
-	return w.finish()
-}
-
-// spentBatch is how many ended instances may gather before they are made free.
-const spentBatch = 8
-
-// run does what falls due up to a time, but stops after an instant in which a unit has come, gone,
-// died or been revived. It reports whether there is more to do.
-func (w *World) run(until Time) (more bool) {
-	for roster := w.roster; w.err == nil && len(w.queue) > 0; {
-		t := w.queue[0].timer
-		if at := w.queue[0].at; at > w.now {
-			if at > until || roster != w.roster {
-				return at <= until
-			}
-			if w.tickTo(at); len(w.clocked) > 0 {
-				w.followClock()
-				continue
-			}
-		}
-		if w.events++; w.events > MaxEvents {
-			w.fail(Limit, w.pathOf(t), "the run has passed the limit of %d events", MaxEvents)
-			break
-		}
-		switch t.phase {
-		case deciding:
-			w.decide(t.unit)
-		case scripting:
-			w.fight.step()
-		case ticking:
-			if in := t.instance; len(in.memory)+len(in.causes) == 0 {
-				w.tick(in)
-				break
-			}
-			fallthrough
-		default:
-			w.resume(t.instance)
-		}
-		if len(w.spent) > spentBatch || len(w.unheard) > 0 {
-			w.tidy()
-		}
-	}
-	return false
-}
-
-// resume does what an instance has due, as part of whatever brought the instance about.
-func (w *World) resume(in *instance) {
-	inherits := len(in.memory)+len(in.causes) > 0
-	if inherits {
-		w.memory, w.causes = in.memory, append(w.causes, in.causes...)
-	}
-	switch in.timer.phase {
-	case ticking:
-		w.tick(in)
-	case expiring:
-		w.expire(in)
-	default:
-		w.carryOn(in)
-	}
-	if inherits {
-		w.memory, w.causes = nil, w.causes[:0]
-	}
-}
-
-func (w *World) pathOf(t *timer) string {
-	switch {
-	case t.instance == nil && t.unit != nil:
-		return t.unit.kind.path + ".rotation"
-	case t.instance == nil:
-		return ""
-	case t.instance.ability != nil:
-		return t.instance.ability.path
-	}
-	return t.instance.effect.path
-}
-
-// moveTo moves on to a time before which nothing is due.
-func (w *World) moveTo(at Time) {
-	if at > w.now {
-		w.tickTo(at)
-		w.followClock()
-	}
-}
-
-func (w *World) tickTo(at Time) { w.now, w.events, w.applied = at, w.events+w.applied, 0 }
-
-func (w *World) followClock() {
-	for _, u := range w.clocked {
-		u.changed(factClock)
-	}
-	w.settle()
 }
 
 // begin starts a call that changes the world, and reports whether its units can take part.
@@ -267,6 +160,7 @@ func (w *World) finish() error {
 		err = w.takeError()
 	}
 	w.err = nil
+	w.lookOut()
 	w.tidy()
 	return err
 }

@@ -1,0 +1,116 @@
+package gas
+
+// Advance moves time on, and does everything that falls due up to and including the new time.
+// After an error the world stands at the time of that error.
+func (w *World) Advance(by Time) error {
+	switch {
+	case w.telling:
+		w.fail(Conflict, "", "a listener cannot advance time")
+	case by < 0:
+		w.fail(OutOfRange, "", "time cannot go back")
+	case by > MaxTime-w.now:
+		w.fail(Limit, "", "time cannot pass the limit of 1e9 seconds")
+	default:
+		w.begin()
+		until := w.now + by
+		for more := true; more; {
+			more = w.run(until)
+		}
+		if w.err == nil {
+			w.moveTo(until)
+		}
+	}
+	return w.finish()
+}
+
+// spentBatch is how many ended instances may gather before they are made free.
+const spentBatch = 8
+
+// run does what falls due up to a time, but stops after an instant in which a unit of a fight has
+// died or been revived. It reports whether there is more to do.
+func (w *World) run(until Time) (more bool) {
+	for w.fated = false; w.err == nil; {
+		if at := min(w.timers.next, w.turns.next); at > w.now {
+			if at > until || w.fated {
+				return at <= until
+			}
+			if w.tickTo(at); len(w.clocked) > 0 {
+				w.followClock()
+				continue
+			}
+		}
+		switch w.events++; {
+		case w.events > MaxEvents:
+			w.failEvents()
+		case w.timers.next > w.now:
+			w.decide(w.turns.entries[0].unit)
+		default:
+			if in := w.timers.entries[0].instance; in != nil && in.timer.phase == ticking && !in.inherits() {
+				w.tick(in)
+			} else {
+				w.resume(in)
+			}
+		}
+		if len(w.spent) > spentBatch || len(w.unheard) > 0 {
+			w.tidy()
+		}
+	}
+	return false
+}
+
+func (in *instance) inherits() bool { return len(in.memory)+len(in.causes) > 0 }
+
+// resume does what an instance has due, as part of whatever brought the instance about. With none,
+// it is the script's turn.
+func (w *World) resume(in *instance) {
+	if in == nil {
+		w.fight.step()
+		return
+	}
+	inherits := in.inherits()
+	if inherits {
+		w.memory, w.causes = in.memory, append(w.causes, in.causes...)
+	}
+	switch in.timer.phase {
+	case ticking:
+		w.tick(in)
+	case expiring:
+		w.expire(in)
+	default:
+		w.carryOn(in)
+	}
+	if inherits {
+		w.memory, w.causes = nil, w.causes[:0]
+	}
+}
+
+// failEvents stops a run that is too long, and blames what is due next.
+func (w *World) failEvents() {
+	path := ""
+	if w.timers.next > w.now {
+		path = w.turns.entries[0].unit.kind.path + ".rotation"
+	} else if in := w.timers.entries[0].instance; in != nil && in.ability != nil {
+		path = in.ability.path
+	} else if in != nil {
+		path = in.effect.path
+	}
+	w.fail(Limit, path, "the run has passed the limit of %d events", MaxEvents)
+}
+
+// moveTo moves on to a time before which nothing is due.
+func (w *World) moveTo(at Time) {
+	if at > w.now {
+		w.tickTo(at)
+		w.followClock()
+	}
+}
+
+func (w *World) tickTo(at Time) { w.now, w.events, w.applied = at, w.events+w.applied, 0 }
+
+func (w *World) followClock() {
+	for _, u := range w.clocked {
+		u.changed(factClock)
+	}
+	w.settle()
+	w.lookOut()
+}
