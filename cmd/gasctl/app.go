@@ -43,6 +43,7 @@ type app struct {
 	bundleFile string
 	sweeps     whatif.Sweeps
 	shard      *sim.Shard
+	sampling   sim.Sampling
 
 	format   render.Format
 	title    string           // the call, less what says where its result goes
@@ -109,6 +110,7 @@ func (a *app) does(cmd *cobra.Command, act action) *cobra.Command {
 
 func (a *app) perform(ctx context.Context, work func() (*render.Result, error)) error {
 	a.progress = startProgress(a.stderr)
+	a.sampling.Progress = a.progress.Set
 	result, err := work()
 	a.progress.stop()
 	if ctx.Err() != nil {

@@ -18,7 +18,7 @@ func (a *app) diffCommand() *cobra.Command {
 		Example: "  gasctl diff HEAD\n  gasctl diff origin/main -o comment.md\n  gasctl diff . --set units.Pyra.stats.Power=30",
 		Args:    cobra.ExactArgs(1),
 	}
-	sampling := a.targetFlags(cmd, "sample `N` runs of each fight (default 10000)")
+	a.targetFlags(cmd, "sample `N` runs of each fight (default 10000)")
 	return a.does(cmd, func(ctx context.Context, args []string) (*render.Result, error) {
 		p, err := a.open(nil)
 		if err != nil {
@@ -28,9 +28,11 @@ func (a *app) diffCommand() *cobra.Command {
 		if err != nil {
 			return nil, err
 		}
-		comparison, err := whatif.Diff(ctx, earlier, p, sampling())
-		if err != nil {
-			return nil, err
+		comparison := whatif.Diff(earlier, p)
+		if a.tableName != comparison.Changes.Name {
+			if err := comparison.Play(ctx, a.sampling); err != nil {
+				return nil, err
+			}
 		}
 		if a.format.Name == "markdown" {
 			return comparison.Comment(), nil

@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"gasctl/diag"
+	"gasctl/internal/argument"
 	"gasctl/internal/project"
 	"gasctl/internal/render"
-	"gasctl/model"
 	"gasctl/model/formula"
 	"gasctl/sim"
 	"gasctl/sim/gas"
@@ -30,37 +30,26 @@ func (a *app) evalCommand() *cobra.Command {
 	target := cmd.Flags().String("target", "", "the `LOADOUT` that the formula reads as target")
 	levelsFlag(cmd, &eval.Levels)
 	ranksFlag(cmd, &eval.Ranks, "1")
-	sampling := samplingFlags(cmd)
+	a.samplingFlags(cmd)
 	return a.studies(cmd, func(ctx context.Context, p *project.Project, args []string) (_ *render.Result, err error) {
-		given, study, place := arguments{Project: p}, eval, diag.InText("argument", args[0])
-		study.Game = p.Game
+		given, study, place := argument.Resolver{Project: p}, eval, diag.InText("argument", args[0])
+		study.Game, study.Distribution = p.Game, a.tableName == "distribution"
 		study.Formula, study.Steps, err = validate.Formula(p.Game, args[0], place)
-		given.keep(err)
-		study.Source, study.Target = given.optionalLoadout(*source), given.optionalLoadout(*target)
+		given.Keep(err)
+		study.Source, study.Target = given.OptionalLoadout(*source), given.OptionalLoadout(*target)
 		switch {
-		case given.err() != nil:
-			return nil, given.err()
+		case given.Err() != nil:
+			return nil, given.Err()
 		case study.Source == nil && study.Reads(formula.Source):
 			return nil, usageError(cmd, "the formula reads the source; name a unit with --source")
 		case study.Target == nil && study.Reads(formula.Target):
 			return nil, usageError(cmd, "the formula reads the target; name a unit with --target")
 		}
-		chart := render.Chart{Kind: render.Lines, Table: "summary", X: "level", Y: []string{"mean"}, Series: []string{"rank"}}
-		if len(study.Levels) < 2 {
-			chart.X, chart.Series = "rank", nil
-		}
-		result, err := a.sample(ctx, study, *sampling, chart)
+		result, err := a.sample(ctx, study, a.sampling, render.EvalChart(study.Levels))
 		if fault, is := errors.AsType[*gas.Error](err); is && fault.Path == study.Formula.Path {
 			fault.Path = ""
 			err = diag.New(place, diag.Code(fault.Code), "%v", err).Inside(args[0], 0, len(args[0]))
 		}
 		return result, err
 	})
-}
-
-func (r *arguments) optionalLoadout(text string) *model.Loadout {
-	if text == "" {
-		return nil
-	}
-	return new(r.loadout(text))
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gasctl/internal/argument"
 	"gasctl/internal/project"
 	"gasctl/internal/render"
 	"gasctl/model"
@@ -19,14 +20,14 @@ func (a *app) explainCommand() *cobra.Command {
 		Args:    cobra.ExactArgs(2),
 	}
 	return a.studies(cmd, func(_ context.Context, p *project.Project, args []string) (*render.Result, error) {
-		given := arguments{Project: p}
-		loadout := given.loadout(args[0])
-		attribute := model.AttributeID(given.find("attribute", args[1], model.Names(p.Game.Attributes)))
-		if err := given.err(); err != nil {
+		given := argument.Resolver{Project: p}
+		loadout := given.Loadout(args[0])
+		attribute := model.AttributeID(given.Find("attribute", args[1], model.Names(p.Game.Attributes)))
+		if err := given.Err(); err != nil {
 			return nil, err
 		}
 		var remarks sim.Remarks
-		tables, err := sim.Explain(p.Game, loadout, attribute, func(path string) string { return p.Place(path).String() }, &remarks)
+		tables, err := sim.Explain(p.Game, loadout, attribute, p.Source, &remarks)
 		return &render.Result{Tables: tables, Notes: append(sim.RollNotes(p.Game, loadout), remarks.Sentences()...)}, err
 	})
 }

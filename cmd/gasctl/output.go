@@ -40,6 +40,11 @@ func formatNames(cmd *cobra.Command) []string {
 // chooseFormat takes the format that --format names, or else the one that -o's ending does.
 func (a *app) chooseFormat(cmd *cobra.Command) error {
 	onlyPage := cmd.Annotations[writesPage] != "" && a.outFile != ""
+	isFormatsOwn := func(format render.Format) bool { return format.Suits(a.outFile) }
+	if a.outFile != "" && a.formatName == "" && cmd.Flags().Lookup("out") != nil &&
+		(filepath.Ext(a.outFile) == "" || !slices.ContainsFunc(formatsOf(cmd), isFormatsOwn)) {
+		return fmt.Errorf("-o is for the list of what %s has written; to say where its files go, name a folder with --out", cmd.Name())
+	}
 	for _, format := range formatsOf(cmd) {
 		if onlyPage && format.Name != "html" {
 			continue
@@ -55,9 +60,6 @@ func (a *app) chooseFormat(cmd *cobra.Command) error {
 	}
 	if onlyPage {
 		return fmt.Errorf("a %s is a page, so its file must end in .html, and it has no other format; a browser can print it as PDF", cmd.Name())
-	}
-	if a.formatName == "" && cmd.Flags().Lookup("out") != nil {
-		return fmt.Errorf("-o is for the list of what %s has written; to say where its files go, name a folder with --out", cmd.Name())
 	}
 	if a.formatName == "" {
 		return fmt.Errorf("%s has no format for %s files; name one with --format: %s",

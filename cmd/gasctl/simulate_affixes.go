@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gasctl/internal/argument"
 	"gasctl/internal/project"
 	"gasctl/internal/render"
 	"gasctl/model"
@@ -21,20 +22,20 @@ func (a *app) affixesCommand() *cobra.Command {
 	var levels []int32
 	dropLevelFlags(cmd, &levels, "the item's own")
 	rarity := cmd.Flags().String("rarity", "", "the `RARITY` that the item drops with")
-	sampling := samplingFlags(cmd)
+	a.samplingFlags(cmd)
 	return a.studies(cmd, func(ctx context.Context, p *project.Project, args []string) (*render.Result, error) {
 		if *rarity == "" {
 			return nil, usageError(cmd, "--rarity is needed, because the rarity says how many affixes an item gets")
 		}
-		given := arguments{Project: p}
+		given := argument.Resolver{Project: p}
 		study := sim.Affixes{
 			Game: p.Game, Levels: levels,
-			Item:   model.ItemID(given.find("item", args[0], model.Names(p.Game.Items))),
-			Rarity: model.RarityID(given.find("rarity", *rarity, model.Names(p.Game.Rarities))),
+			Item:   model.ItemID(given.Find("item", args[0], model.Names(p.Game.Items))),
+			Rarity: model.RarityID(given.Find("rarity", *rarity, model.Names(p.Game.Rarities))),
 		}
-		if err := given.err(); err != nil {
+		if err := given.Err(); err != nil {
 			return nil, err
 		}
-		return a.sample(ctx, study, *sampling, oddsChart(levels, "affixes", "affix", "probability"))
+		return a.sample(ctx, study, a.sampling, render.OddsChart(levels, "affixes", "affix"))
 	})
 }

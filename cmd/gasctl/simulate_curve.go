@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gasctl/internal/argument"
 	"gasctl/internal/project"
 	"gasctl/internal/render"
 	"gasctl/model"
@@ -21,12 +22,12 @@ func (a *app) curveCommand() *cobra.Command {
 	var at []float64
 	listFlag(cmd, &at, "at", anyNumber, "read at each `X`, such as 1,2.5 or 0..1:0.1 (default from the first key to the last)")
 	return a.studies(cmd, func(_ context.Context, p *project.Project, args []string) (*render.Result, error) {
-		given, names := arguments{Project: p}, model.Names(p.Game.Curves)
+		given, names := argument.Resolver{Project: p}, model.Names(p.Game.Curves)
 		var curves []model.CurveID
 		for _, name := range args {
-			curves = append(curves, model.CurveID(given.find("curve", name, names)))
+			curves = append(curves, model.CurveID(given.Find("curve", name, names)))
 		}
-		if err := given.err(); err != nil {
+		if err := given.Err(); err != nil {
 			return nil, err
 		}
 		tables, err := sim.Curves(p.Game, curves, at)

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"gasctl/diag"
+	"gasctl/internal/argument"
 	"gasctl/internal/project"
 	"gasctl/internal/render"
 	"gasctl/model"
@@ -30,23 +31,31 @@ func (a *app) damageCommand() *cobra.Command {
 	ranksFlag(cmd, &damage.Ranks, "the unit's own, or 1")
 	numberFlag(cmd, &damage.Uses, "uses", aCount, "give the chance to kill for up to `N` uses (default 10)")
 	numberFlag(cmd, &damage.Duration, "duration", notNegative, "follow a use for at most so many `SECONDS` (default 300)")
-	sampling := samplingFlags(cmd)
+	a.samplingFlags(cmd)
 	return a.studies(cmd, func(ctx context.Context, p *project.Project, args []string) (*render.Result, error) {
-		given, study := arguments{Project: p}, damage
-		study.Game, study.Source = p.Game, given.loadout(args[0])
-		study.Ability, study.Effect = given.action(args[1])
-		study.Target = given.loadout(args[2])
-		if err := given.err(); err != nil {
+		given, study := argument.Resolver{Project: p}, damage
+		study.Game, study.Source = p.Game, given.Loadout(args[0])
+		study.Ability, study.Effect = given.Action(args[1])
+		study.Target = given.Loadout(args[2])
+		if err := given.Err(); err != nil {
 			return nil, err
 		}
+		if !a.shows("kill") {
+			study.Uses = 0
+		}
 		study.Remarks, study.Endless = new(sim.Remarks), cmd.Flags().Changed("duration")
-		result, err := a.sample(ctx, study, *sampling, render.DamageCharts(len(study.Ranks))...)
+		result, err := a.sample(ctx, study, a.sampling, render.DamageCharts(len(study.Ranks))...)
 		if err != nil {
 			return nil, atRankFlag(cmd, p, err)
 		}
 		result.Notes = append(result.Notes, study.Remarks.Sentences()...)
 		return result, nil
 	})
+}
+
+// shows reports whether a table that is not a result's first one can reach the output.
+func (a *app) shows(name string) bool {
+	return a.tableName == name || a.tableName == "" && (a.format.Name != "csv" || a.shard != nil)
 }
 
 // atRankFlag lays a rank that the ability does not have at the flag that asks for it.

@@ -4,14 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"gasctl/diag"
+	"gasctl/internal/argument"
 	"gasctl/internal/project"
 	"gasctl/internal/render"
-	"gasctl/model"
 	"gasctl/sim"
 )
 
@@ -22,13 +21,14 @@ func (a *app) fightCommand() *cobra.Command {
 		Example: "  gasctl simulate fight Pyra Brann --levels 1,6,11\n  gasctl simulate fight Sable@11 Dummy --duration 60 --error 0.1%",
 		Args:    cobra.RangeArgs(1, 2),
 	}
-	fightOf, sampling := fightFlags(cmd), samplingFlags(cmd)
+	fightOf := fightFlags(cmd)
+	a.samplingFlags(cmd)
 	return a.studies(cmd, func(ctx context.Context, p *project.Project, args []string) (*render.Result, error) {
 		study, err := fightOf(p, args)
 		if err != nil {
 			return nil, err
 		}
-		result, err := a.sample(ctx, study, *sampling, render.FightCharts...)
+		result, err := a.sample(ctx, study, a.sampling, render.FightCharts...)
 		return result, withReplay(p, err)
 	})
 }
@@ -40,35 +40,20 @@ func fightFlags(cmd *cobra.Command) func(p *project.Project, args []string) (sim
 	levelsFlag(cmd, &levels)
 	numberFlag(cmd, &duration, "duration", notNegative, "end the fight after so many `SECONDS` (default the scenario's, or 300)")
 	return func(p *project.Project, args []string) (sim.Fight, error) {
-		given, fight := arguments{Project: p}, sim.Fight{Game: p.Game, Levels: levels}
+		given, fight := argument.Resolver{Project: p}, sim.Fight{Game: p.Game, Levels: levels}
 		switch {
 		case len(args) == 2:
-			fight.Scenario = sim.Duel(given.loadout(args[0]), given.loadout(args[1]))
+			fight.Scenario = sim.Duel(given.Loadout(args[0]), given.Loadout(args[1]))
 		case p.Folder == nil:
 			return fight, usageError(cmd, "a bundle holds no scenarios; name two loadouts")
 		default:
-			fight.Scenario = given.scenario(args[0])
+			fight.Scenario = given.Scenario(args[0])
 		}
 		if cmd.Flags().Changed("duration") {
 			fight.Scenario.Duration = duration
 		}
-		return fight, given.err()
+		return fight, given.Err()
 	}
-}
-
-func (r *arguments) scenario(name string) model.Scenario {
-	var names []string
-	for i := range r.Scenarios {
-		names = append(names, r.Scenarios[i].Name)
-	}
-	if slices.Contains(names, name) {
-		return r.Scenarios[slices.Index(names, name)]
-	}
-	r.find("scenario", name, names)
-	if _, err := r.Loadout(name); err == nil {
-		r.faults[len(r.faults)-1].Help = "it is a unit, so name its opponent too"
-	}
-	return model.Scenario{}
 }
 
 // withReplay adds to the error of one run how to see that run.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -83,11 +84,22 @@ func ranksFlag(cmd *cobra.Command, into *[]float64, byDefault string) {
 	listFlag(cmd, into, "rank", positive, "repeat at each of these `RANKS`, such as 3 or 1..5 (default "+byDefault+")")
 }
 
-func samplingFlags(cmd *cobra.Command) *sim.Sampling {
-	s := new(sim.Sampling)
-	numberFlag(cmd, &s.Runs, "runs", aCount, "sample `N` runs (default 10000), or with --error at most so many")
-	numberFlag(cmd, &s.Error, "error", aShare, "sample until the main figures are within this `SHARE`, such as 0.5%")
-	numberFlag(cmd, &s.Workers, "workers", aCount, "play on `N` processors (default all); the result is the same")
-	cmd.Flags().Uint64Var(&s.Seed, "seed", sim.DefaultSeed, "take the rolls from the seed `N`")
-	return s
+// samplingFlags adds the flags of a study that may be sampled.
+func (a *app) samplingFlags(cmd *cobra.Command) {
+	numberFlag(cmd, &a.sampling.Runs, "runs", aCount, "sample `N` runs (default 10000), or with --error at most so many")
+	numberFlag(cmd, &a.sampling.Error, "error", aShare, "sample until the main figures are within this `SHARE`, such as 0.5%")
+	a.workersAndSeedFlags(cmd)
+}
+
+// targetFlags adds the flags of a command that samples targets.
+func (a *app) targetFlags(cmd *cobra.Command, runsUsage string) {
+	runs := bound{func(x float64) bool { return aCount.holds(x) && x <= sim.MaxRuns }, fmt.Sprintf("%s to %d", aCount.words, sim.MaxRuns)}
+	numberFlag(cmd, &a.sampling.Runs, "runs", runs, runsUsage)
+	a.workersAndSeedFlags(cmd)
+	a.addSetFlag(cmd)
+}
+
+func (a *app) workersAndSeedFlags(cmd *cobra.Command) {
+	numberFlag(cmd, &a.sampling.Workers, "workers", aCount, "play on `N` processors (default all); the result is the same")
+	cmd.Flags().Uint64Var(&a.sampling.Seed, "seed", sim.DefaultSeed, "take the rolls from the seed `N`")
 }

@@ -5,11 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gasctl/internal/argument"
 	"gasctl/internal/project"
 	"gasctl/internal/render"
-	"gasctl/model"
 	"gasctl/sim"
-	"gasctl/sim/inventory"
 	"gasctl/table"
 )
 
@@ -37,19 +36,19 @@ func (a *app) inventoryCommand() *cobra.Command {
 	numberFlag(cmd, &level, "level", aLevel, "drop the items at the level `N` (default each one's own)")
 	cmd.Flags().Uint64Var(&asked.Seed, "seed", sim.DefaultSeed, "take the rolls from the seed `N`")
 	return a.studies(cmd, func(ctx context.Context, p *project.Project, args []string) (*render.Result, error) {
-		given, study := arguments{Project: p}, asked
-		study.Game, study.Container, study.Level = p.Game, given.container(args[0]), int32(level)
+		given, study := argument.Resolver{Project: p}, asked
+		study.Game, study.Container, study.Level = p.Game, given.Container(args[0]), int32(level)
 		for _, text := range args[1:] {
-			study.Steps = append(study.Steps, given.inventoryStep(text))
+			study.Steps = append(study.Steps, given.InventoryStep(text))
 		}
-		if err := given.err(); err != nil {
+		if err := given.Err(); err != nil {
 			return nil, err
 		}
 		tables, contents, err := study.Run(ctx)
 		if err != nil {
 			return nil, err
 		}
-		result := &render.Result{Tables: tables, Charts: []render.Chart{gridChart(p.Game, study.Container, contents)}}
+		result := &render.Result{Tables: tables, Charts: []render.Chart{render.GridChart(p.Game, study.Container, contents)}}
 		if study.Pack {
 			result.Notes = packNotes(tables.Table("summary").Column("fits").Value(0))
 		}
@@ -69,22 +68,3 @@ func packNotes(fits table.Value) []string {
 }
 
 var aLevel = bound{func(x float64) bool { return aCount.holds(x) && x < 1<<31 }, aCount.words}
-
-func gridChart(game *model.Game, container *model.Container, contents []inventory.Placed) render.Chart {
-	shape := &container.Shape
-	layout := &render.Layout{Width: int(shape.Width), Height: int(shape.Height), Cells: make([]int, shape.Width*shape.Height)}
-	for i := range layout.Cells {
-		if layout.Cells[i] = render.EmptyCell; !shape.Has(int32(i)%shape.Width, int32(i)/shape.Width) {
-			layout.Cells[i] = render.NoCell
-		}
-	}
-	for row, p := range contents {
-		item := &game.Items[p.ID].Shape
-		for i := range item.Width * item.Height {
-			if x, y := i%item.Width, i/item.Width; item.Has(x, y) {
-				layout.Cells[(p.Y+y)*shape.Width+p.X+x] = row
-			}
-		}
-	}
-	return render.Chart{Kind: render.Grid, Table: "contents", X: "item", Y: []string{"count"}, Series: []string{"rarity"}, Layout: layout}
-}

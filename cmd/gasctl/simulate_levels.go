@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gasctl/internal/argument"
 	"gasctl/internal/project"
 	"gasctl/internal/render"
 	"gasctl/sim"
@@ -24,12 +25,12 @@ func (a *app) levelsCommand() *cobra.Command {
 		if len(levels.Levels) > 0 && len(levels.XP) > 0 {
 			return nil, usageError(cmd, "--levels and --xp both set the level; give one")
 		}
-		given, study := arguments{Project: p}, levels
+		given, study := argument.Resolver{Project: p}, levels
 		study.Game, study.Remarks = p.Game, new(sim.Remarks)
 		for _, text := range args {
-			study.Loadouts = append(study.Loadouts, given.loadout(text))
+			study.Loadouts = append(study.Loadouts, given.Loadout(text))
 		}
-		if err := given.err(); err != nil {
+		if err := given.Err(); err != nil {
 			return nil, err
 		}
 		if err := checkLevelsMove(study); err != nil {

@@ -7,15 +7,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gasctl/internal/argument"
 	"gasctl/internal/project"
 	"gasctl/internal/render"
 	"gasctl/model"
 	"gasctl/sim"
 )
-
-var matrixChart = render.Chart{
-	Kind: render.Heat, Table: "matrix", X: "defender", Y: []string{"win_rate", "time_to_kill"}, Series: []string{"level", "attacker"}, ReplacesRows: true,
-}
 
 func (a *app) matrixCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -29,20 +26,20 @@ func (a *app) matrixCommand() *cobra.Command {
 	cmd.Flags().Var(&versus, "vs", "the defenders: this `LOADOUT`, and all that follow it")
 	levelsFlag(cmd, &matrix.Levels)
 	numberFlag(cmd, &matrix.Duration, "duration", notNegative, "end each fight after so many `SECONDS` (default 300)")
-	sampling := samplingFlags(cmd)
+	a.samplingFlags(cmd)
 	a.studies(cmd, func(ctx context.Context, p *project.Project, attackers []string) (*render.Result, error) {
-		given, study := arguments{Project: p}, matrix
-		study.Game, study.Attackers = p.Game, given.entrants(attackers)
+		given, study := argument.Resolver{Project: p}, matrix
+		study.Game, study.Attackers = p.Game, given.Entrants(attackers)
 		if study.Defenders = study.Attackers; len(versus.values) > 0 {
-			study.Defenders = given.entrants(versus.GetSlice())
+			study.Defenders = given.Entrants(versus.GetSlice())
 		}
-		if err := given.err(); err != nil {
+		if err := given.Err(); err != nil {
 			return nil, err
 		}
 		if len(study.Attackers) == 0 {
 			return nil, usageError(cmd, "the game has no units")
 		}
-		return a.sample(ctx, study, *sampling, matrixChart)
+		return a.sample(ctx, study, a.sampling, render.MatrixChart)
 	})
 	run := cmd.RunE
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -51,21 +48,6 @@ func (a *app) matrixCommand() *cobra.Command {
 		return run(cmd, attackers)
 	}
 	return cmd
-}
-
-// entrants resolves loadouts. None at all stand for every unit.
-func (r *arguments) entrants(texts []string) (entrants []sim.Entrant) {
-	for i, text := range texts {
-		if !slices.Contains(texts[:i], text) {
-			entrants = append(entrants, sim.Entrant{Name: text, Loadout: r.loadout(text)})
-		}
-	}
-	if len(texts) == 0 {
-		for id, name := range model.Names(r.Game.Units) {
-			entrants = append(entrants, sim.Entrant{Name: name, Loadout: model.Loadout{Unit: model.UnitID(id)}})
-		}
-	}
-	return entrants
 }
 
 // A versusFlag takes its value and the arguments after it, so it notes how many came before each.

@@ -19,7 +19,8 @@ func (a *app) traceCommand() *cobra.Command {
 		Args:    cobra.RangeArgs(1, 2),
 	}
 	var trace sim.Trace
-	fightOf, sampling := fightFlags(cmd), samplingFlags(cmd)
+	fightOf := fightFlags(cmd)
+	a.samplingFlags(cmd)
 	for _, name := range []string{"runs", "error", "workers"} { // they change no run, and a fight's call may have them
 		cmd.Flags().Lookup(name).Hidden = true
 	}
@@ -28,7 +29,7 @@ func (a *app) traceCommand() *cobra.Command {
 	listFlag(cmd, &trace.At, "at", notNegative, "show every unit at each of these `SECONDS`, such as 1,2.5 or 0..10 (default the end)")
 	return a.studies(cmd, func(ctx context.Context, p *project.Project, args []string) (_ *render.Result, err error) {
 		study := trace
-		study.Seed, study.Run = sampling.Seed, uint64(run)
+		study.Seed, study.Run = a.sampling.Seed, uint64(run)
 		if study.Fight, err = fightOf(p, args); err != nil {
 			return nil, err
 		}
@@ -36,7 +37,7 @@ func (a *app) traceCommand() *cobra.Command {
 			return nil, err
 		}
 		tables, err := study.Play(ctx)
-		result := &render.Result{Tables: tables, Charts: render.TraceCharts, Notes: study.RollNotes()}
+		result := &render.Result{Tables: tables, Charts: render.TraceCharts(p.Game), Notes: study.RollNotes()}
 		// What led to an error is shown above it, where people read. Programs get the diagnostics alone.
 		if err != nil && tables != nil && len(a.sweeps) == 0 && a.outFile == "" && a.format.Name == "text" {
 			a.progress.pause(func() { err = errors.Join(err, a.write(ctx, result)) })

@@ -3,14 +3,12 @@ package main
 import (
 	"context"
 	"errors"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"gasctl/internal/project"
 	"gasctl/internal/render"
 	"gasctl/internal/whatif"
-	"gasctl/sim"
 )
 
 // studies makes a command run a study: once, at each point of --sweep, or for its part under --shard.
@@ -33,7 +31,7 @@ func (a *app) studies(cmd *cobra.Command, work study) *cobra.Command {
 	}
 	return a.reads(cmd, func(ctx context.Context, p *project.Project, args []string) (*render.Result, error) {
 		survey := whatif.Survey{
-			Sweeps: a.sweeps, Workers: workersOf(cmd), Progress: a.progress.Set,
+			Sweeps: a.sweeps, Workers: a.sampling.Workers, Progress: a.progress.Set,
 			Study: func(ctx context.Context, p *project.Project) (*render.Result, error) { return work(ctx, p, args) },
 		}
 		if a.shard != nil {
@@ -41,14 +39,4 @@ func (a *app) studies(cmd *cobra.Command, work study) *cobra.Command {
 		}
 		return survey.Run(ctx, p)
 	})
-}
-
-// workersOf is what --workers says, or 0.
-func workersOf(cmd *cobra.Command) int {
-	if flag := cmd.Flags().Lookup("workers"); flag != nil && flag.Changed {
-		if numbers, err := sim.ParseList(strings.Join(flag.Value.(*readFlag).texts, ",")); err == nil {
-			return int(numbers[len(numbers)-1])
-		}
-	}
-	return 0
 }

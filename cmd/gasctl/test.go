@@ -2,13 +2,11 @@ package main
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"gasctl/internal/render"
 	"gasctl/internal/whatif"
-	"gasctl/sim"
 )
 
 func (a *app) testCommand() *cobra.Command {
@@ -21,13 +19,13 @@ func (a *app) testCommand() *cobra.Command {
 		Annotations: map[string]string{specialFormats: "junit github"},
 	}
 	strict := cmd.Flags().Bool("strict", false, "fail on a verdict that is unclear too")
-	sampling := a.targetFlags(cmd, "call a figure unclear after `N` runs (default 100000000)")
+	a.targetFlags(cmd, "call a figure unclear after `N` runs (default 100000000)")
 	return a.does(cmd, func(ctx context.Context, args []string) (*render.Result, error) {
 		p, err := a.open(nil)
 		if err != nil {
 			return nil, err
 		}
-		findings, err := whatif.Test(ctx, p, args, sampling())
+		findings, err := whatif.Test(ctx, p, args, a.sampling)
 		if err != nil {
 			return nil, err
 		}
@@ -38,18 +36,4 @@ func (a *app) testCommand() *cobra.Command {
 		result.Notes = append(result.Notes, whatif.RollNotes(p, args)...)
 		return result, err
 	})
-}
-
-// targetFlags adds the flags of the commands that sample targets. It returns what gives their values.
-func (a *app) targetFlags(cmd *cobra.Command, runsUsage string) func() sim.Sampling {
-	var s sim.Sampling
-	runs := bound{func(x float64) bool { return aCount.holds(x) && x <= sim.MaxRuns }, fmt.Sprintf("%s to %d", aCount.words, sim.MaxRuns)}
-	numberFlag(cmd, &s.Runs, "runs", runs, runsUsage)
-	numberFlag(cmd, &s.Workers, "workers", aCount, "play on `N` processors (default all); the result is the same")
-	cmd.Flags().Uint64Var(&s.Seed, "seed", sim.DefaultSeed, "take the rolls from the seed `N`")
-	a.addSetFlag(cmd)
-	return func() sim.Sampling {
-		s.Progress = a.progress.Set
-		return s
-	}
 }

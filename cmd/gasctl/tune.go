@@ -17,8 +17,8 @@ func (a *app) tuneCommand() *cobra.Command {
 		Example: "  gasctl tune PyraClearsFootmen --vary units.Footman.stats.MaxHealth=200..900",
 		Args:    cobra.ExactArgs(1),
 	}
-	varied := cmd.Flags().StringArray("vary", nil, "the number and the values to search, as `PATH=LOW..HIGH`")
-	sampling := a.targetFlags(cmd, "sample at most `N` runs for each value (default 10000)")
+	varied := cmd.Flags().StringArray("vary", nil, "the number and the values to search, as `PATH=LOW..HIGH`, or with a step, PATH=4..20:2")
+	a.targetFlags(cmd, "sample at most `N` runs for each value (default 10000)")
 	return a.does(cmd, func(ctx context.Context, args []string) (*render.Result, error) {
 		if len(*varied) != 1 {
 			return nil, usageError(cmd, "tune takes --vary once, for one number")
@@ -31,7 +31,7 @@ func (a *app) tuneCommand() *cobra.Command {
 		if err != nil {
 			return nil, err
 		}
-		tuning, err := whatif.Tune(ctx, p, args[0], vary, sampling())
+		tuning, err := whatif.Tune(ctx, p, args[0], vary, a.sampling)
 		if err != nil {
 			return nil, err
 		}

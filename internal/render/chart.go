@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"gasctl/model"
 	"gasctl/table"
 )
 
@@ -33,8 +34,9 @@ type Chart struct {
 	// ZeroAt are the values of X at which a line that has no row is 0, as what cannot drop is.
 	ZeroAt []int32
 
-	Layout *Layout           // of a Grid
-	Bases  map[string]string // of Bands: by the first of Series, what its figures are divided by
+	Layout  *Layout                  // of a Grid
+	Lasting map[string]model.StackBy // of a Timeline: the effects that are not instant
+	Bases   map[string]string        // of Bands: by the first of Series, what its figures are divided by
 }
 
 // A Stretch holds its start and not its end.
@@ -68,53 +70,61 @@ type point struct {
 	named  bool   // whether x is a name
 }
 
-// series takes the chart's points from its table. Rows that lack a figure are left out.
-func (c *Chart) series(t *table.Table) []series {
-	x := t.Column(c.X)
-	if x == nil {
-		return nil
+// A plot is what all of a chart's Y columns share in a table. It is worked out once, since there may be thousands.
+type plot struct {
+	*table.Table
+	x       []point  // of each row; one that has no x has no label
+	groups  []string // the name of each row's series
+	varying []string // the Series columns that those names are made of
+	columns map[string]*table.Column
+}
+
+// plot takes nil for a table that there is not, and then has no series.
+func (c *Chart) plot(t *table.Table) *plot {
+	p := &plot{Table: t, columns: map[string]*table.Column{}}
+	if t == nil || t.Column(c.X) == nil {
+		return p
 	}
+	for _, column := range slices.Backward(t.Columns) {
+		p.columns[column.Name] = column
+	}
+	p.varying, p.groups, p.x = c.varying(t), c.groups(t), make([]point, t.Len())
+	for row := range p.x {
+		at := p.columns[c.X].Value(row)
+		if number, isNumber := at.Number(); isNumber {
+			p.x[row] = point{x: number, label: Rounded(number), row: row}
+		} else if at.Kind != table.NullKind {
+			p.x[row] = point{label: at.String(), named: true, row: row}
+		}
+	}
+	return p
+}
+
+// series takes the points of some Y columns. Rows that lack a figure are left out.
+func (p *plot) series(ys ...string) []series {
+	type key struct{ group, y string }
 	var all []series
-	ys := c.yColumns(t)
-	errorsOf := map[string]*table.Column{}
-	for _, column := range t.Columns {
-		if figure, isError := strings.CutSuffix(column.Name, table.ErrorSuffix); isError {
-			errorsOf[figure] = column
-		}
-	}
-	spreads := make([]*table.Column, len(ys))
-	for i, column := range ys {
-		if spreads[i] = errorsOf[column.Name]; spreads[i] == nil && (column.Name == "value" || column.Name == "change") {
-			spreads[i] = t.Column("error") // a table with one figure calls it so
-		}
-	}
-	index := map[string]int{}
-	groups := c.groups(t)
-	parted := slices.ContainsFunc(groups, func(group string) bool { return group != "" })
-	for row, group := range groups {
-		at := x.Value(row)
-		for i, column := range ys {
-			y, known := column.Value(row).Number()
-			if !known || at.Kind == table.NullKind {
+	index, parted := map[key]int{}, slices.ContainsFunc(p.groups, func(group string) bool { return group != "" })
+	for row, at := range p.x {
+		for _, y := range ys {
+			var known bool
+			if column := p.columns[y]; column != nil {
+				at.y, known = column.Value(row).Number()
+			}
+			if !known || at.label == "" && !at.named {
 				continue
 			}
-			name := group
-			if len(ys) > 1 || group == "" && !parted {
-				name = strings.TrimSpace(group + " " + column.Name)
+			at.spread = p.spread(y, row)
+			i, seen := index[key{p.groups[row], y}]
+			if !seen {
+				name := p.groups[row]
+				if len(ys) > 1 || !parted {
+					name = strings.TrimSpace(name + " " + y)
+				}
+				i, all = len(all), append(all, series{name: name, column: y})
+				index[key{p.groups[row], y}] = i
 			}
-			if _, seen := index[name]; !seen {
-				index[name] = len(all)
-				all = append(all, series{name: name, column: column.Name})
-			}
-			p := point{y: y, label: at.String(), named: true}
-			if number, isNumber := at.Number(); isNumber {
-				p = point{x: number, y: y, label: Rounded(number)}
-			}
-			p.row = row
-			if spreads[i] != nil {
-				p.spread, _ = spreads[i].Value(row).Number()
-			}
-			all[index[name]].points = append(all[index[name]].points, p)
+			all[i].points = append(all[i].points, at)
 		}
 	}
 	for _, s := range all {
@@ -122,6 +132,22 @@ func (c *Chart) series(t *table.Table) []series {
 	}
 	return all
 }
+
+func (p *plot) spread(y string, row int) (spread float64) {
+	column := p.columns[y+table.ErrorSuffix]
+	if column == nil && (y == "value" || y == "change") {
+		column = p.columns["error"] // a table with one figure calls it so
+	}
+	if column != nil {
+		spread, _ = column.Value(row).Number()
+	}
+	return spread
+}
+
+// series takes the points of all the chart's Y columns.
+func (c *Chart) series(t *table.Table) []series { return c.plot(t).series(c.yNames(t)...) }
+
+func (c *Chart) yNames(t *table.Table) []string { return table.New("", c.yColumns(t)...).ColumnNames() }
 
 func (c *Chart) yColumns(t *table.Table) []*table.Column {
 	wanted := map[string]bool{}
@@ -139,11 +165,13 @@ func (c *Chart) yColumns(t *table.Table) []*table.Column {
 // varying lists the Series columns that the table has, less those that never change.
 func (c *Chart) varying(t *table.Table) []string {
 	return slices.DeleteFunc(slices.Clone(c.Series), func(name string) bool {
-		if t.Column(name) == nil {
-			return true
+		column := t.Column(name)
+		for row := 1; column != nil && row < t.Len(); row++ {
+			if column.Value(row).String() != column.Value(0).String() {
+				return false
+			}
 		}
-		cells := verbatim(t.Column(name)).cells
-		return !slices.ContainsFunc(cells, func(cell string) bool { return cell != cells[0] })
+		return true
 	})
 }
 

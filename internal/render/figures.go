@@ -3,7 +3,6 @@ package render
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"sort"
 	"strings"
@@ -16,9 +15,9 @@ import (
 // How much one figure shows. The tables hold the rest.
 const (
 	maxLines   = 16
-	maxColumns = 60 // of a histogram; more values share them
-	maxRows    = 60 // of bars, histograms and heat maps
-	maxAcross  = 200
+	maxColumns = 60  // of a histogram; more values share them
+	maxRows    = 60  // of bars and histograms
+	maxAcross  = 200 // the columns of a heat map, and its rows
 )
 
 // shares are the columns of a study whose figures lie between 0 and 1.
@@ -45,20 +44,21 @@ func (r *Result) figures(saved *Result) []chart.Figure {
 func (c Chart) figures(t, saved *table.Table) []chart.Figure {
 	switch {
 	case c.Kind == Timeline:
-		return timelines(t)
+		return c.timelines(t)
 	case c.Kind == Grid:
 		return []chart.Figure{c.board(t)}
 	case c.Kind == Bands:
 		return c.bands(t, saved)
 	case c.Each != "" && t.Column(c.Each) != nil:
 		return c.eachApart(t)
-	case c.Together:
-		return c.figure("", t, saved)
+	}
+	now, before := c.plot(t), c.plot(saved)
+	if c.Together {
+		return c.figure("", now, now.series(c.yNames(t)...), before.series(c.yNames(t)...))
 	}
 	var all []chart.Figure
-	for _, column := range c.yColumns(t) {
-		c.Y = []string{column.Name}
-		all = append(all, c.figure(column.Name, t, saved)...)
+	for _, y := range c.yNames(t) {
+		all = append(all, c.figure(y, now, now.series(y), before.series(y))...)
 	}
 	return all
 }
@@ -98,11 +98,7 @@ func Blank(name string, like *table.Table) *table.Table {
 }
 
 // figure returns one figure, or none if it would show no more than a number does.
-func (c *Chart) figure(y string, t, saved *table.Table) []chart.Figure {
-	now, before := c.series(t), []series(nil)
-	if saved != nil {
-		before = c.series(saved)
-	}
+func (c *Chart) figure(y string, t *plot, now, before []series) []chart.Figure {
 	if len(now) == 0 {
 		return nil
 	}
@@ -114,8 +110,8 @@ func (c *Chart) figure(y string, t, saved *table.Table) []chart.Figure {
 	rows := maxRows
 	switch {
 	case c.Kind == Heat:
-		f.Kind = chart.Heat
-		f.Title = subject(c.Table, y) + " by " + strings.Join(append(c.varying(t), c.X), " and ") + unit(c.Table, y)
+		f.Kind, rows = chart.Heat, maxAcross
+		f.Title = subject(c.Table, y) + " by " + strings.Join(append(slices.Clip(t.varying), c.X), " and ") + unit(c.Table, y)
 	case c.Kind == Lines:
 		f.Kind, rows = chart.Lines, maxLines
 		if !changes(now) && !changes(before) || c.Moving && !slices.ContainsFunc(slices.Concat(now, before), moves) {
@@ -125,14 +121,14 @@ func (c *Chart) figure(y string, t, saved *table.Table) []chart.Figure {
 		f.Kind, now = chart.Bars, ranked(now)
 		if len(now) > 2 && pointCount(now) > maxRows/2 {
 			f.Kind, f.Percent = chart.Heat, false
-			c.gather(t, now)
+			t.gather(now)
 		}
 	default:
 		f.Kind = chart.Histogram
 		both := slices.Concat(now, before)
 		if width := shareColumns(both); width > 0 {
 			f.Note = "Each bar sums the values in a range of " + Rounded(width) + "."
-		} else if hasRanges(t) {
+		} else if hasRanges(t.Table) {
 			f.Note = "A bar sums values that lie close together."
 		}
 		now, before = both[:len(now)], both[len(now):]
@@ -148,7 +144,7 @@ func (c *Chart) figure(y string, t, saved *table.Table) []chart.Figure {
 	f.Series, f.Saved = c.drawn(now, percent), c.drawn(before, percent)
 	if f.Kind == chart.Heat {
 		if writeCells(&f, percent); y == "win_rate" {
-			takeSides(&f, t, now)
+			takeSides(&f, t.Table, now)
 		}
 	}
 	narrow(&f)
@@ -156,12 +152,12 @@ func (c *Chart) figure(y string, t, saved *table.Table) []chart.Figure {
 }
 
 // gather puts together the series that agree in the last of the Series columns: a unit's levels.
-func (c *Chart) gather(t *table.Table, all []series) {
-	columns, order := c.varying(t), map[string]int{}
+func (p *plot) gather(all []series) {
+	columns, order := p.varying, map[string]int{}
 	if len(columns) == 0 {
 		return
 	}
-	last := func(s series) string { return t.Column(columns[len(columns)-1]).Value(s.points[0].row).String() }
+	last := func(s series) string { return p.Column(columns[len(columns)-1]).Value(s.points[0].row).String() }
 	for i, s := range all {
 		order[last(s)] = cmp.Or(order[last(s)], i+1)
 	}
@@ -169,9 +165,9 @@ func (c *Chart) gather(t *table.Table, all []series) {
 }
 
 // shorten calls each path in the series' names by its last part, unless another ends the same way.
-func (c *Chart) shorten(t *table.Table, lists ...[]series) {
+func (c *Chart) shorten(t *plot, lists ...[]series) {
 	var pairs []string
-	for _, path := range c.varying(t) {
+	for _, path := range t.varying {
 		end := path[max(0, strings.LastIndexByte(path, '.')):]
 		isAlike := func(other string) bool { return other != path && strings.HasSuffix(other, end) }
 		if end != path && unicode.IsLetter([]rune(end + "0")[1]) && !isAlike(c.X) && !slices.ContainsFunc(c.Series, isAlike) {
@@ -194,8 +190,12 @@ func narrow(f *chart.Figure) {
 	}
 	if labels := f.Labels(); len(labels) > most {
 		f.Note = strings.TrimSpace(fmt.Sprintf("%s Of %d values of %s, %d are drawn.", f.Note, len(labels), f.X, most))
+		kept := map[string]bool{}
+		for _, label := range labels[:most] {
+			kept[label] = true
+		}
 		for i, s := range f.Series {
-			f.Series[i].Points = slices.DeleteFunc(s.Points, func(p chart.Point) bool { return !slices.Contains(labels[:most], p.Label) })
+			f.Series[i].Points = slices.DeleteFunc(s.Points, func(p chart.Point) bool { return !kept[p.Label] })
 		}
 	}
 }
@@ -212,17 +212,6 @@ func changes(all []series) bool {
 
 func moves(s series) bool { return changes([]series{s}) }
 
-// hasRanges reports whether some row of a histogram stands for several values.
-func hasRanges(t *table.Table) bool {
-	least, most := t.Column("min"), t.Column("max")
-	for row := 0; least != nil && most != nil && row < t.Len(); row++ {
-		if least.Value(row).Float < most.Value(row).Float {
-			return true
-		}
-	}
-	return false
-}
-
 func pointCount(all []series) (n int) {
 	for _, s := range all {
 		n += len(s.points)
@@ -237,34 +226,6 @@ func ranked(all []series) []series {
 		slices.SortStableFunc(all[i].points, func(a, b point) int { return cmp.Compare(b.y, a.y) })
 	}
 	return slices.DeleteFunc(all, func(s series) bool { return len(s.points) == 0 })
-}
-
-// shareColumns sums neighbouring values of all the series in the same ranges, if one has too many
-// for a column each. It returns the width of a range, or 0.
-func shareColumns(all []series) float64 {
-	if !slices.ContainsFunc(all, func(s series) bool { return len(s.points) > maxColumns }) {
-		return 0
-	}
-	var xs []point
-	for _, s := range all {
-		xs = append(xs, s.points...)
-	}
-	slices.SortFunc(xs, func(a, b point) int { return cmp.Compare(a.x, b.x) })
-	if xs = slices.CompactFunc(xs, func(a, b point) bool { return a.x == b.x }); len(xs) < 2 {
-		return 0
-	}
-	from, to := evenRange(xs, maxColumns)
-	if width := to - from; math.IsInf(width, 0) || math.IsNaN(width) {
-		return 0
-	}
-	for n := range all {
-		kept := binned(all[n].points, from, to, maxColumns)
-		for i := range kept {
-			kept[i].x = from + (to-from)/maxColumns*(float64(i)+0.5)
-		}
-		all[n].points = slices.DeleteFunc(kept, func(p point) bool { return p.label == "" })
-	}
-	return (to - from) / maxColumns
 }
 
 func (c *Chart) drawn(all []series, percent bool) []chart.Series {
@@ -300,47 +261,4 @@ func (p point) drawn(percent bool) chart.Point {
 		text += " ± " + spread + unit
 	}
 	return chart.Point{X: p.x, Y: p.y, Label: p.label, Text: text, Error: p.spread}
-}
-
-// bands gives a figure for each series, with the bounds and the verdict of each row.
-func (c *Chart) bands(t, saved *table.Table) []chart.Figure {
-	bound := func(name string, row int, otherwise float64) float64 {
-		if x, known := t.Column(name).Value(row).Number(); known {
-			return x
-		}
-		return otherwise
-	}
-	var all []chart.Figure
-	for _, s := range c.series(t) {
-		var title []string
-		f, suffix := chart.Figure{Kind: chart.Bands, X: c.X}, ""
-		for _, name := range c.Series {
-			if column := t.Column(name); column != nil && column.Value(s.points[0].row).Text != "" {
-				word := column.Value(s.points[0].row).Text
-				if name == "metric" {
-					word, suffix, f.Percent = subject(c.Table, word), unit(c.Table, word), slices.Contains(shares, word)
-				}
-				title = append(title, word)
-			}
-		}
-		if len(title) > 0 && c.Bases[title[0]] != "" {
-			suffix, f.Percent = ", divided by that of "+c.Bases[title[0]], false
-		}
-		f.Title, f.Series = strings.Join(title, ": ")+suffix, c.drawn([]series{s}, f.Percent)
-		for i, p := range s.points {
-			marked := &f.Series[0].Points[i]
-			marked.Min, marked.Max = bound("min", p.row, math.Inf(-1)), bound("max", p.row, math.Inf(1))
-			marked.Verdict = t.Column("verdict").Value(p.row).String()
-		}
-		all = append(all, f)
-	}
-	if saved != nil {
-		before := c.bands(saved, nil)
-		for i := range all {
-			if j := slices.IndexFunc(before, func(f chart.Figure) bool { return f.Title == all[i].Title }); j >= 0 {
-				all[i].Saved = []chart.Series{{Name: all[i].Series[0].Name, Points: before[j].Series[0].Points}}
-			}
-		}
-	}
-	return all
 }

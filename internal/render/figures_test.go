@@ -46,10 +46,22 @@ func TestAWideHeatMapFits(t *testing.T) {
 	}
 }
 
-func TestWhatLastsIsUnderTheUnitThatHasIt(t *testing.T) {
-	got := lanes([]event{{kind: "apply", source: "Mage", target: "Post", name: "Stun"}, {time: 1, kind: "expire", source: "Mage", target: "Post", name: "Stun"}})
-	if len(got) != 1 || got[0].Unit != "Post" {
-		t.Errorf("got %+v", got)
+func TestWhatLastsIsABarUnderTheUnitThatHasIt(t *testing.T) {
+	var events []event
+	for line := range strings.SplitSeq("0 apply Mage Stun,0 apply Mage Hit,1 apply Mage Stun,1 apply Mage Burn,2 expire Mage Stun,"+
+		"2 apply Monk Burn,3 expire Mage Stun,4 remove Monk Burn,5 apply Mage Burn,9 apply Mage Hit", ",") {
+		e := event{target: "Post"}
+		_, _ = fmt.Sscan(line, &e.time, &e.kind, &e.source, &e.name)
+		events = append(events, e)
+	}
+	var got []string
+	for _, lane := range lanes(events, map[string]model.StackBy{"Stun": model.NoStacking, "Burn": model.ByTarget}) {
+		for _, mark := range lane.Marks {
+			got = append(got, fmt.Sprint(lane.Unit, " ", lane.Name, " ", mark.From, mark.To))
+		}
+	}
+	if want := "Post Stun 0 2, Post Stun 1 3, Post Burn 1 4, Post Burn 5 9"; strings.Join(got, ", ") != want {
+		t.Errorf("got %q", got)
 	}
 }
 
@@ -103,7 +115,7 @@ func TestAWeightIsNamedWithItsStep(t *testing.T) {
 func TestATraceLeavesOutWhatNeverChanges(t *testing.T) {
 	rows := tableOf("state", "time unit Armor Health",
 		[]any{0.0, "A", 1.0, 9.0}, []any{0.0, "B", 2.0, 9.0}, []any{3.0, "A", 1.0, 9.0}, []any{3.0, "B", 2.0, 4.0})
-	if f := figureOf(rows, TraceCharts...); f.Title != "Health by time" {
+	if f := figureOf(rows, TraceCharts(new(model.Game))...); f.Title != "Health by time" {
 		t.Errorf("the first chart is %s", f.Title)
 	}
 }

@@ -8,13 +8,11 @@ import (
 	"encoding/base64"
 	"html/template"
 	"io"
-	"slices"
 	"strings"
 	"sync"
 
 	"gasctl/diag"
 	"gasctl/internal/chart"
-	"gasctl/table"
 )
 
 var (
@@ -23,9 +21,19 @@ var (
 	//go:embed html.css
 	htmlStyle string
 
-	// Parsed on first use, because most calls write no page.
-	htmlTemplates = sync.OnceValue(func() *template.Template { return template.Must(template.New("").Parse(htmlSource)) })
+	fill = Templates(htmlSource)
 )
+
+// Templates returns what fills in one of the templates that a source defines. They are parsed on
+// first use, because most calls write no page.
+func Templates(source string) func(name string, data any) (template.HTML, error) {
+	parsed := sync.OnceValue(func() *template.Template { return template.Must(template.New("").Parse(source)) })
+	return func(name string, data any) (template.HTML, error) {
+		var out strings.Builder
+		err := parsed().ExecuteTemplate(&out, name, data)
+		return template.HTML(out.String()), err
+	}
+}
 
 // A Page is an HTML file that needs nothing beside it.
 type Page struct {
@@ -40,10 +48,14 @@ type Page struct {
 func (p Page) Write(w io.Writer) error {
 	hash := sha256.Sum256([]byte(p.Script))
 	p.Style = template.CSS(htmlStyle+chart.Style) + p.Style
-	return htmlTemplates().ExecuteTemplate(w, "page", struct {
+	page, err := fill("page", struct {
 		Page
 		Hash string
 	}{p, base64.StdEncoding.EncodeToString(hash[:])})
+	if err == nil {
+		_, err = io.WriteString(w, string(page))
+	}
+	return err
 }
 
 func writeHTML(w *bufio.Writer, result *Result, options Options) error {
@@ -58,12 +70,6 @@ func writeHTML(w *bufio.Writer, result *Result, options Options) error {
 	return page.Write(w)
 }
 
-func fill(name string, data any) (template.HTML, error) {
-	var out strings.Builder
-	err := htmlTemplates().ExecuteTemplate(&out, name, data)
-	return template.HTML(out.String()), err
-}
-
 // Fragment returns a result as a part of a Page: its charts, and then its tables. If the result is
 // a what-if, saved is the same study without it, whose figures are shown where they differ.
 func Fragment(result, saved *Result) (template.HTML, error) {
@@ -76,7 +82,7 @@ func Fragment(result, saved *Result) (template.HTML, error) {
 	}
 	var data struct {
 		Drawings     []chart.Drawing
-		Lead, Tables []htmlTable // above and below the charts
+		Lead, Tables []*htmlTable // above and below the charts
 		Notes        []string
 	}
 	data.Notes = result.Notes
@@ -87,7 +93,7 @@ func Fragment(result, saved *Result) (template.HTML, error) {
 		shown := newHTMLTable(t, result.Exact)
 		shown.Open = len(data.Drawings) == 0 || i == 0 && t.Len() <= manyRows
 		if saved != nil && saved.Tables.Table(t.Name) != nil {
-			shown.compare(newHTMLTable(saved.Tables.Table(t.Name), saved.Exact))
+			shown.saved = newHTMLTable(saved.Tables.Table(t.Name), saved.Exact)
 		}
 		if i == 0 && t.Len() == 1 {
 			data.Lead = append(data.Lead, shown)
@@ -96,64 +102,6 @@ func Fragment(result, saved *Result) (template.HTML, error) {
 		}
 	}
 	return fill("result", data)
-}
-
-type htmlTable struct {
-	Name, Size string
-	Open       bool
-	Head       []htmlCell
-	Rows       [][]htmlCell
-
-	keys []string // that tell the rows apart: the first column, and those that hold no figures
-}
-
-type htmlCell struct {
-	Text, Error, Saved string
-	Class              string
-}
-
-func newHTMLTable(t *table.Table, exact bool) htmlTable {
-	shown := htmlTable{Name: t.Name, Size: Count(t.Len(), "row"), Rows: make([][]htmlCell, t.Len()), keys: make([]string, t.Len())}
-	for i, column := range readable(t, exact) {
-		head := htmlCell{Text: column.name}
-		if column.numeric {
-			head.Class = "n"
-		}
-		shown.Head = append(shown.Head, head)
-		isKey := i == 0 || slices.Contains([]string{"level", "rank", "uses", "damage"}, column.name) && column.errors == nil ||
-			!column.numeric && column.name != "verdict" && column.name != "method"
-		for row, text := range column.cells {
-			cell := htmlCell{Text: text, Class: head.Class}
-			if column.errors != nil {
-				cell.Error = column.errors[row]
-			}
-			if column.name == "verdict" && !exact {
-				cell.Class = "verdict " + text
-			}
-			if isKey {
-				shown.keys[row] += text + "\x00"
-			}
-			shown.Rows[row] = append(shown.Rows[row], cell)
-		}
-	}
-	return shown
-}
-
-// compare notes the saved text of each cell that differs. A row is compared only if exactly one
-// saved row is about the same thing.
-func (t *htmlTable) compare(saved htmlTable) {
-	rows := map[string][][]htmlCell{}
-	for i, key := range saved.keys {
-		rows[key] = append(rows[key], saved.Rows[i])
-	}
-	for column, head := range t.Head {
-		from := slices.IndexFunc(saved.Head, func(c htmlCell) bool { return c.Text == head.Text })
-		for i, key := range t.keys {
-			if same := rows[key]; from >= 0 && len(same) == 1 && same[0][from].Text != t.Rows[i][column].Text {
-				t.Rows[i][column].Saved = cmp.Or(same[0][from].Text, "none")
-			}
-		}
-	}
 }
 
 type htmlDiagnostic struct {

@@ -14,6 +14,7 @@ import (
 	"gasctl/diag"
 	"gasctl/internal/chart"
 	"gasctl/internal/seeded"
+	"gasctl/model"
 	"gasctl/table"
 )
 
@@ -33,7 +34,7 @@ func everyKind(name string) *Result {
 		{Kind: Bars, Table: "rows", X: "unit", Y: []string{"damage"}, Series: []string{"level"}},
 		{Kind: Heat, Table: "rows", X: "unit", Y: []string{"probability"}, Series: []string{"level"}},
 		{Kind: Grid, Table: "rows", X: "unit", Y: []string{"level"}, Layout: &Layout{Width: 3, Height: 2, Cells: []int{0, 0, 1, 0, EmptyCell, NoCell}}},
-		TargetCharts(nil)[0], TraceCharts[0],
+		TargetCharts(nil)[0], TraceCharts(new(model.Game))[0],
 	}}
 }
 
@@ -100,7 +101,7 @@ func TestAnEffectLastsFromItsFirstApplicationToItsEnd(t *testing.T) {
 	got := lanes([]event{
 		on(0, "apply", "Hit", 1), on(1, "apply", "Burn", 1), on(2, "apply", "Burn", 2), on(3, "expire", "Burn", 1),
 		on(4, "expire", "Burn", 0), on(5, "apply", "Hit", 1), on(6, "apply", "Burn", 1), on(7, "tick", "Burn", 1),
-	})
+	}, map[string]model.StackBy{"Burn": model.BySource})
 	if len(got) != 1 || len(got[0].Marks) != 2 {
 		t.Fatalf("got %+v", got)
 	}

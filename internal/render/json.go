@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"io"
+	"strings"
 
 	"gasctl/table"
 )
@@ -46,12 +47,14 @@ func JSONRows(w io.Writer, t *table.Table) error {
 }
 
 func (w *jsonWriter) rows(t *table.Table) {
-	record := table.Value{Kind: table.RecordKind, Names: t.ColumnNames()}
+	record := table.Value{Kind: table.RecordKind, Names: t.ColumnNames(), Items: make([]table.Value, len(t.Columns))}
 	w.WriteByte('[')
 	for row := range t.Len() {
 		w.comma(row, ",")
 		w.WriteString("\n    ")
-		record.Items = t.Row(row)
+		for i, column := range t.Columns {
+			record.Items[i] = column.Value(row)
+		}
 		w.value(&record)
 	}
 	if t.Len() > 0 {
@@ -99,6 +102,12 @@ func (w *jsonWriter) key(name string) {
 }
 
 func (w *jsonWriter) text(text string) {
+	if isPlainASCII(text) && strings.IndexByte(text, '"') < 0 && strings.IndexByte(text, '\\') < 0 {
+		w.WriteByte('"')
+		w.WriteString(text)
+		w.WriteByte('"')
+		return
+	}
 	w.quoted.Reset()
 	_ = w.texts.Encode(text) // any string can be encoded, and a buffer takes it
 	w.Write(bytes.TrimSuffix(w.quoted.Bytes(), []byte("\n")))

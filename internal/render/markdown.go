@@ -10,13 +10,13 @@ import (
 // writeMarkdown writes each table under a heading, with numbers as the text format shows them.
 func writeMarkdown(w *bufio.Writer, result *Result, _ Options) error {
 	for _, note := range result.Notes {
-		w.WriteString(plain(note) + "\n\n")
+		w.WriteString(MarkdownText(note) + "\n\n")
 	}
 	for i, t := range result.Tables {
 		if i > 0 {
 			w.WriteByte('\n')
 		}
-		fmt.Fprintf(w, "### %s\n\n", plain(t.Name))
+		fmt.Fprintf(w, "### %s\n\n", MarkdownText(t.Name))
 		if t.Len() == 0 {
 			w.WriteString("No rows.\n")
 			continue
@@ -28,7 +28,7 @@ func writeMarkdown(w *bufio.Writer, result *Result, _ Options) error {
 			}
 			w.WriteString("|\n")
 		}
-		line(func(column *shownColumn) string { return plain(column.name) })
+		line(func(column *shownColumn) string { return MarkdownText(column.name) })
 		line(func(column *shownColumn) string {
 			if column.numeric {
 				return "---:"
@@ -36,17 +36,19 @@ func writeMarkdown(w *bufio.Writer, result *Result, _ Options) error {
 			return "---"
 		})
 		for row := range t.Len() {
-			line(func(column *shownColumn) string { return plain(column.withError(row)) })
+			line(func(column *shownColumn) string { return MarkdownText(column.withError(row)) })
 		}
 	}
 	return nil
 }
 
-// MarkdownText is a text as the Markdown format writes it.
-func MarkdownText(text string) string { return plain(text) }
+const backslashed = "\\`*_[]|~$"
 
-// plain escapes what Markdown, or GitHub's additions to it, would read as markup.
-func plain(text string) string {
+// MarkdownText escapes what Markdown, or GitHub's additions to it, would read as markup.
+func MarkdownText(text string) string {
+	if !strings.ContainsAny(text, "<>&@"+backslashed) && Printable(text) == text {
+		return text
+	}
 	var out strings.Builder
 	runes := []rune(strings.ReplaceAll(text, "\r\n", "\n"))
 	inWord := func(i int) bool {
@@ -66,11 +68,11 @@ func plain(text string) string {
 			out.WriteString("@<!---->") // or a pull request's comment would call on the user of that name
 		case r == '_' && inWord(i-1) && inWord(i+1):
 			out.WriteRune(r)
-		case strings.ContainsRune("\\`*_[]|~$", r):
+		case strings.ContainsRune(backslashed, r):
 			out.WriteString(`\` + string(r))
 		default:
-			out.WriteString(Printable(string(r)))
+			out.WriteRune(r)
 		}
 	}
-	return out.String()
+	return Printable(out.String())
 }

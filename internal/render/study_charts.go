@@ -6,9 +6,10 @@ import (
 
 	"gasctl/model"
 	"gasctl/model/curve"
+	"gasctl/sim/inventory"
 )
 
-// The charts of the studies that both a command and the report show.
+// The charts of the studies that need to know nothing of the game.
 var (
 	FightCharts = []Chart{
 		{Kind: Lines, Table: "summary", X: "level", Y: []string{"win_rate", "time_to_kill", "dps"}},
@@ -19,8 +20,61 @@ var (
 		},
 	}
 
-	TraceCharts = []Chart{{Kind: Timeline, Table: "events"}, {Kind: Lines, Table: "state", X: "time", Series: []string{"unit"}, Moving: true}}
+	MatrixChart = Chart{
+		Kind: Heat, Table: "matrix", X: "defender", Y: []string{"win_rate", "time_to_kill"}, Series: []string{"level", "attacker"}, ReplacesRows: true,
+	}
+
+	// The metrics are in different units, so each has a picture of its own.
+	WeightCharts = []Chart{
+		{Kind: Lines, Table: "weights", X: "level", Y: []string{"change"}, Series: []string{"metric", "attribute", "step"}, Each: "metric", Step: "step"},
+		{Kind: Bars, Table: "weights", X: "attribute", Y: []string{"change"}, Series: []string{"level", "step"}, Each: "metric", Step: "step"},
+	}
 )
+
+// ByLevel turns charts to another column than `level`: the one that follows the levels that were asked for.
+func ByLevel(column string, charts []Chart) []Chart {
+	charts = slices.Clone(charts)
+	for i := range charts {
+		chart := &charts[i]
+		if chart.X == "level" {
+			chart.X = column
+		}
+		if at := slices.Index(chart.Series, "level"); at >= 0 {
+			chart.Series = slices.Concat(chart.Series[:at], []string{column}, chart.Series[at+1:])
+		}
+	}
+	return charts
+}
+
+// TraceCharts are a timeline, and a line for each of some attributes, or of all, that changes.
+func TraceCharts(game *model.Game, attributes ...string) []Chart {
+	lasting := map[string]model.StackBy{}
+	for i := range game.Effects {
+		if e := &game.Effects[i]; e.Lasts != model.Instant {
+			lasting[e.Name] = e.Stacking.By
+		}
+	}
+	return []Chart{
+		{Kind: Timeline, Table: "events", Lasting: lasting},
+		{Kind: Lines, Table: "state", X: "time", Y: attributes, Series: []string{"unit"}, Moving: true},
+	}
+}
+
+// EvalChart is the mean by level if there are several, and else by rank.
+func EvalChart(levels []int32) Chart {
+	if len(levels) > 1 {
+		return Chart{Kind: Lines, Table: "summary", X: "level", Y: []string{"mean"}, Series: []string{"rank"}}
+	}
+	return Chart{Kind: Lines, Table: "summary", X: "rank", Y: []string{"mean"}}
+}
+
+// OddsChart is a bar for each name in a table of probabilities, or with several levels, a line.
+func OddsChart(levels []int32, table, name string, series ...string) Chart {
+	if len(levels) > 1 {
+		return Chart{Kind: Lines, Table: table, X: "level", Y: []string{"probability"}, Series: append([]string{name}, series...), ZeroAt: levels}
+	}
+	return Chart{Kind: Bars, Table: table, X: name, Y: []string{"probability"}, Series: series}
+}
 
 // TargetCharts are told, by a target's name, the target that its figures are divided by.
 func TargetCharts(bases map[string]string) []Chart {
@@ -70,4 +124,24 @@ func DamageCharts(ranks int) []Chart {
 		{Kind: Bars, Table: "distribution", Title: "damage of one use", X: "damage", Y: []string{"probability"}, Series: each, ReplacesRows: true},
 		{Kind: Lines, Table: "kill", Title: "chance to kill", X: "uses", Y: []string{"probability"}, Series: each, ReplacesRows: true},
 	}
+}
+
+// GridChart draws a container with what is in it.
+func GridChart(game *model.Game, container *model.Container, contents []inventory.Placed) Chart {
+	shape := &container.Shape
+	layout := &Layout{Width: int(shape.Width), Height: int(shape.Height), Cells: make([]int, shape.Width*shape.Height)}
+	for i := range layout.Cells {
+		if layout.Cells[i] = EmptyCell; !shape.Has(int32(i)%shape.Width, int32(i)/shape.Width) {
+			layout.Cells[i] = NoCell
+		}
+	}
+	for row, p := range contents {
+		item := &game.Items[p.ID].Shape
+		for i := range item.Width * item.Height {
+			if x, y := i%item.Width, i/item.Width; item.Has(x, y) {
+				layout.Cells[(p.Y+y)*shape.Width+p.X+x] = row
+			}
+		}
+	}
+	return Chart{Kind: Grid, Table: "contents", X: "item", Y: []string{"count"}, Series: []string{"rarity"}, Layout: layout}
 }

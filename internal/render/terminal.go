@@ -14,12 +14,20 @@ var widths = runewidth.Condition{StrictEmojiNeutral: true}
 
 // width is how many columns of a terminal a printable text takes.
 func width(text string) int {
+	if isPlainASCII(text) {
+		return len(text)
+	}
+	return widths.StringWidth(text)
+}
+
+// isPlainASCII is the quick answer for most cells, of which there may be millions.
+func isPlainASCII(text string) bool {
 	for i := range len(text) {
-		if text[i] >= utf8.RuneSelf {
-			return widths.StringWidth(text)
+		if text[i] < ' ' || text[i] > '~' {
+			return false
 		}
 	}
-	return len(text)
+	return true
 }
 
 func spaces(n int) string { return strings.Repeat(" ", max(0, n)) }
@@ -30,7 +38,7 @@ func padLeft(text string, to int) string { return spaces(to-width(text)) + text 
 
 // Printable spells out the characters that a terminal would obey instead of showing: \n, \x1b, \u202e.
 func Printable(text string) string {
-	if !strings.ContainsFunc(text, isCommand) && utf8.ValidString(text) {
+	if isPlainASCII(text) || !strings.ContainsFunc(text, isCommand) && utf8.ValidString(text) {
 		return text
 	}
 	var out strings.Builder

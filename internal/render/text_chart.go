@@ -29,11 +29,14 @@ func (c *Chart) draw(t *table.Table, options Options) string {
 	if c.Kind == Heat {
 		return c.drawHeat(t, options)
 	}
+	if c.Kind != Lines && c.Kind != Bars || c.Kind == Bars && c.Each != "" {
+		return ""
+	}
 	all := c.series(t)
 	var lines []chartLine
 	var caption string
 	switch {
-	case len(all) == 0, c.Kind != Lines && c.Kind != Bars, c.Kind == Bars && c.Each != "":
+	case len(all) == 0:
 	case c.Kind == Lines:
 		c.addZeros(all)
 		lines, caption = sparklines(all), "by "+c.X
@@ -197,22 +200,6 @@ func isEven(points []point) bool {
 	return true
 }
 
-// evenRange covers the points with n parts that are each a whole number of their usual gap wide.
-// Otherwise some parts would hold one point more than others, and a flat distribution look jagged.
-func evenRange(points []point, n int) (from, to float64) {
-	gaps := make([]float64, len(points)-1)
-	for i := range gaps {
-		gaps[i] = points[i+1].x - points[i].x
-	}
-	slices.Sort(gaps)
-	gap, from, to := gaps[len(gaps)/2], points[0].x, points[len(points)-1].x
-	if gap == 0 {
-		return from, to
-	}
-	from -= gap / 2
-	return from, from + float64(n)*gap*math.Ceil((to-from)/gap/float64(n))
-}
-
 // joined puts the points of several series in one, each labelled with its series.
 func joined(all []series) []point {
 	var points []point
@@ -249,25 +236,4 @@ func strips(all []series) []chartLine {
 		lines = append(lines, line)
 	}
 	return lines
-}
-
-// binned sums the points in each of n equal parts of a range. A part with none has no label.
-func binned(points []point, from, to float64, n int) []point {
-	bins, firsts := make([]point, n), make([]point, n)
-	for _, p := range points {
-		i := min(n-1, int(float64(n)*chart.Share(p.x, from, to)))
-		if bins[i].label == "" {
-			firsts[i] = p
-		}
-		bins[i].y += p.y
-		bins[i].label = between(firsts[i], p)
-	}
-	return bins
-}
-
-func between(first, last point) string {
-	if first.label == last.label {
-		return first.label
-	}
-	return first.label + " to " + last.label
 }

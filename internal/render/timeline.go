@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gasctl/internal/chart"
+	"gasctl/model"
 	"gasctl/table"
 )
 
@@ -20,30 +21,35 @@ type event struct {
 	kind, source, target, name string
 }
 
+func eventAt(t *table.Table, row int) event {
+	text := func(column string) string { return t.Column(column).Value(row).String() }
+	e := event{kind: text("event"), source: text("source"), target: text("target"), name: text("name")}
+	e.time, _ = t.Column("time").Value(row).Number()
+	e.amount, _ = t.Column("amount").Value(row).Number()
+	return e
+}
+
 // timelines draws the events of a trace. Rows that agree in the columns before `time` are one run.
-func timelines(t *table.Table) []chart.Figure {
+func (c *Chart) timelines(t *table.Table) []chart.Figure {
 	runs := Chart{Series: t.ColumnNames()[:slices.Index(t.Columns, t.Column("time"))]}
 	var titles []string
-	events := map[string][]event{}
+	events, counts := map[string][]event{}, map[string]int{}
 	for row, title := range runs.groups(t) {
-		text := func(column string) string { return t.Column(column).Value(row).String() }
-		e := event{kind: text("event"), source: text("source"), target: text("target"), name: text("name")}
-		e.time, _ = t.Column("time").Value(row).Number()
-		e.amount, _ = t.Column("amount").Value(row).Number()
-		if events[title] == nil {
+		if counts[title]++; counts[title] == 1 {
 			titles = append(titles, title)
 		}
-		events[title] = append(events[title], e)
+		if counts[title] <= maxEvents {
+			events[title] = append(events[title], eventAt(t, row))
+		}
 	}
 	var all []chart.Figure
 	for _, title := range titles[:min(len(titles), maxTimelines)] {
-		run := events[title]
-		f := chart.Figure{Kind: chart.Timeline, Title: "one run, event by event", Lanes: lanes(run[:min(len(run), maxEvents)])}
+		f := chart.Figure{Kind: chart.Timeline, Title: "one run, event by event", Lanes: lanes(events[title], c.Lasting)}
 		if title != "" {
 			f.Title += ", at " + title
 		}
-		if len(run) > maxEvents {
-			f.Note = fmt.Sprintf("The first %d of %d events are drawn. ", maxEvents, len(run))
+		if counts[title] > maxEvents {
+			f.Note = fmt.Sprintf("The first %d of %d events are drawn. ", maxEvents, counts[title])
 		}
 		if len(titles) > maxTimelines {
 			f.Note += fmt.Sprintf("The first %d of %d runs are drawn.", maxTimelines, len(titles))
@@ -56,7 +62,7 @@ func timelines(t *table.Table) []chart.Figure {
 }
 
 // lanes puts what happens under the unit that causes it, and what lasts under the unit that has it.
-func lanes(events []event) []chart.Lane {
+func lanes(events []event, lasting map[string]model.StackBy) []chart.Lane {
 	var all []chart.Lane
 	index, units := map[[2]string]int{}, map[string]int{}
 	add := func(unit, name string, mark chart.Mark) {
@@ -67,7 +73,7 @@ func lanes(events []event) []chart.Lane {
 		lane := &all[index[[2]string{unit, name}]]
 		lane.Marks = append(lane.Marks, mark)
 	}
-	ends := endings(events)
+	ends := endings(events, lasting)
 	for i, e := range events {
 		at := Rounded(e.time) + " s: "
 		switch e.kind {
@@ -92,22 +98,21 @@ func lanes(events []event) []chart.Lane {
 	return all
 }
 
-// endings gives, by the index of an application, the last time at which the trace shows its effect
-// to be there. One that only renews or stacks an effect has none, and nor has an instant one.
-func endings(events []event) map[int]float64 {
-	ends, began := map[int]float64{}, map[[3]string]int{}
+// endings gives, by the index of an application, when its effect ends, or else when the events do.
+// One that only renews or stacks an effect has none, and nor has an instant one.
+func endings(events []event, lasting map[string]model.StackBy) map[int]float64 {
+	ends, open := map[int]float64{}, map[[3]string][]int{}
 	for i, e := range events {
+		by, lasts := lasting[e.name]
 		key := [3]string{e.source, e.target, e.name}
-		first, open := began[key]
-		switch {
-		case e.kind == "apply" && !open:
-			began[key] = i
-		case !open:
-		case e.kind == "tick", e.kind == "expire" && e.amount > 0:
-			ends[first] = e.time
-		case e.kind == "expire", e.kind == "remove":
-			ends[first] = e.time
-			delete(began, key)
+		if by == model.ByTarget {
+			key[0] = ""
+		}
+		switch copies := open[key]; {
+		case e.kind == "apply" && lasts && (by == model.NoStacking || len(copies) == 0):
+			ends[i], open[key] = events[len(events)-1].time, append(copies, i)
+		case len(copies) > 0 && (e.kind == "remove" || e.kind == "expire" && e.amount == 0):
+			ends[copies[0]], open[key] = e.time, copies[1:]
 		}
 	}
 	return ends

@@ -2,6 +2,7 @@ package report
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -10,7 +11,6 @@ import (
 	"gasctl/internal/render"
 	"gasctl/internal/whatif"
 	"gasctl/model"
-	"gasctl/schema"
 	"gasctl/sim"
 	"gasctl/table"
 )
@@ -141,16 +141,12 @@ func (b *bench) firstRun(ctx context.Context, fight sim.Fight) (*render.Result, 
 	if err != nil {
 		return nil, err
 	}
-	result := &render.Result{Tables: tables, ChartsOnly: len(tables), Charts: []render.Chart{{Kind: render.Timeline, Table: "events"}}}
 	end, _ := tables.Table("state").Column("time").Value(0).Number()
 	for i := range moments + 1 {
 		trace.At = append(trace.At, end*float64(i)/moments)
 	}
-	if pools := b.pools(); pools != nil {
-		result.Charts = append(result.Charts, render.Chart{Kind: render.Lines, Table: "state", X: "time", Y: pools, Series: []string{"unit"}, Moving: true})
-		result.Tables, err = trace.Play(ctx)
-	}
-	return result, err
+	tables, err = trace.Play(ctx)
+	return &render.Result{Tables: tables, ChartsOnly: len(tables), Charts: render.TraceCharts(b.Game, b.pools()...)}, err
 }
 
 // targetRuns is the most that a figure is sampled for its verdict.
@@ -172,24 +168,26 @@ func (b *bench) target(ctx context.Context, name string) ([]panel, error) {
 	return []panel{b.verdicts(findings, "test "+name)}, err
 }
 
-// targets puts those that have failed first.
-func (b *bench) targets(ctx context.Context, _ string) ([]panel, error) {
+// targets puts those that have failed first. Once the time is up, it has only those that were checked before.
+func (b *bench) targets(ctx context.Context) ([]panel, error) {
 	var missed, met whatif.Findings
-	all := b.Values.Assets[schema.Targets]
-	for _, target := range all[:min(len(all), maxStudies)] {
-		findings, err := b.test(ctx, target.Name)
-		if err != nil {
+	checked := 0
+	for i := range b.Targets {
+		switch findings, err := b.test(ctx, b.Targets[i].Name); {
+		case errors.Is(err, context.DeadlineExceeded):
+			continue
+		case err != nil:
 			return nil, err
-		}
-		if findings.Count(whatif.Fail) > 0 {
+		case findings.Missed(false):
 			missed = append(missed, findings...)
-		} else {
+		default:
 			met = append(met, findings...)
 		}
+		checked++
 	}
 	p := b.verdicts(append(missed, met...), "test")
-	if len(all) > maxStudies {
-		p.result.Notes = append(p.result.Notes, fmt.Sprintf("Only the first %d of %d targets are checked here.", maxStudies, len(all)))
+	if checked < len(b.Targets) {
+		p.result.Notes = append(p.result.Notes, fmt.Sprintf("There was time for only %d of the %d targets.", checked, len(b.Targets)))
 	}
 	return []panel{p}, nil
 }

@@ -14,7 +14,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"gasctl/diag"
@@ -32,14 +31,14 @@ var (
 	//go:embed report.js
 	script string
 
-	templates = sync.OnceValue(func() *template.Template { return template.Must(template.New("").Parse(source)) })
+	fill = render.Templates(source)
 )
 
 // What a file holds of a large project.
 const (
-	maxStudies     = 60 // of each kind
+	maxStudies     = 1000 // of each kind
 	maxDiagnostics = 200
-	patience       = 20 * time.Second // for all studies together
+	patience       = time.Minute // for all studies together
 )
 
 // A Report is one version of a project. Goroutines may share it.
@@ -84,12 +83,19 @@ func (r *Report) Write(ctx context.Context, w io.Writer, title string, progress 
 	paths, leftOut := r.chooseStudies()
 	inTime, stop := context.WithTimeout(ctx, patience)
 	defer stop()
-	studies, err := sim.SideBySide(ctx, paths, sim.Sampling{Progress: progress}, func(_ context.Context, path string) (study, error) {
+	one := func(_ context.Context, path string) (study, error) {
 		html, err := r.Study(inTime, Slot{Path: path}, nil, Thorough)
 		return study{path, html}, err
-	})
+	}
+	studies, err := sim.SideBySide(ctx, paths, sim.Sampling{Progress: progress}, one)
 	if err != nil {
 		return err
+	}
+	if len(r.project.Targets) > 0 { // last, so that it has the verdicts of the others
+		all, err := one(ctx, allTargets)
+		if studies = append(studies, all); err != nil {
+			return err
+		}
 	}
 	catalog := *r.Catalog
 	if catalog.Diagnostics, err = Diagnostics(slices.Concat(r.StudyFaults(), r.warnings)); err != nil {
@@ -102,18 +108,16 @@ func (r *Report) Write(ctx context.Context, w io.Writer, title string, progress 
 	return Page(r.Catalog.Name, body, "", "load(JSON.parse($('catalog').textContent));\n").Write(w)
 }
 
-// chooseStudies gives the paths whose studies a file holds, and says which it does not.
+// chooseStudies gives the paths whose studies a file holds, and says which it does not. The kinds
+// take turns, so that one whose studies are slow does not use up the time of the others.
 func (r *Report) chooseStudies() (paths []string, leftOut string) {
-	counts := map[schema.Kind]int{}
+	counts, turns := map[schema.Kind]int{}, make([][]string, maxStudies)
 	for _, e := range r.Catalog.Assets {
-		if e.Studied {
-			if counts[e.Kind]++; counts[e.Kind] <= maxStudies {
-				paths = append(paths, e.path())
+		if turn := counts[e.Kind]; e.Studied {
+			if counts[e.Kind]++; turn < maxStudies {
+				turns[turn] = append(turns[turn], e.path())
 			}
 		}
-	}
-	if counts[schema.Targets] > 0 {
-		paths = append(paths, allTargets)
 	}
 	var parts []string
 	for _, kind := range schema.Kinds {
@@ -124,7 +128,7 @@ func (r *Report) chooseStudies() (paths []string, leftOut string) {
 	if parts != nil {
 		leftOut = "This file lists every asset, and has charts for " + strings.Join(parts, ", ") + ". gasctl serve draws the others."
 	}
-	return paths, leftOut
+	return slices.Concat(turns...), leftOut
 }
 
 // Page is the report's frame with more of a body, style and script. That script calls load with a Catalog.
@@ -136,10 +140,4 @@ func Page(name string, body template.HTML, moreStyle template.CSS, moreScript te
 		Title: name + " · gasctl", Body: frame + body,
 		Style: template.CSS(style) + moreStyle, Script: template.JS(script) + moreScript,
 	}
-}
-
-func fill(name string, data any) (template.HTML, error) {
-	var out strings.Builder
-	err := templates().ExecuteTemplate(&out, name, data)
-	return template.HTML(out.String()), err
 }

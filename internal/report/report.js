@@ -26,8 +26,9 @@ let catalog, byPath, byKind;
 const hooks = {
   fillStudies() {
     for (const slot of document.querySelectorAll('[data-study]')) {
-      slot.replaceChildren($('study:' + slot.dataset.study)?.content.cloneNode(true) ??
-        el('p.note', 'The project is large, so this file has no charts for this asset. gasctl serve draws them.'));
+      // A study is kept as text until it is looked at, so that thousands cost next to nothing to open.
+      slot.innerHTML = $('study:' + slot.dataset.study)?.textContent ??
+        '<p class="note">The project is large, so this file has no charts for this asset. gasctl serve draws them.</p>';
     }
   },
   value: (asset, field) => linked(asset, field.text),

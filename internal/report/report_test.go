@@ -114,16 +114,21 @@ func TestAStudyThatFailsOrRunsOutOfTimeSaysSo(t *testing.T) {
 }
 
 func TestALargeProjectListsEveryAssetAndSaysWhichChartsItLacks(t *testing.T) {
+	files, curves := workload.Assets(200), []byte("curves:\n")
+	for i := range 1000 {
+		curves = fmt.Appendf(curves, "  Z%d: {values: [1]}\n", i)
+	}
+	files["data/curves.yaml"] = &fstest.MapFile{Data: curves}
 	var page strings.Builder
-	if err := reportOf(t, workload.Assets(200)).Write(t.Context(), &page, "", func(_, _ int64) {}); err != nil {
+	if err := reportOf(t, files).Write(t.Context(), &page, "", func(_, _ int64) {}); err != nil {
 		t.Fatal(err)
 	}
-	for _, want := range []string{"the first 60 of 100 curves, the first 60 of 100 abilities.", `"name":"H9S9Buff"`} {
+	for _, want := range []string{"has charts for the first 1000 of 1100 curves.", `"name":"Z999"`, `id="study:abilities.H9S9"><section`} {
 		if !strings.Contains(page.String(), want) {
 			t.Errorf("the page lacks %s", want)
 		}
 	}
-	if got := strings.Count(page.String(), `<template id="study:`); got != 60+60+10 {
+	if got := strings.Count(page.String(), ` id="study:`); got != 1000+100+10 {
 		t.Errorf("it has %d studies", got)
 	}
 }

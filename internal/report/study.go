@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"html/template"
-	"strings"
 	"sync"
 	"time"
 
@@ -68,20 +67,18 @@ func hasStudy(p *project.Project, e *Entry) bool {
 }
 
 func (b *bench) study(ctx context.Context, path string) ([]panel, error) {
+	if path == allTargets {
+		panels, err := b.targets(ctx)
+		return panels, b.Locate(err)
+	}
 	if done, ok := b.panels.Load(path); ok {
 		return done.([]panel), nil
 	}
-	if err := ctx.Err(); err != nil {
+	e := b.catalog.byPath[path]
+	if err := ctx.Err(); err != nil || e == nil || !e.Studied || b.Values.Asset(e.Kind, e.Name) == nil {
 		return nil, err
 	}
-	kind, name, _ := strings.Cut(path, ".")
-	study := studies[schema.Kind(kind)]
-	if path == allTargets {
-		study = (*bench).targets
-	} else if e := b.catalog.byPath[path]; e == nil || !e.Studied || b.Values.Asset(e.Kind, name) == nil {
-		return nil, nil
-	}
-	panels, err := study(b, ctx, name)
+	panels, err := studies[e.Kind](b, ctx, e.Name)
 	if err == nil {
 		b.panels.Store(path, panels)
 	}

@@ -54,8 +54,7 @@ function addSlider(field, index) {
       !field.text ? el('p.note', 'blank in the saved files') :
         scale === 1 ? el('p.note', 'saved ', el('code', field.text)) :
           el('p.note', 'saved ', el('code', String(tidy(field.text / scale))), ', written as ', el('code', field.text)),
-      el('p.note.edit', 'to keep it, write ', whatIf.now, field.text ? ' at ' : ' in this field of the row or asset at ', whatIf.place,
-        field.from && `; that is in ${field.from}, so it changes all that extend it`),
+      el('p.note.edit', 'to keep it, write ', whatIf.now, field.text ? ' at ' : ' in this field of the row or asset at ', whatIf.place),
       whatIf.cautions);
     whatIfs.set(field.path, whatIf);
     sliders.append(whatIf.node);

@@ -122,7 +122,7 @@ func TestASliderTriesAValue(t *testing.T) {
 	page.click(".fields .number")
 	page.set(".what-if:last-child [type=number]", "200")
 	page.shows(timeToKill, "4 1")
-	page.shows(".what-if", "write source.Attack * 200% * rank at gasctl.yaml:", "that is in Blow")
+	page.shows(".what-if", "write source.Attack * 200% * rank at gasctl.yaml:", "inherited through Blow")
 
 	page.keys("#tray .card > input", "Quests.1.level"+kb.Enter)
 	page.shows(".what-if", "Quests.1.level")

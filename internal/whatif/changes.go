@@ -17,30 +17,43 @@ import (
 	"gasctl/table"
 )
 
-// Changes is the table `changes`: each value that differs between two versions, with what it
+// changesOf gives the table `changes`: each value that differs between two versions, with what it
 // inherits. Where and how a value is written does not count. The earlier version may have errors,
 // and what they hide of it is not compared.
-func Changes(before, after *loader.Project) *table.Table {
+//
+// It also gives the paths of the assets that those values are in, with "" for the settings.
+func changesOf(before, after *loader.Project) (_ *table.Table, touched map[string]bool) {
 	c := changes{table.New("changes", table.NewColumn("path", table.Text),
 		table.NewColumn("before", table.Mixed), table.NewColumn("after", table.Mixed), table.NewColumn("place", table.Text))}
+	touched, listed := map[string]bool{}, 0
+	done := func(path string) {
+		if c.Len() > listed {
+			touched[path], listed = true, c.Len()
+		}
+	}
 	if slices.ContainsFunc(schema.Kinds, func(kind schema.Kind) bool { return !before.Incomplete[kind] }) {
 		c.compare("", without(before.Settings, readingSettings...), without(after.Settings, readingSettings...), schema.Settings())
+		done("")
 	}
 	for _, kind := range schema.Kinds {
 		was, is := assetsByName(before, kind), assetsByName(after, kind)
 		for _, name := range namesOfBoth(was, is) {
 			if was[name] == nil && !before.Incomplete[kind] || was[name] != nil && !was[name].Partial {
 				c.asset(was[name], is[name])
+				done(assetPath(kind, name))
 			}
 		}
 	}
 	for _, name := range namesOfBoth(before.Tables, after.Tables) {
 		if before.Tables[name] != nil || !before.Incomplete[schema.Tables] {
 			c.rows(name, before.Tables[name], after.Tables[name])
+			done(assetPath(schema.Tables, name))
 		}
 	}
-	return c.Table
+	return c.Table, touched
 }
+
+func assetPath(kind schema.Kind, name string) string { return string(kind) + "." + name }
 
 // readingSettings say where the values are, and are none themselves.
 var readingSettings = []string{"gasctl", "sources", "exclude", "sheets"}

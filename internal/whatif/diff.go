@@ -1,99 +1,65 @@
 package whatif
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"gasctl/diag"
-	"gasctl/internal/output"
 	"gasctl/internal/project"
 	"gasctl/internal/render"
-	"gasctl/internal/revision"
 	"gasctl/loader"
 	"gasctl/sim"
 	"gasctl/table"
 )
-
-// A Version is an earlier state of a project.
-type Version struct {
-	Name   string
-	Folder *project.Folder // nil if it has no project
-}
-
-// OpenVersion reads the project in the folder at a path, or if there is none, the project at root
-// as it was in the git revision of that name.
-func OpenVersion(ctx context.Context, root, name, path string) (Version, error) {
-	if _, err := os.Stat(filepath.Join(path, loader.SettingsFile)); err == nil && name != "" {
-		if output.SameFile(path, root) {
-			name = "the last save"
-		}
-		return Version{name, project.Read(path)}, nil
-	}
-	if from, to, isRange := strings.Cut(name, ".."); isRange && from != "" && !strings.HasSuffix(from, "/") && !strings.HasSuffix(from, `\`) {
-		return Version{}, fmt.Errorf("%q is a range of revisions; %s", name, OneVersion(from, cmp.Or(strings.TrimPrefix(to, "."), "HEAD")))
-	}
-	files, err := revision.Open(ctx, root, name)
-	if err != nil {
-		return Version{}, err
-	}
-	defer files.Close()
-	if _, err := fs.Stat(files, loader.SettingsFile); errors.Is(err, fs.ErrNotExist) {
-		return Version{Name: name}, nil
-	}
-	return Version{name, project.ReadFS(files)}, nil
-}
-
-// OneVersion is the advice to one who names two.
-func OneVersion(earlier, later string) string {
-	return fmt.Sprintf("diff compares one version with the project as it is on the disk, so with %s checked out, write gasctl diff %s", later, earlier)
-}
 
 // A Comparison is what has changed since a version, and what that does.
 type Comparison struct {
 	Changes  *table.Table
 	Outcomes []Outcome
 
-	since string
-	notes []string
+	since   string
+	notes   []string
+	touched map[string]bool // the paths of the assets that have changed, and "" if a setting has
+
+	before, after *project.Project // the earlier is nil if it cannot be played
+	played        bool
 }
 
-// Diff compares a project with an earlier version. Both are asked the questions of the project's
-// targets and scenarios, on the same rolls.
-func Diff(ctx context.Context, earlier Version, after *project.Project, s sim.Sampling) (*Comparison, error) {
-	c := &Comparison{since: earlier.Name}
-	var before *project.Project
+// Diff lists what has changed in a project since an earlier version.
+func Diff(earlier Version, after *project.Project) *Comparison {
+	c := &Comparison{since: earlier.Name, after: after}
 	values := new(loader.Project)
 	if earlier.Folder == nil {
 		c.notes = append(c.notes, fmt.Sprintf("%s has no %s in this folder, so all is new.", earlier.Name, loader.SettingsFile))
 	} else if p, found := earlier.Folder.Check(nil); p != nil {
-		before, values = p, p.Values
+		c.before, values = p, p.Values
 	} else {
 		first := found[slices.IndexFunc(found, func(d diag.Diagnostic) bool { return d.Severity == diag.Error })]
 		values = earlier.Folder.Values()
 		c.notes = append(c.notes, fmt.Sprintf("%s has %s, so it has no outcomes, and what cannot be read of it is not compared. The first is %s: %s",
 			earlier.Name, render.Count(found.Count(diag.Error), "error"), first.Pos, first.Message))
 	}
-	c.Changes = Changes(values, after.Values)
-	var err error
-	if c.Outcomes, err = outcomes(ctx, before, after, s); err != nil {
-		return nil, err
+	c.Changes, c.touched = changesOf(values, after.Values)
+	return c
+}
+
+// Play finds the outcomes. Both versions are asked the questions of the project's targets and
+// scenarios, on the same rolls.
+func (c *Comparison) Play(ctx context.Context, s sim.Sampling) (err error) {
+	if c.Outcomes, err = c.outcomes(ctx, s); err != nil {
+		return err
 	}
-	c.notes = append(c.notes, RollNotes(after, nil)...)
+	c.played, c.notes = true, append(c.notes, RollNotes(c.after, nil)...)
 	noted := map[string]bool{}
 	for i := range c.Outcomes {
 		if o := &c.Outcomes[i]; o.trouble != nil && !noted[o.Name] {
 			noted[o.Name] = true
-			c.notes = append(c.notes, fmt.Sprintf("%s cannot be worked out for %s: %v", o.Name, earlier.Name, o.trouble))
+			c.notes = append(c.notes, fmt.Sprintf("%s cannot be worked out for %s: %v", o.Name, c.since, o.trouble))
 		}
 	}
-	return c, nil
+	return nil
 }
 
 // Result has the tables `changes` and `outcomes`.
@@ -104,9 +70,12 @@ func (c *Comparison) Result() *render.Result {
 			moved++
 		}
 	}
-	summary := fmt.Sprintf("%s changed since %s, and %d of %s moved.", render.Count(c.Changes.Len(), "value"), c.since, moved, render.Count(len(c.Outcomes), "outcome"))
-	notes := append([]string{summary}, c.notes...)
-	if lead := headline(c.Outcomes); lead != "" {
+	summary := fmt.Sprintf("%s changed since %s", render.Count(c.Changes.Len(), "value"), c.since)
+	if c.played {
+		summary += fmt.Sprintf(", and %d of %s moved", moved, render.Count(len(c.Outcomes), "outcome"))
+	}
+	notes := append([]string{summary + "."}, c.notes...)
+	if lead := strings.TrimSpace(headline(c.Outcomes) + " " + swings(c.Outcomes)); lead != "" {
 		notes = slices.Insert(notes, 0, lead)
 	}
 	return &render.Result{Tables: table.Set{c.Changes, outcomeTable(c.Outcomes)}, Notes: notes}

@@ -10,6 +10,7 @@ import (
 
 	"gasctl/internal/project"
 	"gasctl/internal/whatif/measure"
+	"gasctl/schema"
 	"gasctl/sim"
 	"gasctl/table"
 )
@@ -33,6 +34,14 @@ func (o *Outcome) moved() bool {
 	return math.Abs(o.Change) > o.Error || math.IsNaN(o.Before) != math.IsNaN(o.After)
 }
 
+// stay gives the earlier version the figure of the later, where no change can have a part in it.
+func (o *Outcome) stay() {
+	o.Before, o.Verdicts[beforeSide] = o.After, o.Verdicts[afterSide]
+	if !math.IsNaN(o.After) {
+		o.Change, o.Error = 0, 0
+	}
+}
+
 func outcomeTable(all []Outcome) *table.Table {
 	t := table.New("outcomes", append(figureLabels("name"), floatColumns("before", "after", "change", "error", "min", "max")...)...)
 	t.Columns = append(t.Columns, table.NewColumn("was", table.Text), table.NewColumn("verdict", table.Text))
@@ -45,8 +54,8 @@ func outcomeTable(all []Outcome) *table.Table {
 	return withoutBlankRow(t)
 }
 
-// outcomes takes nil for an earlier version that cannot be played.
-func outcomes(ctx context.Context, before, after *project.Project, s sim.Sampling) ([]Outcome, error) {
+func (c *Comparison) outcomes(ctx context.Context, s sim.Sampling) ([]Outcome, error) {
+	before, after, reaches := c.before, c.after, c.reach()
 	plans, err := plansNamed(after, nil)
 	if err != nil {
 		return nil, err
@@ -62,6 +71,13 @@ func outcomes(ctx context.Context, before, after *project.Project, s sim.Samplin
 	}
 	s.Runs = cmp.Or(s.Runs, sim.DefaultRuns)
 	return eachLevel(ctx, plans, s, func(ctx context.Context, plan *measure.Plan, level int) ([]Outcome, error) {
+		if before != nil && !slices.ContainsFunc(plan.Questions(), func(q *measure.Question) bool { return reaches(pathOf(q)) }) {
+			rows, err := contrast(ctx, plan, level, nil, s)
+			for i := range rows {
+				rows[i].stay()
+			}
+			return rows, after.Locate(err)
+		}
 		rows, trouble := contrast(ctx, plan, level, before, s)
 		if trouble == nil {
 			return rows, nil
@@ -72,6 +88,14 @@ func outcomes(ctx context.Context, before, after *project.Project, s sim.Samplin
 		}
 		return rows, after.Locate(err)
 	})
+}
+
+// pathOf is that of the target or the scenario that asks a question.
+func pathOf(q *measure.Question) string {
+	if len(q.Target.Expect) == 0 {
+		return assetPath(schema.Scenarios, q.Target.Scenario.Name)
+	}
+	return assetPath(schema.Targets, q.Target.Name)
 }
 
 // The sides of a twin.

@@ -80,7 +80,7 @@ func TestChangesAreOfMeaning(t *testing.T) {
 			[]string{"units.A.stats.X|1|2"},
 		},
 	} {
-		changes := Changes(c.before.Values(), c.after.Values())
+		changes, _ := changesOf(c.before.Values(), c.after.Values())
 		var got []string
 		for row := range changes.Len() {
 			values := changes.Row(row)
@@ -98,10 +98,7 @@ func TestACommentFitsOnAPullRequest(t *testing.T) {
 		fmt.Fprintf(&rows, "%d,<b>*%[1]d*</b>\n", id)
 	}
 	after := validated(t, folderOf("tables: {Q: {key: id, columns: {id: int, text: string}}}", "data/Q.csv", "id,text\n"+rows.String()))
-	c, err := Diff(t.Context(), Version{Name: "main"}, after, sim.Sampling{})
-	if err != nil {
-		t.Fatal(err)
-	}
+	c := Diff(Version{Name: "main"}, after)
 	var comment strings.Builder
 	markdown := render.Formats[slices.IndexFunc(render.Formats, func(f render.Format) bool { return f.Name == "markdown" })]
 	if err := markdown.Write(&comment, c.Comment(), render.Options{}); err != nil {
@@ -122,13 +119,62 @@ targets:
   Units: {extends: Summary, table: breakdown, where: {effect: Flip}}
 `
 
+func TestOnlyWhatAChangeCannotReachIsLeftUnplayed(t *testing.T) {
+	folder := folderOf(`attributes: {MaxHealth: {default: Life(1)}, Health: {pool: MaxHealth}, Attack: {default: 10}}
+curves: {Life: {values: [100]}, Power: {values: [1]}}
+tables: {Chart: {key: id, columns: {id: int, factor: float}, rows: [{id: 1, factor: 1}]}}
+magnitudes: {Swing: Power(1) * Chart(1).factor * source.Attack}
+damage_types: {cut: {formula: amount}}
+effects:
+  Hit: {damage: Swing + 1d2, damage_type: cut, then: [Echo]}
+  Echo: {damage: 1}
+  Rage: {duration: infinite, add: {Attack: 1}}
+  Bomb: {damage: 1}
+  Aura: {duration: infinite, add: {Attack: 1}}
+slots: {hand: 1}
+items: {Axe: {slot: hand, add: {Attack: 1}}}
+affixes: {Keen: {kind: prefix, add: {Attack: 1}}}
+abilities: {Hit: {cooldown: 1, effects: [Hit]}}
+profiles: {Hero: {initial_effects: [Aura]}}
+units: {Base: {template: true, stats: {Attack: 10}}, Hero: {extends: Base, profile: Hero, abilities: [Hit]}, Rat: {}, Other: {}}
+scenarios: {Den: {duration: 3, attackers: [Hero+Axe+Keen+Rage], defenders: [Rat], script: [{at: 0, apply: Bomb, to: Rat}]}}
+targets:
+  Base: {fight: Den, expect: {time: 0..}}
+  Ratio: {fight: [Other, Rat], duration: 1, relative_to: Base, expect: {time: 0..}}`)
+	for path, reached := range map[string]bool{
+		"curves.Life.values.1": true, "curves.Power.values.1": true, "Chart.1.factor": true, "damage_types.cut.formula": true,
+		"effects.Echo.damage": true, "effects.Rage.add.Attack": true, "effects.Bomb.damage": true, "effects.Aura.add.Attack": true,
+		"items.Axe.add.Attack": true, "affixes.Keen.add.Attack": true, "units.Base.stats.Attack": true, "scenarios.Den.duration": true,
+		"units.Other.stats.Attack": false,
+	} {
+		c := Diff(Version{Folder: folder}, validated(t, folder, loader.Override{Path: path, Value: "20"}))
+		if reaches := c.reach(); reaches("scenarios.Den") != reached || reaches("targets.Base") != reached {
+			t.Errorf("%s: a change is taken to reach the scenario: %v", path, !reached)
+		}
+		err := c.Play(t.Context(), sim.Sampling{Runs: 200})
+		if moved := slices.ContainsFunc(c.Outcomes, func(o Outcome) bool { return o.moved() }); err != nil || moved != reached {
+			t.Errorf("%s: %v %+v", path, err, c.Outcomes)
+		}
+	}
+}
+
+func TestAScenarioThatSwingsIsNamed(t *testing.T) {
+	got := swings([]Outcome{
+		{Name: "Calm", Metric: "win_rate", Before: 0.5, After: 0.55, Change: 0.05}, {Name: "Gank", Metric: "dps", Change: 9},
+		{Name: "Gank", Metric: "win_rate", Before: 0.5, After: 0.75, Change: 0.25}, {Name: "Boss", Metric: "win_rate", Before: 1, After: 0.0014, Change: -0.9986},
+	})
+	if want := "Moves the win rate of Boss from 100% to 0.14% and Gank from 50% to 75%."; got != want {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestTheErrorsOfChangesCoverTheTruth(t *testing.T) {
 	const seeds, truth = 200, 10 * 20 * 0.05 // ten swings
 	folder := folderOf(gamblers)
 	after := validated(t, folder, loader.Override{Path: "units.Gambler.stats.Aim", Value: "55%"})
-	before, covered := validated(t, folder), map[string]int{}
+	c, covered := Diff(Version{Folder: folder}, after), map[string]int{}
 	for seed := range uint64(seeds) {
-		all, err := outcomes(t.Context(), before, after, sim.Sampling{Seed: seed, Runs: 1200})
+		all, err := c.outcomes(t.Context(), sim.Sampling{Seed: seed, Runs: 1200})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -186,7 +232,7 @@ func BenchmarkChangesOfTables(b *testing.B) {
 	})
 	b.Run("compare", func(b *testing.B) {
 		for b.Loop() {
-			if Changes(before, after).Len() > 0 {
+			if changes, _ := changesOf(before, after); changes.Len() > 0 {
 				b.Fatal("they differ")
 			}
 		}

@@ -1,10 +1,14 @@
 package whatif
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
+	"gasctl/diag"
+	"gasctl/internal/render"
 	"gasctl/internal/whatif/measure"
 	"gasctl/table"
 )
@@ -82,4 +86,24 @@ func headline(outcomes []Outcome) string {
 		return "Breaks no target."
 	}
 	return strings.Join(sentences, " ")
+}
+
+// swings names the scenarios whose win rates have moved far, which no verdict would show.
+func swings(outcomes []Outcome) string {
+	const far, mostNamed = 0.1, 3
+	swung := slices.DeleteFunc(slices.Clone(outcomes), func(o Outcome) bool {
+		return o.Verdicts[afterSide] != "" || o.Metric != "win_rate" || !(math.Abs(o.Change) >= max(far, o.Error))
+	})
+	if len(swung) == 0 {
+		return ""
+	}
+	slices.SortStableFunc(swung, func(a, b Outcome) int { return cmp.Compare(math.Abs(b.Change), math.Abs(a.Change)) })
+	var parts []string
+	for _, o := range swung[:min(len(swung), mostNamed)] {
+		parts = append(parts, fmt.Sprintf("%s from %s%% to %s%%", o.Name, render.Rounded(100*o.Before), render.Rounded(100*o.After)))
+	}
+	if len(swung) > mostNamed {
+		parts = append(parts, fmt.Sprintf("%d more", len(swung)-mostNamed))
+	}
+	return "Moves the win rate of " + diag.Series(parts, "and") + "."
 }

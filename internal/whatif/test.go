@@ -10,6 +10,7 @@ import (
 	"gasctl/internal/project"
 	"gasctl/internal/whatif/measure"
 	"gasctl/model"
+	"gasctl/schema"
 	"gasctl/sim"
 )
 
@@ -43,23 +44,28 @@ func Test(ctx context.Context, p *project.Project, names []string, s sim.Samplin
 	})
 }
 
+// plansNamed plans the targets that are named, or all if none is.
 func plansNamed(p *project.Project, names []string) ([]*measure.Plan, error) {
-	all := measure.Plans(p.Game, p.Targets, p.Values, new(diag.List)) // a Project has no faults
 	if len(names) == 0 {
-		return all, nil
+		return measure.Plans(p.Game, p.Targets, p.Values, new(diag.List)), nil // a Project has no faults
 	}
-	var known []string
-	for _, plan := range all {
-		known = append(known, plan.Target.Name)
+	known := make([]string, len(p.Targets))
+	for i := range p.Targets {
+		known[i] = p.Targets[i].Name
 	}
 	var plans []*measure.Plan
 	var faults diag.Diagnostics
-	for _, name := range names {
-		if i := slices.Index(known, name); i < 0 {
-			faults = append(faults, diag.New(diag.InText("argument", name), diag.UnknownName, "no target is named %q", name).
-				Inside(name, 0, len(name)).WithHelp("gasctl show targets lists them").Suggesting(name, known))
-		} else if !slices.Contains(plans, all[i]) {
-			plans = append(plans, all[i])
+	for n, name := range names {
+		var chain []model.Target // it, what it is relative to, and so on
+		for i := slices.Index(known, name); i >= 0; i = slices.Index(known, p.Targets[i].RelativeTo) {
+			chain = append(chain, p.Targets[i])
+		}
+		if chain == nil {
+			fault := diag.New(diag.InText("argument", name), diag.UnknownName, "no target is named %q", name).
+				Inside(name, 0, len(name)).WithHelp("gasctl show targets lists them").Suggesting(name, known)
+			faults = append(faults, p.Values.Explain(fault, name, schema.Targets))
+		} else if !slices.Contains(names[:n], name) {
+			plans = append(plans, measure.Plans(p.Game, chain, p.Values, new(diag.List))[0])
 		}
 	}
 	if faults != nil {

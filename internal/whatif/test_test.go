@@ -61,7 +61,7 @@ targets: {Even: {fight: [Hero, Dummy], duration: 9, expect: {%s}}}`
 		if err != nil || (findings[0].Verdict == Pass) != (c.want == Pass) {
 			t.Errorf("%s: %v %+v", c.jackpot, err, findings)
 		}
-		rows, err := outcomes(t.Context(), p, p, sim.Sampling{Seed: 1})
+		rows, err := Diff(Version{Folder: p.Folder}, p).outcomes(t.Context(), sim.Sampling{Seed: 1})
 		if err != nil || (rows[0].Verdicts[afterSide] == Pass) != (c.want == Pass) {
 			t.Errorf("diff, %s: %v %+v", c.jackpot, err, rows)
 		}

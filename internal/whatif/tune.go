@@ -23,11 +23,12 @@ import (
 type Vary struct {
 	Path      string
 	Low, High float64
+	Step      float64 // between those values, from Low on; 0 if any between the ends may be
 }
 
 const varyFlag = "--vary"
 
-// ParseVary reads PATH=LOW..HIGH.
+// ParseVary reads PATH=LOW..HIGH, or PATH=LOW..HIGH:STEP.
 func ParseVary(text string) (Vary, error) {
 	given, err := project.ParseOverride(varyFlag, text)
 	if err != nil {
@@ -37,15 +38,17 @@ func ParseVary(text string) (Vary, error) {
 	switch {
 	case errors.Is(err, formula.ErrNotRange):
 		err = errors.New("is not a range such as 30..90")
-	case err == nil && r.HasStep:
-		err = errors.New("has a step, and every value between the ends is searched; leave it out")
 	case err == nil && r.Low == r.High:
 		err = errors.New("holds one value; to try it, give it to gasctl test with --set")
 	}
 	if err != nil {
 		return Vary{}, fmt.Errorf("%s: %q %w", varyFlag, given.Value, err)
 	}
-	return Vary{given.Path, r.Low, r.High}, nil
+	vary := Vary{Path: given.Path, Low: r.Low, High: r.High}
+	if r.HasStep {
+		vary.Step = sim.Tidy(r.At(1) - r.Low)
+	}
+	return vary, nil
 }
 
 // A Tuning is the values of a number that meet a target.
@@ -60,9 +63,7 @@ type Tuning struct {
 	refused []trial // the values that the project cannot have
 	nearest trial   // the one that missed by least
 
-	inherited bool     // whether the place is in what the asset extends
 	cautions  []string // about editing that place
-	aliases   int      // how many other values a YAML anchor gives from that place
 	rollNotes []string
 }
 
@@ -76,19 +77,20 @@ func Tune(ctx context.Context, p *project.Project, target string, vary Vary, s s
 	if name, is := Overruled(vary.Path, plans[0].Target.With); is && plans[0].Base == nil {
 		return nil, fmt.Errorf("%s gives %s in its `with`, in place of that default; vary %s", target, name, loader.FormatPath("targets", target, "with", name))
 	}
-	with := func(x float64) (*project.Project, error) {
-		return p.With(loader.Override{Flag: varyFlag, Path: vary.Path, Value: table.FormatFloat(x)})
-	}
-	progress := s.Progress
+	search := search{Vary: vary, current: math.NaN(), progress: s.Progress}
 	s.Runs, s.Progress = cmp.Or(s.Runs, sim.DefaultRuns), nil
-	search := search{Vary: vary, whole: takesWholeNumbers(with, vary), progress: progress, try: func(x float64) trial {
-		changed, err := with(x)
+	search.try = func(x float64) trial {
+		changed, err := p.With(loader.Override{Flag: varyFlag, Path: vary.Path, Value: table.FormatFloat(x)})
 		var findings Findings
 		if err == nil {
 			findings, err = Test(ctx, changed, []string{target}, s)
 		}
 		return judgeTrial(x, findings, err)
-	}}
+	}
+	written, _ := p.Values.Find(vary.Path)
+	if written.Is(value.Number) {
+		search.current = written.Number
+	}
 	trials := search.run(ctx)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
@@ -96,7 +98,7 @@ func Tune(ctx context.Context, p *project.Project, target string, vary Vary, s s
 	if len(trials) == 0 {
 		return nil, fmt.Errorf("%s takes whole numbers, and the range of %s holds none", vary.Path, varyFlag)
 	}
-	t := &Tuning{Target: target, Vary: vary, Place: p.Place(vary.Path), Ranges: passingRanges(trials), nearest: trial{miss: math.Inf(1)}}
+	t := &Tuning{Target: target, Vary: vary, Ranges: passingRanges(trials), nearest: trial{miss: math.Inf(1)}}
 	for _, each := range trials {
 		if t.runs = max(t.runs, each.unsureRuns); each.err != nil {
 			t.refused = append(t.refused, each)
@@ -107,12 +109,11 @@ func Tune(ctx context.Context, p *project.Project, target string, vary Vary, s s
 	if len(t.refused) == len(trials) {
 		return nil, t.refused[0].err
 	}
-	if written, err := p.Values.Find(vary.Path); err == nil && !written.Is(value.Null) {
-		t.Current, t.inherited = shown(written), isInherited(p.Values, vary.Path, written)
-		t.aliases = p.Values.Aliases(written)
-		if len(t.Ranges) > 0 {
-			t.cautions = p.Folder.Cautions(vary.Path)
-		}
+	if written != nil && !written.Is(value.Null) {
+		t.Current = shown(written)
+	}
+	if t.Place, t.cautions = PlaceToWrite(p, vary.Path); written.Is(value.Text) {
+		t.cautions = append(t.cautions, fmt.Sprintf("The value at this path is worked out as %s. The range is of all that, and not of a number in it.", t.Current))
 	}
 	t.rollNotes = RollNotes(p, []string{target})
 	return t, nil
@@ -126,30 +127,6 @@ func Overruled(path string, given map[string]float64) (name string, is bool) {
 	}
 	_, is = given[parts[3]]
 	return parts[3], is
-}
-
-func isInherited(values *loader.Project, path string, written *value.Node) bool {
-	parts, _ := loader.ParsePath(path)
-	if len(parts) < 3 {
-		return false
-	}
-	parent, err := values.Find(loader.FormatPath(parts[0], parts[1], "extends"))
-	if err != nil {
-		return false
-	}
-	parts[1] = parent.Text
-	theirs, _ := values.Find(loader.FormatPath(parts...))
-	return theirs == written
-}
-
-func takesWholeNumbers(with func(float64) (*project.Project, error), vary Vary) bool {
-	wrongType := func(x float64) bool {
-		_, err := with(x)
-		found, _ := errors.AsType[diag.Diagnostics](err)
-		return len(found) > 0 && found[0].Code == diag.WrongType
-	}
-	middle := math.Floor((vary.Low + vary.High) / 2)
-	return wrongType(middle+0.5) && !wrongType(middle)
 }
 
 // Result has the table `solutions`, with a row for each range.
@@ -189,13 +166,9 @@ func (t *Tuning) notes() (notes []string) {
 		}
 		note("The edges are estimates from %d runs. %s", t.runs, text)
 	}
-	if t.inherited && len(t.Ranges) > 0 {
-		note("The value is inherited. It was varied for this asset alone, and an edit at that place changes the others that share it too.")
+	if len(t.Ranges) > 0 {
+		notes = append(notes, t.cautions...)
 	}
-	if t.aliases > 0 && len(t.Ranges) > 0 {
-		note("The place is under a YAML anchor. The value was varied at this path alone, and an edit there changes %s too.", render.Count(t.aliases, "other value"))
-	}
-	notes = append(notes, t.cautions...)
 	if len(t.refused) > 0 {
 		first := t.refused[0].err
 		if found, ok := errors.AsType[diag.Diagnostics](first); ok {

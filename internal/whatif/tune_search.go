@@ -6,6 +6,9 @@ import (
 	"math"
 	"slices"
 	"strconv"
+
+	"gasctl/model/formula"
+	"gasctl/sim"
 )
 
 // A trial is how a target fares with one value.
@@ -56,7 +59,7 @@ func judgeTrial(x float64, findings Findings, err error) trial {
 // A search tries evenly spaced values, and then more wherever two neighbours fare differently, or one comes near to passing.
 type search struct {
 	Vary
-	whole    bool // the number takes only whole values
+	current  float64 // NaN if no number is written
 	try      func(x float64) trial
 	progress func(done, total int64) // may be nil
 }
@@ -70,31 +73,60 @@ const (
 
 // run returns the trials, rising.
 func (s *search) run(ctx context.Context) (trials []trial) {
-	low, high := s.Low, s.High
-	if s.whole {
-		low, high = math.Ceil(low), math.Floor(high)
+	if s.Step == 0 && s.takesWholeNumbers() {
+		s.Low, s.Step = math.Ceil(s.Low), 1
 	}
-	step := (high - low) / searchSteps
-	for i := 0; i <= searchSteps && low <= high && ctx.Err() == nil; i++ {
-		x := low + step*float64(i)
-		switch {
-		case i == searchSteps:
-			x = high
-		case s.whole:
-			x = math.Round(x)
-		case i > 0:
-			x = roundest(x-step/4, x+step/4)
+	values := s.firstValues()
+	for i, x := range values {
+		if ctx.Err() != nil {
+			break
 		}
 		if i == 0 {
 			trials = append(trials, s.try(x))
-		} else if x > trials[len(trials)-1].x {
+		} else {
 			trials = s.bridge(ctx, trials, s.try(x))
 		}
 		if s.progress != nil {
-			s.progress(int64(i), searchSteps)
+			s.progress(int64(i), int64(len(values)))
 		}
 	}
 	return s.sharpen(ctx, s.approach(ctx, trials))
+}
+
+// takesWholeNumbers reports whether a whole value works, and the fractions on both sides of it give errors.
+func (s *search) takesWholeNumbers() bool {
+	whole := s.current
+	if math.IsNaN(whole) {
+		whole = math.Floor(s.Low/2 + s.High/2)
+	}
+	return whole == math.Trunc(whole) && s.try(whole+0.3).err != nil && s.try(whole-0.3).err != nil && s.try(whole).err == nil
+}
+
+// firstValues are evenly spaced from end to end, with the current one among them.
+func (s *search) firstValues() []float64 {
+	last := s.High
+	if s.Step > 0 {
+		last = sim.Tidy(s.Low + s.Step*formula.Floor((s.High-s.Low)/s.Step))
+	}
+	values, gap := []float64{s.Low, last, s.onStep(s.current)}, (last-s.Low)/searchSteps
+	for i := 1.0; i < searchSteps; i++ {
+		values = append(values, s.between(s.Low+gap*(i-0.5), s.Low+gap*(i+0.5)))
+	}
+	values = slices.DeleteFunc(values, func(x float64) bool { return !(s.Low <= x && x <= last) })
+	slices.Sort(values)
+	return slices.Compact(values)
+}
+
+// onStep gives the nearest value that may be tried.
+func (s *search) onStep(x float64) float64 {
+	if s.Step == 0 {
+		return x
+	}
+	steps := math.Round((x - s.Low) / s.Step)
+	if sim.Alike(s.Low, -steps*s.Step) {
+		return 0 // of which dust is no small share
+	}
+	return sim.Tidy(s.Low + steps*s.Step)
 }
 
 // approach goes on around each value that misses by less than its neighbours, the nearest first. A
@@ -108,7 +140,7 @@ func (s *search) approach(ctx context.Context, trials []trial) []trial {
 				continue
 			}
 			for _, beside := range gapsBeside(trials, i) {
-				if x, found := s.between(trials[beside-1].x, trials[beside].x, searchGrain); found {
+				if x, found := s.halve(trials[beside-1].x, trials[beside].x, searchGrain); found {
 					gap, least, middle = beside, trials[i].miss, x
 				}
 			}
@@ -136,18 +168,23 @@ func gapsBeside(trials []trial, i int) []int {
 	return gaps
 }
 
-// between gives a value near the middle of two, unless they are within a share of the span of each other.
-func (s *search) between(low, high, grain float64) (middle float64, found bool) {
-	middle, near := roundest(low+(high-low)/4, high-(high-low)/4), high-low <= grain*(s.High-s.Low)
-	if s.whole {
-		middle, near = math.Round(middle), false
+// between gives a round value near the middle of two.
+func (s *search) between(low, high float64) float64 {
+	if s.Step > 0 {
+		return s.onStep(low/2 + high/2)
 	}
-	return middle, !near && low < middle && middle < high
+	return roundest(low+(high-low)/4, high-(high-low)/4)
+}
+
+// halve gives a value between two, unless they are neighbouring steps, or have no steps and lie within a share of the span.
+func (s *search) halve(low, high, grain float64) (middle float64, found bool) {
+	middle = s.between(low, high)
+	return middle, low < middle && middle < high && (s.Step > 0 || high-low > grain*(s.High-s.Low))
 }
 
 // sharpen goes on at the edges of a range that is narrow beside the span, until they are close beside its own width.
 func (s *search) sharpen(ctx context.Context, trials []trial) []trial {
-	for tried := !s.whole; tried && ctx.Err() == nil; {
+	for tried := true; tried && ctx.Err() == nil; {
 		tried = false
 		for _, r := range passingRanges(trials) {
 			grain := max(rangeGrain*(r.Max-r.Min)/(s.High-s.Low), finestGrain)
@@ -156,7 +193,7 @@ func (s *search) sharpen(ctx context.Context, trials []trial) []trial {
 				if i == 0 || i == len(trials) {
 					continue
 				}
-				if middle, found := s.between(trials[i-1].x, trials[i].x, grain); found {
+				if middle, found := s.halve(trials[i-1].x, trials[i].x, grain); found {
 					trials, tried = slices.Insert(trials, i, s.try(middle)), true
 				}
 			}
@@ -177,7 +214,7 @@ func (s *search) bridge(ctx context.Context, trials []trial, next trial) []trial
 	if !last.passes() && !next.passes() {
 		grain = finestGrain
 	}
-	middle, found := s.between(last.x, next.x, grain)
+	middle, found := s.halve(last.x, next.x, grain)
 	if alike || !found || ctx.Err() != nil {
 		return append(trials, next)
 	}

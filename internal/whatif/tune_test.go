@@ -23,9 +23,37 @@ targets: {T: {unit: Hero, expect: {Y: %s}}}`
 		"it turns near an end":  {"10 + (X - 993)^2", "..11", 992, 994},
 	} {
 		p := validated(t, folderOf(fmt.Sprintf(game, c.formula, c.bounds)))
-		got, err := Tune(t.Context(), p, "T", Vary{"attributes.X.default", 0, 1000}, sim.Sampling{})
+		got, err := Tune(t.Context(), p, "T", Vary{Path: "attributes.X.default", High: 1000}, sim.Sampling{})
 		if err != nil || len(got.Ranges) != 1 || math.Abs(got.Ranges[0].Min-c.min) > 0.01 || math.Abs(got.Ranges[0].Max-c.max) > 0.01 {
 			t.Errorf("%s: %v %+v", name, err, got)
+		}
+	}
+}
+
+func TestTuneKeepsToWholeNumbersAndSteps(t *testing.T) {
+	// The mean of one die is (sides + 1) / 2.
+	p := validated(t, folderOf(`attributes: {MaxHealth: {default: 10}, Health: {pool: MaxHealth}, Sides: {}, Bonus: {}}
+effects: {Cut: {damage: "roll(1, source.Sides) + source.Bonus"}}
+units: {A: {stats: {Sides: 8, Bonus: 0}}}
+targets: {T: {damage: [A, Cut, A], expect: {mean: 3.5..7}}}`))
+	for text, want := range map[string][2]float64{
+		"Sides=2..20": {6, 13}, "Sides=4..12": {6, 12}, "Sides=0.5..9000": {6, 13},
+		"Bonus=-0.9..9:0.3": {-0.9, 2.4}, "Bonus=0..9:1": {0, 2}, "Bonus=0..2.2:0.5": {0, 2},
+	} {
+		vary, _ := ParseVary("units.A.stats." + text)
+		got, err := Tune(t.Context(), p, "T", vary, sim.Sampling{})
+		if err != nil || len(got.Ranges) != 1 || [2]float64{got.Ranges[0].Min, got.Ranges[0].Max} != want {
+			t.Errorf("%s: %v %+v", text, err, got)
+		}
+	}
+}
+
+func TestABlankCellIsWrittenInItsRowAndNotAtTheDefault(t *testing.T) {
+	p := validated(t, folderOf("tables: {Chart: {key: id, columns: {id: string, factor: {type: float, default: 1}}}}",
+		"data/Chart.csv", "id,factor\nfire,2\nsteel,\n"))
+	for path, want := range map[string]string{"Chart.fire.factor": "B2 0", "Chart.steel.factor": "A3 1"} {
+		if place, cautions := PlaceToWrite(p, path); fmt.Sprint(place.Cell, " ", len(cautions)) != want {
+			t.Errorf("%s is at %s: %q", path, place, cautions)
 		}
 	}
 }

@@ -1,7 +1,6 @@
-package main
+package argument
 
 import (
-	"path/filepath"
 	"testing"
 
 	"gasctl/internal/project"
@@ -9,7 +8,7 @@ import (
 )
 
 func FuzzInventoryStep(f *testing.F) {
-	p, found := project.Read(filepath.Join(repository, "examples", "arpg")).Check(nil)
+	p, found := project.Read("../../examples/arpg").Check(nil)
 	if p == nil {
 		f.Fatal(found)
 	}
@@ -17,12 +16,12 @@ func FuzzInventoryStep(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		given := arguments{Project: p}
-		steps := []sim.InventoryStep{given.inventoryStep("Ring/Magic"), given.inventoryStep(text)}
-		if given.err() != nil || steps[1].Count > 1000 && steps[1].Count < 1e6 {
+		given := Resolver{Project: p}
+		steps := []sim.InventoryStep{given.InventoryStep("Ring/Magic"), given.InventoryStep(text)}
+		if given.Err() != nil || steps[1].Count > 1000 && steps[1].Count < 1e6 {
 			return
 		}
-		tables, _, err := sim.Inventory{Game: p.Game, Container: given.container("Belt"), Steps: steps, Pack: true}.Run(t.Context())
+		tables, _, err := sim.Inventory{Game: p.Game, Container: given.Container("Belt"), Steps: steps, Pack: true}.Run(t.Context())
 		if err == nil && tables.Table("steps").Len() != 2 {
 			t.Error("a step has no row")
 		}

@@ -1,4 +1,4 @@
-package main
+package argument
 
 import (
 	"errors"
@@ -18,7 +18,8 @@ import (
 // The parts after the name may come in any order.
 var stepPart = regexp.MustCompile(`[:/@]?[^:/@]*`)
 
-func (r *arguments) inventoryStep(text string) sim.InventoryStep {
+// InventoryStep resolves one such as Sword/Magic@2,0 or take=0,0.
+func (r *Resolver) InventoryStep(text string) sim.InventoryStep {
 	step := sim.InventoryStep{Action: sim.AddItem, Count: 1, Rarity: model.None}
 	plain := formula.NarrowSigns(text)
 	if verb, object, isAction := strings.Cut(plain, "="); isAction {
@@ -28,7 +29,7 @@ func (r *arguments) inventoryStep(text string) sim.InventoryStep {
 		case !known:
 			r.failStep(text, diag.UnknownName, "before the = stands one of "+strings.Join(words, ", "))
 		case step.Action == sim.Unequip:
-			step.Slot = model.SlotID(r.find("slot", strings.TrimSpace(object), model.Names(r.Game.Slots)))
+			step.Slot = model.SlotID(r.Find("slot", strings.TrimSpace(object), model.Names(r.Game.Slots)))
 		default:
 			step.At = r.cell(text, object)
 		}
@@ -48,7 +49,7 @@ func (r *arguments) inventoryStep(text string) sim.InventoryStep {
 		case strings.Contains(seen, sign):
 			r.failStep(text, diag.Duplicate, "a step has only one "+sign)
 		case sign == "/":
-			step.Rarity = model.RarityID(r.find("rarity", value, model.Names(r.Game.Rarities)))
+			step.Rarity = model.RarityID(r.Find("rarity", value, model.Names(r.Game.Rarities)))
 		case sign == "@":
 			step.Action, step.At = sim.PlaceItem, r.cell(text, value)
 		default:
@@ -56,11 +57,11 @@ func (r *arguments) inventoryStep(text string) sim.InventoryStep {
 		}
 		seen += part[:1]
 	}
-	step.Item = model.ItemID(r.find("item", name, model.Names(r.Game.Items)))
+	step.Item = model.ItemID(r.Find("item", name, model.Names(r.Game.Items)))
 	return step
 }
 
-func (r *arguments) count(step, text string) int64 {
+func (r *Resolver) count(step, text string) int64 {
 	const most = 1e12 // so that no sum of them overflows
 	n, err := strconv.ParseInt(formula.Narrow(text), 10, 64)
 	if errors.Is(err, strconv.ErrSyntax) {
@@ -72,7 +73,7 @@ func (r *arguments) count(step, text string) int64 {
 }
 
 // cell reads x,y. One that is outside the grid is no fault: its step is refused.
-func (r *arguments) cell(step, text string) inventory.Cell {
+func (r *Resolver) cell(step, text string) inventory.Cell {
 	across, down, _ := strings.Cut(formula.Narrow(text), ",")
 	x, errX := strconv.ParseInt(strings.TrimSpace(across), 10, 32)
 	y, errY := strconv.ParseInt(strings.TrimSpace(down), 10, 32)
@@ -82,6 +83,6 @@ func (r *arguments) cell(step, text string) inventory.Cell {
 	return inventory.Cell{X: int32(x), Y: int32(y)}
 }
 
-func (r *arguments) failStep(step string, code diag.Code, message string) {
+func (r *Resolver) failStep(step string, code diag.Code, message string) {
 	r.faults = append(r.faults, diag.New(diag.InText("argument", step), code, "%s", message).Inside(step, 0, len(step)))
 }

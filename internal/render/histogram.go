@@ -1,0 +1,86 @@
+package render
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"gasctl/internal/chart"
+	"gasctl/table"
+)
+
+// shareColumns sums neighbouring values of all the series in the same ranges, if one has too many
+// for a column each. It returns the width of a range, or 0.
+func shareColumns(all []series) float64 {
+	if !slices.ContainsFunc(all, func(s series) bool { return len(s.points) > maxColumns }) {
+		return 0
+	}
+	var xs []point
+	for _, s := range all {
+		xs = append(xs, s.points...)
+	}
+	slices.SortFunc(xs, func(a, b point) int { return cmp.Compare(a.x, b.x) })
+	if xs = slices.CompactFunc(xs, func(a, b point) bool { return a.x == b.x }); len(xs) < 2 {
+		return 0
+	}
+	from, to := evenRange(xs, maxColumns)
+	if width := to - from; math.IsInf(width, 0) || math.IsNaN(width) {
+		return 0
+	}
+	for n := range all {
+		kept := binned(all[n].points, from, to, maxColumns)
+		for i := range kept {
+			kept[i].x = from + (to-from)/maxColumns*(float64(i)+0.5)
+		}
+		all[n].points = slices.DeleteFunc(kept, func(p point) bool { return p.label == "" })
+	}
+	return (to - from) / maxColumns
+}
+
+// hasRanges reports whether some row of a histogram stands for several values.
+func hasRanges(t *table.Table) bool {
+	least, most := t.Column("min"), t.Column("max")
+	for row := 0; least != nil && most != nil && row < t.Len(); row++ {
+		if least.Value(row).Float < most.Value(row).Float {
+			return true
+		}
+	}
+	return false
+}
+
+// evenRange covers the points with n parts that are each a whole number of their usual gap wide.
+// Otherwise some parts would hold one point more than others, and a flat distribution look jagged.
+func evenRange(points []point, n int) (from, to float64) {
+	gaps := make([]float64, len(points)-1)
+	for i := range gaps {
+		gaps[i] = points[i+1].x - points[i].x
+	}
+	slices.Sort(gaps)
+	gap, from, to := gaps[len(gaps)/2], points[0].x, points[len(points)-1].x
+	if gap == 0 {
+		return from, to
+	}
+	from -= gap / 2
+	return from, from + float64(n)*gap*math.Ceil((to-from)/gap/float64(n))
+}
+
+// binned sums the points in each of n equal parts of a range. A part with none has no label.
+func binned(points []point, from, to float64, n int) []point {
+	bins, firsts := make([]point, n), make([]point, n)
+	for _, p := range points {
+		i := min(n-1, int(float64(n)*chart.Share(p.x, from, to)))
+		if bins[i].label == "" {
+			firsts[i] = p
+		}
+		bins[i].y += p.y
+		bins[i].label = between(firsts[i], p)
+	}
+	return bins
+}
+
+func between(first, last point) string {
+	if first.label == last.label {
+		return first.label
+	}
+	return first.label + " to " + last.label
+}
