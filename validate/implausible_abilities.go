@@ -6,33 +6,12 @@ import (
 	"gasctl/schema"
 )
 
-// warnImplausibleAbilities finds abilities and triggers that cannot do what they seem to be for.
+// warnImplausibleAbilities finds abilities that cannot do what they seem to be for.
 func (c *compiler) warnImplausibleAbilities() {
-	kinds := c.newKindSearch()
-	for _, a := range c.assets[schema.Effects] {
-		c.warnKindTriggers(a, kinds)
-	}
 	for _, a := range c.assets[schema.Abilities] {
 		c.warnBrokenChannel(a)
 	}
 	c.warnEndlessRotations()
-}
-
-// warnKindTriggers finds a trigger that heals or shields the other party only because it does not say whom it is for.
-func (c *compiler) warnKindTriggers(a *asset, kinds *kindSearch) {
-	if a.tainted {
-		return
-	}
-	for i, written := range a.get("triggers").Elements() {
-		trigger := c.game.Effects[a.id].Triggers[i]
-		if written.Get("to") != nil || trigger.When == model.AbilityUsed {
-			continue
-		}
-		if kind := kinds.among([]model.Application{trigger.Application}); kind != nil {
-			a.warn(diag.New(written.Pos, diag.Implausible, "%q goes to the other party, and not to the holder of this trigger", kind.Name).
-				WithHelp("write to: self, or to: target if that is meant"))
-		}
-	}
 }
 
 // warnBrokenChannel finds an ability that gives its user a tag which blocks it. That breaks the

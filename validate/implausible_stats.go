@@ -5,16 +5,25 @@ import (
 
 	"gasctl/diag"
 	"gasctl/model"
+	"gasctl/model/formula"
 	"gasctl/schema"
 )
 
 // warnImplausibleStats finds figures that the runtime takes without complaint, and turns into something else than they say.
 func (c *compiler) warnImplausibleStats() {
+	for _, a := range c.assets[schema.Attributes] {
+		if id := model.AttributeID(a.id); !a.tainted && c.game.Attributes[id].Default != model.None {
+			c.warnOddStart(model.Stat{Attribute: id, Value: c.game.Attributes[id].Default}, math.Inf(1))
+		}
+	}
 	for _, id := range c.bare.units {
+		for _, stat := range c.game.Units[id].Stats {
+			c.warnOddStart(stat, c.bare.maximum[unitPool{id, stat.Attribute}])
+		}
 		for _, stat := range c.game.Units[id].Growth {
 			c.warnPercentAsAmount(stat.Attribute, c.sites[stat.Value], "for a share of the base, write a formula in stats")
 		}
-		c.warnBeyondBounds(id)
+		c.warnLifeless(id)
 	}
 	for _, a := range c.assets[schema.Abilities] {
 		for _, cost := range c.game.Abilities[a.id].Cost {
@@ -28,7 +37,11 @@ func (c *compiler) warnImplausibleStats() {
 // warnPercentAsAmount finds 20% where an amount of something large is wanted, since it is then just 0.2.
 func (c *compiler) warnPercentAsAmount(attribute model.AttributeID, at site, help string) {
 	const large = 10 // 1000%, which no share reaches
-	if c.bare.attributes[attribute].top < large {
+	scale := attribute
+	if pool := &c.game.Attributes[attribute]; pool.IsPool() {
+		scale = pool.Pool
+	}
+	if c.bare.attributes[scale].top < large {
 		return
 	}
 	if literal, percent := at.owner.literal(at.node); literal && percent {
@@ -37,24 +50,35 @@ func (c *compiler) warnPercentAsAmount(attribute model.AttributeID, at site, hel
 	}
 }
 
-// warnBeyondBounds finds a stat that is cut down to its attribute's bounds, and a unit that has no life.
-func (c *compiler) warnBeyondBounds(id model.UnitID) {
-	a := c.assets[schema.Units][id]
-	for _, stat := range c.game.Units[id].Stats {
-		attribute := &c.game.Attributes[stat.Attribute]
-		low, high := c.constantOr(attribute.Min, math.Inf(-1)), c.constantOr(attribute.Max, math.Inf(1))
-		if attribute.IsPool() {
-			low, high = 0, c.bare.maximum[unitPool{id, stat.Attribute}]
-		}
-		if x, fixed := c.constant(stat.Value); fixed && (x < low || x > high) {
-			a.warn(diag.New(c.sites[stat.Value].node.Pos, diag.Implausible, "%s is %s here, and is held to %s", attribute.Name, rounded(x), rounded(min(max(x, low), high))),
-				c.assets[schema.Attributes][stat.Attribute])
-		}
+// warnOddStart finds a constant stat or default that is cut down to its attribute's bounds, or is a
+// pool's start written as a share. The maximum is that of a pool.
+func (c *compiler) warnOddStart(stat model.Stat, maximum float64) {
+	x, fixed := c.constant(stat.Value)
+	if !fixed {
+		return
 	}
-	if life := c.game.Life; life != model.None && !c.game.Units[id].Immortal {
-		if most := c.game.Attributes[life].Pool; c.bare.maximum[unitPool{id, life}] <= 0 && c.bare.attributes[most].top > 0 && len(c.game.Units[id].Stats) > 0 {
-			a.warn(diag.New(a.Pos, diag.Implausible, "%s has no %s, so the first hit kills it", a.Name, c.game.Attributes[most].Name))
-		}
+	attribute, at := &c.game.Attributes[stat.Attribute], c.sites[stat.Value]
+	low, high := c.constantOr(attribute.Min, math.Inf(-1)), c.constantOr(attribute.Max, math.Inf(1))
+	if attribute.IsPool() {
+		low, high = 0, maximum
+	}
+	if x < low || x > high {
+		at.owner.warn(diag.New(at.node.Pos, diag.Implausible, "%s is %s here, and is held to %s", attribute.Name, rounded(x), rounded(min(max(x, low), high))),
+			c.assets[schema.Attributes][stat.Attribute])
+	} else if attribute.IsPool() && x != 0 {
+		c.warnPercentAsAmount(stat.Attribute, at, "for a share, multiply by the maximum: 50% * "+formula.Quote(c.maximumName(stat.Attribute)))
+	}
+}
+
+// warnLifeless finds a unit that has no life, although others do.
+func (c *compiler) warnLifeless(id model.UnitID) {
+	unit, life := &c.game.Units[id], c.game.Life
+	if life == model.None || unit.Immortal || len(unit.Stats) == 0 {
+		return
+	}
+	if most := c.game.Attributes[life].Pool; c.bare.maximum[unitPool{id, life}] <= 0 && c.bare.attributes[most].top > 0 {
+		a := c.assets[schema.Units][id]
+		a.warn(diag.New(a.Pos, diag.Implausible, "%s has no %s, so the first hit kills it", a.Name, c.game.Attributes[most].Name))
 	}
 }
 

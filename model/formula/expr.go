@@ -8,6 +8,7 @@ type Expr struct {
 	kind   exprKind
 	op     Op
 	name   string
+	dashed string // of a name that a - follows at once: the longer name that this could be the start of
 	number float64
 	args   []*Expr
 }

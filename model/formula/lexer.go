@@ -25,6 +25,7 @@ type token struct {
 	span
 	kind   tokenKind
 	text   string
+	dashed string  // see Expr
 	number float64 // of dice, how many
 	sides  float64
 }
@@ -110,12 +111,23 @@ func (l *lexer) scan(start int) token {
 	case isDigit(r) && !l.last.is("."), r == '.' && isDigit(l.peek(1)) && !afterOperand:
 		return l.number(start)
 	case isNamePart(r):
-		l.skipWhile(isNamePart)
-		return token{kind: tokenName, text: l.text[start:l.at]}
+		return l.name(start)
 	case closingQuotes[r] != "":
 		return l.quoted(start, r)
 	}
 	return l.symbol(r)
+}
+
+// name reads the rest of a name.
+func (l *lexer) name(start int) token {
+	const longest = 100 // bytes; without a bound, a-a-a-... would be read again for each a
+	l.skipWhile(isNamePart)
+	t := token{kind: tokenName, text: l.text[start:l.at]}
+	if rest := l.text[l.at:min(len(l.text), l.at+longest)]; strings.HasPrefix(rest, "-") {
+		beyond := strings.TrimLeftFunc(rest, func(r rune) bool { return r == '-' || isNamePart(r) })
+		t.dashed = l.text[start : l.at+len(rest)-len(beyond)]
+	}
+	return t
 }
 
 func (l *lexer) symbol(r rune) token {
@@ -173,8 +185,7 @@ func (l *lexer) number(start int) token {
 		exponent = int(huge)
 	}
 	if isNamePart(l.peek(0)) {
-		l.skipWhile(isNamePart)
-		return token{kind: tokenName, text: l.text[start:l.at]}
+		return l.name(start)
 	}
 	t := token{kind: tokenNumber, text: digits}
 	if l.peek(0) == '%' {
@@ -194,8 +205,7 @@ func (l *lexer) dice(start int) token {
 	from := l.at
 	l.skipWhile(isDigit)
 	if isNamePart(l.peek(0)) {
-		l.skipWhile(isNamePart)
-		return token{kind: tokenName, text: l.text[start:l.at]}
+		return l.name(start)
 	}
 	return token{kind: tokenDice, number: l.value(count, start), sides: l.value(l.narrowed(from), start)}
 }

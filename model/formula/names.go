@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // unitFigures are what a unit has beside its attributes.
@@ -31,6 +32,9 @@ func (c *compiler) name(e *Expr) *term {
 	}
 	if id, found := c.Names.Find(Magnitudes, e.name); found && (len(meanings) == 0 || len(c.Names.Magnitude(id).Params) == 0) {
 		meanings = append(meanings, meaning{"a magnitude", func() *term { return c.inline(e, c.Names.Magnitude(id)) }})
+	}
+	if c.refuseDashed(e, len(meanings) > 0, Magnitudes) || c.Units == OwnUnit && c.refuseDashed(e, len(meanings) > 0, Attributes) {
+		return unknown()
 	}
 	switch len(meanings) {
 	case 0:
@@ -65,6 +69,24 @@ func (c *compiler) suppliedMeanings(e *Expr) []meaning {
 		}
 	}
 	return meanings
+}
+
+// refuseDashed refuses a name that a - joins to what follows, if the two also spell the name of
+// something: Fire-1. Where the short name means nothing, only the long one can have been meant.
+func (c *compiler) refuseDashed(e *Expr, hasMeaning bool, kinds ...Kind) bool {
+	for name := e.dashed; len(name) > len(e.name); name = name[:strings.LastIndex(name, "-")] {
+		if !slices.ContainsFunc(kinds, func(kind Kind) bool { _, found := c.Names.Find(kind, name); return found }) {
+			continue
+		}
+		at := span{e.report, e.start, e.start + len(name)}
+		if hasMeaning {
+			c.fail(at, at.fault(Ambiguous, "%q could be a name or a subtraction", name).withHelp("write `%s` in back-quotes, or put spaces around the -", name))
+		} else {
+			c.fail(at, at.fault(UnknownName, "%q is read as a subtraction", name).withHelp("a name with a - in it goes in back-quotes: `%s`", name))
+		}
+		return true
+	}
+	return false
 }
 
 // unitFigure reads an attribute or the like, or returns nil if there is none of that name.
@@ -161,7 +183,9 @@ func (c *compiler) member(e *Expr) *term {
 	if !ok {
 		return unknown()
 	}
-	if t := c.unitFigure(side, name.name); t != nil {
+	if t := c.unitFigure(side, name.name); c.refuseDashed(name, t != nil, Attributes) {
+		return unknown()
+	} else if t != nil {
 		return t
 	}
 	fault := c.notFound(name, "no attribute is named %q", Attributes)

@@ -209,7 +209,7 @@ func (p *parser) prefixed(precedence int) *Expr {
 			return p.stop(fault)
 		}
 		name := p.advance()
-		value = &Expr{span: name.span, kind: exprMember, args: []*Expr{value, {span: name.span, kind: exprName, name: name.text}}}
+		value = &Expr{span: name.span, kind: exprMember, args: []*Expr{value, {span: name.span, kind: exprName, name: name.text, dashed: name.dashed}}}
 	}
 	if p.token.is("??") {
 		at := p.advance().span
@@ -220,7 +220,7 @@ func (p *parser) prefixed(precedence int) *Expr {
 
 func (p *parser) atom() *Expr {
 	t := p.token
-	e := &Expr{span: t.span, name: t.text, number: t.number}
+	e := &Expr{span: t.span, name: t.text, dashed: t.dashed, number: t.number}
 	switch {
 	case t.kind == tokenNumber:
 		e.kind = exprNumber
