@@ -38,6 +38,24 @@ func Nearest(name string, candidates []string) (string, bool) {
 // DidYouMean is the help that offers a name in place of one that is misspelt.
 func DidYouMean(name string) string { return "did you mean " + strconv.Quote(name) + "?" }
 
+// A Suggester helps with the first hundred unknown names that it is given. Each search reads all
+// the candidates, so more would take quadratic time. The zero Suggester is ready, and serves one goroutine.
+type Suggester struct{ searches int }
+
+// Allows counts a search, and reports whether it is to be made.
+func (s *Suggester) Allows() bool {
+	s.searches++
+	return s.searches <= 100
+}
+
+// Suggest is Diagnostic.Suggesting, while searches are left.
+func (s *Suggester) Suggest(d Diagnostic, name string, candidates func() []string) Diagnostic {
+	if !s.Allows() {
+		return d
+	}
+	return d.Suggesting(name, candidates())
+}
+
 // swapped reports whether a is b with two neighbouring letters exchanged.
 func swapped(a, b []rune) bool {
 	for i := 0; len(a) == len(b) && i+1 < len(a); i++ {

@@ -15,6 +15,7 @@ type family struct {
 	live, shelved []*Asset
 	extended      map[*Asset]extension // by the declared asset, for those that extend another
 	faults        []diag.Diagnostic
+	suggester     diag.Suggester
 }
 
 // An extension is what an asset comes to on top of a parent.
@@ -86,23 +87,17 @@ func (f *family) parentOf(asset *Asset, incomplete bool) *Asset {
 	case found && !f.declared[i].Disabled:
 		return f.declared[i]
 	case !incomplete:
-		f.faults = append(f.faults, f.notFound(asset.Kind, name.Text, name.Pos, len(f.faults) < maxSuggestions))
+		f.faults = append(f.faults, f.notFound(asset.Kind, name.Text, name.Pos, &f.suggester))
 	}
 	return nil
 }
 
-// maxSuggestions bounds the searches for a near miss, each of which goes through every name.
-const maxSuggestions = 100
-
-func (f *family) notFound(kind schema.Kind, name string, pos diag.Pos, suggest bool) diag.Diagnostic {
+func (f *family) notFound(kind schema.Kind, name string, pos diag.Pos, suggester *diag.Suggester) diag.Diagnostic {
 	fault := diag.New(pos, diag.UnknownName, "no %s is named %q", kind.Noun(), name)
 	if i, found := searchName(f.declared, name); found {
 		return f.declared[i].refusing(fault)
 	}
-	if suggest {
-		return fault.Suggesting(name, assetNames(f.declared))
-	}
-	return fault
+	return suggester.Suggest(fault, name, func() []string { return assetNames(f.declared) })
 }
 
 func (f *family) reportCycle(loop []*Asset) {

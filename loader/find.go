@@ -80,7 +80,7 @@ func (p *Project) follow(path string) (*value.Node, diag.Pos, *diag.Diagnostic) 
 			return followValue(assets[i].Value, assets[i].Pos, schema.Of(root.kind), rest, typer{owner: assets[i].Name})
 		}
 	}
-	missing := (&family{declared: p.Assets[root.kind]}).notFound(root.kind, steps[1].text, diag.Pos{}, true)
+	missing := (&family{declared: p.Assets[root.kind]}).notFound(root.kind, steps[1].text, diag.Pos{}, new(diag.Suggester))
 	return nil, diag.Pos{}, &missing
 }
 

@@ -86,7 +86,7 @@ func (s *Sources) applyToAsset(kind schema.Kind, steps []pathStep, e *editor) {
 	}
 	if !found {
 		if !s.incomplete[kind] {
-			e.fail(f.notFound(kind, steps[0].text, steps[0].pos, true))
+			e.fail(f.notFound(kind, steps[0].text, steps[0].pos, new(diag.Suggester)))
 		}
 		return
 	}

@@ -101,6 +101,9 @@ func convertLeaf(n *value.Node, shape *schema.Type) (fault *cell.Fault) {
 				return fault
 			}
 		}
+		if fault = n.NoFormula(); fault != nil {
+			return fault
+		}
 	default:
 	}
 	written := n.Cell

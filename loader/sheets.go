@@ -72,8 +72,8 @@ type sheetFile struct {
 // readSheets reads the source files that are not YAML, and the rows of the project's own tables.
 func readSheets(fsys fs.FS, files []string, declared *declarations, report *diag.List) *sheetData {
 	r := &sheetReader{fsys: fsys, declared: declared, report: report, groups: declared.settings.Get("groups").Texts()}
-	r.tables = declareTables(declared, &folderIndex{fsys: fsys}, report)
 	r.holdings = newHoldings(declared.tables)
+	r.tables = declareTables(declared, r.holdings, &folderIndex{fsys: fsys}, report)
 	r.readMappings()
 	read := make([]*sheetFile, len(files))
 	for i, name := range files {

@@ -19,12 +19,12 @@ type assetSheet struct {
 
 // readAssets reads the attributes first, since the headers of other sheets name them.
 func (r *sheetReader) readAssets(sheets []assetSheet, data *sheetData) {
-	attributes := r.declared.attributes
+	attributes, guesses := r.declared.attributes, new(diag.Suggester)
 	for _, ofAttributes := range []bool{true, false} {
 		for _, s := range sheets {
 			if kind := s.use.kind; (kind == schema.Attributes) == ofAttributes {
 				shape := r.shapeFor(s.grid, s.use, attributes)
-				shape.Partial = r.declared.partial || data.incomplete[schema.Attributes]
+				shape.Partial, shape.Guesses = kind == schema.Units && (r.declared.partial || data.incomplete[schema.Attributes]), guesses
 				assets, complete := r.readAssetSheet(s, shape, data.remarks)
 				data.assets[kind] = append(data.assets[kind], assets...)
 				data.incomplete[kind] = data.incomplete[kind] || !complete
@@ -52,7 +52,7 @@ func (r *sheetReader) shapeFor(grid *sheet.Grid, use sheetUse, attributes *schem
 	case use.kind == schema.Curves:
 		return curveShape(grid, shape, use.Mapping)
 	case use.kind == schema.Units:
-		shape.Shorthands = append([]string{}, attributes.List()...)
+		shape.Shorthands = attributes.List()
 		shape.Shorthand = func(header cell.Cell) []string {
 			text, _ := header.Name()
 			if name, found := attributes.Match(text); found && (name == text || shape.Type.Field(text) == nil) {

@@ -33,6 +33,7 @@ type sheetUse struct {
 
 func (r *sheetReader) readMappings() {
 	r.byFile = map[string][]int{}
+	var suggester diag.Suggester
 	for _, item := range r.declared.settings.Get("sheets").Elements() {
 		if !item.Get("file").Is(value.Text) {
 			continue
@@ -53,7 +54,7 @@ func (r *sheetReader) readMappings() {
 			if m.as = r.holdings.whole(as.Text); m.as == (holding{}) && r.declared.partial {
 				m.faulty = true
 			} else if m.as == (holding{}) {
-				fail(diag.New(as.Pos, diag.UnknownName, "no kind or table is named %q", as.Text).Suggesting(as.Text, r.holdings.names()))
+				fail(suggester.Suggest(diag.New(as.Pos, diag.UnknownName, "no kind or table is named %q", as.Text), as.Text, r.holdings.names))
 			}
 		}
 		if !csv.KnowsEncoding(m.encoding) {

@@ -3,7 +3,6 @@ package loader
 import (
 	"cmp"
 	"strings"
-	"sync"
 
 	"gasctl/diag"
 )
@@ -16,7 +15,7 @@ type unusedSheet struct {
 }
 
 func (r *sheetReader) warnUnused(files []*sheetFile) {
-	names, missed := sync.OnceValue(r.holdings.names), 0
+	var suggester diag.Suggester
 	for _, file := range files {
 		for _, s := range file.unused {
 			switch {
@@ -27,10 +26,7 @@ func (r *sheetReader) warnUnused(files []*sheetFile) {
 			case !r.declared.partial:
 				fault := diag.New(s.pos, diag.UnusedSheet, "%q is named after no kind or table, so it is left out", s.name).
 					WithHelp("rename it or list it in `sheets`; if it is notes, start its name with \"#\", or list it with as: \"#\"")
-				if missed++; missed <= maxSuggestions {
-					fault = fault.Suggesting(s.name, names())
-				}
-				r.report.Add(fault)
+				r.report.Add(suggester.Suggest(fault, s.name, r.holdings.names))
 			}
 		}
 	}
@@ -53,7 +49,7 @@ func (r *sheetReader) checkMappings(files []*sheetFile) {
 			filesOf[m] = append(filesOf[m], file)
 		}
 	}
-	missed := 0
+	var suggester diag.Suggester
 	for _, m := range r.mappings {
 		var rival *sheetMapping
 		hasSheet, used := m.sheet == "", m.faulty
@@ -67,7 +63,7 @@ func (r *sheetReader) checkMappings(files []*sheetFile) {
 		case filesOf[m] == nil:
 			fault = diag.New(m.item.Get("file").Pos, codeOf(m.file), "no workbook or CSV file among the sources matches %q", m.file).
 				WithHelp("the path starts at the project's folder, and `sources` must cover it")
-			if missed++; missed <= maxSuggestions {
+			if suggester.Allows() {
 				fault = fault.Suggesting(m.file, names)
 			}
 		case !hasSheet:

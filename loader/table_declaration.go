@@ -72,15 +72,20 @@ var typesWith = []struct {
 // A tableDeclarer reads the declarations of all tables. What the schema says of them is left to it.
 type tableDeclarer struct {
 	*declarations
-	report *diag.List
-	live   Tables
-	all    []*ColumnType // each record after its fields
+	report    *diag.List
+	holdings  holdings
+	suggester diag.Suggester
+	live      Tables
+	shelved   map[string]bool
+	all       []*ColumnType // each record after its fields
 }
 
-func declareTables(declared *declarations, folders *folderIndex, report *diag.List) Tables {
-	d := &tableDeclarer{declarations: declared, report: report, live: Tables{}}
+func declareTables(declared *declarations, named holdings, folders *folderIndex, report *diag.List) Tables {
+	d := &tableDeclarer{declarations: declared, holdings: named, report: report, live: Tables{}, shelved: map[string]bool{}}
 	for _, asset := range declared.tables {
-		if !asset.Template && !asset.Disabled && d.live[asset.Name] == nil {
+		if asset.Template || asset.Disabled {
+			d.shelved[asset.Name] = true
+		} else if d.live[asset.Name] == nil {
 			t := &Table{Asset: asset, folders: folders}
 			for _, column := range d.columns(asset.Value.Get("columns")) {
 				t.Columns = append(t.Columns, &Column{ColumnType: column})
@@ -233,12 +238,12 @@ func (d *tableDeclarer) target(c *ColumnType) {
 		c.ToTable = to.Text
 	case isKind:
 		c.ToKind = kind
-	case slices.ContainsFunc(d.tables, func(a *Asset) bool { return a.Name == to.Text }):
+	case d.shelved[to.Text]:
 		d.fail(c, diag.New(to.Pos, diag.UnknownName, "the table %q is disabled or a template, so nothing can point into it", to.Text))
 	case d.partial:
 		c.Type = ""
 	default:
-		d.fail(c, diag.New(to.Pos, diag.UnknownName, "no kind or table is named %q", to.Text).Suggesting(to.Text, newHoldings(d.tables).names()))
+		d.fail(c, d.suggester.Suggest(diag.New(to.Pos, diag.UnknownName, "no kind or table is named %q", to.Text), to.Text, d.holdings.names))
 	}
 }
 

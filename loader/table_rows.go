@@ -1,7 +1,7 @@
 package loader
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
 	"gasctl/diag"
@@ -10,6 +10,9 @@ import (
 	"gasctl/loader/value"
 	"gasctl/schema"
 )
+
+// mostGuesses bounds the searches for the column that is meant, each of which reads them all.
+const mostGuesses = 100
 
 // A rowWriter appends values to the columns of a table: a cell of a sheet directly, and anything
 // nested by way of a raw tree. Each put appends one row to a column, whatever is wrong with the value.
@@ -22,12 +25,13 @@ type rowWriter struct {
 	rowPlace  place        // in that sheet
 	inRows    bool         // of the declaration
 	inDefault bool
-	blank     place // the blank cell being read, with blankCell; or else atDefault
+	blank     place             // the blank cell being read, with blankCell; or else atDefault
+	guesses   map[string]string // the column that is meant by each unknown one
 	items     []cell.Cell
 }
 
 func newRowWriter(t *Table, report *diag.List, rowName func() string) *rowWriter {
-	return &rowWriter{table: t, faults: &sheet.Tally{Report: report}, rowName: rowName}
+	return &rowWriter{table: t, faults: &sheet.Tally{Report: report}, rowName: rowName, guesses: map[string]string{}}
 }
 
 func (w *rowWriter) fail(c *Column, pos diag.Pos, fault *cell.Fault) {
@@ -187,12 +191,17 @@ func (w *rowWriter) putRecord(columns []*Column, index *schema.Names, record *va
 	for _, field := range record.Fields {
 		switch i, found := index.Index(field.Key); {
 		case !found:
-			w.faults.AddDiagnostic(field.Pos, diag.UnknownField, func() diag.Diagnostic {
-				return diag.New(field.Pos, diag.UnknownField, "%s has no column named %q", owner, field.Key).Suggesting(field.Key, names)
-			})
-			if meant, near := diag.Nearest(field.Key, names); near && record.Field(meant) == nil {
-				values[slices.Index(names, meant)] = &value.Node{Pos: field.Pos} // so that it is not missed as well
+			fault := diag.New(field.Pos, diag.UnknownField, "%s has no column named %q", owner, field.Key)
+			meant, known := w.guesses[field.Key]
+			if !known && len(w.guesses) < mostGuesses {
+				meant, _ = diag.Nearest(field.Key, names)
+				w.guesses[field.Key] = meant
 			}
+			if i, near := index.Index(meant); near && meant != "" {
+				fault.Help = diag.DidYouMean(meant)
+				values[i] = cmp.Or(values[i], &value.Node{Pos: field.Pos}) // so that it is not missed as well
+			}
+			w.faults.AddDiagnostic(field.Pos, diag.UnknownField, func() diag.Diagnostic { return fault })
 		case values[i] != nil && !values[i].Is(value.Invalid):
 			w.fail(columns[i], field.Pos, cell.Faultf(diag.Duplicate, "is given twice; it is also at %s", values[i].Pos))
 		default:

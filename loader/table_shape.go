@@ -1,13 +1,14 @@
 package loader
 
 import (
+	"gasctl/diag"
 	"gasctl/loader/sheet"
 	"gasctl/schema"
 )
 
 // sheetShape describes the table as the schema does a kind, so that the same headers serve.
 func (t *Table) sheetShape() *sheet.Shape {
-	shape := &sheet.Shape{Name: t.Asset.Name, Type: &schema.Type{Form: schema.Record}, KeyAliases: []string{"---"}}
+	shape := &sheet.Shape{Name: t.Asset.Name, Type: &schema.Type{Form: schema.Record}, KeyAliases: []string{"---"}, Guesses: new(diag.Suggester)}
 	shape.Keys, shape.Fields = t.keyNames(), schema.NewNames(t.columnNames())
 	shape.Type.Fields = make([]schema.Field, 0, len(t.Columns))
 	for _, column := range t.Columns {

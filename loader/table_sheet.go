@@ -42,9 +42,10 @@ func (t *Table) readSheet(grid *sheet.Grid, m *sheet.Mapping, groups []string, r
 		return part
 	}
 	part.checkLayout(layout, shape.Fields, groups, report)
+	var searches diag.Suggester
 	feeds := make([]columnFeed, len(t.Columns))
 	for i, column := range part.columns {
-		feeds[i] = feedOf(column, layout, report)
+		feeds[i] = feedOf(column, layout, &searches, report)
 	}
 	w.source, part.detours = grid.Source, layout.Detours()
 	var keys []*Column // to read those of the rows that are left out into
@@ -102,7 +103,7 @@ func (w *rowWriter) putEntry(c *Column, feed columnFeed, layout *sheet.Layout, e
 }
 
 // feedOf also reports a column that the sheet lacks, once and not at every row.
-func feedOf(c *Column, layout *sheet.Layout, report *diag.List) columnFeed {
+func feedOf(c *Column, layout *sheet.Layout, searches *diag.Suggester, report *diag.List) columnFeed {
 	feed := columnFeed{direct: -1}
 	for _, i := range layout.Feeding(c.Name) {
 		source := &layout.Columns[i]
@@ -128,7 +129,11 @@ func feedOf(c *Column, layout *sheet.Layout, report *diag.List) columnFeed {
 		return feed
 	}
 	// A column that may be blank may be left out; but not while a header much like it is passed over.
-	if near, misspelt := diag.Nearest(c.Name, layout.Ignored); c.needsValue() || misspelt {
+	near, misspelt := "", false
+	if searches.Allows() {
+		near, misspelt = diag.Nearest(c.Name, layout.Ignored)
+	}
+	if c.needsValue() || misspelt {
 		header := layout.Columns[layout.Keys[0]].Pos
 		fault := diag.New(header, diag.MissingField, "the header has no column %q", c.Name).
 			WithHelp("add it, or give the column a `default`, or make it `optional`")

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"time"
 
 	"gasctl/diag"
 )
@@ -126,4 +127,24 @@ func (c Cell) decimal(wanted string) (decimal, *Fault) {
 			WithHelp("write a number with a point and no grouping, such as 1234.5")
 	}
 	return d, c.notA(wanted)
+}
+
+var (
+	inBrackets = regexp.MustCompile(`^\([\d.,]+%?\)$`)
+	dashedDate = regexp.MustCompile(`^\d{4}-\d\d?-\d\d?$`)
+)
+
+// NoFormula returns the fault of a text that would pass for a formula, and is how a spreadsheet
+// shows something else. For any other cell it returns nil.
+func (c Cell) NoFormula() *Fault {
+	switch text := Trim(c.Text); {
+	case text == "" || text[0] != '(' && !isDigit(text[0]):
+	case (c.Form == Field || c.Form == CommaField) && text[0] == '(' && inBrackets.MatchString(text):
+		return Faultf(diag.Ambiguous, "is %s, which is how a spreadsheet may save a negative number", c.Shown()).
+			WithHelp("write it with a minus sign, or with no brackets")
+	case len(text) <= len(time.DateOnly) && dashedDate.MatchString(text):
+		return Faultf(diag.WrongType, "must be a number or a formula, but is the date %s", text).
+			WithHelp("to subtract, put spaces around each sign")
+	}
+	return nil
 }

@@ -50,7 +50,7 @@ func (l *Layout) slotNamed(name string, pos diag.Pos) (int, bool) {
 
 // mappedField resolves a field that the mapping names at pos.
 func (l *Layout) mappedField(name string, pos diag.Pos) *Field {
-	field, meant, fault := l.shape.resolveOrGuess(cell.Cell{Text: name, Form: cell.Typed}, l.reported < guessed)
+	field, meant, fault := l.shape.resolveOrGuess(cell.Cell{Text: name, Form: cell.Typed}, true)
 	if l.mayBeUnreadAttribute(fault) {
 		l.Faulty = true
 	} else if fault != nil {
@@ -64,7 +64,7 @@ func (l *Layout) mappedField(name string, pos diag.Pos) *Field {
 
 // mayBeUnreadAttribute is true of an unknown field that may only follow from a fault elsewhere.
 func (l *Layout) mayBeUnreadAttribute(fault *cell.Fault) bool {
-	return fault != nil && fault.Code == diag.UnknownField && l.shape.Partial && l.shape.Shorthands != nil
+	return fault != nil && fault.Code == diag.UnknownField && l.shape.Partial
 }
 
 func (l *Layout) bindRenamed() {
@@ -134,7 +134,7 @@ func (l *Layout) bindHeadings() {
 		if isNote(h.Cell) {
 			continue
 		}
-		field, meant, fault := l.shape.resolveOrGuess(h.Cell, !l.mapping.IgnoreOthers && l.reported < guessed)
+		field, meant, fault := l.shape.resolveOrGuess(h.Cell, !l.mapping.IgnoreOthers && !known)
 		spare := fault != nil || mapped[field.Name]
 		switch {
 		case spare && known:
@@ -144,7 +144,7 @@ func (l *Layout) bindHeadings() {
 			slot := l.slot(h.column)
 			l.Columns[slot].Field = field
 		case l.mayBeUnreadAttribute(fault):
-			l.Faulty, l.reported = true, l.reported+1
+			l.Faulty = true
 		default:
 			if row := l.lowerHeader(h); row > 0 {
 				fault.Help = "the header is several rows high; " + headerHelp(row)

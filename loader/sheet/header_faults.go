@@ -78,7 +78,7 @@ func headerHelp(row int32) string {
 // lowerHeader returns the last row of a header that merges make several rows high, if it has the
 // name of a field under an unknown heading; or else 0.
 func (l *Layout) lowerHeader(unknown heading) int32 {
-	if l.reported >= guessed {
+	if l.reported >= suggested {
 		return 0
 	}
 	for _, merge := range l.Merges {

@@ -19,11 +19,13 @@ type Shape struct {
 	Fields     *schema.Names // those of Type, if they may be many
 	KeyAliases []string      // other headers for a key of one column
 	Attributes *schema.Names // the project's, which headers match loosely
-	Partial    bool          // some attributes could not be read, so a header may name one that is not listed
+	Partial    bool          // a header may be the name of an attribute that could not be read
 
 	// Shorthand gives the path that a header is short for, or nil. Shorthands lists such headers.
 	Shorthand  func(header cell.Cell) []string
 	Shorthands []string
+
+	Guesses *diag.Suggester // bounds the searches for what a faulty header means; sheets may share one
 }
 
 // A Field is where in an entry a column's values go.
@@ -83,7 +85,7 @@ func (s *Shape) resolveOrGuess(header cell.Cell, guess bool) (field *Field, mean
 		if used < 0 {
 			fault = cell.Faultf(diag.UnknownField, "is %q, but %s has no such column", text, s.Name).
 				WithHelp(`start the header with "#" if the column is notes`)
-			if !guess {
+			if !guess || !s.Guesses.Allows() {
 				return nil, "", fault
 			}
 			if meant = s.guess(parts[:len(parts)-len(rest)], rest, field.Type); meant != "" {

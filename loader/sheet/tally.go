@@ -10,7 +10,6 @@ import (
 const (
 	listed    = 1000 // so many faults of one code in one column are reported one by one
 	suggested = 30   // so many of a tally's faults are worth a search for the name that was meant
-	guessed   = 100  // and so many of a sheet's unknown headers
 )
 
 // A Tally reports faults in cells, and stays quick when a million are bad: past a column's first

@@ -88,6 +88,8 @@ func (t *template) textOf(i int, c cell.Cell, field *Field) (string, *cell.Fault
 	case text == "" && t.needsValue(i, field):
 		return "", cell.Faultf(diag.MissingField, "has a blank in this cell, which leaves a gap in %q", t.written).
 			WithHelp(`fill it in, or say in this sheet's item of ` + "`sheets`" + ` what a blank stands for: words: {HEADER: {"": 0}}`)
+	case field.takesNumbers() && c.NoFormula() != nil:
+		return "", c.NoFormula()
 	case c.IsPercent():
 		_, after := t.around(i)
 		if x, _ := c.Float(); strings.HasPrefix(after, "%") || x != 0 && scaling().MatchString(after) {
