@@ -106,6 +106,11 @@ func (c *damageCell) Solve(ctx context.Context) (bool, error) {
 		c.kills, err = newFollower(c, s).kills(ctx)
 	}
 	if errors.Is(err, gas.ErrInexact) {
+		if c.shares == nil {
+			c.Remarks.note(sampledEnds)
+		} else {
+			c.Remarks.note(sampledKills)
+		}
 		return false, nil
 	}
 	return true, failedAt(err, c.level)
@@ -132,6 +137,7 @@ func (c *damageCell) Report(into *Result, sums *Sums) {
 	} else {
 		key := Key{Name: damageName}
 		method, s, shares = "sampled", sums.sketch(sums.all(key)), sums.shares(key)
+		s.mean, s.stddev = sums.mean(key), sums.stddev(key)
 	}
 
 	into.otherLevel = otherLevel(c, c.level)
@@ -173,7 +179,7 @@ func (c *damageCell) mainFigures(sums *Sums) []Estimate {
 	if c.shares != nil {
 		return c.allKills(sums)
 	}
-	return []Estimate{sums.mean(sums.all(Key{Name: damageName}))}
+	return []Estimate{sums.mean(Key{Name: damageName})}
 }
 
 type damagePlayer struct {

@@ -22,6 +22,10 @@ type Estimate struct {
 	// plain mean, the greatest less the least.
 	Sway float64
 
+	// leap is, of a Mean, how far from it the rare runs lie that make its sample lopsided. A sample
+	// that happens to have few of them has too small a StandardError too.
+	leap float64
+
 	// Of a Quantile.
 	spread Spread
 	share  float64
@@ -33,7 +37,7 @@ type EstimateKind uint8
 // The kinds.
 const (
 	Exact    EstimateKind = iota // no sampling error
-	Mean                         // Student's t; also for deviations, ratios and changes
+	Mean                         // Student's t, and longer towards rare runs; also for deviations, ratios and changes
 	Rate                         // Wilson's score interval, which has a width at 0 and 1 too
 	Quantile                     // between two ranks of the sample
 	Extreme                      // the least or greatest value seen, which has no interval
@@ -55,30 +59,43 @@ func (e Estimate) Interval(confidence float64) (low, high float64) {
 		return max(0, min(e.Value, middle-reach)), min(1, max(e.Value, middle+reach))
 	case e.Kind == Extreme || e.Runs < 2:
 		return math.NaN(), math.NaN()
+	case e.Kind == Quantile && math.Pow(max(e.share, 1-e.share), n) > 1-confidence:
+		return math.NaN(), math.NaN() // it may well lie beyond all the runs
 	case e.Kind == Quantile:
 		rank, reach := times(n, e.share), times(z, math.Sqrt(n*e.share*(1-e.share)))
 		_, below := e.spread.ranked(math.Floor(rank - reach + 0.5))
 		_, above := e.spread.ranked(math.Ceil(rank + reach + 0.5))
 		return Tidy(below.Min), Tidy(above.Max)
 	}
-	reach := e.reach(confidence)
-	return e.Value - reach, e.Value + reach
+	below, above := e.reach(confidence)
+	return e.Value - below, e.Value + above
 }
 
 // Margin is how far the Interval reaches from the value, on its longer side.
 func (e Estimate) Margin(confidence float64) float64 {
 	if e.Kind == Mean && e.Runs >= 2 && formula.Finite(e.Value) {
-		return e.reach(confidence)
+		below, above := e.reach(confidence)
+		return max(below, above)
 	}
 	low, high := e.Interval(confidence)
 	return max(e.Value-low, high-e.Value)
 }
 
-func (e Estimate) reach(confidence float64) float64 {
-	if e.StandardError == 0 {
-		return 0
+// reach is how far the interval of a Mean goes either way. Towards a leap it is the score interval
+// of a count of rare events, as Wilson's is of a rate.
+func (e Estimate) reach(confidence float64) (below, above float64) {
+	even := 0.0
+	if e.StandardError != 0 {
+		even = times(e.StandardError, studentBound(confidence, float64(e.Runs-1)))
 	}
-	return times(e.StandardError, studentBound(confidence, float64(e.Runs-1)))
+	z := normalBound(confidence)
+	pull := z * z * math.Abs(e.leap) / float64(2*e.Runs)
+	if far := pull + math.Sqrt(times(pull, pull)+times(even, even)); e.leap < 0 {
+		return far, even
+	} else if e.leap > 0 {
+		return even, far
+	}
+	return even, even
 }
 
 // normalBound is how many deviations either way hold a share of a normal distribution.

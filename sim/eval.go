@@ -24,6 +24,8 @@ type Eval struct {
 	Ranks  []float64 // above 0; 1 by default
 
 	Distribution bool // adds that table, for which a formula of over MaxCells values is sampled
+
+	Remarks *Remarks // may be nil
 }
 
 // Cells makes Eval a Study.
@@ -83,6 +85,7 @@ func (c *evalCell) Solve(ctx context.Context) (bool, error) {
 		c.exact, err = c.sketches(ctx, s)
 	}
 	if errors.Is(err, gas.ErrInexact) {
+		c.Remarks.note(sampledEnds)
 		return false, nil
 	}
 	return true, failedAt(err, c.level)
@@ -159,7 +162,7 @@ func (c *evalCell) Report(into *Result, sums *Sums) {
 
 func (c *evalCell) mainFigures(sums *Sums) []Estimate {
 	m := sums.Moments[Key{Name: valueName}]
-	mean := sums.mean(m)
+	mean := sums.meanOf(m)
 	if m.Min < 0 && m.Max > 0 { // the mean may be 0, of which no share can be reached
 		mean.Value = max(math.Abs(mean.Value), m.deviation())
 	}

@@ -21,9 +21,9 @@ func (l *Legend) reportFight(into *Result, sums *Sums) {
 
 func (c *fightCell) mainFigures(sums *Sums) []Estimate {
 	wins := sums.rate(Key{Name: rateNames[0]})
-	figures := []Estimate{wins, sums.mean(sums.all(Key{Name: damageName})), dps(sums)}
+	figures := []Estimate{wins, sums.mean(Key{Name: damageName}), dps(sums)}
 	if wins.Value >= 0.25 { // the time of a rare win would take without end
-		figures = append(figures, sums.mean(sums.Moments[Key{Name: timeToKillName}]))
+		figures = append(figures, sums.meanOf(sums.Moments[Key{Name: timeToKillName}]))
 	}
 	return figures
 }
@@ -31,6 +31,7 @@ func (c *fightCell) mainFigures(sums *Sums) []Estimate {
 func dps(sums *Sums) Estimate {
 	e, damage, time := sums.Ratios[Key{Name: dpsName}].weighted(1), sums.all(Key{Name: damageName}), sums.all(Key{Name: timeName})
 	e.Sway = (damage.Max - damage.Min + times(e.Value, time.Max-time.Min)) / time.Mean
+	e.leap = sums.mean(Key{Name: damageName}).leap / time.Mean
 	return sums.known(e)
 }
 
@@ -41,8 +42,6 @@ type fightReport struct {
 	level table.Value
 }
 
-func (r *fightReport) mean(key Key) Estimate { return r.sums.mean(r.sums.all(key)) }
-
 // summaryOf gives the main figures of a fight, and the names of their columns.
 func summaryOf(s *Sums) (names []string, figures []Estimate) {
 	kill, damage := Key{Name: timeToKillName}, Key{Name: damageName}
@@ -50,8 +49,8 @@ func summaryOf(s *Sums) (names []string, figures []Estimate) {
 		figures = append(figures, s.rate(Key{Name: name}))
 	}
 	figures = append(figures,
-		s.mean(s.all(Key{Name: timeName})), s.mean(s.Moments[kill]), s.quantile(kill, 0.1), s.quantile(kill, 0.5), s.quantile(kill, 0.9),
-		s.mean(s.all(damage)), s.stddev(s.all(damage)), dps(s))
+		s.mean(Key{Name: timeName}), s.meanOf(s.Moments[kill]), s.quantile(kill, 0.1), s.quantile(kill, 0.5), s.quantile(kill, 0.9),
+		s.mean(damage), s.stddev(damage), dps(s))
 	names = append(rateNames[:],
 		timeName, timeToKillName, timeToKillName+"_p10", timeToKillName+"_p50", timeToKillName+"_p90",
 		damageName, "damage_stddev", dpsName)
@@ -82,7 +81,7 @@ func (r *fightReport) effects() {
 	}
 	damage := func(key Key) float64 {
 		key.Name, key.Tag = damageName, model.None
-		return r.mean(key).Value
+		return r.sums.mean(key).Value
 	}
 	slices.SortFunc(rows, func(a, b Key) int {
 		return cmp.Or(cmp.Compare(a.Place, b.Place), cmp.Compare(damage(b), damage(a)), compareKeys(a, b))
@@ -90,7 +89,7 @@ func (r *fightReport) effects() {
 	for _, key := range rows {
 		var figures []Estimate
 		for _, key.Name = range rowNames {
-			figures = append(figures, r.mean(key))
+			figures = append(figures, r.sums.mean(key))
 		}
 		labels := []table.Value{r.level, table.TextOf(r.Units[key.Place]), table.TextOf(r.Effects[int(effectOf(key))])}
 		if key.Tag == model.None {
@@ -114,11 +113,11 @@ func (r *fightReport) units() {
 	for place, name := range r.Units {
 		key := func(name string) Key { return Key{Name: name, Place: place} }
 		figures := []Estimate{
-			r.mean(key(takenName)), r.mean(key(overhealName)), r.sums.rate(key(deathRateName)),
-			r.sums.mean(r.sums.Moments[key(deathTimeName)]), r.mean(key(shortName)),
+			r.sums.mean(key(takenName)), r.sums.mean(key(overhealName)), r.sums.rate(key(deathRateName)),
+			r.sums.meanOf(r.sums.Moments[key(deathTimeName)]), r.sums.mean(key(shortName)),
 		}
 		for _, pool := range pools {
-			figures = append(figures, r.mean(Key{Name: poolName, Place: place, Item: pool}))
+			figures = append(figures, r.sums.mean(Key{Name: poolName, Place: place, Item: pool}))
 		}
 		rows.add([]table.Value{r.level, table.TextOf(name)}, figures...)
 	}

@@ -18,6 +18,8 @@ effects:
   Flip: {chance: 50%, damage: 2 * source.Attack}
   Wild: {damage: "random(0, 2) * source.Attack"}
   Fault: {damage: 1 / (1d500 - 1)}
+  Tap: {damage: 1, then: [{effect: Jackpot, chance: source.Attack / 20000}]}
+  Jackpot: {damage: 1000}
   Guard: {duration: 1, add: {Armor: 1}}
   Swing:
     let:
@@ -32,6 +34,7 @@ abilities:
   Flip: {cooldown: 1, effects: [Flip]}
   Wild: {cooldown: "random(0.5, 1.5)", effects: [Wild]}
   Fault: {cooldown: 1, effects: [Fault]}
+  Tap: {cooldown: 1, effects: [Tap]}
   Guard: {cooldown: 4, target: self, effects: [Guard]}
   Swing: {cooldown: 2, effects: [Swing]}
   Rend: {cooldown: 15, effects: [Rend]}
@@ -40,6 +43,7 @@ units:
   Sentry: {abilities: [Guard]}
   Gambler: {abilities: [Flip]}
   Brawler: {abilities: [Wild]}
+  Hopeful: {abilities: [Tap]}
   Clumsy: {abilities: [Fault]}
   Warrior: {abilities: [Rend, Swing]}
 `
@@ -96,6 +100,34 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 				t.Errorf("%s is covered %v of the time", name, share)
 			}
 		}
+	}
+}
+
+// A jackpot comes once in 2,000 hits, so many samples have none, or too few.
+func TestIntervalsAllowForRareRuns(t *testing.T) {
+	const seeds = 100
+	g := load(t, fighters)
+	for _, hits := range []float64{1, 10} {
+		for name, truth := range map[string]float64{"damage": 1.5 * hits, "damage_stddev": 1000 * math.Sqrt(hits*0.0005*0.9995)} {
+			covered := 0
+			for seed := range uint64(seeds) {
+				e := figure(g.run(g.duel("Hopeful", "Dummy", hits-1), Sampling{Runs: 1000, Seed: seed, Workers: 1}), "summary."+name)
+				if math.Abs(e.Value-truth) <= e.Margin(Confidence) {
+					covered++
+				}
+			}
+			if covered < 90 {
+				t.Errorf("with %v hits, %s is covered in %d of %d samples", hits, name, covered, seeds)
+			}
+		}
+	}
+}
+
+func TestAFewRunsGiveNoErrorForAFarPercentile(t *testing.T) {
+	g := load(t, fighters)
+	r := g.run(g.duel("Brawler", "Post", 300), Sampling{Runs: 10})
+	if g.want(r, "summary.time_to_kill_p10_error = ", "summary.time_to_kill_p90_error = "); !(column(r, "summary.time_to_kill_p50_error").Floats[0] > 0) {
+		t.Error("the median has no error")
 	}
 }
 

@@ -35,7 +35,7 @@ func (r *inventoryRun) reason(step InventoryStep, done *stepDone) string {
 		return "no free place fits it"
 	case !refused:
 		return "one place takes only one stack"
-	case !inventory.NewGrid(r.Game, &r.Container.Shape).Fits(done.item.ID, step.At):
+	case !inventory.IsInside(&r.Container.Shape, &item.Shape, step.At):
 		return "it would leave the grid"
 	}
 	return "it would touch two or more items"

@@ -40,11 +40,22 @@ func (l Levels) Run(ctx context.Context) (table.Set, error) {
 	w, abilities := gas.NewWorld(l.Game), l.abilities()
 	var empty gas.Snapshot
 	w.Save(&empty)
+	alike := map[model.UnitID][]model.Loadout{}
 	for _, loadout := range l.Loadouts {
+		alike[loadout.Unit] = append(alike[loadout.Unit], loadout)
+	}
+	for _, loadout := range l.Loadouts {
+		// A unit that is compared with itself is told apart by its whole loadout.
+		name := l.Game.Units[loadout.Unit].Name
+		if slices.ContainsFunc(alike[loadout.Unit], func(other model.Loadout) bool {
+			return other.Text != loadout.Text && len(other.Extras)+len(loadout.Extras) > 0
+		}) {
+			name = loadout.Text
+		}
 		recruits, err := l.recruits(loadout)
 		for i := 0; i < len(recruits) && err == nil; i++ {
 			if err = w.Restore(&empty); err == nil {
-				err = l.addRow(t, w, recruits[i], abilities)
+				err = l.addRow(t, w, name, recruits[i], abilities)
 			}
 			if ctx.Err() != nil {
 				err = ctx.Err()
@@ -81,17 +92,10 @@ func (l Levels) recruits(loadout model.Loadout) (recruits []gas.Recruit, _ error
 	return recruits, nil
 }
 
-func (l Levels) addRow(t *table.Table, w *gas.World, r gas.Recruit, abilities []model.AbilityID) error {
+func (l Levels) addRow(t *table.Table, w *gas.World, name string, r gas.Recruit, abilities []model.AbilityID) error {
 	u, err := spawnAlone(w, r, l.Remarks)
 	if err != nil {
 		return err
-	}
-	// A unit that is compared with itself is told apart by its whole loadout.
-	name := u.Name()
-	if slices.ContainsFunc(l.Loadouts, func(other model.Loadout) bool {
-		return other.Unit == r.Unit && other.Text != r.Text && len(other.Extras)+len(r.Extras) > 0
-	}) {
-		name = r.Text
 	}
 	progress, toNext := u.Progress(), table.Null
 	if progress.HasNext {

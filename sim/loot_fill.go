@@ -71,7 +71,7 @@ func (f *filler) metrics() []metric { return []metric{{name: rollsName, of: f.ro
 func (f *filler) certain(uint64) [2]bool { return [2]bool{} }
 
 func (c *lootCell) mainFigures(sums *Sums) []Estimate {
-	return []Estimate{sums.mean(sums.all(Key{Name: rollsName}))}
+	return []Estimate{sums.mean(Key{Name: rollsName})}
 }
 
 func (c *lootCell) reportFill(into *Result, level table.Value, sums *Sums) {
@@ -79,8 +79,8 @@ func (c *lootCell) reportFill(into *Result, level table.Value, sums *Sums) {
 	into.sheet("fill", []*table.Column{wholeColumn("level"), textColumn("container"), wholeColumn("runs"), wholeColumn("cells")},
 		"rolls", "rolls_p10", "rolls_p50", "rolls_p90", "used").
 		add([]table.Value{level, table.TextOf(c.Into.Name), table.IntOf(sums.Runs), table.IntOf(c.Into.Shape.Area())},
-			sums.mean(sums.all(rolls)), sums.quantile(rolls, 0.1), sums.quantile(rolls, 0.5), sums.quantile(rolls, 0.9),
-			sums.mean(sums.all(Key{Name: usedName})))
+			sums.mean(rolls), sums.quantile(rolls, 0.1), sums.quantile(rolls, 0.5), sums.quantile(rolls, 0.9),
+			sums.mean(Key{Name: usedName}))
 }
 
 // UsualRuns is DefaultRuns, or fewer if the container takes so long to fill that those would take minutes.

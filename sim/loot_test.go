@@ -82,6 +82,32 @@ func TestRareLootKeepsItsDigits(t *testing.T) {
 	}
 }
 
+func TestOddsHaveAllTheirDigits(t *testing.T) {
+	g := load(t, `
+items: {Gem: {}, Gold: {stack: 9}}
+rarities: {Magic: {counts: [{prefixes: 1}]}}
+affixes: {A: {kind: prefix}, B: {kind: prefix, weight: 6}}
+loot:
+  Thirds: {picks: 2, nothing: 2, entries: [Gem]}
+  Many: {picks: 9..10, nothing: 1, entries: [Gem]}
+  Purse: {always: [{item: Gold, count: 0..99999}]}
+  Tenths: {entries: [Gem, Gem, Gem, Gold, Gold, Gold, Gold, Gold, Gold, Gold]}
+`)
+	for name, want := range map[string][2]float64{
+		"Thirds": {2.0 / 3, 5.0 / 9}, "Many": {4.75, 1 - 3.0/2048}, "Purse": {49999.5, 0.99999}, "Tenths": {0.3, 0.3},
+	} {
+		r := g.run(Loot{Game: g.Game, Table: model.Find[model.LootTableID](g.Game.Loot, name)}, Sampling{})
+		for i, got := range []float64{column(r, "drops.expected").Floats[0], column(r, "drops.probability").Floats[0]} {
+			if math.Abs(got-want[i]) > 3e-16*want[i] || name == "Tenths" && got != want[i] {
+				t.Errorf("%s: got %v, want %v", name, got, want[i])
+			}
+		}
+	}
+	if got := figure(g.run(Affixes{Game: g.Game}, Sampling{}), "affixes.probability").Value; math.Abs(7*got-1) > 1e-14 {
+		t.Errorf("a seventh is %v", got)
+	}
+}
+
 // everyOrder follows each order in which affixes can be drawn.
 func everyOrder(pool *inventory.AffixPool) map[model.AffixID]float64 {
 	odds := map[model.AffixID]float64{}

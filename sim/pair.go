@@ -45,7 +45,7 @@ func (p pairPlayer) certain(seed uint64) [2]bool {
 func (s *Sums) Side(side int) *Sums {
 	return &Sums{
 		From: s.From, Runs: s.Runs, Certain: [2]bool{s.Certain[side]},
-		Moments: ofSide(s.Moments, side), Spreads: ofSide(s.Spreads, side), Ratios: ofSide(s.Ratios, side),
+		Moments: ofSide(s.Moments, side), Spreads: ofSide(s.Spreads, side), Ratios: ofSide(s.Ratios, side), Scouted: ofSide(s.Scouted, side),
 	}
 }
 

@@ -16,12 +16,16 @@ const (
 	cutOff remark = iota
 	endless
 	meanRolls
+	sampledEnds
+	sampledKills
 )
 
 var remarkTexts = [...]string{
-	cutOff:    "The use was still under way when --duration ran out; what it does after that is not counted.",
-	endless:   "The use leaves an endless effect that goes on doing harm; to count its ticks, say for how long with --duration.",
-	meanRolls: "Making the unit takes a roll: each is counted as its mean, and a chance as a hit if it is 50% or more.",
+	cutOff:       "The use was still under way when --duration ran out; what it does after that is not counted.",
+	endless:      "The use leaves an endless effect that goes on doing harm; to count its ticks, say for how long with --duration.",
+	meanRolls:    "Making the unit takes a roll: each is counted as its mean, and a chance as a hit if it is 50% or more.",
+	sampledEnds:  "Where the method is sampled, min and max are only the least and the most that came up.",
+	sampledKills: "The later chances to kill have too many outcomes to follow, and are sampled: a 0 or a 1 there is not certain.",
 }
 
 func (r *Remarks) note(what remark) {

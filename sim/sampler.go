@@ -91,5 +91,8 @@ func (s *Sampler) playBlock(ctx context.Context, p player, r *record, block Bloc
 	if block.From == 0 {
 		sums.Certain = p.certain(s.Seed)
 	}
-	return sums, nil
+	if block.From == scoutAt {
+		sums.Scouted = scoutBriefly(ctx, s.Experiment)
+	}
+	return sums, ctx.Err()
 }

@@ -14,11 +14,28 @@ type Reach map[Key]struct{ Min, Max float64 }
 
 // Scout looks for the outcomes of a cell that are too rare for a sample to show, by playing runs
 // that each have one streak of freak rolls. The cell must have been solved.
-func Scout(ctx context.Context, cell Cell) Reach {
-	const runs = 2000
+func Scout(ctx context.Context, cell Cell) Reach { return scout(ctx, cell, 0, 2000) }
+
+// scoutAt is the block in which a sample is scouted briefly. Otherwise a jackpot that never came
+// would leave an error of 0.
+const scoutAt = 4 * pageRuns
+
+func scoutBriefly(ctx context.Context, e Experiment) Reach {
+	const runs = 50
+	pair, isPair := e.(Pair)
+	if !isPair {
+		return scout(ctx, e, 0, runs)
+	}
+	both := Reach{}
+	maps.Copy(both, scout(ctx, pair.Before, 0, runs))
+	maps.Copy(both, scout(ctx, pair.After, 1, runs))
+	return both
+}
+
+func scout(ctx context.Context, cell Experiment, side int, runs uint64) Reach {
 	var noted record
 	var world *gas.World
-	p, err := cell.player(&noted, 0)
+	p, err := cell.player(&noted, side)
 	if err != nil {
 		return nil
 	}

@@ -108,7 +108,9 @@ func (s Sampling) sample(ctx context.Context, cell Cell) (*Sums, error) {
 		var needed float64
 		tight, needed = s.judge(cell.mainFigures(sums), sums.Runs)
 		s.progress(float64(sums.Runs) / min(max(needed, fewestToStop), float64(runs)))
-		return tight && sums.Runs >= fewestToStop || s.Runs == 0 && sums.Runs >= fewestToGiveUp && needed > 2*MaxRuns
+		// What is needed is itself a guess, which gets better with the runs: at first it must be twice the limit.
+		hopeless := sums.Runs >= fewestToGiveUp && needed > MaxRuns*(1+math.Sqrt(fewestToGiveUp/float64(sums.Runs)))
+		return tight && sums.Runs >= fewestToStop || s.Runs == 0 && hopeless
 	})
 	if err == nil && s.Error > 0 && s.Runs == 0 && !tight {
 		err = gas.Errorf(gas.Limit, "", "an error of %s%% takes more than the limit of %d runs", show(Tidy(100*s.Error)), MaxRuns)
@@ -124,7 +126,9 @@ func (s Sampling) judge(figures []Estimate, runs int64) (tight bool, needed floa
 		if e.Kind == Rate {
 			allowed = s.Error
 		}
-		if margin > allowed {
+		if margin > allowed && allowed == 0 {
+			return false, math.Inf(1)
+		} else if margin > allowed {
 			shortfall := normalBound(Confidence) * e.StandardError / allowed
 			tight, needed = false, max(needed, float64(runs)*max(shortfall*shortfall, margin/allowed))
 		}

@@ -15,6 +15,9 @@ type Sums struct {
 	Spreads map[Key]Spread
 	Ratios  map[Key]Ratios
 
+	// Scouted is what a few runs with freak rolls have given. Only the block at scoutAt has it.
+	Scouted Reach
+
 	// Certain says that nothing is left to chance. Only the first block knows. Of a Pair, it says
 	// so for each side.
 	Certain [2]bool
@@ -44,6 +47,9 @@ func (s *Sums) Add(next *Sums) {
 	for key, r := range next.Ratios {
 		s.Ratios[key] = s.Ratios[key].plus(r)
 	}
+	if next.Scouted != nil {
+		s.Scouted = next.Scouted
+	}
 	for side, certain := range next.Certain {
 		s.Certain[side] = s.Certain[side] || certain
 	}
@@ -67,22 +73,55 @@ func (s *Sums) known(e Estimate) Estimate {
 	return e
 }
 
-func (s *Sums) mean(m Moments) Estimate {
+// mean is that of something that every run has.
+func (s *Sums) mean(key Key) Estimate {
+	m := s.all(key)
+	e := s.meanOf(m)
+	if unseen := s.unseen(key, m); math.Abs(unseen) > math.Abs(e.leap) {
+		e.leap = unseen
+	}
+	return e
+}
+
+// unseen is how far beyond all the runs a freak one is known to be able to lie. It is below 0 for one below them.
+func (s *Sums) unseen(key Key, m Moments) (beyond float64) {
+	ends, scouted := s.Scouted[key]
+	if scouted && ends.Max > m.Max && !Alike(ends.Max, m.Max) {
+		beyond = ends.Max - m.Max
+	}
+	if scouted && m.Min-ends.Min > beyond && !Alike(ends.Min, m.Min) {
+		beyond = ends.Min - m.Min
+	}
+	return beyond
+}
+
+func (s *Sums) meanOf(m Moments) Estimate {
 	if m.N == 0 {
 		return s.known(Estimate{Kind: Mean, Value: math.NaN(), StandardError: math.NaN()})
 	}
-	return s.known(Estimate{Kind: Mean, Value: Tidy(m.Mean), Runs: m.N, StandardError: m.deviation() / math.Sqrt(float64(m.N)), Sway: m.Max - m.Min})
+	e := Estimate{Kind: Mean, Value: Tidy(m.Mean), Runs: m.N, StandardError: m.deviation() / math.Sqrt(float64(m.N)), Sway: m.Max - m.Min}
+	if e.StandardError > 0 && formula.Finite(m.M3) {
+		e.leap = m.M3 / m.M2
+	}
+	return s.known(e)
 }
 
-func (s *Sums) stddev(m Moments) Estimate {
+// stddev is that of something that every run has.
+func (s *Sums) stddev(key Key) Estimate {
+	m := s.all(key)
 	e := Estimate{Kind: Mean, Value: m.deviation(), Runs: m.N}
-	if n, variance := float64(m.N), e.Value*e.Value; variance > 0 {
+	n, variance := float64(m.N), times(e.Value, e.Value)
+	if variance > 0 {
 		e.StandardError = math.Sqrt((m.M4/n-times((n-3)/(n-1), variance*variance))/n) / (2 * e.Value)
 		e.Sway = (m.Max - m.Min) * (m.Max - m.Min) / (2 * e.Value)
 	} else if s.Certain[0] {
 		return exactly(0)
 	} else if !Alike(m.Min, m.Max) {
 		e.Sway = math.Inf(1) // the first run that differs moves it out of all proportion
+	}
+	if unseen := s.unseen(key, m); unseen != 0 { // as many such runs as may have stayed away would add this much
+		z := normalBound(Confidence)
+		e.StandardError = max(e.StandardError, (math.Sqrt(variance+z*z*unseen*unseen/n)-e.Value)/z)
 	}
 	return e
 }
@@ -114,6 +153,7 @@ func (s *Sums) quantile(key Key, share float64) Estimate {
 // A sketch is the main figures of a number that depends on chance.
 type sketch struct{ mean, stddev, min, max Estimate }
 
+// sketch leaves out the deviation.
 func (s *Sums) sketch(m Moments) sketch {
 	extreme := func(x float64) Estimate {
 		if m.N == 0 {
@@ -121,5 +161,5 @@ func (s *Sums) sketch(m Moments) sketch {
 		}
 		return Estimate{Kind: Extreme, Value: Tidy(x), Runs: m.N}
 	}
-	return sketch{s.mean(m), s.stddev(m), extreme(m.Min), extreme(m.Max)}
+	return sketch{mean: s.meanOf(m), min: extreme(m.Min), max: extreme(m.Max)}
 }

@@ -50,15 +50,21 @@ type Grid struct {
 	used  int
 
 	// These keep a large grid quick to fill.
-	stacks map[model.ItemID][]*Placed // that have room, in reading order
-	tried  map[model.ItemID]int32     // no earlier cell fits the item
+	stacks map[stackKind][]*Placed // that have room, in reading order
+	tried  map[footprint]int32     // no earlier cell fits it
+}
+
+// A footprint is the same for all items that are rectangles of one size.
+type footprint struct {
+	width, height int32
+	irregular     model.ItemID // or model.None
 }
 
 // NewGrid returns an empty grid of a container's shape.
 func NewGrid(game *model.Game, shape *model.Shape) *Grid {
 	return &Grid{
 		game: game, shape: shape, cells: make([]*Placed, shape.Width*shape.Height),
-		stacks: map[model.ItemID][]*Placed{}, tried: map[model.ItemID]int32{},
+		stacks: map[stackKind][]*Placed{}, tried: map[footprint]int32{},
 	}
 }
 
@@ -109,41 +115,6 @@ func (g *Grid) Clear() {
 	g.used = 0
 }
 
-// covers calls visit with the index of each cell of a container that a shape covers at a place. It
-// stops, and is false, if the shape leaves the container there or visit is false.
-func covers(container, shape *model.Shape, at Cell, visit func(index int32) bool) bool {
-	if at.X < 0 || at.Y < 0 || at.X > container.Width-shape.Width || at.Y > container.Height-shape.Height {
-		return false
-	}
-	for y := range shape.Height {
-		for x := range shape.Width {
-			if shape.Has(x, y) && (!container.Has(at.X+x, at.Y+y) || !visit((at.Y+y)*container.Width+at.X+x)) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-// firstFit finds the first place for a shape, from the cell with an index, where all its cells are free.
-func firstFit(container, shape *model.Shape, from int32, isFree func(index int32) bool) (at Cell, index int32, found bool) {
-	for end := (container.Height - shape.Height + 1) * container.Width; from < end; from++ {
-		if at = (Cell{from % container.Width, from / container.Width}); covers(container, shape, at, isFree) {
-			return at, from, true
-		}
-	}
-	return Cell{}, from, false
-}
-
-// CanHold reports whether a shape fits anywhere in an empty container.
-func CanHold(container, shape *model.Shape) bool {
-	if shape.Width > container.Width || shape.Height > container.Height {
-		return false
-	}
-	_, _, found := firstFit(container, shape, 0, func(int32) bool { return true })
-	return found
-}
-
 func (g *Grid) isFree(index int32) bool { return g.cells[index] == nil }
 
 // Fits reports whether an item's cells at a place are all in the grid and free.
@@ -156,7 +127,12 @@ func (g *Grid) FirstFree(id model.ItemID) (at Cell, found bool) {
 	if gas.CheckID("item", id, g.game.Items) != nil {
 		return at, false
 	}
-	at, g.tried[id], found = firstFit(g.shape, &g.game.Items[id].Shape, g.tried[id], g.isFree)
+	shape := &g.game.Items[id].Shape
+	like := footprint{shape.Width, shape.Height, model.None}
+	if len(shape.Cells) > 0 {
+		like.irregular = id
+	}
+	at, g.tried[like], found = firstFit(g.shape, shape, g.tried[like], g.isFree)
 	return at, found
 }
 
@@ -166,9 +142,9 @@ func (g *Grid) Add(item *Item) Outcome {
 	if !item.isLoose() {
 		return Outcome{}
 	}
-	count, used := item.Count, g.used
-	for i := 0; i < len(g.stacks[item.ID]) && item.Count > 0; {
-		if !g.join(g.stacks[item.ID][i], item) { // one that it joins is then full, or it is used up
+	count, used, kind := item.Count, g.used, item.stackKind()
+	for i := 0; i < len(g.stacks[kind]) && item.Count > 0; {
+		if !g.join(g.stacks[kind][i], item) { // one that it joins is then full, or it is used up
 			i++
 		}
 	}
@@ -249,8 +225,9 @@ func (g *Grid) put(item *Item, at Cell) (rest *Item) {
 	p := &Placed{part, at}
 	g.used += g.mark(p, p)
 	if part.kept = true; part.Count < limit {
-		i, _ := slices.BinarySearchFunc(g.stacks[p.ID], p, inReadingOrder)
-		g.stacks[p.ID] = slices.Insert(g.stacks[p.ID], i, p)
+		kind := p.stackKind()
+		i, _ := slices.BinarySearchFunc(g.stacks[kind], p, inReadingOrder)
+		g.stacks[kind] = slices.Insert(g.stacks[kind], i, p)
 	}
 	return rest
 }
@@ -259,12 +236,15 @@ func (g *Grid) remove(p *Placed) {
 	g.used -= g.mark(p, nil)
 	p.kept = false
 	g.forgetStack(p)
-	clear(g.tried)
+	for like, index := range g.tried { // it may now fit in any row from which it reaches the freed cells
+		g.tried[like] = min(index, max(0, p.Y-like.height+1)*g.shape.Width)
+	}
 }
 
 func (g *Grid) forgetStack(p *Placed) {
-	if i := slices.Index(g.stacks[p.ID], p); i >= 0 {
-		g.stacks[p.ID] = slices.Delete(g.stacks[p.ID], i, i+1)
+	kind := p.stackKind()
+	if g.stacks[kind] = slices.DeleteFunc(g.stacks[kind], func(other *Placed) bool { return other == p }); len(g.stacks[kind]) == 0 {
+		delete(g.stacks, kind)
 	}
 }
 

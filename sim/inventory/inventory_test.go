@@ -48,6 +48,17 @@ func (g game) audit(t *rapid.T, bag *inventory.Inventory) ledger {
 		}
 		found.add(p.Item, 1)
 	}
+	for id := range model.ItemID(len(g.Items)) {
+		first, found := bag.FirstFree(id)
+		for i := range bag.Shape().Width * bag.Shape().Height {
+			at := inventory.Cell{X: i % bag.Shape().Width, Y: i / bag.Shape().Width}
+			if fits := bag.Fits(id, at); fits != (found && at == first) {
+				t.Fatalf("%s fits at %v: %v, but its first place is %v, %v", g.Items[id].Name, at, fits, first, found)
+			} else if fits {
+				break
+			}
+		}
+	}
 	if len(covered) != bag.Used() {
 		t.Fatalf("%d cells are covered, and %d used", len(covered), bag.Used())
 	}

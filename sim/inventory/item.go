@@ -1,6 +1,8 @@
 package inventory
 
 import (
+	"math"
+	"math/bits"
 	"slices"
 
 	"gasctl/model"
@@ -57,6 +59,20 @@ func (item *Item) stackLimit(game *model.Game) int64 {
 func (item *Item) stacksWith(other *Item, game *model.Game) bool {
 	return item.ID == other.ID && item.stackLimit(game) > 1 && other.stackLimit(game) > 1 && slices.Equal(item.Rolls, other.Rolls) &&
 		(item.Level == other.Level || !readsLevel(game, &game.Items[item.ID].Bonus))
+}
+
+// A stackKind is the same for items that stack with one another, and for few others.
+type stackKind struct {
+	id    model.ItemID
+	rolls uint64
+}
+
+func (item *Item) stackKind() stackKind {
+	kind := stackKind{id: item.ID}
+	for _, x := range item.Rolls {
+		kind.rolls = bits.RotateLeft64(kind.rolls, 17) ^ math.Float64bits(x+0) // -0 + 0 is 0
+	}
+	return kind
 }
 
 // split takes up to n off it. If that is all there is, the part is the item itself and the rest is nil.

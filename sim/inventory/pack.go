@@ -72,14 +72,15 @@ type heap struct {
 
 func (g *Grid) heapsOf(items []*Item) []*heap {
 	var heaps []*heap
-	stacking := map[model.ItemID][]*heap{}
+	stacking := map[stackKind][]*heap{}
 	for _, item := range items {
-		i := slices.IndexFunc(stacking[item.ID], func(h *heap) bool { return h.items[0].stacksWith(item, g.game) })
+		kind := item.stackKind()
+		i := slices.IndexFunc(stacking[kind], func(h *heap) bool { return h.items[0].stacksWith(item, g.game) })
 		h := new(heap)
 		if i >= 0 {
-			h = stacking[item.ID][i]
+			h = stacking[kind][i]
 		} else if heaps = append(heaps, h); item.stackLimit(g.game) > 1 {
-			stacking[item.ID] = append(stacking[item.ID], h)
+			stacking[kind] = append(stacking[kind], h)
 		}
 		h.items, h.count = append(h.items, item), h.count+item.Count
 	}
