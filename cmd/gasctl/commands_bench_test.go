@@ -22,22 +22,22 @@ var timedCalls = []struct{ name, small, large, only string }{
 	{name: "build", small: "moba build", large: "rows build", only: "text"},
 	{name: "show", small: "moba show units", large: "rows show Table0"}, // 100,000 rows of 12 columns
 	{name: "eval", small: "moba eval 3d6+source.Attack --source Pyra", large: "moba eval 3d6*rank --rank 1..10000"},
-	{name: "explain", small: "moba explain Brann@6 MaxHealth", large: "heroes explain Hero0 Armor --sweep units.Hero0.stats.Armor=1..2000"},
+	{name: "explain", small: "moba explain Brann@6 MaxHealth", large: "army explain U0 Attack --sweep units.U0.stats.Attack=1..2000"},
 	{name: "curve", small: "moba simulate curve Experience", large: "moba simulate curve Experience --at 0..9.9999:0.0001"},
 	{name: "levels", small: "moba simulate levels Pyra", large: "heroes simulate levels " + heroes(100)},
 	{name: "damage", small: "moba simulate damage Sable@6 Attack Brann@6", large: "heroes simulate damage Hero0 H0S0 Hero1 --levels 1..20 --rank 1..5 --uses 20"},
 	{name: "fight", small: "moba simulate fight Pyra@6 Brann@6", large: "heroes simulate fight Hero0 Hero1 --levels 1..20 --runs 1000"},
 	{name: "trace", small: "moba simulate trace Pyra@6 Brann@6", large: "moba simulate trace Sable@11 Dummy --duration 50000"}, // 500,000 events
-	{name: "matrix", small: "moba simulate matrix --levels 6 --runs 1000", large: "heroes simulate matrix --runs 2"},          // 100 by 100
+	{name: "matrix", small: "moba simulate matrix --levels 6 --runs 1000", large: "army simulate matrix --runs 10"},            // 100 by 100
 	{
 		name: "weights", small: "moba simulate weights Sable@6 Brann@6 --step Attack=5",
 		large: "heroes simulate weights Hero0 Hero1 --step Attack=5,Armor=5,MaxHealth=100 --levels 1..20 --runs 200",
 	},
 	{
 		name: "sweep", small: "moba simulate fight Pyra Brann --runs 1000 --sweep units.Pyra.stats.Attack=40..80:10",
-		large: "heroes simulate fight Hero0 Hero1 --runs 2 --sweep units.Hero0.stats.Attack=1..50 --sweep units.Hero1.stats.Armor=1..50",
+		large: "army simulate fight U0 U1 --runs 10 --sweep units.U0.stats.Attack=1..50 --sweep units.U1.stats.Attack=1..50",
 	},
-	{name: "merge", small: "moba merge build/*.shard", large: "heroes merge build/*.shard"},
+	{name: "merge", small: "moba merge build/*.shard", large: "army merge build/*.shard"},
 	{name: "loot", small: "arpg simulate loot Boss", large: "arpg simulate loot Boss --sample 20000"},
 	{name: "affixes", small: "arpg simulate affixes Longsword --rarity Rare", large: "arpg simulate affixes Longsword --rarity Rare --levels 1..1000"},
 	{name: "inventory", small: "arpg simulate inventory Backpack Longsword/Rare Potion:12", large: "arpg simulate inventory Backpack" + strings.Repeat(" Potion take=0,0", 5000)},
@@ -61,6 +61,13 @@ func heroes(n int) string {
 	return strings.Join(names, " ")
 }
 
+const armyRules = `gasctl: 1
+attributes: {MaxHealth: {default: 200}, Health: {pool: MaxHealth}, Attack: {}}
+effects: {Hit: {damage: source.Attack + 1d20}}
+abilities: {Swing: {cooldown: 1, effects: [Hit]}}
+units:
+`
+
 // timedProjects writes the folders of timedCalls.
 func timedProjects(b *testing.B) (root string) {
 	root = b.TempDir()
@@ -69,7 +76,9 @@ func timedProjects(b *testing.B) (root string) {
 		b.Fatal(err)
 	}
 	roster, targets := workload.Assets(2000), []byte("targets:\n")
+	army := []byte(armyRules)
 	for i := range 100 {
+		army = fmt.Appendf(army, "  U%d: {abilities: [Swing], stats: {Attack: %d}}\n", i, 10+i/5)
 		targets = fmt.Appendf(targets, "  Sturdy%d: {unit: Hero%[1]d, expect: {MaxHealth: 4500..9000}}\n", i)
 	}
 	roster["data/targets.yaml"] = &fstest.MapFile{Data: targets}
@@ -81,7 +90,7 @@ func timedProjects(b *testing.B) (root string) {
 		return copied
 	}
 	for name, files := range map[string]fstest.MapFS{
-		"rows": rows, "heroes": roster,
+		"rows": rows, "heroes": roster, "army": {"gasctl.yaml": {Data: army}},
 		"edited": rewritten(roster, "cooldown: ", "cooldown: 1", "duration: ", "duration: 1"),
 		"faults": rewritten(workload.Assets(10_000), "source.Attack", "source.Atack", "attribute: Attack", "attribute: Atack"),
 	} {
@@ -96,7 +105,7 @@ func timedProjects(b *testing.B) (root string) {
 	for _, part := range []string{"1", "2"} {
 		shard := " --shard " + part + "/2 -o build/" + part + ".shard"
 		timedCall(b, root, "moba simulate fight Pyra@6 Brann@6"+shard, io.Discard)
-		timedCall(b, root, "heroes simulate matrix --runs 1"+shard, io.Discard)
+		timedCall(b, root, "army simulate matrix --runs 2"+shard, io.Discard)
 	}
 	return root
 }

@@ -34,8 +34,11 @@ func (a *app) diffCommand() *cobra.Command {
 				return nil, err
 			}
 		}
-		if a.format.Name == "markdown" {
+		switch {
+		case a.format.Name == "markdown":
 			return comparison.Comment(), nil
+		case a.format.Name == "text" && a.tableName == "":
+			return comparison.Brief(), nil
 		}
 		return comparison.Result(), nil
 	})

@@ -98,7 +98,7 @@ func explainMisuse(cmd *cobra.Command) {
 			return cmd.Help()
 		}
 		if meant := elsewhere(cmd.Root(), args[0]); meant != nil {
-			return fmt.Errorf("there is no command %q here; did you mean %q?", args[0], meant.CommandPath())
+			return fmt.Errorf("there is no command %q here; %s", args[0], diag.DidYouMean(meant.CommandPath()))
 		}
 		return fmt.Errorf("there is no command %q; %s", args[0], suggest(args[0], names))
 	}
@@ -107,7 +107,7 @@ func explainMisuse(cmd *cobra.Command) {
 // suggest names the choice that was probably meant, or else all of them.
 func suggest(given string, choices []string) string {
 	if nearest, ok := diag.Nearest(given, choices); ok {
-		return fmt.Sprintf("did you mean %q?", nearest)
+		return diag.DidYouMean(nearest)
 	}
 	return "the choices are " + strings.Join(choices, ", ")
 }

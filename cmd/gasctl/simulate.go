@@ -38,7 +38,6 @@ func (a *app) sample(ctx context.Context, study sim.Study, s sim.Sampling, chart
 		if err := checkLevelsMove(leveled); err != nil {
 			return nil, err
 		}
-		charts = render.ByLevel(leveled.LevelColumn(), charts)
 	}
 	tables, err := whatif.RunStudy(ctx, study, s)
 	if err != nil {

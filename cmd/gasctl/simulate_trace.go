@@ -37,7 +37,7 @@ func (a *app) traceCommand() *cobra.Command {
 			return nil, err
 		}
 		tables, err := study.Play(ctx)
-		result := &render.Result{Tables: tables, Charts: render.TraceCharts(p.Game), Notes: study.RollNotes()}
+		result := &render.Result{Tables: tables, Charts: render.TraceCharts(study.Fight), Notes: study.RollNotes()}
 		// What led to an error is shown above it, where people read. Programs get the diagnostics alone.
 		if err != nil && tables != nil && len(a.sweeps) == 0 && a.outFile == "" && a.format.Name == "text" {
 			a.progress.pause(func() { err = errors.Join(err, a.write(ctx, result)) })

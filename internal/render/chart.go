@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gasctl/model"
+	"gasctl/sim"
 	"gasctl/table"
 )
 
@@ -54,6 +55,21 @@ const (
 	Timeline                  // the table events of a trace; it names no columns
 	Grid                      // the rows in a Layout, each with its name in X, its count in Y and its class in Series
 )
+
+// fitted turns a chart by level to the column sim.OtherLevel, where a table has one: it is then the
+// level that was asked for, and `level` stays the same.
+func (c Chart) fitted(t *table.Table) Chart {
+	if t.Column(sim.OtherLevel) == nil {
+		return c
+	}
+	if c.X == "level" {
+		c.X = sim.OtherLevel
+	}
+	if at := slices.Index(c.Series, "level"); at >= 0 {
+		c.Series = slices.Concat(c.Series[:at], []string{sim.OtherLevel}, c.Series[at+1:])
+	}
+	return c
+}
 
 // A series is the points of one Y column, over the rows that agree in the Series columns.
 type series struct {

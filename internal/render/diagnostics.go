@@ -47,18 +47,25 @@ func Diagnostics(w io.Writer, diagnostics diag.Diagnostics, options Options) err
 	return buffered.Flush()
 }
 
-// maxAlike is how many faults with one code are shown of one column of a sheet.
+// maxAlike is how many faults with one likeness are shown, if there are over twice as many.
 const maxAlike = 10
 
+// A likeness is what faults that probably have one cause share: a code and a column of a sheet, or
+// for cells that cannot be read, their file and their remedy.
+type likeness struct {
+	file, sheet, help string
+	column            int32
+	code              diag.Code
+}
+
+func likenessOf(d *diag.Diagnostic) likeness {
+	if d.Code == diag.CellError {
+		return likeness{file: d.Pos.File(), help: d.Help, code: d.Code}
+	}
+	return likeness{file: d.Pos.File(), sheet: d.Pos.Sheet(), column: d.Pos.Cell.Column, code: d.Code}
+}
+
 func writeDiagnostics(w *bufio.Writer, diagnostics diag.Diagnostics, options Options) {
-	type likeness struct {
-		file, sheet string
-		column      int32
-		code        diag.Code
-	}
-	likenessOf := func(d *diag.Diagnostic) likeness {
-		return likeness{d.Pos.File(), d.Pos.Sheet(), d.Pos.Cell.Column, d.Code}
-	}
 	total, seen := map[likeness]int{}, map[likeness]int{}
 	for i := range diagnostics {
 		total[likenessOf(&diagnostics[i])]++
@@ -67,14 +74,17 @@ func writeDiagnostics(w *bufio.Writer, diagnostics diag.Diagnostics, options Opt
 		d := &diagnostics[i]
 		like := likenessOf(d)
 		seen[like]++
-		folded := like.column > 0 && total[like] > 2*maxAlike
+		folded := d.Pos.Cell.Column > 0 && total[like] > 2*maxAlike
 		if folded && seen[like] > maxAlike {
 			continue
 		}
 		writeDiagnostic(w, d, options)
 		if folded && seen[like] == maxAlike {
-			fmt.Fprintf(w, "   note: column %s has %d more like this; --format csv lists them\n",
-				diag.ColumnLetters(int(like.column)), total[like]-maxAlike)
+			where := "this file"
+			if like.column > 0 {
+				where = "column " + diag.ColumnLetters(int(like.column))
+			}
+			fmt.Fprintf(w, "   note: %s has %d more like this; --format csv lists them\n", where, total[like]-maxAlike)
 		}
 		w.WriteByte('\n')
 	}

@@ -36,7 +36,7 @@ func (r *Result) figures(saved *Result) []chart.Figure {
 		if saved != nil {
 			before = saved.Tables.Table(c.Table)
 		}
-		all = append(all, c.figures(t, before)...)
+		all = append(all, c.fitted(t).figures(t, before)...)
 	}
 	return all
 }
@@ -254,7 +254,7 @@ func (p point) drawn(percent bool) chart.Point {
 		scale, unit = 100, "%"
 	}
 	text, spread := withSpread(scale*p.y, scale*p.spread)
-	if percent && spread == "" && text == "100" && p.y < 1-dust {
+	if percent && spread == "" && text == "100" && p.y < 1 {
 		text = "over 99.99" // nearly certain must not read as certain
 	}
 	if text += unit; spread != "" {

@@ -12,6 +12,7 @@ import (
 	"gasctl/internal/chart"
 	"gasctl/model"
 	"gasctl/model/curve"
+	"gasctl/sim"
 	"gasctl/table"
 )
 
@@ -115,7 +116,15 @@ func TestAWeightIsNamedWithItsStep(t *testing.T) {
 func TestATraceLeavesOutWhatNeverChanges(t *testing.T) {
 	rows := tableOf("state", "time unit Armor Health",
 		[]any{0.0, "A", 1.0, 9.0}, []any{0.0, "B", 2.0, 9.0}, []any{3.0, "A", 1.0, 9.0}, []any{3.0, "B", 2.0, 4.0})
-	if f := figureOf(rows, TraceCharts(new(model.Game))...); f.Title != "Health by time" {
+	if f := figureOf(rows, TraceCharts(sim.Fight{Game: new(model.Game)})...); f.Title != "Health by time" {
 		t.Errorf("the first chart is %s", f.Title)
+	}
+}
+
+func TestAChanceShortOfCertainNeverReadsAsCertain(t *testing.T) {
+	const almost = 0.9999999999999988
+	got := readable(tableOf("kill", "probability mean", []any{almost, almost}), false)
+	if got[0].cells[0] != "0.9999999999999988" || got[1].cells[0] != "1" || (point{y: almost}).drawn(true).Text != "over 99.99%" {
+		t.Errorf("got %+v", got)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"gasctl/sim"
 	"gasctl/table"
 )
 
@@ -105,7 +106,7 @@ func (t *htmlTable) savedTexts() func(column string, row int) (text string, know
 func (t *htmlTable) keys() []string {
 	keys := make([]string, t.rows)
 	for i, column := range t.columns {
-		isKey := i == 0 || slices.Contains([]string{"level", "rank", "uses", "damage"}, column.name) && column.errors == nil ||
+		isKey := i == 0 || slices.Contains([]string{"level", sim.OtherLevel, "rank", "uses", "damage"}, column.name) && column.errors == nil ||
 			!column.numeric && column.name != "verdict" && column.name != "method"
 		for row := 0; isKey && row < t.rows; row++ {
 			keys[row] += column.cells[row] + "\x00"

@@ -15,6 +15,7 @@ import (
 	"gasctl/internal/chart"
 	"gasctl/internal/seeded"
 	"gasctl/model"
+	"gasctl/sim"
 	"gasctl/table"
 )
 
@@ -34,7 +35,7 @@ func everyKind(name string) *Result {
 		{Kind: Bars, Table: "rows", X: "unit", Y: []string{"damage"}, Series: []string{"level"}},
 		{Kind: Heat, Table: "rows", X: "unit", Y: []string{"probability"}, Series: []string{"level"}},
 		{Kind: Grid, Table: "rows", X: "unit", Y: []string{"level"}, Layout: &Layout{Width: 3, Height: 2, Cells: []int{0, 0, 1, 0, EmptyCell, NoCell}}},
-		TargetCharts(nil)[0], TraceCharts(new(model.Game))[0],
+		TargetCharts(nil)[0], TraceCharts(sim.Fight{Game: new(model.Game)})[0],
 	}}
 }
 

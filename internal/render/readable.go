@@ -95,6 +95,7 @@ func figures(column, errors *table.Column) shownColumn {
 	if errors != nil {
 		shown.errors = make([]string, column.Len())
 	}
+	mayBeChance := slices.Contains(shares, column.Name) || slices.Contains([]string{"value", "before", "after"}, column.Name)
 	for row := range shown.cells {
 		x, known := column.Value(row).Number()
 		if !known {
@@ -102,10 +103,13 @@ func figures(column, errors *table.Column) shownColumn {
 		}
 		if errors == nil {
 			shown.cells[row] = Rounded(x)
-			continue
+		} else {
+			spread, _ := errors.Value(row).Number()
+			shown.cells[row], shown.errors[row] = withSpread(x, spread)
 		}
-		spread, _ := errors.Value(row).Number()
-		shown.cells[row], shown.errors[row] = withSpread(x, spread)
+		if shown.cells[row] == "1" && x < 1 && mayBeChance { // in which what looks like dust is none
+			shown.cells[row] = table.FormatFloat(x)
+		}
 	}
 	return shown
 }

@@ -49,8 +49,13 @@ func (r *Result) Only(name string) (*Result, bool) {
 	return &only, true
 }
 
-func (r *Result) chartsOf(t *table.Table) []Chart {
-	return slices.DeleteFunc(slices.Clone(r.Charts), func(chart Chart) bool { return chart.Table != t.Name })
+func (r *Result) chartsOf(t *table.Table) (charts []Chart) {
+	for _, chart := range r.Charts {
+		if chart.Table == t.Name {
+			charts = append(charts, chart.fitted(t))
+		}
+	}
+	return charts
 }
 
 // Options describe where the output is going.

@@ -6,6 +6,7 @@ import (
 
 	"gasctl/model"
 	"gasctl/model/curve"
+	"gasctl/sim"
 	"gasctl/sim/inventory"
 )
 
@@ -31,24 +32,12 @@ var (
 	}
 )
 
-// ByLevel turns charts to another column than `level`: the one that follows the levels that were asked for.
-func ByLevel(column string, charts []Chart) []Chart {
-	charts = slices.Clone(charts)
-	for i := range charts {
-		chart := &charts[i]
-		if chart.X == "level" {
-			chart.X = column
-		}
-		if at := slices.Index(chart.Series, "level"); at >= 0 {
-			chart.Series = slices.Concat(chart.Series[:at], []string{column}, chart.Series[at+1:])
-		}
-	}
-	return charts
-}
-
 // TraceCharts are a timeline, and a line for each of some attributes, or of all, that changes.
-func TraceCharts(game *model.Game, attributes ...string) []Chart {
-	lasting := map[string]model.StackBy{}
+func TraceCharts(fight sim.Fight, attributes ...string) []Chart {
+	game, lasting, series := fight.Game, map[string]model.StackBy{}, []string{"unit"}
+	if len(fight.Levels) > 1 { // otherwise a unit that gains a level keeps its line
+		series = []string{"level", "unit"}
+	}
 	for i := range game.Effects {
 		if e := &game.Effects[i]; e.Lasts != model.Instant {
 			lasting[e.Name] = e.Stacking.By
@@ -56,7 +45,7 @@ func TraceCharts(game *model.Game, attributes ...string) []Chart {
 	}
 	return []Chart{
 		{Kind: Timeline, Table: "events", Lasting: lasting},
-		{Kind: Lines, Table: "state", X: "time", Y: attributes, Series: []string{"unit"}, Moving: true},
+		{Kind: Lines, Table: "state", X: "time", Y: attributes, Series: series, Moving: true},
 	}
 }
 

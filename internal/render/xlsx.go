@@ -4,12 +4,14 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
 
+	"github.com/klauspost/compress/zip"
 	"github.com/xuri/excelize/v2"
 
 	"gasctl/diag"
@@ -44,6 +46,7 @@ func writeXLSX(w *bufio.Writer, result *Result, options Options) error {
 	if b.err != nil {
 		return fmt.Errorf("cannot make the workbook: %w", b.err)
 	}
+	b.SetZipWriter(func(w io.Writer) excelize.ZipWriter { return zip.NewWriter(w) }) // it packs faster than the standard one
 	return b.Write(w)
 }
 

@@ -127,7 +127,9 @@ func (b *bench) scenario(ctx context.Context, name string) ([]panel, error) {
 	fight.Levels = fight.Levels[max(0, len(fight.Levels)-1):]
 	one, err := b.firstRun(ctx, fight)
 	about := "The first run"
-	if top > 1 {
+	if fight.LevelColumn() == sim.OtherLevel {
+		about += fmt.Sprintf(", with the units that have no level of their own at %d", top)
+	} else if top > 1 {
 		about += fmt.Sprintf(", at level %d", top)
 	}
 	return []panel{many, {about, "simulate trace " + name + last, one}}, err
@@ -146,7 +148,7 @@ func (b *bench) firstRun(ctx context.Context, fight sim.Fight) (*render.Result, 
 		trace.At = append(trace.At, end*float64(i)/moments)
 	}
 	tables, err = trace.Play(ctx)
-	return &render.Result{Tables: tables, ChartsOnly: len(tables), Charts: render.TraceCharts(b.Game, b.pools()...)}, err
+	return &render.Result{Tables: tables, ChartsOnly: len(tables), Charts: render.TraceCharts(fight, b.pools()...)}, err
 }
 
 // targetRuns is the most that a figure is sampled for its verdict.

@@ -155,3 +155,20 @@ units: {Monk: {abilities: [Aid]}, Post: {immortal: true, stats: {MaxHealth: 9000
 		}
 	}
 }
+
+func TestAScenarioIsDrawnByTheLevelThatItLeavesOpen(t *testing.T) {
+	r := reportOf(t, fstest.MapFS{"gasctl.yaml": {Data: []byte(`gasctl: 1
+attributes: {MaxHealth: {default: 10 * level}, Health: {pool: MaxHealth}}
+effects: {Hit: {damage: 10}}
+abilities: {Hit: {cooldown: 1, effects: [Hit]}}
+profiles: {All: {max_level: 4}}
+units: {Hero: {profile: All, abilities: [Hit]}, Rat: {profile: All}}
+scenarios: {Den: {attackers: [Hero@3], defenders: [Rat]}}
+`)}})
+	got, err := r.Study(t.Context(), Slot{Path: "scenarios.Den"}, nil, Quick)
+	for _, want := range []string{"time to kill by other level", "other_level 4, time_to_kill 3: 100%", "no level of their own at 4"} {
+		if err != nil || !strings.Contains(string(got), want) {
+			t.Errorf("it lacks %s: %v", want, err)
+		}
+	}
+}

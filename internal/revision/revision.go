@@ -90,11 +90,11 @@ func advice(ctx context.Context, folder, name string) string {
 	names, _ := ask(ctx, folder, "for-each-ref", "--format=%(refname:short)")
 	for _, known := range names {
 		if strings.HasSuffix(known, "/"+name) {
-			return fmt.Sprintf("did you mean %q?", known)
+			return diag.DidYouMean(known)
 		}
 	}
 	if near, found := diag.Nearest(name, append(names, "HEAD")); found && near != name {
-		return fmt.Sprintf("did you mean %q?", near)
+		return diag.DidYouMean(near)
 	}
 	return "name a branch, a tag or a commit, and in a shallow clone fetch it first"
 }

@@ -86,11 +86,9 @@ func (s *server) serveValue(w http.ResponseWriter, r *http.Request) {
 	node, err := p.Values.Find(path)
 	switch {
 	case err == nil && !node.Is(value.Null):
-		place, cautions := whatif.PlaceToWrite(p, path)
-		reply.Field, reply.Cautions = new(report.NewField(path, node, nil)), cautions
-		reply.Field.Place = place.String()
+		reply.Field, reply.Cautions = new(report.NewField(path, node, nil)), whatif.Cautions(p, path)
 	case len(parts) > 0 && takesANumber(p, path):
-		reply.Field = &report.Field{Path: path, Holds: report.Number, Place: whatif.RowPlace(p, parts).String()}
+		reply.Field = &report.Field{Path: path, Holds: report.Number, Place: p.Place(ownerOf(p, parts)).String()}
 	case err == nil:
 		reply.Fault = "that is no number"
 		return
@@ -108,6 +106,14 @@ func takesANumber(p *project.Project, path string) bool {
 	_, err := p.With(loader.Override{Flag: whatIfLabel, Path: path, Value: "1"})
 	found, _ := errors.AsType[diag.Diagnostics](err)
 	return !slices.ContainsFunc(found, func(d diag.Diagnostic) bool { return d.Code != diag.OutOfRange && d.Code != diag.Check })
+}
+
+// ownerOf gives the path of the asset that a path leads into, or of the first key cell of its row.
+func ownerOf(p *project.Project, parts []string) string {
+	if t := p.Values.Tables[parts[0]]; t != nil && len(parts) > len(t.Key) && len(t.Key) > 0 {
+		return loader.FormatPath(append(slices.Clone(parts[:1+len(t.Key)]), t.Columns[t.Key[0]].Name)...)
+	}
+	return loader.FormatPath(parts[:min(2, len(parts))]...)
 }
 
 // whatIfLabel stands for the file in the faults of a what-if.

@@ -81,6 +81,19 @@ func (c *Comparison) Result() *render.Result {
 	return &render.Result{Tables: table.Set{c.Changes, outcomeTable(c.Outcomes)}, Notes: notes}
 }
 
+// Brief is a Result with only the outcomes that have moved or turned.
+func (c *Comparison) Brief() *render.Result {
+	result, news := c.Result(), c.news()
+	if result.Tables[1] = outcomeTable(news); len(news) > 0 && len(news) < len(c.Outcomes) {
+		result.Notes = append(result.Notes, "--table outcomes lists those that did not move too.")
+	}
+	return result
+}
+
+func (c *Comparison) news() []Outcome {
+	return slices.DeleteFunc(slices.Clone(c.Outcomes), func(o Outcome) bool { return !o.moved() && !o.turned() })
+}
+
 // Comment is a Result that fits in a comment on a pull request, led by the outcomes whose verdicts have
 // turned. If the whole would not fit, it leaves out the outcomes that have not moved and then the last rows, and says so.
 func (c *Comparison) Comment() *render.Result {
@@ -88,7 +101,7 @@ func (c *Comparison) Comment() *render.Result {
 	const bytesOfTable, bytesOfVerdicts = 26_000, 6_000
 	result := c.Result()
 	if rowsThatFit(result.Tables[1], bytesOfTable) < len(c.Outcomes) {
-		result.Tables[1] = outcomeTable(slices.DeleteFunc(slices.Clone(c.Outcomes), func(o Outcome) bool { return !o.moved() }))
+		result.Tables[1] = outcomeTable(c.news())
 	}
 	for i, rows := range []int{c.Changes.Len(), len(c.Outcomes)} {
 		whole := result.Tables[i]

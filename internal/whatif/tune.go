@@ -112,7 +112,7 @@ func Tune(ctx context.Context, p *project.Project, target string, vary Vary, s s
 	if written != nil && !written.Is(value.Null) {
 		t.Current = shown(written)
 	}
-	if t.Place, t.cautions = PlaceToWrite(p, vary.Path); written.Is(value.Text) {
+	if t.Place, t.cautions = p.Place(vary.Path), Cautions(p, vary.Path); written.Is(value.Text) {
 		t.cautions = append(t.cautions, fmt.Sprintf("The value at this path is worked out as %s. The range is of all that, and not of a number in it.", t.Current))
 	}
 	t.rollNotes = RollNotes(p, []string{target})

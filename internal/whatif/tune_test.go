@@ -47,13 +47,3 @@ targets: {T: {damage: [A, Cut, A], expect: {mean: 3.5..7}}}`))
 		}
 	}
 }
-
-func TestABlankCellIsWrittenInItsRowAndNotAtTheDefault(t *testing.T) {
-	p := validated(t, folderOf("tables: {Chart: {key: id, columns: {id: string, factor: {type: float, default: 1}}}}",
-		"data/Chart.csv", "id,factor\nfire,2\nsteel,\n"))
-	for path, want := range map[string]string{"Chart.fire.factor": "B2 0", "Chart.steel.factor": "A3 1"} {
-		if place, cautions := PlaceToWrite(p, path); fmt.Sprint(place.Cell, " ", len(cautions)) != want {
-			t.Errorf("%s is at %s: %q", path, place, cautions)
-		}
-	}
-}

@@ -137,7 +137,7 @@ func (d *draft) finish() bool {
 	}
 	d.Levels = d.levels()
 	for _, q := range d.Questions() {
-		if d.Levels[0] != 0 {
+		if d.Levels[0] != 0 && (q == d.Base || levels != d.written) { // a unit has all of its own levels
 			if _, err := q.outline([]int32{slices.Max(d.Levels)}); err != nil {
 				d.failAt(levels, err)
 			}
@@ -145,7 +145,7 @@ func (d *draft) finish() bool {
 	}
 	d.checkLevelsMove(levels)
 	if d.workOutBounds(); !d.faulty {
-		d.checkCanDrop()
+		d.checkRowCanOccur()
 	}
 	return !d.faulty
 }

@@ -67,7 +67,7 @@ func (p *Probe) Read(sums *sim.Sums) []Figure {
 	t := result.Tables.Table(p.table)
 	labels := slices.DeleteFunc(columnNames(t, isLabel), func(name string) bool {
 		_, picked := p.picks[name]
-		return picked || name == "level" || name == "rank" || p.Target.Study == model.UnitStudy
+		return picked || name == "level" || name == sim.OtherLevel || name == "rank" || p.Target.Study == model.UnitStudy
 	})
 	var figures []Figure
 	for row := range t.Len() {

@@ -118,3 +118,10 @@ func (q *Question) At(ctx context.Context, level int32) (*Probe, error) {
 	}
 	return p, err
 }
+
+// anyRarity reports whether the question is about an item in whichever rarity it drops.
+func (q *Question) anyRarity() bool {
+	_, hasItem := q.picks["item"]
+	_, hasRarity := q.picks["rarity"]
+	return hasItem && !hasRarity
+}
