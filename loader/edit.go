@@ -35,7 +35,7 @@ func (e *editor) edit(own, inherited *value.Node, shape *schema.Type, steps []pa
 	if inner == nil || e.isSlip(key, steps[0].pos, shape, s, own, inherited) {
 		return own
 	}
-	edited := e.edit(own.Get(key), inherited.Get(key), inner, rest, subject{name: key})
+	edited := e.edit(own.Get(key), inherited.Get(key), inner, rest, subjectAt(shape, key))
 	if edited == own.Get(key) {
 		return own
 	}

@@ -27,6 +27,14 @@ type subject struct {
 	entry int    // its place in that list, from 1; or 0
 }
 
+// subjectAt is what is under a key of a record or a map.
+func subjectAt(shape *schema.Type, key string) subject {
+	if shape.Key != nil && shape.Key.Form == schema.Number {
+		return subject{name: "key " + key}
+	}
+	return subject{name: key}
+}
+
 func (t *typer) describe(s subject) string {
 	switch {
 	case s.name == "" && t.owner == "":
@@ -190,11 +198,7 @@ func (t *typer) dictionary(n *value.Node, shape *schema.Type, s subject) *value.
 			fields.Add(value.Field{Key: entry.Key, Pos: entry.Pos, Value: &value.Node{Pos: entry.Pos}})
 			continue
 		}
-		called := subject{name: key}
-		if shape.Key.Form == schema.Number {
-			called.name = "key " + key
-		}
-		if typed := t.optional(entry.Value, shape.Element, called); typed != nil {
+		if typed := t.optional(entry.Value, shape.Element, subjectAt(shape, key)); typed != nil {
 			if first := fields.Add(value.Field{Key: key, Pos: entry.Pos, Value: typed}); first != nil {
 				t.twice(entry.Pos, first)
 			}

@@ -38,7 +38,7 @@ func (a *asset) beforeRolls(id model.FormulaID) model.FormulaID {
 	if id == model.None {
 		return id
 	}
-	alone := a.c.parts(id).Whole()
+	alone := a.c.game.Formulas[id].Parts(a.c.sites[id].variables.definition).Whole()
 	if slices.ContainsFunc(alone.Nodes, readsUnit) || alone.HasRoll() {
 		a.fail(diag.New(a.c.sites[id].node.Pos, diag.Formula, "an affix is chosen before its rolls are made or anyone wears it, so this cannot read either").
 			WithHelp("it can read item_level and has(item, Tag)"))

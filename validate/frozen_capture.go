@@ -64,29 +64,32 @@ const byLevels, byEquipment = "levels", "equipment"
 // laterChanges says of each attribute that levels or equipment change, which does.
 func (c *compiler) laterChanges() map[model.AttributeID]string {
 	changes := map[model.AttributeID]string{}
+	followers := map[model.AttributeID][]model.AttributeID{}
+	for i := range c.game.Attributes {
+		for _, r := range c.ownReadings(new(model.Unit), figure{model.AttributeID(i), true}) {
+			if r.via != model.None && !r.of.base {
+				followers[r.of.attribute] = append(followers[r.of.attribute], model.AttributeID(i))
+			}
+		}
+	}
+	var spread func(id model.AttributeID)
+	spread = func(id model.AttributeID) {
+		if changes[id] == "" {
+			changes[id] = byEquipment
+			for _, follower := range followers[id] {
+				spread(follower)
+			}
+		}
+	}
 	worn := func(modifiers []model.Modifier) {
 		for _, m := range modifiers {
-			changes[m.Attribute] = byEquipment
+			spread(m.Attribute)
 		}
 	}
 	for _, bonus := range c.bonuses() {
 		worn(bonus.Modifiers)
 		for _, application := range bonus.Effects {
 			worn(c.game.Effects[application.Effect].Modifiers)
-		}
-	}
-	for spreading := true; spreading; {
-		spreading = false
-		for i := range c.game.Attributes {
-			id, fallback := model.AttributeID(i), c.game.Attributes[i].Default
-			if fallback == model.None || changes[id] != "" {
-				continue
-			}
-			for _, n := range c.game.Formulas[fallback].Nodes {
-				if n.Op == formula.OpAttribute && changes[model.AttributeID(n.ID)] != "" {
-					changes[id], spreading = byEquipment, true
-				}
-			}
 		}
 	}
 	for id, seen := range c.bare.attributes {

@@ -13,7 +13,7 @@ import (
 // stop the first run that reads it. It reports only a cycle that is sure to form: one that needs
 // two effects, a condition or certain units is left to the runtime.
 func (c *compiler) checkHeldCycles() {
-	h := heldCycles{c: c, stated: sync.OnceValue(c.statedAttributes), onSelf: sync.OnceValue(c.selfApplied)}
+	h := heldCycles{c: c, stated: sync.OnceValue(c.statedAttributes), feeding: sync.OnceValue(c.feedingAttributes), onSelf: sync.OnceValue(c.selfApplied)}
 	for _, a := range c.due(schema.Effects) {
 		modifiers := c.game.Effects[a.id].Modifiers
 		if blamed, chain := h.among(a, modifiers, true); blamed == nil {
@@ -31,11 +31,12 @@ func (c *compiler) checkHeldCycles() {
 	}
 }
 
-// Most projects have no modifier that comes near a cycle, so the two lists are made on demand.
+// Most projects have no modifier that comes near a cycle, so the lists are made on demand.
 type heldCycles struct {
-	c      *compiler
-	stated func() map[model.AttributeID]bool
-	onSelf func() map[model.EffectID]*asset
+	c       *compiler
+	stated  func() map[model.AttributeID]bool
+	feeding func() map[model.AttributeID]bool
+	onSelf  func() map[model.EffectID]*asset
 }
 
 func (h *heldCycles) fail(a *asset, blamed *formula.Formula, chain []string, when string) {
@@ -59,8 +60,14 @@ func (h *heldCycles) among(a *asset, modifiers []model.Modifier, sameUnit bool) 
 			}
 		}
 	}
+	feeds := slices.ContainsFunc(changed, func(f figure) bool { return h.feeding()[f.attribute] })
 	search := cycleSearch{
-		readings: func(f figure) []reading { return slices.Concat(held[f], h.sharedReadings(f)) },
+		readings: func(f figure) []reading {
+			if !feeds { // no attribute's own formula leads back to these
+				return held[f]
+			}
+			return slices.Concat(held[f], h.sharedReadings(f))
+		},
 		found: func(cycle []figure, via []model.FormulaID) {
 			for i, f := range cycle {
 				if blamed == nil && slices.ContainsFunc(held[f], func(r reading) bool { return r.via == via[i] }) {
@@ -126,50 +133,14 @@ func (c *compiler) statedAttributes() map[model.AttributeID]bool {
 	return stated
 }
 
-// selfApplied gives the effects that land on their own source, each with an asset that sends it there.
-// What a profile applies is left out, because makeUnits tries that.
-func (c *compiler) selfApplied() map[model.EffectID]*asset {
-	found := map[model.EffectID]*asset{}
-	var follow func(by *asset, applications []model.Application, target model.Targeting)
-	follow = func(by *asset, applications []model.Application, target model.Targeting) {
-		for i := range applications {
-			if id := applications[i].Effect; found[id] == nil && !by.broken && c.reachesSource(&applications[i], target) {
-				found[id] = by
-				effect := &c.game.Effects[id]
-				follow(by, slices.Concat(effect.Then, effect.OnExpire, effect.Stacking.OnFull), model.Self)
-			}
+// feedingAttributes are those that the default or a bound of some attribute reads.
+func (c *compiler) feedingAttributes() map[model.AttributeID]bool {
+	feeding, nobody := map[model.AttributeID]bool{}, new(model.Unit)
+	for i := range c.game.Attributes {
+		id := model.AttributeID(i)
+		for _, r := range slices.Concat(c.ownReadings(nobody, figure{id, true}), c.ownReadings(nobody, figure{id, false})) {
+			feeding[r.of.attribute] = feeding[r.of.attribute] || r.via != model.None
 		}
 	}
-	for _, a := range c.assets[schema.Abilities] {
-		if ability := &c.game.Abilities[a.id]; ability.Passive {
-			follow(a, ability.Effects, model.Self)
-		} else {
-			follow(a, ability.Effects, ability.Target)
-		}
-	}
-	for _, a := range slices.Concat(c.assets[schema.Items], c.assets[schema.Affixes]) {
-		follow(a, c.bonusOf(a).Effects, model.Self)
-	}
-	for _, a := range c.assets[schema.Effects] {
-		c.game.Effects[a.id].Applications(func(application *model.Application) { follow(a, []model.Application{*application}, model.Enemy) })
-	}
-	return found
-}
-
-// reachesSource reports whether an application goes to its source, given who the target is. One
-// that goes to allies does unless it has conditions, which may be there to leave the source out.
-func (c *compiler) reachesSource(application *model.Application, target model.Targeting) bool {
-	effect := &c.game.Effects[application.Effect]
-	switch to := application.To; {
-	case to == model.ToSelf, to == model.ToTarget && target == model.Self:
-		return true
-	case to == model.ToAllies, to == model.ToTarget && target == model.WeakestAlly:
-		return application.If == model.None && !choosy(effect)
-	}
-	return false
-}
-
-// choosy reports whether an effect lands only on some targets.
-func choosy(e *model.Effect) bool {
-	return e.If != model.None || len(e.Requires)+len(e.BlockedBy)+len(e.RemovedBy)+len(e.ActiveWhile)+len(e.PausedBy) > 0
+	return feeding
 }

@@ -158,22 +158,3 @@ func (a *asset) discrete(id model.FormulaID) model.FormulaID {
 	}
 	return id
 }
-
-// entryGuards gives the `if` of the loot entry that a formula is part of: without it, the formula is not worked out.
-func (c *compiler) entryGuards(id model.FormulaID) []guard {
-	owner := c.sites[id].owner
-	if owner.Kind != schema.Loot {
-		return nil
-	}
-	for _, entries := range [][]model.LootEntry{c.game.Loot[owner.id].Always, c.game.Loot[owner.id].Entries} {
-		for _, e := range entries {
-			if e.If == model.None || e.Weight != id && e.Count != id && !slices.ContainsFunc(e.Rarities, func(r model.RarityWeight) bool { return r.Weight == id }) {
-				continue
-			}
-			if condition := knownPart(c.parts(e.If).Whole(), true); condition != nil && !condition.HasRoll() {
-				return []guard{{condition, true}}
-			}
-		}
-	}
-	return nil
-}

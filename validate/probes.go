@@ -30,6 +30,7 @@ type probe struct {
 type part struct {
 	formula.Formula
 	linked *gas.Formula
+	world  *gas.World // that it is linked into
 }
 
 type guard struct {
@@ -49,12 +50,15 @@ var knownInputs = formula.InputsOf(formula.InputRank, formula.InputStacks, formu
 // probe sets a probe on every node that a rule asks about, and tries them all.
 func (c *compiler) probe() {
 	byOwner := map[*asset][]*probe{}
-	levelCurves := c.experienceCurves()
+	levelCurves, gates := c.experienceCurves(), c.entryConditions()
 	for id, at := range c.sites {
 		if at.owner.tainted || at.owner.Kind == schema.Magnitudes {
 			continue
 		}
 		for _, p := range c.probesOf(model.FormulaID(id), levelCurves) {
+			if gate, gated := gates[p.id]; gated {
+				p.guardWith(knownPart(c.parts(gate).Whole(), true), true)
+			}
 			byOwner[at.owner] = append(byOwner[at.owner], p)
 			c.bare.probes = append(c.bare.probes, p)
 		}
@@ -70,6 +74,15 @@ func (c *compiler) probesOf(id model.FormulaID, levelCurves map[int32]bool) []*p
 	var probes []*probe
 	var parts *formula.Parts
 	var parents []int32
+	copied := 0
+	known := func(node int32) *part {
+		if copied > maxWrittenOut {
+			return nil
+		}
+		piece, ok := parts.At(node)
+		copied += len(piece.Nodes)
+		return knownPart(piece, ok)
+	}
 	for i, n := range f.Nodes {
 		if n.Op != formula.OpChance && (n.Op != formula.OpCurve || levelCurves[n.ID] || !stopsShort(&c.game.Curves[n.ID])) {
 			continue
@@ -80,32 +93,61 @@ func (c *compiler) probesOf(id model.FormulaID, levelCurves map[int32]bool) []*p
 		if parts == nil {
 			parts, parents = c.parts(id), parentsOf(f)
 		}
-		p := &probe{site: c.sites[id], id: id, node: n, argument: knownPart(parts.At(n.A)), top: math.Inf(-1)}
-		for child := int32(i); parents[child] != formula.None; child = parents[child] {
+		p := &probe{site: c.sites[id], id: id, node: n, argument: known(n.A), top: math.Inf(-1)}
+		for child := int32(i); p.argument != nil && parents[child] != formula.None; child = parents[child] {
 			parent := f.Nodes[parents[child]]
 			if branches := parent.Op == formula.OpIf || parent.Op == formula.OpAnd || parent.Op == formula.OpOr; branches && child != parent.A {
-				if condition := knownPart(parts.At(parent.A)); condition != nil && !condition.HasRoll() {
-					p.guards = append(p.guards, guard{condition, child == parent.B && parent.Op != formula.OpOr})
-				}
+				p.guardWith(known(parent.A), child == parent.B && parent.Op != formula.OpOr)
 			}
 		}
-		p.guards = append(p.guards, c.entryGuards(id)...)
-		if p.argument != nil {
+		if p.argument != nil && copied <= maxWrittenOut { // else it may lack a guard
 			probes = append(probes, p)
 		}
 	}
 	return probes
 }
 
-// parts takes a formula apart, with its asset's variables written out. A parameter has its default.
-func (c *compiler) parts(id model.FormulaID) *formula.Parts {
-	return c.game.Formulas[id].Parts(func(variable int32) *formula.Formula {
-		if definition := c.sites[id].variables.list[variable].Formula; definition != model.None {
-			return &c.game.Formulas[definition]
+// guardWith adds a condition, unless a trial cannot decide it.
+func (p *probe) guardWith(condition *part, holds bool) {
+	if condition != nil && !condition.HasRoll() {
+		p.guards = append(p.guards, guard{condition, holds})
+	}
+}
+
+// entryConditions gives the `if` of the loot entry that each formula is part of: without it, the formula is not worked out.
+func (c *compiler) entryConditions() map[model.FormulaID]model.FormulaID {
+	conditions := map[model.FormulaID]model.FormulaID{}
+	for i := range c.game.Loot {
+		for _, e := range slices.Concat(c.game.Loot[i].Always, c.game.Loot[i].Entries) {
+			if e.If == model.None {
+				continue
+			}
+			conditions[e.Weight], conditions[e.Count] = e.If, e.If
+			for _, rarity := range e.Rarities {
+				conditions[rarity.Weight] = e.If
+			}
 		}
-		return nil
+	}
+	return conditions
+}
+
+// parts takes a formula apart for a warning, with its asset's variables written out. A parameter has
+// its default. In a long chain of variables that would take a time out of all proportion, so past
+// a total size they stay as they are, and the warning knows nothing of them.
+func (c *compiler) parts(id model.FormulaID) *formula.Parts {
+	v := c.sites[id].variables
+	return c.game.Formulas[id].Parts(func(variable int32) *formula.Formula {
+		definition := v.definition(variable)
+		if definition == nil || v.writtenOut > maxWrittenOut {
+			return nil
+		}
+		v.writtenOut += len(definition.Nodes)
+		return definition
 	})
 }
+
+// maxWrittenOut bounds the nodes that warnings copy from the variables of one asset, or the steps of one formula.
+const maxWrittenOut = 50_000
 
 func parentsOf(f *formula.Formula) []int32 {
 	parents := make([]int32, len(f.Nodes))
@@ -144,8 +186,8 @@ func (p *part) value(world *gas.World, in *gas.Inputs) (float64, bool) {
 	if in.Source == nil && p.has(readsUnit) {
 		return 0, false
 	}
-	if p.linked == nil {
-		p.linked = world.Link(&p.Formula)
+	if p.world != world {
+		p.linked, p.world = world.Link(&p.Formula), world
 	}
 	x, err := p.linked.Eval(in)
 	return x, err == nil

@@ -13,6 +13,8 @@ type reach struct {
 	probes  map[*asset][]*probe
 	topRank map[*asset]float64 // over all units
 
+	ofAttributes []*probe // which every unit meets
+
 	with    trial
 	in      gas.Inputs
 	visited map[*asset]float64 // by this unit, and at what rank
@@ -20,6 +22,9 @@ type reach struct {
 
 func (r *reach) tryAll() {
 	c := r.c
+	for _, a := range c.assets[schema.Attributes] {
+		r.ofAttributes = append(r.ofAttributes, r.probes[a]...)
+	}
 	for _, id := range c.bare.units {
 		for _, level := range distinct([]int32{1, c.topLevel(id)}) {
 			if r.begin(specimen{id, level}, specimen{id, level}) {
@@ -109,12 +114,10 @@ func (r *reach) visit(a *asset, rank float64) bool {
 func (r *reach) unit(id model.UnitID) {
 	c, unit := r.c, &r.c.game.Units[id]
 	r.visit(c.assets[schema.Units][id], 1)
-	for _, a := range c.assets[schema.Attributes] {
-		fallback := c.game.Attributes[a.id].Default
-		for _, p := range r.probes[a] {
-			if p.id != fallback || model.StatOr(unit.Stats, model.AttributeID(a.id), fallback) == fallback {
-				r.try(p, 1)
-			}
+	for _, p := range r.ofAttributes {
+		attribute := model.AttributeID(p.owner.id)
+		if replaced := model.StatOr(unit.Stats, attribute, model.None) != model.None; !replaced || p.id != c.game.Attributes[attribute].Default {
+			r.try(p, 1)
 		}
 	}
 	if unit.Profile != model.None {

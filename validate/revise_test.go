@@ -95,7 +95,7 @@ func (p *editable) edited(t rapid.TB, at leaf, text string) fstest.MapFS {
 func TestAWhatIfGivesWhatEditingTheFileGives(t *testing.T) {
 	projects := []*editable{openEditable(t, "../examples/moba"), openEditable(t, "../examples/arpg"), openEditable(t, "testdata/revised")}
 	seeded.Check(t, func(t *rapid.T) {
-		p := rapid.SampledFrom(projects).Draw(t, "project")
+		p := projects[rapid.IntRange(0, len(projects)-1).Draw(t, "project")]
 		at := p.leaves[rapid.Uint64().Draw(t, "leaf")*0x9e3779b97f4a7c15>>32%uint64(len(p.leaves))] // evenly, where rapid favours the ends
 		text := rapid.SampledFrom([]string{"0", "2", "-1", "0.5", "150%", "40", "1e308", "1 / 0", "rank"}).Draw(t, "value")
 		p.compare(t, at, text)

@@ -10,7 +10,7 @@ import (
 // warnUnaffordable finds a cost that is more than a unit can hold at the level where it gets the ability, or a rank of it.
 func (c *compiler) warnUnaffordable() {
 	warned := map[model.FormulaID]bool{}
-	linked := map[model.FormulaID]*gas.Formula{}
+	prices := map[model.FormulaID]*part{}
 	for _, id := range c.bare.units {
 		var costly []model.AbilityID
 		for _, ability := range distinct(c.game.AbilitiesOf(id)) {
@@ -32,11 +32,11 @@ func (c *compiler) warnUnaffordable() {
 				}
 				ranks[ability] = rank
 				for _, cost := range c.game.Abilities[ability].Cost {
-					if linked[cost.Amount] == nil {
-						linked[cost.Amount] = c.bare.world.Link(&c.game.Formulas[cost.Amount])
+					if prices[cost.Amount] == nil {
+						prices[cost.Amount] = &part{Formula: c.game.Formulas[cost.Amount]}
 					}
 					if !warned[cost.Amount] {
-						warned[cost.Amount] = c.warnCost(cost, linked[cost.Amount], units[0], rank)
+						warned[cost.Amount] = c.warnCost(cost, prices[cost.Amount], units[0], rank)
 					}
 				}
 			}
@@ -44,14 +44,14 @@ func (c *compiler) warnUnaffordable() {
 	}
 }
 
-func (c *compiler) warnCost(cost model.Cost, price *gas.Formula, unit *gas.Unit, rank int32) bool {
+func (c *compiler) warnCost(cost model.Cost, price *part, unit *gas.Unit, rank int32) bool {
 	pool, learner := &c.game.Attributes[cost.Attribute], c.assets[schema.Units][unit.ID()]
 	if !pool.IsPool() || learner.allows(diag.Unaffordable) {
 		return false
 	}
-	amount, err := price.Eval(&gas.Inputs{Source: unit, Target: unit, Rank: float64(rank)})
+	amount, known := price.value(c.bare.world, &gas.Inputs{Source: unit, Target: unit, Rank: float64(rank)})
 	most, _ := unit.Value(pool.Pool) // making the unit has worked it out
-	if err != nil || amount <= most*(1+1e-10) {
+	if !known || amount <= most*(1+1e-10) {
 		return false
 	}
 	at := c.sites[cost.Amount]

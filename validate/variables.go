@@ -20,6 +20,8 @@ type variables struct {
 	scope   scope // of the lets
 	working trail[string]
 	ofItem  bool
+
+	writtenOut int // nodes, by warnings
 }
 
 type variable struct {
@@ -68,6 +70,14 @@ func paramType(fallback *value.Node) formula.Type {
 func (v *variables) append(name string, when model.When, f model.FormulaID) int32 {
 	v.list = append(v.list, model.Variable{Name: name, When: when, Formula: f})
 	return int32(len(v.list) - 1)
+}
+
+// definition returns a variable's formula, or nil for a parameter that has no default.
+func (v *variables) definition(variable int32) *formula.Formula {
+	if id := v.list[variable].Formula; id != model.None {
+		return &v.scope.owner.c.game.Formulas[id]
+	}
+	return nil
 }
 
 // Variable is part of formula.Variables.
