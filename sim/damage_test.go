@@ -7,6 +7,8 @@ import (
 	"math/big"
 	"testing"
 
+	"gasctl/model"
+	"gasctl/model/formula"
 	"gasctl/sim/gas"
 )
 
@@ -23,6 +25,9 @@ effects:
   Brief: {duration: 1d2, period: 1, damage: 10}
   Lucky: {duration: infinite, add: {Attack: 1d2 * 10}}
   Hit: {damage: source.Attack}
+  Clock: {duration: 1d2, period: 1, damage: "if(time > 2.5, 100, 0)"}
+  Rare: {chance: 1%, damage: 50}
+  Odd: {damage: 1d2 * sqrt(target.Health) / 9}
   Fault: {damage: 1 / (1d1000 - 1000)}
   Move: {damage: "floor(floor(36 * if(chance(1 / 24), 1.5, 1)) * randint(85, 100) / 100)"}
 units:
@@ -43,6 +48,7 @@ func TestExactDamage(t *testing.T) {
 		{"two heads kill", "Post", "Coin", "Post", 4, []string{"kill.probability = 0, 0.25, 0.5, 0.6875", "kill.probability_error = 0, 0, 0, 0"}},
 		{"a use sees the last", "Post", "Finisher", "Post", 2, []string{"distribution.damage = 1, 2", "kill.probability = 0, 1"}},
 		{"uses end apart", "Post", "Brief", "Post", 6, []string{"distribution.damage = 10, 20", "kill.probability = 0, 0, 0, 0, 0.03125, 0.34375"}},
+		{"a use may read the clock", "Post", "Clock", "Post", 3, []string{"distribution.damage = 0", "kill.probability = 0, 0.75, 1"}},
 		{"a unit is made with a roll", "Post+Lucky", "Hit", "Post", 4, []string{"distribution.damage = 20, 30", "kill.probability = 0, 0, 0, 0.5"}},
 		{"the immortal live", "Post", "Dice", "Dummy", 2, []string{"kill.probability = 0, 0", "kill.probability_error = 0, 0"}},
 	} {
@@ -50,6 +56,33 @@ func TestExactDamage(t *testing.T) {
 			g := load(t, moves)
 			g.want(g.run(g.damage(c.source, c.effect, c.target, c.uses), Sampling{}), append(c.want, "summary.method = exact")...)
 		})
+	}
+}
+
+func TestManyUsesComeByTheSameStates(t *testing.T) {
+	g := load(t, moves)
+	for i, got := range column(g.run(g.damage("Post", "Rare", "Post", MaxUses), Sampling{}), "kill.probability").Floats[1:] {
+		n := float64(i + 2) // it takes two hits
+		if want := 1 - math.Pow(0.99, n) - n*0.01*math.Pow(0.99, n-1); !near(got, want) {
+			t.Fatalf("after %v uses: got %v, want %v", n, got, want)
+		}
+	}
+}
+
+// Each order of the dice leaves another life, so the states are soon too many to remember.
+func TestUsesThatNeverMeetAgainAreFollowedToo(t *testing.T) {
+	const uses = 15
+	g := load(t, moves+"  Rat: {stats: {MaxHealth: 2}}")
+	var dead func(life float64, uses int) float64
+	dead = func(life float64, uses int) float64 {
+		if life <= 0 || uses == 0 {
+			return formula.Truth(life <= 0)
+		}
+		return (dead(life-math.Sqrt(life)/9, uses-1) + dead(life-2*math.Sqrt(life)/9, uses-1)) / 2
+	}
+	kills := column(g.run(g.damage("Post", "Odd", "Rat", uses), Sampling{Runs: 1}), "kill.probability").Floats
+	if want := dead(2, uses); want == 0 || want == 1 || !near(kills[uses-1], want) {
+		t.Errorf("got %v, want %v at last", kills, want)
 	}
 }
 
@@ -143,9 +176,20 @@ func TestEval(t *testing.T) {
 	g.want(g.run(g.eval("a = 1d4; high = a > 3; if(high, 10, a)"), Sampling{}),
 		"summary.mean = 4", "steps.step = a, high", "steps.mean = 2.5, 0.25", "steps.max = 4, 1")
 	g.want(g.run(g.eval("a = random(0, 1); 100 + a - a"), Sampling{}), "summary.method = sampled", "summary.mean = 100", "summary.mean_error = 0")
+	sum := g.eval("1d2 + 1d2")
+	sum.Distribution = true
+	g.want(g.run(sum, Sampling{}), "distribution.value = 2, 3, 4", "distribution.probability = 0.25, 0.5, 0.25")
 	if e := figure(g.run(g.eval("random(-1, 1)"), Sampling{Error: 0.01}), "summary.mean"); e.Margin(Confidence) > 0.006 || e.Runs > 50_000 {
 		t.Errorf("a mean of 0: %+v", e)
 	}
+}
+
+func TestExplainShowsWhatIsWrittenAndWhatItReads(t *testing.T) {
+	g := load(t, "attributes: {Guard: {default: Armor + base(Attack)}}\neffects: {Ring: {duration: 9, add: {Attack: 5}}}")
+	source := func(path string) (text, place string) { return "as written", path }
+	tables := must(Explain(g.Game, g.loadout("Post+Ring"), model.Find[model.AttributeID](g.Game.Attributes, "Guard"), source, nil))
+	g.want(&Result{Tables: tables}, "summary.formula = as written", "summary.place = attributes.Guard.default",
+		"inputs.attribute = Armor, Attack", "inputs.base = 20, 10", "inputs.value = 20, 15")
 }
 
 // BenchmarkKillChance is ten uses of a move with sixteen rolls and a critical hit.

@@ -45,10 +45,14 @@ func (a *app) evalCommand() *cobra.Command {
 		case study.Target == nil && study.Reads(formula.Target):
 			return nil, usageError(cmd, "the formula reads the target; name a unit with --target")
 		}
+		study.Remarks = new(sim.Remarks)
 		result, err := a.sample(ctx, study, a.sampling, render.EvalChart(study.Levels))
 		if fault, is := errors.AsType[*gas.Error](err); is && fault.Path == study.Formula.Path {
 			fault.Path = ""
 			err = diag.New(place, diag.Code(fault.Code), "%v", err).Inside(args[0], 0, len(args[0]))
+		}
+		if err == nil {
+			result.Notes = append(result.Notes, study.Remarks.Sentences()...)
 		}
 		return result, err
 	})
