@@ -19,7 +19,7 @@ type ability struct {
 	amounts   []float64 // of the costs, from price until they are paid
 	priced    bool      // whether a cost reads a variable
 	recall    recall
-	effects   []application
+	effects   *application
 	prepares  bool // whether it lingers, has variables, or its cooldown is a formula
 	lingers   bool // whether it has a cast time, a delay, a channel or something to recall
 

@@ -30,17 +30,19 @@ const spentBatch = 8
 // died or been revived. It reports whether there is more to do.
 func (w *World) run(until Time) (more bool) {
 	for w.fated = false; w.err == nil; {
-		if at := min(w.timers.next, w.turns.next); at > w.now {
-			if at > until || w.fated {
-				return at <= until
-			}
-			if w.tickTo(at); len(w.clocked) > 0 {
-				w.followClock()
-				continue
-			}
+		at := min(w.timers.next, w.turns.next)
+		switch {
+		case at > until:
+			return false
+		case w.fated && at > w.now:
+			return true
+		case len(w.clocked) > 0 && at > w.now:
+			w.moveTo(at)
+			continue
 		}
+		w.tickTo(at)
 		switch w.events++; {
-		case w.events > MaxEvents:
+		case w.events+w.applied > MaxEvents:
 			w.failEvents()
 		case w.timers.next > w.now:
 			w.decide(w.turns.entries[0].unit)
@@ -105,12 +107,24 @@ func (w *World) moveTo(at Time) {
 	}
 }
 
-func (w *World) tickTo(at Time) { w.now, w.events, w.applied = at, w.events+w.applied, 0 }
+// tickTo has no branch, since whether the next event is in a new instant is a poor guess.
+func (w *World) tickTo(at Time) {
+	most, anew := w.mostApplied, w.applied+MaxApplications
+	if at > w.now {
+		most = anew
+	}
+	w.now, w.mostApplied = at, most
+}
+
+func (w *World) resetLimits() { w.events, w.applied, w.mostApplied = 0, 0, MaxApplications }
 
 func (w *World) followClock() {
+	w.fated = false
 	for _, u := range w.clocked {
 		u.changed(factClock)
 	}
-	w.settle()
+	if w.settle(); w.fated {
+		w.happened()
+	}
 	w.lookOut()
 }

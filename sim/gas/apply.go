@@ -40,9 +40,9 @@ func (w *World) applyPlain(e *effect, source, target *Unit, rank float64, with [
 	return landed
 }
 
-func (w *World) sendAll(list []application, from *frame) {
-	for i := range list {
-		w.send(&list[i], from, nil)
+func (w *World) sendAll(first *application, from *frame) {
+	for a := first; a != nil; a = a.next {
+		w.send(a, from, nil)
 	}
 }
 
@@ -149,12 +149,12 @@ func (w *World) sendToCrowd(a *application, from *frame) (sent bool) {
 
 // mayStop reports whether admits has anything to look at.
 func (w *World) mayStop(e *effect, target *Unit) bool {
-	return e.choosy || target.state == dead || target.wards > 0 || w.applied > MaxApplications || w.err != nil
+	return e.choosy || target.state == dead || target.wards > 0 || w.applied > w.mostApplied || w.err != nil
 }
 
 // admits makes the tests that need no formula.
 func (w *World) admits(e *effect, source, target *Unit) bool {
-	if w.applied > MaxApplications {
+	if w.applied > w.mostApplied {
 		w.fail(Limit, e.path, "more than the limit of %d effects are applied in one instant, the last being %s", MaxApplications, e.Name)
 	}
 	if w.err != nil {

@@ -109,6 +109,11 @@ func (u *Unit) forget(id model.AttributeID, what knowledge) {
 // workOut finds a base or a value, and keeps it.
 func (u *Unit) workOut(id model.AttributeID, what knowledge) float64 {
 	w, s := u.w, &u.values[id]
+	// The commonest case: a pool, or a unit with no modifiers, whose value reads nothing but its base.
+	if a := &w.attributes[id]; s.known == baseKnown && !a.limited && (a.pool >= 0 || len(u.holders) == 0) {
+		s.value, s.known = s.base, baseKnown|valueKnown
+		return s.value
+	}
 	if s.busy&what != 0 {
 		u.failLoop(id)
 	}

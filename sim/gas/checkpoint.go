@@ -45,13 +45,13 @@ const mostLegs = 32
 
 // withCheckpoints puts a checkpoint before each application of a list, if the world is exact.
 // Whatever runs the list must have nothing left to do after it that a key does not hold.
-func (w *World) withCheckpoints(list []application) {
+func (w *World) withCheckpoints(first *application) {
 	if !w.exact {
 		return
 	}
-	for i := range list {
+	for a := first; a != nil; a = a.next {
 		w.checkpoints++
-		list[i].detour, list[i].number, list[i].later = true, w.checkpoints, list[i+1:]
+		a.detour, a.number = true, w.checkpoints
 	}
 }
 
@@ -124,7 +124,7 @@ func (w *World) AppendCheckpointKey(into []byte, origin string, usual func(amoun
 	k.heritage(w.causes, w.memory)
 	for i, l := range w.legs {
 		next := i == len(w.legs)-1
-		if !next && len(l.later) == 0 {
+		if !next && l.next == nil {
 			continue
 		}
 		// An effect's own frame changes if the effect is stacked again.
@@ -134,8 +134,8 @@ func (w *World) AppendCheckpointKey(into []byte, origin string, usual func(amoun
 		if next {
 			k.readings(l.application, l.from)
 		}
-		for j := range l.later {
-			k.readings(&l.later[j], l.from)
+		for later := l.next; later != nil; later = later.next {
+			k.readings(later, l.from)
 		}
 	}
 	k.whole(0)

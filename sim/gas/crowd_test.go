@@ -49,7 +49,7 @@ units:
 		fmt.Fprintf(&text, "abilities: [%s Attack, Strike, Slam, Gash, Sunder, Enrage, Shout, Instincts, Spikes, Rend, Mend, Snipe]}\n", leader)
 		names, leader = append(names, fmt.Sprint("U", i)), ""
 	}
-	fmt.Fprintf(&text, "scenarios: {S: {duration: 60, attackers: [%[1]s], defenders: [%[1]s]}}\n", strings.Join(names, ", "))
+	fmt.Fprintf(&text, "scenarios: {S: {duration: 30, attackers: [%[1]s], defenders: [%[1]s]}}\n", strings.Join(names, ", "))
 	return benchmarkGame(tb, text.String())
 }
 

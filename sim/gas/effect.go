@@ -18,10 +18,12 @@ type effect struct {
 	lets          *let // if it is straight
 
 	duration, period, absorb expr
+	terms                    terms // if they are constant, once they have been worked out
 
-	held  []modifier
-	holds facts // the attributes that they modify
-	reads reads // and what they read
+	held     []modifier
+	modified []model.AttributeID // by them
+	holds    facts               // the attributes that they modify
+	reads    reads               // and what they read
 
 	instant              []modifier // pools last
 	damage, heal, xp     expr
@@ -30,27 +32,31 @@ type effect struct {
 	cooldowns, tagsIf    []expr
 	elaborate            bool // whether an execution has more than damage and `then`
 
-	then, onExpire, onFull []application
+	then, onExpire, onFull *application
 	triggers               []trigger
 	reacts                 bool // whether it has triggers, an absorb or an immunity
 	vigilant               bool // whether it watches tags
 	hasLet                 bool
 
-	single bool          // whether it is a modifier that a game added
-	gives  []application // of an item
+	single bool         // whether it is a modifier that a game added
+	gives  *application // of an item
 
 	// An application takes this frame, which is ready, unless it is part of another one of the same effect.
 	frame  frame
 	framed bool
 
-	rows []*Row // by the place of the source
+	rows       []*Row // by the place of the source
+	lastSource *Unit
+	lastRow    *Row
 
 	standIn *standIn // of an item or affix whose rolls are fixed
 }
 
-// An application is a linked model.Application.
+// An application is a linked model.Application. A list of them is a chain, which is quicker to go
+// through than a slice when it has one or two.
 type application struct {
 	*model.Application
+	next   *application
 	effect *effect // linked when it is first applied
 	gate   gate
 	rank   expr
@@ -64,9 +70,8 @@ type application struct {
 	gives bool // whether it has a rank, or the effect parameters
 
 	// Of a checkpoint.
-	number int           // from 1
-	later  []application // in its list
-	aside  bool          // whether it is a trigger's
+	number int  // from 1
+	aside  bool // whether it is a trigger's
 }
 
 // MaxTagsIf is how many conditional tags fit in a frame.
@@ -104,7 +109,7 @@ func (w *World) effectOf(id model.EffectID) *effect {
 	e.onFull = w.linkApplications(def.Stacking.OnFull, in)
 	e.framed = w.exact || w.plain // so that each application pushes a frame
 	w.withCheckpoints(e.onExpire)
-	if w.withCheckpoints(e.onFull); len(e.onFull) == 0 { // which would still be to come
+	if w.withCheckpoints(e.onFull); e.onFull == nil { // which would still be to come
 		w.withCheckpoints(e.then)
 	}
 	for i := range def.Triggers {
@@ -132,9 +137,7 @@ func (w *World) linkModifiers(e *effect, list []model.Modifier, in scope) {
 		m := modifier{def, w.link(def.Magnitude, in)}
 		switch {
 		case def.Held:
-			e.held = append(e.held, m)
-			e.holds |= factOf(def.Attribute)
-			e.reads.include(m.magnitude.reads)
+			e.hold(m)
 		case w.game.Attributes[def.Attribute].IsPool():
 			ofPools = append(ofPools, m)
 		default:
@@ -142,6 +145,12 @@ func (w *World) linkModifiers(e *effect, list []model.Modifier, in scope) {
 		}
 	}
 	e.instant = append(e.instant, ofPools...)
+}
+
+func (e *effect) hold(m modifier) {
+	e.held, e.modified = append(e.held, m), append(e.modified, m.Attribute)
+	e.holds |= factOf(m.Attribute)
+	e.reads.include(m.magnitude.reads)
 }
 
 func (w *World) linkExecution(e *effect, in scope) {
@@ -162,12 +171,13 @@ func (w *World) linkExecution(e *effect, in scope) {
 	e.elaborate = len(e.instant)+len(e.cooldowns) > 0 || e.heal.given() || e.xp.given()
 }
 
-func (w *World) linkApplications(list []model.Application, in scope) []application {
-	linked := make([]application, len(list))
+func (w *World) linkApplications(list []model.Application, in scope) (first *application) {
+	linked, last := make([]application, len(list)), &first
 	for i := range list {
 		linked[i] = w.linkApplication(&list[i], in)
+		*last, last = &linked[i], &linked[i].next
 	}
-	return linked
+	return first
 }
 
 func (w *World) linkApplication(def *model.Application, in scope) application {

@@ -24,9 +24,9 @@ func (w *World) execute(f *frame, row *Row, stacks float64) {
 		}
 		w.damage(f, row, amount, e.ignoresAbsorb)
 	}
-	for i := range e.then {
+	for a := e.then; a != nil; a = a.next {
 		// A condition that fails is not worth a call, unless someone is to hear of it.
-		if a := &e.then[i]; a.gate.shape != bandGate || a.gate.band.holds(f) || w.listener != nil {
+		if a.gate.shape != bandGate || a.gate.band.holds(f) || w.listener != nil {
 			w.send(a, f, nil)
 		}
 	}

@@ -30,6 +30,7 @@ type Fight struct {
 	w        *World
 	lineUp   []Recruit
 	units    []*Unit
+	inOrder  []*Unit // in which they act within an instant of this run
 	sides    [2]side
 	duration Time
 
@@ -75,6 +76,7 @@ func newFight(w *World, s *model.Scenario, lineUp []Recruit) (*Fight, error) {
 		w.fail(Limit, "", "%s seconds is longer than the limit of 1e9", show(s.Duration))
 	}
 	f.units = w.enlist(lineUp)
+	f.inOrder = make([]*Unit, len(f.units))
 	for _, u := range f.units {
 		if u.team != Attackers && u.team != Defenders {
 			w.fail(OutOfRange, "", "%s is of team %d, and a fight has only attackers and defenders", u.name, u.team)
@@ -129,6 +131,7 @@ func (f *Fight) Start(seed, run uint64) error {
 		return err
 	}
 	w.Seed(seed, run)
+	w.restless, w.impatient, w.lookouts = w.restless[:0], w.impatient[:0], w.lookouts[:0]
 	if reuse {
 		for i := range f.readyRows {
 			f.rows[i].figures = f.readyRows[i]
@@ -149,7 +152,7 @@ func (f *Fight) outfit() {
 	w := f.w
 	w.drew = false
 	w.outfit(f.units, f.lineUp)
-	w.events, w.applied = 0, 0
+	w.resetLimits()
 	if f.isReady || w.drew || w.err != nil || w.roller != nil {
 		return
 	}
@@ -167,6 +170,9 @@ func (f *Fight) drawOrder() {
 		other := f.units[below(mix(state), int64(i+1))]
 		u.order = other.order
 		other.order = i
+	}
+	for _, u := range f.units {
+		f.inOrder[u.order] = u
 	}
 	f.w.timers.reorder()
 	f.w.turns.reorder()

@@ -69,8 +69,7 @@ func (w *World) fixRolls(e *effect, roll FixedRoll, level int32) {
 	for i := range e.held {
 		x.fix(&e.held[i].magnitude)
 	}
-	for i := range e.gives {
-		a := &e.gives[i]
+	for a := e.gives; a != nil; a = a.next {
 		x.fix(&a.rank)
 		for j := range a.with {
 			x.fix(&a.with[j])

@@ -196,7 +196,9 @@ func (w *World) setWorking(in *instance, on bool) {
 		by = 1
 	}
 	in.touch()
-	in.target.addTags(in.effect.Grants, by)
+	if len(in.effect.Grants) > 0 {
+		in.target.addTags(in.effect.Grants, by)
+	}
 	if in.row != nil {
 		in.row.open(w.now, by)
 	}
@@ -204,8 +206,8 @@ func (w *World) setWorking(in *instance, on bool) {
 
 // touch has the attributes that an instance modifies worked out again.
 func (in *instance) touch() {
-	for i := range in.effect.held {
-		in.target.forget(in.effect.held[i].Attribute, valueKnown)
+	for _, id := range in.effect.modified {
+		in.target.forget(id, valueKnown)
 	}
 }
 

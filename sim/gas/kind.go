@@ -20,7 +20,7 @@ type kind struct {
 	followers []follower
 	watched   facts // by them
 
-	initial   []application
+	initial   *application
 	abilities []abilityState
 	rotation  []step // linked when a fight first needs it
 }

@@ -8,12 +8,11 @@ type terms struct {
 	absorb           float64
 }
 
-// lodge adds a lasting effect, or stacks it.
-func (w *World) lodge(e *effect, f *frame, in *instance) bool {
+func (w *World) termsOf(e *effect, f *frame) terms {
 	t := terms{duration: never}
 	if e.Lasts == model.Timed {
 		if t.duration = w.span(&e.duration, f); t.duration <= 0 {
-			return w.stop(e.Name, f.source, f.target, "duration")
+			return t
 		}
 	}
 	if e.period.given() {
@@ -21,11 +20,23 @@ func (w *World) lodge(e *effect, f *frame, in *instance) bool {
 			w.failIn(&e.period, f, OutOfRange, "the period comes to %s seconds, and must be above 0", show(Seconds(t.period)))
 		}
 	}
-	if e.absorb.given() {
-		t.absorb = max(e.absorb.eval(f), 0)
+	t.absorb = max(e.absorb.eval(f), 0)
+	return t
+}
+
+// lodge adds a lasting effect, or joins it to the copy that it stacks on.
+func (w *World) lodge(e *effect, f *frame, in *instance) bool {
+	t, fresh := e.terms, in == nil
+	if t.duration == 0 {
+		if t = w.termsOf(e, f); t.duration <= 0 {
+			return w.stop(e.Name, f.source, f.target, "duration")
+		}
+		if e.duration.run == nil && e.period.run == nil && e.absorb.run == nil && w.err == nil {
+			e.terms = t
+		}
 	}
-	if in == nil && len(f.target.effects) >= MaxEffects {
-		w.fail(Limit, e.path, "%s has more than the limit of %d lasting effects, the last being %s", f.target.name, MaxEffects, e.Name)
+	if fresh && len(f.target.effects) >= MaxEffects {
+		w.failCrowded(e, f.target)
 	}
 	if w.err != nil {
 		return false
@@ -34,8 +45,7 @@ func (w *World) lodge(e *effect, f *frame, in *instance) bool {
 		w.purge(e, f.target)
 	}
 	w.lodged++
-	fresh := in == nil
-	if !fresh && in.atLimit() && e.Stacking.AtLimit == model.DenyAtLimit {
+	if e.Stacking.AtLimit == model.DenyAtLimit && !fresh && in.atLimit() {
 		w.settle()
 		return w.stop(e.Name, f.source, f.target, "stacking")
 	}
@@ -56,23 +66,21 @@ func (w *World) lodge(e *effect, f *frame, in *instance) bool {
 	}
 	w.emit(EventApply, f.source, f.target, e.Name, in.stacks())
 	w.settle()
-	w.arrive(in, f, row, fresh)
-	return true
-}
-
-// arrive does what a lasting effect does at once.
-func (w *World) arrive(in *instance, f *frame, row *Row, fresh bool) {
-	e := f.effect
 	switch {
-	case !e.period.given():
+	case t.period == 0:
 		w.execute(f, row, 1)
 	case e.TickOnApply && fresh && in.live && in.ticks():
 		w.emit(EventTick, f.source, f.target, e.Name, 1)
 		w.execute(f, row, 1)
 	}
-	if len(e.onFull) > 0 && in.live && in.atLimit() {
+	if e.onFull != nil && in.live && in.atLimit() {
 		w.remove(in)
 		w.settle()
 		w.sendAll(e.onFull, f)
 	}
+	return true
+}
+
+func (w *World) failCrowded(e *effect, u *Unit) {
+	w.fail(Limit, e.path, "%s has more than the limit of %d lasting effects, the last being %s", u.name, MaxEffects, e.Name)
 }

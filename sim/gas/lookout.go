@@ -1,79 +1,80 @@
 package gas
 
 import (
-	"fmt"
-	"slices"
+	"math/bits"
 
 	"gasctl/model"
-	"gasctl/model/formula"
 )
 
-// A lookout watches, for a whole side, the unit that one kind of targeting chooses. It wakes its
-// waiters only when an answer may have changed, so a hit costs the same however many are waiting
-// for `target.Health < 20% * target.MaxHealth`.
+// A lookout watches, for a whole side, the unit that one kind of targeting chooses. It works each
+// clause out once for all, so a hit costs the same however many units are waiting for
+// `target.Health < 20% * target.MaxHealth`. When an answer changes they are woken one after
+// another, in their order, because the first few will often change it back.
 type lookout struct {
-	waiters []*Unit
+	how     model.Targeting
+	scout   *Unit // any of the side; nil until somebody waits here in this run
 	target  *Unit
-	answers []answer
-	reads   facts // that the answers read
-	loose   facts // of which any change wakes, as does another target
+	answers []answer // by the clause's number
+
+	loose   facts // of which any change wakes at once, as does another target
+	loosely unitSet
 }
 
-// A clause is a part of a condition that is true or false, and reads nothing but the target.
-type clause struct {
-	term
-	reads facts
-}
-
+// An answer is what a clause says of the target. It is kept up only while somebody waits on it.
 type answer struct {
 	*clause
-	value float64
+	value   float64
+	waiters [2]unitSet // by the value that stopped them
 }
+
+func (a *answer) awaited() bool { return a.waiters[0].count+a.waiters[1].count > 0 }
 
 // post has a unit woken when the lookout sees a change that is of interest.
-func (l *lookout) post(u *Unit, how model.Targeting, target *Unit, on *interest) {
-	if !u.posted[how] {
-		u.posted[how] = true
-		l.waiters = append(l.waiters, u)
+func (l *lookout) post(u, target *Unit, on *interest) {
+	if l.target = target; l.scout == nil {
+		l.open(u)
 	}
-	l.loose |= on.loose
-	if l.target = target; target == nil {
-		return
-	}
+	loose := on.loose &^ factClock
 	for _, c := range on.clauses {
-		if !slices.ContainsFunc(l.answers, func(a answer) bool { return a.clause == c }) {
-			l.answers, l.reads = append(l.answers, answer{c, c.ask(target)}), l.reads|c.reads
+		a := &l.answers[c.number]
+		if !a.awaited() {
+			a.clause, a.value = c, c.ask(target)
+		}
+		if failed(a.value) {
+			loose |= c.reads
+		} else {
+			a.waiters[int(a.value)&1].add(u)
 		}
 	}
-	target.observed |= l.reads | l.loose&^factClock
+	if loose != 0 {
+		l.loose |= loose
+		l.loosely.add(u)
+	}
+	if target != nil {
+		target.observed |= on.reads.target &^ factClock
+	}
 }
 
-// ask works a clause out, or gives NaN. A failure is no error here: the condition may never come to it.
-func (c *clause) ask(target *Unit) float64 {
-	w := target.w
-	if w.err != nil {
-		return unset
+// report keeps a change of the unit for the lookouts.
+func (u *Unit) report(what facts) {
+	if u.news == 0 {
+		u.w.newsworthy = append(u.w.newsworthy, u)
 	}
-	w.lenient = true
-	x := c.eval(&target.self)
-	if w.lenient = false; w.missed.linker != nil || w.err != nil {
-		x, w.missed, w.err = unset, fault{}, nil
-	}
-	return x
+	u.news |= what
+	u.w.notify()
 }
 
-// lookOut has the lookouts take in the news of an event.
+// lookOut has the lookouts take in the news, and each wake the next unit whose answer has changed.
 func (w *World) lookOut() {
-	if !w.hasNews {
-		return
+	if w.hasNews {
+		w.takeNews()
 	}
+}
+
+func (w *World) takeNews() {
 	w.hasNews = false
-	for i := range w.fight.sides {
-		for how := range model.Targeting(targetings) {
-			if l := &w.fight.sides[i].lookouts[how]; len(l.waiters) > 0 && l.seesChange(l.waiters[0].choose(how)) {
-				l.wakeWaiters(how)
-			}
-		}
+	for _, l := range w.lookouts {
+		l.look(w)
 	}
 	for _, u := range w.newsworthy {
 		u.news = 0
@@ -81,87 +82,97 @@ func (w *World) lookOut() {
 	w.newsworthy = w.newsworthy[:0]
 }
 
-// seesChange looks at the unit that is the target now.
-func (l *lookout) seesChange(target *Unit) bool {
+func (l *lookout) look(w *World) {
+	target, news := l.scout.choose(l.how), ^facts(0)
 	switch {
-	case target == nil || l.target == nil:
-		return target != l.target
-	case target != l.target && l.loose != 0, target.news&l.loose != 0:
-		return true
+	case target == l.target && target == nil:
+		return
+	case target == l.target:
+		news = target.news
 	}
-	for _, a := range l.answers {
-		if (target != l.target || target.news&a.reads != 0) && a.ask(target) != a.value {
-			return true
+	if l.target = target; news&l.loose != 0 {
+		l.loose = 0
+		l.loosely.wakeAll(w)
+	}
+	for i := range l.answers {
+		a := &l.answers[i]
+		if !a.awaited() {
+			continue
+		}
+		if a.value = a.of(target, news); failed(a.value) {
+			a.waiters[0].wakeAll(w)
+			a.waiters[1].wakeAll(w)
+		} else if changed := &a.waiters[1-int(a.value)]; changed.count > 0 {
+			changed.wakeFirst(w)
+			w.hasNews = w.hasNews || changed.count > 0 // for after the next decision
 		}
 	}
-	l.target = target
-	target.observed |= l.reads
-	return false
 }
 
-func (l *lookout) wakeWaiters(how model.Targeting) {
-	for _, u := range l.waiters {
-		u.posted[how] = false
-		u.wake()
+// of is the answer for a target, after some news of it.
+func (a *answer) of(target *Unit, news facts) float64 {
+	switch {
+	case target == nil:
+		return unset
+	case news&a.reads == 0:
+		return a.value
 	}
-	l.reset()
+	target.observed |= a.reads
+	return a.ask(target)
 }
 
-func (l *lookout) reset() { *l = lookout{waiters: l.waiters[:0], answers: l.answers[:0]} }
-
-// report keeps a change of the unit for the lookouts.
-func (u *Unit) report(what facts) {
-	if u.news == 0 {
-		u.w.newsworthy = append(u.w.newsworthy, u)
+// open readies the lookout when the first unit of a run waits there.
+func (l *lookout) open(scout *Unit) {
+	w := scout.w
+	if l.answers == nil {
+		l.answers = make([]answer, len(w.clauses))
 	}
-	u.news, u.w.hasNews = u.news|what, true
+	l.scout, l.loose, w.lookouts = scout, 0, append(w.lookouts, l)
+	l.loosely.reset(w)
+	for i := range l.answers {
+		l.answers[i].waiters[0].reset(w)
+		l.answers[i].waiters[1].reset(w)
+	}
 }
 
-// clauses finds the largest clauses of a condition, and what it reads of the target outside them.
-func (l *linker) clauses() (all []*clause, loose facts) {
-	var visit func(i int32)
-	visit = func(i int32) {
-		if i == formula.None {
-			return
-		}
-		n := &l.formula.Nodes[i]
-		if text, reads, ok := l.aboutTarget(i); ok && reads != 0 && n.Type == formula.Boolean && n.Op != formula.OpKey {
-			// Units of many kinds tend to ask the same, and then share the work.
-			if l.w.clauses[text] == nil {
-				put(&l.w.clauses, text, &clause{l.node(i), reads})
+// A unitSet is units of a fight, as a bit for each place in their order.
+type unitSet struct {
+	words []uint64
+	count int
+}
+
+func (s *unitSet) add(u *Unit) {
+	if word, bit := &s.words[u.order>>6], uint64(1)<<(u.order&63); *word&bit == 0 {
+		*word |= bit
+		s.count++
+	}
+}
+
+func (s *unitSet) reset(w *World) {
+	if s.words == nil {
+		s.words = make([]uint64, len(w.units)>>6+1)
+	}
+	clear(s.words)
+	s.count = 0
+}
+
+// wakeFirst takes the first unit out and wakes it. It passes over the restless: they have tried
+// since the last event, and another try would draw their rolls again.
+func (s *unitSet) wakeFirst(w *World) {
+	for i := 0; s.count > 0; i++ {
+		for s.words[i] != 0 {
+			u := w.fight.inOrder[i<<6+bits.TrailingZeros64(s.words[i])]
+			s.words[i] &= s.words[i] - 1
+			if s.count--; !u.restless {
+				u.wake()
+				return
 			}
-			all = append(all, l.w.clauses[text])
-			return
 		}
-		if n.Side == formula.Target {
-			loose |= factsOf(n)
-		}
-		visit(n.A)
-		visit(n.B)
-		visit(n.C)
 	}
-	visit(int32(len(l.formula.Nodes) - 1))
-	return all, loose
 }
 
-// aboutTarget reports whether a node depends on nothing but the target. If so, text stands for it.
-func (l *linker) aboutTarget(i int32) (text string, reads facts, ok bool) {
-	if i == formula.None {
-		return "", 0, true
+func (s *unitSet) wakeAll(w *World) {
+	for s.count > 0 {
+		s.wakeFirst(w)
 	}
-	n := &l.formula.Nodes[i]
-	switch reads = factsOf(n); {
-	case n.Op.ReadsUnit():
-		ok = n.Side == formula.Target && reads&factClock == 0
-	case n.Op >= formula.OpCurve:
-		ok = n.Op != formula.OpSum && !n.Op.IsRoll()
-	default:
-		ok = n.Op == formula.OpNumber || n.Op == formula.OpText
-	}
-	text = fmt.Sprintf("(%d %d %v %q", n.Op, n.ID, n.Number, n.Text)
-	for _, operand := range []int32{n.A, n.B, n.C} {
-		part, more, partOK := l.aboutTarget(operand)
-		text, reads, ok = text+" "+part, reads|more, ok && partOK
-	}
-	return text + ")", reads, ok
 }

@@ -142,11 +142,11 @@ func (u *Unit) AddModifier(m Modifier) (ModifierID, error) {
 		w.fail(Conflict, "attributes."+a.Name, "%s is a pool, which holds no modifiers: modify %s", a.Name, w.attributes[a.Pool].Name)
 	default:
 		e := newHolder("", m.Origin)
-		e.single, e.holds = true, factOf(m.Attribute)
-		e.held = []modifier{{
+		e.single = true
+		e.hold(modifier{
 			Modifier:  model.Modifier{Attribute: m.Attribute, Op: m.Op, Layer: m.Layer, Magnitude: model.None, Held: true},
 			magnitude: expr{term: term{number: m.Magnitude}},
-		}}
+		})
 		in := w.newInstance(e, &u.self, u)
 		w.attach(in)
 		id := ModifierID{serial: in.timer.serial}

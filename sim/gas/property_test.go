@@ -97,6 +97,21 @@ func watch(f *gas.Fight, look func(gas.Event)) (finished bool) {
 	return err == nil
 }
 
+// A value that follows the clock is left out, since a pool follows it in as many steps as there are instants.
+func TestLookingAtAFightChangesNothing(t *testing.T) {
+	forGames(t, func(g game, seed uint64) {
+		whole, inSteps := g.fight("S"), g.fight("S")
+		if _, err := whole.Run(1, 0); err != nil || strings.Contains(generate(seed), "magnitude: time") {
+			return
+		}
+		ok(inSteps.Start(1, 0))
+		for at := gas.Time(0); inSteps.Outcome() == gas.Undecided; at += 13 * time.Millisecond {
+			ok(inSteps.RunUntil(at))
+		}
+		same(g.t, "in steps", state(g, inSteps), state(g, whole))
+	})
+}
+
 func TestKeptValuesAreThoseWorkedOutAfresh(t *testing.T) {
 	forGames(t, func(g game, _ uint64) {
 		f := g.fight("S")
@@ -228,7 +243,7 @@ func TestExplainGivesWhatMutingWould(t *testing.T) {
 
 func TestShortcutsChangeNothingInACrowd(t *testing.T) {
 	for _, c := range crowds {
-		g := crowdGame(t, c.leader, c.rotation, c.life, 7)
+		g := crowdGame(t, c.leader, c.rotation, c.life, 35)
 		same(prefixed{t, c.name + ": "}, "skipping decisions", trace(g, g.fight("S"), 1), trace(g, g.plainFight("S"), 1))
 	}
 }

@@ -109,6 +109,7 @@ func (w *World) decide(u *Unit) {
 		until = min(until, u.startWaiting())
 	}
 	w.turns.set(&u.turn, until)
+	w.lookOut()
 }
 
 // firstStep is nil unless the unit is free to act.
@@ -127,6 +128,8 @@ func (u *Unit) affords(st *stepState) bool {
 	}
 	if !st.ability.price(&st.frame) {
 		u.wait.short, u.wait.own = true, u.wait.own|factTags
+		// Each try of a cost with a roll counts, and a condition with one has had its try for this instant.
+		u.wait.restless = u.wait.restless || st.ofCosts.reads.rolls || st.condition.reads.rolls
 		u.waitOn(st, &st.ofCondition)
 		u.waitOn(st, &st.ofCosts)
 		return false

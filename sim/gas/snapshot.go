@@ -7,7 +7,6 @@ type Snapshot struct {
 	now           Time
 	places        int
 	timers, turns queue
-	restless      []*Unit
 	clocked       []*Unit
 	units         []Unit
 	instances     []instance
@@ -18,7 +17,7 @@ func (w *World) Save(s *Snapshot) {
 	s.world, s.now, s.places = w, w.now, w.places
 	s.timers.copyFrom(&w.timers)
 	s.turns.copyFrom(&w.turns)
-	s.restless, s.clocked = refill(s.restless, w.restless), refill(s.clocked, w.clocked)
+	s.clocked = refill(s.clocked, w.clocked)
 	s.units = s.units[:0]
 	for _, u := range w.units {
 		extend(&s.units).copyFrom(u)
@@ -41,7 +40,7 @@ func (w *World) Restore(s *Snapshot) error {
 	w.now, w.places = s.now, s.places
 	w.timers.copyFrom(&s.timers)
 	w.turns.copyFrom(&s.turns)
-	w.restless, w.clocked = refill(w.restless, s.restless), refill(w.clocked, s.clocked)
+	w.clocked = refill(w.clocked, s.clocked)
 	for _, u := range w.units {
 		u.gone, u.state = true, dead
 	}

@@ -59,30 +59,30 @@ func (u *Unit) Tally() UnitTally { return u.tally }
 
 // landed counts an application, and returns its row.
 func (e *effect) landed(source *Unit) *Row {
-	if place := uint(source.place); place < uint(len(e.rows)) {
-		if row := e.rows[place]; row != nil {
-			row.Applied++
-			return row
-		}
+	if source != e.lastSource {
+		e.findRow(source)
 	}
-	return e.newRow(source)
+	e.lastRow.Applied++
+	return e.lastRow
 }
 
-// newRow puts a row among those of the fight, when its effect first lands.
-func (e *effect) newRow(source *Unit) *Row {
+// findRow puts a row among those of the fight when its effect first lands.
+func (e *effect) findRow(source *Unit) {
 	w := source.w
-	if w.fight == nil {
-		return &w.spareRow
-	}
-	row := &Row{Place: source.place, Effect: e.id, Tag: model.None, figures: figures{Applied: 1}}
-	for _, tag := range e.TagsIf {
-		row.hits = append(row.hits, &Row{Place: source.place, Effect: e.id, Tag: tag.Tag})
+	if e.lastSource, e.lastRow = source, &w.spareRow; w.fight == nil {
+		return
 	}
 	if e.rows == nil {
 		e.rows = make([]*Row, len(w.units))
 	}
-	e.rows[source.place], w.fight.rows = row, append(append(w.fight.rows, row), row.hits...)
-	return row
+	if e.lastRow = e.rows[source.place]; e.lastRow != nil {
+		return
+	}
+	row := &Row{Place: source.place, Effect: e.id, Tag: model.None}
+	for _, tag := range e.TagsIf {
+		row.hits = append(row.hits, &Row{Place: source.place, Effect: e.id, Tag: tag.Tag})
+	}
+	e.rows[source.place], e.lastRow, w.fight.rows = row, row, append(append(w.fight.rows, row), row.hits...)
 }
 
 func (r *Row) addHits(tagged uint64, part Tally) {

@@ -65,7 +65,7 @@ type contest struct {
 func (s *side) muster(foes *side) {
 	s.living, s.front, s.ranking = 0, nil, s.ranking[:0]
 	for how := range s.lookouts {
-		s.lookouts[how].reset()
+		s.lookouts[how].how, s.lookouts[how].scout = model.Targeting(how), nil
 	}
 	for seat, u := range s.units {
 		u.side, u.seat = s, seat
@@ -114,9 +114,9 @@ func (u *Unit) fateChanged() {
 		s.rise(u)
 	}
 	s.rerank(u, u.life())
-	w.fated, w.hasNews = true, true
+	w.fated = true
+	w.notify()
 	u.wake()
-	w.wakeRestless()
 }
 
 func (s *side) weakest() *Unit {
@@ -163,6 +163,6 @@ func (s *side) rerank(u *Unit, life *pool) {
 		i /= 2
 	}
 	if s.ranking[1].seat != weakest {
-		u.w.hasNews = true
+		u.w.notify()
 	}
 }

@@ -22,10 +22,14 @@ func (in *instance) start(t terms, now Time) {
 
 // due is an effect's next tick, or else its expiry.
 func (in *instance) due() (Time, phase) {
-	if in.nextTick-tickGrace > in.expires || in.lastTick == in.expires {
-		return in.expires, expiring
+	p := ticking
+	if in.nextTick-tickGrace > in.expires {
+		p = expiring
 	}
-	return min(in.nextTick, in.expires), ticking
+	if in.lastTick == in.expires {
+		p = expiring
+	}
+	return min(in.nextTick, in.expires), p
 }
 
 func (in *instance) ticks() bool { return !in.paused && in.target.state != dead }

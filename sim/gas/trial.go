@@ -77,7 +77,7 @@ func (w *World) unfinished(endless bool) bool {
 }
 
 func (e *effect) mayHarm(life model.AttributeID) bool {
-	return e.damage.given() || len(e.then) > 0 || slices.ContainsFunc(e.instant, func(m modifier) bool { return m.Attribute == life })
+	return e.damage.given() || e.then != nil || slices.ContainsFunc(e.instant, func(m modifier) bool { return m.Attribute == life })
 }
 
 // freeze stops the time of every effect, and drops the uses that are under way.

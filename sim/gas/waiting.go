@@ -1,6 +1,7 @@
 package gas
 
 import (
+	"slices"
 	"time"
 
 	"gasctl/model"
@@ -9,29 +10,41 @@ import (
 // By the rules a unit decides whenever anything has happened. To skip the tries that cannot
 // succeed, a unit that finds nothing to do notes why. It sets its timer to the end of the next
 // cooldown, or to when the clock may change a condition's answer. It awaits the facts about itself
-// that stopped a step, and leaves those about a target to a lookout. Only if all that cannot be
-// told is it restless, and tries again after every event.
+// that stopped a step, and leaves those about a target to a lookout. What cannot be told from
+// those makes it impatient, so that it tries again after an event in any later instant, or even
+// restless, so that it does after every event.
 
 // pollPeriod is how often a condition that reads the clock is tried.
 const pollPeriod = 50 * time.Millisecond
 
 // A wait is why a unit could use none of the abilities that are off cooldown.
 type wait struct {
-	stopped  bool // whether there was one
-	restless bool
-	short    bool // of a cost
-	polled   bool // whether the clock may change an answer
-	own      facts
-	sure     Time // up to which it cannot, if polled
+	stopped             bool // whether there was one
+	impatient, restless bool
+	short               bool // of a cost
+	polled              bool // whether the clock may change an answer
+	own                 facts
+	sure                Time // up to which the clock cannot, if polled
 }
 
 type waiter struct {
-	wait       wait
-	restless   bool             // whether it is among the world's
-	posted     [targetings]bool // whether it is among the waiters of each lookout
-	short      bool
-	shortSince Time
+	wait                wait
+	impatient, restless bool // whether it is among the fight's
+	short               bool
+	since, shortSince   Time // that it has been impatient, and short
 }
+
+// A vigil is who waits for something to happen in a fight.
+type vigil struct {
+	restless   []*Unit
+	impatient  []*Unit    // longest first
+	lookouts   []*lookout // at which somebody has waited in this run
+	newsworthy []*Unit    // whose changes the lookouts have yet to take in
+	hasNews    bool       // of those, of a new target, or of a changed answer that some have yet to hear
+	heeding    bool       // whether there is any of this
+}
+
+func (v *vigil) notify() { v.hasNews, v.heeding = true, true }
 
 // An interest is what could change the answer of a condition, or of some costs.
 type interest struct {
@@ -60,15 +73,14 @@ func interestOf(condition *expr) interest {
 
 // waitOn notes what could change the answer that stopped a step.
 func (u *Unit) waitOn(st *stepState, on *interest) {
-	w, why, how := u.w, &u.wait, st.aim
+	w, why, read := u.w, &u.wait, on.reads.either()
 	why.stopped = true
-	// Each try of a roll counts, and a value that follows the clock changes unseen.
-	if on.reads.rolls || u.foes == nil || len(w.clocked) > 0 {
-		why.restless = true
-	}
-	if read := on.reads.either(); read&factClock != 0 || len(w.clocked) > 0 && read&factAttributes != 0 {
+	// A value that follows the clock changes unseen.
+	why.restless = why.restless || u.foes == nil || len(w.clocked) > 0
+	why.impatient = why.impatient || on.reads.rolls
+	if read&factClock != 0 || len(w.clocked) > 0 && read&factAttributes != 0 {
 		sure := w.now
-		if on.steady != nil && !why.restless {
+		if on.steady != nil && !why.restless && !why.impatient {
 			sure = w.sureUntil(on.steady, &st.frame)
 		}
 		if !why.polled || sure < why.sure {
@@ -76,11 +88,11 @@ func (u *Unit) waitOn(st *stepState, on *interest) {
 		}
 	}
 	switch why.own |= on.reads.source; {
-	case why.restless:
-	case how == model.Self:
+	case why.restless || on.reads.rolls:
+	case st.aim == model.Self:
 		why.own |= on.reads.target
 	case on.loose != 0 || len(on.clauses) > 0:
-		u.side.lookouts[how].post(u, how, st.frame.target, on)
+		u.side.lookouts[st.aim].post(u, st.frame.target, on)
 	}
 }
 
@@ -93,15 +105,17 @@ func (u *Unit) startWaiting() Time {
 	}
 	switch {
 	case !why.polled:
-	case why.restless || why.sure < w.now+near:
-		why.restless, until = true, w.now-w.now%pollPeriod+pollPeriod
+	case why.restless || why.impatient || why.sure < w.now+near:
+		why.impatient, until = true, w.now-w.now%pollPeriod+pollPeriod
 	default: // The rules make no try at this time, but it is sure to fail.
 		until = why.sure
 	}
 	u.awaited |= why.own &^ factClock
-	if (why.restless || w.plain) && !u.restless {
-		u.restless = true
-		w.restless = append(w.restless, u)
+	switch {
+	case (why.restless || w.plain) && !u.restless:
+		u.restless, w.restless, w.heeding = true, append(w.restless, u), true
+	case why.impatient && !u.impatient:
+		u.impatient, u.since, w.impatient, w.heeding = true, w.now, append(w.impatient, u), true
 	}
 	u.forgetWait()
 	return until
@@ -134,21 +148,26 @@ func (w *World) wakeAll() {
 
 // happened follows every event.
 func (w *World) happened() {
-	if len(w.restless) > 0 || w.hasNews {
+	if w.heeding {
 		w.wakeWaiters()
 	}
 }
 
 //go:noinline // so that happened is inlined
 func (w *World) wakeWaiters() {
-	w.wakeRestless()
-	w.lookOut()
-}
-
-func (w *World) wakeRestless() {
 	for _, u := range w.restless {
 		u.restless = false
 		u.wake()
 	}
 	w.restless = w.restless[:0]
+	woken := 0
+	for ; woken < len(w.impatient) && w.impatient[woken].since < w.now; woken++ {
+		w.impatient[woken].impatient = false
+		w.impatient[woken].wake()
+	}
+	if woken > 0 {
+		w.impatient = slices.Delete(w.impatient, 0, woken)
+	}
+	w.lookOut()
+	w.heeding = len(w.impatient) > 0 || w.hasNews
 }

@@ -13,13 +13,12 @@ type World struct {
 	err  *Error
 
 	// What a Snapshot holds.
-	now      Time
-	units    []*Unit // by place
-	timers   queue   // of effects, uses and the script
-	turns    queue   // of decisions
-	restless []*Unit // who decides again as soon as anything happens
-	clocked  []*Unit // whose values follow the clock
-	places   int     // given out so far
+	now     Time
+	units   []*Unit // by place
+	timers  queue   // of effects, uses and the script
+	turns   queue   // of decisions
+	clocked []*Unit // whose values follow the clock
+	places  int     // given out so far
 
 	serial      int64       // of the last instance; it never goes back, so no handle is given out twice
 	instances   []*instance // all that were ever made
@@ -32,12 +31,12 @@ type World struct {
 	unsettled, fallen []*Unit
 	holding           int // settling waits while this is above 0
 	events, applied   int // towards the limits
+	mostApplied       int // that the present instant allows
 
 	// Of a fight.
-	fight      *Fight
-	fated      bool    // whether a unit has died or been revived
-	hasNews    bool    // for the lookouts
-	newsworthy []*Unit // that it is about
+	fight *Fight
+	fated bool // whether a unit has died or been revived
+	vigil
 
 	// A plain world takes no shortcut. The tests hold every shortcut to it.
 	plain bool
@@ -137,7 +136,7 @@ func (w *World) around(u *Unit) []*Unit {
 // begin starts a call that changes the world, and reports whether its units can take part.
 func (w *World) begin(units ...*Unit) bool {
 	if !w.telling {
-		w.events, w.applied = 0, 0
+		w.resetLimits()
 	}
 	for _, u := range units {
 		switch {
