@@ -72,12 +72,44 @@ effects:
 // fewOutcomes starts a Brancher near its limit, so that it soon gives up on what is too large for a test.
 const fewOutcomes = gas.MaxOutcomes - 20_000
 
+// procs is a game in which triggers set off lists of rolls, and what goes on after them reads what came before.
+func (w writer) procs() string {
+	trigger := func() string {
+		return fmt.Sprintf("{when: %s, %seffect: %s}", w.one("damage_taken", "damage_dealt", "damage_dealt", "kill", "death", "ability_used"),
+			w.one("", "cooldown: 5, ", "chance: 50%, ", "to: enemies, ", "rank: 1 + dealt, "), w.one("Volley", "Volley", "Bolt", "Mend"))
+	}
+	part := func() string { return w.one("Bolt", "Bolt", "Mend", "Wipe", "Dot", "{effect: Thorns, to: self}") }
+	return fmt.Sprintf(`
+units:
+  V: {stats: {MaxHealth: %s}}
+abilities:
+  X: {target: enemy, effects: [%s]}
+effects:
+  Shield: {duration: 60, absorb: 3, triggers: [%s]}
+  Thorns: {duration: infinite, tags: [State.Marked], stacking: {by: target}, triggers: [%s]}
+  Hit: {let: {n: 1d2}, damage: %s, then: [{effect: Echo, if: %s}]}
+  Dot: {duration: 1, period: 1, damage: 1, stacking: {by: target}, then: [{effect: Echo, if: stacks > 1}]}
+  Echo: {add: {MaxHealth: -1}}
+  Volley: {then: [%s, %s, %s]}
+  Bolt: {chance: 50%%, damage: rank}
+  Mend: {heal: 1d2}
+  Wipe: {chance: 50%%, removes: [State.Marked]}
+`, w.one("3", "6", "50"), w.one("Hit", "Hit", "Dot", "Mend, Hit"), trigger(), trigger(),
+		w.one("n", "1", "1d2"), w.one("n > 1", "dealt > 1", "overkill > 0"), part(), part(), part())
+}
+
 func TestMergingWithinAnInstantChangesNoResult(t *testing.T) {
+	t.Run("lists", func(t *testing.T) { checkMerging(t, writer.game) })
+	t.Run("triggers", func(t *testing.T) { checkMerging(t, writer.procs) })
+}
+
+func checkMerging(t *testing.T, write func(writer) string) {
 	seeded.Check(t, func(r *rapid.T) {
 		w := writer{r}
-		text := w.game()
+		text := write(w)
 		g := load(t, text)
-		cell := must(g.damage(w.one("Post", "Post+Thorns"), "X", w.one("V", "V+Shield", "V+Shield+Thorns"), 2).Cells())[0].(*damageCell)
+		source, target := w.one("Post", "Post+Thorns", "Post+Shield+Thorns"), w.one("V", "V+Shield", "V+Shield+Thorns")
+		cell := must(g.damage(source, "X", target, 2).Cells())[0].(*damageCell)
 		cell.rank = 1
 		solve := func(world *gas.World, followed int) (figures []float64, err error) {
 			s := must(cell.stage(world))

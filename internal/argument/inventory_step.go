@@ -57,7 +57,9 @@ func (r *Resolver) InventoryStep(text string) sim.InventoryStep {
 		}
 		seen += part[:1]
 	}
-	step.Item = model.ItemID(r.Find("item", name, model.Names(r.Game.Items)))
+	if step.Item = model.Find[model.ItemID](r.Game.Items, name); step.Item == model.None {
+		r.Find("item", name, model.Names(r.Game.Items)) // for its fault
+	}
 	return step
 }
 

@@ -22,19 +22,20 @@ func (k *key) world(w *World, usual func(amount, size float64) float64) {
 	for _, u := range w.units {
 		k.unit(u, usual)
 	}
-	uses := w.picked[:0]
+	mark := len(w.picked) // a trigger that is under way has its own below
 	for _, t := range w.timers.entries {
 		if t.instance != nil && t.instance.ability != nil {
-			uses = append(uses, t.instance)
+			w.picked = append(w.picked, t.instance)
 		}
 	}
+	uses := w.picked[mark:]
 	slices.SortFunc(uses, func(a, b *instance) int { return cmp.Compare(a.timer.serial, b.timer.serial) })
 	for _, in := range uses {
 		k.whole(int64(in.ability.id), int64(in.stage), int64(w.timers.at(&in.timer)-w.now), int64(in.delay), int64(in.channel))
 		k.flags(in.partner.get() != nil)
 		k.instance(in)
 	}
-	w.picked = uses[:0]
+	w.picked = w.picked[:mark]
 	k.whole(-1)
 }
 
