@@ -158,7 +158,8 @@ func newColumn(of *ColumnType, rows int) *Column {
 		data.Words = of.names.List()
 	}
 	if data.Type == table.Text {
-		data.Strings.Ends = make([]uint32, 0, rows)
+		const shortText = 16
+		data.Strings.Ends, data.Strings.Bytes = make([]uint32, 0, rows), make([]byte, 0, shortText*rows)
 	}
 	if of.List {
 		data.Ends = make([]uint32, 0, rows)

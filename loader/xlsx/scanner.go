@@ -207,8 +207,9 @@ func (s *scanner) startTag() {
 
 // attribute returns an attribute of the element that child found, or nil.
 func (s *scanner) attribute(name string) []byte {
-	for _, a := range s.attributes {
-		if string(a.name) == name {
+	for i := range s.attributes {
+		// Those of a cell have one letter, which is quicker to compare than a text.
+		if a := &s.attributes[i]; len(a.name) == len(name) && a.name[0] == name[0] && (len(name) == 1 || string(a.name) == name) {
 			return a.value
 		}
 	}
@@ -285,7 +286,12 @@ var entities = map[string]rune{"amp": '&', "lt": '<', "gt": '>', "quot": '"', "a
 
 // unescape appends text with its entities decoded and its line ends as XML defines them.
 func (s *scanner) unescape(to, text []byte) []byte {
-	for i := 0; i < len(text); i++ {
+	plain := 0
+	for plain < len(text) && text[plain] != '&' && text[plain] != '\r' {
+		plain++
+	}
+	to = append(to, text[:plain]...)
+	for i := plain; i < len(text); i++ {
 		switch b := text[i]; {
 		case b == '&':
 			name, _, closed := bytes.Cut(text[i+1:], []byte(";"))
