@@ -14,7 +14,7 @@ func (a *app) buildCommand() *cobra.Command {
 		Use:   "build [DIR]",
 		Short: "Validate a project and write the bundle that the game loads",
 		Long: "Validate a project and write build/NAME.gasb in it, or with groups, build/NAME.GROUP.gasb for each.\n" +
-			"Give --group whenever --out is a game's folder, or players get the server's bundle too.\n" +
+			"With --group and --out, a game's folder gets its own bundle and no other.\n" +
 			"A build that fails leaves the last good bundles as they are.",
 		Example: "  gasctl build\n  gasctl build games/arena --group client --out client/Assets/StreamingAssets",
 		Args:    cobra.MaximumNArgs(1),

@@ -107,6 +107,14 @@ func TestCurveTables(t *testing.T) {
 	checkNotes(t, notes, "Gap is 0 where", "Short is shorter", "Empty has no keys", "a.csv:4:A4: this row has no name")
 }
 
+func TestValuesAreNotTakenForMissingNames(t *testing.T) {
+	game, notes := imported(t, importer.Options{}, filesOf("a.csv", ",1,2\n,10,20\n", "b.csv", ",---,1,2\n,Indented,10,20\n"))
+	if checkNotes(t, notes, "a.csv:2:A2: this row has no name"); len(game.Curves) != 1 {
+		t.Error(model.Names(game.Curves))
+	}
+	checkCurve(t, game, "Indented", map[float64]float64{1: 10})
+}
+
 func TestNamesThatClash(t *testing.T) {
 	game, notes := imported(t, importer.Options{}, filesOf(
 		"Hero.csv", "---,1\nA.B,1\nA_B,2\na b,3\nMax,4\nLife,5\nDrops,6\n",

@@ -3,6 +3,7 @@ package output
 import (
 	"bytes"
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,7 +11,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 
 	"github.com/cespare/xxhash/v2"
 	"github.com/natefinch/atomic"
@@ -33,7 +33,7 @@ type batch struct {
 // A change puts one file in place, or removes it. It is a line of the journal.
 type change struct {
 	Name    string
-	Index   int // names its files in the staging folder
+	Staged  string // in the staging folder; random, so that nothing left there is in the way
 	Removes bool
 	Adds    bool   // whether there was no such file
 	Hash    uint64 // of the new content
@@ -42,18 +42,18 @@ type change struct {
 func (b *batch) staging() string       { return filepath.Join(b.folder, stagingName) }
 func (b *batch) journal() string       { return filepath.Join(b.staging(), "journal") }
 func (b *batch) place(c change) string { return filepath.Join(b.folder, c.Name) }
-func (b *batch) next(c change) string  { return filepath.Join(b.staging(), strconv.Itoa(c.Index)) }
+func (b *batch) next(c change) string  { return filepath.Join(b.staging(), c.Staged) }
 func (b *batch) old(c change) string   { return b.next(c) + ".old" }
 
 // stage does all the work that can be done without changing a file of the folder.
 func (b *batch) stage(ctx context.Context, files []File, stale []string) error {
-	if err := errors.Join(os.RemoveAll(b.staging()), os.Mkdir(b.staging(), 0o777)); err != nil {
+	if err := os.MkdirAll(b.staging(), 0o777); err != nil {
 		return failure(b.folder, err)
 	}
 	// Removals go first, so that a list of the files is never ahead of them.
 	b.changes = make([]change, len(stale)+len(files))
 	for i, name := range stale {
-		b.changes[i] = change{Name: name, Index: i, Removes: true}
+		b.changes[i] = change{Name: name, Staged: rand.Text(), Removes: true}
 	}
 	var group errgroup.Group
 	group.SetLimit(filesAtOnce)
@@ -61,7 +61,7 @@ func (b *batch) stage(ctx context.Context, files []File, stale []string) error {
 	for i, file := range files {
 		group.Go(func() error {
 			if ctx.Err() == nil {
-				b.changes[len(stale)+i], faults[i] = b.stageFile(file, len(stale)+i)
+				b.changes[len(stale)+i], faults[i] = b.stageFile(file)
 			}
 			return nil
 		})
@@ -83,8 +83,8 @@ func (b *batch) stage(ctx context.Context, files []File, stale []string) error {
 }
 
 // stageFile writes a file's new content and keeps its old one. If they are alike, the change is the zero one.
-func (b *batch) stageFile(file File, index int) (change, error) {
-	c, mode := change{Name: file.Name, Index: index, Adds: true, Hash: xxhash.Sum64(file.Data)}, fs.FileMode(0o666)
+func (b *batch) stageFile(file File) (change, error) {
+	c, mode := change{Name: file.Name, Staged: rand.Text(), Adds: true, Hash: xxhash.Sum64(file.Data)}, fs.FileMode(0o666)
 	if info, err := os.Stat(b.place(c)); err == nil && info.Mode().IsRegular() {
 		old, err := os.ReadFile(b.place(c))
 		if err != nil || bytes.Equal(old, file.Data) {
@@ -152,7 +152,7 @@ func (b *batch) undo(c change) error {
 	now, err := os.ReadFile(b.place(c))
 	made := c.Removes && errors.Is(err, fs.ErrNotExist) || !c.Removes && err == nil && xxhash.Sum64(now) == c.Hash
 	switch {
-	case !made || !isPlainName(c.Name):
+	case !made || !isPlainName(c.Name) || !isPlainName(c.Staged):
 		return nil
 	case c.Adds:
 		return os.Remove(b.place(c))

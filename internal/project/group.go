@@ -1,14 +1,10 @@
 package project
 
 import (
-	"context"
 	"fmt"
-	"path/filepath"
 	"strings"
 
-	"gasctl/internal/output"
 	"gasctl/model"
-	"gasctl/table"
 )
 
 // Shipped returns the game that ships to a group, or with "", that of a project without groups.
@@ -32,20 +28,4 @@ func (p *Project) Shipped(group string) (*model.Game, error) {
 		return nil, fmt.Errorf("the bundle is not that of the group %q; make that with gasctl build --group", group)
 	}
 	return nil, fmt.Errorf("the project has no groups, so it has none named %q", group)
-}
-
-// WriteFiles puts what was made from the project into a folder as output.Write does, unless a file
-// would replace a source. It returns the table `files`, whose paths start from the folder named from.
-func (p *Project) WriteFiles(ctx context.Context, out, from string, files []output.File, claim output.Claim) (*table.Table, error) {
-	written := table.New("files", table.NewColumn("file", table.Text), table.NewColumn("bytes", table.Int))
-	for _, file := range files {
-		path := filepath.Join(out, file.Name)
-		if IsSource(path, p.Folder) {
-			return nil, fmt.Errorf("%s is one of the project's sources, and gasctl never writes over one", shortPath(path, from))
-		}
-		if !strings.HasPrefix(file.Name, output.ListPrefix) {
-			written.Append(table.TextOf(shortPath(path, from)), table.IntOf(len(file.Data)))
-		}
-	}
-	return written, output.Write(ctx, out, files, claim)
 }

@@ -5,10 +5,16 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"gasctl/loader"
 )
+
+// pattern compiles an expression when it is first used, so that other commands do not start slower for it.
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
 
 // identifier spells a name in the ASCII that Unreal's header tool needs. Any other character, and a
 // digit at the start, is written as its number, so that fromIdentifier can give the name back.
@@ -27,14 +33,14 @@ func identifier(name string) string {
 	return out.String()
 }
 
-var numberedRune = regexp.MustCompile(`_u[0-9A-F]{4}|_x[0-9A-F]{6}`)
+var numberedRune = pattern(`_u[0-9A-F]{4}|_x[0-9A-F]{6}`)
 
 // fromIdentifier returns the name for which a member has this identifier, or else the text itself.
 func fromIdentifier(text string) string {
-	if name, found := strings.CutSuffix(text, "_"); found && takenInStruct.MatchString(name) {
+	if name, found := strings.CutSuffix(text, "_"); found && takenInStruct().MatchString(name) {
 		return name
 	}
-	name := numberedRune.ReplaceAllStringFunc(text, func(numbered string) string {
+	name := numberedRune().ReplaceAllStringFunc(text, func(numbered string) string {
 		if r, _ := strconv.ParseInt(numbered[2:], 16, 32); loader.IsNameRune(rune(r)) {
 			return string(rune(r))
 		}
@@ -54,11 +60,11 @@ func memberIdentifier(name string) string {
 		id = strings.ToLower(id)
 	}
 	id = strings.ToUpper(id[:1]) + id[1:]
-	if takenInStruct.MatchString(id) {
+	if takenInStruct().MatchString(id) {
 		id += "_"
 	}
 	return id
 }
 
 // takenInStruct matches the types that a generated struct uses, and the members that Unreal adds to one.
-var takenInStruct = regexp.MustCompile(`^(F\w+(Row|Record)(_\d+)?|F(String|Name|DateTime|GameplayTag|GameplayTagContainer|TableRowBase)|TArray|Super|StaticStruct|OnPostDataImport|OnDataTableChanged)$`)
+var takenInStruct = pattern(`^(F\w+(Row|Record)(_\d+)?|F(String|Name|DateTime|GameplayTag|GameplayTagContainer|TableRowBase)|TArray|Super|StaticStruct|OnPostDataImport|OnDataTableChanged)$`)

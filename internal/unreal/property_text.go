@@ -1,7 +1,6 @@
 package unreal
 
 import (
-	"regexp"
 	"strings"
 
 	"gasctl/diag"
@@ -60,12 +59,12 @@ func (p *propertyParser) value(depth int) *value.Node {
 }
 
 // A Blueprint's struct has its members' names in quotes, and a fixed array an index after each.
-var memberName = regexp.MustCompile(`^\s*(?:"([^"]*)"|([^\s=,()"][^=,()"]*?))\s*=`)
+var memberName = pattern(`^\s*(?:"([^"]*)"|([^\s=,()"][^=,()"]*?))\s*=`)
 
 func (p *propertyParser) members(n *value.Node, depth int) bool {
 	n.Kind = value.List
 	for !p.skip(")") {
-		name := memberName.FindStringSubmatch(p.rest)
+		name := memberName().FindStringSubmatch(p.rest)
 		if name != nil {
 			p.rest = p.rest[len(name[0]):]
 		}

@@ -1,7 +1,6 @@
 package unreal
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -47,7 +46,7 @@ func (t *tableReader) noteNumbersAsText(c *column) {
 	if len(others) == 0 {
 		return
 	}
-	words := slices.DeleteFunc(slices.Clone(others), func(n *value.Node) bool { return wholeNumber.MatchString(cell.Trim(n.Text)) })
+	words := slices.DeleteFunc(slices.Clone(others), func(n *value.Node) bool { return wholeNumber().MatchString(cell.Trim(n.Text)) })
 	switch {
 	case len(words) == 0:
 		// One that is beyond 64 bits is at fault before one that only a fraction beside it spoils.
@@ -82,18 +81,18 @@ func readBool(n *value.Node) (string, bool) {
 
 // A number that starts with a 0, such as 007, is a code, and one of very many digits is an id.
 var (
-	wholeNumber = regexp.MustCompile(`^[-+]?(0|[1-9]\d*)$`)
-	anyNumber   = regexp.MustCompile(`^[-+]?((0|[1-9]\d{0,14})|(0|[1-9]\d*)?[.,]\d*)([eE][-+]?\d+)?$`)
+	wholeNumber = pattern(`^[-+]?(0|[1-9]\d*)$`)
+	anyNumber   = pattern(`^[-+]?((0|[1-9]\d{0,14})|(0|[1-9]\d*)?[.,]\d*)([eE][-+]?\d+)?$`)
 )
 
 func readInt(n *value.Node) (string, bool) {
 	i, fault := n.Int()
-	return table.IntOf(i).String(), fault == nil && wholeNumber.MatchString(cell.Trim(n.Text))
+	return table.IntOf(i).String(), fault == nil && wholeNumber().MatchString(cell.Trim(n.Text))
 }
 
 func readFloat(n *value.Node) (string, bool) {
 	x, fault := n.Float()
-	return table.FormatFloat(x), fault == nil && anyNumber.MatchString(cell.Trim(n.Text))
+	return table.FormatFloat(x), fault == nil && anyNumber().MatchString(cell.Trim(n.Text))
 }
 
 func readDate(n *value.Node) (string, bool) {

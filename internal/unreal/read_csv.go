@@ -94,6 +94,9 @@ func rowsOf(grid *sheet.Grid, header int32, into *incoming.Assets) (headings []v
 			names = min(names, at.Column)
 		}
 	}
+	if names > 1 && isKeyTime(grid.At(diag.Cell{Row: header, Column: names}).Text) {
+		names-- // the column of the names is empty, and this one has values
+	}
 	index, unheaded := map[int32]int{}, map[int32]bool{}
 	for at, c := range grid.All {
 		pos := grid.Pos(at)

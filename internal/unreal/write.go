@@ -2,7 +2,6 @@ package unreal
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -70,13 +69,13 @@ func (e *exporter) note(file, format string, args ...any) {
 }
 
 var (
-	notInFileName = regexp.MustCompile(`[\x00-\x1f<>:"/\\|?*]|^\.`)
-	windowsDevice = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)$`)
+	notInFileName = pattern(`[\x00-\x1f<>:"/\\|?*]|^\.`)
+	windowsDevice = pattern(`(?i)^(con|prn|aux|nul|com\d|lpt\d)$`)
 )
 
 // fileName returns the name of a new JSON file, which every system can have.
 func (e *exporter) fileName(stem string) string {
-	return e.taken.Take(windowsDevice.ReplaceAllString(notInFileName.ReplaceAllString(stem, "_"), "${1}_")) + ".json"
+	return e.taken.Take(windowsDevice().ReplaceAllString(notInFileName().ReplaceAllString(stem, "_"), "${1}_")) + ".json"
 }
 
 func extraOf(asset model.Asset, key string) string {

@@ -11,7 +11,9 @@ namespace GameData::gas {
 class Binder {
 public:
     using Bind = void (*)(Binder&);
-    using Names = std::initializer_list<std::string_view>;
+    // The generated code passes plain pointers, which cost a compiler far less than views do.
+    using Text = const char*;
+    using Names = std::initializer_list<Text>;
 
     Binder(File& file, Error& error) : file_(file), error_(error) {}
 
@@ -21,7 +23,7 @@ public:
         Mismatch("it is for the group \"" + std::string(file_.group) + "\", and the code for \"" + std::string(name) + "\"");
     }
 
-    const Column* Table(std::string_view name, std::string_view key, Bind bind) {
+    const Column* Table(Text name, Text key, Bind bind) {
         static const Column absent;
         Column* table = FindTable(file_, name);
         if (table == nullptr) {
@@ -35,13 +37,13 @@ public:
         return table;
     }
 
-    const Column* OneRow(std::string_view name, Bind bind) {
+    const Column* OneRow(Text name, Bind bind) {
         const Column* table = Table(name, "", bind);
         if (!error_ && table->elements != 1) error_ = Damaged(std::string(name) + " is not one row");
         return table;
     }
 
-    Column* Field(std::string_view name, std::string_view signature) {
+    Column* Field(Text name, Text signature) {
         const int index = IndexOf(record_->fields, record_->bound.size(), [&](const Column& c) { return c.name == name; });
         if (index < 0) {
             Mismatch("it has no column " + Path(name));
@@ -56,11 +58,11 @@ public:
         return &c;
     }
 
-    void Record(std::string_view name, std::string_view signature, Bind bind) {
+    void Record(Text name, Text signature, Bind bind) {
         if (Column* c = Field(name, signature)) All(*c, Path(name), bind);
     }
 
-    void Enum(std::string_view name, std::string_view signature, Names words) {
+    void Enum(Text name, Text signature, Names words) {
         Column* c = Field(name, signature);
         if (c == nullptr) return;
         c->rows.assign(words.size(), -1);
@@ -97,7 +99,7 @@ public:
     }
 
     struct Call {
-        std::string_view magnitude, params;
+        Text magnitude, params;
     };
 
     /// Refuses a magnitude whose params are not those that the code was made for.
