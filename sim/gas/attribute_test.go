@@ -149,3 +149,16 @@ items:
 			"1 Power=10 Speed=101; 2 Power=110"},
 	})
 }
+
+func TestAStatedStartIsNotScaledEvenIfItHasChanged(t *testing.T) {
+	g := load(t, common, `
+effects: {Regen: {duration: infinite, period: 1, tick_on_apply: true, heal: 1}}
+items: {Plate: {slot: hand, add: {MaxHealth: 100}}}
+profiles: {Hero: {initial_effects: [Regen]}}
+units:
+  Hurt: {profile: Hero, stats: {Health: 20}}
+  Half: {profile: Hero, stats: {Health: MaxHealth / 2}}`)
+	_, hurt, half := g.duel("Hurt+Plate", "Half+Plate")
+	g.want(hurt, "Health=21")
+	g.want(half, "Health=101")
+}

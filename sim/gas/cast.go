@@ -135,7 +135,7 @@ func (w *World) landUse(use, channel *instance) {
 	w.sendAll(a.effects, &use.frame)
 	w.context = outer
 	if channel != nil && !channel.live {
-		u.endChannelled(channel)
+		u.revoke(channel.timer.serial)
 		w.settle()
 	}
 }
@@ -164,14 +164,5 @@ func (u *Unit) interrupt() {
 	if flight := cast.partner.get(); flight != nil {
 		w.release(flight)
 	}
-	u.endChannelled(cast)
-}
-
-func (u *Unit) endChannelled(channel *instance) {
-	for _, g := range u.grants {
-		if in := g.to.get(); g.key == channel.timer.serial && in != nil {
-			u.w.remove(in)
-		}
-	}
-	u.forgetGrants(channel.timer.serial)
+	u.revoke(cast.timer.serial)
 }

@@ -22,6 +22,17 @@ func (w *World) damage(f *frame, row *Row, amount float64, ignoresAbsorb bool) {
 	}
 }
 
+// furtherDamage is one of several blows of an execution. Its triggers read it alone, and `then` reads their sum.
+func (w *World) furtherDamage(f *frame, row *Row, amount float64, ignoresAbsorb bool) {
+	blow := f.in[formula.InputDealt : formula.InputOverkill+1]
+	earlier := [3]float64(blow)
+	clear(blow)
+	w.damage(f, row, amount, ignoresAbsorb)
+	for i, x := range earlier {
+		blow[i] += x
+	}
+}
+
 // suffer takes an amount out of shields and life. It reports what was dealt, and whether the unit fell.
 func (u *Unit) suffer(f *frame, row *Row, amount float64, ignoresAbsorb bool) (dealt float64, fell bool) {
 	w, source := u.w, f.source

@@ -24,4 +24,7 @@
 // instance is anything that lasts: an effect on a unit, a worn item, a cast, or an ability in flight.
 // A value is kept until something that it reads changes. Settling is what must follow a change at
 // once: pools follow their maxima, and effects follow the tags that they watch.
+//
+// A fight skips the decisions that cannot succeed; waiting.go says how. Each shortcut is off in a
+// plain world, and the tests play generated games both ways and compare every event.
 package gas

@@ -144,6 +144,8 @@ effects:
 			"attackers: [Post+T], defenders: [Post], script: [{at: 0, apply: Hurt, to: Post#2}]", "20 1:Health=88"},
 		{"tags and cooldown", holder("{when: damage_taken, tags: [Effect], cooldown: 2, effect: Note, to: self, with: {amount: dealt}}"),
 			"attackers: [Post+T], script: [{at: 0, apply: Hurt}, {at: 1, apply: Burn}, {at: 2, apply: Burn}, {at: 3, apply: Burn}]", "0 Count=0; 2 Count=10; 3 Count=20"},
+		{"each blow is read alone", holder("{when: damage_taken, effect: Note, with: {amount: dealt}}") +
+			"\n  E: {add: {Health: -4}, damage: 8, then: [{effect: Note, with: {amount: dealt * 100}}]}", "attackers: [Post+T], script: [{at: 0, apply: E}]", "0 Count=1212"},
 		{"no damage, no trigger", holder("{when: damage_taken, effect: Note}"), "attackers: [Post+T], script: [{at: 0, apply: Hurt, with: {amount: 0}}]", "0 Count=0"},
 		{"before then", holder("{when: damage_taken, effect: Double}") + "\n  E: {damage: 1, then: [{effect: Note, with: {amount: target.Power}}]}",
 			"attackers: [Post+T], script: [{at: 0, apply: E}]", "0 Count=20"},

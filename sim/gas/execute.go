@@ -60,7 +60,7 @@ func (w *World) executeAll(f *frame, row *Row, stacks float64) {
 	}
 	w.settle()
 	if e.damage.given() {
-		w.damage(f, row, w.throughType(&e.damageType, &e.damage, f, damage), e.ignoresAbsorb)
+		w.furtherDamage(f, row, w.throughType(&e.damageType, &e.damage, f, damage), e.ignoresAbsorb)
 	}
 	if e.heal.given() {
 		w.heal(f, row, w.throughType(&e.healType, &e.heal, f, heal))
@@ -88,7 +88,7 @@ func (w *World) modify(f *frame, row *Row, m *modifier, magnitude float64) {
 	case id != w.game.Life || m.Op != model.Add && m.Op != model.AddFinal:
 		u.setBase(id, base, f)
 	case magnitude < 0:
-		w.damage(f, row, -magnitude, false)
+		w.furtherDamage(f, row, -magnitude, false)
 	default:
 		w.heal(f, row, magnitude)
 	}

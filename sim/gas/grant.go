@@ -51,20 +51,26 @@ func (u *Unit) revoke(key int64) {
 		if g.key != key || in == nil {
 			continue
 		}
-		// At its limit, a stack may stand for more applications than it counts.
-		others := 0.0
-		for _, other := range u.grants {
-			if other.key != key && other.to == g.to {
-				others++
-			}
-		}
-		if stacks := max(in.stacks()-1, min(others, in.stacks())); stacks > 0 {
-			in.setStacks(stacks)
-		} else {
+		switch left := in.stacks() - 1; {
+		case in.effect.stacks && u.grantsOf(g.to, key) > left: // a limit has kept it from counting them all
+		case left > 0:
+			in.setStacks(left)
+			u.w.emit(EventExpire, in.source, in.target, in.effect.Name, left)
+		default:
 			u.w.remove(in)
 		}
 	}
 	u.forgetGrants(key)
+}
+
+// grantsOf counts the unit's grants that an instance is part of, but for those under one key.
+func (u *Unit) grantsOf(in ref, but int64) (count float64) {
+	for _, g := range u.grants {
+		if g.to == in && g.key != but {
+			count++
+		}
+	}
+	return count
 }
 
 func (u *Unit) forgetGrants(key int64) {

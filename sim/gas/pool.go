@@ -10,6 +10,7 @@ const poolDust = 1e-10
 type pool struct {
 	amount, max float64
 	lastShare   float64 // that it had when the maximum fell to 0
+	start       float64 // what its formula last gave, while its unit is made
 	started     bool
 	full, empty bool // whether the unit has these tags
 }
@@ -28,6 +29,10 @@ func (u *Unit) poolAmount(id model.AttributeID, a *attribute) float64 {
 	if p := &u.pools[a.pool]; p.started {
 		return p.amount
 	}
+	return u.startAmount(id, a)
+}
+
+func (u *Unit) startAmount(id model.AttributeID, a *attribute) float64 {
 	top := max(u.value(a.Pool), 0)
 	amount := top
 	if u.kind.stats[id].start.given() {
@@ -49,7 +54,7 @@ func (u *Unit) pool(id model.AttributeID) *pool {
 func (u *Unit) catchUp(id model.AttributeID, a *attribute, p *pool) {
 	if !p.started {
 		p.amount, p.max = u.base(id), max(u.value(a.Pool), 0)
-		p.started, p.lastShare = true, 1
+		p.started, p.start, p.lastShare = true, p.amount, 1
 		if u.kind.stats[id].start.given() && p.max == 0 {
 			p.lastShare = 0
 		}
@@ -123,6 +128,10 @@ func (u *Unit) followMaxima() {
 		}
 		isLife, had := id == w.game.Life, p.amount
 		amount := p.follow(a.OnMaxChange, top, isLife)
+		if u.making && u.kind.stats[id].start.given() { // It keeps its stated start, and what has changed that.
+			start := u.startAmount(id, a)
+			amount, p.start = had+(start-p.start), start
+		}
 		if isLife && (u.state == dead || u.state == falling) {
 			amount = 0
 		}
