@@ -111,12 +111,13 @@ func (s *Sums) stddev(key Key) Estimate {
 	m := s.all(key)
 	e := Estimate{Kind: Mean, Value: m.deviation(), Runs: m.N}
 	n, variance := float64(m.N), times(e.Value, e.Value)
-	if variance > 0 {
+	switch {
+	case variance > 0:
 		e.StandardError = math.Sqrt((m.M4/n-times((n-3)/(n-1), variance*variance))/n) / (2 * e.Value)
 		e.Sway = (m.Max - m.Min) * (m.Max - m.Min) / (2 * e.Value)
-	} else if s.Certain[0] {
+	case s.Certain[0]:
 		return exactly(0)
-	} else if !Alike(m.Min, m.Max) {
+	case !Alike(m.Min, m.Max):
 		e.Sway = math.Inf(1) // the first run that differs moves it out of all proportion
 	}
 	if unseen := s.unseen(key, m); unseen != 0 { // as many such runs as may have stayed away would add this much

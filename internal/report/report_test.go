@@ -113,23 +113,19 @@ func TestAStudyThatFailsOrRunsOutOfTimeSaysSo(t *testing.T) {
 	}
 }
 
-func TestALargeProjectListsEveryAssetAndSaysWhichChartsItLacks(t *testing.T) {
-	files, curves := workload.Assets(200), []byte("curves:\n")
-	for i := range 1000 {
-		curves = fmt.Appendf(curves, "  Z%d: {values: [1]}\n", i)
-	}
-	files["data/curves.yaml"] = &fstest.MapFile{Data: curves}
+func TestALargeProjectHasEveryChartThatFitsAndSaysWhichItLacks(t *testing.T) {
 	var page strings.Builder
-	if err := reportOf(t, files).Write(t.Context(), &page, "", func(_, _ int64) {}); err != nil {
+	r, progress := reportOf(t, workload.Assets(200)), func(_, _ int64) {}
+	if err := r.Write(t.Context(), &page, "", progress); err != nil {
 		t.Fatal(err)
 	}
-	for _, want := range []string{"has charts for the first 1000 of 1100 curves.", `"name":"Z999"`, `id="study:abilities.H9S9"><section`} {
-		if !strings.Contains(page.String(), want) {
-			t.Errorf("the page lacks %s", want)
-		}
-	}
-	if got := strings.Count(page.String(), ` id="study:`); got != 1000+100+10 {
+	if got := strings.Count(page.String(), `"><section class="panel">`); got != 100+100+10 || strings.Contains(page.String(), "the first 1") {
 		t.Errorf("it has %d studies", got)
+	}
+	// Of the first 64, the units take all their 10 turns, and curves and abilities share the rest.
+	kept, leftOut, err := r.studiesThatFit(t.Context(), 1, progress)
+	if err != nil || len(kept) != 64 || !strings.Contains(leftOut, "the first 27 of 100 curves, the first 27 of 100 abilities.") {
+		t.Errorf("it keeps %d, and says %q: %v", len(kept), leftOut, err)
 	}
 }
 

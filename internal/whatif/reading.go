@@ -15,13 +15,11 @@ type sample struct {
 }
 
 // thorough reports whether the runs are enough to be trusted with what they have not shown.
-func (s sample) thorough() bool {
-	return s.Cell == nil || s.sums.Certain[0] || s.sums.Runs >= trustedRuns
-}
+func (s sample) thorough() bool { return s.Cell == nil || s.sums.Runs >= trustedRuns }
 
 // scout lets a sample that has become thorough know of the outcomes that are too rare for it.
 func (s sample) scout(ctx context.Context) {
-	if s.Cell != nil && s.thorough() && !s.sums.Certain[0] {
+	if s.Cell != nil && s.thorough() {
 		s.Scout(ctx)
 	}
 }

@@ -124,7 +124,7 @@ func settle(ctx context.Context, plan *measure.Plan, level int, s sim.Sampling) 
 		}
 		r := read(samples)
 		findings := make([]Finding, len(r.keys))
-		open := samples[0].GainsRows() && !samples[0].thorough()
+		open := samples[0].GainsRows() && !samples[0].thorough() && !samples[0].sums.Certain[0]
 		for i, key := range r.keys {
 			if settled[key].Verdict != Pass && settled[key].Verdict != Fail {
 				settled[key] = newFinding(plan, level, r, key)

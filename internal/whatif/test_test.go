@@ -55,6 +55,8 @@ targets: {Even: {fight: [Hero, Dummy], duration: 9, expect: {%s}}}`
 		// These add 0.001.
 		{"if(8d6 == 48, 168, 0)", "damage: 99..101", Pass},
 		{"if(chance(1e-7), 1000, 0)", "damage: 90..110", Pass},
+		// This one sits on its bound, and what it has not shown is slight.
+		{"if(chance(1e-9), -1, 0)", "damage: ..100", Pass},
 	} {
 		p := validated(t, folderOf(fmt.Sprintf(game, c.jackpot, c.expect)))
 		findings, err := Test(t.Context(), p, nil, sim.Sampling{Seed: 1, Runs: 30_000})

@@ -62,9 +62,11 @@ func (d *draft) checkCanLand(effect, tag string) {
 // effectsIn lists the effects that anything in a scenario may lead to.
 func effectsIn(game *model.Game, s *model.Scenario) (effects []model.EffectID) {
 	seen := map[model.EffectID]bool{model.None: true}
-	add := func(id model.EffectID) {
+	var add func(model.EffectID)
+	add = func(id model.EffectID) {
 		if !seen[id] {
 			seen[id], effects = true, append(effects, id)
+			game.Effects[id].Applications(func(a *model.Application) { add(a.Effect) })
 		}
 	}
 	var applied []model.Application
@@ -91,15 +93,13 @@ func effectsIn(game *model.Game, s *model.Scenario) (effects []model.EffectID) {
 	for _, step := range s.Script {
 		if step.Action == model.Apply {
 			add(step.Effect)
-		} else if step.Action == model.Use {
+		}
+		if step.Action == model.Use {
 			applied = append(applied, game.Abilities[step.Ability].Effects...)
 		}
 	}
 	for _, application := range applied {
 		add(application.Effect)
-	}
-	for i := 0; i < len(effects); i++ {
-		game.Effects[effects[i]].Applications(func(a *model.Application) { add(a.Effect) })
 	}
 	return effects
 }
