@@ -120,8 +120,11 @@ func (g sourceGlobs) matchBy(glob sourceGlob, name string) bool {
 		(name == glob.pattern || !slices.ContainsFunc(strings.Split(below, "/"), isPassedOver))
 }
 
+// excludes is true of what a glob matches, and of all that is in a folder which one matches.
 func (g sourceGlobs) excludes(name string) bool {
-	return slices.ContainsFunc(g.exclude, func(glob sourceGlob) bool { return glob.matches(name) })
+	return slices.ContainsFunc(g.exclude, func(glob sourceGlob) bool {
+		return glob.matches(name) || !glob.isLiteral() && doublestar.MatchUnvalidated(glob.pattern+"/**", name)
+	})
 }
 
 // find lists the sources in order. It is not complete if a folder could not be read.

@@ -158,6 +158,7 @@ func TestWhichFilesAreSources(t *testing.T) {
 		"sources: ./data/\nexclude: data/b":  "data/a.yaml data/old/d.yaml",
 		`sources: ['*.yaml', 'data\*.yaml']`: "data/a.yaml i.yaml",
 		"sources: [i.yaml, '**']":            "data/a.yaml data/b/c.YML data/old/d.yaml i.yaml",
+		"exclude: ['**/old', data/b*]":       "data/a.yaml",
 		"sources: []":                        "",
 	} {
 		files := folderOf(settings)

@@ -235,12 +235,13 @@ func FuzzSheet(f *testing.F) {
 	f.Add("merge=B1:C1", "id | steps | | cost.n | cost | k\n1 | 2 | 3 | 4 | [{n: 1}] | a\n#x | 1")
 	f.Add("", "level | A\n1 | 2\n##group | c")
 	const settings = `groups: [client]
-sheets: [{file: data/a.xlsx, sheet: units, set: {"growth.{$B}": "{$C}"}, skip: {$D: ""}}]
+sheets: [{file: data/a.xlsx, sheet: units, set: {"growth.{$B}": "{$C}"}, skip: {$D: ""}},
+  {file: data/a.xlsx, sheet: "*.2", words: {$B: {"": 1, a: ""}, $D: {X: Y}}, scale: {$B: 100}, skip: {$C: "no"}, first: 2}]
 tables: {T: {key: id, columns: {id: int, steps: {type: float, list: true}, k: {type: enum, values: [a], optional: true, unique: true},
   cost: {type: record, list: true, columns: {n: {type: int, default: 1}, at: {type: record, optional: true, columns: {x: date}}}}}}}`
 	f.Fuzz(func(t *testing.T, options, rows string) {
 		book := ""
-		for _, name := range []string{"effects", "curves", "units", "T"} {
+		for _, name := range []string{"effects", "curves", "units", "T", "effects.2", "T.2"} {
 			book += "[" + name + "] " + strings.NewReplacer("|", "", "\n", "").Replace(options) + "\n" + rows + "\n"
 		}
 		project, _, _ := loadSheets(sheetProject(t, settings, "a.xlsx", book))
@@ -281,6 +282,12 @@ func TestEachSlipIsOneFaultThatSaysHowToMendIt(t *testing.T) {
 		{"", "units.csv", "name,Attack\nA,(3)\nB,(1 + 2)", "ambiguous B2", "minus sign"},
 		{"", "units.csv", "name,Attack\nA,2027-03-04\nB,2027 - 3 - 4", "wrong-type B2", "spaces"},
 		{`sheets: [{file: data/units.csv, set: {Attack: "2 * {k}"}}]`, "units.csv", "name,k\nA,(15%)", "ambiguous B2", "minus sign"},
+		{`sheets: [{file: data/units.csv, set: {Attack: "max({k}, 1)"}}]`, "units.csv", "name,k\nA,\"1,500\"", "ambiguous B2", "no grouping"},
+		{`sheets: [{file: data/units.csv, set: {Attack: "2 * {k}"}}]`, "units.csv", "name;k\nA;1.500\nB;1,5", "ambiguous B2", "decimal comma"},
+		{
+			"sheets: [{file: data/T.csv, set: {n: '{a}{b}'}}]\ntables: {T: {key: k, columns: {k: int, n: int}}}",
+			"T.csv", "k,a,b\n1,10,", "missing-field C2", "words",
+		},
 		{"", "loot.csv", "name,entries.item\nP,A\nP,B", "duplicate A3", "leave its key blank"},
 		{"", "a.yaml", "units: {C: {Attack: 5}}", "unknown-field 1", "stats: {Attack"},
 		{"tables: {T: {key: k, columns: {k: string, s: string}}}", "T.csv", "k,s\na,b \nc ,d", "ambiguous A3", "delete the space"},

@@ -46,11 +46,11 @@ func (p *places) add(at place) {
 	case p.count == 1:
 		p.step = at - p.first
 	case at != p.at(p.len()):
-		all := make([]place, p.count, max(p.count+1, p.room))
+		all := make([]place, p.count+1, max(p.count+1, p.room))
 		for i := range all {
 			all[i] = p.at(i)
 		}
-		p.uneven = append(all, at)
+		all[p.count], p.uneven = at, all
 	}
 	p.count++
 }

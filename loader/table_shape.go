@@ -19,9 +19,10 @@ func (t *Table) sheetShape() *sheet.Shape {
 
 // The types of single values, as far as a sheet tells them apart.
 var (
-	nameCells   = &schema.Type{Form: schema.Name}
-	textCells   = &schema.Type{Form: schema.Text}
-	numberCells = &schema.Type{Form: schema.Number}
+	nameCells    = &schema.Type{Form: schema.Name}
+	textCells    = &schema.Type{Form: schema.Text}
+	integerCells = &schema.Type{Form: schema.Integer}
+	numberCells  = &schema.Type{Form: schema.Number}
 )
 
 func (c *ColumnType) schemaType() *schema.Type {
@@ -31,6 +32,8 @@ func (c *ColumnType) schemaType() *schema.Type {
 		of = textCells
 	case c.reads.Type == "float":
 		of = numberCells
+	case c.reads.Type == "int":
+		of = integerCells
 	case c.fields != nil:
 		of = &schema.Type{Form: schema.Record}
 		for _, field := range c.fields {

@@ -88,13 +88,20 @@ func (t *template) textOf(i int, c cell.Cell, field *Field) (string, *cell.Fault
 	case text == "" && t.needsValue(i, field):
 		return "", cell.Faultf(diag.MissingField, "has a blank in this cell, which leaves a gap in %q", t.written).
 			WithHelp(`fill it in, or say in this sheet's item of ` + "`sheets`" + ` what a blank stands for: words: {HEADER: {"": 0}}`)
-	case field.takesNumbers() && c.NoFormula() != nil:
-		return "", c.NoFormula()
 	case c.IsPercent():
 		_, after := t.around(i)
 		if x, _ := c.Float(); strings.HasPrefix(after, "%") || x != 0 && scaling().MatchString(after) {
 			return "", cell.Faultf(diag.Ambiguous, "is a percentage already, and %q in `set` divides it again", t.written).
 				WithHelp("make the cell a plain number like the others in its column, or take the division out of `set`")
+		}
+	}
+	// In YAML, a cell's commas may be meant to part a list.
+	if field.takesNumbers() || t.isYAML(field) && !strings.Contains(text, ",") {
+		if _, fault := c.Float(); fault != nil && fault.Code == diag.Ambiguous {
+			return "", fault
+		}
+		if fault := c.NoFormula(); fault != nil && field.takesNumbers() {
+			return "", fault
 		}
 	}
 	if t.needsBrackets(i, text, field) {
