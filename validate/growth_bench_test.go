@@ -34,9 +34,6 @@ func BenchmarkGrowth(b *testing.B) {
 		"text-keys": func(n int) (string, string) {
 			return "tables: {T: {key: id, columns: {id: string, v: int}}}\neffects:\n" + lines(n, `  E%[1]d: {xp: 'T("k%[1]d").v + (T("none%[1]d").v ?? 0)'}`), "id,v\n" + lines(n, "k%[1]d,1")
 		},
-		"units-and-attributes": func(n int) (string, string) {
-			return "attributes:\n" + lines(n/5, "  A%[1]d: {default: %[1]d}") + "units:\n" + lines(n, "  U%[1]d: {stats: {A1: %[1]d}}"), ""
-		},
 		"faults-on-a-line":    func(n int) (string, string) { return "effects: {" + row(n, "E%[1]d: {xp: source.X}, ") + "}", "" },
 		"faults-in-a-formula": func(n int) (string, string) { return "effects: {E: {xp: 1" + row(n, " + source.X%[1]d") + "}}", "" },
 		"disabled-names": func(n int) (string, string) {

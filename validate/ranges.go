@@ -34,12 +34,12 @@ func (a *asset) refuseDashedRange(n *value.Node) bool {
 // refuseComparison refuses >= 40% for a bound.
 func (a *asset) refuseComparison(n *value.Node) bool {
 	text := formula.NarrowSigns(n.TextOr(""))
-	bound, meant := strings.TrimLeft(text, "<>≤≥= "), ""
+	meant := strings.TrimLeft(text, "<>≤≥= ")
 	switch sign, _ := utf8.DecodeRuneInString(text); sign {
 	case '>', '≥':
-		meant = bound + ".."
+		meant += ".."
 	case '<', '≤':
-		meant = ".." + bound
+		meant = ".." + meant
 	default:
 		return false
 	}

@@ -68,7 +68,7 @@ func (p *editable) collect(at leaf, path []string) {
 	if n.Anchor != "" || len(path) == 1 && (path[0] == "tables" || path[0] == "tags") {
 		return
 	}
-	if at.path = loader.FormatPath(path...); n.Kind == yaml.ScalarNode && len(path) > 1 && n.Value != "" && strings.Contains("-0123456789", n.Value[:1]) {
+	if at.path = loader.FormatPath(path...); n.Kind == yaml.ScalarNode && len(path) > 1 && strings.IndexAny(n.Value, "-0123456789") == 0 {
 		p.leaves = append(p.leaves, at)
 	}
 	for i, child := range n.Content {
