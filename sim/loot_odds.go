@@ -128,7 +128,8 @@ func (o *lootOdds) roll(t *inventory.Table) (all yield, err error) {
 		}
 		all.items, all.draws = all.items+times(part.most, part.items), all.draws+1+times(part.most, part.draws)
 	}
-	all.odds, o.spare = append(o.spare[:0], o.sum...), nil
+	o.spare = append(o.spare[:0], o.sum...)
+	all.odds, o.spare = o.spare, nil
 	for _, odds := range o.sum {
 		o.slots[odds.drop] = 0
 	}
@@ -147,12 +148,7 @@ func (o *lootOdds) addPicks(t *inventory.Table) (most yield, err error) {
 		return most, err
 	}
 	for i, part := range parts {
-		chance, mean := t.Entries[i].Chance, t.Entries[i].Chance*part.mean*picks.mean
-		for _, odds := range part.odds {
-			into := o.slot(odds.drop)
-			into.expected += times(mean, odds.expected)
-			into.probability += times(chance, part.atLeastOnce(odds.probability))
-		}
+		o.addDraw(part, t.Entries[i].Chance, picks.mean)
 		most.items, most.draws = max(most.items, part.most*part.items), max(most.draws, 2+times(part.most, part.draws))
 	}
 	if picks != justOnce {
@@ -161,6 +157,22 @@ func (o *lootOdds) addPicks(t *inventory.Table) (most yield, err error) {
 		}
 	}
 	return yield{items: picks.most * most.items, draws: picks.most * most.draws}, nil
+}
+
+// addDraw adds an entry that a pick falls on with some chance: its probabilities for one pick, and
+// its expected counts for the mean number of them.
+func (o *lootOdds) addDraw(part lootPart, chance, picks float64) {
+	mean, first, second := chance*part.mean*picks, part.beyond[0], part.beyond[1]
+	for _, odds := range part.odds {
+		into, p := o.slot(odds.drop), odds.probability
+		if part.most > 2 {
+			p = part.atLeastOnce(p)
+		} else { // the same with no call, for nearly all the work that there is
+			p *= first + float64(second*(1-p))
+		}
+		into.expected += float64(mean * odds.expected)
+		into.probability += float64(chance * p)
+	}
 }
 
 // parts does not look into an entry whose count is always 0.

@@ -51,11 +51,11 @@ func (d *Dropper) AffixPool(item model.ItemID, rarity model.RarityID, level int3
 	}
 	asset := &d.game.Items[item]
 	level = cmp.Or(level, asset.Level)
-	pool, in := &AffixPool{d: d}, &gas.Inputs{ItemLevel: gas.Given(float64(level)), ItemTags: gas.Given(asset.Tags)}
-	if err := pool.weighCounts(&d.game.Rarities[rarity], in); err != nil {
+	pool, e := &AffixPool{d: d}, &evaluator{d: d, in: &gas.Inputs{ItemLevel: gas.Given(float64(level)), ItemTags: gas.Given(asset.Tags)}}
+	if err := pool.weighCounts(&d.game.Rarities[rarity], e); err != nil {
 		return nil, err
 	}
-	if err := pool.findCandidates(asset, level, in); err != nil {
+	if err := pool.findCandidates(asset, level, e); err != nil {
 		return nil, err
 	}
 	const overhead = 32 // of a pool, in candidates
@@ -66,11 +66,11 @@ func (d *Dropper) AffixPool(item model.ItemID, rarity model.RarityID, level int3
 	return pool, nil
 }
 
-func (p *AffixPool) weighCounts(rarity *model.Rarity, in *gas.Inputs) error {
+func (p *AffixPool) weighCounts(rarity *model.Rarity, e *evaluator) error {
 	path := "rarities." + rarity.Name + ".counts"
 	p.counts = p.d.newWheel(path)
 	for _, count := range rarity.Counts {
-		weight, err := p.d.weigh(&p.counts, count.Weight, in, 1)
+		weight, err := e.weigh(&p.counts, count.Weight, 1)
 		if err != nil {
 			return err
 		}
@@ -87,7 +87,7 @@ func (p *AffixPool) weighCounts(rarity *model.Rarity, in *gas.Inputs) error {
 	return nil
 }
 
-func (p *AffixPool) findCandidates(item *model.Item, level int32, in *gas.Inputs) error {
+func (p *AffixPool) findCandidates(item *model.Item, level int32, e *evaluator) error {
 	d, groups := p.d, map[string]int32{}
 	for kind, word := range model.Prefix.Words() {
 		p.kinds[kind] = d.newWheel("affixes." + word)
@@ -97,9 +97,9 @@ func (p *AffixPool) findCandidates(item *model.Item, level int32, in *gas.Inputs
 		if level < affix.Level || affix.MaxLevel > 0 && level > affix.MaxLevel || !d.game.TagsAllow(affix, item) {
 			continue
 		}
-		weight, err := d.eval(affix.If, in, 1)
+		weight, err := e.eval(affix.If, 1)
 		if weight != 0 {
-			weight, err = d.weigh(&p.kinds[affix.Kind], affix.Weight, in, 1)
+			weight, err = e.weigh(&p.kinds[affix.Kind], affix.Weight, 1)
 		}
 		if err != nil {
 			return err

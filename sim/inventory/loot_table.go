@@ -71,15 +71,21 @@ func (a *Amount) Draw() (int64, error) {
 	return int64(min(x, 1<<53)), nil
 }
 
-func (d *Dropper) amount(id model.FormulaID, in *gas.Inputs) Amount {
+// amount leaves a formula for Draw if it rolls, or fails: its entry may never be drawn.
+func (e *evaluator) amount(id model.FormulaID) Amount {
+	a := Amount{fixed: 1, in: e.in}
 	if id == model.None {
-		return Amount{fixed: 1, in: in}
+		return a
 	}
-	f := &d.game.Formulas[id]
-	if x, constant := f.Constant(); constant {
-		return Amount{Path: f.Path, fixed: formula.Snap(x), in: in}
+	f := &e.d.game.Formulas[id]
+	if a.Path = f.Path; !f.HasRoll() {
+		if x, err := e.eval(id, 1); err == nil {
+			a.fixed = formula.Snap(x)
+			return a
+		}
 	}
-	return Amount{Path: f.Path, value: d.link(id), in: in}
+	a.value = e.d.link(id)
+	return a
 }
 
 // Table returns the table that is rolled, or one that an Entry leads to. Each is worked out when it
@@ -93,13 +99,14 @@ func (l *Loot) Table(id model.LootTableID) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Table{Picks: l.d.amount(asset.Picks, in), wheel: l.d.newWheel("loot." + asset.Name + ".entries")}
+	e := &evaluator{d: l.d, in: in}
+	t := &Table{Picks: e.amount(asset.Picks), wheel: l.d.newWheel("loot." + asset.Name + ".entries")}
 	for i := range asset.Always {
-		if err := l.d.addAlways(t, &asset.Always[i], in); err != nil {
+		if err := e.addAlways(t, &asset.Always[i]); err != nil {
 			return nil, err
 		}
 	}
-	if err := l.d.addEntries(t, asset, in); err != nil {
+	if err := e.addEntries(t, asset); err != nil {
 		return nil, err
 	}
 	l.tables[id] = t
@@ -126,41 +133,41 @@ func (l *Loot) inputs(asset *model.LootTable) (*gas.Inputs, error) {
 	return in, nil
 }
 
-func (d *Dropper) addAlways(t *Table, written *model.LootEntry, in *gas.Inputs) error {
-	gated := hasRoll(d.game, written.If)
+func (e *evaluator) addAlways(t *Table, written *model.LootEntry) error {
+	gated := hasRoll(e.d.game, written.If)
 	if !gated {
-		if holds, err := d.eval(written.If, in, 1); holds == 0 {
+		if holds, err := e.eval(written.If, 1); holds == 0 {
 			return err
 		}
 	}
-	entry, err := d.entry(written, in, 1)
+	entry, err := e.entry(written, 1)
 	if gated {
-		entry.Count.gate, entry.Count.Path = d.link(written.If), cmp.Or(entry.Count.Path, d.game.Formulas[written.If].Path)
+		entry.Count.gate, entry.Count.Path = e.d.link(written.If), cmp.Or(entry.Count.Path, e.d.game.Formulas[written.If].Path)
 	}
 	t.Always = append(t.Always, entry)
 	return err
 }
 
-func (d *Dropper) addEntries(t *Table, asset *model.LootTable, in *gas.Inputs) error {
+func (e *evaluator) addEntries(t *Table, asset *model.LootTable) error {
 	anyHolds := false
 	t.Entries, t.wheel.ends = make([]Entry, 0, len(asset.Entries)), make([]float64, 0, len(asset.Entries)+1)
 	for i := range asset.Entries {
 		written := &asset.Entries[i]
-		weight, err := d.eval(written.If, in, 1)
+		weight, err := e.eval(written.If, 1)
 		if weight != 0 {
 			anyHolds = true
-			weight, err = d.weigh(&t.wheel, written.Weight, in, 1)
+			weight, err = e.weigh(&t.wheel, written.Weight, 1)
 		}
 		if weight > 0 {
 			var entry Entry
-			entry, err = d.entry(written, in, weight)
+			entry, err = e.entry(written, weight)
 			t.Entries = append(t.Entries, entry)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	if _, err := d.weigh(&t.wheel, asset.Nothing, in, 0); err != nil {
+	if _, err := e.weigh(&t.wheel, asset.Nothing, 0); err != nil {
 		return err
 	}
 	if anyHolds && t.wheel.total() == 0 {
@@ -172,30 +179,30 @@ func (d *Dropper) addEntries(t *Table, asset *model.LootTable, in *gas.Inputs) e
 	return nil
 }
 
-func (d *Dropper) entry(written *model.LootEntry, in *gas.Inputs, chance float64) (Entry, error) {
-	e := Entry{Item: written.Item, Loot: written.Loot, Chance: chance, Count: d.amount(written.Count, in)}
+func (e *evaluator) entry(written *model.LootEntry, chance float64) (Entry, error) {
+	entry := Entry{Item: written.Item, Loot: written.Loot, Chance: chance, Count: e.amount(written.Count)}
 	if len(written.Rarities) == 0 {
-		e.Rarities = noRarity
-		e.alike = e.Item != model.None && Alike(d.game, e.Item, model.None)
-		return e, nil
+		entry.Rarities = noRarity
+		entry.alike = entry.Item != model.None && Alike(e.d.game, entry.Item, model.None)
+		return entry, nil
 	}
-	path := d.game.Formulas[written.Rarities[0].Weight].Path
+	path := e.d.game.Formulas[written.Rarities[0].Weight].Path
 	path = path[:max(0, strings.LastIndexByte(path, '.'))]
-	e.wheel = d.newWheel(path)
+	entry.wheel = e.d.newWheel(path)
 	for _, rarity := range written.Rarities {
-		weight, err := d.weigh(&e.wheel, rarity.Weight, in, 1)
+		weight, err := e.weigh(&entry.wheel, rarity.Weight, 1)
 		if err != nil {
-			return e, err
+			return entry, err
 		}
 		if weight > 0 {
-			e.Rarities = append(e.Rarities, RarityChance{rarity.Rarity, weight})
+			entry.Rarities = append(entry.Rarities, RarityChance{rarity.Rarity, weight})
 		}
 	}
-	if len(e.Rarities) == 0 {
-		return e, allZero(path)
+	if len(entry.Rarities) == 0 {
+		return entry, allZero(path)
 	}
-	for i := range e.Rarities {
-		e.Rarities[i].Chance /= e.wheel.total()
+	for i := range entry.Rarities {
+		entry.Rarities[i].Chance /= entry.wheel.total()
 	}
-	return e, nil
+	return entry, nil
 }

@@ -39,17 +39,17 @@ func (w *wheel) total() float64 {
 }
 
 // weigh works out a weight, and makes it the wheel's next choice if it is above 0.
-func (d *Dropper) weigh(w *wheel, id model.FormulaID, in *gas.Inputs, fallback float64) (float64, error) {
-	weight, err := d.eval(id, in, fallback)
+func (e *evaluator) weigh(w *wheel, id model.FormulaID, fallback float64) (float64, error) {
+	weight, err := e.eval(id, fallback)
 	switch {
 	case err != nil:
 		return 0, err
 	case weight < 0 && weight > -1e-12: // float dust, as in 0.3 - 3 * 0.1
 		return 0, nil
 	case weight < 0:
-		return 0, gas.Errorf(gas.OutOfRange, d.game.Formulas[id].Path, "a weight must be at least 0, and this comes to %s", table.FormatFloat(weight))
+		return 0, gas.Errorf(gas.OutOfRange, e.d.game.Formulas[id].Path, "a weight must be at least 0, and this comes to %s", table.FormatFloat(weight))
 	case !formula.Finite(w.total() + weight):
-		return 0, gas.Errorf(gas.NotFinite, d.game.Formulas[id].Path, "the weights are too large to add up")
+		return 0, gas.Errorf(gas.NotFinite, e.d.game.Formulas[id].Path, "the weights are too large to add up")
 	case weight > 0:
 		w.ends = append(w.ends, w.total()+weight)
 	}
