@@ -6,7 +6,6 @@
 namespace GameData.Gas
 {
     using global::System;
-    using global::System.Collections.Generic;
     using static NodeOp;
 
     /// <summary>What happens after a step, on behalf of its parent.</summary>
@@ -41,20 +40,26 @@ namespace GameData.Gas
         public bool ReadsSource, ReadsTarget;
 
         /// <summary>Returns null unless the formula is a well-typed tree whose ids all lead somewhere.</summary>
-        public static Compiled Of(Game game, FormulaRow formula)
+        public static Compiled Of(Binder b, FormulaRow formula)
         {
             Elements<NodeRow> nodes = formula.Nodes;
             if (nodes.Count == 0 || formula.Locals < 0 || formula.Locals > nodes.Count) return null;
             var compiled = new Compiled { Steps = new Instruction[nodes.Count], Locals = (int)formula.Locals };
-            var trees = new Stack<(int Root, int Depth)>(); // finished, and waiting for their parents
-            var owners = new int[compiled.Locals];          // of each slot; no owner is node 0
+            var trees = new Tree[nodes.Count];     // below each node
+            var owners = new int[compiled.Locals]; // of each slot; no owner is node 0
             for (int i = 0; i < nodes.Count; i++)
             {
                 if (!compiled.Read(nodes[i], i) || !compiled.IsWellTyped(i) || !compiled.Adopt(i, trees)) return null;
-                if (!compiled.LeadsSomewhere(game, nodes[i], i, owners)) return null;
+                if (!compiled.LeadsSomewhere(b, nodes[i], i, owners)) return null;
             }
-            compiled.Depth = trees.Peek().Depth;
-            return trees.Count == 1 && compiled.Steps[nodes.Count - 1].Op != Key && compiled.LocalsAreInScope(owners) ? compiled : null;
+            Tree whole = trees[nodes.Count - 1];
+            compiled.Depth = whole.Depth;
+            return whole.First == 0 && compiled.Steps[nodes.Count - 1].Op != Key && compiled.LocalsAreInScope(owners) ? compiled : null;
+        }
+
+        struct Tree
+        {
+            public int First, Depth; // its first node, and how deep the stack gets
         }
 
         bool Read(NodeRow node, int index)
@@ -116,21 +121,22 @@ namespace GameData.Gas
         }
 
         // Takes the operands, which must be the last subtrees, and works out how deep the stack gets.
-        bool Adopt(int index, Stack<(int Root, int Depth)> trees)
+        bool Adopt(int index, Tree[] trees)
         {
             NodeOp op = Steps[index].Op;
-            int depth = op == Sum ? SumState : 1;
+            int depth = op == Sum ? SumState : 1, first = index;
             for (int place = 2; place >= 0; place--)
             {
                 int operand = Steps[index].Operand(place);
                 if (operand < 0) continue;
-                if (trees.Count == 0 || trees.Peek().Root != operand) return false;
+                if (operand != first - 1) return false;
+                first = trees[operand].First;
                 int below = op == Sum && place == 2 ? SumState : ThenOf(op, 0) != Then.Next ? 0 : place;
-                depth = Math.Max(depth, below + trees.Pop().Depth);
+                depth = Math.Max(depth, below + trees[operand].Depth);
                 Steps[operand].Parent = index;
                 Steps[operand].Then = ThenOf(op, place);
             }
-            trees.Push((index, depth));
+            trees[index] = new Tree { First = first, Depth = depth };
             return true;
         }
 
@@ -147,10 +153,12 @@ namespace GameData.Gas
             _ => Then.Next,
         };
 
-        bool LeadsSomewhere(Game game, NodeRow node, int index, int[] owners)
+        bool LeadsSomewhere(Binder b, NodeRow node, int index, int[] owners)
         {
             Instruction step = Steps[index];
             bool Within(int count) => step.Id >= 0 && step.Id < count;
+            bool IsRowOf(string table) => Within(b.Table(table).Elements);
+            Column[] tables = b.File.Game.OwnTables;
             switch (step.Op)
             {
                 case Number: return step.Type == NodeType.Number || step.Type == NodeType.Boolean && (step.Number == 0 || step.Number == 1);
@@ -164,12 +172,12 @@ namespace GameData.Gas
                     if (!Within(Locals) || owners[step.Id] != 0) return false;
                     owners[step.Id] = index;
                     return true;
-                case NodeOp.Attribute or Base: return Within(game.Attributes.Count);
-                case Has or Is: return Within(game.Tags.Count);
-                case StackCount or Remaining: return Within(game.Effects.Count);
-                case Cooldown: return Within(game.Abilities.Count);
-                case Curve: return Within(game.Curves.Count);
-                case Lookup: return Within(game.OwnTables.Length) && CanLookUp(ref Steps[index], game.OwnTables[step.Id], node.Text);
+                case NodeOp.Attribute or Base: return IsRowOf("gas.attributes");
+                case Has or Is: return IsRowOf("gas.tags");
+                case StackCount or Remaining: return IsRowOf("gas.effects");
+                case Cooldown: return IsRowOf("gas.abilities");
+                case Curve: return IsRowOf("gas.curves");
+                case Lookup: return Within(tables.Length) && CanLookUp(ref Steps[index], tables[step.Id], node.Text);
                 default: return true;
             }
         }

@@ -59,7 +59,7 @@ namespace GameData.Gas
             Programs = new Compiled[formulas.Elements];
             for (int i = 0; i < formulas.Elements; i++)
             {
-                Programs[i] = Compiled.Of(this, new FormulaRow(formulas, i)) ?? throw BundleException.Damaged($"the formula of {Formulas[i].Path} is malformed");
+                Programs[i] = Compiled.Of(b, new FormulaRow(formulas, i)) ?? throw BundleException.Damaged($"the formula of {Formulas[i].Path} is malformed");
             }
         }
     }
