@@ -59,8 +59,7 @@ func (w *World) use(a *ability, s *abilityState, f *frame) {
 }
 
 // cooldownOf works out a cooldown that is a formula. A rotation cannot go on with one that comes to
-// nothing, unless that is by chance: the ability would be used only when something else happens,
-// and so less often than with a short cooldown.
+// nothing, unless that is by chance: how often the ability is used would be an accident of the polling.
 func (w *World) cooldownOf(a *ability, f *frame) Time {
 	cooldown := w.spanOf(&a.cooldown, f)
 	if cooldown <= 0 && f.source.choosing && !a.cooldown.reads.rolls && a.instantaneous() {

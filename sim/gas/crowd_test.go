@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-	"time"
 
 	"gasctl/sim/gas"
 )
@@ -64,7 +63,7 @@ func BenchmarkCrowd(b *testing.B) {
 						events++
 					}
 				})
-				runs, start := uint64(max(100/size, 1)), time.Now()
+				runs := uint64(max(100/size, 1))
 				play := func() {
 					for run := range runs {
 						must(f.Run(1, run))
@@ -72,11 +71,11 @@ func BenchmarkCrowd(b *testing.B) {
 				}
 				play()
 				f.World().Listen(nil)
-				for start = time.Now(); b.Loop(); {
+				for b.Loop() {
 					play()
 				}
 				b.ReportMetric(0, "ns/op")
-				b.ReportMetric(float64(time.Since(start))/float64(b.N*events), "ns/event")
+				b.ReportMetric(float64(b.Elapsed())/float64(b.N*events), "ns/event")
 				b.ReportMetric(float64(events)/float64(runs), "events")
 			})
 		}

@@ -106,59 +106,54 @@ func (w *World) release(in *instance) {
 // attach puts an instance on its target.
 func (w *World) attach(in *instance) {
 	u, e := in.target, in.effect
-	u.effects = append(u.effects, in)
-	if len(e.held) > 0 {
-		u.holders = append(u.holders, in)
+	for range e.triggers {
+		in.ready = append(in.ready, 0)
 	}
-	if e.stacks {
-		keeper := e.keeper(in.source, u)
-		keeper.stacked = append(keeper.stacked, in)
-	}
-	if e.reacts {
-		u.reactors = append(u.reactors, in)
-		u.count(e, 1)
-		for range e.triggers {
-			in.ready = append(in.ready, 0)
-		}
-	}
-	if e.vigilant {
-		u.vigilant++
-	}
-	u.changed(e.fact)
-	if e.reads.either() != 0 {
-		in.watch(true)
-	}
-	if in.paused = e.vigilant && u.pauses(e); !in.paused {
-		w.setWorking(in, true)
-	}
+	in.paused = e.vigilant && u.pauses(e)
+	w.register(in, 1)
 }
 
 // end takes an instance off its target. The caller settles.
 func (w *World) end(in *instance) {
+	w.register(in, -1)
+	w.release(in)
+}
+
+// register adds an instance to all that keeps track of it, or by -1 takes it out.
+func (w *World) register(in *instance, by int32) {
 	u, e := in.target, in.effect
-	u.effects = without(u.effects, in)
+	in.list(&u.effects, by)
 	if len(e.held) > 0 {
-		u.holders = without(u.holders, in)
+		in.list(&u.holders, by)
 	}
 	if e.stacks {
-		keeper := e.keeper(in.source, u)
-		keeper.stacked = without(keeper.stacked, in)
+		in.list(&e.keeper(in.source, u).stacked, by)
 	}
 	if e.reacts {
-		u.reactors = without(u.reactors, in)
-		u.count(e, -1)
+		in.list(&u.reactors, by)
+		u.count(e, by)
 	}
 	if e.vigilant {
-		u.vigilant--
+		u.vigilant += by
 	}
 	u.changed(e.fact)
 	if e.reads.either() != 0 {
-		in.watch(false)
+		in.watch(by > 0)
 	}
 	if !in.paused {
-		w.setWorking(in, false)
+		w.setWorking(in, by)
 	}
-	w.release(in)
+}
+
+func (in *instance) list(among *[]*instance, by int32) {
+	switch list := *among; {
+	case by > 0:
+		*among = append(*among, in)
+	case len(list) > 0 && list[len(list)-1] == in:
+		*among = (*among)[:len(list)-1]
+	default:
+		*among = without(list, in)
+	}
 }
 
 // remove ends an effect before its time.
@@ -189,12 +184,8 @@ func (u *Unit) count(e *effect, by int32) {
 	}
 }
 
-// setWorking starts or stops what an instance does while it is there and not paused.
-func (w *World) setWorking(in *instance, on bool) {
-	by := int32(-1)
-	if on {
-		by = 1
-	}
+// setWorking starts, or by -1 stops, what an instance does while it is there and not paused.
+func (w *World) setWorking(in *instance, by int32) {
 	in.touch()
 	if len(in.effect.Grants) > 0 {
 		in.target.addTags(in.effect.Grants, by)

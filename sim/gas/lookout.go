@@ -84,10 +84,10 @@ func (w *World) takeNews() {
 
 func (l *lookout) look(w *World) {
 	target, news := l.scout.choose(l.how), ^facts(0)
-	switch {
-	case target == l.target && target == nil:
-		return
-	case target == l.target:
+	if target == l.target {
+		if target == nil {
+			return
+		}
 		news = target.news
 	}
 	if l.target = target; news&l.loose != 0 {

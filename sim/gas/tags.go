@@ -118,12 +118,11 @@ func (u *Unit) followTags() {
 			w.remove(in)
 			i--
 		case in.paused != u.pauses(e):
-			in.paused = !in.paused
-			w.setWorking(in, !in.paused)
-			kind := EventResume
-			if in.paused {
-				kind = EventPause
+			kind, by := EventResume, int32(1)
+			if in.paused = !in.paused; in.paused {
+				kind, by = EventPause, -1
 			}
+			w.setWorking(in, by)
 			w.emit(kind, in.source, u, e.Name, 0)
 		}
 	}
