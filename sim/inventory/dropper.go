@@ -98,10 +98,10 @@ func Alike(game *model.Game, id model.ItemID, rarity model.RarityID) bool {
 		!slices.ContainsFunc(asset.Variables, func(v model.Variable) bool { return hasRoll(game, v.Formula) })
 }
 
-// eval works out one of the game's formulas, or gives the fallback for one that is absent.
-func (d *Dropper) eval(id model.FormulaID, in *gas.Inputs, fallback float64) (float64, error) {
+// eval works out one of the game's formulas, or gives 0 for one that is absent.
+func (d *Dropper) eval(id model.FormulaID, in *gas.Inputs) (float64, error) {
 	if id == model.None {
-		return fallback, nil
+		return 0, nil
 	}
 	if x, constant := d.game.Formulas[id].Constant(); constant {
 		return x, nil

@@ -123,7 +123,7 @@ func (l *Loot) inputs(asset *model.LootTable) (*gas.Inputs, error) {
 		case param.Formula == model.None:
 			err = gas.Errorf(gas.MissingField, "loot."+asset.Name+".params", "the parameter %q has no default, and is not given", param.Name)
 		default:
-			x, err = l.d.eval(param.Formula, in, 0)
+			x, err = l.d.eval(param.Formula, in)
 		}
 		if err != nil {
 			return nil, err

@@ -87,10 +87,10 @@ func (d *Dropper) magnitude(id model.FormulaID, bonus *model.Bonus, in *gas.Inpu
 		// A capture that reads no wearer is known too. One that fails is an error only if it is read.
 		if v.When != model.OnDrop && i < len(in.Variables) {
 			var err error
-			if in.Variables[i], err = d.eval(v.Formula, in, 0); err != nil {
+			if in.Variables[i], err = d.eval(v.Formula, in); err != nil {
 				in.Variables[i] = math.NaN()
 			}
 		}
 	}
-	return d.eval(id, in, 0)
+	return d.eval(id, in)
 }

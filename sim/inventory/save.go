@@ -148,7 +148,7 @@ func (d *Dropper) restoreRolls(bonus *model.Bonus, level int32, saved map[string
 		case bonus.Variables[i].When != model.OnDrop:
 			continue
 		case name == "" || !kept:
-			x, err = d.eval(bonus.Variables[i].Formula, in, 0)
+			x, err = d.eval(bonus.Variables[i].Formula, in)
 		case !formula.Finite(x):
 			err = gas.Errorf(gas.NotFinite, "", "the saved roll %s is not a finite number", name)
 		}
