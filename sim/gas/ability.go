@@ -33,6 +33,7 @@ type abilityState struct {
 	applied int32 // the rank at which a passive is on
 	readyAt Time
 	usedAt  Time
+	unmoved Time // when it would be ready, had no effect moved its cooldown
 }
 
 func (w *World) abilityOf(id model.AbilityID) *ability {

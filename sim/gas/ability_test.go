@@ -40,8 +40,12 @@ func TestAbilities(t *testing.T) {
 			"attackers: [Mage+B], defenders: [Post]", "1 1:Health=70"},
 		{"cooldowns move", caster("cooldown: 9, effects: [Hurt]", "effects: {E: {cooldowns: {A: -6}}}"), duel + ", script: [{at: 1, apply: E}]", "2.9 1:Health=90; 3 1:Health=80"},
 		{"once an instant", caster("cooldown: 9, effects: [Hurt, {effect: E, to: self}]", "effects: {E: {cooldowns: {A: -9}}}"), duel, "0 1:Health=90"},
-		{"and then at the next poll", caster("cooldown: 1, effects: [Hurt, {effect: E, to: self, if: time == 0}]", "effects: {E: {cooldowns: {A: -9}}}"), duel,
-			"0.04 1:Health=90; 0.05 1:Health=80; 1.05 1:Health=70"},
+		{"and then when its cooldown would have ended", caster("cooldown: 1, effects: [Hurt, {effect: E, to: self, if: time == 0}]", "effects: {E: {cooldowns: {A: -9}}}"), duel,
+			"0.99 1:Health=90; 1 1:Health=80"},
+		{"or at the next poll, if its condition reads the clock", `
+effects: {E: {cooldowns: {A: -9}}}
+abilities: {A: {cooldown: 1, effects: [Hurt, {effect: E, to: self, if: time == 0}]}}
+units: {Mage: {abilities: [A], rotation: [{ability: A, if: time < 9}]}}`, duel, "0.04 1:Health=90; 0.05 1:Health=80; 1.05 1:Health=70"},
 		{"the first enemy alive", caster("cooldown: 1, effects: [{effect: Hurt, with: {amount: 60}}]", ""), "attackers: [Mage], defenders: [Post, Post]", "1 1:Health=0 2:Health=100; 2 2:Health=40"},
 		{"the weakest by share", caster("cooldown: 9, target: weakest_ally, effects: [Mend]", "items: {Belt: {slot: hand, add: {MaxHealth: 900}}}"),
 			"attackers: [Mage, Post+Belt], script: [{at: 0, apply: Hurt}, {at: 0, apply: Hurt, to: Post, with: {amount: 500}}]", "0 Health=90 1:Health=510"},

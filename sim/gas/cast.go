@@ -35,7 +35,7 @@ func (w *World) use(a *ability, s *abilityState, f *frame) {
 	}
 	w.emit(EventUse, u, f.target, a.Name, f.in[formula.InputRank])
 	if s != nil {
-		s.readyAt, s.usedAt = w.now+cooldown, w.now
+		s.readyAt, s.unmoved, s.usedAt = w.now+cooldown, w.now+cooldown, w.now
 		u.changed(factCooldowns)
 		if len(a.amounts) > 0 {
 			u.pay(a)

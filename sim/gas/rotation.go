@@ -87,8 +87,8 @@ func (w *World) decide(u *Unit) {
 			if st.guarded && !u.affords(st) {
 				break
 			}
-			if s.usedAt == w.now { // Its cooldown has been reset, which must not leave the unit idle for good.
-				u.wait.stopped, u.wait.restless, u.wait.polled = true, true, true
+			if s.usedAt == w.now {
+				until = min(until, u.waitForAnotherInstant(st))
 				break
 			}
 			w.use(st.ability, s, f)

@@ -96,6 +96,18 @@ func (u *Unit) waitOn(st *stepState, on *interest) {
 	}
 }
 
+// waitForAnotherInstant is for a step that is ready again in the instant of its use. It returns when
+// its cooldown would have ended, so that a reset never leaves the unit idle for longer than none.
+func (u *Unit) waitForAnotherInstant(st *stepState) Time {
+	why, unmoved := &u.wait, st.state.unmoved
+	why.stopped, why.restless = true, true
+	why.polled = why.polled || st.condition.reads.either()&factClock != 0
+	if unmoved <= u.w.now { // It had no cooldown this time.
+		why.polled, unmoved = true, never
+	}
+	return unmoved
+}
+
 // startWaiting acts on the unit's wait, and returns when the clock must wake it.
 func (u *Unit) startWaiting() Time {
 	const near = time.Millisecond
