@@ -56,8 +56,9 @@ func (a *app) exportUnrealCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "unreal --out DIR",
 		Short: "Write the CurveTables, DataTables and tags that the Unreal editor imports",
-		Long: "Write the curves as a CurveTable, the units and each of the project's tables as a DataTable, a header\n" +
-			"with their structs, and the tags as a file for Config/Tags. What these cannot hold is named on standard error.",
+		Long: "Write the curves and the units' stats by level as CurveTables, the units and each of the project's tables\n" +
+			"as a DataTable, a header with their structs, and the tags as a file for Config/Tags. What these cannot\n" +
+			"hold is named on standard error. Files of an earlier export that are no longer needed are removed.",
 		Example: "  gasctl export unreal --out build/unreal\n  gasctl export unreal --group client --out ../Game/Import",
 		Args:    cobra.NoArgs,
 	}
