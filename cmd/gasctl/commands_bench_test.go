@@ -27,7 +27,7 @@ var timedCalls = []struct{ name, small, large, only string }{
 	{name: "levels", small: "moba simulate levels Pyra", large: "heroes simulate levels " + heroes(100)},
 	{name: "damage", small: "moba simulate damage Sable@6 Attack Brann@6", large: "heroes simulate damage Hero0 H0S0 Hero1 --levels 1..20 --rank 1..5 --uses 20"},
 	{name: "fight", small: "moba simulate fight Pyra@6 Brann@6", large: "heroes simulate fight Hero0 Hero1 --levels 1..20 --runs 1000"},
-	{name: "trace", small: "moba simulate trace Pyra@6 Brann@6", large: "moba simulate trace Sable@11 Dummy --duration 50000"}, // 500,000 events
+	{name: "trace", small: "moba simulate trace Pyra@6 Brann@6", large: "moba simulate trace Sable@11 Dummy --duration 50000"}, // 470,000 events
 	{name: "matrix", small: "moba simulate matrix --levels 6 --runs 1000", large: "army simulate matrix --runs 10"},            // 100 by 100
 	{
 		name: "weights", small: "moba simulate weights Sable@6 Brann@6 --step Attack=5",
@@ -42,7 +42,7 @@ var timedCalls = []struct{ name, small, large, only string }{
 	{name: "affixes", small: "arpg simulate affixes Longsword --rarity Rare", large: "arpg simulate affixes Longsword --rarity Rare --levels 1..1000"},
 	{name: "inventory", small: "arpg simulate inventory Backpack Longsword/Rare Potion:12", large: "arpg simulate inventory Backpack" + strings.Repeat(" Potion take=0,0", 5000)},
 	{name: "test", small: "moba test", large: "heroes test"},                                             // 100 targets at 20 levels
-	{name: "diff", small: "moba diff . --set units.Pyra.stats.Power=30", large: "heroes diff ../edited"}, // 2,000 changes
+	{name: "diff", small: "moba diff . --set units.Pyra.stats.Power=30 --runs 1000", large: "heroes diff ../edited"}, // 2,000 changes
 	{
 		name: "tune", small: "moba tune PyraClearsFootmen --vary units.Footman.stats.MaxHealth=200..900",
 		large: "heroes tune Sturdy0 --vary units.Hero0.stats.MaxHealth=1..10000",

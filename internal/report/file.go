@@ -15,7 +15,7 @@ import (
 
 // A file takes no further studies once it has so many bytes of them, or they have taken so long.
 const (
-	roomForStudies = 30 << 20
+	roomForStudies = 16_000_000
 	patience       = time.Minute
 )
 
