@@ -122,3 +122,16 @@ func TestSARIF(t *testing.T) {
 		t.Errorf("with nothing found, got %s", got)
 	}
 }
+
+func TestCellsOfOneFileThatCannotBeReadAreFolded(t *testing.T) {
+	var found diag.Diagnostics
+	for column := range int32(25) {
+		pos := diag.InFile("a.xlsx")
+		pos.Cell = diag.Cell{Row: 1, Column: column + 1}
+		found = append(found, diag.New(pos, diag.CellError, "it has no saved value").WithHelp("save it in Excel"))
+	}
+	var out strings.Builder
+	if err := Diagnostics(&out, found, Options{}); err != nil || strings.Count(out.String(), "[cell-error]") != 10 || !strings.Contains(out.String(), "this file has 15 more") {
+		t.Errorf("%v: %s", err, &out)
+	}
+}
