@@ -41,7 +41,7 @@ var timedCalls = []struct{ name, small, large, only string }{
 	{name: "loot", small: "arpg simulate loot Boss", large: "arpg simulate loot Boss --sample 20000"},
 	{name: "affixes", small: "arpg simulate affixes Longsword --rarity Rare", large: "arpg simulate affixes Longsword --rarity Rare --levels 1..1000"},
 	{name: "inventory", small: "arpg simulate inventory Backpack Longsword/Rare Potion:12", large: "arpg simulate inventory Backpack" + strings.Repeat(" Potion take=0,0", 5000)},
-	{name: "test", small: "moba test", large: "heroes test"},                                             // 100 targets at 20 levels
+	{name: "test", small: "moba test", large: "heroes test"},                                                         // 100 targets at 20 levels
 	{name: "diff", small: "moba diff . --set units.Pyra.stats.Power=30 --runs 1000", large: "heroes diff ../edited"}, // 2,000 changes
 	{
 		name: "tune", small: "moba tune PyraClearsFootmen --vary units.Footman.stats.MaxHealth=200..900",
