@@ -52,6 +52,34 @@ func (x *folderIndex) missing(root, file string) (folder, name string) {
 	return "", ""
 }
 
+// root is the folder under which the files of a path column lie.
+func (c *Column) root() string {
+	return path.Clean(strings.ReplaceAll(c.Declared.Get("root").TextOr("."), `\`, "/"))
+}
+
+// NamedFiles returns a test of whether a path column names a file, there or not, by its path from the project's root.
+func (s *Sources) NamedFiles() func(file string) bool {
+	named := map[string]bool{}
+	var collect func(columns []*Column)
+	collect = func(columns []*Column) {
+		for _, c := range columns {
+			if collect(c.Fields); c.Type != "path" || c.Data == nil {
+				continue
+			}
+			root := c.root()
+			for i, code := range c.Data.Codes {
+				if c.List || !c.Data.IsNull(i) {
+					named[norm.NFC.String(path.Join(root, c.Data.Strings.At(code)))] = true
+				}
+			}
+		}
+	}
+	for _, t := range s.tables {
+		collect(t.Columns)
+	}
+	return func(file string) bool { return named[norm.NFC.String(file)] }
+}
+
 // checkPaths reports the values of a path column, or of those in a record, that name no file.
 func (t *Table) checkPaths(c *Column, faults *sheet.Tally) {
 	for _, field := range c.Fields {
@@ -60,8 +88,7 @@ func (t *Table) checkPaths(c *Column, faults *sheet.Tally) {
 	if c.Type != "path" {
 		return
 	}
-	declared := c.Declared.Get("root")
-	root := path.Clean(strings.ReplaceAll(declared.TextOr("."), `\`, "/"))
+	declared, root := c.Declared.Get("root"), c.root()
 	if declared.Is(value.Text) && (path.IsAbs(root) || t.folders.list(root) == nil) {
 		faults.Add(declared.Pos, cell.Faultf(diag.UnknownName, "is %q, which is no folder", declared.Text).
 			WithHelp("write it from the folder of gasctl.yaml, as in ../Assets"), "the root of "+c.Name)

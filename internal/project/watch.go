@@ -13,13 +13,16 @@ import (
 	"gasctl/loader"
 )
 
-// Watch reads a project, and again whenever a source is saved, until the context ends or use fails.
+// Watch reads a project, and again whenever a source is saved or a file that a table names comes or
+// goes, until the context ends or use fails.
 func Watch(ctx context.Context, root string, use func(*Folder) error) error {
 	var folder *Folder
+	var isNamed func(file string) bool
 	watcher, err := watch.New(root, func(path string) bool {
 		// The setting `sheets` can name files with any other ending.
 		inside, _ := filepath.Rel(root, path)
-		return loader.LooksLikeSource(path) || folder.sources.IsSource(filepath.ToSlash(inside))
+		inside = filepath.ToSlash(inside)
+		return loader.LooksLikeSource(path) || folder.sources.IsSource(inside) || isNamed(inside)
 	})
 	if err != nil {
 		return err
@@ -35,6 +38,7 @@ func Watch(ctx context.Context, root string, use func(*Folder) error) error {
 		if err := use(folder); err != nil {
 			return err
 		}
+		isNamed = folder.sources.NamedFiles()
 		if err := watcher.Wait(ctx); err != nil {
 			return err
 		}

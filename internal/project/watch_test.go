@@ -64,3 +64,25 @@ func TestWatchingFollowsLinks(t *testing.T) {
 		untilRogueIsSeen(t, root, inside+"/units.csv")
 	}
 }
+
+func TestWatchingSeesAFileThatATableNames(t *testing.T) {
+	for _, file := range []string{"axe.png", "weapons/axe.png"} {
+		top := t.TempDir()
+		table := "gasctl: 1\ntables: {T: {key: id, columns: {id: int, icon: {type: path, root: ../Assets}}, rows: [{id: 1, icon: " + file + "}]}}"
+		if err := os.CopyFS(top, fstest.MapFS{"game/gasctl.yaml": {Data: []byte(table)}, "Assets/bow.png": {}}); err != nil {
+			t.Fatal(err)
+		}
+		path := filepath.Join(top, "Assets", file)
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+		seen := errors.New("the file was seen")
+		err := Watch(ctx, filepath.Join(top, "game"), func(folder *Folder) error {
+			if p, _ := folder.Check(nil); p != nil {
+				return seen
+			}
+			return errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, nil, 0o666))
+		})
+		if cancel(); !errors.Is(err, seen) {
+			t.Error(file, err)
+		}
+	}
+}

@@ -133,7 +133,7 @@ func (w *Watcher) take(event fsnotify.Event) bool {
 	}
 	known := w.knows(event.Name)
 	if info, err := os.Stat(event.Name); err == nil && info.IsDir() {
-		return event.Has(fsnotify.Create) && (w.followNew(event.Name) || known)
+		return event.Has(fsnotify.Create) && (w.followNew(event.Name) || known || w.matters(event.Name))
 	}
 	return known || w.matters(event.Name)
 }
