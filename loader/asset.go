@@ -1,6 +1,8 @@
 package loader
 
 import (
+	"slices"
+
 	"gasctl/diag"
 	"gasctl/loader/value"
 	"gasctl/schema"
@@ -22,6 +24,11 @@ type Asset struct {
 
 // Path names the asset: "effects.Burn".
 func (a *Asset) Path() string { return string(a.Kind) + "." + a.Name }
+
+// Allows reports whether the asset accepts a warning.
+func (a *Asset) Allows(code diag.Code) bool {
+	return slices.Contains(a.Value.Get("allow").Texts(), string(code))
+}
 
 // looseValue returns the value of a raw Map's field, however its name is spelt, or nil.
 func looseValue(n *value.Node, name string) *value.Node {

@@ -27,6 +27,7 @@ func (s *Sources) Resolve(overrides []Override, report *diag.List) *Project {
 		project.Assets[kind], project.Shelved[kind] = slices.Clip(f.live), slices.Clip(f.shelved)
 		report.Add(f.faults...)
 	}
+	project.reportDoubts(report)
 	return project
 }
 

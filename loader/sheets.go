@@ -84,7 +84,7 @@ func readSheets(fsys fs.FS, files []string, declared *declarations, report *diag
 	r.checkMappings(read)
 
 	data := &sheetData{assets: map[schema.Kind][]sheetAsset{}, incomplete: map[schema.Kind]bool{}, tables: r.tables}
-	data.remarks = remarks{map[assetName]sheet.LeftOut{}, map[sheetColumn][]string{}}
+	data.remarks = remarks{map[assetName]sheet.LeftOut{}, map[sheetColumn][]string{}, map[assetName][]diag.Diagnostic{}}
 	parts := map[*Table][]*tablePart{}
 	var waiting []assetSheet
 	for _, file := range read {
@@ -198,7 +198,7 @@ func (r *sheetReader) readWorkbook(file *sheetFile, mappings []*sheetMapping) {
 // onlySheet returns the sheet that goes by its file's name, if there is one. Notes and hidden
 // sheets do not count against it, nor the empty ones that some programs start a workbook with.
 func (r *sheetReader) onlySheet(book *xlsx.Workbook, stem string) xlsx.Sheet {
-	sheets := slices.DeleteFunc(slices.Clone(book.Sheets), func(s xlsx.Sheet) bool { return s.Hidden || isNotes(s.Name) })
+	sheets := slices.DeleteFunc(slices.Clone(book.Sheets), func(s xlsx.Sheet) bool { return s.Hidden || sheet.MarksNotes(s.Name) })
 	says := func(s xlsx.Sheet) bool { return r.holdings.named(s.Name) != holding{} }
 	if r.holdings.named(stem) == (holding{}) || slices.ContainsFunc(sheets, says) {
 		return xlsx.Sheet{}

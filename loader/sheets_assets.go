@@ -2,6 +2,7 @@ package loader
 
 import (
 	"slices"
+	"sort"
 	"strings"
 
 	"gasctl/diag"
@@ -87,7 +88,9 @@ func (r *sheetReader) readAssetSheet(s assetSheet, shape *sheet.Shape, notes rem
 	layout.CheckGroups(r.groups, func(*sheet.Field) []string { return r.groupsSetBy(s.use.Mapping) })
 	notes.addDetours(s.grid.Source, layout.Detours())
 	if shape.Type.Form == schema.Map {
-		return tallCurves(layout, faults), true
+		assets = tallCurves(layout, faults)
+		r.report.Add(layout.Doubts...)
+		return assets, true
 	}
 	for key, row := range layout.AboveFirst {
 		if name, fault := key[0].Name(); fault == nil {
@@ -96,6 +99,7 @@ func (r *sheetReader) readAssetSheet(s assetSheet, shape *sheet.Shape, notes rem
 	}
 	complete = true
 	key, switchedOff := layout.Keys[0], layout.Find("disabled")
+	var spans []rowSpan
 	for entry := range layout.Entries {
 		tally, disabled := faults, entry.Skipped
 		if switchedOff >= 0 && !disabled {
@@ -112,6 +116,7 @@ func (r *sheetReader) readAssetSheet(s assetSheet, shape *sheet.Shape, notes rem
 			complete = complete && disabled
 			continue
 		}
+		spans = append(spans, rowSpan{entry.Row, asset.name, disabled && !entry.Skipped})
 		if entry.Skipped {
 			disable(asset.value)
 		}
@@ -120,7 +125,20 @@ func (r *sheetReader) readAssetSheet(s assetSheet, shape *sheet.Shape, notes rem
 			assets = append(assets, asset)
 		}
 	}
+	for _, d := range layout.Doubts {
+		if after := sort.Search(len(spans), func(i int) bool { return spans[i].first > d.Pos.Cell.Row }); after > 0 && !spans[after-1].switchedOff {
+			owner := assetName{s.use.kind, spans[after-1].name}
+			notes.doubts[owner] = append(notes.doubts[owner], d)
+		}
+	}
 	return assets, complete
+}
+
+// A rowSpan is the rows of one asset, which run down to the next.
+type rowSpan struct {
+	first       int32
+	name        string
+	switchedOff bool // by its own `disabled`
 }
 
 // groupsSetBy returns the groups that get a sheet's assets, as far as its mapping says.

@@ -48,7 +48,7 @@ func (r *sheetReader) readMappings() {
 			m.faulty = true
 			r.report.Add(d)
 		}
-		if as := item.Get("as"); isNotes(as.TextOr("")) {
+		if as := item.Get("as"); sheet.MarksNotes(as.TextOr("")) {
 			m.as.notes = true
 		} else if as.Is(value.Text) {
 			if m.as = r.holdings.whole(as.Text); m.as == (holding{}) && r.declared.partial {
@@ -95,22 +95,17 @@ func (r *sheetReader) mappingsOf(file string) []*sheetMapping {
 	return matching
 }
 
-func isNotes(name string) bool {
-	name = strings.TrimSpace(name)
-	return strings.HasPrefix(name, "#") || strings.HasPrefix(name, "＃")
-}
-
 // usesOf decides how a sheet is read. called is its name, or its file's if it goes by that.
 // Mappings that name the sheet come before those that take every sheet. Of several that hold the
 // same thing the first counts, with those that read beside it; and a sheet may hold several things.
 func (r *sheetReader) usesOf(file *sheetFile, name, called string, hidden bool, mappings []*sheetMapping) []sheetUse {
 	var naming, general []*sheetMapping
-	notes, loose := isNotes(name), schema.Fold(name)
+	notes, loose := sheet.MarksNotes(name), schema.Fold(name)
 	for _, m := range mappings {
 		switch {
 		case m.sheet == "" && (!hidden && !notes || m.as.notes):
 			general = append(general, m)
-		case m.sheet == "" || notes && !isNotes(m.sheet):
+		case m.sheet == "" || notes && !sheet.MarksNotes(m.sheet):
 		case m.looseSheet == loose || m.anySheet && (globMatches(m.sheet, name) || globMatches(m.looseSheet, loose)):
 			naming, file.matched[m] = append(naming, m), true
 		}

@@ -6,10 +6,11 @@ import (
 	"gasctl/schema"
 )
 
-// remarks are what is kept of the sheets only to explain things by.
+// remarks are what is kept of the sheets beside their values.
 type remarks struct {
 	leftOut map[assetName]sheet.LeftOut
-	detours map[sheetColumn][]string // see Project.Detours
+	detours map[sheetColumn][]string        // see Project.Detours
+	doubts  map[assetName][]diag.Diagnostic // warnings, which wait until it is known what the asset allows
 }
 
 type assetName struct {
@@ -20,6 +21,21 @@ type assetName struct {
 type sheetColumn struct {
 	source *diag.Source
 	number int32
+}
+
+// reportDoubts reports the warnings about the cells of assets, unless those allow them.
+func (p *Project) reportDoubts(report *diag.List) {
+	for owner, doubts := range p.sources.remarks.doubts {
+		assets := p.Assets[owner.kind]
+		i, found := searchName(assets, owner.name)
+		if !found {
+			assets = p.Shelved[owner.kind]
+			i, found = searchName(assets, owner.name)
+		}
+		if !found || !assets[i].Allows(diag.Implausible) {
+			report.Add(doubts...)
+		}
+	}
 }
 
 func (r remarks) addDetours(source *diag.Source, detours map[int32][]string) {

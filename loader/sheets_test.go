@@ -182,7 +182,7 @@ func TestAssetSheets(t *testing.T) {
 		{
 			name: "skipping in lists", settings: mapped + "skip: {on: 否}}]",
 			book: "[loot]\nname | entries.item | on\nP | A | 是\n | B | 否\n | C\nQ | A | 否\n | B\n | C | 是\nR | A | 不",
-			want: "P{entries:[{item:A} {item:C}]} R{entries:[{item:A}]}", faults: "ambiguous C7, wrong-type C8",
+			want: "P{entries:[{item:A} {item:C}]} R{entries:[{item:A}]}", faults: "implausible C7, implausible C8",
 		},
 		{name: "any word but those listed", settings: mapped + "skip: {on: [否, 测试]}}]", book: "[units]\nname | on\nA | 正式\nB | 测试", want: "A{}"},
 		{
@@ -273,7 +273,7 @@ func TestEachSlipIsOneFaultThatSaysHowToMendIt(t *testing.T) {
 		{"sheets: [{file: data/units.csv, encoding: gbk}]", "units.csv", "name,title\nA,法师", "unreadable", "`encoding`"},
 		{"", "a.yaml", "effects:\n  A:\n\u3000\u3000damage: 5", "syntax 3", "plain spaces"},
 		{"", "a.yaml", "effects:\n  A:\n    description: |\n      \u3000\u3000prose\n    damage: [10, 20]", "wrong-type 5", "curve"},
-		{"", "a.yaml", "items:\n  A:\n    extra:\n      tint: #FF8800\n      icon: #a comment", "syntax 4", `"#FF8800" in quotes`},
+		{"", "a.yaml", "items:\n  A:\n    extra:\n      tint: #FF8800\n      icon: #a comment", "implausible 4", `"#FF8800" in quotes`},
 		{"", "a.xlsx", "[effects]\nname | damage\nA | [10, 20]", "wrong-type B2", "curve"},
 		{
 			"sheets: [{file: data/T.csv, scale: {r.x: 10}}]\ntables: {T: {key: k, columns: {k: int, r: {type: record, columns: {x: {type: float, scale: 10}}}}}}",

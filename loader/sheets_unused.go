@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"gasctl/diag"
+	"gasctl/loader/sheet"
 )
 
 // An unusedSheet is one that nothing reads.
@@ -19,7 +20,7 @@ func (r *sheetReader) warnUnused(files []*sheetFile) {
 	for _, file := range files {
 		for _, s := range file.unused {
 			switch {
-			case isNotes(s.name):
+			case sheet.MarksNotes(s.name):
 			case s.hidden:
 				r.report.Add(diag.New(s.pos, diag.UnusedSheet, "the sheet %q is hidden, so it is left out", s.name).
 					WithHelp(`unhide it or name it in ` + "`sheets`" + ` to have it read, or start its name with "#"`))

@@ -42,6 +42,15 @@ type Column struct {
 	compared int // words of an enum that have been read to find the one that a cell means
 }
 
+// warn reports the warnings that the table does not allow.
+func (t *Table) warn(report *diag.List, warnings ...diag.Diagnostic) {
+	for _, d := range warnings {
+		if !t.Asset.Allows(d.Code) {
+			report.Add(d)
+		}
+	}
+}
+
 // Len is the number of rows.
 func (t *Table) Len() int {
 	if t.Key == nil {

@@ -2,6 +2,7 @@ package loader
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"gasctl/diag"
@@ -146,14 +147,16 @@ func (w *rowWriter) putNode(c *Column, node *value.Node, pos diag.Pos) {
 }
 
 // putBareText appends a list of one text that YAML has without brackets. Unlike a cell it is not
-// split, so unless it is in quotes, a comma in it may have been meant either way.
+// split, which is worth a warning if it has no quotes and is nothing but names.
 func (w *rowWriter) putBareText(c *Column, node *value.Node) bool {
 	line, at := node.Pos.Excerpt()
 	quoted := at >= 0 && strings.IndexAny(line[at:], `"'|>`) == 0
-	if parts, fault := node.Split(); !quoted && (fault != nil || len(parts) > 1) {
-		w.fail(c, node.Pos, cell.Faultf(diag.Ambiguous, "is %s, which may be one text or several", node.Shown()).
+	isProse := func(part cell.Cell) bool {
+		return strings.ContainsFunc(cell.Trim(part.Text), func(r rune) bool { return !IsNameRune(r) })
+	}
+	if parts, _ := node.Split(); !quoted && len(parts) > 1 && !slices.ContainsFunc(parts, isProse) {
+		w.table.warn(w.faults.Report, diag.New(node.Pos, diag.Implausible, "%s is read as one text", node.Shown()).
 			WithHelp("put one text in quotes, or several in brackets: [a, b]"))
-		return false
 	}
 	return w.putElement(c, node)
 }

@@ -70,6 +70,7 @@ func (t *Table) readSheet(grid *sheet.Grid, m *sheet.Mapping, groups []string, r
 			w.putEntry(column, feeds[i], layout, entry)
 		}
 	}
+	t.warn(report, layout.Doubts...)
 	part.faulty = layout.Faulty || w.faults.Count > 0 || slices.ContainsFunc(feeds, func(f columnFeed) bool { return f.unknown })
 	return part
 }

@@ -134,14 +134,14 @@ func (t *Table) checkFractions(c *Column, report *diag.List) {
 	for _, field := range c.Fields {
 		t.checkFractions(field, report)
 	}
-	if c.scale == 1 || slices.Contains(t.Asset.Value.Get("allow").Texts(), string(diag.Implausible)) {
+	if c.scale == 1 {
 		return
 	}
 	fractions := sheet.Fractions{Scale: c.scale}
 	for i, x := range c.Data.Floats {
 		fractions.Add(x, func() diag.Pos { return t.Pos(c, i) })
 	}
-	fractions.Report(report)
+	t.warn(report, fractions.Slips()...)
 }
 
 // reportRepeats goes through sorted items, and in each run of equal ones reports all but the first written.

@@ -53,8 +53,8 @@ func TestTables(t *testing.T) {
 		{name: "a list over rows", columns: "l: {type: int, list: true}", book: "id | l\n1 | 2;3\n | 4", want: "1|2, 3, 4"},
 		{name: "a ref is read as its key is", columns: "r: {type: ref, to: T}", book: "id | r\n10 | text:010\n11 | x", want: "10|10 / 11|null", faults: "wrong-type B3"},
 		{
-			name: "texts without brackets", columns: "l: {type: string, list: true, default: 'x;y'}", more: `rows: [{id: 1, l: "a, b"}, {id: 2, l: a}, {id: 3, l: 甲，乙}, {id: 4}, {id: 5, l: 'a;b'}]`,
-			want: "1|a, b / 2|a / 3|null / 4|x, y / 5|a;b", faults: "ambiguous 3",
+			name: "texts without brackets", columns: "l: {type: string, list: true, default: 'x;y'}", more: `rows: [{id: 1, l: "a, b"}, {id: 2, l: a}, {id: 3, l: 甲，乙}, {id: 4}, {id: 5, l: 'a;b'}, {id: 6, l: 你好，朋友。}]`,
+			want: "1|a, b / 2|a / 3|甲，乙 / 4|x, y / 5|a;b / 6|你好，朋友。", faults: "implausible 3",
 		},
 		{
 			name: "a fraction in a scaled column", columns: "a: {type: float, scale: 10000}, b: {type: float, scale: 100}", book: "id | a | b\n1 | 8000 | 10\n2 | 1.25 | 12.5\n3 | 12500 | 20",

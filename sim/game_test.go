@@ -73,8 +73,11 @@ func (g testGame) duel(attacker, defender string, seconds float64) Fight {
 }
 
 func (g testGame) eval(text string) Eval {
-	f, steps, err := validate.Formula(g.Game, text, diag.InText("test", text))
-	return Eval{Game: g.Game, Formula: must(f, err), Steps: steps}
+	f, steps, faults := validate.Formula(g.Game, text, diag.InText("test", text))
+	if f == nil {
+		panic(faults)
+	}
+	return Eval{Game: g.Game, Formula: f, Steps: steps}
 }
 
 func (g testGame) run(study Study, s Sampling) *Result {

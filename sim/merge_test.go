@@ -148,9 +148,9 @@ func TestFoldingRollsChangesNoBit(t *testing.T) {
 	g := load(t, "magnitudes: {Swing: \"die = 1d3; if(die > 1, die, 0)\"}")
 	seeded.Check(t, func(r *rapid.T) {
 		text := "shared = 1d2; other = " + writer{r}.one("1d3", "shared * 1d2", "2", "1 / (1d3 - 3)") + "; third = " + writer{r}.one("1d2", "other + shared", "Swing") + "; " + writer{r}.formula(rapid.IntRange(1, 3).Draw(r, "depth"))
-		f, _, err := validate.Formula(g.Game, text, diag.InText("test", text))
-		if err != nil {
-			r.Skip(err)
+		f, _, faults := validate.Formula(g.Game, text, diag.InText("test", text))
+		if f == nil {
+			r.Skip(faults)
 		}
 		odds := func(world *gas.World, followed int) (map[float64]float64, error) {
 			rolls, linked, x, all := gas.Brancher{Followed: followed}, world.Link(f), 0.0, map[float64]float64{}

@@ -86,3 +86,26 @@ func (a *asset) plainEffect(name *value.Node) model.EffectID {
 	a.scope("").arguments(effect, name, nil, "", nil)
 	return effect
 }
+
+// eachApplication visits those of every ability, item, affix and effect, with whom their target is
+// as far as that is known.
+func (c *compiler) eachApplication(visit func(by *asset, application *model.Application, target model.Targeting)) {
+	all := func(by *asset, applications []model.Application, target model.Targeting) {
+		for i := range applications {
+			visit(by, &applications[i], target)
+		}
+	}
+	for _, a := range c.assets[schema.Abilities] {
+		if ability := &c.game.Abilities[a.id]; ability.Passive {
+			all(a, ability.Effects, model.Self)
+		} else {
+			all(a, ability.Effects, ability.Target)
+		}
+	}
+	for _, a := range slices.Concat(c.assets[schema.Items], c.assets[schema.Affixes]) {
+		all(a, c.bonusOf(a).Effects, model.Self)
+	}
+	for _, a := range c.assets[schema.Effects] {
+		c.game.Effects[a.id].Applications(func(application *model.Application) { visit(a, application, model.Enemy) })
+	}
+}

@@ -11,8 +11,8 @@ import (
 )
 
 // Formula compiles a formula from the command line, which can read what an ability can. It needs
-// only a game, so it gives the same from a bundle as from the sources. Its error is a diag.Diagnostics.
-func Formula(game *model.Game, text string, pos diag.Pos) (*formula.Formula, []formula.Step, error) {
+// only a game, so it gives the same from a bundle as from the sources. It is nil if there are errors.
+func Formula(game *model.Game, text string, pos diag.Pos) (*formula.Formula, []formula.Step, diag.Diagnostics) {
 	var faults diag.Diagnostics
 	report := func(fault formula.Fault) {
 		candidates := fault.Others
@@ -38,7 +38,7 @@ func Formula(game *model.Game, text string, pos diag.Pos) (*formula.Formula, []f
 	if !ok {
 		return nil, nil, faults
 	}
-	return &f, steps, nil
+	return &f, steps, faults
 }
 
 // gameNames is formula.Names for a finished game.

@@ -39,16 +39,12 @@ func (a *asset) fail(d diag.Diagnostic) {
 
 // warn reports a warning unless the asset, a magnitude that it uses or one of the others allows it.
 func (a *asset) warn(d diag.Diagnostic, others ...*asset) {
-	if a.tainted || a.allows(d.Code) || slices.ContainsFunc(others, func(o *asset) bool { return o.allows(d.Code) }) {
+	if a.tainted || a.Allows(d.Code) || slices.ContainsFunc(others, func(o *asset) bool { return o.Allows(d.Code) }) {
 		return
 	}
-	if !slices.ContainsFunc(a.uses, func(u *asset) bool { return u.Kind == schema.Magnitudes && u.allows(d.Code) }) {
+	if !slices.ContainsFunc(a.uses, func(u *asset) bool { return u.Kind == schema.Magnitudes && u.Allows(d.Code) }) {
 		a.c.report.Add(d)
 	}
-}
-
-func (a *asset) allows(code diag.Code) bool {
-	return slices.Contains(a.get("allow").Texts(), string(code))
 }
 
 // common compiles the fields that every kind has.

@@ -27,16 +27,16 @@ type compiler struct {
 	magnitudes  magnitudes
 	curves      curves
 	texts       formula.TextIndex
-	initial     map[string]bool // the effects that some profile starts with
-	suggestions int             // made so far
-	lifeMissed  bool            // whether the lack of a life pool has been reported
-	fighters    []model.UnitID  // in scenarios and targets; some may stand twice
-	bare        *bare           // what makeUnits has seen
+	initial     map[string]bool       // the effects that some profile starts with
+	suggestions int                   // made so far
+	lifeMissed  bool                  // whether the lack of a life pool has been reported
+	fighters    map[model.UnitID]bool // in scenarios and targets
+	bare        *bare                 // what makeUnits has seen
 }
 
 func newCompiler(project *loader.Project, failed map[*loader.Asset]bool, report *diag.List) *compiler {
 	c := &compiler{
-		project: project, failed: failed, report: report, game: new(model.Game), texts: formula.TextIndex{},
+		project: project, failed: failed, report: report, game: new(model.Game), texts: formula.TextIndex{}, fighters: map[model.UnitID]bool{},
 		assets: map[schema.Kind][]*asset{}, byName: map[schema.Kind]map[string]*asset{},
 	}
 	c.settings = &asset{Asset: &loader.Asset{Pos: project.Settings.Pos, Value: project.Settings}, c: c}

@@ -164,7 +164,6 @@ func (a *asset) expr(n *value.Node) *formula.Expr {
 	case n.Is(value.Text):
 		if fault, found := formula.Shorthand(n.Text); found {
 			a.reporter(n)(fault)
-			return nil
 		}
 		return formula.Parse(n.Text, a.reporter(n))
 	case n.Is(value.Map):
@@ -181,6 +180,8 @@ func (a *asset) reporter(n *value.Node) formula.Reporter {
 	return func(fault formula.Fault) {
 		d := faultAt(n.Pos, n.TextOr(""), fault)
 		switch {
+		case fault.Code == formula.Implausible:
+			a.warn(d)
 		case fault.Code != formula.UnknownName:
 			a.fail(d)
 		case len(fault.Kinds) == 1 && fault.Kinds[0] == formula.Rows:

@@ -1,6 +1,9 @@
 package validate
 
 import (
+	"maps"
+	"slices"
+
 	"gasctl/diag"
 	"gasctl/model"
 	"gasctl/schema"
@@ -42,7 +45,7 @@ func (c *compiler) warnBrokenChannel(a *asset) {
 // scenario or a target makes fight. It is no error, since the game may use the ability in its own way.
 func (c *compiler) warnEndlessRotations() {
 	warned := map[model.AbilityID]bool{}
-	for _, id := range distinct(c.fighters) {
+	for _, id := range slices.Sorted(maps.Keys(c.fighters)) {
 		unit := &c.game.Units[id]
 		for _, step := range unit.Rotation {
 			a, ability := c.assets[schema.Abilities][step.Ability], &c.game.Abilities[step.Ability]
@@ -59,7 +62,7 @@ func (c *compiler) warnEndlessRotations() {
 func (c *compiler) enlist(s *model.Scenario) {
 	for _, loadout := range s.LineUp() {
 		if loadout.Unit != model.None {
-			c.fighters = append(c.fighters, loadout.Unit)
+			c.fighters[loadout.Unit] = true
 		}
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"gasctl/diag"
-	"gasctl/loader/value"
 	"gasctl/model"
 	"gasctl/model/formula"
 	"gasctl/schema"
@@ -28,52 +27,16 @@ func (c *compiler) warnImplausibleEffects() {
 		c.warnOwnTags(a)
 		c.warnKindTriggers(a, kinds)
 	}
-	c.warnInitialLayers()
 }
 
-// warnInitialLayers finds an effect that is in the first layer because some profile starts with it,
-// and that is also applied in a way that would put it in the last.
-func (c *compiler) warnInitialLayers() {
-	if len(c.initial) == 0 || len(c.game.Layers) < 2 {
-		return
-	}
-	warned := map[model.EffectID]bool{}
-	applies := func(by *asset, id model.EffectID) {
-		if a := c.assets[schema.Effects][id]; c.isInitial(a) && !warned[id] && !a.tainted && c.takesDefaultLayer(a) {
-			warned[id] = true
-			a.warn(diag.New(a.Pos, diag.Implausible, "%q is a profile's initial effect, so it is in the layer %s even when the %s %q applies it",
-				a.Name, c.game.Layers[0].Name, by.Kind.Noun(), by.Name).WithHelp("write its `layer`; for two layers, make a second effect with `extends`"))
-		}
-	}
-	for _, a := range c.assets[schema.Abilities] {
-		for _, application := range c.game.Abilities[a.id].Effects {
-			applies(a, application.Effect)
-		}
-	}
-	for _, a := range slices.Concat(c.assets[schema.Items], c.assets[schema.Affixes]) {
-		for _, application := range c.bonusOf(a).Effects {
-			applies(a, application.Effect)
-		}
-	}
-	for _, a := range c.assets[schema.Effects] {
-		c.game.Effects[a.id].Applications(func(application *model.Application) { applies(a, application.Effect) })
-	}
-}
-
-// takesDefaultLayer reports whether an effect holds modifiers, and leaves the layer of some unsaid.
-func (c *compiler) takesDefaultLayer(a *asset) bool {
-	unsaid := a.get("add") != nil || a.get("percent") != nil ||
-		slices.ContainsFunc(a.get("modifiers").Elements(), func(n *value.Node) bool { return n.Get("layer") == nil })
-	return unsaid && a.get("layer") == nil && slices.ContainsFunc(c.game.Effects[a.id].Modifiers, func(m model.Modifier) bool { return m.Held })
-}
-
-// givesUnit reports whether a type's formula may take its amount as a share of the source's
-// attributes, or of the target's life.
+// givesUnit reports whether a type's formula may take its amount as a share of something: the
+// source's attributes, the target's life, or a figure by level.
 func (c *compiler) givesUnit(id model.FormulaID) bool {
 	return id != model.None && slices.ContainsFunc(c.game.Formulas[id].Nodes, func(n formula.Node) bool {
 		read, is := figureRead(&n)
 		life := c.game.Life
-		return is && (n.Side == formula.Source || life != model.None && (read.attribute == life || read.attribute == c.game.Attributes[life].Pool))
+		ofLife := is && life != model.None && (read.attribute == life || read.attribute == c.game.Attributes[life].Pool)
+		return ofLife || n.Op == formula.OpCurve || n.Op == formula.OpLevel || readsUnit(n) && n.Side == formula.Source
 	})
 }
 
@@ -83,6 +46,9 @@ func (c *compiler) warnOddAmount(field string, id model.FormulaID) {
 	switch life := c.game.Life; {
 	case !fixed:
 	case amount < 0:
+		if _, warned := formula.Shorthand(c.sites[id].node.TextOr("")); warned {
+			return
+		}
 		c.sites[id].owner.warn(diag.New(c.sites[id].node.Pos, diag.Implausible, "%s is %s, and less than 0 counts as 0", field, rounded(amount)).
 			WithHelp("leave the minus out: damage lowers life, and heal raises it"))
 	case life != model.None:

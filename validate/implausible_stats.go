@@ -50,8 +50,8 @@ func (c *compiler) warnPercentAsAmount(attribute model.AttributeID, at site, hel
 	}
 }
 
-// warnOddStart finds a constant stat or default that is cut down to its attribute's bounds, or is a
-// pool's start written as a share. The maximum is that of a pool.
+// warnOddStart finds a constant stat or default that is far beyond its attribute's bounds, and a
+// pool's start that is cut down or is written as a share. The maximum is that of a pool.
 func (c *compiler) warnOddStart(stat model.Stat, maximum float64) {
 	x, fixed := c.constant(stat.Value)
 	if !fixed {
@@ -62,22 +62,28 @@ func (c *compiler) warnOddStart(stat model.Stat, maximum float64) {
 	if attribute.IsPool() {
 		low, high = 0, maximum
 	}
-	if x < low || x > high {
-		at.owner.warn(diag.New(at.node.Pos, diag.Implausible, "%s is %s here, and is held to %s", attribute.Name, rounded(x), rounded(min(max(x, low), high))),
+	if held := min(max(x, low), high); held != x && (attribute.IsPool() || !at.node.IsPercent() && lacksPercentSign(x, held)) {
+		at.owner.warn(diag.New(at.node.Pos, diag.Implausible, "%s is %s here, and is held to %s", attribute.Name, rounded(x), rounded(held)),
 			c.assets[schema.Attributes][stat.Attribute])
 	} else if attribute.IsPool() && x != 0 {
 		c.warnPercentAsAmount(stat.Attribute, at, "for a share, multiply by the maximum: 50% * "+formula.Quote(c.maximumName(stat.Attribute)))
 	}
 }
 
-// warnLifeless finds a unit that has no life, although others do.
+// lacksPercentSign reports whether a base is so far beyond its bound that it looks like 5 for 5%. To
+// be somewhat beyond is common, and cushions what is taken off.
+func lacksPercentSign(base, bound float64) bool {
+	return bound != 0 && (base/bound >= 10 || math.Abs(bound) <= 1 && base/bound >= 3)
+}
+
+// warnLifeless finds a unit that has no life, although others do. One that is only there to use an
+// ability needs none, so it has to fight, or be a sheet's row, where a cell is easily left blank.
 func (c *compiler) warnLifeless(id model.UnitID) {
-	unit, life := &c.game.Units[id], c.game.Life
-	if life == model.None || unit.Immortal || len(unit.Stats) == 0 {
+	a, unit, life := c.assets[schema.Units][id], &c.game.Units[id], c.game.Life
+	if life == model.None || unit.Immortal || len(unit.Stats) == 0 || !c.fighters[id] && a.Pos.Cell == (diag.Cell{}) {
 		return
 	}
 	if most := c.game.Attributes[life].Pool; c.bare.maximum[unitPool{id, life}] <= 0 && c.bare.attributes[most].top > 0 {
-		a := c.assets[schema.Units][id]
 		a.warn(diag.New(a.Pos, diag.Implausible, "%s has no %s, so the first hit kills it", a.Name, c.game.Attributes[most].Name))
 	}
 }

@@ -3,6 +3,7 @@ package validate
 import (
 	"gasctl/diag"
 	"gasctl/loader/value"
+	"gasctl/model"
 	"gasctl/schema"
 )
 
@@ -13,7 +14,8 @@ type weighed struct {
 	pos    diag.Pos
 }
 
-// warnBlankWeights finds a weight that is blank in a sheet, and so 1, where all the others of its draw are far above that.
+// warnBlankWeights finds a weight that is blank in a sheet, and so 1, where most of its draw have
+// one, and all those are far above that.
 func (c *compiler) warnBlankWeights() {
 	for kind, field := range map[schema.Kind]string{schema.Loot: "entries", schema.Rarities: "counts"} {
 		for _, a := range c.assets[kind] {
@@ -24,18 +26,24 @@ func (c *compiler) warnBlankWeights() {
 			warnBlankAmong(draw)
 		}
 	}
-	var affixes []weighed
+	affixes := map[model.AffixKind][]weighed{}
 	for _, a := range c.assets[schema.Affixes] {
-		affixes = append(affixes, weighed{a, a.Value, a.Pos})
+		kind := c.game.Affixes[a.id].Kind
+		affixes[kind] = append(affixes[kind], weighed{a, a.Value, a.Pos})
 	}
-	warnBlankAmong(affixes)
+	for _, draw := range affixes {
+		warnBlankAmong(draw)
+	}
 }
 
 func warnBlankAmong(draw []weighed) {
 	const farAbove = 10
 	var least *value.Node
+	var blank []weighed
 	for _, w := range draw {
 		switch weight := w.record.Get("weight"); {
+		case weight == nil:
+			blank = append(blank, w)
 		case !weight.Is(value.Number) || weight.Number == 0:
 		case weight.Number < farAbove:
 			return
@@ -43,8 +51,8 @@ func warnBlankAmong(draw []weighed) {
 			least = weight
 		}
 	}
-	for _, w := range draw {
-		if least != nil && w.record.Get("weight") == nil && w.pos.Cell != (diag.Cell{}) {
+	for _, w := range blank {
+		if least != nil && 2*len(blank) < len(draw) && w.pos.Cell != (diag.Cell{}) {
 			w.owner.warn(diag.New(w.pos, diag.Implausible, "this row's weight is blank, which counts as 1, and the others are %s or more", rounded(least.Number)).
 				WithHelp("write its weight, even if that is 1; a weight of 0 is never drawn"))
 		}

@@ -45,20 +45,23 @@ func (a *asset) lootTable() model.LootTable {
 		choices = append(choices, choice{weight: loot.Nothing})
 	}
 	a.checkDraw(choices, "give the rest to `nothing`")
-	a.checkHasEntries(&loot)
+	a.warnIdleDraw(&loot)
 	return loot
 }
 
-// checkHasEntries refuses what shapes the draw in a table that gives things and draws none.
-func (a *asset) checkHasEntries(loot *model.LootTable) {
+// warnIdleDraw finds what shapes the draw in a table that gives things and draws none.
+func (a *asset) warnIdleDraw(loot *model.LootTable) {
 	if a.get("entries") != nil || len(loot.Always) == 0 || a.Faulty {
 		return
 	}
-	fields := []string{"nothing"}
-	if picks, constant := a.c.constant(loot.Picks); !constant || picks > 1 {
-		fields = append(fields, "picks")
+	idle := a.Value.Field("picks")
+	if picks, constant := a.c.constant(loot.Picks); idle == nil || constant && picks <= 1 {
+		idle = a.Value.Field("nothing")
 	}
-	a.refuse(a.Value, "does nothing in a table with no `entries`", "all of `always` drops once; move what is to be drawn to `entries`", fields...)
+	if idle != nil && says(idle.Value) {
+		a.warn(diag.New(place(idle), diag.Implausible, "%s does nothing in a table with no `entries`", idle.Key).
+			WithHelp("all of `always` drops once; move what is to be drawn to `entries`"))
+	}
 }
 
 func (s scope) lootEntry(n *value.Node, path string) model.LootEntry {

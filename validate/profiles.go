@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gasctl/diag"
+	"gasctl/loader"
 	"gasctl/model"
 	"gasctl/model/formula"
 	"gasctl/schema"
@@ -41,14 +42,19 @@ func (a *asset) profile() model.Profile {
 // so that the effect's layer is the same in all.
 func (c *compiler) isInitial(effect *asset) bool {
 	if c.initial == nil {
-		c.initial = map[string]bool{}
-		for _, profile := range c.project.Assets[schema.Profiles] {
-			for _, application := range profile.Value.Get("initial_effects").Elements() {
-				c.initial[application.Get("effect").TextOr("")] = true
-			}
-		}
+		c.initial = initialEffects(c.project)
 	}
 	return c.initial[effect.Name]
+}
+
+func initialEffects(project *loader.Project) map[string]bool {
+	initial := map[string]bool{}
+	for _, profile := range project.Assets[schema.Profiles] {
+		for _, application := range profile.Value.Get("initial_effects").Elements() {
+			initial[application.Get("effect").TextOr("")] = true
+		}
+	}
+	return initial
 }
 
 // distinct drops what stands twice, and keeps the order.

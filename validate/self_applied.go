@@ -4,36 +4,23 @@ import (
 	"slices"
 
 	"gasctl/model"
-	"gasctl/schema"
 )
 
 // selfApplied gives the effects that land on their own source, each with an asset that sends it there.
 // What a profile applies is left out, because makeUnits tries that.
 func (c *compiler) selfApplied() map[model.EffectID]*asset {
 	found := map[model.EffectID]*asset{}
-	var follow func(by *asset, applications []model.Application, target model.Targeting)
-	follow = func(by *asset, applications []model.Application, target model.Targeting) {
-		for i := range applications {
-			if id := applications[i].Effect; found[id] == nil && !by.broken && c.reachesSource(&applications[i], target) {
-				found[id] = by
-				effect := &c.game.Effects[id]
-				follow(by, slices.Concat(effect.Then, effect.OnExpire, effect.Stacking.OnFull), model.Self)
+	var follow func(by *asset, application *model.Application, target model.Targeting)
+	follow = func(by *asset, application *model.Application, target model.Targeting) {
+		if id := application.Effect; found[id] == nil && !by.broken && c.reachesSource(application, target) {
+			found[id] = by
+			effect := &c.game.Effects[id]
+			for _, next := range slices.Concat(effect.Then, effect.OnExpire, effect.Stacking.OnFull) {
+				follow(by, &next, model.Self)
 			}
 		}
 	}
-	for _, a := range c.assets[schema.Abilities] {
-		if ability := &c.game.Abilities[a.id]; ability.Passive {
-			follow(a, ability.Effects, model.Self)
-		} else {
-			follow(a, ability.Effects, ability.Target)
-		}
-	}
-	for _, a := range slices.Concat(c.assets[schema.Items], c.assets[schema.Affixes]) {
-		follow(a, c.bonusOf(a).Effects, model.Self)
-	}
-	for _, a := range c.assets[schema.Effects] {
-		c.game.Effects[a.id].Applications(func(application *model.Application) { follow(a, []model.Application{*application}, model.Enemy) })
-	}
+	c.eachApplication(follow)
 	return found
 }
 

@@ -46,7 +46,7 @@ func (c *compiler) warnUnaffordable() {
 
 func (c *compiler) warnCost(cost model.Cost, price *part, unit *gas.Unit, rank int32) bool {
 	pool, learner := &c.game.Attributes[cost.Attribute], c.assets[schema.Units][unit.ID()]
-	if !pool.IsPool() || learner.allows(diag.Unaffordable) {
+	if !pool.IsPool() || learner.Allows(diag.Unaffordable) {
 		return false
 	}
 	amount, known := price.value(c.bare.world, &gas.Inputs{Source: unit, Target: unit, Rank: float64(rank)})

@@ -93,7 +93,7 @@ func (a *asset) rotation(has []model.AbilityID, sound bool) []model.RotationStep
 		case abilities[step.Ability].Passive:
 			a.fail(diag.New(name.Pos, diag.Conflict, "%q is passive, so it cannot be in a rotation", name.Text))
 		case sound && !slices.Contains(has, step.Ability):
-			a.fail(diag.New(name.Pos, diag.Conflict, "%q is in the rotation of %q, which never has it", name.Text, a.Name).
+			a.warn(diag.New(name.Pos, diag.Implausible, "%q is in the rotation of %q, which never has it", name.Text, a.Name).
 				WithHelp("add it to the unit's abilities or learn"))
 		default:
 			steps = append(steps, step)

@@ -77,6 +77,7 @@ func Project(project *loader.Project, report *diag.List) *Result {
 	for _, rule := range warningRules {
 		rule(whole)
 	}
+	whole.warnInitialLayers(result)
 	for _, name := range whole.groups() {
 		part := whole.forGroup(name)
 		part.compile()

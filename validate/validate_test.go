@@ -116,18 +116,44 @@ func TestTheWarningsSetting(t *testing.T) {
 
 func TestABlankWeightBesideLargeOnes(t *testing.T) {
 	for weights, want := range map[[3]string]string{
-		{"1237", "", "8600"}: "[implausible at 3]", {"5", "", "30"}: "[]", {"", "", ""}: "[]", {"1237", "1", "8600"}: "[]",
+		{"1237", "", "8600"}: "[implausible at 3]", {"5", "", "30"}: "[]", {"", "", ""}: "[]", {"50", "", ""}: "[]", {"1237", "1", "8600"}: "[]",
 	} {
 		sheet := fmt.Sprintf("name,entries.item,entries.weight\nPool,A,%s\n,B,%s\n,C,%s\n", weights[0], weights[1], weights[2])
 		_, found := checkFiles(fstest.MapFS{"gasctl.yaml": {Data: []byte("gasctl: 1\nitems: {A: {}, B: {}, C: {}}")}, "data/loot.csv": {Data: []byte(sheet)}})
-		got := []string{}
-		for _, d := range found {
-			got = append(got, fmt.Sprint(d.Code, " at ", d.Pos.Line))
-		}
-		if fmt.Sprint(got) != want {
+		if codesAndLines(found) != want {
 			t.Errorf("%q: got %v, want %s", weights, found, want)
 		}
 	}
+}
+
+func TestSheetsThatAreRight(t *testing.T) {
+	const scaled = "sheets: [{file: data/abilities.csv, scale: {cooldown: 1000}}]\nabilities: {Odd: {template: true, allow: [implausible]}}"
+	const cooldowns = "name,cooldown,allow,extends,disabled\nA,2000\nB,3000\nC,0.5,"
+	for _, c := range []struct{ yaml, file, sheet, want string }{
+		{scaled, "abilities", cooldowns, "[implausible at 4]"},
+		{scaled, "abilities", cooldowns + "implausible", "[]"},
+		{scaled, "abilities", cooldowns + ",Odd", "[]"},
+		{scaled, "abilities", cooldowns + ",,yes", "[]"},
+		{"sheets: [{file: data/T.csv, scale: {v: 1000}}]\ntables: {T: {key: id, allow: [implausible], columns: {id: int, v: float}}}", "T", "id,v\n1,2000\n2,0.5", "[]"},
+		{"tables: {T: {key: id, columns: {id: int, v: {type: float, scale: 100}}}}", "T", "id,v\n1,30\n2,0.5", "[]"},
+		{"items: {A: {}}", "affixes", "name,kind,weight\na,prefix,100\nb,prefix,50\nc,suffix,", "[]"},
+		{"sheets: [{file: data/items.csv, skip: {name: name}}]", "items", "name,level\nA,1\nname,level\nB,2", "[]"},
+		{`sheets: [{file: data/effects.csv, set: {xp: "{amount}{unit} * rank"}}]`, "effects", "name,amount,unit\nA,20,%\nB,3,", "[]"},
+		{"", "effects", "name,xp\nA,2027/3/4\nB,12/4/2027\nC,1000-10-5", "[wrong-type at 2 wrong-type at 3]"},
+	} {
+		_, found := checkFiles(fstest.MapFS{"gasctl.yaml": {Data: []byte("gasctl: 1\n" + c.yaml)}, "data/" + c.file + ".csv": {Data: []byte(c.sheet)}})
+		if got := codesAndLines(found); got != c.want {
+			t.Errorf("%s\n%s\ngave %v, want %s", c.yaml, c.sheet, found, c.want)
+		}
+	}
+}
+
+func codesAndLines(found diag.Diagnostics) string {
+	all := []string{}
+	for _, d := range found {
+		all = append(all, fmt.Sprint(d.Code, " at ", d.Pos.Line))
+	}
+	return fmt.Sprint(all)
 }
 
 func TestATableUsesWhatItsReferencesLeadTo(t *testing.T) {

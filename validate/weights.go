@@ -25,8 +25,8 @@ type choice struct {
 	conditional bool            // whether it takes part only at times
 }
 
-// checkDraw refuses weights that are all 0, or that look like chances and are not. The advice says
-// where what percentages leave over can go.
+// checkDraw refuses weights that are all 0, and warns of those that look like chances and are not. The
+// advice says where what percentages leave over can go.
 func (a *asset) checkDraw(choices []choice, advice string) {
 	mayCount := func(c choice) bool {
 		weight, known := a.c.constant(c.weight)
@@ -37,12 +37,12 @@ func (a *asset) checkDraw(choices []choice, advice string) {
 			WithHelp("give at least one a weight above 0"))
 	}
 	if !a.broken && !a.Faulty {
-		a.checkPercentages(choices, advice)
+		a.warnPercentages(choices, advice)
 	}
 }
 
-// checkPercentages refuses weights with a % that are not the chances that they seem to be: alone, 5% is every draw.
-func (a *asset) checkPercentages(choices []choice, advice string) {
+// warnPercentages finds weights with a % that are not the chances that they seem to be: alone, 5% is every draw.
+func (a *asset) warnPercentages(choices []choice, advice string) {
 	const slack = 0.0015 // for thirds that are written 33.3%
 	var first *value.Node
 	var always, atMost float64
@@ -68,13 +68,13 @@ func (a *asset) checkPercentages(choices []choice, advice string) {
 	switch {
 	case first == nil:
 	case plain:
-		a.fail(diag.New(first.Pos, diag.Ambiguous, "this weight is a percentage, and others beside it are plain numbers").
+		a.warn(diag.New(first.Pos, diag.Implausible, "this weight is a percentage, and others beside it are plain numbers").
 			WithHelp("%s, and one that is left out is 1; write all as plain numbers, or all as percentages that add up to 100%%", rule))
 	case always > 1+slack:
-		a.fail(diag.New(first.Pos, diag.Ambiguous, "these weights look like chances, but add up to %.6g%%", 100*always).
+		a.warn(diag.New(first.Pos, diag.Implausible, "these weights look like chances, but add up to %.6g%%", 100*always).
 			WithHelp("%s; make them add up to 100%%, or write them as plain numbers", rule))
 	case atMost < 1-slack && !varies:
-		a.fail(diag.New(first.Pos, diag.Ambiguous, "these weights look like chances, but add up to %.6g%%", 100*atMost).
+		a.warn(diag.New(first.Pos, diag.Implausible, "these weights look like chances, but add up to %.6g%%", 100*atMost).
 			WithHelp("%s; %s (%.6g%%), or write them as plain numbers", rule, advice, 100*(1-atMost)))
 	}
 }

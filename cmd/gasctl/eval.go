@@ -13,7 +13,6 @@ import (
 	"gasctl/model/formula"
 	"gasctl/sim"
 	"gasctl/sim/gas"
-	"gasctl/validate"
 )
 
 func (a *app) evalCommand() *cobra.Command {
@@ -34,7 +33,7 @@ func (a *app) evalCommand() *cobra.Command {
 	return a.studies(cmd, func(ctx context.Context, p *project.Project, args []string) (_ *render.Result, err error) {
 		given, study, place := argument.Resolver{Project: p}, eval, diag.InText("argument", args[0])
 		study.Game, study.Distribution = p.Game, a.tableName == "distribution"
-		study.Formula, study.Steps, err = validate.Formula(p.Game, args[0], place)
+		study.Formula, study.Steps, err = p.Formula(args[0], place)
 		given.Keep(err)
 		study.Source, study.Target = given.OptionalLoadout(*source), given.OptionalLoadout(*target)
 		switch {

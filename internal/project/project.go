@@ -22,6 +22,7 @@ import (
 	"gasctl/internal/whatif/measure"
 	"gasctl/loader"
 	"gasctl/model"
+	"gasctl/model/formula"
 	"gasctl/schema"
 	"gasctl/sim/gas"
 	"gasctl/validate"
@@ -33,6 +34,9 @@ type Project struct {
 
 	Values *loader.Project // what the sources say; nil for a bundle
 	Folder *Folder         // nil for a bundle
+
+	// Warn, if it is set, hears the warnings about arguments. Goroutines may call it at once.
+	Warn func(diag.Diagnostics)
 }
 
 // Check validates the sources with some values replaced. The Project is nil if there are errors.
@@ -50,13 +54,14 @@ func (p *Project) With(overrides ...loader.Override) (*Project, error) {
 	values := p.Values.With(overrides, &report)
 	if report.Sorted().Count(diag.Error) == 0 {
 		if result := p.Revise(values); result != nil && targetsFit(result, values) {
-			return &Project{Result: *result, Values: values, Folder: p.Folder}, nil
+			return &Project{Result: *result, Values: values, Folder: p.Folder, Warn: p.Warn}, nil
 		}
 	}
 	revised, found := p.Folder.validate(values, &report)
 	if revised == nil {
 		return nil, slices.DeleteFunc(found, func(d diag.Diagnostic) bool { return d.Severity != diag.Error })
 	}
+	revised.Warn = p.Warn
 	return revised, nil
 }
 
@@ -137,7 +142,32 @@ func (p *Project) Loadout(text string) (model.Loadout, error) {
 			faults[i] = p.Values.Explain(d, string(marked[:min(d.Width, len(marked))]), kinds...)
 		}
 	}
+	if err == nil && p.Values != nil {
+		p.warn(validate.LayerWarnings(p.Values, p.Game, loadout))
+	}
 	return loadout, err
+}
+
+// Formula compiles one that was given as an argument.
+func (p *Project) Formula(text string, pos diag.Pos) (*formula.Formula, []formula.Step, error) {
+	f, steps, found := validate.Formula(p.Game, text, pos)
+	if f == nil {
+		return nil, nil, found
+	}
+	p.warn(found)
+	return f, steps, nil
+}
+
+func (p *Project) warn(found diag.Diagnostics) {
+	if p.Values != nil {
+		found = validate.Settle(p.Values, found)
+	}
+	for i := range found {
+		found[i].Severity = diag.Warning // an argument is no fault of the project
+	}
+	if p.Warn != nil && len(found) > 0 {
+		p.Warn(found)
+	}
 }
 
 // Locate turns an error of the runtime into a diagnostic at the place of its path. It returns any

@@ -131,7 +131,7 @@ func (c Cell) decimal(wanted string) (decimal, *Fault) {
 
 var (
 	inBrackets = regexp.MustCompile(`^\([\d.,]+%?\)$`)
-	dashedDate = regexp.MustCompile(`^\d{4}-\d\d?-\d\d?$`)
+	shortDate  = regexp.MustCompile(`^((19|20)\d\d(-(0?[1-9]|1[0-2])-|/(0?[1-9]|1[0-2])/)[0-3]?\d|[0-3]?\d/[0-3]?\d/(19|20)\d\d)$`)
 )
 
 // NoFormula returns the fault of a text that would pass for a formula, and is how a spreadsheet
@@ -142,9 +142,9 @@ func (c Cell) NoFormula() *Fault {
 	case (c.Form == Field || c.Form == CommaField) && text[0] == '(' && inBrackets.MatchString(text):
 		return Faultf(diag.Ambiguous, "is %s, which is how a spreadsheet may save a negative number", c.Shown()).
 			WithHelp("write it with a minus sign, or with no brackets")
-	case len(text) <= len(time.DateOnly) && dashedDate.MatchString(text):
+	case len(text) <= len(time.DateOnly) && shortDate.MatchString(text):
 		return Faultf(diag.WrongType, "must be a number or a formula, but is the date %s", text).
-			WithHelp("to subtract, put spaces around each sign")
+			WithHelp("for arithmetic, put spaces around each sign")
 	}
 	return nil
 }

@@ -1,8 +1,6 @@
 package sheet
 
 import (
-	"strings"
-
 	"gasctl/diag"
 	"gasctl/loader/cell"
 )
@@ -76,7 +74,7 @@ func (l *Layout) bindRenamed() {
 		if l.Columns[slot].Field != nil {
 			l.fault(diag.New(entry.Pos, diag.Duplicate, "`columns` names the column %s twice", diag.ColumnLetters(int(l.Columns[slot].Number))))
 		}
-		if name := entry.Value.TextOr("#"); strings.HasPrefix(name, "#") {
+		if name := entry.Value.TextOr("#"); MarksNotes(name) {
 			l.slots[l.Columns[slot].Number] = unread
 		} else {
 			l.Columns[slot].Field, l.Columns[slot].named = l.mappedField(name, entry.Value.Pos), entry.Value.Pos

@@ -55,7 +55,7 @@ func (l *Layout) ValuePos(column int, v *Value) diag.Pos {
 // Entries yields the entries from top to bottom. Each is only valid until the next.
 func (l *Layout) Entries(yield func(*Entry) bool) {
 	r := newRowReader(l)
-	defer r.reportFractions()
+	defer r.doubtFractions()
 	entry, row := new(Entry), make([]Value, len(l.Columns))
 	for i := l.from(max(l.Header+1, l.mapping.First)); i < len(l.rows); i++ {
 		number := l.rows[i].number
@@ -70,7 +70,10 @@ func (l *Layout) Entries(yield func(*Entry) bool) {
 			if len(entry.Rows) > 0 && !yield(entry) {
 				return
 			}
-			entry.Row, entry.Rows, entry.Skipped, r.struck = number, entry.Rows[:0], l.isSkipped(row), 0
+			entry.Row, entry.Rows, entry.Skipped, r.struck = number, entry.Rows[:0], l.matchesSkip(row), 0
+			if !entry.Skipped {
+				l.checkSkipCells(row)
+			}
 			for c := range row {
 				// A value that no cell of the row has given makes no list element by itself.
 				field := l.field(c, &row[c])
@@ -163,9 +166,8 @@ func (r *rowReader) continues(entry *Entry, row []Value, number int32) bool {
 	case len(entry.Rows) == 0:
 		r.faults.Add(keyPos, cell.Faultf(diag.MissingField, "is blank, and no row above has one"), r.shape.Keys[0])
 	case entry.Skipped && r.enabledBy(row) != nil:
-		fault := cell.Faultf(diag.Ambiguous, "is not skipped, but adds to row %d, which is", entry.Row).
-			WithHelp("`skip` in a row that has the key disables all the rows that add to it; move the key to a row that is kept, or skip this row too")
-		r.faults.Add(r.Pos(r.enabledBy(row).At), fault, "this row")
+		r.doubt(diag.New(r.Pos(r.enabledBy(row).At), diag.Implausible, "this row is not skipped itself, but is left out with row %d, which it adds to", entry.Row).
+			WithHelp("`skip` in a row that has the key disables all the rows that add to it; move the key to a row that is kept, or skip this row too"))
 	case r.struck > 0:
 		fault := cell.Faultf(diag.Ambiguous, "may belong to row %d, or to row %d, which is notes", entry.Row, r.struck).
 			WithHelp(`start this row with "#" too, or clear that one`)

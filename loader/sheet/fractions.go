@@ -34,16 +34,17 @@ func (f *Fractions) Add(x float64, pos func() diag.Pos) {
 	}
 }
 
-// Report warns of each fraction that would be at home among the whole numbers if it were multiplied
-// by the scale. So 12.5 among 10 and 20 is no slip.
-func (f *Fractions) Report(report *diag.List) {
-	const leeway = 4
+// Slips gives a warning for each fraction that would be at home among the whole numbers if it were
+// multiplied by the scale. A column of percentages has none, since half a percent is common.
+func (f *Fractions) Slips() (slips []diag.Diagnostic) {
+	const leeway, percent = 4, 100
 	for _, each := range f.found {
-		if f.Scale > leeway && f.wholes >= len(f.found) && math.Abs(each.written)*f.Scale <= leeway*f.largest {
+		if f.Scale > percent && f.wholes >= len(f.found) && math.Abs(each.written)*f.Scale <= leeway*f.largest {
 			shown := func(x float64) string { return table.FormatFloat(math.Round(x*1e12) / 1e12) }
-			report.Add(diag.New(each.pos, diag.Implausible, "%s is a fraction among whole numbers that are divided by %s, so it is read as %s",
+			slips = append(slips, diag.New(each.pos, diag.Implausible, "%s is a fraction among whole numbers that are divided by %s, so it is read as %s",
 				shown(each.written), table.FormatFloat(f.Scale), shown(each.written/f.Scale)).
 				WithHelp("for %s, write %s", shown(each.written), shown(each.written*f.Scale)))
 		}
 	}
+	return slips
 }

@@ -31,11 +31,13 @@ func textsOf(headings []heading) []string {
 
 // isNote reports whether a cell marks its row or its column as notes.
 func isNote(c cell.Cell) bool {
-	if !c.IsText() {
-		return false
-	}
-	text := cell.Trim(c.Text)
-	return (strings.HasPrefix(text, "#") || strings.HasPrefix(text, "＃")) && !cell.IsErrorValue(text)
+	return c.IsText() && MarksNotes(c.Text) && !cell.IsErrorValue(cell.Trim(c.Text))
+}
+
+// MarksNotes reports whether a text, such as a sheet's name, starts with "#".
+func MarksNotes(text string) bool {
+	text = cell.Trim(text)
+	return strings.HasPrefix(text, "#") || strings.HasPrefix(text, "＃")
 }
 
 // rowCells returns the filled cells of a row, merged ones included, from left to right.

@@ -9,11 +9,12 @@ import (
 // A Layout says what each column of a grid holds.
 type Layout struct {
 	*Grid
-	Header  int32    // the header's row; 0 if the mapping makes do without one
-	Columns []Column // those of the sheet that are read, then those that `set` makes
-	Keys    []int    // the key's columns, as indexes into Columns
-	Ignored []string // the headers that other_columns passes over
-	Faulty  bool     // an error has been reported in the header or the mapping
+	Header  int32             // the header's row; 0 if the mapping makes do without one
+	Columns []Column          // those of the sheet that are read, then those that `set` makes
+	Keys    []int             // the key's columns, as indexes into Columns
+	Ignored []string          // the headers that other_columns passes over
+	Doubts  []diag.Diagnostic // warnings about cells, for the caller to report unless what they are part of allows them
+	Faulty  bool              // an error has been reported in the header or the mapping
 
 	shape    *Shape
 	mapping  *Mapping
@@ -90,6 +91,12 @@ func NewLayout(g *Grid, shape *Shape, m *Mapping, faults *Tally) *Layout {
 	l.noteOverlaps()
 	l.noteFeeding()
 	return l
+}
+
+func (l *Layout) doubt(d diag.Diagnostic) {
+	if len(l.Doubts) < listed {
+		l.Doubts = append(l.Doubts, d)
+	}
 }
 
 func (l *Layout) fault(d diag.Diagnostic) {

@@ -87,7 +87,9 @@ func (r *rowReader) read(i int, row []Value) bool {
 		return false
 	}
 	if r.repeatsHeader(cells) {
-		r.faults.Add(r.Pos(diag.Cell{Row: number, Column: int32(cells[0].column)}), headerAgain, "this row")
+		if !r.matchesSkip(row) {
+			r.faults.Add(r.Pos(diag.Cell{Row: number, Column: int32(cells[0].column)}), headerAgain, "this row")
+		}
 		return false
 	}
 	if len(r.Merges) > 0 {
@@ -198,8 +200,8 @@ func (r *rowReader) noteFractions(row []Value) {
 	}
 }
 
-func (r *rowReader) reportFractions() {
+func (r *rowReader) doubtFractions() {
 	for i := range r.fractions {
-		r.fractions[i].Report(r.faults.Report)
+		r.Doubts = append(r.Doubts, r.fractions[i].Slips()...)
 	}
 }

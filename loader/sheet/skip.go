@@ -12,7 +12,7 @@ import (
 type skipRule struct {
 	slot    int
 	value   cell.Cell
-	yesOrNo bool // all the column's rules are words such as "no", so any other word in it is a slip
+	yesOrNo bool // all the column's rules are words such as "no", so any other word in it may be a slip
 }
 
 // matches takes 0, 0.0, FALSE and 否 for the same.
@@ -40,8 +40,7 @@ func (l *Layout) bindSkips() {
 	for _, entry := range l.mapping.Skip {
 		if slot, found := l.slotNamed(entry.Key, entry.Pos); found {
 			value := cell.Cell{Text: entry.Value.TextOr(""), Form: cell.Typed}
-			_, notBool := value.Bool()
-			rule := skipRule{slot, value, notBool == nil && !isNumber(value.Text)}
+			rule := skipRule{slot, value, isBool(value) && !isNumber(value.Text)}
 			l.skips, other[slot] = append(l.skips, rule), other[slot] || !rule.yesOrNo && !value.IsBlank()
 		}
 	}
@@ -50,30 +49,28 @@ func (l *Layout) bindSkips() {
 	}
 }
 
-// isSkipped judges a row that has a key.
-func (l *Layout) isSkipped(row []Value) bool {
-	if slices.ContainsFunc(l.skips, func(rule skipRule) bool { return rule.matches(row[rule.slot].Cell) }) {
-		return true
-	}
-	l.checkSkipCells(row)
-	return false
+func (l *Layout) matchesSkip(row []Value) bool {
+	return slices.ContainsFunc(l.skips, func(rule skipRule) bool { return rule.matches(row[rule.slot].Cell) })
 }
 
-// checkSkipCells reports a cell that was perhaps meant to disable its row, and does not.
+// checkSkipCells finds a cell that was perhaps meant to disable its row, and does not.
 func (l *Layout) checkSkipCells(row []Value) {
 	for _, rule := range l.skips {
 		v := row[rule.slot]
-		fault := v.Broken()
-		if fault != nil && l.Columns[rule.slot].Field != nil { // its field reports it
-			continue
-		}
-		if rule.yesOrNo && !v.IsBlank() {
-			_, fault = v.Bool()
-		}
-		if fault != nil {
-			l.faults.Add(l.Pos(v.At), fault, "the cell that says whether to skip this row")
+		if fault := v.Broken(); fault != nil {
+			if l.Columns[rule.slot].Field == nil { // or else its field reports it
+				l.faults.Add(l.Pos(v.At), fault, "the cell that says whether to skip this row")
+			}
+		} else if rule.yesOrNo && !v.IsBlank() && !isBool(v.Cell) {
+			l.doubt(diag.New(l.Pos(v.At), diag.Implausible, "%s is neither yes nor no, so this row is not skipped", v.Shown()).
+				WithHelp("if it should be, write %s, or list this word too in `skip`", rule.value.Text))
 		}
 	}
+}
+
+func isBool(c cell.Cell) bool {
+	_, fault := c.Bool()
+	return fault == nil
 }
 
 // enabledBy returns a cell by which a row says for itself that it is not to be skipped, or nil.

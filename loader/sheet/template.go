@@ -64,7 +64,9 @@ func (t *template) fill(row []Value, number int32, field *Field) Value {
 		if slot != rowSlot {
 			part := row[slot]
 			var fault *cell.Fault
-			if text, fault = t.textOf(i, part.Cell, field); fault != nil && refused == nil {
+			if part.IsBlank() && t.isSuffix(i, row, field) {
+				text = ""
+			} else if text, fault = t.textOf(i, part.Cell, field); fault != nil && refused == nil {
 				refused = &Value{Cell: fault.Cell(), At: part.At}
 			}
 			if !part.IsBlank() {
@@ -77,6 +79,13 @@ func (t *template) fill(row []Value, number int32, field *Field) Value {
 		result.Cell, result.At = refused.Cell, refused.At
 	}
 	return result
+}
+
+// isSuffix reports whether the i-th placeholder only ends the value of the one before, as the unit
+// does in "{amount}{unit}", so that it may be blank.
+func (t *template) isSuffix(i int, row []Value, field *Field) bool {
+	return i > 0 && t.texts[i] == "" && t.slots[i-1] != rowSlot && !row[t.slots[i-1]].IsBlank() &&
+		field != nil && field.Type != nil && field.Type.Form != schema.Integer
 }
 
 // textOf returns what a cell puts in place of the i-th placeholder.

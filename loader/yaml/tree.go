@@ -139,7 +139,7 @@ func (b *builder) content(n *yamlv3.Node, depth int) *value.Node {
 		return b.stop(fault)
 	}
 	if fault, found := b.colourTrap(n); found {
-		return b.fail(fault)
+		b.report.Add(fault)
 	}
 	if n.Kind == yamlv3.ScalarNode {
 		node := b.nodes.New(value.Raw, b.pos(n))

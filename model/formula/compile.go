@@ -45,6 +45,7 @@ type compiler struct {
 	visible  map[string]*local // in the text that is being compiled
 	locals   []*local
 	inlining []string // the magnitudes that are being written out, outermost first
+	misread  span     // a name with a - in it that has been refused, so its later parts are no faults
 	use      *Expr    // where the formula itself uses the outermost of them
 
 	terms, inlined int // counted against MaxNodes

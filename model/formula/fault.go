@@ -29,6 +29,9 @@ const (
 	UnknownName Code = "unknown-name"
 	Ambiguous   Code = "ambiguous"
 	Limit       Code = "limit"
+
+	// Implausible is the one warning: the formula still compiles.
+	Implausible Code = "implausible"
 )
 
 // A Reporter hears the faults of one text, and knows where that text is written.
@@ -42,6 +45,13 @@ type span struct {
 
 func (s span) fault(code Code, format string, args ...any) Fault {
 	return Fault{Code: code, Message: fmt.Sprintf(format, args...), Start: s.start, End: s.end}
+}
+
+// warn reports a fault as a warning.
+func (s span) warn(fault Fault) {
+	if fault.Code = Implausible; s.report != nil {
+		s.report(fault)
+	}
 }
 
 // to returns the span from the start of s to the end of last.

@@ -51,14 +51,14 @@ func (c *compiler) column(e *Expr) *term {
 
 // lookup compiles Table(key, ...).column.
 func (c *compiler) lookup(e *Expr) *term {
-	t := c.lookupOrMiss(e)
+	t := c.lookupOrMiss(e, false)
 	if t.Op == OpLookup && c.unreached == 0 {
 		c.checkRow(e, t)
 	}
 	return t
 }
 
-func (c *compiler) lookupOrMiss(e *Expr) *term {
+func (c *compiler) lookupOrMiss(e *Expr, mayMiss bool) *term {
 	row, name := e.args[0], e.args[1]
 	id, found := c.Names.Find(Tables, row.name)
 	if !found {
@@ -68,7 +68,7 @@ func (c *compiler) lookupOrMiss(e *Expr) *term {
 	if data == nil {
 		return c.failQuietly()
 	}
-	keys := c.keys(row, data)
+	keys := c.keys(row, data, mayMiss)
 	column := data.Column(name.name)
 	if column == nil {
 		fault := c.notFound(name, "the table has no column %q", Columns)
@@ -80,7 +80,7 @@ func (c *compiler) lookupOrMiss(e *Expr) *term {
 	return t
 }
 
-func (c *compiler) keys(row *Expr, data *table.Table) *term {
+func (c *compiler) keys(row *Expr, data *table.Table, mayMiss bool) *term {
 	names := make([]string, len(data.Key))
 	for i, index := range data.Key {
 		names[i] = data.Columns[index].Name
@@ -96,7 +96,7 @@ func (c *compiler) keys(row *Expr, data *table.Table) *term {
 			arg = &Expr{span: arg.span, kind: exprText, name: table.FormatFloat(arg.number)}
 		}
 		key := c.typed(arg, wanted.Type)
-		c.checkKey(arg, key, data.Columns[data.Key[i]])
+		c.checkKey(arg, key, data.Columns[data.Key[i]], mayMiss)
 		c.terms++
 		*next = &term{Node: Node{Op: OpKey, Type: key.Type}, operands: [3]*term{key}}
 		next = &(*next).operands[1]
@@ -104,14 +104,26 @@ func (c *compiler) keys(row *Expr, data *table.Table) *term {
 	return first
 }
 
-// checkKey refuses a constant key that is a slip, which a ?? would otherwise pass off as a missing row.
-func (c *compiler) checkKey(e *Expr, key *term, column *table.Column) {
+// checkKey finds a constant key that is a slip. A ?? would pass it off as a missing row, which is
+// legal for a key that is only unlikely.
+func (c *compiler) checkKey(e *Expr, key *term, column *table.Column, mayMiss bool) {
+	unlikely := func(fault Fault) {
+		if mayMiss {
+			e.warn(fault)
+		} else {
+			c.fail(e.span, fault)
+		}
+	}
 	switch {
+	case key.Op == OpText && column.Type == table.Text && c.unreached == 0:
+		if known := c.Texts.of(column); !known.exact[key.Text] && known.folded[strings.ToLower(key.Text)] != "" {
+			unlikely(e.fault(UnknownName, "%s has no key %q", column.Name, key.Text).withHelp("did you mean %q?", known.folded[strings.ToLower(key.Text)]))
+		}
 	case key.Op != OpNumber:
 		c.checkText(e, key, column)
 	case column.Type != table.Int || c.unreached > 0:
 	case Snap(key.Number) != Floor(key.Number):
-		c.fail(e.span, e.whole().fault(Malformed, "%s holds whole numbers, so this key is in no row", column.Name))
+		unlikely(e.whole().fault(Malformed, "%s holds whole numbers, so this key is in no row", column.Name))
 	case math.Abs(key.Number) >= 1<<53:
 		c.fail(e.span, e.whole().fault(Malformed, "this key has more digits than a formula holds exactly, so it could find another row"))
 	}
@@ -148,7 +160,7 @@ func (c *compiler) fallback(e *Expr) *term {
 	if left.kind != exprMember || left.args[0].kind != exprCall {
 		return c.fail(e.span, e.fault(Malformed, "?? goes straight after a look-up").withHelp("write Table(key).column ?? 1"))
 	}
-	t := c.lookupOrMiss(left)
+	t := c.lookupOrMiss(left, true)
 	t.operands[1] = c.branch(e.args[1], t.Type)
 	t.names = nil
 	return t

@@ -21,7 +21,25 @@ func leaf(op Op, of Type, side Side, id int32) *term {
 }
 
 func (c *compiler) name(e *Expr) *term {
-	var meanings []meaning
+	if c.misread.start < e.start && e.start < c.misread.end {
+		return unknown()
+	}
+	meanings := c.meanings(e)
+	if !c.checkDashed(e, len(meanings) > 0, Magnitudes) || c.Units == OwnUnit && !c.checkDashed(e, len(meanings) > 0, Attributes) {
+		return unknown()
+	}
+	switch len(meanings) {
+	case 0:
+		return c.unknownName(e)
+	case 1:
+		return meanings[0].compile()
+	}
+	return c.fail(e.span, e.fault(Ambiguous, "%q is both %s and %s", e.name, meanings[0].what, meanings[1].what).
+		withHelp("rename one of them"))
+}
+
+// meanings lists all that a bare name could be.
+func (c *compiler) meanings(e *Expr) (meanings []meaning) {
 	l := c.visible[e.name]
 	if l != nil {
 		meanings = append(meanings, meaning{"a step or a parameter of this formula", func() *term { return read(l) }})
@@ -33,17 +51,7 @@ func (c *compiler) name(e *Expr) *term {
 	if id, found := c.Names.Find(Magnitudes, e.name); found && (len(meanings) == 0 || len(c.Names.Magnitude(id).Params) == 0) {
 		meanings = append(meanings, meaning{"a magnitude", func() *term { return c.inline(e, c.Names.Magnitude(id)) }})
 	}
-	if c.refuseDashed(e, len(meanings) > 0, Magnitudes) || c.Units == OwnUnit && c.refuseDashed(e, len(meanings) > 0, Attributes) {
-		return unknown()
-	}
-	switch len(meanings) {
-	case 0:
-		return c.unknownName(e)
-	case 1:
-		return meanings[0].compile()
-	}
-	return c.fail(e.span, e.fault(Ambiguous, "%q is both %s and %s", e.name, meanings[0].what, meanings[1].what).
-		withHelp("rename one of them"))
+	return meanings
 }
 
 // suppliedMeanings are those that the place of the formula gives a bare name.
@@ -71,22 +79,25 @@ func (c *compiler) suppliedMeanings(e *Expr) []meaning {
 	return meanings
 }
 
-// refuseDashed refuses a name that a - joins to what follows, if the two also spell the name of
-// something: Fire-1. Where the short name means nothing, only the long one can have been meant.
-func (c *compiler) refuseDashed(e *Expr, hasMeaning bool, kinds ...Kind) bool {
+// checkDashed looks at a name that a - joins to what follows, where the two also spell the name of
+// something: Fire-1. That is a subtraction, and an error if one of its sides means nothing.
+func (c *compiler) checkDashed(e *Expr, hasMeaning bool, kind Kind) (ok bool) {
 	for name := e.dashed; len(name) > len(e.name); name = name[:strings.LastIndex(name, "-")] {
-		if !slices.ContainsFunc(kinds, func(kind Kind) bool { _, found := c.Names.Find(kind, name); return found }) {
+		if _, found := c.Names.Find(kind, name); !found {
 			continue
 		}
 		at := span{e.report, e.start, e.start + len(name)}
-		if hasMeaning {
-			c.fail(at, at.fault(Ambiguous, "%q could be a name or a subtraction", name).withHelp("write `%s` in back-quotes, or put spaces around the -", name))
+		fault := at.fault(UnknownName, "%q is read as a subtraction", name).withHelp("a name with a - in it goes in back-quotes: `%s`", name)
+		next := (&lexer{text: name[len(e.name)+1:]}).next()
+		if ok = hasMeaning && (next.kind != tokenName || c.meanings(&Expr{name: next.text}) != nil); ok {
+			at.warn(fault.withHelp("%s; to subtract, put spaces around the -", fault.Help))
 		} else {
-			c.fail(at, at.fault(UnknownName, "%q is read as a subtraction", name).withHelp("a name with a - in it goes in back-quotes: `%s`", name))
+			c.fail(at, fault)
+			c.misread = at
 		}
-		return true
+		return ok
 	}
-	return false
+	return true
 }
 
 // unitFigure reads an attribute or the like, or returns nil if there is none of that name.
@@ -183,7 +194,7 @@ func (c *compiler) member(e *Expr) *term {
 	if !ok {
 		return unknown()
 	}
-	if t := c.unitFigure(side, name.name); c.refuseDashed(name, t != nil, Attributes) {
+	if t := c.unitFigure(side, name.name); !c.checkDashed(name, t != nil, Attributes) {
 		return unknown()
 	} else if t != nil {
 		return t

@@ -23,20 +23,21 @@ func Shorthand(text string) (Fault, bool) {
 	for _, match := range dashed().FindAllStringSubmatchIndex(outline, -1) {
 		low, high := tokens[match[2]], tokens[match[3]-1]
 		complement := low.number == 1 && high.kind == tokenPercent && len(outline) > len("n-n") // as in x * (1-30%)
-		if low.figure() <= high.figure() && !complement {
+		if low.figure() < high.figure() && !complement {
 			roll := "random"
 			if low.number == Floor(low.number) && high.number == Floor(high.number) {
 				roll = "randint"
 			}
-			return low.to(high.span).fault(Ambiguous, "%s could be a range or a subtraction", text[low.start:high.end]).
+			return low.to(high.span).fault(Implausible, "%s looks like a range, and is a subtraction", text[low.start:high.end]).
 				withHelp("write %s(%s, %s) for a roll, or %[2]s - %[3]s with spaces", roll, text[low.start:low.end], text[high.start:high.end]), true
 		}
 	}
 	for _, match := range slashed().FindAllStringSubmatchIndex(outline, -1) {
 		run := tokens[match[2]:match[3]]
-		if whole := strings.Trim(outline, "n/-") == ""; whole || inSteps(run) {
+		// Alone, the numbers need not be in steps; but a first divisor as small as in 100/10/2 is one.
+		if whole := strings.Trim(outline, "n/-") == ""; whole && (!run[2].isNumber() || run[2].figure() >= run[0].figure()/2) || inSteps(run) {
 			at := run[0].to(run[len(run)-1].span)
-			return at.fault(Ambiguous, "%s could be a value for each rank, or divisions", text[at.start:at.end]).
+			return at.fault(Implausible, "%s looks like a value for each rank, and is a division", text[at.start:at.end]).
 				withHelp(valuesByRank + "; to divide, put spaces around each /"), true
 		}
 	}

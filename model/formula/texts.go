@@ -1,7 +1,6 @@
 package formula
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -39,8 +38,8 @@ func (index TextIndex) of(column *table.Column) *texts {
 }
 
 // checkText refuses a constant text that is held against a column, and is a slip: no word of an
-// enum, nothing that a reference can point to, or a key in another letter case. A comparison would
-// be false in silence, and a ?? would pass it off as a missing row.
+// enum, or nothing that a reference can point to. A comparison would be false in silence, and a ??
+// would pass it off as a missing row.
 func (c *compiler) checkText(e *Expr, t *term, column *table.Column) {
 	if t.Op != OpText || column == nil || c.unreached > 0 {
 		return
@@ -49,24 +48,19 @@ func (c *compiler) checkText(e *Expr, t *term, column *table.Column) {
 	for keys.Type == table.Ref && keys.Keys != nil {
 		keys, to = keys.Keys, keys.To
 	}
-	if keys.List || keys.Type != table.Text && keys.Type != table.Enum {
+	if keys.List || keys.Type != table.Enum && (keys.Type != table.Text || to == "") {
 		return
 	}
 	known := c.Texts.of(keys)
 	if known.exact[t.Text] || t.Text == "" && to != "" {
 		return
 	}
-	fault := e.fault(UnknownName, "%s has no key %q", cmp.Or(to, column.Name), t.Text)
+	fault := e.fault(UnknownName, "%s has no key %q", to, t.Text)
 	fault.Name, fault.Others = t.Text, known.all
-	switch near, isNear := known.folded[strings.ToLower(t.Text)]; {
-	case keys.Type == table.Enum:
+	if keys.Type == table.Enum {
 		fault.Message = fmt.Sprintf("%q is none of %s", t.Text, strings.Join(known.all, ", "))
-	case to != "":
+	} else {
 		fault.Kinds = []Kind{Kind(to)}
-	case isNear:
-		fault.Others = []string{near}
-	default:
-		return
 	}
 	c.fail(e.span, fault)
 }

@@ -48,7 +48,7 @@ items:
 units:
   Keen: {abilities: [Jab], learn: [Jab, Jab]} # conflict at Jab]}
   Idle: {abilities: [Aura], rotation: [Aura]} # conflict at Aura]}
-  Hopeful: {rotation: [Jab]} # conflict at Jab
+  Hopeful: {rotation: [Jab]} # implausible at Jab
   Growing: {growth: {Mana: 5}} # conflict at Mana
   Circular: {stats: {Speed: Power}} # cycle at Power
   Looping: {abilities: [Loop]}

@@ -58,5 +58,5 @@ units:
   Knight: {profile: Hero, growth: {Armor: 1}}
   Capped: {stats: {Fixed: 5}} # implausible at 5
   Brimming: {stats: {Health: 500}} # implausible at 500
-  Hollow: {stats: {MaxHealth: 0}} # implausible at Hollow
+  Hollow: {stats: {MaxHealth: 0}}
   Swelling: {growth: {Power: 5%}} # implausible at 5%
