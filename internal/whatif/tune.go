@@ -77,9 +77,9 @@ func Tune(ctx context.Context, p *project.Project, target string, vary Vary, s s
 	if name, is := Overruled(vary.Path, plans[0].Target.With); is && plans[0].Base == nil {
 		return nil, fmt.Errorf("%s gives %s in its `with`, in place of that default; vary %s", target, name, loader.FormatPath("targets", target, "with", name))
 	}
-	search := search{Vary: vary, current: math.NaN(), progress: s.Progress}
-	s.Runs, s.Progress = cmp.Or(s.Runs, sim.DefaultRuns), nil
-	search.try = func(x float64) trial {
+	s.Runs = cmp.Or(s.Runs, sim.DefaultRuns)
+	search := search{Vary: vary, current: math.NaN(), sampling: s}
+	search.judge = func(x float64, s sim.Sampling) trial {
 		changed, err := p.With(loader.Override{Flag: varyFlag, Path: vary.Path, Value: table.FormatFloat(x)})
 		var findings Findings
 		if err == nil {

@@ -60,8 +60,15 @@ func judgeTrial(x float64, findings Findings, err error) trial {
 type search struct {
 	Vary
 	current  float64 // NaN if no number is written
-	try      func(x float64) trial
-	progress func(done, total int64) // may be nil
+	sampling sim.Sampling
+	judge    func(x float64, s sim.Sampling) trial
+}
+
+// try judges a value on all the workers. Only the first values show progress, since only their number is known.
+func (s *search) try(x float64) trial {
+	sampling := s.sampling
+	sampling.Progress = nil
+	return s.judge(x, sampling)
 }
 
 const (
@@ -71,24 +78,18 @@ const (
 	finestGrain = 1e-9 // of the span: where the search ends for a range of one value, or for one that has not shown
 )
 
-// run returns the trials, rising.
+// run returns the trials, rising, or none if it is stopped early.
 func (s *search) run(ctx context.Context) (trials []trial) {
 	if s.Step == 0 && s.takesWholeNumbers() {
 		s.Low, s.Step = math.Ceil(s.Low), 1
 	}
-	values := s.firstValues()
-	for i, x := range values {
-		if ctx.Err() != nil {
-			break
-		}
-		if i == 0 {
-			trials = append(trials, s.try(x))
-		} else {
-			trials = s.bridge(ctx, trials, s.try(x))
-		}
-		if s.progress != nil {
-			s.progress(int64(i), int64(len(values)))
-		}
+	var first []trial
+	judge := func(_ context.Context, x float64, each sim.Sampling) (trial, error) { return s.judge(x, each), nil }
+	if err := sim.Each(ctx, s.firstValues(), s.sampling, judge, func(_ float64, t trial) { first = append(first, t) }); err != nil {
+		return nil
+	}
+	for _, next := range first {
+		trials = s.bridge(ctx, trials, next)
 	}
 	return s.sharpen(ctx, s.approach(ctx, trials))
 }
@@ -205,6 +206,9 @@ func (s *search) sharpen(ctx context.Context, trials []trial) []trial {
 // bridge appends a trial, and before it those that it takes to find the edges since the last one.
 // Two that miss in different ways may have a passing range between them, however narrow.
 func (s *search) bridge(ctx context.Context, trials []trial, next trial) []trial {
+	if len(trials) == 0 {
+		return []trial{next}
+	}
 	last := trials[len(trials)-1]
 	alike := last.passes() && next.passes()
 	for m := range last.misses {
