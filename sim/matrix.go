@@ -8,8 +8,8 @@ import (
 	"gasctl/table"
 )
 
-// Matrix asks how each attacker does against each defender. Its table is matrix, and its
-// Result keeps no estimates.
+// Matrix asks how each attacker does against each defender. Its table is matrix, from which
+// WithRanking makes another. Its Result keeps no estimates.
 type Matrix struct {
 	Game                 *model.Game
 	Attackers, Defenders []Entrant

@@ -49,6 +49,7 @@ type app struct {
 	title    string           // the call, less what says where its result goes
 	folder   *project.Folder  // the project, once it has been read
 	warnings diag.Diagnostics // about it, once it has been opened
+	glossary render.Glossary  // of the game that the result is about
 	progress *progress        // a long command tells it how far it is
 }
 

@@ -3,12 +3,15 @@ package main
 import (
 	"context"
 	"errors"
+	"slices"
+	"sync"
 
 	"github.com/spf13/cobra"
 
 	"gasctl/diag"
 	"gasctl/internal/project"
 	"gasctl/internal/render"
+	"gasctl/internal/whatif"
 	"gasctl/loader"
 )
 
@@ -45,10 +48,13 @@ func (a *app) open(folder []string) (*project.Project, error) {
 			return nil, err
 		}
 		p, err := project.OpenBundle(a.path(a.bundleFile), a.bundleFile)
-		if err == nil && p.Game.Group != "" {
+		if err != nil {
+			return nil, err
+		}
+		if a.glossary = whatif.GlossaryOf(p); p.Game.Group != "" {
 			a.note(a.bundleFile, "this is the bundle of the group "+p.Game.Group+", so the result leaves out what is only for other groups")
 		}
-		return p, err
+		return p, nil
 	}
 	root, err := a.findRoot(folder)
 	if err != nil {
@@ -61,9 +67,24 @@ func (a *app) open(folder []string) (*project.Project, error) {
 	if p == nil {
 		return nil, found
 	}
-	a.warnings = found
+	a.warnings, a.glossary, p.Warn = found, whatif.GlossaryOf(p), a.warnOnce(found)
 	a.progress.pause(func() { err = render.Diagnostics(a.stderr, found, a.stderr.options) })
 	return p, err
+}
+
+// warnOnce returns a function that prints warnings, except at places that have had theirs.
+func (a *app) warnOnce(printed diag.Diagnostics) func(diag.Diagnostics) {
+	var mutex sync.Mutex
+	printed = slices.Clone(printed)
+	return func(found diag.Diagnostics) {
+		mutex.Lock()
+		defer mutex.Unlock()
+		found = slices.DeleteFunc(found, func(d diag.Diagnostic) bool {
+			return slices.ContainsFunc(printed, func(p diag.Diagnostic) bool { return p.Code == d.Code && p.Pos.String() == d.Pos.String() })
+		})
+		printed = append(printed, found...)
+		a.progress.pause(func() { _ = render.Diagnostics(a.stderr, found, a.stderr.options) })
+	}
 }
 
 func (a *app) findRoot(folder []string) (string, error) {

@@ -41,7 +41,7 @@ func (a *app) mergeCommand() *cobra.Command {
 			return nil, faults
 		}
 		result, origin, err := whatif.Merge(parts)
-		a.title = origin.Call
+		a.title, a.glossary = origin.Call, origin.Glossary
 		return result, err
 	})
 }

@@ -115,7 +115,7 @@ func (a *app) write(ctx context.Context, result *render.Result) error {
 	if a.outFile != "" {
 		options = render.Options{File: true}
 	}
-	options.Title = a.title
+	options.Title, options.Glossary = a.title, a.glossary
 	if a.folder != nil && a.format.Special {
 		options.Folder = a.folder.InRepository(a.dir)
 	}

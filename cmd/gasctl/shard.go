@@ -32,7 +32,7 @@ func (a *app) checkShardFlags(cmd *cobra.Command) error {
 }
 
 func (a *app) writeShard(ctx context.Context, survey whatif.Survey, p *project.Project) error {
-	data, err := survey.RunShard(ctx, p, *a.shard, whatif.Origin{Program: versionText(), Call: a.title})
+	data, err := survey.RunShard(ctx, p, *a.shard, whatif.Origin{Program: versionText(), Call: a.title, Glossary: a.glossary})
 	if err != nil {
 		return err
 	}

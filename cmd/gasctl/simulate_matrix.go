@@ -19,8 +19,9 @@ func (a *app) matrixCommand() *cobra.Command {
 		Use:   "matrix [LOADOUT...] [--vs LOADOUT...]",
 		Short: "Play every loadout against every other",
 		Long: "Play each attacker against each defender. With no loadouts the attackers are all the units, and without\n" +
-			"--vs the defenders are the attackers.",
-		Example: "  gasctl simulate matrix Pyra Brann Sable Wren --levels 6\n  gasctl simulate matrix Pyra@6 Sable@6 --vs Brann@6 Footman",
+			"--vs the defenders are the attackers. A tag in place of a unit stands for all the units that have it.",
+		Example: "  gasctl simulate matrix Pyra Brann Sable Wren --levels 6\n  gasctl simulate matrix Pyra@6 Sable@6 --vs Brann@6 Footman\n" +
+			"  gasctl simulate matrix tags.Role@6 --table ranking",
 	}
 	matrix, versus := sim.Matrix{Duration: model.DefaultDuration}, versusFlag{cmd: cmd}
 	cmd.Flags().Var(&versus, "vs", "the defenders: this `LOADOUT`, and all that follow it")

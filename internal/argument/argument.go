@@ -10,7 +10,6 @@ import (
 	"gasctl/internal/project"
 	"gasctl/model"
 	"gasctl/schema"
-	"gasctl/sim"
 )
 
 // A Resolver resolves the names that a command is given, and keeps every fault in them.
@@ -98,21 +97,6 @@ func (r *Resolver) Scenario(name string) model.Scenario {
 		r.faults[len(r.faults)-1].Help = "it is a unit, so name its opponent too"
 	}
 	return model.Scenario{}
-}
-
-// Entrants resolves loadouts. None at all stand for every unit.
-func (r *Resolver) Entrants(texts []string) (entrants []sim.Entrant) {
-	for i, text := range texts {
-		if !slices.Contains(texts[:i], text) {
-			entrants = append(entrants, sim.Entrant{Name: text, Loadout: r.Loadout(text)})
-		}
-	}
-	if len(texts) == 0 {
-		for id, name := range model.Names(r.Game.Units) {
-			entrants = append(entrants, sim.Entrant{Name: name, Loadout: model.Loadout{Unit: model.UnitID(id)}})
-		}
-	}
-	return entrants
 }
 
 // Container is nil for a name that none has.

@@ -68,7 +68,7 @@ func (c Chart) eachApart(t *table.Table) []chart.Figure {
 	for row := range t.Len() {
 		name := t.Column(c.Each).Value(row).String()
 		if parts.Table(name) == nil {
-			parts = append(parts, Blank(name, t))
+			parts = append(parts, blank(name, t))
 		}
 		cells := t.Row(row)
 		if at := slices.Index(t.Columns, t.Column(c.Step)); at > 0 {
@@ -86,15 +86,6 @@ func (c Chart) eachApart(t *table.Table) []chart.Figure {
 		}
 	}
 	return all
-}
-
-// Blank returns a table with no rows, which takes those of another.
-func Blank(name string, like *table.Table) *table.Table {
-	t := table.New(name)
-	for _, column := range like.Columns {
-		t.Columns = append(t.Columns, table.NewColumn(column.Name, table.Mixed))
-	}
-	return t
 }
 
 // figure returns one figure, or none if it would show no more than a number does.

@@ -65,6 +65,8 @@ type Options struct {
 	File   bool   // whether it is a file, which a spreadsheet program may open
 	Folder string // the project's folder from the root of its repository, with "/"
 	Title  string // the call that the result answers, for the formats that are passed around
+
+	Glossary Glossary
 }
 
 // DefaultWidth is the width of a line where there is no terminal to ask.
@@ -76,6 +78,7 @@ type Format struct {
 	Endings []string // of the files that it is chosen for
 	Special bool     // whether it fits only the commands that ask for it by name
 	Binary  bool     // whether it would garble a terminal
+	titled  bool     // whether it is for people, who are shown titles
 
 	// write leaves errors to the bufio.Writer, which keeps the first.
 	write func(w *bufio.Writer, result *Result, options Options) error
@@ -83,12 +86,12 @@ type Format struct {
 
 // Formats lists them all, the default first.
 var Formats = []Format{
-	{Name: "text", Endings: []string{".txt", ".log", ""}, write: writeText},
+	{Name: "text", Endings: []string{".txt", ".log", ""}, titled: true, write: writeText},
 	{Name: "json", Endings: []string{".json"}, write: writeJSON},
 	{Name: "csv", Endings: []string{".csv"}, write: writeCSV},
-	{Name: "markdown", Endings: []string{".md", ".markdown"}, write: writeMarkdown},
-	{Name: "xlsx", Endings: []string{".xlsx"}, Binary: true, write: writeXLSX},
-	{Name: "html", Endings: []string{".html", ".htm"}, write: writeHTML},
+	{Name: "markdown", Endings: []string{".md", ".markdown"}, titled: true, write: writeMarkdown},
+	{Name: "xlsx", Endings: []string{".xlsx"}, Binary: true, titled: true, write: writeXLSX},
+	{Name: "html", Endings: []string{".html", ".htm"}, titled: true, write: writeHTML},
 	{Name: "sarif", Endings: []string{".sarif"}, Special: true, write: writeSARIF},
 	{Name: "junit", Endings: []string{".xml"}, Special: true, write: writeJUnit},
 	{Name: "github", Special: true, write: writeGitHub},
@@ -103,6 +106,9 @@ func (f Format) Suits(file string) bool {
 func (f Format) Write(w io.Writer, result *Result, options Options) error {
 	if options.Width <= 0 {
 		options.Width = DefaultWidth
+	}
+	if f.titled {
+		result = options.Glossary.Titled(result)
 	}
 	buffered := bufio.NewWriterSize(w, 64<<10)
 	if err := f.write(buffered, result, options); err != nil {

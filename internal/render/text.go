@@ -50,10 +50,7 @@ func writeText(w *bufio.Writer, result *Result, options Options) error {
 		case result.Exact:
 			writeTable(w, t, true, options)
 		default:
-			brief, zeros := withoutIdle(t)
-			if writeTable(w, brief, false, options); zeros != nil {
-				w.WriteString(options.paint(faint, "(0 throughout: "+strings.Join(zeros, ", ")+")") + "\n")
-			}
+			writeBrief(w, t, len(result.Tables) == 1, options)
 		}
 		for _, drawing := range drawings {
 			w.WriteString("\n" + drawing)

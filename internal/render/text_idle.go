@@ -1,6 +1,7 @@
 package render
 
 import (
+	"bufio"
 	"slices"
 	"strings"
 
@@ -22,6 +23,53 @@ var (
 		"units":     {"overheal", "death_time", "time_short"},
 	}
 )
+
+// writeBrief writes a study's table less what has nothing to say, and then says what that was.
+func writeBrief(w *bufio.Writer, t *table.Table, allRows bool, options Options) {
+	var helpers []string
+	if t.Name == "breakdown" {
+		t, helpers = withoutHelpers(t, options.Glossary, allRows)
+	}
+	brief, zeros := withoutIdle(t)
+	if t.Len() > 0 {
+		writeTable(w, brief, false, options)
+	}
+	if zeros != nil {
+		w.WriteString(options.paint(faint, "(0 throughout: "+strings.Join(zeros, ", ")+")") + "\n")
+	}
+	if helpers != nil {
+		w.WriteString(options.paint(faint, "(instant, with no damage or healing: "+Printable(strings.Join(helpers, ", "))+")") + "\n")
+	}
+}
+
+// withoutHelpers blanks the uptime of the instant effects in a breakdown, so that a 0 there stands
+// out. Unless all rows are wanted, it takes out those that have nothing but a count in any row, and names them.
+func withoutHelpers(t *table.Table, g Glossary, allRows bool) (_ *table.Table, helpers []string) {
+	effects, uptime := t.Column("effect"), slices.Index(t.Columns, t.Column("uptime"))
+	if effects == nil || uptime < 0 {
+		return t, nil
+	}
+	acts := map[string]bool{}
+	for _, column := range t.Columns {
+		for row := 0; (column.Name == "damage" || slices.Contains(effectDetails, column.Name)) && row < t.Len(); row++ {
+			if !isZero(column, row) {
+				acts[effects.Value(row).Text] = true
+			}
+		}
+	}
+	brief := blank(t.Name, t)
+	for row := range t.Len() {
+		cells, effect := t.Row(row), effects.Value(row).Text
+		if g.isInstant(effect) && !acts[effect] && !allRows {
+			helpers = append(helpers, effect)
+			continue
+		} else if g.isInstant(effect) {
+			cells[uptime] = table.Null
+		}
+		brief.Append(cells...)
+	}
+	return brief, slices.Compact(slices.Sorted(slices.Values(helpers)))
+}
 
 // withoutIdle returns a table less the details that are 0 or blank in every row, and the names of
 // those that are 0. Any other 0 in it loses its margin, which would bury the figures beside it.

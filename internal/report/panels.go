@@ -81,11 +81,7 @@ func listed(levels []int32) string {
 
 func (b *bench) table(_ context.Context, name string) ([]panel, error) {
 	whole := b.Game.Tables.Table(name)
-	rows := render.Blank("rows", whole)
-	for row := range min(whole.Len(), maxRows) {
-		rows.Append(whole.Row(row)...)
-	}
-	result := &render.Result{Tables: table.Set{rows}, Exact: true}
+	result := &render.Result{Tables: table.Set{render.FirstRows("rows", whole, maxRows)}, Exact: true}
 	if whole.Len() > maxRows {
 		result.Notes = []string{fmt.Sprintf("These are the first %d of %d rows.", maxRows, whole.Len())}
 	}

@@ -14,6 +14,7 @@ import (
 	"gasctl/diag"
 	"gasctl/internal/project"
 	"gasctl/internal/render"
+	"gasctl/internal/whatif"
 )
 
 var (
@@ -34,6 +35,7 @@ type Report struct {
 	Catalog *Catalog
 
 	project  *project.Project
+	glossary render.Glossary
 	saved    [2]*bench // by Effort
 	warnings diag.Diagnostics
 	faults   diag.List // that studies of the saved files have met
@@ -41,7 +43,7 @@ type Report struct {
 
 // New lists a project and the warnings about it. It simulates nothing.
 func New(p *project.Project, warnings diag.Diagnostics) (*Report, error) {
-	r := &Report{Catalog: newCatalog(p), project: p, warnings: warnings}
+	r := &Report{Catalog: newCatalog(p), project: p, glossary: whatif.GlossaryOf(p), warnings: warnings}
 	for effort := range r.saved {
 		r.saved[effort] = &bench{Project: p, catalog: r.Catalog, effort: Effort(effort)}
 	}

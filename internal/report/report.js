@@ -60,6 +60,8 @@ function load(next) {
 
 const kindName = kind => kind.replace('_', ' ');
 const link = (asset, ...more) => el('a', {href: '#' + encodeURIComponent(asset.path), title: asset.path}, asset.name, ...more);
+// titledLink adds the title to a name that has no letter.
+const titledLink = asset => link(asset, asset.title && !/\p{L}/u.test(asset.name) ? ' ' + asset.title : '');
 
 // paged lists the first items, and a button for the next.
 function paged(items, make, from = 0) {
@@ -159,7 +161,7 @@ function assetView(asset) {
 function linked(asset, text) {
   return text.split(/(, )/).map(part => {
     const meant = asset.uses.filter(used => used.name === part);
-    return meant.length === 1 ? link(meant[0]) : part;
+    return meant.length === 1 ? titledLink(meant[0]) : part;
   });
 }
 
@@ -168,7 +170,7 @@ function facts(asset) {
     el('dt', field.path, field.from && el('small', ' from ' + field.from)), el('dd', hooks.value(asset, field)));
   const references = (heading, assets) => el('section.card', el('h2', heading),
     assets.length ? [...Map.groupBy(assets, other => other.kind)].map(([kind, some]) =>
-      el('p.references', el('small', kindName(kind)), paged(some, other => link(other)))) : el('p.note', 'Nothing.'));
+      el('p.references', el('small', kindName(kind)), paged(some, titledLink))) : el('p.note', 'Nothing.'));
   return [
     asset.fields.length && el('section.card', el('h2', 'Fields'), el('dl.fields', paged(asset.fields, row))),
     references('Uses', asset.uses),

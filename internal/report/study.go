@@ -133,7 +133,7 @@ func (r *Report) Study(ctx context.Context, slot Slot, whatIf *project.Project, 
 		if whatIf != nil {
 			all[i].Command = "" // it would give the saved figures
 		}
-		if all[i].Body, err = render.Fragment(&result, before); err != nil {
+		if all[i].Body, err = render.Fragment(r.glossary.Titled(&result), r.glossary.Titled(before)); err != nil {
 			return "", err
 		}
 	}

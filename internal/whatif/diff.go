@@ -99,20 +99,21 @@ func (c *Comparison) news() []Outcome {
 func (c *Comparison) Comment() *render.Result {
 	// GitHub takes 65,536 characters. A pull request's reader wants both tables.
 	const bytesOfTable, bytesOfVerdicts = 26_000, 6_000
-	result := c.Result()
+	result, glossary := c.Result(), GlossaryOf(c.after)
+	rowsThatFit := func(t *table.Table, room int) int { return rowsWithin(glossary.TitledTable(t), room) }
 	if rowsThatFit(result.Tables[1], bytesOfTable) < len(c.Outcomes) {
 		result.Tables[1] = outcomeTable(c.news())
 	}
 	for i, rows := range []int{c.Changes.Len(), len(c.Outcomes)} {
 		whole := result.Tables[i]
 		if fit := rowsThatFit(whole, bytesOfTable); fit < rows {
-			result.Tables[i] = firstRows(whole, fit)
+			result.Tables[i] = render.FirstRows(whole.Name, whole, fit)
 			result.Notes = append(result.Notes, fmt.Sprintf("This shows %d of the %d %s; the other formats list them all.", fit, rows, whole.Name))
 		}
 	}
 	if turned := outcomeTable(slices.DeleteFunc(slices.Clone(c.Outcomes), func(o Outcome) bool { return !o.turned() })); turned.Len() > 0 {
-		lead := firstRows(turned, rowsThatFit(turned, bytesOfVerdicts))
-		if lead.Name = "verdicts"; lead.Len() < turned.Len() {
+		lead := render.FirstRows("verdicts", turned, rowsThatFit(turned, bytesOfVerdicts))
+		if lead.Len() < turned.Len() {
 			result.Notes = append(result.Notes, fmt.Sprintf("This shows %d of the %d verdicts that have turned.", lead.Len(), turned.Len()))
 		}
 		result.Tables = slices.Insert(result.Tables, 0, lead)
@@ -120,7 +121,7 @@ func (c *Comparison) Comment() *render.Result {
 	return result
 }
 
-func rowsThatFit(t *table.Table, room int) int {
+func rowsWithin(t *table.Table, room int) int {
 	for row := range t.Len() {
 		for _, column := range t.Columns {
 			text := column.Value(row).String()
@@ -133,15 +134,4 @@ func rowsThatFit(t *table.Table, room int) int {
 		}
 	}
 	return t.Len()
-}
-
-func firstRows(t *table.Table, rows int) *table.Table {
-	part := table.New(t.Name)
-	for _, column := range t.Columns {
-		part.Columns = append(part.Columns, table.NewColumn(column.Name, column.Type))
-	}
-	for row := range rows {
-		part.Append(t.Row(row)...)
-	}
-	return part
 }

@@ -94,7 +94,7 @@ func readParts(parts []Part) (files []*shardFile, faults diag.Diagnostics) {
 // commonest picks a file of the study that most are of, so that the odd one out gets the blame.
 func commonest(files []*shardFile) int {
 	votes, best := map[string]int{}, -1
-	study := func(f *shardFile) string { return fmt.Sprint(f.Origin, f.Data, f.Shard.Count) }
+	study := func(f *shardFile) string { return fmt.Sprint(f.Origin.Program, f.Origin.Call, f.Data, f.Shard.Count) }
 	for _, file := range files {
 		if file != nil {
 			votes[study(file)]++

@@ -15,6 +15,7 @@ import (
 	"gasctl/bundle"
 	"gasctl/internal/output"
 	"gasctl/internal/project"
+	"gasctl/internal/render"
 	"gasctl/sim"
 )
 
@@ -41,6 +42,8 @@ func ParseShard(text string) (sim.Shard, error) {
 type Origin struct {
 	Program string // its version
 	Call    string // the command, with all that changes its result
+
+	Glossary render.Glossary
 }
 
 // RunShard does one part of a survey, and returns the file that Merge takes. Points are dealt round

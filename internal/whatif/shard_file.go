@@ -77,7 +77,7 @@ func (p *packedPiece) unpack() sim.Piece {
 	for _, packed := range p.Tables {
 		t := table.New(packed.Name)
 		for _, c := range packed.Columns {
-			column := plainColumn(&table.Column{Name: c.Name, Type: c.Type, List: c.List})
+			column := render.BlankColumn(&table.Column{Name: c.Name, Type: c.Type, List: c.List})
 			for _, v := range c.Values {
 				column.Append(v)
 			}

@@ -201,7 +201,7 @@ func (s Survey) Run(ctx context.Context, p *project.Project) (*render.Result, er
 		return first, err
 	}
 	if len(s.Sweeps) == 0 {
-		first.Notes = eachOnce(first.Notes)
+		first.Tables, first.Notes = sim.WithRanking(first.Tables), eachOnce(first.Notes)
 		return first, nil
 	}
 	result := rows.result(first.Charts, first.Exact)

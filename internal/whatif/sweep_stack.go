@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gasctl/internal/render"
+	"gasctl/sim"
 	"gasctl/table"
 )
 
@@ -44,7 +45,7 @@ func (s *stack) table(like *table.Table) *table.Table {
 		t.Columns = append(t.Columns, table.NewColumn(sweep.Path, table.Float))
 	}
 	for _, column := range like.Columns {
-		t.Columns = append(t.Columns, plainColumn(column))
+		t.Columns = append(t.Columns, render.BlankColumn(column))
 	}
 	s.tables = append(s.tables, t)
 	return t
@@ -61,20 +62,9 @@ func (s *stack) column(t *table.Table, i int, like *table.Column, filled int) *t
 	if i = slices.IndexFunc(own, takes); i >= 0 {
 		return own[i]
 	}
-	column := plainColumn(like)
+	column := render.BlankColumn(like)
 	padColumn(column, filled)
 	t.Columns = append(t.Columns, column)
-	return column
-}
-
-// plainColumn returns an empty column that takes the values of another as they are read.
-func plainColumn(like *table.Column) *table.Column {
-	of := like.Type
-	if !slices.Contains([]table.Type{table.Int, table.Float, table.Bool, table.Text, table.Date}, of) {
-		of = table.Mixed
-	}
-	column := table.NewColumn(like.Name, of)
-	column.List = like.List
 	return column
 }
 
@@ -86,7 +76,7 @@ func padColumn(column *table.Column, rows int) {
 
 // result gives the tables with the study's charts, as the sweeps change them.
 func (s *stack) result(charts []render.Chart, exact bool) *render.Result {
-	result := &render.Result{Tables: s.tables, Charts: charts, Exact: exact}
+	result := &render.Result{Tables: sim.WithRanking(s.tables), Charts: charts, Exact: exact}
 	if len(s.sweeps) == 0 || len(s.tables) == 0 {
 		return result
 	}
