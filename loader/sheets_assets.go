@@ -126,7 +126,9 @@ func (r *sheetReader) readAssetSheet(s assetSheet, shape *sheet.Shape, notes rem
 		}
 	}
 	for _, d := range layout.Doubts {
-		if after := sort.Search(len(spans), func(i int) bool { return spans[i].first > d.Pos.Cell.Row }); after > 0 && !spans[after-1].switchedOff {
+		if after := sort.Search(len(spans), func(i int) bool { return spans[i].first > d.Pos.Cell.Row }); after == 0 {
+			r.report.Add(d)
+		} else if !spans[after-1].switchedOff {
 			owner := assetName{s.use.kind, spans[after-1].name}
 			notes.doubts[owner] = append(notes.doubts[owner], d)
 		}

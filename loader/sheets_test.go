@@ -182,7 +182,19 @@ func TestAssetSheets(t *testing.T) {
 		{
 			name: "skipping in lists", settings: mapped + "skip: {on: 否}}]",
 			book: "[loot]\nname | entries.item | on\nP | A | 是\n | B | 否\n | C\nQ | A | 否\n | B\n | C | 是\nR | A | 不",
-			want: "P{entries:[{item:A} {item:C}]} R{entries:[{item:A}]}", faults: "implausible C7, implausible C8",
+			want: "P{entries:[{item:A} {item:C}]} R{entries:[{item:A}]}", faults: "ambiguous C7, implausible C8",
+		},
+		{name: "a word among ones and noughts", settings: mapped + "skip: {on: 0}}]", book: "[units]\nname | on\nA | 停用\nB | 2\nC | 否", want: "A{} B{}", faults: "implausible B2"},
+		{name: "data above the first row", settings: mapped + "first: 3}]", book: "[units]\nname | Attack\nA | 5\nB | 6", want: "B{stats:{Attack:6}}", faults: "implausible A2"},
+		{name: "types above the first row", settings: mapped + "first: 3}]", book: "[units]\nname | Attack\nstring | int\nB | 6", want: "B{stats:{Attack:6}}"},
+		{name: "column numbers above the first row", settings: mapped + "first: 3}]", book: "[units]\nname | Attack\n1 | 2\nB | 6", want: "B{stats:{Attack:6}}"},
+		{
+			name: "fractions alone under a scale", settings: mapped + "scale: {duration: 1000}, words: {duration: {-1: infinite}}}]",
+			book: "[effects]\nname | duration\nA | 1.5\nB | -1\nC | 62.5", want: "A{duration:0.0015} B{duration:infinite} C{duration:0.0625}", faults: "implausible B2",
+		},
+		{
+			name: "a percentage that is divided after another factor", settings: mapped + `set: {damage: "{p} * source.Attack / 10000", heal: "{q} * source.Attack / 100"}}]`,
+			book: "[effects]\nname | p | q\nA | 15% | 15%", want: "A{damage:! heal:15% * source.Attack / 100}", faults: "ambiguous B2",
 		},
 		{name: "any word but those listed", settings: mapped + "skip: {on: [否, 测试]}}]", book: "[units]\nname | on\nA | 正式\nB | 测试", want: "A{}"},
 		{

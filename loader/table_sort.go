@@ -137,11 +137,13 @@ func (t *Table) checkFractions(c *Column, report *diag.List) {
 	if c.scale == 1 {
 		return
 	}
-	fractions := sheet.Fractions{Scale: c.scale}
+	var slips []diag.Diagnostic
 	for i, x := range c.Data.Floats {
-		fractions.Add(x, func() diag.Pos { return t.Pos(c, i) })
+		if sheet.IsUnscaled(x, c.scale) && len(slips) < sheet.MostListed {
+			slips = append(slips, sheet.Unscaled(t.Pos(c, i), x, c.scale))
+		}
 	}
-	t.warn(report, fractions.Slips()...)
+	t.warn(report, slips...)
 }
 
 // reportRepeats goes through sorted items, and in each run of equal ones reports all but the first written.

@@ -120,6 +120,7 @@ const sameContentSettings = `gasctl: 1
 attributes: {Attack: {}, Crit: {}}
 tables:
   T:
+    allow: [implausible] # a random fraction may look unscaled
     key: [id, kind]
     columns:
       id: int

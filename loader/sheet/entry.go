@@ -55,7 +55,7 @@ func (l *Layout) ValuePos(column int, v *Value) diag.Pos {
 // Entries yields the entries from top to bottom. Each is only valid until the next.
 func (l *Layout) Entries(yield func(*Entry) bool) {
 	r := newRowReader(l)
-	defer r.doubtFractions()
+	l.doubtFirst()
 	entry, row := new(Entry), make([]Value, len(l.Columns))
 	for i := l.from(max(l.Header+1, l.mapping.First)); i < len(l.rows); i++ {
 		number := l.rows[i].number
@@ -81,7 +81,7 @@ func (l *Layout) Entries(yield func(*Entry) bool) {
 			}
 		}
 		if !entry.Skipped {
-			r.noteFractions(row)
+			r.doubtFractions(row)
 		}
 		// The entry takes the row, and gives up one that it has no more use for.
 		n := len(entry.Rows)
@@ -166,8 +166,9 @@ func (r *rowReader) continues(entry *Entry, row []Value, number int32) bool {
 	case len(entry.Rows) == 0:
 		r.faults.Add(keyPos, cell.Faultf(diag.MissingField, "is blank, and no row above has one"), r.shape.Keys[0])
 	case entry.Skipped && r.enabledBy(row) != nil:
-		r.doubt(diag.New(r.Pos(r.enabledBy(row).At), diag.Implausible, "this row is not skipped itself, but is left out with row %d, which it adds to", entry.Row).
-			WithHelp("`skip` in a row that has the key disables all the rows that add to it; move the key to a row that is kept, or skip this row too"))
+		fault := cell.Faultf(diag.Ambiguous, "is not skipped itself, but adds to row %d, which is", entry.Row).
+			WithHelp("`skip` in a row that has the key disables all the rows that add to it; move the key to a row that is kept, or skip this row too")
+		r.faults.Add(r.Pos(r.enabledBy(row).At), fault, "this row")
 	case r.struck > 0:
 		fault := cell.Faultf(diag.Ambiguous, "may belong to row %d, or to row %d, which is notes", entry.Row, r.struck).
 			WithHelp(`start this row with "#" too, or clear that one`)

@@ -94,7 +94,7 @@ func NewLayout(g *Grid, shape *Shape, m *Mapping, faults *Tally) *Layout {
 }
 
 func (l *Layout) doubt(d diag.Diagnostic) {
-	if len(l.Doubts) < listed {
+	if len(l.Doubts) < MostListed {
 		l.Doubts = append(l.Doubts, d)
 	}
 }

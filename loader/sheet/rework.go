@@ -108,7 +108,7 @@ func (r *rework) translate(c cell.Cell) (_ cell.Cell, known bool) {
 }
 
 func (r *rework) divide(c cell.Cell) cell.Cell {
-	if r.scale == 0 || c.IsBlank() {
+	if r.scale == 0 || c.IsBlank() || c.IsText() && schema.Fold(c.Text) == "infinite" {
 		return c
 	}
 	x, fault := c.Scaled(r.scale)
@@ -128,15 +128,17 @@ func (l *Layout) Detours() map[int32][]string {
 		detours[column] = append(detours[column], fmt.Sprintf(format, args...))
 	}
 	for _, column := range l.Columns {
-		if scale := column.Scale(); scale > 0 && scale != 1 {
-			add(column.Number, "is divided by %s when it is read, so write %[1]s times the value there", table.FormatFloat(scale))
-		}
 		if t := column.value; t != nil && !t.isWholeCell() && (column.Field == nil || column.Field.takesNumbers()) {
 			for _, slot := range t.slots {
 				if slot != rowSlot {
 					add(l.Columns[slot].Number, "goes through %q in `set`, so a number written there is not the field's value", t.written)
 				}
 			}
+		}
+	}
+	for _, column := range l.Columns {
+		if scale := column.Scale(); scale > 0 && scale != 1 && detours[column.Number] == nil {
+			add(column.Number, "is divided by %s when it is read, so write %[1]s times the value there", table.FormatFloat(scale))
 		}
 	}
 	return detours

@@ -20,9 +20,7 @@ type rowReader struct {
 	notesUntil int32 // the last row that a merged note covers
 	struck     int32 // a note since the last key that looks like an entry which was struck out
 	fields     map[string]ownField
-
-	reworked  []int       // slots
-	fractions []Fractions // for each of those
+	reworked   []int // slots
 }
 
 // spanned is the value of a merge.
@@ -35,7 +33,7 @@ func newRowReader(l *Layout) *rowReader {
 	r := &rowReader{Layout: l, keyColumn: MaxColumns, merged: make([]*spanned, len(l.Columns)), fields: map[string]ownField{}}
 	for slot, column := range l.Columns {
 		if column.rework != nil {
-			r.reworked, r.fractions = append(r.reworked, slot), append(r.fractions, Fractions{Scale: column.Scale()})
+			r.reworked = append(r.reworked, slot)
 		}
 	}
 	r.header = l.numbered(l.Header)
@@ -191,17 +189,12 @@ func (r *rowReader) made(column *Column, row []Value, number int32) Value {
 	return v
 }
 
-func (r *rowReader) noteFractions(row []Value) {
-	for i, slot := range r.reworked {
+func (r *rowReader) doubtFractions(row []Value) {
+	for _, slot := range r.reworked {
 		if v := &row[slot]; v.Form == cell.Divided && !v.standsIn {
-			x, _ := v.Float()
-			r.fractions[i].Add(x, func() diag.Pos { return r.Pos(v.At) })
+			if x, _ := v.Float(); IsUnscaled(x, r.Columns[slot].Scale()) {
+				r.doubt(Unscaled(r.Pos(v.At), x, r.Columns[slot].Scale()))
+			}
 		}
-	}
-}
-
-func (r *rowReader) doubtFractions() {
-	for i := range r.fractions {
-		r.Doubts = append(r.Doubts, r.fractions[i].Slips()...)
 	}
 }

@@ -12,7 +12,7 @@ import (
 type skipRule struct {
 	slot    int
 	value   cell.Cell
-	yesOrNo bool // all the column's rules are words such as "no", so any other word in it may be a slip
+	yesOrNo bool // all the column's rules are such as "no" or 0, so a word in it that is no boolean may be a slip
 }
 
 // matches takes 0, 0.0, FALSE and 否 for the same.
@@ -36,11 +36,11 @@ func sameAs[T comparable](a, b cell.Cell, read func(cell.Cell) (T, *cell.Fault))
 }
 
 func (l *Layout) bindSkips() {
-	other := map[int]bool{} // the columns that have a rule which is no such word
+	other := map[int]bool{} // the columns that have a rule which is no boolean
 	for _, entry := range l.mapping.Skip {
 		if slot, found := l.slotNamed(entry.Key, entry.Pos); found {
 			value := cell.Cell{Text: entry.Value.TextOr(""), Form: cell.Typed}
-			rule := skipRule{slot, value, isBool(value) && !isNumber(value.Text)}
+			rule := skipRule{slot, value, isBool(value)}
 			l.skips, other[slot] = append(l.skips, rule), other[slot] || !rule.yesOrNo && !value.IsBlank()
 		}
 	}
@@ -61,7 +61,7 @@ func (l *Layout) checkSkipCells(row []Value) {
 			if l.Columns[rule.slot].Field == nil { // or else its field reports it
 				l.faults.Add(l.Pos(v.At), fault, "the cell that says whether to skip this row")
 			}
-		} else if rule.yesOrNo && !v.IsBlank() && !isBool(v.Cell) {
+		} else if rule.yesOrNo && !v.IsBlank() && !isBool(v.Cell) && !isNumber(v.Text) {
 			l.doubt(diag.New(l.Pos(v.At), diag.Implausible, "%s is neither yes nor no, so this row is not skipped", v.Shown()).
 				WithHelp("if it should be, write %s, or list this word too in `skip`", rule.value.Text))
 		}
@@ -81,33 +81,4 @@ func (l *Layout) enabledBy(row []Value) *Value {
 		}
 	}
 	return nil
-}
-
-// A LeftOut is a row that is not read, kept to explain a reference to it.
-type LeftOut struct {
-	Pos   diag.Pos
-	First int32 // the mapping's, if the row lies above it; otherwise `skip` disables the row
-}
-
-// Explain words the fault of a reference to the row anew. The row is called by its noun.
-func (row LeftOut) Explain(d diag.Diagnostic, noun string) diag.Diagnostic {
-	if row.First > 0 {
-		return d.WithHelp("it is at %s, but `first` has the data start in row %d", row.Pos, row.First)
-	}
-	d.Message = noun + " is disabled"
-	return d.WithHelp("it is at %s, and `skip` leaves it out", row.Pos)
-}
-
-// AboveFirst yields the key of each row between the header and the first row of data.
-func (l *Layout) AboveFirst(yield func(key []cell.Cell, row LeftOut) bool) {
-	for i := l.from(l.Header + 1); i < len(l.rows) && l.rows[i].number < l.mapping.First; i++ {
-		at, key := diag.Cell{Row: l.rows[i].number}, make([]cell.Cell, len(l.Keys))
-		for part, slot := range slices.Backward(l.Keys) {
-			at.Column = l.Columns[slot].Number
-			key[part] = l.At(at)
-		}
-		if at.Column > 0 && !yield(key, LeftOut{l.Pos(at), l.mapping.First}) {
-			return
-		}
-	}
 }

@@ -8,8 +8,9 @@ import (
 )
 
 const (
-	listed    = 1000 // so many faults of one code in one column are reported one by one
-	suggested = 30   // so many of a tally's faults are worth a search for the name that was meant
+	// MostListed is how many faults of one code in one column are reported one by one.
+	MostListed = 1000
+	suggested  = 30 // so many of a tally's faults are worth a search for the name that was meant
 )
 
 // A Tally reports faults in cells, and stays quick when a million are bad: past a column's first
@@ -48,7 +49,7 @@ func (t *Tally) AddDiagnostic(pos diag.Pos, code diag.Code, word func() diag.Dia
 		}
 		t.runs[key] = r
 	}
-	if r.count++; r.count <= listed {
+	if r.count++; r.count <= MostListed {
 		t.Report.Add(word())
 	} else if pos.Compare(r.last) > 0 {
 		r.last = pos
@@ -67,7 +68,7 @@ func (t *Tally) Suggest(d diag.Diagnostic, name string, candidates func() []stri
 // Close reports, at the top of its sheet, how many faults of each column were only counted.
 func (t *Tally) Close() {
 	for key, r := range t.runs {
-		if r.count <= listed {
+		if r.count <= MostListed {
 			continue
 		}
 		where, last := "this file", "line "+strconv.Itoa(int(r.last.Line))
@@ -75,7 +76,7 @@ func (t *Tally) Close() {
 			where, last = "column "+diag.ColumnLetters(int(key.number)), r.last.Cell.String()
 		}
 		t.Report.Add(diag.New(diag.Pos{Source: key.source}, key.code,
-			"%s has %d faults of this kind, down to %s; only %d are listed", where, r.count, last, listed))
+			"%s has %d faults of this kind, down to %s; only %d are listed", where, r.count, last, MostListed))
 	}
 	t.runs = nil
 }

@@ -171,7 +171,7 @@ var (
 	startOfPart    = lazily(`(^|[(,;\n])$`)
 	operatorBefore = lazily(`([-+*/^<>=?]|\b(and|or|not))$`)
 	operatorAfter  = lazily(`^([-+*/^<>=!?%]|(and|or|d\d+)\b)`)
-	scaling        = lazily(`^(/ *100+|\* *0\.0+1)($|[^\d.])`)
+	scaling        = lazily(`^(/ *100+|\* *0\.0+1|(\* *[\pL\pN_.]+ *)+(/ *1000+|\* *0\.00+1))($|[^\d.])`)
 	endOfPart      = lazily(`^($|[),;\n])`)
 )
 

@@ -14,12 +14,17 @@ var (
 )
 
 // Shorthand finds what is arithmetic to gasctl, and something else in a design document: 10-20 for
-// a roll, or 10/20/30 for three ranks. Spaces around the signs say that arithmetic is meant.
+// a roll, or 10/20/30 for three ranks. Spaces around the signs say that arithmetic is meant. Nobody
+// writes a whole value as such a sum, so that is an error; within a longer formula it is a warning.
 func Shorthand(text string) (Fault, bool) {
 	if !joinsNumbers(text) {
 		return Fault{}, false
 	}
 	outline, tokens := outlineOf(text)
+	code, whole := Implausible, strings.Trim(outline, "n/-") == ""
+	if whole {
+		code = Ambiguous
+	}
 	for _, match := range dashed().FindAllStringSubmatchIndex(outline, -1) {
 		low, high := tokens[match[2]], tokens[match[3]-1]
 		complement := low.number == 1 && high.kind == tokenPercent && len(outline) > len("n-n") // as in x * (1-30%)
@@ -28,16 +33,16 @@ func Shorthand(text string) (Fault, bool) {
 			if low.number == Floor(low.number) && high.number == Floor(high.number) {
 				roll = "randint"
 			}
-			return low.to(high.span).fault(Implausible, "%s looks like a range, and is a subtraction", text[low.start:high.end]).
+			return low.to(high.span).fault(code, "%s looks like a range, and is a subtraction", text[low.start:high.end]).
 				withHelp("write %s(%s, %s) for a roll, or %[2]s - %[3]s with spaces", roll, text[low.start:low.end], text[high.start:high.end]), true
 		}
 	}
 	for _, match := range slashed().FindAllStringSubmatchIndex(outline, -1) {
 		run := tokens[match[2]:match[3]]
 		// Alone, the numbers need not be in steps; but a first divisor as small as in 100/10/2 is one.
-		if whole := strings.Trim(outline, "n/-") == ""; whole && (!run[2].isNumber() || run[2].figure() >= run[0].figure()/2) || inSteps(run) {
+		if whole && (!run[2].isNumber() || run[2].figure() >= run[0].figure()/2) || inSteps(run) {
 			at := run[0].to(run[len(run)-1].span)
-			return at.fault(Implausible, "%s looks like a value for each rank, and is a division", text[at.start:at.end]).
+			return at.fault(code, "%s looks like a value for each rank, and is a division", text[at.start:at.end]).
 				withHelp(valuesByRank + "; to divide, put spaces around each /"), true
 		}
 	}

@@ -51,8 +51,8 @@ effects:
   RolledOnce: {damage: r = 1d6; on_apply(r * 2)}
   Dice: {damage: 10001d6} # limit at 10001d6
   Terms: {damage: 'sum(i, 1, 1001, sum(j, 1, 1000, i * j))'} # limit at sum(i
-  Span: {damage: 10-20} # implausible at 10-20
-  Ranks: {damage: 10/20/30} # implausible at 10/20
+  Span: {damage: 10-20} # ambiguous at 10-20
+  Ranks: {damage: 10/20/30} # ambiguous at 10/20
   Sums: {damage: 20-10, heal: 10 - 20, xp: 2/3} # implausible
   Cased: {damage: 'Chart("Fire", 1).factor ?? 1'} # implausible at "Fire"
   Part: {damage: 'Chart("fire", 1.5).factor ?? 1'} # implausible at 1.5

@@ -20,5 +20,5 @@ effects:
   Compared: {if: 'Loot("Orc").item == "axe"'} # unknown-name at "axe"
   Disabled: {if: 'i = Loot("Orc").item; "Old" == i'} # unknown-name at "Old"
   Word: {if: 'Loot("Orc").kind == "mian"'} # unknown-name at "mian"
-  Wide: {xp: 10－20} # implausible at 10
+  Wide: {xp: 10－20} # ambiguous at 10
   Ranks: {xp: 5 + 80/120/160 * rank} # implausible at 80
