@@ -39,6 +39,7 @@ var (
 	positive    = bound{func(x float64) bool { return x > 0 }, "it must be above 0"}
 	aShare      = bound{func(x float64) bool { return x > 0 && x < 1 }, "it must lie between 0 and 100%, as 0.5% does"}
 	aCount      = bound{func(x float64) bool { return x >= 1 && x == math.Trunc(x) && x < 1<<53 }, "it must be a whole number from 1"}
+	aLevel      = bound{func(x float64) bool { return aCount.holds(x) && x < 1<<31 }, aCount.words}
 )
 
 func (b bound) parse(text string) ([]float64, error) {

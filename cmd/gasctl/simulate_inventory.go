@@ -66,5 +66,3 @@ func packNotes(fits table.Value) []string {
 	}
 	return nil
 }
-
-var aLevel = bound{func(x float64) bool { return aCount.holds(x) && x < 1<<31 }, aCount.words}

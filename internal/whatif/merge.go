@@ -46,7 +46,7 @@ func Merge(parts []Part) (*render.Result, Origin, error) {
 		rows.add(piece.Point, tables)
 		cell = nil
 	}
-	result := rows.result(files[0].Charts, files[0].Exact)
+	result := rows.result(files[0].Charts)
 	result.Notes = eachOnce(notes)
 	return result, files[0].Origin, nil
 }

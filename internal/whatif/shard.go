@@ -64,7 +64,7 @@ func (s Survey) RunShard(ctx context.Context, p *project.Project, shard sim.Shar
 		return nil
 	}, func(point int, t *turn) {
 		if point == 0 {
-			file.Charts, file.Exact = t.result.Charts, t.result.Exact
+			file.Charts = t.result.Charts
 		}
 		file.Notes = eachOnce(append(file.Notes, t.result.Notes...))
 		if !t.split && shard.Owns(point) {

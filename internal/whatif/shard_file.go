@@ -31,10 +31,7 @@ type shardFile struct {
 	Sweeps Sweeps
 	Pieces []packedPiece
 	Notes  []string
-
-	// The study's own, from the shards that had the first point.
-	Charts []render.Chart
-	Exact  bool
+	Charts []render.Chart // the study's own, from the shards that had the first point
 }
 
 // A packedPiece is a sim.Piece at a point.

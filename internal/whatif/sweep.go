@@ -204,7 +204,7 @@ func (s Survey) Run(ctx context.Context, p *project.Project) (*render.Result, er
 		first.Tables, first.Notes = sim.WithRanking(first.Tables), eachOnce(first.Notes)
 		return first, nil
 	}
-	result := rows.result(first.Charts, first.Exact)
+	result := rows.result(first.Charts)
 	result.Notes = eachOnce(notes)
 	return result, nil
 }

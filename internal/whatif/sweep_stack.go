@@ -74,9 +74,10 @@ func padColumn(column *table.Column, rows int) {
 	}
 }
 
-// result gives the tables with the study's charts, as the sweeps change them.
-func (s *stack) result(charts []render.Chart, exact bool) *render.Result {
-	result := &render.Result{Tables: sim.WithRanking(s.tables), Charts: charts, Exact: exact}
+// result gives the tables, with those that are worked out from all their rows, and the study's
+// charts as the sweeps change them.
+func (s *stack) result(charts []render.Chart) *render.Result {
+	result := &render.Result{Tables: sim.WithRanking(s.tables), Charts: charts}
 	if len(s.sweeps) == 0 || len(s.tables) == 0 {
 		return result
 	}
