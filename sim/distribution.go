@@ -64,6 +64,9 @@ type share struct {
 // shares lists the values, rising. Those that differ only by dust are one.
 func (d *distribution) shares() []share {
 	sorted := slices.SortedFunc(slices.Values(d.chances), func(a, b chance) int { return cmp.Compare(a.value, b.value) })
+	for i := range sorted {
+		sorted[i].value = zeroIfDust(sorted[i].value, sorted[0].value, sorted[len(sorted)-1].value)
+	}
 	var shares []share
 	for i := 0; i < len(sorted); {
 		first, p := sorted[i].value, total{}
@@ -132,7 +135,8 @@ func (w *weighed) sketch() sketch {
 	case math.Abs(mean) <= dust*w.gross:
 		mean = 0
 	}
-	return sketch{mean: exactly(Tidy(mean)), min: exactly(Tidy(w.min)), max: exactly(Tidy(w.max))}
+	end := func(x float64) Estimate { return exactly(Tidy(zeroIfDust(x, w.min, w.max))) }
+	return sketch{mean: exactly(Tidy(mean)), min: end(w.min), max: end(w.max)}
 }
 
 // sketchOf describes an exact distribution.

@@ -15,6 +15,14 @@ func Alike(a, b float64) bool {
 
 func isWhole(x float64) bool { return x == math.Trunc(x) }
 
+// zeroIfDust returns 0 for what is left where numbers as large as the two ends have cancelled out.
+func zeroIfDust(x, least, most float64) float64 {
+	if math.Abs(x) <= dust*min(max(-least, most), 1000) {
+		return 0
+	}
+	return x
+}
+
 // Tidy returns the short decimal that x is but for dust, or else x.
 func Tidy(x float64) float64 { return shortWithin(x, dust) }
 

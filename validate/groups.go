@@ -66,8 +66,8 @@ func (c *compiler) withheld(kind schema.Kind, name string) bool {
 
 // withheldAt words the fault of a reference to something that this group does not get.
 func withheldAt(d diag.Diagnostic, noun, name string) diag.Diagnostic {
-	d.Message = "the " + noun + " " + quoted(name) + " is only for some groups, and is used by something that ships to others"
-	return d.WithHelp("give both the same `only`")
+	d.Message = "the " + noun + " " + quoted(name) + " is only for some groups, and is used here by something that ships to others"
+	return d.WithHelp("give both the same `only`; to keep just a number from a group, put it in a table whose column has `only`")
 }
 
 // checkAncestors refuses an asset that would carry into this group what it inherits from one that is

@@ -77,7 +77,7 @@ func (c *Curve) At(x float64) float64 {
 	case x > last.X:
 		return c.beyond(x, c.After, last, &c.Keys[len(c.Keys)-2])
 	}
-	return c.within(x)
+	return c.within(x, 0)
 }
 
 // beyond extrapolates past the key end, whose neighbour is inner.
@@ -95,19 +95,21 @@ func (c *Curve) beyond(x float64, how Extrap, end, inner *Key) float64 {
 	if x < first.X {
 		laps = -laps
 	}
+	slack := 1e-14 * (math.Abs(x) + span) // what folding x back may lose
 	x = min(max(x-float64(laps*span), first.X), last.X)
 	switch {
 	case how == LoopOffset:
-		return c.within(x) + float64(laps*(last.Value-first.Value))
+		return c.within(x, slack) + float64(laps*(last.Value-first.Value))
 	case how == PingPong && math.Mod(laps, 2) != 0:
-		return c.within(first.X + (last.X - x))
+		return c.within(first.X+(last.X-x), slack)
 	}
-	return c.within(x)
+	return c.within(x, slack)
 }
 
-func (c *Curve) within(x float64) float64 {
+func (c *Curve) within(x, slack float64) float64 {
 	// Float dust must not leave x just short of a key, where a step curve still has the value before.
-	reach := x + float64(1e-12*math.Abs(x))
+	near := x + float64(slack)
+	reach := near + float64(1e-12*math.Abs(near))
 	next := sort.Search(len(c.Keys), func(i int) bool { return c.Keys[i].X > reach })
 	left := &c.Keys[max(next-1, 0)]
 	if next == len(c.Keys) || x <= left.X || left.Interp == Step {

@@ -1,6 +1,9 @@
 package formula
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // This file compiles rolls and captures, the two things that may be lifted out of a formula.
 
@@ -54,15 +57,8 @@ func (c *compiler) liftsRolls() bool {
 
 // sumOfRolls lifts a sum whole if its rolls must be lifted, because each of its terms has a roll of its own.
 func (c *compiler) sumOfRolls(e *Expr, sum *term) *term {
-	if !c.liftsRolls() || !sum.rolls() || c.failed {
+	if !c.liftsRolls() || !sum.rolls() {
 		return sum
-	}
-	part, _, _ := flatten(sum, c.Path)
-	for _, node := range part.Nodes {
-		if node.Op.ReadsUnit() {
-			return c.fail(e.span, e.fault(Malformed, "a sum of rolls is made once here, so it cannot follow a live value").
-				withHelp("move the value out of the sum, or put the sum in on_apply(...)"))
-		}
 	}
 	return c.lift(e, LiftedRoll, sum)
 }
@@ -93,6 +89,10 @@ func (c *compiler) lift(e *Expr, why Lifted, t *term) *term {
 	part, _, ok := flatten(t, c.Path)
 	if !ok {
 		return c.fail(e.span, e.fault(Malformed, "a capture cannot read the counter of a sum that is outside it").withHelp("put the whole sum in the capture"))
+	}
+	if why == LiftedRoll && t.Op == OpSum && slices.ContainsFunc(part.Nodes, func(n Node) bool { return n.Op.ReadsUnit() }) {
+		return c.fail(e.span, e.fault(Malformed, "a sum of rolls is made once here, so it cannot follow a live value").
+			withHelp("move the value out of the sum, or put the sum in on_apply(...)"))
 	}
 	// The steps that it reads are copied, and count again.
 	if c.terms += len(part.Nodes) - t.size(); !c.spend(&c.terms, e.span) {

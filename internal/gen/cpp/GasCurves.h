@@ -38,8 +38,8 @@ int CountReached(int count, double x, Read read) {
     return low;
 }
 
-inline double WithinKeys(const List<KeyRow>& keys, double x) {
-    const int next = CountReached(keys.size(), x, [&](int i) { return keys[i].X(); });
+inline double WithinKeys(const List<KeyRow>& keys, double x, double slack) {
+    const int next = CountReached(keys.size(), x + slack, [&](int i) { return keys[i].X(); });
     const KeyRow left = keys[next > 0 ? next - 1 : 0];
     if (next == keys.size() || x <= left.X() || left.Interp() == Interp::Step) return left.Value();
     const KeyRow right = keys[next];
@@ -55,9 +55,10 @@ inline double BeyondKeys(const List<KeyRow>& keys, double x, Extrap how, KeyRow 
     // A whole number of spans from the keys, x belongs to the lap that is nearer to them.
     double laps = std::ceil(std::fabs(x - end.X()) / span - kDust);
     if (x < first.X()) laps = -laps;
+    const double slack = Product(1e-14, std::fabs(x) + span);  // what folding x back may lose
     x = Least(Greatest(x - Product(laps, span), first.X()), last.X());
-    if (how == Extrap::LoopOffset) return WithinKeys(keys, x) + Product(laps, last.Value() - first.Value());
-    return WithinKeys(keys, how == Extrap::PingPong && std::fmod(laps, 2) != 0 ? first.X() + (last.X() - x) : x);
+    if (how == Extrap::LoopOffset) return WithinKeys(keys, x, slack) + Product(laps, last.Value() - first.Value());
+    return WithinKeys(keys, how == Extrap::PingPong && std::fmod(laps, 2) != 0 ? first.X() + (last.X() - x) : x, slack);
 }
 
 inline double CurveRow::At(double x) const {
@@ -67,7 +68,7 @@ inline double CurveRow::At(double x) const {
     if (last == 0) return keys[0].Value();
     if (x < keys[0].X()) return BeyondKeys(keys, x, Before(), keys[0], keys[1]);
     if (x > keys[last].X()) return BeyondKeys(keys, x, After(), keys[last], keys[last - 1]);
-    return WithinKeys(keys, x);
+    return WithinKeys(keys, x, 0);
 }
 
 inline int ProfileRow::LevelAt(double xp) const {

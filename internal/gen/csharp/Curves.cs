@@ -18,7 +18,7 @@ namespace GameData.Gas
             if (last == 0) return keys[0].Value;
             if (x < keys[0].X) return Beyond(keys, x, Before, keys[0], keys[1]);
             if (x > keys[last].X) return Beyond(keys, x, After, keys[last], keys[last - 1]);
-            return Within(keys, x);
+            return Within(keys, x, 0);
         }
 
         internal bool IsSound()
@@ -46,9 +46,9 @@ namespace GameData.Gas
             return low;
         }
 
-        static double Within(Elements<KeyRow> keys, double x)
+        static double Within(Elements<KeyRow> keys, double x, double slack)
         {
-            int next = CountReached(keys, keys.Count, x, key => key.X);
+            int next = CountReached(keys, keys.Count, x + slack, key => key.X);
             KeyRow left = keys[Math.Max(next - 1, 0)];
             if (next == keys.Count || x <= left.X || left.Interp == Interp.Step) return left.Value;
             KeyRow right = keys[next];
@@ -65,9 +65,10 @@ namespace GameData.Gas
             // A whole number of spans from the keys, x belongs to the lap that is nearer to them.
             double laps = Math.Ceiling(Math.Abs(x - end.X) / span - Dust);
             if (x < first.X) laps = -laps;
+            double slack = Product(1e-14, Math.Abs(x) + span); // what folding x back may lose
             x = Least(Greatest(x - Product(laps, span), first.X), last.X);
-            if (how == Extrap.LoopOffset) return Within(keys, x) + Product(laps, last.Value - first.Value);
-            return Within(keys, how == Extrap.PingPong && laps % 2 != 0 ? first.X + (last.X - x) : x);
+            if (how == Extrap.LoopOffset) return Within(keys, x, slack) + Product(laps, last.Value - first.Value);
+            return Within(keys, how == Extrap.PingPong && laps % 2 != 0 ? first.X + (last.X - x) : x, slack);
         }
 
         // With the default weights x moves evenly along the piece. With others, its point is searched for.
