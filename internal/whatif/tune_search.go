@@ -20,6 +20,7 @@ type trial struct {
 	sure       bool          // whether sampling has settled that it passes, or that it does not
 	unsureRuns int64         // that left it unsettled
 	miss       float64       // how far the worst figure is out, as a share of its size; 0 if it passes
+	room       float64       // how far the tightest exact figure is from missing, likewise
 	worst      *Finding
 }
 
@@ -33,7 +34,7 @@ type miss struct {
 func (t *trial) passes() bool { return len(t.misses) == 0 }
 
 func judgeTrial(x float64, findings Findings, err error) trial {
-	t := trial{x: x, err: err, misses: map[miss]bool{}}
+	t := trial{x: x, err: err, misses: map[miss]bool{}, room: math.Inf(1)}
 	if t.sure = err != nil || findings.Count(Fail) > 0 || findings.Count(Unclear) == 0; err != nil {
 		t.misses[miss{}], t.miss = true, math.Inf(1)
 	}
@@ -43,6 +44,9 @@ func judgeTrial(x float64, findings Findings, err error) trial {
 			t.unsureRuns = f.Runs
 		}
 		if f.Verdict == Pass || f.Verdict == Unclear && f.Min <= f.Value && f.Value <= f.Max {
+			if f.Runs == 0 && f.Value != 0 {
+				t.room = min(t.room, min(f.Value-f.Min, f.Max-f.Value)/math.Abs(f.Value))
+			}
 			continue
 		}
 		m, distance := miss{level: f.Level, metric: f.Metric, row: f.Row}, math.MaxFloat64
@@ -131,18 +135,20 @@ func (s *search) onStep(x float64) float64 {
 }
 
 // approach goes on around each value that misses by less than its neighbours, the nearest first. A
-// figure that turns there may have been within its bounds in between.
+// figure that turns there may have been within its bounds in between. It then does the same where
+// one passes by less than its neighbours.
 func (s *search) approach(ctx context.Context, trials []trial) []trial {
 	for tries := 0; tries < 2*searchSteps && ctx.Err() == nil; tries++ {
 		gap, least := 0, math.Inf(1) // the gap lies before that trial
 		var middle float64
 		for i := range trials {
-			if trials[i].miss >= least || !isDip(trials, i) {
+			nearness := nearnessAt(trials, i)
+			if nearness >= least {
 				continue
 			}
 			for _, beside := range gapsBeside(trials, i) {
 				if x, found := s.halve(trials[beside-1].x, trials[beside].x, searchGrain); found {
-					gap, least, middle = beside, trials[i].miss, x
+					gap, least, middle = beside, nearness, x
 				}
 			}
 		}
@@ -155,11 +161,21 @@ func (s *search) approach(ctx context.Context, trials []trial) []trial {
 	return trials
 }
 
-// isDip reports whether a trial misses, by less than the one before it and than the next that fares otherwise.
-func isDip(trials []trial, i int) bool {
-	miss := trials[i].miss
-	next := slices.IndexFunc(trials[i:], func(t trial) bool { return t.miss != miss })
-	return !trials[i].passes() && (i == 0 || trials[i-1].miss > miss) && (next < 0 || trials[i+next].miss > miss)
+// nearnessAt ranks a trial that comes nearer to the other verdict than the one before it, and than the next
+// that fares otherwise. The nearest miss ranks lowest, and a trial that is no such turn is infinite.
+func nearnessAt(trials []trial, i int) float64 {
+	const worstMiss = 2 // a figure and its bound have opposite signs
+	if t := &trials[i]; !t.passes() {
+		next := slices.IndexFunc(trials[i:], func(other trial) bool { return other.miss != t.miss })
+		if (i == 0 || trials[i-1].miss > t.miss) && (next < 0 || trials[i+next].miss > t.miss) {
+			return t.miss
+		}
+	} else if i > 0 && i < len(trials)-1 {
+		if before, after := &trials[i-1], &trials[i+1]; before.passes() && after.passes() && before.room > t.room && after.room >= t.room {
+			return worstMiss + t.room
+		}
+	}
+	return math.Inf(1)
 }
 
 // gapsBeside lists the gaps before and after a trial, the wider one last.

@@ -30,6 +30,16 @@ targets: {T: {unit: Hero, expect: {Y: %s}}}`
 	}
 }
 
+func TestTuneFindsAGapBetweenTwoValuesThatPass(t *testing.T) {
+	p := validated(t, folderOf(`attributes: {X: {default: 1}, Y: {default: "1000 - abs(X - 507)"}}
+units: {Hero: {}}
+targets: {T: {unit: Hero, expect: {Y: 900..999}}}`))
+	got, err := Tune(t.Context(), p, "T", Vary{Path: "attributes.X.default", High: 1000}, sim.Sampling{})
+	if err != nil || len(got.Ranges) != 2 || math.Abs(got.Ranges[0].Max-506) > 0.1 || math.Abs(got.Ranges[1].Min-508) > 0.1 {
+		t.Errorf("%v %+v", err, got)
+	}
+}
+
 func TestTuneKeepsToWholeNumbersAndSteps(t *testing.T) {
 	// The mean of one die is (sides + 1) / 2.
 	p := validated(t, folderOf(`attributes: {MaxHealth: {default: 10}, Health: {pool: MaxHealth}, Sides: {}, Bonus: {}}
