@@ -30,14 +30,13 @@ type job[T, R any] struct {
 	err    error
 }
 
-// inOrder does tasks on some workers, each of which hire prepares, and hands over the results in
-// order for as long as visit returns true. Up to ahead tasks are begun before the oldest is handed
-// over. Of several tasks that fail, the error is that of the first.
-func inOrder[T, R any](ctx context.Context, workers, ahead int, tasks iter.Seq[T], hire func() func(context.Context, T) (R, error), visit func(R) bool) error {
+// inOrder does tasks on some workers, and hands over the results in order for as long as visit
+// returns true. Up to ahead tasks are begun before the oldest is handed over. Of several tasks that
+// fail, the error is that of the first.
+func inOrder[T, R any](ctx context.Context, workers, ahead int, tasks iter.Seq[T], do func(context.Context, T) (R, error), visit func(R) bool) error {
 	jobs, waiting := make(chan *job[T, R], ahead), []*job[T, R](nil)
 	working, stop := context.WithCancel(ctx)
 	work := func() {
-		do := hire()
 		for j := range jobs {
 			if j.err = working.Err(); j.err == nil {
 				j.result, j.err = do(working, j.task)
@@ -78,8 +77,7 @@ func inOrder[T, R any](ctx context.Context, workers, ahead int, tasks iter.Seq[T
 // SideBySide does tasks on the workers of a Sampling, tells it of their progress, and gives all
 // their results in order. Of several tasks that fail, the error is that of the first.
 func SideBySide[T, R any](ctx context.Context, tasks []T, s Sampling, do func(context.Context, T) (R, error)) (results []R, err error) {
-	hire := func() func(context.Context, T) (R, error) { return do }
-	err = inOrder(ctx, workersFor(s.Workers), len(tasks), slices.Values(tasks), hire, func(result R) bool {
+	err = inOrder(ctx, workersFor(s.Workers), len(tasks), slices.Values(tasks), do, func(result R) bool {
 		if results = append(results, result); s.Progress != nil {
 			s.Progress(int64(len(results)), int64(len(tasks)))
 		}
@@ -109,7 +107,7 @@ func Each[T, R any](ctx context.Context, tasks []T, s Sampling, do func(context.
 	if workers := workersFor(s.Workers); workers > 1 && len(tasks) >= 4*workers {
 		each.Workers, each.Progress = 1, nil
 		alone := func(ctx context.Context, task T) (R, error) { return do(ctx, task, each) }
-		return inOrder(ctx, workers, aheadPerWorker*workers, slices.Values(tasks), func() func(context.Context, T) (R, error) { return alone }, finish)
+		return inOrder(ctx, workers, aheadPerWorker*workers, slices.Values(tasks), alone, finish)
 	}
 	each.Progress = progress
 	for _, task := range tasks {

@@ -40,13 +40,21 @@ func Blocks(from, to int64) iter.Seq[Block] {
 	}
 }
 
-// A Sampler plays the runs of an experiment.
+// A Sampler plays the runs of an experiment. Once it has begun, only its Sums may be changed.
 type Sampler struct {
 	Experiment Experiment
 	Seed       uint64
 	Workers    int // 0 is one for each processor
 
 	Sums Sums // of what Until has played
+
+	idle chan *hand // kept from call to call, since making a world takes as long as many runs
+}
+
+// A hand plays one block at a time.
+type hand struct {
+	player
+	record
 }
 
 // Until plays the next blocks and adds them to Sums, until there are so many runs in all or a rule,
@@ -62,15 +70,22 @@ func (s *Sampler) Until(ctx context.Context, runs int64, enough func(*Sums) bool
 // true. Of several runs that fail, the error is that of the first.
 func (s *Sampler) Each(ctx context.Context, blocks iter.Seq[Block], visit func(*Sums) bool) error {
 	workers := workersFor(s.Workers)
-	return inOrder(ctx, workers, aheadPerWorker*workers, blocks, func() func(context.Context, Block) (*Sums, error) {
-		var r record
-		p, err := s.Experiment.player(&r, 0)
-		return func(ctx context.Context, block Block) (*Sums, error) {
-			if err != nil {
+	if s.idle == nil {
+		s.idle = make(chan *hand, workers)
+	}
+	return inOrder(ctx, workers, aheadPerWorker*workers, blocks, func(ctx context.Context, block Block) (sums *Sums, err error) {
+		h := new(hand)
+		select {
+		case h = <-s.idle:
+		default:
+			if h.player, err = s.Experiment.player(&h.record, 0); err != nil {
 				return nil, err
 			}
-			return s.playBlock(ctx, p, &r, block)
 		}
+		if sums, err = s.playBlock(ctx, h.player, &h.record, block); err == nil {
+			s.idle <- h
+		}
+		return sums, err
 	}, visit)
 }
 
