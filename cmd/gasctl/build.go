@@ -33,6 +33,8 @@ func (a *app) buildCommand() *cobra.Command {
 		built, err := p.Build(ctx, *group, folder, a.dir)
 		if err == nil && *out != "" && built.Len() > 1 {
 			a.note(*out, "this folder has the bundle of every group; if it ships to players, build again with --group")
+		} else if err == nil && *out != "" {
+			a.noteOtherGroups(*out, *group)
 		}
 		return &render.Result{Tables: table.Set{built}}, err
 	})

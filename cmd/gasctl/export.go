@@ -25,6 +25,16 @@ func (a *app) exportCommand() *cobra.Command {
 	return cmd
 }
 
+// writeExport replaces a folder's export of a kind.
+func (a *app) writeExport(ctx context.Context, p *project.Project, kind, group, out string, files []output.File) (*table.Table, error) {
+	files, claim := output.Listed(kind, group, files)
+	written, err := p.WriteFiles(ctx, a.path(out), a.dir, files, claim)
+	if err == nil {
+		a.noteOtherGroups(out, group)
+	}
+	return written, err
+}
+
 func (a *app) exportJSONCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "json",
@@ -46,8 +56,7 @@ func (a *app) exportJSONCommand() *cobra.Command {
 		if err != nil || *out == "" {
 			return &render.Result{Tables: tables, Exact: true}, err
 		}
-		files, claim := output.Listed(cmd.Name(), jsonexport.Files(tables))
-		written, err := p.WriteFiles(ctx, a.path(*out), a.dir, files, claim)
+		written, err := a.writeExport(ctx, p, cmd.Name(), game.Group, *out, jsonexport.Files(tables))
 		return &render.Result{Tables: table.Set{written}}, err
 	})
 }
@@ -77,8 +86,7 @@ func (a *app) exportUnrealCommand() *cobra.Command {
 		if err != nil {
 			return nil, err
 		}
-		files, claim := output.Listed(cmd.Name(), files)
-		written, err := p.WriteFiles(ctx, a.path(*out), a.dir, files, claim)
+		written, err := a.writeExport(ctx, p, cmd.Name(), game.Group, *out, files)
 		if err != nil {
 			return nil, err
 		}

@@ -24,3 +24,10 @@ func (a *app) ships(cmd *cobra.Command, work shipment) *cobra.Command {
 		return work(ctx, p, game)
 	})
 }
+
+// noteOtherGroups warns of what a folder that has been written for a group holds for others.
+func (a *app) noteOtherGroups(out, group string) {
+	for _, sentence := range project.OtherGroups(a.path(out), group) {
+		a.note(out, sentence)
+	}
+}

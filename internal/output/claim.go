@@ -51,10 +51,23 @@ const ListPrefix = ".gasctl-export-"
 
 const listHeading = "# gasctl wrote these files, and removes each when it is no longer needed. Keep this list with them.\n"
 
+const groupLine = "# group: "
+
+// ListedGroup returns the group in a folder's list of a kind, or "".
+func ListedGroup(folder, kind string) string {
+	list, _ := os.ReadFile(filepath.Join(folder, ListPrefix+kind))
+	_, rest, _ := strings.Cut(string(list), "\n"+groupLine)
+	group, _, _ := strings.Cut(rest, "\n")
+	return strings.TrimSpace(group)
+}
+
 // Listed is for files that have no room for a mark of their own. It adds a list of them, named
-// after their kind, and claims those in the list that the last run left.
-func Listed(kind string, files []File) ([]File, Claim) {
+// after their kind, and claims those in the list that the last run left. The group may be "".
+func Listed(kind, group string, files []File) ([]File, Claim) {
 	list, current := []byte(listHeading), map[string]bool{}
+	if group != "" {
+		list = append(list, groupLine+group+"\n"...)
+	}
 	for _, file := range files {
 		list, current[file.Name] = fmt.Appendf(list, "%s %s\n", textHash(file.Data), file.Name), true
 	}

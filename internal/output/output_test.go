@@ -136,7 +136,7 @@ func TestOnlyWhatIsListedAndUnchangedIsRemoved(t *testing.T) {
 		for _, name := range names {
 			files = append(files, File{name, []byte("[\n]\n")})
 		}
-		files, claim := Listed(kind, files)
+		files, claim := Listed(kind, "client", files)
 		return Write(t.Context(), folder, files, claim)
 	}
 	edit := func(name, text string) { must(t, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666)) }

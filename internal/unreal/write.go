@@ -54,12 +54,12 @@ func Export(game *model.Game, values *loader.Project) ([]output.File, incoming.N
 	if err := e.unitLevels(); err != nil {
 		return nil, nil, err
 	}
-	prefix := typeName(game.Name)
 	if len(game.Tags) > 0 {
-		e.files = append(e.files, output.File{Name: prefix + "Tags.ini", Data: e.tags()})
+		e.files = append(e.files, output.File{Name: joinWords(game.Name, strings.Clone) + "Tags.ini", Data: e.tags()})
 	}
 	if e.header.structs.Len() > 0 {
-		e.files = append(e.files, output.File{Name: prefix + "Rows.h", Data: e.header.file(prefix + "Rows")})
+		stem := typeName(game.Name) + "Rows" // the header tool makes the names of macros from it
+		e.files = append(e.files, output.File{Name: stem + ".h", Data: e.header.file(stem)})
 	}
 	return e.files, e.notes, nil
 }

@@ -30,10 +30,16 @@ func (h *header) file(stem string) []byte {
 
 // typeName makes part of a type's name: quest_steps gives QuestSteps.
 func typeName(name string) string {
+	return joinWords(name, func(word string) string { return identifier("_" + word)[1:] })
+}
+
+// joinWords spells each word of a name, and starts it with a capital.
+func joinWords(name string, spell func(word string) string) string {
 	var out strings.Builder
 	for word := range strings.FieldsFuncSeq(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		word = identifier("_" + word)[1:]
-		out.WriteString(strings.ToUpper(word[:1]) + word[1:])
+		letters := []rune(spell(word))
+		letters[0] = unicode.ToUpper(letters[0])
+		out.WriteString(string(letters))
 	}
 	return out.String()
 }

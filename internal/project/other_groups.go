@@ -1,0 +1,33 @@
+package project
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"gasctl/bundle"
+	"gasctl/internal/output"
+)
+
+// OtherGroups returns a sentence for each bundle and each export in a folder that is for another
+// group than one. A run leaves them alone when they are of another kind, or of a game with another name.
+func OtherGroups(folder, group string) (sentences []string) {
+	if group == "" {
+		return nil
+	}
+	entries, _ := os.ReadDir(folder) // it has just been written to
+	for _, entry := range entries {
+		name, what, theirs := entry.Name(), entry.Name(), ""
+		if kind, isList := strings.CutPrefix(name, output.ListPrefix); isList {
+			what, theirs = "the files of export "+kind, output.ListedGroup(folder, kind)
+		} else if filepath.Ext(name) == bundle.Ending && !strings.HasSuffix(name, "."+group+bundle.Ending) {
+			if game, err := bundle.ReadFile(filepath.Join(folder, name)); err == nil {
+				theirs = game.Group
+			}
+		}
+		if theirs != "" && theirs != group {
+			sentences = append(sentences, "this folder also has "+what+", of the group "+theirs+"; if it ships to "+group+", take that out")
+		}
+	}
+	return sentences
+}
