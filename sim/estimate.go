@@ -2,6 +2,7 @@ package sim
 
 import (
 	"math"
+	"sync"
 
 	"gonum.org/v1/gonum/mathext"
 
@@ -103,11 +104,29 @@ func normalBound(confidence float64) float64 { return math.Sqrt2 * math.Erfinv(c
 
 // studentBound is the same for Student's t.
 func studentBound(confidence, freedom float64) float64 {
-	if freedom > 150 { // the series is then good to five digits, and far quicker
+	if freedom > seriesFreedom { // the series is then good to five digits, and far quicker
 		z := normalBound(confidence)
 		square := times(z, z)
 		return z * (1 + (square+1)/(4*freedom) + times(times(5, square)+1, square+3)/(96*freedom*freedom))
 	}
+	if confidence == Confidence && freedom >= 1 && freedom == math.Trunc(freedom) {
+		return usualStudentBounds()[int(freedom)]
+	}
+	return exactStudentBound(confidence, freedom)
+}
+
+const seriesFreedom = 150
+
+// usualStudentBounds are those at Confidence, by freedom. Each figure of thousands of short samples asks for one.
+var usualStudentBounds = sync.OnceValue(func() []float64 {
+	bounds := make([]float64, seriesFreedom+1)
+	for freedom := 1; freedom <= seriesFreedom; freedom++ {
+		bounds[freedom] = exactStudentBound(Confidence, float64(freedom))
+	}
+	return bounds
+})
+
+func exactStudentBound(confidence, freedom float64) float64 {
 	x := mathext.InvRegIncBeta(freedom/2, 0.5, 1-confidence)
 	return math.Sqrt(freedom * (1 - x) / x)
 }
