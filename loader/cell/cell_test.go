@@ -38,6 +38,7 @@ func TestFloat(t *testing.T) {
 		number("95040.000000000015"): "95040", {"0.15", Percent}: "0.15", {"1234", Thousands}: "1234",
 		{"1,5", CommaField}: "1.5", {"1,5%", CommaField}: "0.015", {"1.234,5", CommaField}: "ambiguous",
 		{"1,5", Field}: "ambiguous", typed("1,234"): "ambiguous",
+		typed("4315." + strings.Repeat("9", 4000) + "5"): "4316",
 		typed("NaN"): "wrong-type", typed(".inf"): "wrong-type", typed("1e999"): "out-of-range", typed("0x10"): "wrong-type",
 		typed("1_000"): "wrong-type", typed("max(1,2)"): "wrong-type", typed("%"): "wrong-type", {}: "wrong-type",
 		{"TRUE", Bool}: "wrong-type", {"2025-01-02", Date}: "wrong-type",

@@ -147,8 +147,9 @@ func (d decimal) over(scale decimal) float64 {
 	return x
 }
 
+// scientific keeps the rest behind the point, since strconv misplaces one that follows over 800 digits.
 func (d decimal) scientific() string {
-	text := strconv.FormatUint(d.digits, 10) + d.rest + "e" + strconv.Itoa(d.exponent-len(d.rest))
+	text := strconv.FormatUint(d.digits, 10) + "." + d.rest + "e" + strconv.Itoa(d.exponent)
 	if d.negative {
 		return "-" + text
 	}
