@@ -69,6 +69,7 @@ func (c *compiler) formula(e *Expr, wanted []Type) (Formula, map[*local]int32, b
 		return Formula{}, nil, false
 	}
 	f, slots, _ := flatten(root, c.Path)
+	countCopies(slots)
 	for _, l := range c.locals {
 		if l.copies > 1 && l.value != nil && l.value.rolls() {
 			c.fail(l.at, l.at.fault(Malformed, "the roll in %q would be made twice, because it is read both inside a capture and outside it", l.name).

@@ -57,8 +57,12 @@ func (c *compiler) liftsRolls() bool {
 
 // sumOfRolls lifts a sum whole if its rolls must be lifted, because each of its terms has a roll of its own.
 func (c *compiler) sumOfRolls(e *Expr, sum *term) *term {
-	if !c.liftsRolls() || !sum.rolls() {
+	if !c.liftsRolls() || !sum.rolls() || c.failed {
 		return sum
+	}
+	if part, _, _ := flatten(sum, c.Path); slices.ContainsFunc(part.Nodes, func(n Node) bool { return n.Op.ReadsUnit() }) {
+		return c.fail(e.span, e.fault(Malformed, "a sum of rolls is made once here, so it cannot follow a live value").
+			withHelp("move the value out of the sum, or put the sum in on_apply(...)"))
 	}
 	return c.lift(e, LiftedRoll, sum)
 }
@@ -86,14 +90,11 @@ func (c *compiler) lift(e *Expr, why Lifted, t *term) *term {
 	if c.failed {
 		return unknown()
 	}
-	part, _, ok := flatten(t, c.Path)
+	part, slots, ok := flatten(t, c.Path)
 	if !ok {
 		return c.fail(e.span, e.fault(Malformed, "a capture cannot read the counter of a sum that is outside it").withHelp("put the whole sum in the capture"))
 	}
-	if why == LiftedRoll && t.Op == OpSum && slices.ContainsFunc(part.Nodes, func(n Node) bool { return n.Op.ReadsUnit() }) {
-		return c.fail(e.span, e.fault(Malformed, "a sum of rolls is made once here, so it cannot follow a live value").
-			withHelp("move the value out of the sum, or put the sum in on_apply(...)"))
-	}
+	countCopies(slots)
 	// The steps that it reads are copied, and count again.
 	if c.terms += len(part.Nodes) - t.size(); !c.spend(&c.terms, e.span) {
 		return unknown()
@@ -103,4 +104,11 @@ func (c *compiler) lift(e *Expr, why Lifted, t *term) *term {
 		return c.fail(e.span, e.fault(Malformed, "%s", refusal))
 	}
 	return leaf(OpVariable, t.Type, Source, id)
+}
+
+// countCopies notes that one more formula works these locals out.
+func countCopies(slots map[*local]int32) {
+	for l := range slots {
+		l.copies++
+	}
 }

@@ -134,7 +134,6 @@ func (fl *flattener) emit(t *term) int32 {
 	if t.local != nil {
 		if t.Op != OpLocal {
 			fl.slots[t.local] = int32(len(fl.slots))
-			t.local.copies++
 		}
 		node.ID = fl.slots[t.local]
 	}
