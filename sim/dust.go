@@ -17,7 +17,8 @@ func isWhole(x float64) bool { return x == math.Trunc(x) }
 
 // zeroIfDust returns 0 for what is left where numbers as large as the two ends have cancelled out.
 func zeroIfDust(x, least, most float64) float64 {
-	if math.Abs(x) <= dust*min(max(-least, most), 1000) {
+	const largest = 1000 // so that a small value beside a huge one is not taken for dust
+	if math.Abs(x) <= dust*min(max(-least, most), largest) {
 		return 0
 	}
 	return x
