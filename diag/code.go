@@ -26,6 +26,9 @@ const (
 	Check        Code = "check"
 	Bundle       Code = "bundle"
 	Version      Code = "version"
+
+	CannotRecalculate Code = "cannot-recalculate"
+	UncheckedFormula  Code = "unchecked-formula"
 )
 
 // The codes of warnings.
@@ -41,12 +44,16 @@ const (
 	NeverFits      Code = "never-fits"
 	NeverRolls     Code = "never-rolls"
 	UnusedSheet    Code = "unused-sheet"
+	MissingColumn  Code = "missing-column"
+	NoEffects      Code = "no-effects"
+	StaleLink      Code = "stale-link"
 )
 
 // Warnings lists the codes that are warnings unless a project says otherwise.
 var Warnings = []Code{
 	CurveTooShort, CurveOvershoot, Implausible, FrozenCapture, NeverTicks, DoubleScaling,
 	Unaffordable, NeverGranted, NeverFits, NeverRolls, UnusedSheet,
+	MissingColumn, NoEffects, StaleLink,
 }
 
 // Severity is the severity that the code has by default.
