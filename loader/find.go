@@ -34,15 +34,25 @@ func (p *Project) Place(path string) diag.Pos {
 	return pos
 }
 
-// Aliases counts the other values of live assets that come from the same place in YAML as a leaf
+// Aliases counts the other values of assets that come from the same place in YAML as a leaf
 // does. Each alias of an anchor is typed into a node of its own, whereas what is inherited is one node.
 func (p *Project) Aliases(leaf *value.Node) int {
 	others := map[*value.Node]bool{}
+	if !isInSheet(leaf) {
+		p.walk(func(n *value.Node) {
+			if n != leaf && n.Kind == leaf.Kind && n.Pos == leaf.Pos && n.Text == leaf.Text {
+				others[n] = true
+			}
+		})
+	}
+	return len(others)
+}
+
+// walk visits every value of every asset, templates too.
+func (p *Project) walk(visit func(*value.Node)) {
 	var walk func(n *value.Node)
 	walk = func(n *value.Node) {
-		if n != leaf && n.Kind == leaf.Kind && n.Pos == leaf.Pos && n.Text == leaf.Text {
-			others[n] = true
-		}
+		visit(n)
 		for _, item := range n.Items {
 			walk(item)
 		}
@@ -50,14 +60,33 @@ func (p *Project) Aliases(leaf *value.Node) int {
 			walk(field.Value)
 		}
 	}
-	if !isInSheet(leaf) {
-		for _, assets := range p.Assets {
-			for _, asset := range assets {
-				walk(asset.Value)
-			}
+	for _, kind := range schema.Kinds {
+		for _, asset := range slices.Concat(p.Assets[kind], p.Shelved[kind]) {
+			walk(asset.Value)
 		}
 	}
-	return len(others)
+}
+
+// ownerOf returns the place of the asset or the row that a path leads into, and the rest of the path.
+// The place is zero if there is none.
+func (p *Project) ownerOf(path []string) (diag.Pos, []string) {
+	steps, _ := parseSteps(FormatPath(path...), diag.Pos{})
+	root, fault := rootOf(steps, p.Tables)
+	if fault == nil && root.isTable {
+		if t := p.Tables[path[0]]; p.Tables.column(path) != nil {
+			row, _, _, _ := t.locate(path[1:])
+			return t.RowPos(row), path[1+len(t.Key):]
+		}
+	}
+	if root.kind == "" {
+		return diag.Pos{}, path
+	}
+	for _, assets := range [][]*Asset{p.Assets[root.kind], p.Shelved[root.kind]} {
+		if i, rest, found := assetAt(assets, steps[1:]); found {
+			return assets[i].Pos, stepTexts(rest)
+		}
+	}
+	return diag.Pos{}, path
 }
 
 // follow walks a path, and returns the last place that it reached along with the value or the fault.

@@ -1,6 +1,8 @@
 package loader
 
 import (
+	"fmt"
+
 	"gasctl/diag"
 	"gasctl/loader/sheet"
 	"gasctl/schema"
@@ -11,6 +13,24 @@ type remarks struct {
 	leftOut map[assetName]sheet.LeftOut
 	detours map[sheetColumn][]string        // see Project.Detours
 	doubts  map[assetName][]diag.Diagnostic // warnings, which wait until it is known what the asset allows
+}
+
+func newRemarks() remarks {
+	return remarks{map[assetName]sheet.LeftOut{}, map[sheetColumn][]string{}, map[assetName][]diag.Diagnostic{}}
+}
+
+// conversionsOf lists how the mappings change the columns of a sheet.
+func (r remarks) conversionsOf(source *diag.Source) (conversions []sheet.Conversion) {
+	for column, detours := range r.detours {
+		if column.source == source {
+			c := sheet.Conversion{Column: column.number, Scale: 1}
+			if _, err := fmt.Sscanf(detours[0], "is divided by %g", &c.Scale); err != nil {
+				_, _ = fmt.Sscanf(detours[0], "goes through %q", &c.Template)
+			}
+			conversions = append(conversions, c)
+		}
+	}
+	return conversions
 }
 
 type assetName struct {

@@ -15,8 +15,8 @@ import (
 )
 
 // At returns the place and the typed value of a path that starts with a table's name, given in
-// its parts: Quests, 1001, level. It returns nil if there is no such value. A number is given as it
-// is written, before any scale, which is also how an override takes it.
+// its parts: Quests, 1001, level. It returns nil if there is no such value. A number is given as
+// results show it, after any scale, which is also how an override takes it.
 func (ts Tables) At(path []string) *value.Node {
 	if len(path) == 0 || ts[path[0]] == nil {
 		return nil
@@ -30,22 +30,30 @@ func (ts Tables) At(path []string) *value.Node {
 	return node
 }
 
-// Scale returns what the number at such a path is divided by when it is read: 1, unless its column has a scale.
-func (ts Tables) Scale(path []string) float64 {
+// column returns the column, or the column of a record, that such a path leads into, or nil.
+func (ts Tables) column(path []string) *Column {
 	if len(path) == 0 || ts[path[0]] == nil {
-		return 1
+		return nil
 	}
-	_, column, rest, fault := ts[path[0]].locate(path[1:])
+	_, index, rest, fault := ts[path[0]].locate(path[1:])
 	if fault != nil {
-		return 1
+		return nil
 	}
-	c := ts[path[0]].Columns[column]
+	c := ts[path[0]].Columns[index]
 	for _, part := range rest {
 		if i, fault := columnNamed(c.Fields, part); fault == nil { // or else it is the number of a list's entry
 			c = c.Fields[i]
 		}
 	}
-	return c.reads.scale
+	return c
+}
+
+// scale returns the scale of that column, or 1.
+func (ts Tables) scale(path []string) float64 {
+	if c := ts.column(path); c != nil {
+		return c.reads.scale
+	}
+	return 1
 }
 
 // with returns the tables with a raw value in place of the one at a path whose first part names
@@ -76,7 +84,7 @@ func (ts Tables) with(path []string, pos diag.Pos, raw *value.Node, report *diag
 	defer w.faults.Close()
 	for i := range old.Len() {
 		if i == row {
-			w.putNode(column, whole, pos)
+			w.putNode(column, beforeScale(column, whole), pos)
 		} else {
 			column.appendRow(old.Columns[index], i, 0)
 		}
@@ -87,11 +95,41 @@ func (ts Tables) with(path []string, pos diag.Pos, raw *value.Node, report *diag
 	}
 	t.checkUnique(t.Columns[index], w.faults)
 	t.checkPaths(t.Columns[index], w.faults)
-	t.checkFractions(t.Columns[index], report)
 	t.Faulty = t.Faulty || w.faults.Count > 0
 	changed := maps.Clone(ts)
 	changed[path[0]] = &t
 	return changed
+}
+
+// beforeScale returns a value of a column with its numbers as the column's cells would have them.
+func beforeScale(c *Column, n *value.Node) *value.Node {
+	written := *n
+	written.Items, written.Fields = slices.Clone(n.Items), slices.Clone(n.Fields)
+	for i, item := range n.Items {
+		written.Items[i] = beforeScale(c, item)
+	}
+	for i, field := range n.Fields {
+		if at, fault := columnNamed(c.Fields, field.Key); fault == nil {
+			written.Fields[i].Value = beforeScale(c.Fields[at], field.Value)
+		}
+	}
+	if c.reads.scale == 1 || n.Kind != value.Raw && n.Kind != value.Number {
+		return &written
+	}
+	numbers := []cell.Cell{n.Cell}
+	if split, fault := n.SplitFloats(); c.List && fault == nil {
+		numbers = split
+	}
+	texts := make([]string, len(numbers))
+	for i, number := range numbers {
+		x, fault := number.Float()
+		if fault != nil {
+			return n // reading it reports the fault
+		}
+		texts[i] = multiply(x, c.reads.scale)
+	}
+	written.Text = strings.Join(texts, ";")
+	return &written
 }
 
 // locate finds the row and the column that a path starts with, and returns the rest of it.
@@ -102,7 +140,9 @@ func (t *Table) locate(path []string) (row, column int, rest []string, fault *ce
 	}
 	noRow := cell.Faultf(diag.UnknownName, "has no row %s", strings.Join(path[:len(t.Key)], ", "))
 	wanted := newColumns(t.Columns, 1)
-	key, ok := t.appendKey(wanted, func(i int) cell.Cell { return cell.Cell{Text: path[i], Form: cell.Typed} })
+	key, ok := t.appendKey(wanted, func(i int) cell.Cell {
+		return beforeScale(t.Columns[t.Key[i]], &value.Node{Kind: value.Raw, Cell: cell.Cell{Text: path[i], Form: cell.Typed}}).Cell
+	})
 	if !ok {
 		return 0, 0, nil, noRow
 	}
@@ -173,10 +213,6 @@ func (t *Table) element(c *Column, i int, pos diag.Pos) *value.Node {
 		return node
 	}
 	v := c.Data.Element(i)
-	if v.Kind == table.FloatKind && c.reads.scale != 1 {
-		// A number cell is read at 15 digits, which takes off the noise of multiplying back.
-		v.Float, _ = cell.Cell{Text: table.FormatFloat(v.Float * c.reads.scale), Form: cell.Number}.Float()
-	}
 	node.Kind, node.Cell = value.Text, cell.Cell{Text: v.String(), Form: cell.Typed}
 	if number, isNumber := v.Number(); isNumber {
 		node.Kind, node.Number = value.Number, number

@@ -102,10 +102,10 @@ func TestOverridesOfCells(t *testing.T) {
 	const settings = "tables: {T: {key: id, columns: {id: int, odds: {type: float, scale: 100, max: 1}, c: {type: record, list: true, columns: {n: int}}}}}"
 	fsys := sheetProject(t, settings, "T.csv", "id,odds,c.n\n2,7,1\n,,2\n1,50,\n")
 	for _, c := range []struct{ path, value, want, faults string }{
-		{"T.2.odds", "25", "1|0.5| / 2|0.25|{n: 1}, {n: 2}", ""},
+		{"T.2.odds", "0.25", "1|0.5| / 2|0.25|{n: 1}, {n: 2}", ""},
 		{"T.2.c.2.n", "9", "1|0.5| / 2|0.07|{n: 1}, {n: 9}", ""},
 		{"T.1.id", "3", "2|0.07|{n: 1}, {n: 2} / 3|0.5|", ""},
-		{"T.1.odds", "101", "1|null| / 2|0.07|{n: 1}, {n: 2}", "out-of-range 1"},
+		{"T.1.odds", "1.01", "1|null| / 2|0.07|{n: 1}, {n: 2}", "out-of-range 1"},
 		{"T.5.odds", "1", "1|0.5| / 2|0.07|{n: 1}, {n: 2}", "unknown-name 1"},
 	} {
 		project, faults, _ := loadSheets(fsys, Override{"--set", c.path, c.value})
@@ -114,7 +114,7 @@ func TestOverridesOfCells(t *testing.T) {
 		}
 	}
 	project, _, _ := loadSheets(fsys)
-	for path, want := range map[string]string{"T.2.odds": "7 data/T.csv:2:B2", "T.2.c.2.n": "2 data/T.csv:3:C3"} {
+	for path, want := range map[string]string{"T.2.odds": "0.07 data/T.csv:2:B2", "T.2.c.2.n": "2 data/T.csv:3:C3"} {
 		if node := project.Tables.At(strings.Split(path, ".")); fmt.Sprint(node.Number, " ", node.Pos) != want {
 			t.Errorf("%s: got %v at %s, want %s", path, node.Number, node.Pos, want)
 		}

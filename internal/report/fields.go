@@ -18,8 +18,6 @@ type Field struct {
 	Place string `json:"place"`
 	Holds Holds  `json:"holds,omitempty"`
 	From  string `json:"from,omitempty"` // the asset that it is inherited from
-
-	Scale float64 `json:"scale,omitempty"` // of its column: what the text is divided by when it is read
 }
 
 // Holds says what in a field's text can be varied. It is "" if nothing can.

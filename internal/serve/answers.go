@@ -96,9 +96,7 @@ func (s *server) serveValue(w http.ResponseWriter, r *http.Request) {
 		if fault, is := errors.AsType[diag.Diagnostic](err); is {
 			reply.Fault = strings.TrimSuffix(fault.Message+"; "+fault.Help, "; ")
 		}
-		return
 	}
-	reply.Field.Scale = p.Values.Tables.Scale(parts)
 }
 
 // takesANumber reports whether a what-if can put one at a path, be it only another than the one tried.

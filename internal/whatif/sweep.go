@@ -45,18 +45,22 @@ func ParseSweep(text string) (Sweep, error) {
 			return Sweep{}, fmt.Errorf("that is more than the limit of %d numbers", sim.MaxCells)
 		}
 		for _, x := range values {
-			sweep.texts = append(sweep.texts, sweptText(x, strings.Contains(part, "%")))
+			sweep.texts = append(sweep.texts, sweptText(x, part))
 		}
 	}
 	return sweep, nil
 }
 
-// sweptText keeps a percentage's sign, without which a `percent` of 150% would be refused as ambiguous.
-func sweptText(x float64, percent bool) string {
-	if !percent {
-		return table.FormatFloat(x)
+// sweptText writes a value in the style of the range that it comes from. Without its % sign or its
+// point, a `percent` of 150%, or 12.0 in a scaled column, would be refused as ambiguous.
+func sweptText(x float64, written string) string {
+	switch {
+	case strings.Contains(written, "%"):
+		return table.FormatPercent(x)
+	case strings.Contains(strings.Replace(written, "..", "", 1), "."):
+		return loader.WithPoint(table.FormatFloat(x))
 	}
-	return table.FormatPercent(x)
+	return table.FormatFloat(x)
 }
 
 // Sweeps make a grid. A point of it is one value of each; the last sweep changes fastest. No sweeps

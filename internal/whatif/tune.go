@@ -24,6 +24,8 @@ type Vary struct {
 	Path      string
 	Low, High float64
 	Step      float64 // between those values, from Low on; 0 if any between the ends may be
+
+	written string // the range as it was given
 }
 
 const varyFlag = "--vary"
@@ -44,11 +46,21 @@ func ParseVary(text string) (Vary, error) {
 	if err != nil {
 		return Vary{}, fmt.Errorf("%s: %q %w", varyFlag, given.Value, err)
 	}
-	vary := Vary{Path: given.Path, Low: r.Low, High: r.High}
+	vary := Vary{Path: given.Path, Low: r.Low, High: r.High, written: given.Value}
 	if r.HasStep {
 		vary.Step = sim.Tidy(r.At(1) - r.Low)
 	}
 	return vary, nil
+}
+
+// checkEnds refuses a range that looks like the cells of a scaled column, such as 1000..5000 for 0.1..0.5.
+func (v Vary) checkEnds(p *project.Project) error {
+	for _, x := range []float64{v.High, v.Low} {
+		if err := p.Values.CheckScale(loader.Override{Flag: varyFlag, Path: v.Path, Value: sweptText(x, v.written)}); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // A Tuning is the values of a number that meet a target.
@@ -77,10 +89,13 @@ func Tune(ctx context.Context, p *project.Project, target string, vary Vary, s s
 	if name, is := Overruled(vary.Path, plans[0].Target.With); is && plans[0].Base == nil {
 		return nil, fmt.Errorf("%s gives %s in its `with`, in place of that default; vary %s", target, name, loader.FormatPath("targets", target, "with", name))
 	}
+	if err := vary.checkEnds(p); err != nil {
+		return nil, err
+	}
 	s.Runs = cmp.Or(s.Runs, sim.DefaultRuns)
 	search := search{Vary: vary, current: math.NaN(), sampling: s}
 	search.judge = func(x float64, s sim.Sampling) trial {
-		changed, err := p.With(loader.Override{Flag: varyFlag, Path: vary.Path, Value: table.FormatFloat(x)})
+		changed, err := p.With(loader.Override{Flag: varyFlag, Path: vary.Path, Value: loader.WithPoint(table.FormatFloat(x))})
 		var findings Findings
 		if err == nil {
 			findings, err = Test(ctx, changed, []string{target}, s)
