@@ -58,6 +58,8 @@ func (p *Project) reportDoubts(report *diag.List) {
 	}
 }
 
+func (r remarks) addTablePart(part *tablePart) { r.addDetours(part.sheet.Source, part.detours) }
+
 func (r remarks) addDetours(source *diag.Source, detours map[int32][]string) {
 	for number, each := range detours {
 		column := sheetColumn{source, number}

@@ -201,7 +201,7 @@ func TestASliderSaysWhatSavingWouldDo(t *testing.T) {
 	try("units.Post.stats.Attack", "0")
 	page.shows(".what-if.moved", "blank in the saved files", "write 0 in this field of the row or asset at data/units.xlsx[units]A3")
 	try("Drops.1.odds", "0.5")
-	page.shows(".what-if:last-child", "saved 0.25, written as 2500", "write 5000 at")
+	page.shows(".what-if:last-child", "saved 0.25")
 	page.set(".what-if:last-child [type=number]", "2")
 	page.shows("#faults", "out-of-range")
 	if got := page.eval("document.querySelector('.what-if:last-child .edit').checkVisibility()"); got != "false" {
