@@ -28,7 +28,6 @@ const (
 	Version      Code = "version"
 
 	CannotRecalculate Code = "cannot-recalculate"
-	UncheckedFormula  Code = "unchecked-formula"
 )
 
 // The codes of warnings.
