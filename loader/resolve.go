@@ -64,6 +64,7 @@ func (s *Sources) apply(override Override, report *diag.List) {
 	if e.raw.Kind == value.Null && e.raw.Text == "" { // all of it was a comment
 		e.raw = &value.Node{Kind: value.Raw, Pos: pos, Cell: cell.Cell{Text: override.Value, Form: cell.Typed}}
 	}
+	s.checkScale(stepTexts(steps), e.raw, report)
 	switch {
 	case root.isTable:
 		s.tables = s.tables.with(stepTexts(steps), start, e.raw, report)

@@ -84,7 +84,7 @@ func readSheets(fsys fs.FS, files []string, declared *declarations, report *diag
 	r.checkMappings(read)
 
 	data := &sheetData{assets: map[schema.Kind][]sheetAsset{}, incomplete: map[schema.Kind]bool{}, tables: r.tables}
-	data.remarks = remarks{map[assetName]sheet.LeftOut{}, map[sheetColumn][]string{}, map[assetName][]diag.Diagnostic{}}
+	data.remarks = newRemarks()
 	parts := map[*Table][]*tablePart{}
 	var waiting []assetSheet
 	for _, file := range read {
@@ -92,7 +92,7 @@ func readSheets(fsys fs.FS, files []string, declared *declarations, report *diag
 		waiting = append(waiting, file.assets...)
 		for _, part := range file.rows {
 			parts[part.table] = append(parts[part.table], part)
-			data.addDetours(part.sheet.Source, part.detours)
+			data.addTablePart(part)
 		}
 	}
 	r.readAssets(waiting, data)
