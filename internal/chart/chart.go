@@ -62,6 +62,7 @@ type Point struct {
 	Text  string  // Y as it is read, with its error
 	Error float64 // how far Y may be from the truth
 
+	Gap  bool // of Lines and Bands: whether nothing is drawn between the point before and this one
 	Jump bool // of Lines: whether the line stays level up to this point, and then jumps to it
 
 	// Of Heat.

@@ -28,7 +28,9 @@ func drawLines(c *canvas, f *Figure) {
 	x.from, x.to = y.room(), c.width-edge
 
 	if f.Kind == Bands {
-		c.band(f.Series[0].Points, x, y)
+		for _, part := range segments(f.Series[0].Points) {
+			c.band(part, x, y)
+		}
 	}
 	c.upright(y, x)
 	c.across(x, y.from, f.X+f.XUnit)
@@ -42,28 +44,52 @@ func drawLines(c *canvas, f *Figure) {
 	}
 	for i, s := range f.Series {
 		if saved := f.saved(s.Name); saved != nil && !slices.Equal(saved, s.Points) {
-			c.path("line saved "+colour(i%Colours), "saved", trace(saved, x, y, 0)...)
-			if len(saved) == 1 {
-				c.dot("ghost", x.at(saved[0].X), y.at(saved[0].Y), 4, "saved: "+saved[0].Text)
+			for _, part := range segments(saved) {
+				if len(part) == 1 {
+					c.dot("ghost", x.at(part[0].X), y.at(part[0].Y), 4, "saved: "+part[0].Text)
+					c.key("round ghost", "saved")
+				} else {
+					c.path("line saved "+colour(i%Colours), "saved", trace(part, x, y, 0)...)
+					c.key("stroke saved", "saved")
+				}
 			}
-			c.key("stroke saved", "saved")
 		}
-		c.line(f, s, colour(i), x, y)
+		for _, part := range segments(s.Points) {
+			c.line(f, s, part, colour(i), x, y)
+		}
 	}
 }
 
-func (c *canvas) line(f *Figure, s Series, class string, x, y axis) {
-	if slices.ContainsFunc(s.Points, func(p Point) bool { return p.Error > 0 }) {
-		back := slices.Clone(s.Points)
-		slices.Reverse(back)
-		c.path("ribbon "+class, "", append(trace(s.Points, x, y, 1), trace(back, x, y, -1)...)...)
+// segments cuts points at their gaps.
+func segments(points []Point) (parts [][]Point) {
+	start := 0
+	for i := 1; i <= len(points); i++ {
+		if i == len(points) || points[i].Gap {
+			parts, start = append(parts, points[start:i]), i
+		}
 	}
-	c.path("line "+class, s.Name, trace(s.Points, x, y, 0)...)
-	for _, p := range s.Points {
+	return parts
+}
+
+// line draws one segment of a series. A point that stands alone has a bar in place of the ribbon.
+func (c *canvas) line(f *Figure, s Series, points []Point, class string, x, y axis) {
+	if p := points[0]; len(points) == 1 && p.Error > 0 {
+		c.rect("ribbon "+class, x.at(p.X)-3, y.at(p.Y+p.Error), 6, y.at(p.Y-p.Error)-y.at(p.Y+p.Error), "")
+	} else if slices.ContainsFunc(points, func(p Point) bool { return p.Error > 0 }) {
+		back := slices.Clone(points)
+		slices.Reverse(back)
+		c.path("ribbon "+class, "", append(trace(points, x, y, 1), trace(back, x, y, -1)...)...)
+	}
+	if len(points) > 1 {
+		c.path("line "+class, s.Name, trace(points, x, y, 0)...)
+	}
+	for _, p := range points {
 		switch {
 		case slices.Contains([]string{"pass", "fail", "unclear"}, p.Verdict):
 			c.dot("dot "+p.Verdict, x.at(p.X), y.at(p.Y), 4, f.tip(s.Name, p))
 			c.key("round "+p.Verdict, p.Verdict)
+		case len(points) == 1:
+			c.dot("dot "+class, x.at(p.X), y.at(p.Y), 4, f.tip(s.Name, p))
 		case len(s.Points) <= maxDots:
 			c.dot("dot "+class, x.at(p.X), y.at(p.Y), 3, f.tip(s.Name, p))
 		}
@@ -86,10 +112,11 @@ func trace(points []Point, x, y axis, errors float64) []float64 {
 	return at
 }
 
-// band shades what lies between the bounds, and goes on level from the outer points to the edges.
+// band shades what lies between the bounds of consecutive levels, and half a level beyond each end.
 func (c *canvas) band(points []Point, x, y axis) {
 	first, last := points[0], points[len(points)-1]
-	first.X, last.X = x.low, x.high
+	half := max(0.5, 4*(x.high-x.low)/(x.to-x.from)) // at least as wide as a dot
+	first.X, last.X = first.X-half, last.X+half
 	var top, bottom []float64
 	for _, p := range slices.Concat([]Point{first}, points, []Point{last}) {
 		top, bottom = append(top, x.at(p.X), y.at(p.Max)), append(bottom, y.at(p.Min), x.at(p.X))

@@ -32,8 +32,10 @@ type Chart struct {
 	// Level lists, by the name of a Y, the stretches of X over which it stays level and then jumps.
 	Level map[string][]Stretch
 
-	// ZeroAt are the values of X at which a line that has no row is 0, as what cannot drop is.
-	ZeroAt []int32
+	// Sparse says that what is 0 has no row, as an item that cannot drop has none. A line is then
+	// drawn at 0 for each value of At that it lacks.
+	Sparse bool
+	At     []float64
 
 	Layout  *Layout                  // of a Grid
 	Lasting map[string]model.StackBy // of a Timeline: the effects that are not instant
@@ -79,25 +81,29 @@ type series struct {
 }
 
 type point struct {
-	x, y   float64
-	spread float64 // the half-width of y's interval
-	row    int
-	label  string // of x
-	named  bool   // whether x is a name
+	x, y     float64
+	spread   float64 // the half-width of y's interval
+	row      int
+	label    string // of x
+	from, to string // the labels of the least and the greatest value that a row of a histogram stands for
+	gap      bool   // whether nothing is known between the point before and this one
+	named    bool   // whether x is a name
 }
 
 // A plot is what all of a chart's Y columns share in a table. It is worked out once, since there may be thousands.
 type plot struct {
 	*table.Table
-	x       []point  // of each row; one that has no x has no label
-	groups  []string // the name of each row's series
-	varying []string // the Series columns that those names are made of
+	x       []point   // of each row; one that has no x has no label
+	xs      []float64 // the distinct numbers among them, rising
+	groups  []string  // the name of each row's series
+	varying []string  // the Series columns that those names are made of
 	columns map[string]*table.Column
+	chart   *Chart
 }
 
 // plot takes nil for a table that there is not, and then has no series.
 func (c *Chart) plot(t *table.Table) *plot {
-	p := &plot{Table: t, columns: map[string]*table.Column{}}
+	p := &plot{Table: t, columns: map[string]*table.Column{}, chart: c}
 	if t == nil || t.Column(c.X) == nil {
 		return p
 	}
@@ -108,11 +114,17 @@ func (c *Chart) plot(t *table.Table) *plot {
 	for row := range p.x {
 		at := p.columns[c.X].Value(row)
 		if number, isNumber := at.Number(); isNumber {
-			p.x[row] = point{x: number, label: Rounded(number), row: row}
+			from, to := Rounded(number), Rounded(number)
+			if least, most := p.columns["min"], p.columns["max"]; c.Kind == Bars && least != nil && most != nil {
+				from, to = Rounded(least.Value(row).Float), Rounded(most.Value(row).Float)
+			}
+			p.x[row] = point{x: number, from: from, to: to, row: row}
+			p.x[row].label, p.xs = between(p.x[row], p.x[row]), append(p.xs, number)
 		} else if at.Kind != table.NullKind {
 			p.x[row] = point{label: at.String(), named: true, row: row}
 		}
 	}
+	p.xs = slices.Compact(slices.Sorted(slices.Values(p.xs)))
 	return p
 }
 
@@ -144,9 +156,41 @@ func (p *plot) series(ys ...string) []series {
 		}
 	}
 	for _, s := range all {
-		slices.SortStableFunc(s.points, func(a, b point) int { return cmp.Compare(a.x, b.x) })
+		slices.SortStableFunc(s.points, byX)
+	}
+	if p.chart.Kind == Lines || p.chart.Kind == Bands {
+		p.chart.addZeros(all[:min(len(all), maxSeries)]) // no format draws more
+		p.markGaps(all)
 	}
 	return all
+}
+
+func byX(a, b point) int { return cmp.Compare(a.x, b.x) }
+
+// addZeros gives each series of a sparse chart a point at each of At.
+func (c *Chart) addZeros(all []series) {
+	for i := range all {
+		given := all[i].points
+		for _, x := range c.At {
+			if _, found := slices.BinarySearchFunc(given, point{x: x}, byX); !found {
+				all[i].points = append(all[i].points, point{x: x, label: Rounded(x), from: Rounded(x), to: Rounded(x)})
+			}
+		}
+		slices.SortStableFunc(all[i].points, byX)
+	}
+}
+
+// markGaps finds where a line must not be drawn: over a level or a rank that was not played, and
+// over an x at which the series has no value.
+func (p *plot) markGaps(all []series) {
+	counted := slices.Contains([]string{"level", sim.OtherLevel, "rank"}, p.chart.X)
+	for _, s := range all {
+		for i := 1; i < len(s.points); i++ {
+			from, _ := slices.BinarySearch(p.xs, s.points[i-1].x)
+			to, _ := slices.BinarySearch(p.xs, s.points[i].x)
+			s.points[i].gap = to-from > 1 || counted && s.points[i].x-s.points[i-1].x > 1
+		}
+	}
 }
 
 func (p *plot) spread(y string, row int) (spread float64) {

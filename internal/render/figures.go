@@ -251,5 +251,5 @@ func (p point) drawn(percent bool) chart.Point {
 	if text += unit; spread != "" {
 		text += " ± " + spread + unit
 	}
-	return chart.Point{X: p.x, Y: p.y, Label: p.label, Text: text, Error: p.spread}
+	return chart.Point{X: p.x, Y: p.y, Label: p.label, Text: text, Error: p.spread, Gap: p.gap}
 }

@@ -128,3 +128,36 @@ func TestAChanceShortOfCertainNeverReadsAsCertain(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestNothingIsDrawnThroughLevelsThatWereNotPlayed(t *testing.T) {
+	rows := tableOf("targets", "target level metric value min max verdict",
+		[]any{"Duel", 1, "win_rate", 0.6, 0.5, 0.9, "pass"}, []any{"Duel", 2, "win_rate", 0.7, 0.5, 0.9, "pass"}, []any{"Duel", 9, "win_rate", 0.8, 0.5, 0.9, "pass"})
+	f := figureOf(rows, TargetCharts(nil)...)
+	svg := string(f.Draw().SVG)
+	if lines := regexp.MustCompile(`class="line c0" d="M(.*?)"`).FindAllStringSubmatch(svg, -1); len(lines) != 1 || len(strings.Fields(lines[0][1])) != 4 ||
+		strings.Count(svg, `class="band"`) != 2 || strings.Count(svg, "<circle") != 3 {
+		t.Errorf("got %s", svg)
+	}
+	k := newBlock(f)
+	if got := fmt.Sprint(k.rows); got != "[[1 0.6 0.5 0.9] [2 0.7 0.5 0.9] [3 <nil> <nil> <nil>] [9 0.8 0.5 0.9]]" || excelChart(f, k).ShowBlanksAs != "gap" {
+		t.Errorf("Excel draws %s", got)
+	}
+}
+
+func TestAnItemIsDrawnAtZeroWhereItCannotDrop(t *testing.T) {
+	rows := tableOf("drops", "level item probability", []any{1, "Gem", 0.5}, []any{3, "Gem", 0.5})
+	if got := fmt.Sprint(newBlock(figureOf(rows, OddsChart([]int32{1, 2, 3}, "drops", "item"))).rows); got != "[[1 0.5] [2 0] [3 0.5]]" {
+		t.Errorf("the line goes through %s", got)
+	}
+}
+
+func TestMergedBinsAreLabelledWithTheirEdges(t *testing.T) {
+	var rows [][]any
+	for i := range 32 {
+		rows = append(rows, []any{10*float64(i) + 5, 10 * float64(i), 10*float64(i) + 9, 1.0 / 32})
+	}
+	result := &Result{Tables: table.Set{tableOf("histogram", "time_to_kill min max probability", rows...)}, Charts: FightCharts}
+	if got := written(t, "text", result, Options{}); !strings.Contains(got, "from 0 to 319\n0 to 19 ") || !strings.Contains(got, "\n300 to 319 ") {
+		t.Errorf("got\n%s", got)
+	}
+}

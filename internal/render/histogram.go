@@ -78,9 +78,10 @@ func binned(points []point, from, to float64, n int) []point {
 	return bins
 }
 
+// between labels the range from one point to another by its outer edges.
 func between(first, last point) string {
-	if first.label == last.label {
-		return first.label
+	if first.from == last.to {
+		return first.from
 	}
-	return first.label + " to " + last.label
+	return first.from + " to " + last.to
 }

@@ -59,10 +59,14 @@ func EvalChart(levels []int32) Chart {
 
 // OddsChart is a bar for each name in a table of probabilities, or with several levels, a line.
 func OddsChart(levels []int32, table, name string, series ...string) Chart {
+	c := Chart{Kind: Bars, Table: table, X: name, Y: []string{"probability"}, Series: series, Sparse: true}
 	if len(levels) > 1 {
-		return Chart{Kind: Lines, Table: table, X: "level", Y: []string{"probability"}, Series: append([]string{name}, series...), ZeroAt: levels}
+		c.Kind, c.X, c.Series = Lines, "level", append([]string{name}, series...)
+		for _, level := range levels {
+			c.At = append(c.At, float64(level))
+		}
 	}
-	return Chart{Kind: Bars, Table: table, X: name, Y: []string{"probability"}, Series: series}
+	return c
 }
 
 // TargetCharts are told, by a target's name, the target that its figures are divided by.

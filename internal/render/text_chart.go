@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -38,7 +37,6 @@ func (c *Chart) draw(t *table.Table, options Options) string {
 	switch {
 	case len(all) == 0:
 	case c.Kind == Lines:
-		c.addZeros(all)
 		lines, caption = sparklines(all), "by "+c.X
 	case len(all) == 1:
 		lines, caption = bars(all[0].points), all[0].name+" by "+c.X
@@ -54,7 +52,7 @@ func (c *Chart) draw(t *table.Table, options Options) string {
 		caption = ys[0].Name + " " + caption
 	}
 	if from, to := extent(all); from < to {
-		caption += fmt.Sprintf(", from %s to %s", Rounded(from), Rounded(to))
+		caption += ", from " + edges(all)
 	}
 
 	widest := 0
@@ -71,23 +69,6 @@ func (c *Chart) draw(t *table.Table, options Options) string {
 	return out.String()
 }
 
-// addZeros gives each series a point at each of ZeroAt.
-func (c *Chart) addZeros(all []series) {
-	if len(all) > maxSeries {
-		return
-	}
-	byX := func(a, b point) int { return cmp.Compare(a.x, b.x) }
-	for i := range all {
-		given := all[i].points
-		for _, x := range c.ZeroAt {
-			if _, found := slices.BinarySearchFunc(given, point{x: float64(x)}, byX); !found {
-				all[i].points = append(all[i].points, point{x: float64(x)})
-			}
-		}
-		slices.SortStableFunc(all[i].points, byX)
-	}
-}
-
 // extent is the least and the greatest x.
 func extent(all []series) (from, to float64) {
 	from, to = math.Inf(1), math.Inf(-1)
@@ -95,6 +76,15 @@ func extent(all []series) (from, to float64) {
 		from, to = min(from, s.points[0].x), max(to, s.points[len(s.points)-1].x)
 	}
 	return from, to
+}
+
+// edges labels the range of x that the series cover together.
+func edges(all []series) string {
+	var ends []point
+	for _, s := range all {
+		ends = append(ends, s.points[0], s.points[len(s.points)-1])
+	}
+	return between(slices.MinFunc(ends, byX), slices.MaxFunc(ends, byX))
 }
 
 func block(height float64) string {

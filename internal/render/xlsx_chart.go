@@ -63,6 +63,7 @@ type cellBlock struct {
 	header      []any
 	rows        [][]any
 	format      string
+	gaps        bool // whether a blank cell breaks a line
 }
 
 func (k cellBlock) bottom() int { return k.top + 1 + len(k.rows) }
@@ -129,6 +130,7 @@ func newBlock(f *chart.Figure) cellBlock {
 		}
 	}
 	k.addCorners(all)
+	k.addGaps(f.Series)
 	return k
 }
 
@@ -153,6 +155,26 @@ func (k *cellBlock) addCorners(all []chart.Series) {
 		rows = append(rows, row)
 	}
 	k.rows = rows
+}
+
+// addGaps makes sure that there is a blank cell in each gap of a line, where Excel then breaks it.
+func (k *cellBlock) addGaps(all []chart.Series) {
+	starts := map[any]float64{} // of each gap, by the x at which it ends
+	for _, s := range all {
+		for j, p := range s.Points {
+			if from, known := starts[excelNumber(p.X)]; p.Gap && (!known || s.Points[j-1].X > from) {
+				starts[excelNumber(p.X)] = excelNumber(s.Points[j-1].X)
+			}
+		}
+	}
+	var rows [][]any
+	for i, row := range k.rows {
+		if from, ends := starts[row[0]]; ends && k.rows[i-1][0] == from {
+			rows = append(rows, slices.Concat([]any{from + 1}, make([]any, len(row)-1)))
+		}
+		rows = append(rows, row)
+	}
+	k.rows, k.gaps = rows, len(starts) > 0
 }
 
 // everyX lists the x of all series.
@@ -231,7 +253,9 @@ func excelChart(f *chart.Figure, k cellBlock) *excelize.Chart {
 		XAxis: excelize.ChartAxis{Title: words(spaced(f.X)+f.XUnit, 10), Font: ticks},
 		YAxis: excelize.ChartAxis{MajorGridLines: true, Font: ticks},
 	}
-	scaleAxes(c, f)
+	if scaleAxes(c, f); k.gaps {
+		c.ShowBlanksAs = "gap"
+	}
 	if k.note != "" {
 		c.XAxis.Title = words(spaced(f.X)+f.XUnit+". "+k.note, 10)
 	}
@@ -253,7 +277,7 @@ func excelChart(f *chart.Figure, k cellBlock) *excelize.Chart {
 			Line:   excelize.LineOptions{Type: excelize.LineSolid, Width: 2},
 			Marker: excelize.ChartMarker{Symbol: "circle", Size: 5, Fill: fill},
 		}
-		if len(k.rows) > maxColumns || f.Kind == chart.Histogram {
+		if len(k.rows) > maxColumns && !k.gaps || f.Kind == chart.Histogram {
 			s.Marker.Symbol = "none"
 		}
 		if f.Kind == chart.Bands && i > 0 {
