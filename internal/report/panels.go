@@ -47,7 +47,7 @@ func (b *bench) unit(ctx context.Context, name string) ([]panel, error) {
 	study := sim.Levels{Game: b.Game, Loadouts: []model.Loadout{b.loadout(name)}}
 	command := "simulate levels " + name
 	if top := b.Game.MaxLevel(study.Loadouts[0].Unit); top > maxLevels {
-		study.Levels = spread(top, 20)
+		study.Levels = sim.SpreadLevels(top, 20)
 		command += " --levels " + listed(study.Levels)
 	}
 	tables, err := study.Run(ctx)
@@ -61,14 +61,6 @@ func (b *bench) pools() (names []string) {
 		}
 	}
 	return names
-}
-
-// spread gives up to n levels, evenly from 1 to the top.
-func spread(top int32, n int64) (levels []int32) {
-	for i := range n {
-		levels = append(levels, int32(1+i*int64(max(top, 1)-1)/(n-1)))
-	}
-	return slices.Compact(levels)
 }
 
 func listed(levels []int32) string {
@@ -101,15 +93,10 @@ func (b *bench) loot(ctx context.Context, name string) ([]panel, error) {
 // scenario plays the fight many times, at some levels if it leaves them open, and then follows one run.
 func (b *bench) scenario(ctx context.Context, name string) ([]panel, error) {
 	scenario := b.Scenarios[slices.IndexFunc(b.Scenarios, func(s model.Scenario) bool { return s.Name == name })]
-	fight, s, top := sim.Fight{Game: b.Game, Scenario: scenario}, b.sampling(), int32(0)
-	for _, loadout := range scenario.LineUp() {
-		if own := b.Game.MaxLevel(loadout.Unit); loadout.Level == 0 && own > 0 && (top == 0 || own < top) {
-			top = own
-		}
-	}
-	levels, last := "", ""
-	if top > 1 {
-		fight.Levels = spread(top, 4)
+	fight, s := sim.Fight{Game: b.Game, Scenario: scenario, Levels: sim.OpenLevels(b.Game, &scenario)}, b.sampling()
+	levels, last, top := "", "", int32(0)
+	if fight.Levels != nil {
+		top = slices.Max(fight.Levels)
 		levels, last = " --levels "+listed(fight.Levels), fmt.Sprintf(" --levels %d", top)
 	}
 	result, err := sim.Run(ctx, fight, s)
@@ -191,7 +178,7 @@ func (b *bench) targets(ctx context.Context) ([]panel, error) {
 }
 
 func (b *bench) verdicts(findings whatif.Findings, command string) panel {
-	result := &render.Result{Tables: table.Set{findings.Table()}, Charts: findings.Charts(), Notes: findings.RatioNotes()}
+	result := &render.Result{Tables: table.Set{findings.Table()}, Charts: findings.Charts(), Notes: findings.Notes()}
 	about := fmt.Sprintf("%d passed, %d failed", findings.Count(whatif.Pass), findings.Count(whatif.Fail))
 	if unclear := findings.Count(whatif.Unclear); unclear > 0 {
 		about += fmt.Sprintf(", %d unclear after %d runs", unclear, b.targetRuns())

@@ -58,6 +58,10 @@ func (c *Comparison) Play(ctx context.Context, s sim.Sampling) (err error) {
 			noted[o.Name] = true
 			c.notes = append(c.notes, fmt.Sprintf("%s cannot be worked out for %s: %v", o.Name, c.since, o.trouble))
 		}
+		if o := &c.Outcomes[i]; o.timeouts > 0 && !noted[o.Name+"."+o.Metric] {
+			noted[o.Name+"."+o.Metric] = true
+			c.notes = append(c.notes, timeoutNote(o.Name, o.Metric, o.Level, o.timeouts))
+		}
 	}
 	return nil
 }

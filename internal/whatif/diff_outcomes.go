@@ -27,7 +27,8 @@ type Outcome struct {
 	measure.Bounds
 	Verdicts [2]Verdict // before and after; blank for a scenario, and for a version that cannot be asked
 
-	trouble error // that kept the earlier version from an answer
+	timeouts float64 // the share of the later version's runs that time out, if that is too many for the figure
+	trouble  error   // that kept the earlier version from an answer
 }
 
 func (o *Outcome) moved() bool {
@@ -67,7 +68,11 @@ func (c *Comparison) outcomes(ctx context.Context, s sim.Sampling) ([]Outcome, e
 		}
 		q := measure.OfScenario(after.Game, name, scenario, "win_rate", "time_to_kill", "damage", "dps")
 		open := slices.Repeat([]measure.Bounds{{Min: math.Inf(-1), Max: math.Inf(1)}}, len(q.Metrics))
-		plans = append(plans, &measure.Plan{Question: q, Levels: []int32{0}, Bounds: [][]measure.Bounds{open}})
+		levels := sim.OpenLevels(after.Game, &scenario)
+		if levels == nil {
+			levels = []int32{0}
+		}
+		plans = append(plans, &measure.Plan{Question: q, Levels: levels, Bounds: slices.Repeat([][]measure.Bounds{open}, len(levels))})
 	}
 	s.Runs = cmp.Or(s.Runs, sim.DefaultRuns)
 	return eachLevel(ctx, plans, s, func(ctx context.Context, plan *measure.Plan, level int) ([]Outcome, error) {
@@ -204,6 +209,9 @@ func contrast(ctx context.Context, plan *measure.Plan, level int, earlier *proje
 			Name: plan.Target.Name, Level: plan.Level(plan.Levels[level]), Metric: plan.Metrics[key.Metric], Bounds: plan.Bounds[level][key.Metric],
 			Before: a.value, After: b.value, Change: difference(a.value, b.value), Error: math.Hypot(a.margin, b.margin),
 			Verdicts: [2]Verdict{was.judgeOnce(plan, level, key), is.judgeOnce(plan, level, key)},
+		}
+		if o.Verdicts[afterSide] != "" {
+			o.timeouts = is.excessTimeouts(key)
 		}
 		if len(keys) > len(plan.Metrics) {
 			o.Row = key.Row

@@ -24,7 +24,7 @@ func (r reading) judgeOnce(plan *measure.Plan, level int, key measure.Key) Verdi
 		reach := widening*s.margin + s.doubt
 		s.low, s.high = max(s.low, s.value-reach), min(s.high, s.value+reach)
 	}
-	return s.judge(bounds, isChance)
+	return worse(s.judge(bounds, isChance), r.judgeTimeouts(key))
 }
 
 func (v Verdict) value() table.Value {
@@ -98,8 +98,16 @@ func swings(outcomes []Outcome) string {
 		return ""
 	}
 	slices.SortStableFunc(swung, func(a, b Outcome) int { return cmp.Compare(math.Abs(b.Change), math.Abs(a.Change)) })
+	named := map[string]bool{}
+	swung = slices.DeleteFunc(swung, func(o Outcome) (again bool) { // each scenario at the level where it moves most
+		again, named[o.Name] = named[o.Name], true
+		return again
+	})
 	var parts []string
 	for _, o := range swung[:min(len(swung), mostNamed)] {
+		if slices.ContainsFunc(outcomes, func(other Outcome) bool { return other.Name == o.Name && other.Level != o.Level }) {
+			o.Name += fmt.Sprintf(" at level %d", o.Level)
+		}
 		parts = append(parts, fmt.Sprintf("%s from %s%% to %s%%", o.Name, render.Rounded(100*o.Before), render.Rounded(100*o.After)))
 	}
 	if len(swung) > mostNamed {

@@ -106,6 +106,9 @@ func (s *stack) overview(charts []render.Chart, paths []string) []render.Chart {
 	}
 	if i := slices.IndexFunc(charts, func(c render.Chart) bool { return c.Table == main.Name }); i >= 0 {
 		chart.Y, chart.Series = charts[i].Y, slices.Concat(chart.Series, charts[i].Series, []string{charts[i].X})
+		if chart.Sparse = charts[i].Sparse; chart.Sparse {
+			chart.At = s.sweeps[last].Values
+		}
 	} else if main.Len() > len(s.sweeps.points()) {
 		return nil // nothing says what tells the rows of a point apart
 	}

@@ -28,6 +28,9 @@ type Finding struct {
 	Verdict Verdict
 	Place   diag.Pos // of the bounds
 	Reason  string   // why it has no value, if it has none
+
+	// Timeouts is the share of runs that the figure leaves out because they time out, if that is too many.
+	Timeouts float64
 }
 
 // Test checks the targets that are named, or all if none is. Of the sampling it takes the seed,
@@ -145,10 +148,12 @@ func newFinding(plan *measure.Plan, level int, r reading, key measure.Key) Findi
 	f := Finding{
 		Target: plan.Target.Name, Level: plan.Level(plan.Levels[level]), Metric: plan.Metrics[key.Metric], Row: key.Row, Base: plan.Target.RelativeTo,
 		Value: s.value, Error: s.margin, Runs: s.runs, Bounds: bounds, Place: plan.Places[key.Metric],
-		Verdict: s.judge(bounds, plan.IsChance(key.Metric)),
+		Verdict: worse(s.judge(bounds, plan.IsChance(key.Metric)), r.judgeTimeouts(key)),
 	}
 	if math.IsNaN(f.Value) {
 		f.Reason = r.whyNoValue(plan, key)
+	} else {
+		f.Timeouts = r.excessTimeouts(key)
 	}
 	return f
 }

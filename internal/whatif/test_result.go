@@ -50,11 +50,16 @@ func (fs Findings) Charts() []render.Chart {
 	return render.TargetCharts(bases)
 }
 
-// RatioNotes say of each target whose figures are ratios what they are divided by.
-func (fs Findings) RatioNotes() (notes []string) {
+// Notes say what each target's figures are divided by, and where too many of its runs time out.
+func (fs Findings) Notes() (notes []string) {
+	timedOut := map[string]bool{}
 	for i := range fs {
-		if f := &fs[i]; f.Base != "" && (i == 0 || fs[i-1].Target != f.Target) {
+		f := &fs[i]
+		if f.Base != "" && (i == 0 || fs[i-1].Target != f.Target) {
 			notes = append(notes, fmt.Sprintf("The figures of %s are ratios: each is divided by that of %s.", f.Target, f.Base))
+		}
+		if f.Timeouts > 0 && !timedOut[f.Target] {
+			timedOut[f.Target], notes = true, append(notes, timeoutNote(f.Target, f.Metric, f.Level, f.Timeouts))
 		}
 	}
 	return notes
@@ -99,7 +104,7 @@ func (fs Findings) Result(strict bool) *render.Result {
 	if len(fs) == 0 {
 		tally = "The project has no targets."
 	}
-	result := &render.Result{Tables: table.Set{fs.Table()}, Charts: fs.Charts(), Notes: append(fs.RatioNotes(), tally)}
+	result := &render.Result{Tables: table.Set{fs.Table()}, Charts: fs.Charts(), Notes: append(fs.Notes(), tally)}
 	noted := map[string]bool{}
 	for i := range fs {
 		f := &fs[i]
@@ -145,6 +150,9 @@ func (f *Finding) explain() string {
 	text := fmt.Sprintf("%s %s, and must be %s", subject, found, wanted)
 	if f.Reason != "" {
 		text += "; " + f.Reason
+	}
+	if f.Timeouts > 0 {
+		text += "; " + explainTimeouts(f.Timeouts)
 	}
 	if f.Verdict == Unclear {
 		text += fmt.Sprintf("; %d runs did not settle it", f.Runs)

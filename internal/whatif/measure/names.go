@@ -79,6 +79,7 @@ func (d *draft) resolveMetrics(tables table.Set) {
 	for _, entry := range d.written.Get("expect").Entries() {
 		metric, found := d.match(entry.Key, columns)
 		if d.Metrics = append(d.Metrics, metric); found {
+			d.expectsTimeouts = d.expectsTimeouts || metric == "timeout_rate" || metric == "death_rate"
 			continue
 		}
 		fault := unknown(entry.Pos, entry.Key, columns, "the table %s of this study has no figure %q", d.table, entry.Key)
@@ -92,6 +93,7 @@ func (d *draft) resolveMetrics(tables table.Set) {
 func (d *draft) resolveBase(base *draft) {
 	q := base.Question
 	q.Metrics, d.Base = d.Metrics, &q
+	q.expectsTimeouts = q.expectsTimeouts || d.expectsTimeouts
 	for i, metric := range d.Metrics {
 		if !slices.Contains(columnNames(base.shape, isMetric), metric) {
 			d.fail(diag.New(d.written.Get("expect").Fields[i].Pos, diag.UnknownName, "the target %q has no figure %q to divide by", base.Target.Name, metric).

@@ -26,6 +26,10 @@ type Figure struct {
 	Key
 	Limits
 
+	// Timeouts is the share of runs that the figure leaves out because they time out. It is an exact
+	// 0 if the figure is over all runs, or if the target bounds that share itself.
+	Timeouts sim.Estimate
+
 	absent bool // whether the study has no row for it
 }
 
@@ -80,7 +84,7 @@ func (p *Probe) Read(sums *sim.Sums) []Figure {
 			if column := t.Column(metric); column != nil { // another revision may lack it
 				e = result.Estimate(column, row)
 			}
-			figures = append(figures, Figure{e, Key{name, i}, p.limits(metric), false})
+			figures = append(figures, Figure{e, Key{name, i}, p.limits(metric), p.timeouts(result, row, metric), false})
 		}
 	}
 	if figures == nil {
@@ -89,6 +93,21 @@ func (p *Probe) Read(sums *sim.Sums) []Figure {
 		}
 	}
 	return figures
+}
+
+// timeouts returns Figure.Timeouts for a metric in a row of the probe's table.
+func (p *Probe) timeouts(result *sim.Result, row int, metric string) sim.Estimate {
+	overWins := p.table == "histogram" || p.table == "summary" && strings.HasPrefix(metric, "time_to_kill")
+	overDeaths := p.table == "units" && metric == "death_time"
+	if p.Target.Study != model.FightStudy || !overWins && !overDeaths || p.expectsTimeouts {
+		return sim.Estimate{}
+	}
+	timeouts := result.Estimate(result.Tables.Table("summary").Column("timeout_rate"), 0)
+	if overDeaths { // a run in which the unit has died counts, however it ends
+		survivals := result.Estimate(result.Tables.Table("units").Column("death_rate"), row)
+		timeouts.Value = min(timeouts.Value, sim.Tidy(1-survivals.Value))
+	}
+	return timeouts
 }
 
 // Absent is a figure of a row that the study has not given.

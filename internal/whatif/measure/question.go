@@ -17,6 +17,8 @@ type Question struct {
 
 	table string
 	picks map[string]table.Value // by column
+
+	expectsTimeouts bool // whether the target bounds the share of runs that its times leave out
 }
 
 // OfScenario asks for some columns of a scenario's summary.
