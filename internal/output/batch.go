@@ -13,7 +13,6 @@ import (
 	"slices"
 
 	"github.com/cespare/xxhash/v2"
-	"github.com/natefinch/atomic"
 	"golang.org/x/sync/errgroup"
 )
 
@@ -86,7 +85,7 @@ func (b *batch) stage(ctx context.Context, files []File, stale []string) error {
 func (b *batch) stageFile(file File) (change, error) {
 	c, mode := change{Name: file.Name, Staged: rand.Text(), Adds: true, Hash: xxhash.Sum64(file.Data)}, fs.FileMode(0o666)
 	if info, err := os.Stat(b.place(c)); err == nil && info.Mode().IsRegular() {
-		old, err := os.ReadFile(b.place(c))
+		old, err := readFile(b.place(c))
 		if err != nil || bytes.Equal(old, file.Data) {
 			return change{}, err
 		}
@@ -122,10 +121,10 @@ func (b *batch) commit() error {
 
 func (b *batch) apply(c change) error {
 	if !c.Removes {
-		return failure(b.place(c), atomic.ReplaceFile(b.next(c), b.place(c)))
+		return failure(b.place(c), replace(b.next(c), b.place(c)))
 	}
-	if err := os.Rename(b.place(c), b.old(c)); err != nil {
-		return fmt.Errorf("cannot remove %s, which is out of date: %w", b.place(c), Cause(err))
+	if err := replace(b.place(c), b.old(c)); err != nil {
+		return fmt.Errorf("cannot remove %s, which is out of date: %w", b.place(c), withAdvice(Cause(err)))
 	}
 	return nil
 }
@@ -149,15 +148,20 @@ func (b *batch) rollBack() error {
 
 // undo leaves a file alone if the change was never made, or if someone has changed the file since.
 func (b *batch) undo(c change) error {
-	now, err := os.ReadFile(b.place(c))
+	if _, err := os.Lstat(b.next(c)); err == nil {
+		return nil // the new content is still staged
+	}
+	now, err := readFile(b.place(c))
 	made := c.Removes && errors.Is(err, fs.ErrNotExist) || !c.Removes && err == nil && xxhash.Sum64(now) == c.Hash
 	switch {
+	case isInUse(err):
+		return err
 	case !made || !isPlainName(c.Name) || !isPlainName(c.Staged):
 		return nil
 	case c.Adds:
-		return os.Remove(b.place(c))
+		return remove(b.place(c))
 	}
-	if err := atomic.ReplaceFile(b.old(c), b.place(c)); !errors.Is(err, fs.ErrNotExist) {
+	if err := replace(b.old(c), b.place(c)); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	return nil
@@ -166,7 +170,7 @@ func (b *batch) undo(c change) error {
 // forget makes what is in the folder final.
 func (b *batch) forget() error {
 	if _, err := os.Lstat(b.journal()); err == nil {
-		if err := os.Remove(b.journal()); err != nil {
+		if err := remove(b.journal()); err != nil {
 			return failure(b.folder, err)
 		}
 	}

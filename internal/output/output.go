@@ -73,7 +73,7 @@ func failure(path string, err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("cannot write %s: %w", path, Cause(err))
+	return fmt.Errorf("cannot write %s: %w", path, withAdvice(Cause(err)))
 }
 
 // Cause strips a file error of the system call and the path, which may be a temporary one.

@@ -4,12 +4,15 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 )
@@ -154,5 +157,45 @@ func TestOnlyWhatIsListedAndUnchangedIsRemoved(t *testing.T) {
 	want := []string{".gasctl-export-json", ".gasctl-export-unreal", "kept", "mine", "other"}
 	if got := slices.Sorted(maps.Keys(contents(t, folder))); !slices.Equal(got, want) {
 		t.Errorf("got %v", got)
+	}
+}
+
+// holdOpen makes the next renames that touch a file fail, as they do while another program has it open.
+func holdOpen(t *testing.T, name string, renames int) {
+	inUse, original := syscall.EBUSY, rename
+	if runtime.GOOS == "windows" {
+		inUse = 32
+	}
+	t.Cleanup(func() { rename = original })
+	rename = func(from, to string) error {
+		if (filepath.Base(from) == name || filepath.Base(to) == name) && renames > 0 {
+			renames--
+			return &os.LinkError{Op: "replace", Old: from, New: to, Err: inUse}
+		}
+		return original(from, to)
+	}
+}
+
+func TestAFileInUseIsRetried(t *testing.T) {
+	before, after := map[string]string{"a": "old", "b": "old", "stale": "old"}, map[string]string{"a": "new", "b": "new"}
+	for _, c := range []struct {
+		held    string
+		renames int
+		want    map[string]string
+	}{{"b", 3, after}, {"stale", 3, after}, {"b", 1000, before}, {"stale", 1000, before}} {
+		t.Run(c.held, func(t *testing.T) {
+			folder := t.TempDir()
+			must(t, Write(t.Context(), folder, []File{{"a", []byte("old")}, {"b", []byte("old")}, {"stale", []byte("old")}}, nil))
+			holdOpen(t, c.held, c.renames)
+			err := Write(t.Context(), folder, []File{{"a", []byte("new")}, {"b", []byte("new")}}, Matching(everything))
+			if got := contents(t, folder); !maps.Equal(got, c.want) {
+				t.Errorf("got %v, %v", got, err)
+			}
+			if c.renames < 1000 {
+				must(t, err)
+			} else if message := fmt.Sprint(err); !strings.Contains(message, filepath.Join(folder, c.held)) || !strings.Contains(message, "close the file in Excel") {
+				t.Errorf("got %v", err)
+			}
+		})
 	}
 }
