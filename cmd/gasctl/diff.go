@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -27,6 +28,11 @@ func (a *app) diffCommand() *cobra.Command {
 		earlier, err := whatif.OpenVersion(ctx, p.Folder.Root, args[0], a.path(args[0]))
 		if err != nil {
 			return nil, err
+		}
+		if earlier.Folder != nil {
+			if err := earlier.Folder.Unreadable(); err != nil {
+				return nil, fmt.Errorf("%s cannot be read, so nothing is compared: %w", earlier.Name, err)
+			}
 		}
 		comparison := whatif.Diff(earlier, p)
 		if a.tableName != comparison.Changes.Name {

@@ -2,6 +2,7 @@ package revision
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -22,6 +23,7 @@ type object struct {
 	mode     fs.FileMode
 	data     []byte
 	entries  []*object // of a folder, with only their names and modes
+	unlisted error     // why a folder's entries are not known
 }
 
 func (o *object) Name() string       { return o.name }
@@ -53,6 +55,9 @@ func (r *Revision) ReadDir(name string) ([]fs.DirEntry, error) {
 	o, err := r.find(name)
 	if err != nil {
 		return nil, err
+	}
+	if o.unlisted != nil {
+		return nil, &fs.PathError{Op: "readdir", Path: name, Err: o.unlisted}
 	}
 	if !o.IsDir() {
 		return nil, &fs.PathError{Op: "readdir", Path: name, Err: errors.New("it is not a folder")}
@@ -91,12 +96,15 @@ func (r *Revision) at(name string) (*object, error) {
 		if err != nil {
 			return nil, err
 		}
+		if parent.unlisted != nil {
+			return nil, parent.unlisted
+		}
 		i, found := slices.BinarySearchFunc(parent.entries, path.Base(name), func(o *object, name string) int { return strings.Compare(o.name, name) })
 		if inGit = name; !found {
 			return nil, fs.ErrNotExist
 		}
 		if parent.entries[i].mode == submodule {
-			return nil, errors.New("it is a submodule, whose files are in another repository")
+			return unlistedFolder(name, "it is a submodule, whose files are in another repository"), nil
 		}
 	}
 	o, err := r.fetch(inGit)
@@ -111,6 +119,12 @@ func (r *Revision) at(name string) (*object, error) {
 	}
 	r.objects[name] = o
 	return o, nil
+}
+
+// unlistedFolder stands for a folder whose files git does not have. It exists and fails when it is
+// listed, so that a search for sources reports it and does not skip it.
+func unlistedFolder(name, why string) *object {
+	return &object{name: path.Base(name), mode: fs.ModeDir, unlisted: errors.New(why + "; check the revision out into a folder, and name that folder")}
 }
 
 // fetch has one exchange with git cat-file. The answer is "ID TYPE SIZE" and the content, or for
@@ -133,7 +147,11 @@ func (r *Revision) fetch(name string) (*object, error) {
 	o := &object{name: path.Base(name), id: words[0]}
 	switch {
 	case len(words) == 2:
-		return nil, errors.New("it is a link to something that is not in the revision")
+		const why = "it is a link to something that is not in the revision"
+		if info, err := os.Stat(filepath.Join(r.workTree, name)); err == nil && info.IsDir() || err != nil && path.Ext(name) == "" {
+			return unlistedFolder(name, why), nil
+		}
+		return nil, errors.New(why)
 	case words[1] == "tree":
 		o.mode, o.entries = fs.ModeDir, parseTree(data[:size], len(o.id)/2)
 		return o, nil
@@ -170,8 +188,13 @@ func (r *Revision) behindPointer(data []byte) ([]byte, error) {
 	}
 	id := string(match[1])
 	data, err := os.ReadFile(filepath.Join(r.store, id[:2], id[2:4], id))
-	if err != nil {
-		return nil, fmt.Errorf("Git LFS has not fetched it; run git lfs fetch origin %s", r.commit) //nolint:staticcheck // it starts with a name
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fmt.Errorf("its Git LFS object is not in %s; run git lfs fetch origin %s", r.store, r.commit)
+	case err != nil:
+		return nil, fmt.Errorf("its Git LFS object cannot be read: %w", err)
+	case fmt.Sprintf("%x", sha256.Sum256(data)) != id:
+		return nil, errors.New("its Git LFS object is damaged; run git lfs fsck, and fetch it again")
 	}
 	return data, nil
 }

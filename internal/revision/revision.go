@@ -7,6 +7,7 @@ package revision
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,6 +26,7 @@ import (
 type Revision struct {
 	name, commit string
 	prefix       string // the folder, from the root of the repository
+	workTree     string // the root of the repository on the disk
 	store        string // where Git LFS keeps its files
 
 	mutex   sync.Mutex
@@ -57,19 +59,18 @@ func Open(ctx context.Context, folder, name string) (*Revision, error) {
 	if name == "" || strings.HasPrefix(name, "-") {
 		return nil, fmt.Errorf("%q is neither a project's folder nor the name of a revision", name)
 	}
-	places, err := ask(ctx, folder, "rev-parse", "--git-common-dir", "--show-prefix")
-	if err != nil || len(places) != 2 {
+	places, err := ask(ctx, folder, "rev-parse", "--git-common-dir", "--show-prefix", "--show-toplevel")
+	if err != nil || len(places) != 3 {
 		return nil, fmt.Errorf("%q is not a project's folder, and cannot be read as a revision: %w", name, err)
 	}
 	commit, err := ask(ctx, folder, "rev-parse", "--verify", "--quiet", "--end-of-options", name+"^{commit}")
 	if err != nil || strings.HasPrefix(commit[0], "^") {
 		return nil, fmt.Errorf("%q is neither a project's folder nor a revision; %s", name, advice(ctx, folder, name))
 	}
-	if !filepath.IsAbs(places[0]) {
-		places[0] = filepath.Join(folder, places[0])
-	}
+	// Git's relative paths start at the real folder. Through a symbolic link, ".." would lead elsewhere.
+	realFolder := filepath.Join(places[2], places[1])
 	r := &Revision{
-		name: name, commit: commit[0], prefix: places[1], store: filepath.Join(places[0], "lfs", "objects"),
+		name: name, commit: commit[0], prefix: places[1], workTree: places[2], store: lfsStore(ctx, folder, resolve(realFolder, places[0])),
 		git: command(ctx, folder, "cat-file", "--batch", "--follow-symlinks"), objects: map[string]*object{},
 	}
 	var answers io.Reader
@@ -84,6 +85,23 @@ func Open(ctx context.Context, folder, name string) (*Revision, error) {
 	}
 	r.answers = bufio.NewReader(answers)
 	return r, nil
+}
+
+// lfsStore returns the folder in which Git LFS keeps its objects. The setting lfs.storage moves it.
+func lfsStore(ctx context.Context, folder, gitDir string) string {
+	setting, _ := ask(ctx, folder, "config", "--type=path", "--get", "lfs.storage") // it fails if there is none
+	return filepath.Join(resolve(gitDir, cmp.Or(setting[0], "lfs")), "objects")
+}
+
+// resolve returns the real path of a name that is absolute, or relative to a folder.
+func resolve(folder, name string) string {
+	if !filepath.IsAbs(name) {
+		name = filepath.Join(folder, name)
+	}
+	if target, err := filepath.EvalSymlinks(name); err == nil {
+		return target
+	}
+	return name
 }
 
 func advice(ctx context.Context, folder, name string) string {

@@ -52,7 +52,7 @@ func TestFilesAreAsTheyWereCommitted(t *testing.T) {
 	for _, flags := range [][]string{nil, {"--object-format=sha256"}} {
 		r, root := committed(t, fstest.MapFS{
 			"shared/a b.yaml": {Data: []byte("one\r\ntwo")}, "game/-数据.csv": {}, "game/large.xlsx": fetched, "game/absent.xlsx": absent,
-			"game/linked": link("../shared"), "game/up": link(".."), "game/out": link("../../elsewhere"),
+			"game/linked": link("../shared"), "game/up": link(".."), "game/out": link("../../elsewhere"), "game/out.yaml": link("../../a.yaml"),
 		}, flags...)
 		stored := fstest.MapFS{id[:2] + "/" + id[2:4] + "/" + id: {Data: []byte("a large workbook")}}
 		if err := errors.Join(os.CopyFS(filepath.Join(root, ".git", "lfs", "objects"), stored), os.RemoveAll(filepath.Join(root, "shared"))); err != nil {
@@ -64,7 +64,7 @@ func TestFilesAreAsTheyWereCommitted(t *testing.T) {
 			}
 		}
 		for name, want := range map[string]string{
-			"absent.xlsx": "git lfs fetch", "module/a.yaml": "submodule", "out": "link", "up/game": "does not exist",
+			"absent.xlsx": "git lfs fetch", "module/a.yaml": "submodule", "out/a.yaml": "link", "out.yaml": "link", "up/game": "does not exist",
 			"../../a": "does not exist", "none": "does not exist", "-数据.csv/a": "does not exist",
 		} {
 			if _, err := fs.ReadFile(r, name); err == nil || !strings.Contains(err.Error(), want) {
@@ -73,6 +73,38 @@ func TestFilesAreAsTheyWereCommitted(t *testing.T) {
 		}
 		if entries, err := fs.ReadDir(r, ".."); err != nil || fmt.Sprint(entries) != "[d game/ d shared/]" {
 			t.Errorf("the root holds %v, %v", entries, err)
+		}
+	}
+}
+
+func TestLFSObjectsAreFoundWhereverTheyAreKept(t *testing.T) {
+	id, pointer := pointerTo("a large workbook")
+	_, root := committed(t, fstest.MapFS{"game/large.xlsx": pointer})
+	elsewhere := t.TempDir()
+	linked := filepath.Join(elsewhere, "linked")
+	if err := os.Symlink(filepath.Join(root, "game"), linked); err != nil {
+		t.Skip("this system makes no links:", err)
+	}
+	for _, c := range []struct{ setting, store, stored, want string }{
+		{"", filepath.Join(root, ".git", "lfs"), "a large workbook", "a large workbook"},
+		{"../cache", filepath.Join(root, "cache"), "a large workbook", "a large workbook"},
+		{elsewhere, elsewhere, "a large workbook", "a large workbook"},
+		{elsewhere, elsewhere, "a large wo", "damaged"},
+	} {
+		objects := filepath.Join(c.store, "objects")
+		_, err := ask(t.Context(), root, "config", "lfs.storage", c.setting)
+		if err = errors.Join(err, os.CopyFS(objects, fstest.MapFS{id[:2] + "/" + id[2:4] + "/" + id: {Data: []byte(c.stored)}})); err != nil {
+			t.Fatal(err)
+		}
+		r, err := Open(t.Context(), linked, "HEAD")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, err := fs.ReadFile(r, "large.xlsx"); !strings.Contains(fmt.Sprint(string(got), err), c.want) {
+			t.Errorf("with lfs.storage=%s: %q, %v", c.setting, got, err)
+		}
+		if err := errors.Join(r.Close(), os.RemoveAll(objects)); err != nil {
+			t.Fatal(err)
 		}
 	}
 }
