@@ -15,6 +15,7 @@ import (
 	"gasctl/internal/project"
 	"gasctl/internal/render"
 	"gasctl/internal/unity"
+	"gasctl/internal/unreal"
 	"gasctl/table"
 )
 
@@ -23,13 +24,15 @@ func (a *app) importCommand() *cobra.Command {
 		Use:   "import FILE...",
 		Short: "Turn Unreal's tables and tags, and Unity's curves, into YAML assets",
 		Long: "Read Unreal's CurveTables and DataTables (.csv, .json), its gameplay tags (.ini) and Unity's\n" +
-			"AnimationCurves (.asset), and print them as YAML, or write that to the file that -o names.\n" +
+			"AnimationCurves (.asset, .prefab), and print them as YAML, or write that to the file that -o names.\n" +
 			"Whatever could not be carried over is named on standard error. No project is needed.",
 		Example: "  gasctl import CT_Stats.csv DT_Items.json Config/DefaultGameplayTags.ini -o data/imported.yaml\n" +
+			"  gasctl import CT_Growth.csv --interp cubic\n" +
 			"  gasctl import Assets/Curves/Bob.asset --wrap loop",
 		Args: cobra.MinimumNArgs(1),
 	}
 	wrap := cmd.Flags().StringSlice("wrap", nil, "the `MODE` of Unity's curves that do not clamp: loop, ping_pong or clamp")
+	interp := cmd.Flags().StringSlice("interp", nil, "the `MODE` of Unreal's CurveTables: linear, constant or cubic; for one table, FILE=MODE")
 	encoding := cmd.Flags().String("encoding", "", "read files that have no byte-order mark in the encoding `NAME`, not UTF-8")
 
 	// Here -o is for the YAML, and the result, which lists what was imported, is always printed.
@@ -47,7 +50,15 @@ func (a *app) importCommand() *cobra.Command {
 		if err != nil {
 			return nil, err
 		}
-		imported, err := importer.Import(files, importer.Options{Encoding: *encoding, Wrap: modes})
+		var names []string
+		for _, file := range files {
+			names = append(names, file.Name)
+		}
+		interps, err := unreal.ParseInterps(*interp, names)
+		if err != nil {
+			return nil, err
+		}
+		imported, err := importer.Import(files, importer.Options{Encoding: *encoding, Interps: interps, Wrap: modes})
 		if err != nil {
 			return nil, err
 		}

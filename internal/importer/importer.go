@@ -8,6 +8,8 @@ import (
 	"io"
 	"os"
 	"path"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"gasctl/diag"
@@ -25,6 +27,7 @@ const maxFileBytes = 256 << 20
 type File struct {
 	Name string // as the user gave it, with "/"
 	Data []byte
+	Meta []byte // of a Unity prefab: the .meta file beside it, by whose guid its variants find it
 }
 
 // ReadFile reads as much of a file as it takes to tell that it is too large.
@@ -38,12 +41,17 @@ func ReadFile(path, name string) (File, error) {
 	if err != nil {
 		return File{}, fmt.Errorf("cannot read %s: %w", name, output.Cause(err))
 	}
-	return File{name, data}, nil
+	var meta []byte
+	if strings.EqualFold(filepath.Ext(path), ".prefab") {
+		meta, _ = os.ReadFile(path + ".meta") // a prefab that was copied out of its project has none
+	}
+	return File{name, data, meta}, nil
 }
 
 // Options say what the files do not.
 type Options struct {
 	Encoding string // of those without a byte-order mark; "" is UTF-8
+	Interps  unreal.Interps
 	Wrap     unity.Wrap
 }
 
@@ -61,8 +69,10 @@ func Import(files []File, options Options) (*Result, error) {
 		return nil, fmt.Errorf("no encoding is named %q; some are gbk, big5, shift_jis and windows-1252", options.Encoding)
 	}
 	var assets incoming.Assets
-	for _, file := range files {
-		if err := read(file, options, &assets); err != nil {
+	var unityFiles unity.Files
+	// The order of the arguments must change nothing in the result.
+	for _, file := range slices.SortedStableFunc(slices.Values(files), func(a, b File) int { return strings.Compare(a.Name, b.Name) }) {
+		if err := read(file, options, &unityFiles, &assets); err != nil {
 			fault, ok := errors.AsType[diag.Diagnostic](err)
 			if !ok {
 				return nil, err
@@ -70,6 +80,7 @@ func Import(files []File, options Options) (*Result, error) {
 			assets.Faults.Add(fault)
 		}
 	}
+	unityFiles.Import(options.Wrap, &assets)
 	if faults := assets.Faults.Sorted(); len(faults) > 0 {
 		return nil, faults
 	}
@@ -77,21 +88,21 @@ func Import(files []File, options Options) (*Result, error) {
 	return &Result{data, imported, assets.Notes}, nil
 }
 
-func read(file File, options Options, into *incoming.Assets) error {
+func read(file File, options Options, unityFiles *unity.Files, into *incoming.Assets) error {
 	whole := diag.InFile(file.Name)
 	if strings.HasPrefix(path.Base(file.Name), output.ListPrefix) {
 		return nil // a wildcard over an export's folder brings it in
 	}
-	var reader func(*diag.Source, *incoming.Assets) error
+	var reader func(*diag.Source) error
 	switch strings.ToLower(path.Ext(file.Name)) {
 	case ".csv", ".tsv":
-		reader = unreal.ReadCSV
+		reader = func(s *diag.Source) error { return unreal.ReadCSV(s, options.Interps, into) }
 	case ".json":
-		reader = unreal.ReadJSON
+		reader = func(s *diag.Source) error { return unreal.ReadJSON(s, options.Interps, into) }
 	case ".ini":
-		reader = unreal.ReadTags
+		reader = func(s *diag.Source) error { return unreal.ReadTags(s, into) }
 	case ".asset", ".prefab":
-		reader = options.Wrap.Read
+		reader = func(s *diag.Source) error { return unityFiles.Add(s, file.Meta) }
 	case ".h", ".meta": // they lie among the others, so a wildcard brings them in
 		into.Notes.Add(whole, "the file holds no data, and is passed over")
 		return nil
@@ -103,7 +114,7 @@ func read(file File, options Options, into *incoming.Assets) error {
 	if err != nil {
 		return err
 	}
-	return reader(source, into)
+	return reader(source)
 }
 
 func text(file File, encoding string) (*diag.Source, error) {

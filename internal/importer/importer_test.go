@@ -3,16 +3,20 @@ package importer_test
 import (
 	"errors"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
 
 	"golang.org/x/text/encoding/unicode"
+	"pgregory.net/rapid"
 
 	"gasctl/diag"
 	"gasctl/internal/importer"
+	"gasctl/internal/seeded"
 	"gasctl/internal/unity"
+	"gasctl/internal/unreal"
 	"gasctl/loader"
 	"gasctl/model"
 	"gasctl/validate"
@@ -124,16 +128,66 @@ func TestNamesThatClash(t *testing.T) {
 		"Round.csv", "---,a\nr,1\n",
 		"t.ini", "GameplayTagList=(Tag=\"A.B C\")\nGameplayTagList=(Tag=\"A.B_C\")\nGameplayTagList=(Tag=\"a.D\")\nGameplayTagList=(Tag=\"a.d\")",
 	))
-	for name, y := range map[string]float64{"Hero_A_B": 1, "A_B": 2, "Hero_a_b_2": 3, "Hero_Max": 4, "Life": 5, "Drops": 6, "Boss_Life": 7} {
+	for name, y := range map[string]float64{
+		"Hero_A_B": 1, "Hero_A_B_2": 2, "Hero_a_b_3": 3, "Hero_Max": 4, "Hero_Life": 5, "Hero_Drops": 6, "Boss_Life": 7,
+	} {
 		checkCurve(t, game, name, map[float64]float64{1: y})
 	}
-	if got := rowsOf(game.Tables.Table("Drops_table")); got != "{RowName: r, RowName_2: 1, x_y: 2, x_y_2: 3, X_Y_3: 4}" {
+	if got := rowsOf(game.Tables.Table("Drops_table")); got != "{RowName: r, RowName_2: 1, x_y_2: 2, x_y: 3, X_Y_3: 4}" {
 		t.Error(got)
 	}
-	if got := model.Names(game.Tags); !slices.Equal(got, []string{"A", "A.B_C", "A.B_C_2", "A.D"}) {
+	if got := model.Names(game.Tags); !slices.Equal(got, []string{"A", "A.B_C", "A.B_C_2", "A.D"}) || len(game.Tags[1].Extra) > 0 {
 		t.Error(got)
 	}
 	checkNotes(t, notes, "Hero_Max", "Boss_Life", "items_table", "Round_table", "X_Y_3", "A.B_C_2")
+}
+
+func TestTheOrderOfFilesChangesNothing(t *testing.T) {
+	files := filesOf(
+		"mage/Stats.csv", "---,1\nPower,1\n", "warrior/Stats.csv", "---,1\npower,2\n", "Boss.json", `[{"Name": "Power", "1": 3}]`,
+		"Odd.csv", "---,1\nBoss_Power,4\nOwn,5\n", "a/Loot.csv", "---,t\nr,\"(TagName=A&B)\"\n", "b/Loot.csv", "---,t\nr,\"(TagName=A_B)\"\n",
+		"Wolf.prefab", basePrefab, "Dire.prefab", variantPrefab)
+	game, _ := imported(t, importer.Options{}, files)
+	for name, y := range map[string]float64{"mage_Stats_Power": 1, "warrior_Stats_power": 2, "Boss_Power": 3, "Odd_Boss_Power": 4, "Own": 5} {
+		checkCurve(t, game, name, map[float64]float64{1: y})
+	}
+	if a, b := rowsOf(game.Tables.Table("a_Loot_table")), rowsOf(game.Tables.Table("b_Loot_table")); a != "{RowName: r, t: A_B_2}" || b != "{RowName: r, t: A_B}" {
+		t.Error(a, b)
+	}
+	want, _ := importer.Import(files, importer.Options{})
+	seeded.Check(t, func(t *rapid.T) {
+		if got, _ := importer.Import(rapid.Permutation(files).Draw(t, "files"), importer.Options{}); !reflect.DeepEqual(got, want) {
+			t.Fatalf("got\n%s", got.YAML)
+		}
+	})
+}
+
+func TestInterpolationOfCurveTables(t *testing.T) {
+	files := filesOf("in/A.csv", "---,1,3,7\nFirst,10,30,40\n", "B.json", `[{"Name": "Second", "1": 10, "3": 30, "7": 40}, {"Name": "Short", "1": 5}]`)
+	// The editor's tangents are 0 at the ends, and (40 - 10) / (7 - 1) = 5 in the middle. Halfway along a
+	// segment, a Hermite curve is the mean of its ends plus width * (left tangent - right tangent) / 8.
+	linear, constant, cubic := map[float64]float64{2: 20, 5: 35}, map[float64]float64{2.9: 10, 3: 30, 7: 40}, map[float64]float64{0: 10, 2: 18.75, 5: 37.5, 9: 40}
+	for flag, want := range map[string][2]map[float64]float64{
+		"linear": {linear, linear}, "Cubic": {cubic, cubic}, "step,b=cubic": {constant, cubic}, `in\A.csv=constant,B.json=linear`: {constant, linear},
+	} {
+		interps, err := unreal.ParseInterps(strings.Split(flag, ","), []string{"in/A.csv", "B.json"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		game, notes := imported(t, importer.Options{Interps: interps}, files)
+		checkCurve(t, game, "First", want[0])
+		checkCurve(t, game, "Second", want[1])
+		if strings.Contains(notes, "taken as linear") {
+			t.Errorf("--interp %s gives the notes\n%s", flag, notes)
+		}
+	}
+	_, notes := imported(t, importer.Options{}, files)
+	checkNotes(t, notes, "in/A.csv: the curves are taken as linear", "B.json: the curves are taken as linear", "Short is shorter")
+	for _, flag := range []string{"smooth", "C=cubic", "cubic,linear", "A="} {
+		if _, err := unreal.ParseInterps(strings.Split(flag, ","), []string{"A.csv"}); err == nil {
+			t.Errorf("--interp %s is accepted", flag)
+		}
+	}
 }
 
 func TestColumnsOfDataTables(t *testing.T) {

@@ -211,6 +211,19 @@ func TestOriginalNamesComeBack(t *testing.T) {
 	}
 }
 
+func TestTagContainersListTheirParents(t *testing.T) {
+	_, files := exported(t, `
+tags: {A.B.C: {}, A.D: {}, E: {}, F_G.H: {extra: {unreal_name: F&G.H}}}
+tables: {T: {key: id, columns: {id: int, tags: {type: ref, to: tags, list: true}}, rows: [{id: 1, tags: [A.B.C, A.D, E, F_G.H]}, {id: 2}]}}`)
+	for _, want := range []string{
+		`{"TagName": "F&G.H"}], "ParentTags": [{"TagName": "A.B"}, {"TagName": "A"}, {"TagName": "F&G"}]}`, `{"GameplayTags": [], "ParentTags": []}`,
+	} {
+		if !strings.Contains(string(files[0].Data), want) {
+			t.Errorf("%s lacks %s", files[0].Data, want)
+		}
+	}
+}
+
 func TestFilesStayInTheirFolder(t *testing.T) {
 	_, files := exported(t, "curves: {A: {values: [1], extra: {unreal_table: ../up}}, B: {values: [1], extra: {unreal_table: nul}}}")
 	if len(files) != 2 || files[0].Name != "_._up.json" || files[1].Name != "nul_.json" {

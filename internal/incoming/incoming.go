@@ -29,7 +29,8 @@ type Assets struct {
 	Faults diag.List
 	Notes  Notes
 
-	tags     tags
+	tagRoot  tagNode
+	tags     []*tagNode // in the order in which they were declared
 	callable []Asset
 }
 
@@ -87,8 +88,12 @@ func (a *Assets) YAML() ([]byte, *table.Table) {
 		byKind[asset.Kind] = append(byKind[asset.Kind], Field(name, Map(asset.Fields...)))
 		listed.Append(table.TextOf(string(asset.Kind)), table.TextOf(name), table.TextOf(asset.Original), table.TextOf(asset.Pos.File()))
 	}
-	for _, tag := range a.tags.declared {
-		add(tag.name, tag.Asset)
+	a.tagRoot.nameChildren("")
+	for _, tag := range a.tags {
+		if tag.name != tag.asset.Original {
+			a.Notes.Add(tag.asset.Pos, "the tag %q is called %s", tag.asset.Original, tag.name)
+		}
+		add(tag.name, *tag.asset)
 	}
 	for i, name := range a.callableNames() {
 		add(name, a.callable[i])

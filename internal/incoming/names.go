@@ -2,6 +2,7 @@ package incoming
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -39,35 +40,63 @@ func (n Names) Take(name string) string {
 	return free
 }
 
-// callableNames names the curves and tables. An original that can stay as it is comes first; a name
-// that is taken gets that of its file in front.
+// TakeAll makes a list of names unique, in place. A name that is the same as its original goes
+// first, so that "x y" cannot take x_y away from the column or tag that is really called that.
+func (n Names) TakeAll(names []string, isOriginal func(i int) bool) {
+	done := make([]bool, len(names))
+	for i, name := range names {
+		if done[i] = isOriginal(i) && !n.Has(name); done[i] {
+			n.Take(name)
+		}
+	}
+	for i, name := range names {
+		if !done[i] {
+			names[i] = n.Take(name)
+		}
+	}
+}
+
+// callableNames names the curves and tables. Assets whose names collide all get their file's name in
+// front, so the plain name means none of them. If those collide too, the folders' names follow.
 func (a *Assets) callableNames() []string {
-	taken := Names{}
-	isFree := func(name string, kind schema.Kind) bool {
-		// A table with the very name of a kind would catch the references to that kind.
-		hidesKind := kind == schema.Tables && slices.Contains(schema.Kinds, schema.Kind(name))
-		return !taken.Has(name) && !formula.IsBuiltin(name) && !hidesKind
-	}
-	names := make([]string, len(a.callable))
+	names, prefixes := make([]string, len(a.callable)), make([][]string, len(a.callable))
 	for i, asset := range a.callable {
-		if name := Name(asset.Original); name == asset.Original && isFree(name, asset.Kind) {
-			names[i] = taken.Take(name)
+		file := path.Clean(asset.Pos.File())
+		names[i], prefixes[i] = Name(asset.Original), strings.Split(strings.TrimSuffix(file, path.Ext(file)), "/")
+	}
+	plain := slices.Clone(names)
+	for renamed := true; renamed; {
+		renamed = false
+		users := map[string][]int{}
+		for i, name := range names {
+			users[strings.ToLower(name)] = append(users[strings.ToLower(name)], i)
+		}
+		for _, group := range users {
+			inSeveralFiles := slices.ContainsFunc(group, func(i int) bool { return a.callable[i].Pos.File() != a.callable[group[0]].Pos.File() })
+			for _, i := range group {
+				kind, isPlain, last := a.callable[i].Kind, names[i] == plain[i], len(prefixes[i])-1
+				if last < 0 || !inSeveralFiles && (!isPlain || len(group) == 1 && !isReserved(names[i], kind)) {
+					continue
+				}
+				if prefix := Name(prefixes[i][last]); isPlain && strings.EqualFold(prefix, names[i]) {
+					names[i] += "_" + kind.Noun()
+				} else {
+					names[i] = prefix + "_" + names[i]
+				}
+				prefixes[i], renamed = prefixes[i][:last], true
+			}
 		}
 	}
+	Names{}.TakeAll(names, func(int) bool { return true })
 	for i, asset := range a.callable {
-		name, file := Name(asset.Original), Name(loader.FileStem(asset.Pos.File()))
-		switch {
-		case names[i] != "":
-			continue
-		case isFree(name, asset.Kind):
-			names[i] = taken.Take(name)
-			continue
-		case strings.EqualFold(name, file):
-			names[i] = taken.Take(name + "_" + asset.Kind.Noun())
-		default:
-			names[i] = taken.Take(file + "_" + name)
+		if names[i] != plain[i] {
+			a.Notes.Add(asset.Pos, "the name %s is taken, so the %s %q is called %s", plain[i], asset.Kind.Noun(), asset.Original, names[i])
 		}
-		a.Notes.Add(asset.Pos, "the name %s is taken, so the %s %q is called %s", name, asset.Kind.Noun(), asset.Original, names[i])
 	}
 	return names
+}
+
+// isReserved reports whether a name would hide a built-in function or, as a table's, a kind of asset.
+func isReserved(name string, kind schema.Kind) bool {
+	return formula.IsBuiltin(name) || kind == schema.Tables && slices.Contains(schema.Kinds, schema.Kind(name))
 }

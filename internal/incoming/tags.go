@@ -4,55 +4,61 @@ import (
 	"strings"
 
 	"gasctl/diag"
+	"gasctl/loader/value"
 	"gasctl/schema"
 )
 
-// tags is a tree of the tags so far. As in Unreal, letter case does not tell two originals apart.
-type tags struct {
-	root     tagPart
-	declared []*tag
+// A tagNode is one part of a dotted tag. As in Unreal, letter case does not tell two parts apart.
+type tagNode struct {
+	original string
+	name     string // the whole dotted name, once nameChildren has run
+	children []*tagNode
+	byLower  map[string]*tagNode
+	asset    *Asset        // nil while the tag is only a parent
+	uses     []*value.Node // cells that refer to the tag, and get its name
 }
 
-type tagPart struct {
-	name     string              // of this part alone
-	children map[string]*tagPart // by the original, in lower case
-	taken    Names               // by the children
-	tag      *tag                // nil while it is only a parent
-}
-
-type tag struct {
-	Asset
-	name string
-}
-
-// Tag declares a tag, unless that has been done, and returns its name.
-func (a *Assets) Tag(original, description string, pos diag.Pos) string {
-	at := &a.tags.root
-	var parts []string
+// Tag declares a tag, unless that has been done. The text of each of the uses becomes the tag's
+// name, which is known only when all the files have been read.
+func (a *Assets) Tag(original, description string, pos diag.Pos, uses ...*value.Node) {
+	node := &a.tagRoot
 	for part := range strings.SplitSeq(original, ".") {
-		if at.children == nil {
-			at.children, at.taken = map[string]*tagPart{}, Names{}
+		if node.byLower == nil {
+			node.byLower = map[string]*tagNode{}
 		}
 		lower := strings.ToLower(part)
-		if at.children[lower] == nil {
-			at.children[lower] = &tagPart{name: at.taken.Take(Name(part))}
+		if node.byLower[lower] == nil {
+			node.byLower[lower] = &tagNode{original: part}
+			node.children = append(node.children, node.byLower[lower])
 		}
-		at = at.children[lower]
-		parts = append(parts, at.name)
+		node = node.byLower[lower]
 	}
-	if at.tag == nil {
-		at.tag = &tag{Asset{Kind: schema.Tags, Original: original, Pos: pos, Returns: true}, strings.Join(parts, ".")}
-		a.tags.declared = append(a.tags.declared, at.tag)
-		if at.tag.name != original {
-			a.Notes.Add(pos, "the tag %q is called %s", original, at.tag.name)
-		}
+	if node.asset == nil {
+		node.asset = &Asset{Kind: schema.Tags, Original: original, Pos: pos, Returns: true}
+		a.tags = append(a.tags, node)
 	}
-	switch {
+	node.uses = append(node.uses, uses...)
+	switch tag := node.asset; {
 	case description == "":
-	case at.tag.Fields == nil:
-		at.tag.Fields = append(at.tag.Fields, Field("description", Text(description)))
-	case at.tag.Fields[0].Value.Text != description:
-		a.Notes.Add(pos, "the tag %s has a comment already, so this one is left out", at.tag.name)
+	case tag.Fields == nil:
+		tag.Fields = append(tag.Fields, Field("description", Text(description)))
+	case tag.Fields[0].Value.Text != description:
+		a.Notes.Add(pos, "the tag %s has a comment already, so this one is left out", original)
 	}
-	return at.tag.name
+}
+
+// nameChildren names all the tags below a node.
+func (n *tagNode) nameChildren(prefix string) {
+	parts := make([]string, len(n.children))
+	for i, child := range n.children {
+		parts[i] = Name(child.original)
+	}
+	Names{}.TakeAll(parts, func(i int) bool { return parts[i] == n.children[i].original })
+	for i, child := range n.children {
+		child.name = prefix + parts[i]
+		for _, use := range child.uses {
+			use.Text = child.name
+		}
+		child.nameChildren(child.name + ".")
+	}
 }

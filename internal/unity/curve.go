@@ -23,15 +23,15 @@ type curveReader struct {
 	faulty bool
 }
 
-func (w Wrap) curve(n *value.Node, name string, into *incoming.Assets) (curve.Curve, bool) {
-	r := curveReader{Assets: into, name: name}
+// read converts an AnimationCurve. If it returns false, it has made a note or reported a fault.
+func (r *curveReader) read(n *value.Node, w Wrap) (curve.Curve, bool) {
 	written := n.Get("m_Curve").Items
 	switch {
 	case len(written) == 0:
-		into.Notes.Add(n.Pos, "%s has no keys, and is left out", name)
+		r.Notes.Add(n.Pos, "%s has no keys, and is left out", r.name)
 		return curve.Curve{}, false
 	case written[0].Get("value").Is(value.Map):
-		into.Notes.Add(n.Pos, "the values of %s are vectors, so it is left out", name)
+		r.Notes.Add(n.Pos, "the values of %s are vectors, so it is left out", r.name)
 		return curve.Curve{}, false
 	}
 	c := curve.Curve{Keys: r.keys(written)}

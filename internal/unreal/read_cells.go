@@ -124,7 +124,8 @@ func (t *tableReader) tags(cells []*value.Node) []value.Field {
 		if name == nil || name.IsBlank() || name.Text == "" || strings.EqualFold(name.Text, "None") {
 			n.Kind = value.Null
 		} else {
-			n.Kind, n.Text = value.Text, t.Tag(cell.Trim(name.Text), "", n.Pos)
+			n.Kind = value.Text
+			t.Tag(cell.Trim(name.Text), "", n.Pos, n)
 		}
 	}
 	return []value.Field{word("type", "ref"), word("to", "tags")}

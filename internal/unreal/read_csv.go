@@ -19,7 +19,7 @@ type row struct {
 }
 
 // ReadCSV adds a CurveTable if the headings are numbers, and otherwise a DataTable. An error is a diag.Diagnostic.
-func ReadCSV(source *diag.Source, into *incoming.Assets) error {
+func ReadCSV(source *diag.Source, interps Interps, into *incoming.Assets) error {
 	grid, err := csv.Read(source.File, []byte(source.Text), "", findCleanHeader)
 	if err != nil {
 		return err
@@ -32,7 +32,7 @@ func ReadCSV(source *diag.Source, into *incoming.Assets) error {
 	headings, rows := rowsOf(grid, header, into)
 	if isCurveTable(headings) {
 		fillBlanks(source, headings, rows, into)
-		readCurves(source, rows, into)
+		readCurves(source, rows, interps, into)
 		return nil
 	}
 	for _, r := range rows {

@@ -14,14 +14,22 @@ import (
 	"gasctl/schema"
 )
 
-// readCurves adds the rows of a CurveTable, as linear curves that are level beyond their ends.
-func readCurves(source *diag.Source, rows []row, into *incoming.Assets) {
+// readCurves adds the rows of a CurveTable, as curves that are flat beyond their ends. A cubic one
+// needs no tangents, because the editor's automatic tangents are the same as curve.AutoTangent.
+func readCurves(source *diag.Source, rows []row, interps Interps, into *incoming.Assets) {
+	interp, given := interps.of(source.File)
+	var interpField []value.Field
+	if interp != curve.Linear {
+		interpField = []value.Field{word("interp", interp.Words()[interp])}
+	}
 	var extra []value.Field
 	if stem := loader.FileStem(source.File); stem != curvesFile {
 		extra = []value.Field{incoming.Field(incoming.TableKey, incoming.Text(stem))}
 	}
 	if len(rows) == 0 {
 		into.Notes.Add(diag.Pos{Source: source}, "the file has key times, and no curves")
+	} else if !given {
+		into.Notes.Add(diag.Pos{Source: source}, "the curves are taken as linear; if the table is constant or cubic in the editor, give --interp constant or --interp cubic")
 	}
 	for _, r := range named(rows, into) {
 		if len(r.cells) == 0 {
@@ -29,7 +37,7 @@ func readCurves(source *diag.Source, rows []row, into *incoming.Assets) {
 		} else if keys := keysOf(r, into); keys != nil {
 			into.Add(incoming.Asset{
 				Kind: schema.Curves, Original: r.name, Pos: r.pos, Returns: true,
-				Fields: incoming.CurveFields(curve.Curve{Keys: keys}), Extra: extra,
+				Fields: slices.Concat(interpField, incoming.CurveFields(curve.Curve{Keys: keys})), Extra: extra,
 			})
 		}
 	}
@@ -51,9 +59,8 @@ func fillBlanks(source *diag.Source, headings []value.Field, rows []row, into *i
 		}
 		if end := column(headings[len(headings)-1].Pos); last+blanksAtEnd(lines[r.pos.Line-1]) >= end {
 			last = end
-		} else if len(r.cells) > 0 {
-			into.Notes.Add(r.pos, "%s is shorter than the headings; if the editor exported it, check its key times, "+
-				"because the file has only those of the longest curve", r.name)
+		} else {
+			noteShortRow(*r, into)
 		}
 		filled, blanks := r.cells, []value.Field(nil)
 		for j := 0; j < len(headings) && column(headings[j].Pos) <= last; j++ {
@@ -68,6 +75,14 @@ func fillBlanks(source *diag.Source, headings []value.Field, rows []row, into *i
 			r.cells = append(r.cells, blanks...)
 			into.Notes.Add(r.pos, "%s is 0 where its cell is blank, as in the Unreal editor; the first is at %s", r.name, blanks[0].Key)
 		}
+	}
+}
+
+// noteShortRow warns that the editor exports every curve under the key times of the longest one.
+func noteShortRow(r row, into *incoming.Assets) {
+	if len(r.cells) > 0 {
+		into.Notes.Add(r.pos, "%s is shorter than the headings; if the editor exported it, check its key times, "+
+			"because the file has only those of the longest curve", r.name)
 	}
 }
 

@@ -15,7 +15,7 @@ import (
 
 // ReadJSON adds a CurveTable if the fields beside the name are numbers, and otherwise a DataTable.
 // An error is a diag.Diagnostic.
-func ReadJSON(source *diag.Source, into *incoming.Assets) error {
+func ReadJSON(source *diag.Source, interps Interps, into *incoming.Assets) error {
 	root, err := parseJSON(source, into)
 	if err != nil {
 		return err
@@ -45,7 +45,13 @@ func ReadJSON(source *diag.Source, into *incoming.Assets) error {
 		rows = append(rows, r)
 	}
 	if isCurveTable(headings) {
-		readCurves(source, rows, into)
+		longest := slices.MaxFunc(rows, func(a, b row) int { return len(a.cells) - len(b.cells) })
+		for _, r := range rows {
+			if r.name != "" && len(r.cells) < len(longest.cells) {
+				noteShortRow(r, into)
+			}
+		}
+		readCurves(source, rows, interps, into)
 	} else {
 		readDataTable(source, headings, rows, true, into)
 	}

@@ -81,7 +81,7 @@ func (t *tableReader) columns(headings []value.Field, records []*value.Node, tak
 	byOriginal := map[string]*column{}
 	columnOf := func(field value.Field) *column {
 		if byOriginal[field.Key] == nil {
-			byOriginal[field.Key] = &column{name: t.columnName(field, taken, path), original: field.Key, pos: field.Pos}
+			byOriginal[field.Key] = &column{original: field.Key, pos: field.Pos}
 			columns = append(columns, byOriginal[field.Key])
 		}
 		return byOriginal[field.Key]
@@ -90,35 +90,43 @@ func (t *tableReader) columns(headings []value.Field, records []*value.Node, tak
 		columnOf(heading)
 	}
 	for _, record := range records {
-		for i, field := range record.Fields {
-			c := columnOf(field)
-			if record.Fields[i].Key = c.name; !isAbsent(field.Value) {
+		for _, field := range record.Fields {
+			if c := columnOf(field); !isAbsent(field.Value) {
 				c.cells = append(c.cells, field.Value)
 			}
 		}
 	}
+	t.nameColumns(columns, taken, path)
 	declared := make([]value.Field, len(columns))
 	for i, c := range columns {
 		declared[i] = incoming.Field(c.name, t.declare(c, len(records), path+c.name))
 	}
 	for _, record := range records {
 		record.Fields = slices.DeleteFunc(record.Fields, func(f value.Field) bool { return isAbsent(f.Value) })
+		for i, field := range record.Fields {
+			record.Fields[i].Key = byOriginal[field.Key].name
+		}
 	}
 	return declared
 }
 
 func isAbsent(n *value.Node) bool { return n.Kind == value.Null || n.Kind == value.Raw && n.Text == "" }
 
-func (t *tableReader) columnName(field value.Field, taken incoming.Names, path string) string {
-	wanted := incoming.Name(fromIdentifier(field.Key))
-	name := taken.Take(wanted)
-	if name != wanted {
-		t.Notes.Add(field.Pos, "the name %s is taken, so the column %q is called %s", wanted, field.Key, name)
+func (t *tableReader) nameColumns(columns []*column, taken incoming.Names, path string) {
+	wanted := make([]string, len(columns))
+	for i, c := range columns {
+		wanted[i] = incoming.Name(fromIdentifier(c.original))
 	}
-	if !strings.EqualFold(memberIdentifier(name), field.Key) {
-		t.originals = append(t.originals, word(incoming.OriginalKey+"."+path+name, field.Key))
+	names := slices.Clone(wanted)
+	taken.TakeAll(names, func(i int) bool { return wanted[i] == columns[i].original })
+	for i, c := range columns {
+		if c.name = names[i]; c.name != wanted[i] {
+			t.Notes.Add(c.pos, "the name %s is taken, so the column %q is called %s", wanted[i], c.original, c.name)
+		}
+		if !strings.EqualFold(memberIdentifier(c.name), c.original) {
+			t.originals = append(t.originals, word(incoming.OriginalKey+"."+path+c.name, c.original))
+		}
 	}
-	return name
 }
 
 // declare returns the declaration of a column of so many rows.

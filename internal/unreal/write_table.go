@@ -109,17 +109,52 @@ func (w *tableWriter) members(properties []property, row int) {
 			w.element(p, row)
 			continue
 		}
-		opening, closing := "[", "]"
+		start, end := p.Span(row)
 		if p.kind == schema.Tags {
-			opening, closing = `{"GameplayTags": [`, `], "ParentTags": []}`
+			w.tagContainer(p, start, end)
+			continue
 		}
-		w.WriteString(opening)
-		for element, end := p.Span(row); element < end; element++ {
+		w.WriteByte('[')
+		for element := start; element < end; element++ {
 			w.comma()
 			w.element(p, element)
 		}
-		w.WriteString(closing)
+		w.WriteByte(']')
 	}
+}
+
+// tagContainer writes an FGameplayTagContainer. The editor's JSON import does not calculate
+// ParentTags, and without them HasTag("A") is false for a container that holds A.B.
+func (w *tableWriter) tagContainer(p *property, start, end int) {
+	var parents []string
+	listed := incoming.Names{}
+	w.WriteString(`{"GameplayTags": [`)
+	for element := start; element < end; element++ {
+		name := w.tagName(p, element)
+		w.comma()
+		w.tag(name)
+		for dot := strings.LastIndex(name, "."); dot >= 0; dot = strings.LastIndex(name[:dot], ".") {
+			if !listed.Has(name[:dot]) {
+				parents = append(parents, listed.Take(name[:dot]))
+			}
+		}
+	}
+	w.WriteString(`], "ParentTags": [`)
+	for _, name := range parents {
+		w.comma()
+		w.tag(name)
+	}
+	w.WriteString("]}")
+}
+
+func (w *tableWriter) tagName(p *property, element int) string {
+	return original(w.game.Tags[model.Find[model.TagID](w.game.Tags, p.Element(element).Text)].Asset)
+}
+
+func (w *tableWriter) tag(name string) {
+	w.WriteString(`{"TagName": `)
+	w.text(name)
+	w.WriteByte('}')
 }
 
 func (w *tableWriter) element(p *property, i int) {
@@ -129,9 +164,7 @@ func (w *tableWriter) element(p *property, i int) {
 		w.members(p.members, i)
 		w.WriteByte('}')
 	case p.kind == schema.Tags:
-		w.WriteString(`{"TagName": `)
-		w.text(original(w.game.Tags[model.Find[model.TagID](w.game.Tags, p.Element(i).Text)].Asset))
-		w.WriteByte('}')
+		w.tag(w.tagName(p, i))
 	case p.kind == schema.Curves:
 		w.text(original(w.game.Curves[model.Find[model.CurveID](w.game.Curves, p.Element(i).Text)].Asset))
 	default:
