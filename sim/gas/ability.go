@@ -17,6 +17,7 @@ type ability struct {
 	costs     []expr
 	costReads reads     // with the pools that pay
 	amounts   []float64 // of the costs, from price until they are paid
+	balances  []float64 // what the caster had to pay them with
 	priced    bool      // whether a cost reads a variable
 	recall    recall
 	effects   *application
@@ -56,7 +57,7 @@ func (w *World) abilityOf(id model.AbilityID) *ability {
 		a.costs = append(a.costs, amount)
 		a.costReads.include(amount.reads)
 		a.costReads.source |= factOf(cost.Attribute)
-		a.amounts = append(a.amounts, 0)
+		a.amounts, a.balances = append(a.amounts, 0), append(a.balances, 0)
 		a.priced = a.priced || slices.ContainsFunc(amount.linker.formula.Nodes, func(n formula.Node) bool { return n.Op == formula.OpVariable })
 	}
 	if a.priced {
@@ -207,7 +208,7 @@ func (a *ability) price(f *frame) bool {
 		if amount > 0 && amount > has+float64(poolDust*size) || w.err != nil {
 			return false
 		}
-		a.amounts[i] = amount
+		a.amounts[i], a.balances[i] = amount, has
 	}
 	return w.err == nil
 }

@@ -251,6 +251,40 @@ scenarios: {S: {attackers: [Boxer], defenders: [Dummy]}}`)
 	wantError(t, err, gas.OutOfRange, "abilities.Jab.cooldown", "source.Power = 10")
 }
 
+func TestACostStandsInForACooldown(t *testing.T) {
+	monk := func(cost, effects string) *gas.Fight {
+		return load(t, common, `
+effects:
+  Charge: {duration: infinite, period: 1, add: {Mana: 50}}
+  Refund: {add: {Mana: 10}}
+abilities: {Blast: {cost: {Mana: `+cost+`}, effects: [Note`+effects+`]}}
+units: {Monk: {abilities: [Blast], stats: {Mana: 10}}}
+scenarios: {S: {duration: 5, attackers: [Monk+Charge], defenders: [Dummy]}}`).fight("S")
+	}
+	f := monk("100", "")
+	must(f.Run(1, 1))
+	if uses := f.Rows()[1].Count; uses != 2 { // at 2 and 4 s
+		t.Errorf("%v uses", uses)
+	}
+	wantError(t, second(monk("10 - source.Power", "").Run(1, 1)), gas.OutOfRange, "abilities.Blast.cost.Mana", "the cost comes to 0")
+	wantError(t, second(monk("10", ", {effect: Refund, to: self}").Run(1, 1)), gas.Conflict, "abilities.Blast.cost", "no less Mana")
+}
+
+func TestLookingDoesNotCutAPoolWhoseMaximumReadsTheClock(t *testing.T) {
+	g := load(t, common, `
+attributes: {Tide: {pool: MaxMana, on_max_change: clamp}}
+effects: {Dip: {duration: infinite, add: {MaxMana: "10 * abs(time - 5) - 50"}}}
+scenarios: {S: {duration: 10, attackers: [Post+Dip]}}`)
+	f := g.fight("S")
+	ok(f.Start(1, 1))
+	ok(f.RunUntil(5 * time.Second))
+	g.want(f.Units()[0], "MaxMana=50", "Tide=50")
+	ok(f.RunUntil(gas.MaxTime))
+	looked := state(g, f)
+	must(f.Run(1, 1))
+	same(t, "after looking", looked, state(g, f))
+}
+
 func TestAUnitIsShortOfAnAbilityThatItHasJustUsed(t *testing.T) {
 	f := load(t, common, caster("cooldown: 1, cost: {Mana: 60}, target: self, effects: [Reset]", `
 effects: {Reset: {cooldowns: {A: -5}}}

@@ -24,7 +24,7 @@ func (w *World) use(a *ability, s *abilityState, f *frame) {
 			w.bind(a.variables, f, a.path)
 		}
 		if cooldown == never && s != nil {
-			cooldown = w.cooldownOf(a, f)
+			cooldown = w.spanOf(&a.cooldown, f)
 		}
 		if a.lingers {
 			cast = u.prepare(a, f)
@@ -56,16 +56,6 @@ func (w *World) use(a *ability, s *abilityState, f *frame) {
 		w.finishCast(cast)
 	}
 	w.happened()
-}
-
-// cooldownOf works out a cooldown that is a formula. A rotation cannot go on with one that comes to
-// nothing, unless that is by chance: how often the ability is used would be an accident of the polling.
-func (w *World) cooldownOf(a *ability, f *frame) Time {
-	cooldown := w.spanOf(&a.cooldown, f)
-	if cooldown <= 0 && f.source.choosing && !a.cooldown.reads.rolls && a.instantaneous() {
-		w.failIn(&a.cooldown, f, OutOfRange, "the cooldown comes to %s seconds, and a rotation needs it above 0; give it a least value with max", show(Seconds(cooldown)))
-	}
-	return cooldown
 }
 
 // prepare makes the instance of a use that takes time, or that has something to remember.

@@ -40,6 +40,7 @@ type effect struct {
 
 	single bool         // whether it is a modifier that a game added
 	gives  *application // of an item
+	bonus  *model.Bonus // of an item
 
 	// An application takes this frame, which is ready, unless it is part of another one of the same effect.
 	frame  frame

@@ -1,6 +1,7 @@
 package gas
 
 import (
+	"cmp"
 	"slices"
 
 	"gasctl/model"
@@ -9,6 +10,7 @@ import (
 
 // Gear is one instance of an item.
 type Gear struct {
+	Game   *model.Game // that the ids belong to; if it is set, a world of another game refuses the item
 	Item   model.ItemID
 	Level  int32     // its item_level; 0 is the item's own
 	Drop   []float64 // from World.RollDrop; nil gives each modifier its mean
@@ -78,6 +80,7 @@ func (w *World) linkBonus(bonus *model.Bonus, name, origin string) *effect {
 		e.path = "items." + name
 	}
 	in := w.linkVariables(bonus.Variables, false)
+	e.bonus, e.Variables, e.Modifiers = bonus, bonus.Variables, bonus.Modifiers
 	e.variables, e.gives = in.variables, w.linkApplications(bonus.Effects, in)
 	w.linkModifiers(e, bonus.Modifiers, in)
 	return e
@@ -134,21 +137,11 @@ func (u *Unit) Equip(gear Gear) (GearID, error) {
 
 func (u *Unit) equip(gear Gear, replace bool) GearID {
 	w := u.w
-	if !exists(w, "item", gear.Item, w.game.Items) {
+	if !w.acceptsGear(&gear) {
 		return 0
 	}
-	item := &w.game.Items[gear.Item]
-	if gear.Level == 0 {
-		gear.Level = item.Level
-	}
-	oldest := u.inTheWay(item, replace)
-	mark := len(w.picked)
-	u.prepareBonus(ExtraBonus{Bonus: &item.Bonus, Drop: gear.Drop}, gear)
-	for _, extra := range gear.Extras {
-		if extra.Bonus != nil {
-			u.prepareBonus(extra, gear)
-		}
-	}
+	oldest, mark := u.inTheWay(&w.game.Items[gear.Item], replace), len(w.picked)
+	u.prepareParts(gear)
 	var id GearID
 	if w.err == nil {
 		id = u.wear(mark, gear, oldest)
@@ -159,6 +152,95 @@ func (u *Unit) equip(gear Gear, replace bool) GearID {
 	}
 	w.picked = w.picked[:mark]
 	return id
+}
+
+// acceptsGear checks that an item belongs to the world's game, and fills in its level.
+func (w *World) acceptsGear(gear *Gear) bool {
+	isForeign := func(extra ExtraBonus) bool {
+		if extra.Bonus == nil || w.ownBonuses[extra.Bonus] {
+			return false
+		}
+		item, affix := ownerOf(w.game, extra.Bonus)
+		put(&w.ownBonuses, extra.Bonus, item+affix != "")
+		return item+affix == ""
+	}
+	if gear.Game != nil && gear.Game != w.game || slices.ContainsFunc(gear.Extras, isForeign) {
+		w.fail(Conflict, "", "the item belongs to another bundle; save it by names, and restore it in this one")
+		return false
+	}
+	if !exists(w, "item", gear.Item, w.game.Items) {
+		return false
+	}
+	gear.Level = cmp.Or(gear.Level, w.game.Items[gear.Item].Level)
+	return true
+}
+
+// ownerOf names the item or the affix of a game that a bonus is part of, if there is one.
+func ownerOf(game *model.Game, bonus *model.Bonus) (item, affix string) {
+	for i := range game.Affixes {
+		if &game.Affixes[i].Bonus == bonus {
+			return "", game.Affixes[i].Name
+		}
+	}
+	for i := range game.Items {
+		if &game.Items[i].Bonus == bonus {
+			return game.Items[i].Name, ""
+		}
+	}
+	return "", ""
+}
+
+func (u *Unit) prepareParts(gear Gear) {
+	u.prepareBonus(ExtraBonus{Bonus: &u.w.game.Items[gear.Item].Bonus, Drop: gear.Drop}, gear)
+	for _, extra := range gear.Extras {
+		if extra.Bonus != nil {
+			u.prepareBonus(extra, gear)
+		}
+	}
+}
+
+// copiesOf lists the copies of an item that the unit wears, oldest first.
+func (u *Unit) copiesOf(id model.ItemID) []*instance {
+	return slices.DeleteFunc(slices.Clone(u.effects), func(in *instance) bool { return !in.isItem() || in.item != id })
+}
+
+// partsOf lists a worn item and its extras.
+func (u *Unit) partsOf(gear int64) []*instance {
+	return slices.DeleteFunc(slices.Clone(u.effects), func(in *instance) bool { return in.gear != gear })
+}
+
+// ReclaimGear finds the oldest copy of an item that came back with the unit from RestoreUnits and
+// has not been reclaimed yet, and gives it the gear's rolls. Its effects go on as they were. If its
+// extras or its level differ, it is replaced.
+func (u *Unit) ReclaimGear(gear Gear) (id GearID, found bool, err error) {
+	w := u.w
+	if !w.begin(u) || !w.acceptsGear(&gear) {
+		return 0, false, w.finish()
+	}
+	copies := slices.DeleteFunc(u.copiesOf(gear.Item), func(in *instance) bool { return !in.unclaimed })
+	if len(copies) == 0 {
+		return 0, false, w.finish()
+	}
+	item, mark := copies[0], len(w.picked)
+	u.prepareParts(gear)
+	worn, given := u.partsOf(item.gear), w.picked[mark:]
+	same := item.in[formula.InputItemLevel] == float64(gear.Level) && slices.EqualFunc(worn, given, func(a, b *instance) bool { return a.effect == b.effect })
+	if w.err == nil && !same {
+		id = u.wear(mark, gear, item)
+		w.picked = w.picked[:mark]
+		return id, true, w.finish()
+	}
+	for i, part := range given {
+		for j, v := range part.effect.variables {
+			if v.When == model.OnDrop && w.err == nil {
+				worn[i].vars[j] = part.vars[j]
+				worn[i].touch()
+			}
+		}
+		w.release(part)
+	}
+	w.picked, item.unclaimed = w.picked[:mark], w.err != nil
+	return GearID(item.gear), !item.unclaimed, w.finish()
 }
 
 // inTheWay returns the item that must come off for another, if any.
@@ -213,7 +295,7 @@ func (u *Unit) prepareBonus(part ExtraBonus, gear Gear) {
 
 // wear puts on the parts that were prepared from mark. Pools follow only the end result of a swap.
 func (u *Unit) wear(mark int, gear Gear, replaced *instance) GearID {
-	w, outer, end := u.w, u.w.context, len(u.w.picked)
+	w, end := u.w, len(u.w.picked)
 	serial := w.picked[mark].timer.serial
 	if replaced != nil {
 		w.holding++
@@ -228,11 +310,9 @@ func (u *Unit) wear(mark int, gear Gear, replaced *instance) GearID {
 		w.attach(in)
 	}
 	w.settle()
-	w.context = context{grantor: u, grantKey: serial}
 	for i := mark; i < end; i++ {
-		w.sendAll(w.picked[i].effect.gives, &w.picked[i].frame)
+		u.sendGranted(serial, w.picked[i].effect.gives, &w.picked[i].frame)
 	}
-	w.context = outer
 	if replaced != nil {
 		w.holding--
 	}

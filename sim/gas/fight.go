@@ -44,7 +44,9 @@ type Fight struct {
 	readyRows   []figures
 	rows        []*Row
 
-	outcome Outcome
+	outcome   Outcome
+	seed, run uint64
+	previewed bool // whether the world stands between two events, with values that have followed the clock
 }
 
 // LineUp names the units of a scenario and gives them their teams. Those with no level of their
@@ -131,6 +133,7 @@ func (f *Fight) Start(seed, run uint64) error {
 		return err
 	}
 	w.Seed(seed, run)
+	f.seed, f.run, f.previewed = seed, run, false
 	w.restless, w.impatient, w.lookouts = w.restless[:0], w.impatient[:0], w.lookouts[:0]
 	if reuse {
 		for i := range f.readyRows {
@@ -178,24 +181,35 @@ func (f *Fight) drawOrder() {
 	f.w.turns.reorder()
 }
 
-// RunUntil plays on to the end of an instant, or of the fight if that comes first.
+// RunUntil plays on to the end of an instant, or of the fight if that comes first. Stopping on the
+// way does not change how the run goes on.
 func (f *Fight) RunUntil(at Time) error {
 	w := f.w
 	if f.outcome != Undecided {
 		return nil
 	}
+	if f.previewed {
+		if err := f.replay(); err != nil {
+			return err
+		}
+	}
 	at = min(at, f.duration)
-	w.run(w.now)
-	for more := true; more && w.err == nil && !f.decided(); {
-		more = w.run(at)
-	}
-	if w.err != nil {
+	switch f.playEvents(at); {
+	case w.err != nil:
 		return w.finish()
-	}
-	if !f.decided() {
-		if w.moveTo(at); !f.decided() && at == f.duration {
+	case f.decided():
+	case at == f.duration:
+		if w.moveTo(at); !f.decided() {
 			f.outcome = Timeout
 		}
+	case at > w.now && len(w.clocked) > 0:
+		listener := w.listener
+		defer w.Listen(listener)
+		w.tidy()
+		w.listener, f.previewed = nil, true
+		w.moveTo(at)
+	default:
+		w.moveTo(at)
 	}
 	if f.outcome != Undecided {
 		for _, row := range f.rows {
@@ -205,6 +219,26 @@ func (f *Fight) RunUntil(at Time) error {
 			u.noteShort(false)
 		}
 	}
+	return w.finish()
+}
+
+func (f *Fight) playEvents(until Time) {
+	f.w.run(f.w.now)
+	for more := true; more && f.w.err == nil && !f.decided(); {
+		more = f.w.run(until)
+	}
+}
+
+// replay goes back to the last event. A value that reads the clock changes at each instant that the
+// world visits, and a pool may be cut to such a maximum, so an extra instant would change the run.
+func (f *Fight) replay() error {
+	w, until := f.w, f.w.now
+	defer w.Listen(w.listener)
+	w.listener = nil
+	if err := f.Start(f.seed, f.run); err != nil {
+		return err
+	}
+	f.playEvents(until)
 	return w.finish()
 }
 

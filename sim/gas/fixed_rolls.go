@@ -46,6 +46,7 @@ func (w *World) StandIns(extra model.LoadoutExtra) (all []StandIn, err error) {
 
 // A standIn is what a holder has in place of a drop.
 type standIn struct {
+	roll  FixedRoll
 	drop  []float64 // for the formulas that are not fixed one by one
 	rough bool
 }
@@ -55,13 +56,12 @@ type fixer struct {
 	standIn
 	w         *World
 	variables []variable
-	roll      FixedRoll
 	frame     *frame
 }
 
 // fixRolls makes a new holder's numbers independent of any drop.
 func (w *World) fixRolls(e *effect, roll FixedRoll, level int32) {
-	x := &fixer{w: w, variables: e.variables, roll: roll, frame: w.push(&w.nobody, &w.nobody, 1, len(e.variables))}
+	x := &fixer{w: w, variables: e.variables, standIn: standIn{roll: roll}, frame: w.push(&w.nobody, &w.nobody, 1, len(e.variables))}
 	x.frame.in[formula.InputItemLevel] = float64(level)
 	defer w.pop()
 	defer w.SetRoller(w.roller)

@@ -16,9 +16,18 @@ type grant struct {
 const (
 	deathGrant     = -1
 	fullStatsGrant = -2
+	initialGrant   = -3
 )
 
-func passiveGrant(id model.AbilityID) int64 { return -3 - int64(id) }
+func passiveGrant(id model.AbilityID) int64 { return -4 - int64(id) }
+
+// sendGranted carries out applications whose lasting effects end when the key is revoked.
+func (u *Unit) sendGranted(key int64, first *application, from *frame) {
+	w, outer := u.w, u.w.context
+	w.context = context{grantor: u, grantKey: key}
+	w.sendAll(first, from)
+	w.context = outer
+}
 
 // applyOwn applies an effect of the unit's profile, if it has that one.
 func (u *Unit) applyOwn(id model.EffectID, key int64) {

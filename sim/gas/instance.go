@@ -35,8 +35,9 @@ type standing struct {
 	row                *Row
 
 	// Of an item.
-	item model.ItemID
-	gear int64 // the serial of the item that it is, or is part of
+	item      model.ItemID
+	gear      int64 // the serial of the item that it is, or is part of
+	unclaimed bool  // whether it was restored, and ReclaimGear has not returned it
 
 	// Of a use.
 	ability                  *ability

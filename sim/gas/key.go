@@ -1,7 +1,6 @@
 package gas
 
 import (
-	"cmp"
 	"encoding/binary"
 	"math"
 	"slices"
@@ -23,14 +22,8 @@ func (k *key) world(w *World, usual func(amount, size float64) float64) {
 		k.unit(u, usual)
 	}
 	mark := len(w.picked) // a trigger that is under way has its own below
-	for _, t := range w.timers.entries {
-		if t.instance != nil && t.instance.ability != nil {
-			w.picked = append(w.picked, t.instance)
-		}
-	}
-	uses := w.picked[mark:]
-	slices.SortFunc(uses, func(a, b *instance) int { return cmp.Compare(a.timer.serial, b.timer.serial) })
-	for _, in := range uses {
+	w.picked = w.appendUses(w.picked)
+	for _, in := range w.picked[mark:] {
 		k.whole(int64(in.ability.id), int64(in.stage), int64(w.timers.at(&in.timer)-w.now), int64(in.delay), int64(in.channel))
 		k.flags(in.partner.get() != nil)
 		k.instance(in)

@@ -110,8 +110,12 @@ func (w *World) kindOf(id model.UnitID) *kind {
 	if w.attributes == nil {
 		w.linkAttributes()
 	}
+	def := &model.Unit{Profile: model.None} // stands for a unit of a save that the game no longer has
+	if id != model.None {
+		def = &w.game.Units[id]
+	}
 	k := &kind{
-		Unit: &w.game.Units[id], id: id, path: "units." + w.game.Units[id].Name, profile: &bareProfile,
+		Unit: def, id: id, path: "units." + def.Name, profile: &bareProfile,
 		stats: slices.Clone(w.bare.stats), followers: slices.Clip(w.bare.followers), watched: w.bare.watched,
 	}
 	if k.Profile != model.None {

@@ -141,18 +141,22 @@ func (u *Unit) AddModifier(m Modifier) (ModifierID, error) {
 		a := &w.attributes[m.Attribute]
 		w.fail(Conflict, "attributes."+a.Name, "%s is a pool, which holds no modifiers: modify %s", a.Name, w.attributes[a.Pool].Name)
 	default:
-		e := newHolder("", m.Origin)
-		e.single = true
-		e.hold(modifier{
-			Modifier:  model.Modifier{Attribute: m.Attribute, Op: m.Op, Layer: m.Layer, Magnitude: model.None, Held: true},
-			magnitude: expr{term: term{number: m.Magnitude}},
-		})
-		in := w.newInstance(e, &u.self, u)
+		in := w.newInstance(singleModifier(m), &u.self, u)
 		w.attach(in)
 		id := ModifierID{serial: in.timer.serial}
 		return id, w.finish()
 	}
 	return ModifierID{}, w.finish()
+}
+
+func singleModifier(m Modifier) *effect {
+	e := newHolder("", m.Origin)
+	e.single = true
+	e.hold(modifier{
+		Modifier:  model.Modifier{Attribute: m.Attribute, Op: m.Op, Layer: m.Layer, Magnitude: model.None, Held: true},
+		magnitude: expr{term: term{number: m.Magnitude}},
+	})
+	return e
 }
 
 // RemoveModifier removes a modifier that AddModifier added.

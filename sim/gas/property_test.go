@@ -28,6 +28,13 @@ func forGames(t *testing.T, property func(g game, seed uint64)) {
 	}
 }
 
+// atLeastHalf keeps a property from passing only because its games fail, and so are skipped.
+func atLeastHalf(t *testing.T, checked *int) {
+	if *checked < int(*games)/2 {
+		t.Errorf("only %d of %d games were checked", *checked, *games)
+	}
+}
+
 // state is all that can be read of a fight.
 func state(g game, f *gas.Fight) []string {
 	lines := []string{fmt.Sprint(f.Outcome(), f.World().Now())}
@@ -97,13 +104,15 @@ func watch(f *gas.Fight, look func(gas.Event)) (finished bool) {
 	return err == nil
 }
 
-// A value that follows the clock is left out, since a pool follows it in as many steps as there are instants.
 func TestLookingAtAFightChangesNothing(t *testing.T) {
-	forGames(t, func(g game, seed uint64) {
+	checked := 0
+	defer atLeastHalf(t, &checked)
+	forGames(t, func(g game, _ uint64) {
 		whole, inSteps := g.fight("S"), g.fight("S")
-		if _, err := whole.Run(1, 0); err != nil || strings.Contains(generate(seed), "magnitude: time") {
+		if _, err := whole.Run(1, 0); err != nil {
 			return
 		}
+		checked++
 		ok(inSteps.Start(1, 0))
 		for at := gas.Time(0); inSteps.Outcome() == gas.Undecided; at += 13 * time.Millisecond {
 			ok(inSteps.RunUntil(at))
@@ -124,11 +133,14 @@ func TestKeptValuesAreThoseWorkedOutAfresh(t *testing.T) {
 }
 
 func TestPoolsStayWithinTheirBounds(t *testing.T) {
+	checked := 0
+	defer atLeastHalf(t, &checked)
 	forGames(t, func(g game, _ uint64) {
 		f := g.fight("S")
 		if !watch(f, nil) {
 			return
 		}
+		checked++
 		watch(f, func(gas.Event) {
 			for _, u := range f.Units() {
 				for _, name := range []string{"Health", "Mana"} {

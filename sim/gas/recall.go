@@ -20,7 +20,11 @@ type subject struct {
 }
 
 func isRemembered(n *formula.Node) bool {
-	return n.Op.ReadsUnit() && n.Side != formula.Item || n.Op == formula.OpInput && formula.Input(n.ID) == formula.InputTime
+	return n.Op.ReadsUnit() && n.Side != formula.Item || isTime(n)
+}
+
+func isTime(n *formula.Node) bool {
+	return n.Op == formula.OpInput && formula.Input(n.ID) == formula.InputTime
 }
 
 // remembered links a node inside on_create. Where no ability was used, it reads the present.

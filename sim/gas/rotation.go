@@ -1,6 +1,8 @@
 package gas
 
 import (
+	"slices"
+
 	"gasctl/model"
 	"gasctl/model/formula"
 )
@@ -53,8 +55,8 @@ func (u *Unit) takeRotation() {
 }
 
 func (w *World) linkStep(a *ability, condition model.FormulaID, k *kind) step {
-	if a.instantaneous() && isZero(&a.cooldown) {
-		w.fail(Conflict, a.path, "%s is in the rotation of %s, but has no cooldown, cast time or channel, so it would be used without end", a.Name, k.Name)
+	if a.instantaneous() && isZero(&a.cooldown) && !slices.ContainsFunc(a.costs, func(cost expr) bool { return cost.run != nil || cost.number > 0 }) {
+		w.fail(Conflict, a.path, "%s is in the rotation of %s, but has no cooldown, cost, cast time or channel, so it would be used without end", a.Name, k.Name)
 	}
 	s := step{ability: a, condition: w.link(condition, scope{}), ofCosts: interest{reads: a.costReads, loose: a.costReads.target}}
 	s.frame.vars, s.frame.in[formula.InputStacks] = make([]float64, len(a.variables)), 1
@@ -91,7 +93,9 @@ func (w *World) decide(u *Unit) {
 				until = min(until, u.waitForAnotherInstant(st))
 				break
 			}
-			w.use(st.ability, s, f)
+			if w.use(st.ability, s, f); s.unmoved <= w.now {
+				u.checkLimited(st.ability, f)
+			}
 			// The steps before this one need another look only if more than their cooldowns stopped them.
 			if u.stirred || u.wait.stopped || w.err != nil {
 				u.forgetWait()
@@ -110,6 +114,30 @@ func (w *World) decide(u *Unit) {
 	}
 	w.turns.set(&u.turn, until)
 	w.lookOut()
+}
+
+// checkLimited follows a use that started no cooldown. A rotation cannot go on if the use also took
+// no time and left the caster no poorer, unless that was by chance: how often the ability is used
+// would be an accident of the polling.
+func (u *Unit) checkLimited(a *ability, f *frame) {
+	w := u.w
+	if w.err != nil || !a.instantaneous() || a.cooldown.reads.rolls || a.costReads.rolls {
+		return
+	}
+	for i, had := range a.balances {
+		if a.amounts[i] > 0 && u.base(a.Cost[i].Attribute) < had {
+			return
+		}
+	}
+	switch paid := slices.IndexFunc(a.amounts, func(amount float64) bool { return amount > 0 }); {
+	case paid >= 0:
+		w.fail(Conflict, a.path+".cost", "%s has no cooldown, and after its use %s has no less %s than before, so it would be used without end; give it a cooldown",
+			a.Name, u.name, w.attributes[a.Cost[paid].Attribute].Name)
+	case a.cooldown.span == never:
+		w.failIn(&a.cooldown, f, OutOfRange, "the cooldown comes to %s seconds, and a rotation needs it above 0; give it a least value with max", show(Seconds(u.stateOf(a.id).unmoved-w.now)))
+	default:
+		w.failIn(&a.costs[0], f, OutOfRange, "the cost comes to %s, and an ability with no cooldown needs it above 0; give it a cooldown, or a least cost with max", show(a.amounts[0]))
+	}
 }
 
 // firstStep is nil unless the unit is free to act.

@@ -12,6 +12,11 @@ type Snapshot struct {
 	instances     []instance
 }
 
+// MarshalJSON fails, because a snapshot is only pointers into its world. World.SaveUnits gives a value that can be stored.
+func (Snapshot) MarshalJSON() ([]byte, error) {
+	return nil, Errorf(Conflict, "", "a Snapshot cannot be stored; use World.SaveUnits")
+}
+
 // Save copies the world's state into a snapshot.
 func (w *World) Save(s *Snapshot) {
 	s.world, s.now, s.places = w, w.now, w.places

@@ -64,37 +64,40 @@ func (w *World) enlist(recruits []Recruit) []*Unit {
 		if !w.accepts(r) {
 			break
 		}
-		k := w.kindOf(r.Unit)
-		u := &Unit{
-			w: w, kind: k, name: r.Name, team: r.Team, place: w.places, order: w.places,
-			making: true, immortal: k.Immortal, chooses: r.ChoosesRanks, watched: k.watched,
-			values:    slices.Clone(w.fresh),
-			streams:   new(streams),
-			pools:     make([]pool, len(w.pools)),
-			abilities: slices.Clone(k.abilities),
-		}
-		if u.name == "" {
-			u.name = k.Name
-		}
-		u.turn.unit, u.self.source, u.self.target = u, u, u
-		u.self.in[formula.InputRank], u.self.in[formula.InputStacks] = 1, 1
-		w.places++
-		w.units = append(w.units, u)
-		units = append(units, u)
-		for _, id := range k.own {
-			u.values[id].known = 0
-		}
-		u.startAt(max(r.Level, 1), r.XP)
-		u.addTags(k.Tags, 1)
-		for _, boost := range r.Boosts {
-			s := &u.values[boost.Attribute]
-			s.set, s.changed, s.known = s.set+boost.Amount, true, 0
-		}
-		if k.watched&factClock != 0 {
-			u.watchClock(true)
-		}
+		units = append(units, w.newUnit(w.kindOf(r.Unit), r))
 	}
 	return units
+}
+
+func (w *World) newUnit(k *kind, r *Recruit) *Unit {
+	u := &Unit{
+		w: w, kind: k, name: r.Name, team: r.Team, place: w.places, order: w.places,
+		making: true, immortal: k.Immortal, chooses: r.ChoosesRanks, watched: k.watched,
+		values:    slices.Clone(w.fresh),
+		streams:   new(streams),
+		pools:     make([]pool, len(w.pools)),
+		abilities: slices.Clone(k.abilities),
+	}
+	if u.name == "" {
+		u.name = k.Name
+	}
+	u.turn.unit, u.self.source, u.self.target = u, u, u
+	u.self.in[formula.InputRank], u.self.in[formula.InputStacks] = 1, 1
+	w.places++
+	w.units = append(w.units, u)
+	for _, id := range k.own {
+		u.values[id].known = 0
+	}
+	u.startAt(max(r.Level, 1), r.XP)
+	u.addTags(k.Tags, 1)
+	for _, boost := range r.Boosts {
+		s := &u.values[boost.Attribute]
+		s.set, s.changed, s.known = s.set+boost.Amount, true, 0
+	}
+	if k.watched&factClock != 0 {
+		u.watchClock(true)
+	}
+	return u
 }
 
 func (w *World) accepts(r *Recruit) bool {
@@ -126,7 +129,7 @@ func (w *World) outfit(units []*Unit, recruits []Recruit) {
 	}
 	w.settle()
 	for _, u := range units {
-		w.sendAll(u.kind.initial, &u.self)
+		u.sendGranted(initialGrant, u.kind.initial, &u.self)
 	}
 	for _, u := range units {
 		u.renewPassives()
@@ -141,13 +144,17 @@ func (w *World) outfit(units []*Unit, recruits []Recruit) {
 		u.startPools()
 	}
 	for _, u := range units {
-		u.making = false
-		for id := range u.values {
-			u.value(model.AttributeID(id))
-		}
-		if life := u.life(); life != nil && life.max > 0 {
-			u.checkLife(&u.self)
-		}
+		u.finishMaking()
+	}
+}
+
+func (u *Unit) finishMaking() {
+	u.making = false
+	for id := range u.values {
+		u.value(model.AttributeID(id))
+	}
+	if life := u.life(); life != nil && life.max > 0 {
+		u.checkLife(&u.self)
 	}
 }
 

@@ -91,9 +91,13 @@ func (u *Unit) Busy() bool { return u.cast != nil }
 
 // Remove takes a unit out of the world. What it has put on others goes on, and reads the values that it had.
 func (w *World) Remove(u *Unit) error {
-	if !w.begin(u) || !w.open() {
-		return w.finish()
+	if w.begin(u) && w.open() {
+		w.removeUnit(u)
 	}
+	return w.finish()
+}
+
+func (w *World) removeUnit(u *Unit) {
 	for id := range u.values {
 		u.value(model.AttributeID(id))
 	}
@@ -107,7 +111,6 @@ func (w *World) Remove(u *Unit) error {
 	if i, found := slices.BinarySearchFunc(w.units, u.place, func(u *Unit, place int) int { return cmp.Compare(u.place, place) }); found {
 		w.units = slices.Delete(w.units, i, i+1)
 	}
-	return w.finish()
 }
 
 // open reports whether units may come and go.

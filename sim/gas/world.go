@@ -72,6 +72,7 @@ type World struct {
 	kinds         map[model.UnitID]*kind
 	effects       map[model.EffectID]*effect
 	bonuses       map[bonusKey]*effect
+	ownBonuses    map[*model.Bonus]bool // whether each extra that has been seen is part of the game
 	abilities     map[model.AbilityID]*ability
 	magnitudes    map[model.MagnitudeID]*Formula
 	texts         []string

@@ -1,0 +1,332 @@
+package gas
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"gasctl/model"
+	"gasctl/model/formula"
+)
+
+// An Adjustment is something in a save that could not be restored as it was, because the game has changed.
+type Adjustment struct {
+	Unit    string // its name
+	Path    string // such as "effects.Burn"
+	Message string
+}
+
+func (a Adjustment) String() string { return a.Unit + ": " + a.Path + ": " + a.Message }
+
+// RestoreUnits makes saved units again, in the order in which they were given to SaveUnits. No time
+// has passed for them. After an error none of them is in the world.
+func (w *World) RestoreUnits(saved SavedUnits) ([]*Unit, []Adjustment, error) {
+	if !w.begin() || !w.open() {
+		return nil, nil, w.finish()
+	}
+	if err := saved.check(); err != nil {
+		return nil, nil, err
+	}
+	r := &restorer{w: w, saved: saved, units: make([]*Unit, len(saved.Units)), effects: map[savedRef]*instance{}}
+	// Pools and tags settle only once everything is back.
+	w.holding++
+	r.run()
+	w.holding--
+	w.settle()
+	var units []*Unit
+	for i, u := range r.units {
+		if u != nil && saved.Units[i].Other == nil {
+			units = append(units, u)
+			r.finishUnit(u, &saved.Units[i])
+		}
+	}
+	if err := w.finish(); err != nil {
+		for _, u := range units {
+			_ = w.Remove(u) // the first error is the one to report
+		}
+		return nil, nil, err
+	}
+	return units, r.adjustments, nil
+}
+
+// check refuses a save that SaveUnits cannot have written.
+func (s *SavedUnits) check() error {
+	if s.Format != saveFormat {
+		return Errorf(Conflict, "", "the save has the format %d, and this release reads %d", s.Format, saveFormat)
+	}
+	valid := true
+	times := func(list ...Time) { valid = valid && slices.Min(list) >= 0 && slices.Max(list) <= 2*MaxTime }
+	units := func(list ...int) { valid = valid && slices.Min(list) >= 0 && slices.Max(list) < len(s.Units) }
+	times(s.Now)
+	for i, u := range s.Units {
+		valid = valid && u.Level >= 1 && len(u.Effects) <= MaxEffects && (u.Other == nil || len(u.Effects) == 0)
+		for _, a := range u.Abilities {
+			times(a.Cooldown)
+		}
+		for _, p := range u.Pools {
+			valid = valid && p.Amount >= 0 && p.Amount <= p.Max
+		}
+		for _, e := range u.Effects {
+			units(e.Source)
+			times(append(slices.Collect(maps.Values(e.Triggers)), e.Duration, e.Period, e.NextTick, *cmp.Or(e.Remaining, new(Time)))...)
+			valid = valid && e.Target == i && e.Stacks >= 1 && (e.Remaining == nil) == (e.Duration == 0)
+		}
+		for _, use := range u.Uses {
+			units(use.Target)
+			times(use.Remaining, use.Delay, use.Channel)
+			valid = valid && use.Source == i && slices.Contains(stageNames, use.Stage)
+		}
+	}
+	if !valid {
+		return Errorf(OutOfRange, "", "the save is damaged: it has a time, an amount or a unit's index that cannot be right")
+	}
+	return nil
+}
+
+// A restorer makes the units of one save.
+type restorer struct {
+	w           *World
+	saved       SavedUnits
+	units       []*Unit // by their index in the save
+	effects     map[savedRef]*instance
+	later       []func() // what must wait until all effects are there
+	adjustments []Adjustment
+}
+
+func (r *restorer) adjust(u *Unit, path, format string, args ...any) {
+	r.adjustments = append(r.adjustments, Adjustment{u.name, path, fmt.Sprintf(format, args...)})
+}
+
+func (r *restorer) run() {
+	// Units act in the order in which they were made, so that order is kept.
+	order := make([]int, len(r.units))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(r.saved.Units[a].Place, r.saved.Units[b].Place) })
+	r.findPresentUnits()
+	steps := []func(i int, saved *savedUnit){
+		r.makeUnit, r.restoreEffects, r.restoreUses, r.restoreGrants, r.reapplyChanged,
+		// An instant effect that was applied again has already counted.
+		func(i int, saved *savedUnit) { r.setAmounts(r.units[i], saved) },
+	}
+	for _, step := range steps {
+		for _, i := range order {
+			if r.w.err == nil {
+				step(i, &r.saved.Units[i])
+			}
+		}
+	}
+	for _, do := range r.later {
+		do()
+	}
+}
+
+// findPresentUnits recognises the other units of the save that are in this world. A unit's default
+// name says nothing about which one it is, so only a name of its own counts.
+func (r *restorer) findPresentUnits() {
+	for i, saved := range r.saved.Units {
+		if saved.Other == nil || saved.Other.Removed || saved.Name == saved.Unit {
+			continue
+		}
+		isIt := func(u *Unit) bool { return u.name == saved.Name && u.kind.Name == saved.Unit }
+		if at := slices.IndexFunc(r.w.units, isIt); at >= 0 && !slices.ContainsFunc(r.w.units[at+1:], isIt) {
+			r.units[i] = r.w.units[at]
+		}
+	}
+}
+
+// makeUnit makes a unit as far as its level, ranks, bases and pools.
+func (r *restorer) makeUnit(i int, saved *savedUnit) {
+	w, id := r.w, model.Find[model.UnitID](r.w.game.Units, saved.Unit)
+	switch {
+	case r.units[i] != nil:
+		return
+	case id == model.None && saved.Other == nil:
+		w.fail(UnknownName, "", "the game has no unit named %q", saved.Unit)
+		return
+	}
+	k := w.kindOf(id)
+	level := min(saved.Level, cmp.Or(k.profile.MaxLevel, math.MaxInt32))
+	u := w.newUnit(k, &Recruit{Loadout: model.Loadout{Level: level}, Name: saved.Name, Team: saved.Team, XP: saved.XP, ChoosesRanks: saved.ChoosesRanks})
+	r.units[i], u.making = u, false
+	if saved.Dead {
+		u.state = dead
+	}
+	if saved.Other != nil {
+		r.restoreAbilities(u, saved, func(*Unit, string, string, ...any) {})
+		restoreOther(u, saved.Other)
+		return
+	}
+	if u.level != saved.Level || u.xp-saved.XP > formula.Epsilon*u.xp {
+		r.adjust(u, k.path, "level %d with %s experience is now level %d with %s", saved.Level, show(saved.XP), u.level, show(u.xp))
+	} else {
+		u.xp = saved.XP
+	}
+	r.restoreAbilities(u, saved, r.adjust)
+	r.setAmounts(u, saved)
+}
+
+// restoreOther removes a unit from the world, with the values and tags that it had.
+func restoreOther(u *Unit, saved *savedOther) {
+	w := u.w
+	u.tags = u.tags[:0]
+	for _, name := range saved.Tags {
+		u.addTag(model.Find[model.TagID](w.game.Tags, name), 1)
+	}
+	for name, values := range saved.Values {
+		if id := model.Find[model.AttributeID](w.game.Attributes, name); id != model.None {
+			u.values[id] = attributeState{base: values[0], value: values[1], known: baseKnown | valueKnown}
+		}
+	}
+	w.removeUnit(u)
+}
+
+func (r *restorer) restoreAbilities(u *Unit, saved *savedUnit, adjust func(*Unit, string, string, ...any)) {
+	game := r.w.game
+	for i := range u.abilities {
+		state := &u.abilities[i]
+		name := game.Abilities[state.id].Name
+		was := saved.Abilities[name]
+		for u.chooses && state.rank < was.Rank && u.spent < u.points() && u.raise(state.id) {
+			u.spent++
+		}
+		if state.applied, state.readyAt = state.rank, r.w.now+was.Cooldown; state.rank != was.Rank {
+			adjust(u, "abilities."+name, "its rank was %d, and is now %d", was.Rank, state.rank)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(saved.Abilities)) {
+		if u.stateOf(model.Find[model.AbilityID](game.Abilities, name)) == nil && saved.Abilities[name].Rank > 0 {
+			adjust(u, "abilities."+name, "the unit no longer has this ability")
+		}
+	}
+}
+
+// setAmounts sets a unit's changed bases and its pools. Settling then has each pool follow its maximum.
+func (r *restorer) setAmounts(u *Unit, saved *savedUnit) {
+	if saved.Other != nil {
+		return
+	}
+	for id := range model.AttributeID(len(u.values)) {
+		a, state := &r.w.attributes[id], &u.values[id]
+		if base, changed := saved.Bases[a.Name]; changed && !a.IsPool() {
+			state.set, state.anchor, state.changed = base.Set, base.Anchor, true
+			u.forget(id, baseKnown|valueKnown)
+		}
+		if was, kept := saved.Pools[a.Name]; kept && a.IsPool() {
+			p := &u.pools[a.pool]
+			p.started, p.max, p.lastShare = true, was.Max, was.LastShare
+			u.forget(id, baseKnown|valueKnown)
+			u.store(id, p, was.Amount)
+		}
+	}
+	u.maxMoved, u.tagsMoved = true, true
+	u.unsettle()
+}
+
+// finishUnit starts the pools that the save lacks, and reports the amounts that have changed.
+func (r *restorer) finishUnit(u *Unit, saved *savedUnit) {
+	w := r.w
+	for _, id := range w.pools {
+		p, name := u.pool(id), w.attributes[id].Name
+		if id == w.game.Life && u.state == dead {
+			u.store(id, p, 0)
+		}
+		switch was, kept := saved.Pools[name]; {
+		case !kept:
+			r.adjust(u, "attributes."+name, "this pool is new, and starts at %s", show(p.amount))
+		case was.Amount != p.amount:
+			r.adjust(u, "attributes."+name, "%s of %s is now %s of %s", show(was.Amount), show(was.Max), show(p.amount), show(p.max))
+		}
+	}
+	dropped := func(names []string, isPool bool) {
+		for _, name := range names {
+			if id := model.Find[model.AttributeID](w.game.Attributes, name); id == model.None || w.attributes[id].IsPool() != isPool {
+				r.adjust(u, "attributes."+name, "the game no longer has such an attribute, so its saved amount is dropped")
+			}
+		}
+	}
+	dropped(slices.Sorted(maps.Keys(saved.Bases)), false)
+	dropped(slices.Sorted(maps.Keys(saved.Pools)), true)
+	u.finishMaking()
+}
+
+// restoreGrants ties effects to what applied them again. One whose item, passive or channel is gone ends.
+func (r *restorer) restoreGrants(i int, saved *savedUnit) {
+	const orphaned = math.MinInt64
+	u := r.units[i]
+	if u.gone {
+		return
+	}
+	for _, g := range saved.Grants {
+		in := r.effects[g.savedRef]
+		if in == nil || !in.live {
+			continue
+		}
+		key, found := r.grantKey(u, g)
+		if !found {
+			key = orphaned
+			r.adjust(in.target, in.effect.path, "the %s that applied it is gone, so it is taken back", cmp.Or(g.Name, g.By))
+		}
+		u.grants = append(u.grants, grant{key, in.ref()})
+	}
+	u.revoke(orphaned)
+}
+
+func (r *restorer) grantKey(u *Unit, g savedGrant) (key int64, found bool) {
+	game := r.w.game
+	switch g.By {
+	case "passive":
+		id := model.Find[model.AbilityID](game.Abilities, g.Name)
+		return passiveGrant(id), u.Rank(id) > 0 && game.Abilities[id].Passive
+	case "item":
+		if copies := u.copiesOf(model.Find[model.ItemID](game.Items, g.Name)); g.Copy >= 0 && g.Copy < len(copies) {
+			return copies[g.Copy].gear, true
+		}
+	case "channel":
+		if u.cast != nil {
+			return u.cast.timer.serial, true
+		}
+	}
+	return keyFor(grantNames, g.By)
+}
+
+// reapplyChanged replaces the effects of each profile, passive and item that now applies other ones.
+func (r *restorer) reapplyChanged(i int, saved *savedUnit) {
+	const message = "what it applies has changed, so its effects are replaced"
+	w, u := r.w, r.units[i]
+	if saved.Other != nil {
+		return
+	}
+	u.making = true // so that an instant effect cannot kill it
+	if saved.Initial != describeApplications(w.game, u.kind.profile.InitialEffects, nil) {
+		r.adjust(u, u.kind.path+".profile", message)
+		u.revoke(initialGrant)
+		u.sendGranted(initialGrant, u.kind.initial, &u.self)
+	}
+	for j := range u.abilities {
+		state := &u.abilities[j]
+		a := &w.game.Abilities[state.id]
+		if was := saved.Abilities[a.Name]; a.Passive && state.rank > 0 && (was.Rank != state.rank || was.Applies != describeApplications(w.game, a.Effects, a.Variables)) {
+			r.adjust(u, "abilities."+a.Name, message)
+			state.applied = 0
+		}
+	}
+	u.renewPassives()
+	renewed := map[int64]bool{}
+	for j, e := range saved.Effects {
+		in := r.effects[savedRef{i, j}]
+		if e.Part == nil || in == nil || renewed[in.gear] || e.Part.Applies == describeApplications(w.game, in.effect.bonus.Effects, in.effect.Variables) {
+			continue
+		}
+		r.adjust(u, in.effect.path, message)
+		renewed[in.gear] = true
+		u.revoke(in.gear)
+		for _, part := range u.partsOf(in.gear) {
+			u.sendGranted(in.gear, part.effect.gives, &part.frame)
+		}
+	}
+	u.making = false
+}

@@ -1,0 +1,224 @@
+package gas
+
+import (
+	"cmp"
+	"slices"
+
+	"gasctl/model"
+	"gasctl/model/formula"
+)
+
+// SaveUnits saves some units, for RestoreUnits. It changes nothing.
+func (w *World) SaveUnits(units ...*Unit) (SavedUnits, error) {
+	if !w.begin(units...) {
+		return SavedUnits{}, w.finish()
+	}
+	s := saver{w: w, index: map[*Unit]int{}, refs: map[*instance]savedRef{}}
+	for i, u := range units {
+		if s.unitIndex(u) != i {
+			w.fail(Conflict, "", "%s is given twice", u.name)
+			return SavedUnits{}, w.finish()
+		}
+		for j, in := range u.effects {
+			s.refs[in] = savedRef{i, j}
+		}
+	}
+	// A removed unit cannot be asked for, so its abilities in flight are saved with their target.
+	asked := func(u *Unit) bool { i, listed := s.index[u]; return listed && i < len(units) }
+	uses := slices.DeleteFunc(w.appendUses(nil), func(in *instance) bool {
+		return !asked(in.source) && (!in.source.gone || !asked(in.target))
+	})
+	for _, u := range units {
+		for _, in := range u.effects {
+			s.unitIndex(in.source)
+		}
+	}
+	for _, in := range uses {
+		s.unitIndex(in.source)
+		s.unitIndex(in.target)
+	}
+
+	saved := SavedUnits{Format: saveFormat, Now: w.now, Units: make([]savedUnit, len(s.units))}
+	for i, u := range s.units {
+		saved.Units[i] = s.unit(u, i < len(units))
+	}
+	for _, in := range uses {
+		owner := &saved.Units[s.index[in.source]]
+		owner.Uses = append(owner.Uses, savedUse{
+			Ability: in.ability.Name, Stage: stageNames[in.stage], savedInstance: s.instance(in, in.ability.Variables, nil),
+			Remaining: w.timers.at(&in.timer) - w.now, Delay: in.delay, Channel: in.channel,
+			OfChannel: in.stage == flying && in.partner.get() != nil,
+		})
+	}
+	return saved, w.finish()
+}
+
+// appendUses appends the casts, channels and abilities in flight, oldest first.
+func (w *World) appendUses(uses []*instance) []*instance {
+	mark := len(uses)
+	for _, t := range w.timers.entries {
+		if t.instance != nil && t.instance.ability != nil {
+			uses = append(uses, t.instance)
+		}
+	}
+	slices.SortFunc(uses[mark:], func(a, b *instance) int { return cmp.Compare(a.timer.serial, b.timer.serial) })
+	return uses
+}
+
+// A saver turns units into a SavedUnits.
+type saver struct {
+	w     *World
+	units []*Unit
+	index map[*Unit]int          // in units
+	refs  map[*instance]savedRef // of the effects that are saved
+}
+
+// unitIndex gives a unit's index in the save, and adds it if it is new.
+func (s *saver) unitIndex(u *Unit) int {
+	if _, listed := s.index[u]; !listed {
+		s.index[u], s.units = len(s.units), append(s.units, u)
+	}
+	return s.index[u]
+}
+
+// unit saves a unit, or unless it is wanted whole, what the effects of others need of it.
+func (s *saver) unit(u *Unit, whole bool) savedUnit {
+	game := s.w.game
+	saved := savedUnit{
+		Unit: u.kind.Name, Name: u.name, Team: u.team, Place: u.place, Level: u.level, XP: u.xp, ChoosesRanks: u.chooses,
+		Dead: u.state == dead, Grants: s.grants(u),
+	}
+	for _, state := range u.abilities {
+		a, entry := &game.Abilities[state.id], savedAbility{Rank: state.rank, Cooldown: u.Cooldown(state.id)}
+		if a.Passive {
+			entry.Applies = describeApplications(game, a.Effects, a.Variables)
+		}
+		put(&saved.Abilities, a.Name, entry)
+	}
+	if !whole {
+		saved.Other = saveOther(u)
+		return saved
+	}
+	saved.Initial = describeApplications(game, u.kind.profile.InitialEffects, nil)
+	for id, state := range u.values {
+		switch a := &s.w.attributes[id]; {
+		case a.IsPool():
+			p := &u.pools[a.pool]
+			put(&saved.Pools, a.Name, savedPool{p.amount, p.max, p.lastShare})
+		case state.changed:
+			put(&saved.Bases, a.Name, savedBase{state.set, state.anchor})
+		}
+	}
+	for _, in := range u.effects {
+		saved.Effects = append(saved.Effects, s.effect(in))
+	}
+	return saved
+}
+
+func saveOther(u *Unit) *savedOther {
+	game, other := u.w.game, &savedOther{Removed: u.gone}
+	for id := range model.AttributeID(len(u.values)) {
+		// A broken value of another unit must not keep this one from being saved.
+		if values := [2]float64{u.base(id), u.value(id)}; u.w.takeError() == nil {
+			put(&other.Values, game.Attributes[id].Name, values)
+		}
+	}
+	for _, tag := range u.Tags() {
+		other.Tags = append(other.Tags, game.Tags[tag].Name)
+	}
+	return other
+}
+
+func (s *saver) effect(in *instance) savedEffect {
+	game, e, now := s.w.game, in.effect, s.w.now
+	saved := savedEffect{
+		savedInstance: s.instance(in, e.Variables, e.Modifiers), Stacks: in.stacks(), Paused: in.paused, Muted: in.muted,
+		Period: in.period, Absorb: in.absorb, AbsorbSize: in.absorbSize,
+	}
+	switch {
+	case e.single:
+		m := &e.held[0]
+		saved.Modifier = &savedModifier{game.Attributes[m.Attribute].Name, m.Op.Words()[m.Op], game.Layers[m.Layer].Name, m.magnitude.number, e.path}
+	case in.gear != 0:
+		saved.Part = s.part(in)
+	default:
+		saved.Effect, saved.Terms = e.Name, describeTerms(game, e.Effect)
+	}
+	if in.expires != never {
+		saved.Remaining, saved.Duration = new(in.remaining()), in.duration
+	}
+	if in.period > 0 {
+		saved.NextTick = in.nextTick - now
+	}
+	for _, index := range in.silenced {
+		saved.MutedModifiers = append(saved.MutedModifiers, modifierNames(game, e.held)[index])
+	}
+	for i, name := range triggerNames(game, e) {
+		if in.ready[i] > now {
+			put(&saved.Triggers, name, in.ready[i]-now)
+		}
+	}
+	return saved
+}
+
+func (s *saver) part(in *instance) *savedPart {
+	game, e := s.w.game, in.effect
+	saved := &savedPart{Level: int32(in.in[formula.InputItemLevel]), Applies: describeApplications(game, e.bonus.Effects, e.Variables)}
+	if saved.Item, saved.Affix = ownerOf(game, e.bonus); !in.isItem() {
+		saved.Extra, saved.Origin = true, e.path
+	}
+	if e.standIn != nil {
+		saved.FixedRoll = &e.standIn.roll
+	}
+	return saved
+}
+
+func (s *saver) instance(in *instance, variables []model.Variable, modifiers []model.Modifier) savedInstance {
+	game := s.w.game
+	saved := savedInstance{Source: s.index[in.source], Target: s.index[in.target], Rank: in.in[formula.InputRank]}
+	for i, name := range variableNames(game, variables, modifiers) {
+		if failed(in.vars[i]) {
+			put(&saved.Variables, name, nil)
+		} else {
+			put(&saved.Variables, name, new(in.vars[i]))
+		}
+	}
+	for _, c := range in.causes {
+		if holder, isSaved := s.refs[c.holder.get()]; isSaved {
+			saved.Causes = append(saved.Causes, savedCause{holder, triggerNames(game, c.holder.get().effect)[c.index]})
+		}
+	}
+	for _, m := range in.memory {
+		capture := savedCapture{Unit: -1, Read: readNames[m.op], Value: m.value}
+		if names := readAssets(game, m.op); names != nil {
+			capture.Name = names[m.id]
+		}
+		if index, isSaved := s.index[m.unit]; isSaved {
+			capture.Unit = index
+		} else if m.unit != nil {
+			continue
+		}
+		saved.Captured = append(saved.Captured, capture)
+	}
+	return saved
+}
+
+func (s *saver) grants(u *Unit) (list []savedGrant) {
+	for _, g := range u.grants {
+		to, isSaved := s.refs[g.to.get()]
+		saved := savedGrant{By: grantNames[g.key], savedRef: to}
+		switch item := u.instanceOf(g.key); {
+		case !isSaved:
+			continue
+		case saved.By != "":
+		case g.key < 0:
+			saved.By, saved.Name = "passive", s.w.game.Abilities[passiveGrant(0)-g.key].Name
+		case item != nil:
+			saved.By, saved.Name, saved.Copy = "item", item.effect.Name, slices.Index(u.copiesOf(item.item), item)
+		default:
+			saved.By = "channel"
+		}
+		list = append(list, saved)
+	}
+	return list
+}
