@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"cmp"
 	"slices"
 
 	"gasctl/diag"
@@ -24,6 +25,9 @@ type Asset struct {
 
 // Path names the asset: "effects.Burn".
 func (a *Asset) Path() string { return string(a.Kind) + "." + a.Name }
+
+// Written returns the asset's fields. Those of a disabled asset are raw, and may have any shape.
+func (a *Asset) Written() *value.Node { return cmp.Or(a.raw, a.Value) }
 
 // Allows reports whether the asset accepts a warning.
 func (a *Asset) Allows(code diag.Code) bool {

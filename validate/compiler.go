@@ -1,6 +1,8 @@
 package validate
 
 import (
+	"slices"
+
 	"gasctl/diag"
 	"gasctl/loader"
 	"gasctl/model"
@@ -15,8 +17,11 @@ type compiler struct {
 	report  *diag.List
 	game    *model.Game
 
-	group string    // empty for the whole project
-	whole *compiler // nil for the whole project
+	group   string          // empty for the whole project
+	whole   *compiler       // nil for the whole project
+	leftOut map[string]bool // by path
+
+	restricted map[string]bool // the paths of the assets that some group does not get
 
 	settings *asset                   // gasctl.yaml, which is no asset but has references and faults as one does
 	assets   map[schema.Kind][]*asset // by id
@@ -37,7 +42,7 @@ type compiler struct {
 func newCompiler(project *loader.Project, failed map[*loader.Asset]bool, report *diag.List) *compiler {
 	c := &compiler{
 		project: project, failed: failed, report: report, game: new(model.Game), texts: formula.TextIndex{}, fighters: map[model.UnitID]bool{},
-		assets: map[schema.Kind][]*asset{}, byName: map[schema.Kind]map[string]*asset{},
+		restricted: map[string]bool{}, assets: map[schema.Kind][]*asset{}, byName: map[schema.Kind]map[string]*asset{},
 	}
 	c.settings = &asset{Asset: &loader.Asset{Pos: project.Settings.Pos, Value: project.Settings}, c: c}
 	return c
@@ -99,6 +104,9 @@ func (c *compiler) declare() {
 		}
 		if kind == schema.Tags {
 			included = withParents(c.withoutOrphans(included))
+		}
+		if len(c.leftOut) > 0 {
+			included = slices.DeleteFunc(included, func(a *loader.Asset) bool { return c.leftOut[a.Path()] })
 		}
 		assets := make([]asset, len(included))
 		c.byName[kind] = make(map[string]*asset, len(included))

@@ -22,9 +22,9 @@ func (c *compiler) groups() []string {
 	return slices.Compact(names)
 }
 
-func (c *compiler) forGroup(name string) *compiler {
-	part := newCompiler(c.project, c.failed, c.report)
-	part.group, part.game.Group, part.whole = name, name, c
+func (c *compiler) forGroup(name string, report *diag.List) *compiler {
+	part := newCompiler(c.project, c.failed, report)
+	part.group, part.game.Group, part.whole, part.leftOut = name, name, c, map[string]bool{}
 	return part
 }
 
@@ -61,7 +61,7 @@ func (c *compiler) withheld(kind schema.Kind, name string) bool {
 	if kind == schema.Kind(formula.Columns) {
 		return slices.ContainsFunc(c.whole.game.Tables, func(t *table.Table) bool { return t != nil && t.Column(name) != nil })
 	}
-	return c.whole.byName[kind][name] != nil && c.byName[kind][name] == nil
+	return c.whole.byName[kind][name] != nil && c.byName[kind][name] == nil && !c.leftOut[string(kind)+"."+name]
 }
 
 // withheldAt words the fault of a reference to something that this group does not get.

@@ -78,7 +78,7 @@ func TestAGroupsBundleIsThatOfAProjectWithoutTheOthers(t *testing.T) {
 		if found.Count(diag.Error) > 0 {
 			t.Fatal(found)
 		}
-		data, err := bundle.Encode(result.Groups[group].Game)
+		data, err := bundle.Encode(result.Shipments()[group].Game)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -49,9 +49,9 @@ func (c *compiler) warnEndlessRotations() {
 		unit := &c.game.Units[id]
 		for _, step := range unit.Rotation {
 			a, ability := c.assets[schema.Abilities][step.Ability], &c.game.Abilities[step.Ability]
-			if !warned[step.Ability] && c.isZero(ability.Cooldown) && c.isZero(ability.CastTime) && c.isZero(ability.Channel) {
+			if !warned[step.Ability] && c.isZero(ability.Cooldown) && c.isZero(ability.CastTime) && c.isZero(ability.Channel) && c.isFree(ability) {
 				warned[step.Ability] = true
-				a.warn(diag.New(a.Pos, diag.Implausible, "%q has no cooldown, cast time or channel, so every fight with %s in it is refused", a.Name, unit.Name).
+				a.warn(diag.New(a.Pos, diag.Implausible, "%q has no cooldown, cost, cast time or channel, so every fight with %s in it is refused", a.Name, unit.Name).
 					WithHelp("give it one of those, or write a rotation without it"))
 			}
 		}
@@ -63,6 +63,21 @@ func (c *compiler) enlist(s *model.Scenario) {
 	for _, loadout := range s.LineUp() {
 		if loadout.Unit != model.None {
 			c.fighters[loadout.Unit] = true
+		}
+	}
+}
+
+// isFree reports whether all of an ability's costs are always 0.
+func (c *compiler) isFree(ability *model.Ability) bool {
+	return !slices.ContainsFunc(ability.Cost, func(cost model.Cost) bool { return !c.isZero(cost.Amount) })
+}
+
+// warnNoEffects finds an ability that does nothing.
+func (c *compiler) warnNoEffects() {
+	for _, a := range c.assets[schema.Abilities] {
+		if len(c.game.Abilities[a.id].Effects) == 0 {
+			a.warn(diag.New(a.Pos, diag.NoEffects, "the ability %q has no effects, so it does nothing", a.Name).
+				WithHelp("list them under `effects`; if the game's code does the work, write allow: [no-effects]"))
 		}
 	}
 }

@@ -53,11 +53,11 @@ func (c *compiler) borrowed(name string) bool {
 	m := &c.magnitudes
 	if m.lenders == nil {
 		m.lenders = map[string]bool{}
-		for _, assets := range c.assets {
+		for _, assets := range c.project.Assets {
 			for _, a := range assets {
 				for _, field := range []string{"let", "params", "columns"} {
-					for _, entry := range a.get(field).Entries() {
-						m.lenders[entry.Key] = m.lenders[entry.Key] || field != "columns" || c.includes(entry.Value.Get("only"))
+					for _, entry := range a.Value.Get(field).Entries() {
+						m.lenders[entry.Key] = m.lenders[entry.Key] || c.includes(a.Value.Get("only")) && (field != "columns" || c.includes(entry.Value.Get("only")))
 					}
 				}
 			}

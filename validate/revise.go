@@ -19,11 +19,11 @@ import (
 // An original is a whole validation, kept for its revisions, which share all that they do not reach.
 type original struct {
 	*compiler
-	users func() map[*asset][]*asset
-	parts []*original // by group
+	users     func() map[*asset][]*asset
+	shipments func() []Shipment
 
 	// Revisions take turns to add their formulas to one list, so that none has to copy the original's.
-	turn     sync.Mutex // that of the whole serves its parts
+	turn     sync.Mutex
 	formulas []formula.Formula
 	blanks   []site // as many; a revision asks only for the sites that it has added
 }
@@ -50,6 +50,9 @@ func (r *Result) Revise(project *loader.Project) *Result {
 		return nil
 	}
 	whole, result := r.original.compileRevision(project, changed, &report)
+	if r.original.changesShipments(whole) {
+		return nil
+	}
 	if sound() {
 		r.original.recheck(whole, changed)
 	}
@@ -62,16 +65,32 @@ func (r *Result) Revise(project *loader.Project) *Result {
 func (o *original) compileRevision(project *loader.Project, changed map[schema.Kind][]*loader.Asset, report *diag.List) (*compiler, *Result) {
 	o.turn.Lock()
 	defer o.turn.Unlock()
-	whole := o.recompile(project, changed, nil, report)
+	whole := o.recompile(project, changed, report)
 	result := whole.result()
 	result.original = o
 	o.takeFormulas(whole)
-	for _, part := range o.parts {
-		c := part.recompile(project, changed, whole, report)
-		part.takeFormulas(c)
-		result.Groups = append(result.Groups, Group{Name: part.group, Game: c.game})
-	}
 	return whole, result
+}
+
+// changesShipments reports whether a revision adds or removes a reference to an asset that some
+// group does not get. Only compiling the groups again can tell whether that is an error.
+func (o *original) changesShipments(c *compiler) bool {
+	restricted := func(a *asset) (paths []string) {
+		for _, used := range slices.Concat(a.uses, a.pointedTo(func(*value.Node) bool { return true })) {
+			if o.restricted[used.Path()] {
+				paths = append(paths, used.Path())
+			}
+		}
+		return paths
+	}
+	for kind, assets := range c.revised {
+		for _, a := range assets {
+			if len(o.restricted) > 0 && !slices.Equal(restricted(a), restricted(o.assets[kind][a.id])) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // takeFormulas ends a revision's turn. Once the list is twice the original's, the next starts a new one.
@@ -152,10 +171,10 @@ func fieldNear(n *value.Node, index int, key string) *value.Node {
 	return n.Get(key)
 }
 
-// recompile makes the game of a revision. whole is nil unless o is a group's.
-func (o *original) recompile(project *loader.Project, changed map[schema.Kind][]*loader.Asset, whole *compiler, report *diag.List) *compiler {
+// recompile makes the game of a revision.
+func (o *original) recompile(project *loader.Project, changed map[schema.Kind][]*loader.Asset, report *diag.List) *compiler {
 	c := newCompiler(project, nil, report)
-	c.group, c.whole, *c.game = o.group, whole, *o.game
+	*c.game = *o.game
 	if o.formulas == nil {
 		o.formulas, o.blanks = slices.Clip(o.game.Formulas), make([]site, len(o.game.Formulas))
 	}

@@ -88,7 +88,7 @@ tables:
 		t.Fatal(found)
 	}
 	for i, want := range []string{"[Sword {x: 1}] [7 Sword]", "[hushWord Sword {x: 1, hushY: hushText}] [7 Sword]"} {
-		data, err := bundle.Encode(result.Groups[i].Game)
+		data, err := bundle.Encode(result.Shipments()[i].Game)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -97,7 +97,7 @@ tables:
 			t.Fatal(err)
 		}
 		if got := fmt.Sprint(game.Tables[0].Row(0), game.Tables[1].Row(0)); got != want || i == 0 && bytes.Contains(data, []byte("hush")) {
-			t.Errorf("%s: got %s, want %s and no trace of the rest", result.Groups[i].Name, got, want)
+			t.Errorf("%s: got %s, want %s and no trace of the rest", result.Shipments()[i].Game.Group, got, want)
 		}
 	}
 }

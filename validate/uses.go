@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gasctl/loader"
+	"gasctl/loader/value"
 	"gasctl/schema"
 	"gasctl/table"
 )
@@ -18,7 +19,7 @@ func (r *Result) Uses(visit func(user *loader.Asset, used []*loader.Asset)) {
 		for _, a := range assets {
 			seen := map[*asset]bool{a: true}
 			used := slices.Grow([]*loader.Asset(nil), len(a.uses))
-			for _, other := range slices.Concat(a.uses, a.pointedTo()) {
+			for _, other := range slices.Concat(a.uses, a.pointedTo(func(*value.Node) bool { return true })) {
 				if !seen[other] {
 					seen[other], used = true, append(used, other.Asset)
 				}
@@ -28,13 +29,17 @@ func (r *Result) Uses(visit func(user *loader.Asset, used []*loader.Asset)) {
 	}
 }
 
-// pointedTo lists the assets and the tables that a table's references lead to. They are not among
-// its uses, since their faults and their numbers are nothing to the table.
-func (a *asset) pointedTo() (all []*asset) {
-	var follow func(columns []*table.Column)
-	follow = func(columns []*table.Column) {
-		for _, column := range columns {
-			follow(column.Fields)
+// pointedTo lists the assets and the tables that a table's references lead to, in the columns
+// whose `only` is wanted. They are not among its uses, since their faults and their numbers are
+// nothing to the table.
+func (a *asset) pointedTo(wanted func(only *value.Node) bool) (all []*asset) {
+	var follow func(columns []*table.Column, sources []*loader.Column)
+	follow = func(columns []*table.Column, sources []*loader.Column) {
+		for i, column := range columns {
+			if !wanted(sources[i].Declared.Get("only")) {
+				continue
+			}
+			follow(column.Fields, sources[i].Fields)
 			if other := a.c.byName[schema.Tables][column.To]; other != nil {
 				all = append(all, other)
 			} else if assets := a.c.assets[schema.Kind(column.To)]; assets != nil {
@@ -47,7 +52,7 @@ func (a *asset) pointedTo() (all []*asset) {
 		}
 	}
 	if a.Kind == schema.Tables && a.Table(a.id) != nil {
-		follow(a.Table(a.id).Columns)
+		follow(a.Table(a.id).Columns, a.c.project.Tables[a.Name].Columns)
 	}
 	return all
 }

@@ -11,6 +11,7 @@ package validate
 
 import (
 	"slices"
+	"sync"
 
 	"gasctl/diag"
 	"gasctl/loader"
@@ -20,17 +21,10 @@ import (
 // A Result is a compiled project. It means something only if no error was reported.
 type Result struct {
 	Game      *model.Game // everything, whatever its group
-	Groups    []Group     // by name; empty if the project has none
 	Scenarios []model.Scenario
 	Targets   []model.Target // if there are errors, those that they do not touch
 
 	original *original
-}
-
-// A Group is the part of a game that ships to one side.
-type Group struct {
-	Name string
-	Game *model.Game
 }
 
 // errorRules are run in this order, on the whole game and on what a revision reaches. So each looks
@@ -60,6 +54,7 @@ var warningRules = []func(*compiler){
 	(*compiler).warnUnaffordable,
 	(*compiler).warnNeverGranted,
 	(*compiler).warnNeverFits,
+	(*compiler).warnNoEffects,
 	(*compiler).warnNeverRolls,
 }
 
@@ -78,12 +73,17 @@ func Project(project *loader.Project, report *diag.List) *Result {
 		rule(whole)
 	}
 	whole.warnInitialLayers(result)
-	for _, name := range whole.groups() {
-		part := whole.forGroup(name)
-		part.compile()
-		result.Groups = append(result.Groups, Group{Name: name, Game: part.game})
-		result.original.parts = append(result.original.parts, part.keep())
+	var shipments []Shipment
+	for _, group := range whole.groups() {
+		shipments = append(shipments, whole.ship(group, report))
 	}
+	// Without groups, shipping can find no fault, so it waits until a command needs it.
+	result.original.shipments = sync.OnceValue(func() []Shipment {
+		if shipments == nil {
+			return []Shipment{whole.ship("", new(diag.List))}
+		}
+		return shipments
+	})
 	return result
 }
 

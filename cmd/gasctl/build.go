@@ -15,6 +15,7 @@ func (a *app) buildCommand() *cobra.Command {
 		Short: "Validate a project and write the bundle that the game loads",
 		Long: "Validate a project and write build/NAME.gasb in it, or with groups, build/NAME.GROUP.gasb for each.\n" +
 			"With --group and --out, a game's folder gets its own bundle and no other.\n" +
+			"What only disabled assets or those of another group use is left out, and listed.\n" +
 			"A build that fails leaves the last good bundles as they are.",
 		Example: "  gasctl build\n  gasctl build games/arena --group client --out client/Assets/StreamingAssets",
 		Args:    cobra.MaximumNArgs(1),
@@ -36,6 +37,10 @@ func (a *app) buildCommand() *cobra.Command {
 		} else if err == nil && *out != "" {
 			a.noteOtherGroups(*out, *group)
 		}
-		return &render.Result{Tables: table.Set{built}}, err
+		tables := table.Set{built}
+		if leftOut := p.LeftOut(*group); leftOut.Len() > 0 || a.format.Name != "text" {
+			tables = append(tables, leftOut)
+		}
+		return &render.Result{Tables: tables}, err
 	})
 }

@@ -16,6 +16,7 @@ import (
 	"gasctl/loader"
 	"gasctl/model"
 	"gasctl/table"
+	"gasctl/validate"
 )
 
 // BuildFolder is where bundles go unless a build says otherwise, from the project's root.
@@ -39,7 +40,8 @@ func (p *Project) Build(ctx context.Context, only, out, from string) (*table.Tab
 		table.NewColumn("bytes", table.Int), table.NewColumn("hash", table.Text))
 	debug.FreeOSMemory() // or the bundle's large blocks would come on top of what reading has left behind
 	var files []output.File
-	for _, game := range p.shipments() {
+	for _, shipment := range p.Shipments() {
+		game := shipment.Game
 		name := bundleName(game)
 		if _, err := os.Stat(filepath.Join(out, name)); only != "" && game.Group != only && (!atHome || err != nil) {
 			continue
@@ -50,27 +52,11 @@ func (p *Project) Build(ctx context.Context, only, out, from string) (*table.Tab
 		} else if err != nil {
 			return nil, err
 		}
-		group := table.Null
-		if game.Group != "" {
-			group = table.TextOf(game.Group)
-		}
 		files = append(files, output.File{Name: name, Data: data})
-		built.Append(table.TextOf(shortPath(filepath.Join(out, name), from)), group,
+		built.Append(table.TextOf(shortPath(filepath.Join(out, name), from)), groupCell(game),
 			table.IntOf(len(data)), table.TextOf(fmt.Sprintf("%016x", bundle.Checksum(data))))
 	}
 	return built, output.Write(ctx, out, files, output.Matching(func(path string) bool { return p.hasBuilt(path, atHome) }))
-}
-
-// shipments returns the game of each bundle.
-func (p *Project) shipments() []*model.Game {
-	if len(p.Groups) == 0 {
-		return []*model.Game{p.Game}
-	}
-	games := make([]*model.Game, len(p.Groups))
-	for i, group := range p.Groups {
-		games[i] = group.Game
-	}
-	return games
 }
 
 func bundleName(game *model.Game) string {
@@ -86,7 +72,7 @@ func bundleName(game *model.Game) string {
 func (p *Project) hasBuilt(path string, atHome bool) bool {
 	name := filepath.Base(path)
 	isNamed := func(game *model.Game) bool { return bundleName(game) == name }
-	if isNamed(p.Game) || slices.ContainsFunc(p.shipments(), isNamed) {
+	if isNamed(p.Game) || slices.ContainsFunc(p.Shipments(), func(s validate.Shipment) bool { return isNamed(s.Game) }) {
 		return true
 	}
 	if filepath.Ext(name) != bundle.Ending || !atHome && !strings.HasPrefix(name, p.Game.Name+".") {

@@ -5,27 +5,47 @@ import (
 	"strings"
 
 	"gasctl/model"
+	"gasctl/table"
 )
 
 // Shipped returns the game that ships to a group, or with "", that of a project without groups.
 // The whole of a project that has groups ships nowhere, so it is never returned.
 func (p *Project) Shipped(group string) (*model.Game, error) {
 	var names []string
-	for _, each := range p.Groups {
-		if each.Name == group {
+	for _, each := range p.Shipments() {
+		if each.Game.Group == group || group == "" && p.Folder == nil {
 			return each.Game, nil
 		}
-		names = append(names, each.Name)
+		names = append(names, each.Game.Group)
 	}
 	switch {
-	case len(names) > 0 && group == "":
-		return nil, fmt.Errorf("the project has groups, so --group must name one: %s", strings.Join(names, ", "))
-	case len(names) > 0:
-		return nil, fmt.Errorf("the project has no group %q; its groups are %s", group, strings.Join(names, ", "))
-	case group == "" || group == p.Game.Group:
-		return p.Game, nil
 	case p.Folder == nil:
 		return nil, fmt.Errorf("the bundle is not that of the group %q; make that with gasctl build --group", group)
+	case names[0] == "":
+		return nil, fmt.Errorf("the project has no groups, so it has none named %q", group)
+	case group == "":
+		return nil, fmt.Errorf("the project has groups, so --group must name one: %s", strings.Join(names, ", "))
 	}
-	return nil, fmt.Errorf("the project has no groups, so it has none named %q", group)
+	return nil, fmt.Errorf("the project has no group %q; its groups are %s", group, strings.Join(names, ", "))
+}
+
+// LeftOut returns the table `left_out`: the assets that are kept out of a group's bundle, or with
+// "", out of each bundle, because nothing that uses them is in it.
+func (p *Project) LeftOut(only string) *table.Table {
+	t := table.New("left_out", table.NewColumn("asset", table.Text), table.NewColumn("group", table.Text), table.NewColumn("used_by", table.Text))
+	for _, shipment := range p.Shipments() {
+		for _, each := range shipment.LeftOut {
+			if only == "" || only == shipment.Game.Group {
+				t.Append(table.TextOf(each.Asset.Path()), groupCell(shipment.Game), table.TextOf(each.UsedBy.Path()))
+			}
+		}
+	}
+	return t
+}
+
+func groupCell(game *model.Game) table.Value {
+	if game.Group == "" {
+		return table.Null
+	}
+	return table.TextOf(game.Group)
 }

@@ -160,11 +160,7 @@ func fought(p *project.Project) any {
 
 // spelt gives all that a project has compiled to, with each formula in place of its id.
 func spelt(p *project.Project) []any {
-	all := []any{spell(p.Game, reflect.ValueOf([]any{p.Game, p.Scenarios, p.Targets}))}
-	for _, group := range p.Groups {
-		all = append(all, group.Name, spell(group.Game, reflect.ValueOf(group.Game)))
-	}
-	return all
+	return []any{spell(p.Game, reflect.ValueOf([]any{p.Game, p.Scenarios, p.Targets}))}
 }
 
 func spell(game *model.Game, v reflect.Value) any {

@@ -23,5 +23,5 @@ effects:
   Unusual: {extends: Usual, only: [client]}
   Lends: {only: [server], let: {jackpot: 1}, xp: Doubled + Kept}
 magnitudes:
-  Doubled: 2 * jackpot # unknown-name at jackpot
+  Doubled: {formula: 2 * jackpot, always_ship: true} # unknown-name at jackpot
   Kept: {formula: 3 * jackpot, only: [server]}

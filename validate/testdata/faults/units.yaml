@@ -30,8 +30,8 @@ effects:
   Kick: {damage: 2}
   Feedback: {duration: infinite, add: {Speed: source.Speed}} # cycle at source
 abilities:
-  Jab: {max_rank: 2}
-  Aura: {passive: true}
+  Jab: {max_rank: 2} # no-effects
+  Aura: {passive: true} # no-effects
   Loop: {passive: true, effects: [Feedback]}
   Broken: {cooldown: sorce.Speed} # unknown-name at sorce
 profiles:

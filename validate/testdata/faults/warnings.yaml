@@ -47,7 +47,7 @@ effects:
 abilities:
   Five: {max_rank: 5, effects: [ByRank, Capped]}
   Small: {effects: [Learnt]}
-  Dear: {cost: {Mana: 30 * rank}} # unaffordable at 30
+  Dear: {cost: {Mana: 30 * rank}} # unaffordable at 30; no-effects at Dear
   Aura: {passive: true, effects: [Frozen, Harmless]}
 items:
   Staff: {slot: hand, add: {Power: 5}}
