@@ -27,5 +27,9 @@ type RarityWeight struct {
 	Weight FormulaID
 }
 
-// MaxLootItems is how many items one roll of a table may give.
-const MaxLootItems = 100_000
+// The limits on one roll of a loot table.
+const (
+	MaxLootCount  = 1_000_000_000_000_000 // the count of one entry, which a float64 must hold exactly
+	MaxLootDraws  = 1_000_000             // entries and picks, including those that give nothing
+	MaxLootStacks = 100_000               // applies only where items are made, and not to the odds
+)

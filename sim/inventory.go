@@ -135,8 +135,8 @@ func (r *inventoryRun) bring(step InventoryStep) (done stepDone, err error) {
 	if inventory.Alike(r.Game, step.Item, step.Rarity) {
 		instances, each = 1, step.Count
 	}
-	if r.made += instances; r.made > model.MaxLootItems {
-		return done, gas.Errorf(gas.Limit, "", "the steps bring more than the limit of %d separate items", model.MaxLootItems)
+	if r.made += instances; r.made > model.MaxLootStacks {
+		return done, gas.Errorf(gas.Limit, "", "the steps bring more than the limit of %d separate items", model.MaxLootStacks)
 	}
 	var results []inventory.Result
 	for i := range instances {

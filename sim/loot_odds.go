@@ -23,8 +23,8 @@ type dropOdds struct {
 
 // A yield is what one roll of something gives.
 type yield struct {
-	odds         []dropOdds
-	items, draws float64 // at most
+	odds  []dropOdds
+	draws float64 // at most
 }
 
 // A lootPart is an entry's yield, and how often it comes.
@@ -98,7 +98,7 @@ func (o *lootOdds) table(id model.LootTableID) (yield, error) {
 	for inner := range inventory.Inner(&o.game.Loot[id]) {
 		o.release(o.tables[inner])
 	}
-	return known.yield, o.loot.CheckLimits(known.items, known.draws)
+	return known.yield, o.loot.CheckDraws(known.draws)
 }
 
 // release drops the odds of a table once nothing needs them, so that a long chain of tables takes
@@ -126,7 +126,7 @@ func (o *lootOdds) roll(t *inventory.Table) (all yield, err error) {
 			into.expected += times(part.mean, odds.expected)
 			into.probability += times(1-into.probability, part.atLeastOnce(odds.probability))
 		}
-		all.items, all.draws = all.items+times(part.most, part.items), all.draws+1+times(part.most, part.draws)
+		all.draws += 1 + times(part.most, part.draws)
 	}
 	o.spare = append(o.spare[:0], o.sum...)
 	all.odds, o.spare = o.spare, nil
@@ -137,7 +137,7 @@ func (o *lootOdds) roll(t *inventory.Table) (all yield, err error) {
 	return all, nil
 }
 
-// addPicks starts the sum with what a table's picks give, and returns their most items and draws.
+// addPicks starts the sum with what a table's picks give, and returns the most draws that they can take.
 func (o *lootOdds) addPicks(t *inventory.Table) (most yield, err error) {
 	picks, err := o.follow(&t.Picks)
 	if err != nil || picks.most == 0 {
@@ -149,14 +149,14 @@ func (o *lootOdds) addPicks(t *inventory.Table) (most yield, err error) {
 	}
 	for i, part := range parts {
 		o.addDraw(part, t.Entries[i].Chance, picks.mean)
-		most.items, most.draws = max(most.items, part.most*part.items), max(most.draws, 2+times(part.most, part.draws))
+		most.draws = max(most.draws, 2+times(part.most, part.draws))
 	}
 	if picks != justOnce {
 		for i := range o.sum {
 			o.sum[i].probability = picks.atLeastOnce(o.sum[i].probability)
 		}
 	}
-	return yield{items: picks.most * most.items, draws: picks.most * most.draws}, nil
+	return yield{draws: picks.most * most.draws}, nil
 }
 
 // addDraw adds an entry that a pick falls on with some chance: its probabilities for one pick, and
@@ -197,7 +197,7 @@ func (o *lootOdds) once(e *inventory.Entry) (yield, error) {
 		nested.draws++
 		return nested, err
 	}
-	one, rarities := yield{items: 1}, e.Rarities
+	one, rarities := yield{}, e.Rarities
 	if o.anyRarity {
 		rarities = []inventory.RarityChance{{Rarity: model.None, Chance: 1}}
 	}

@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"gasctl/model"
 	"gasctl/sim/gas"
 	"gasctl/sim/inventory"
 )
@@ -53,9 +52,7 @@ func (o *lootOdds) follow(amount *inventory.Amount) (*repeats, error) {
 	o.rolls.Followed = 0
 	o.counts.reset()
 	err := o.rolls.Each(o.ctx, func() (err error) {
-		if n, err = amount.Draw(); n > inventory.MaxDraws {
-			return gas.Errorf(gas.Limit, amount.Path, "it can come to %d, and one roll may give at most %d items", n, model.MaxLootItems)
-		}
+		n, err = amount.Draw()
 		return err
 	}, func(p float64) error {
 		if n > 0 {

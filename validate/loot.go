@@ -21,7 +21,7 @@ func (a *asset) lootTable() model.LootTable {
 	loot := model.LootTable{
 		Asset:     a.common(),
 		Variables: s.variables.list,
-		Picks:     s.count(a.Value, a.Path(), "picks"),
+		Picks:     s.count(a.Value, a.Path(), "picks", model.MaxLootDraws),
 		Nothing:   a.unrolled(s.weight(a.get("nothing"), a.Path()+".nothing")),
 	}
 	for i, n := range a.get("always").Elements() {
@@ -65,13 +65,16 @@ func (a *asset) warnIdleDraw(loot *model.LootTable) {
 }
 
 func (s scope) lootEntry(n *value.Node, path string) model.LootEntry {
-	a := s.owner
+	a, maxCount := s.owner, float64(model.MaxLootCount)
+	if n.Get("loot") != nil {
+		maxCount = model.MaxLootDraws // each roll of the nested table is a draw
+	}
 	entry := model.LootEntry{
 		Item:   ref[model.ItemID](a, schema.Items, n.Get("item")),
 		Loot:   ref[model.LootTableID](a, schema.Loot, n.Get("loot")),
 		If:     s.condition(n.Get("if"), path+".if"),
 		Weight: model.None,
-		Count:  s.count(n, path, "count"),
+		Count:  s.count(n, path, "count", maxCount),
 	}
 	switch {
 	case n.Get("loot") != nil:
@@ -95,27 +98,27 @@ func (s scope) lootEntry(n *value.Node, path string) model.LootEntry {
 }
 
 // count compiles a field that is a whole number, a range of them, or a formula.
-func (s scope) count(record *value.Node, path, field string) model.FormulaID {
+func (s scope) count(record *value.Node, path, field string, limit float64) model.FormulaID {
 	a, n := s.owner, record.Get(field)
-	e := a.countExpr(n, field)
+	e := a.countExpr(n, field, limit)
 	id := a.discrete(s.add(n, s.compile(n, e, loader.Below(path, field), formula.Number)))
 	switch count, _ := a.c.constant(id); {
 	case count < 0:
 		a.fail(diag.New(n.Pos, diag.OutOfRange, "%s must be at least 0, and is %s", field, table.FormatFloat(count)))
 	case formula.Snap(count) != math.Trunc(formula.Snap(count)):
 		a.fail(diag.New(n.Pos, diag.WrongType, "%s must be a whole number, and is %s", field, table.FormatFloat(count)))
-	case count > model.MaxLootItems:
-		a.fail(tooMuchLoot(n.Pos, field))
+	case count > limit:
+		a.fail(tooMuchLoot(n.Pos, field, limit))
 	}
 	return id
 }
 
-func tooMuchLoot(pos diag.Pos, field string) diag.Diagnostic {
-	return diag.New(pos, diag.Limit, "%s can be at most %d, the limit on the items from one roll", field, model.MaxLootItems)
+func tooMuchLoot(pos diag.Pos, field string, limit float64) diag.Diagnostic {
+	return diag.New(pos, diag.Limit, "%s can be at most %.0f", field, limit)
 }
 
 // countExpr lowers a range to the roll that it stands for.
-func (a *asset) countExpr(n *value.Node, field string) *formula.Expr {
+func (a *asset) countExpr(n *value.Node, field string, limit float64) *formula.Expr {
 	text := n.TextOr("")
 	if _, _, isRange := formula.Cut(text, ".."); !isRange {
 		if a.refuseDashedRange(n) {
@@ -134,8 +137,8 @@ func (a *asset) countExpr(n *value.Node, field string) *formula.Expr {
 		a.fail(diag.New(n.Pos, diag.OutOfRange, "%s must be at least 0, and this range starts at %s", field, table.FormatFloat(r.Low)))
 	case r.Low != math.Trunc(r.Low) || r.High != math.Trunc(r.High) || r.At(1) != math.Trunc(r.At(1)):
 		a.fail(diag.New(n.Pos, diag.WrongType, "%s must be whole numbers, and the range %s has others", field, text))
-	case r.High > model.MaxLootItems:
-		a.fail(tooMuchLoot(n.Pos, field))
+	case r.High > limit:
+		a.fail(tooMuchLoot(n.Pos, field, limit))
 	case r.HasStep:
 		return formula.Parse(fmt.Sprintf("%.0f + %.0f * randint(0, %d)", r.Low, r.At(1)-r.Low, r.Len()-1), a.reporter(n))
 	default:

@@ -11,9 +11,6 @@ import (
 	"gasctl/table"
 )
 
-// MaxDraws is how many entries and picks one roll may go through, those that give nothing included.
-const MaxDraws = 1_000_000
-
 // Terms are what a loot table is rolled with.
 type Terms struct {
 	Level int32              // 0 is 1 in formulas, and each item's own for its drop
@@ -28,8 +25,8 @@ type Loot struct {
 	tables map[model.LootTableID]*Table
 
 	// Of the roll that is under way.
-	items        []*Item
-	count, draws int64
+	items         []*Item
+	stacks, draws int64
 }
 
 // Loot prepares to roll a table.
@@ -94,7 +91,7 @@ func Inner(t *model.LootTable) iter.Seq[model.LootTableID] {
 // Roll appends the items of one roll, or after an error, none. What stacks comes as one Item for
 // each entry, however many stacks that is.
 func (l *Loot) Roll(into []*Item) ([]*Item, error) {
-	l.items, l.count, l.draws = into, 0, 0
+	l.items, l.stacks, l.draws = into, 0, 0
 	err := l.roll(l.root)
 	items := l.items
 	if l.items = nil; err != nil {
@@ -139,7 +136,12 @@ func (l *Loot) give(e *Entry) error {
 		}
 		return err
 	}
-	if err := l.spend(n, 1); err != nil {
+	stacks := n
+	if e.alike {
+		size := int64(l.d.game.Items[e.Item].Stack)
+		stacks = (n + size - 1) / size
+	}
+	if err := l.spend(stacks, 1); err != nil {
 		return err
 	}
 	for n > 0 {
@@ -155,22 +157,21 @@ func (l *Loot) give(e *Entry) error {
 	return nil
 }
 
-func (l *Loot) spend(items, draws int64) error {
-	l.count, l.draws = l.count+items, l.draws+draws
-	if l.count <= model.MaxLootItems && l.draws <= MaxDraws {
-		return nil
+// spend counts stacks and draws against the limits of one roll.
+func (l *Loot) spend(stacks, draws int64) error {
+	l.stacks, l.draws = l.stacks+stacks, l.draws+draws
+	if l.stacks > model.MaxLootStacks {
+		return gas.Errorf(gas.Limit, l.path(), "one roll gives at least %d stacks of items, and the limit is %d; a larger `stack` makes fewer", l.stacks, model.MaxLootStacks)
 	}
-	return l.CheckLimits(float64(l.count), float64(l.draws))
+	return l.CheckDraws(float64(l.draws))
 }
 
-// CheckLimits refuses a roll that gives so many items, or takes so many draws, if that is too many.
-func (l *Loot) CheckLimits(items, draws float64) error {
-	path := "loot." + l.d.game.Loot[l.root].Name
-	switch {
-	case items > model.MaxLootItems:
-		return gas.Errorf(gas.Limit, path, "one roll can give %s items, and the limit is %d", table.FormatFloat(items), model.MaxLootItems)
-	case draws > MaxDraws:
-		return gas.Errorf(gas.Limit, path, "one roll can take %s draws, and the limit is %d", table.FormatFloat(draws), MaxDraws)
+// CheckDraws returns an error if one roll may not take that many draws.
+func (l *Loot) CheckDraws(draws float64) error {
+	if draws > model.MaxLootDraws {
+		return gas.Errorf(gas.Limit, l.path(), "one roll can take %s draws, and the limit is %d", table.FormatFloat(draws), model.MaxLootDraws)
 	}
 	return nil
 }
+
+func (l *Loot) path() string { return "loot." + l.d.game.Loot[l.root].Name }

@@ -68,7 +68,10 @@ func (a *Amount) Draw() (int64, error) {
 	if x < 0 || x != math.Trunc(x) {
 		return 0, gas.Errorf(gas.OutOfRange, a.Path, "it comes to %s, and must be a whole number from 0; floor, round and max can make it one", table.FormatFloat(x))
 	}
-	return int64(min(x, 1<<53)), nil
+	if x > model.MaxLootCount {
+		return 0, gas.Errorf(gas.Limit, a.Path, "it comes to %s, and the limit is %d", table.FormatFloat(x), int64(model.MaxLootCount))
+	}
+	return int64(x), nil
 }
 
 // amount leaves a formula for Draw if it rolls, or fails: its entry may never be drawn.
