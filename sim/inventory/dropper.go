@@ -46,7 +46,7 @@ func (d *Dropper) Drop(id model.ItemID, rarity model.RarityID, level int32) (*It
 		return nil, err
 	}
 	asset := &d.game.Items[id]
-	item := &Item{ID: id, Count: 1, Level: cmp.Or(level, asset.Level), Rarity: rarity, Identified: true}
+	item := &Item{ID: id, Count: 1, Level: cmp.Or(level, asset.Level), Rarity: rarity, Identified: true, game: d.game}
 	d.drawn, d.rolls = d.drawn[:0], d.rolls[:0]
 	if rarity != model.None {
 		pool, err := d.AffixPool(id, rarity, level)
@@ -94,8 +94,7 @@ func (d *Dropper) fill(item *Item) {
 // Alike reports whether any number of drops of an item can be one Item: they stack, and have no rolls.
 func Alike(game *model.Game, id model.ItemID, rarity model.RarityID) bool {
 	asset := &game.Items[id]
-	return rarity == model.None && asset.Stack > 1 &&
-		!slices.ContainsFunc(asset.Variables, func(v model.Variable) bool { return hasRoll(game, v.Formula) })
+	return rarity == model.None && asset.Stack > 1 && !hasRolls(game, &asset.Bonus)
 }
 
 // eval works out one of the game's formulas, or gives 0 for one that is absent.

@@ -137,10 +137,13 @@ func (g *Grid) FirstFree(id model.ItemID) (at Cell, found bool) {
 }
 
 // Add tops up the stacks of an item in reading order, and then takes the first places that fit.
-// Like Place, it refuses an item that is already somewhere.
+// Like Place, it refuses an item that is already somewhere, or is from another bundle.
 func (g *Grid) Add(item *Item) Outcome {
 	if !item.isLoose() {
 		return Outcome{}
+	}
+	if !item.belongsTo(g.game) {
+		return Outcome{Left: item}
 	}
 	count, used, kind := item.Count, g.used, item.stackKind()
 	for i := 0; i < len(g.stacks[kind]) && item.Count > 0; {
@@ -177,6 +180,9 @@ func outcome(result Result, rest, displaced *Item) Outcome {
 func (g *Grid) Place(item *Item, at Cell) Outcome {
 	if !item.isLoose() {
 		return Outcome{}
+	}
+	if !item.belongsTo(g.game) {
+		return Outcome{Left: item}
 	}
 	var other *Placed
 	touchesOne := covers(g.shape, &g.game.Items[item.ID].Shape, at, func(index int32) bool {

@@ -14,6 +14,10 @@ type Inventory struct {
 	wearer *gas.Unit
 	worn   []worn  // oldest first
 	held   []*Item // oldest first
+
+	// From RestoreInventory.
+	setAside    SavedInventory
+	adjustments []Adjustment
 }
 
 type worn struct {
@@ -106,7 +110,7 @@ func (v *Inventory) Equip(at Cell) (done bool, replaced *Item, err error) {
 	if rest != nil {
 		v.put(rest, placed.Cell)
 	}
-	return true, v.noteWorn(one, gear), err
+	return true, v.addWorn(one, gear), err
 }
 
 // putOn gives the wearer what an item gives, if it can be worn. An error in one of its effects
@@ -122,8 +126,8 @@ func (v *Inventory) putOn(item *Item) (gear gas.GearID, done bool, err error) {
 	return gear, gear != 0, err
 }
 
-// noteWorn lists an item that has been put on, and holds the one that it has pushed out, if any.
-func (v *Inventory) noteWorn(item *Item, gear gas.GearID) (replaced *Item) {
+// addWorn lists an item that has been put on, and holds the one that it has pushed out, if any.
+func (v *Inventory) addWorn(item *Item, gear gas.GearID) (replaced *Item) {
 	slot := v.slotOf(item)
 	item.kept, v.worn = true, append(v.worn, worn{item, gear})
 	if oldest := v.oldestIn(slot); v.isPushedOut(v.worn[oldest], slot) {

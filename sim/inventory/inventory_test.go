@@ -239,9 +239,8 @@ func TestASaveOutlivesARebuild(t *testing.T) {
 	if held := again.Held(); len(held) != 1 || rebuilt.Items[held[0].ID].Name != "Shield" {
 		t.Error("what no longer fits is not held")
 	}
-	saved.Equipped[0].Affixes[0].Affix = "Gone"
-	if _, err := g.RestoreInventory(saved, bag.Shape(), nil); codeOf(err) != gas.UnknownName {
-		t.Errorf("an affix that is gone gives %v", err)
+	if got := kinds(again.Adjustments()); got != "held removed added" {
+		t.Errorf("the adjustments are %s", got)
 	}
 }
 
@@ -250,5 +249,18 @@ func TestALootTableThatContainsItselfStops(t *testing.T) {
 	g.Game.Loot[0].Always[0].Loot = 0 // as a damaged bundle might have it
 	if items, err := must(g.Dropper.Loot(0, inventory.Terms{})).Roll(nil); codeOf(err) != gas.Limit || items != nil {
 		t.Errorf("it gives %v", err)
+	}
+}
+
+func TestTheLimitOnLootCountsStacks(t *testing.T) {
+	g := load(t, "gasctl: 1\nitems: {Gold: {stack: 10}}\nloot: {A: {params: {n: 1}, always: [{item: Gold, count: n}]}}")
+	roll := func(n float64) ([]*inventory.Item, error) {
+		return must(g.Dropper.Loot(0, inventory.Terms{With: map[string]float64{"n": n}})).Roll(nil)
+	}
+	if items, err := roll(1_000_000); err != nil || len(items) != 1 || items[0].Count != 1_000_000 {
+		t.Errorf("100,000 stacks give %v, %v", items, err)
+	}
+	if _, err := roll(1_000_001); codeOf(err) != gas.Limit {
+		t.Errorf("one more gives %v", err)
 	}
 }

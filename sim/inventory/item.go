@@ -3,6 +3,7 @@ package inventory
 import (
 	"math"
 	"math/bits"
+	"reflect"
 	"slices"
 
 	"gasctl/model"
@@ -19,7 +20,9 @@ type Item struct {
 	Rolls      []float64 // of the asset's own formulas, as gas.World.RollDrop gives them
 	Affixes    []Affix   // prefixes first; a player sees them only once it is identified
 
-	kept bool // whether it is in a grid, worn or held
+	kept        bool         // whether it is in a grid, worn or held
+	game        *model.Game  // whose ids it holds; nil if no Dropper made it
+	adjustments []Adjustment // from Restore; never modified afterwards
 }
 
 // An Affix is one of an item's affixes, with its rolls.
@@ -38,8 +41,30 @@ func (item *Item) Clone() *Item {
 	return &clone
 }
 
-// Gear is the item as sim/gas wears it.
+// belongsTo reports whether the item's ids mean the same in a game as in the one that made it.
+func (item *Item) belongsTo(game *model.Game) bool {
+	if item.game == nil {
+		return gas.CheckID("item", item.ID, game.Items) == nil
+	}
+	return sameGame(item.game, game)
+}
+
+// sameGame is also true for two copies of one bundle, though comparing those is slow. It leaves out
+// the project's own tables, which have mutable indexes and give no id a meaning.
+func sameGame(a, b *model.Game) bool {
+	if a == b {
+		return true
+	}
+	x, y := *a, *b
+	x.Tables, y.Tables = nil, nil
+	return reflect.DeepEqual(x, y)
+}
+
+// Gear converts the item for gas.Unit.Equip, which refuses it if the item is from another bundle.
 func (item *Item) Gear(game *model.Game) gas.Gear {
+	if !item.belongsTo(game) {
+		return gas.Gear{Item: model.None}
+	}
 	gear := gas.Gear{Item: item.ID, Level: item.Level, Drop: item.Rolls}
 	for _, affix := range item.Affixes {
 		gear.Extras = append(gear.Extras, gas.AffixBonus(&game.Affixes[affix.ID], affix.Rolls))

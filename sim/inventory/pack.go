@@ -33,7 +33,7 @@ func (g *Grid) Pack(ctx context.Context, more ...*Item) Verdict {
 	}
 	given := map[*Item]bool{}
 	for _, item := range more {
-		if !item.isLoose() || given[item] {
+		if !item.isLoose() || !item.belongsTo(g.game) || given[item] {
 			return NoFit
 		}
 		given[item], items = true, append(items, item)

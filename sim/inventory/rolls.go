@@ -9,25 +9,37 @@ import (
 	"gasctl/sim/gas"
 )
 
-// reads reports whether a formula has a node that matches, itself or in a variable that it reads.
-func reads(game *model.Game, id model.FormulaID, variables []model.Variable, match func(formula.Node) bool) bool {
-	if id == model.None {
-		return false
-	}
+// dependencies lists the variables that a formula reads, directly or through other variables, in ascending order.
+func dependencies(game *model.Game, id model.FormulaID, variables []model.Variable) (indexes []int) {
 	read := make([]bool, len(variables))
-	matches := func(id model.FormulaID) bool {
-		return id != model.None && slices.ContainsFunc(game.Formulas[id].Nodes, func(n formula.Node) bool {
+	markReads := func(id model.FormulaID) {
+		for _, n := range game.Formulas[id].Nodes {
 			if n.Op == formula.OpVariable {
 				read[n.ID] = true
 			}
-			return match(n)
-		})
+		}
 	}
-	found := matches(id)
-	for i := len(variables) - 1; i >= 0 && !found; i-- { // each reads only earlier ones
-		found = read[i] && matches(variables[i].Formula)
+	markReads(id)
+	for i, v := range slices.Backward(variables) { // a variable reads only earlier ones
+		if read[i] {
+			indexes = append(indexes, i)
+			markReads(v.Formula)
+		}
 	}
-	return found
+	slices.Reverse(indexes)
+	return indexes
+}
+
+// reads reports whether a formula, or a variable that it depends on, has a node that matches.
+func reads(game *model.Game, id model.FormulaID, variables []model.Variable, match func(formula.Node) bool) bool {
+	matches := func(id model.FormulaID) bool { return slices.ContainsFunc(game.Formulas[id].Nodes, match) }
+	return id != model.None && (matches(id) ||
+		slices.ContainsFunc(dependencies(game, id, variables), func(i int) bool { return matches(variables[i].Formula) }))
+}
+
+// hasRolls reports whether two drops of an item or an affix can differ.
+func hasRolls(game *model.Game, bonus *model.Bonus) bool {
+	return slices.ContainsFunc(bonus.Variables, func(v model.Variable) bool { return hasRoll(game, v.Formula) })
 }
 
 func isRoll(n formula.Node) bool { return n.Op.IsRoll() }
@@ -60,6 +72,9 @@ type Modifier struct {
 func (d *Dropper) Modifiers(item *Item) ([]Modifier, error) {
 	if item == nil || !item.Identified {
 		return nil, nil
+	}
+	if !item.belongsTo(d.game) {
+		return nil, gas.Errorf(gas.Conflict, "", "the item belongs to another bundle; save it, and restore it with this one")
 	}
 	var all []Modifier
 	for _, part := range append([]Affix{{ID: model.None, Rolls: item.Rolls}}, item.Affixes...) {

@@ -1,31 +1,56 @@
 package inventory
 
 import (
+	"maps"
 	"slices"
-	"strconv"
-	"strings"
 
 	"gasctl/model"
-	"gasctl/model/formula"
-	"gasctl/sim/gas"
 )
 
-// A SavedItem is an item by names alone, so that it outlives a rebuild of the game. It suits encoding/json.
+// A SavedItem is an item that refers to assets by name, so that it can be restored after the game
+// is rebuilt. It suits encoding/json. Store all of its fields.
 type SavedItem struct {
-	Item       string             `json:"item"`
-	Count      int64              `json:"count"`
-	Level      int32              `json:"level"`
-	Rarity     string             `json:"rarity,omitempty"`
-	Identified bool               `json:"identified"`
-	Rolls      map[string]float64 `json:"rolls,omitempty"`
-	Affixes    []SavedAffix       `json:"affixes,omitempty"`
+	Item       string `json:"item"`
+	Count      int64  `json:"count"`
+	Level      int32  `json:"level"`
+	Rarity     string `json:"rarity,omitempty"`
+	Identified bool   `json:"identified"`
+
+	// Rolls has the result of each roll. A roll is named after where it is written: "add.Attack",
+	// "let.quality", and "add.Attack#2" for a second one there.
+	Rolls map[string]float64 `json:"rolls,omitempty"`
+	// Formulas has the text of each roll, such as "randint(10, 20)". Saves of the first release have
+	// neither this nor Stats.
+	Formulas map[string]string `json:"formulas,omitempty"`
+	Stats    []SavedStat       `json:"stats,omitempty"`
+
+	Affixes []SavedAffix `json:"affixes,omitempty"`
 }
 
-// A SavedAffix is an affix with its rolls. A roll is named after where it stands: "add.Attack",
-// "let.quality", and "add.Attack#2" for a second one there.
+// A SavedAffix is an affix of a saved item. Its other fields are like those of SavedItem.
 type SavedAffix struct {
-	Affix string             `json:"affix"`
-	Rolls map[string]float64 `json:"rolls,omitempty"`
+	Affix    string             `json:"affix"`
+	Rolls    map[string]float64 `json:"rolls,omitempty"`
+	Formulas map[string]string  `json:"formulas,omitempty"`
+	Stats    []SavedStat        `json:"stats,omitempty"`
+}
+
+// A SavedStat is a modifier, or an argument of an effect, that depends on rolls.
+type SavedStat struct {
+	Name   string       `json:"name"`  // such as "add.Attack" or "effects.Aura.with.power"
+	Rolls  []string     `json:"rolls"` // the names of the rolls that it reads
+	Values []SavedValue `json:"values,omitempty"`
+}
+
+// A SavedValue is the value of a stat. Min and Max are the least and the greatest value with each
+// roll at one of its ends. They tell a formula that was rebalanced from one that was only rewritten.
+type SavedValue struct {
+	// Wearer is 0 unless the stat reads its wearer. Such a stat has no single value, so it is saved
+	// for two fixed sample wearers, 1 and 2.
+	Wearer int     `json:"wearer,omitempty"`
+	Value  float64 `json:"value"`
+	Min    float64 `json:"min"`
+	Max    float64 `json:"max"`
 }
 
 // A SavedInventory is all the items of an inventory.
@@ -42,176 +67,121 @@ type SavedPlace struct {
 	Y int32 `json:"y"`
 }
 
-// Save returns all that there is to know of the item.
+// savedBonus is the part that a SavedItem and a SavedAffix have in common.
+type savedBonus struct {
+	rolls    map[string]float64
+	formulas map[string]string
+	stats    []SavedStat
+}
+
+// Save returns everything that is needed to restore the item. The names are those of the game that
+// made the item. The game that is passed is used only for an Item that no Dropper made.
 func (item *Item) Save(game *model.Game) SavedItem {
-	asset := &game.Items[item.ID]
+	if item.game != nil {
+		game = item.game
+	}
+	return NewDropper(game, 0).save(item)
+}
+
+func (d *Dropper) save(item *Item) SavedItem {
+	asset := &d.game.Items[item.ID]
+	own := d.saveBonus(&asset.Bonus, item.Level, item.Rolls)
 	saved := SavedItem{
 		Item: asset.Name, Count: item.Count, Level: item.Level, Identified: item.Identified,
-		Rolls: saveRolls(game, &asset.Bonus, item.Rolls),
+		Rolls: own.rolls, Formulas: own.formulas, Stats: own.stats,
 	}
 	if item.Rarity != model.None {
-		saved.Rarity = game.Rarities[item.Rarity].Name
+		saved.Rarity = d.game.Rarities[item.Rarity].Name
 	}
 	for _, affix := range item.Affixes {
-		asset := &game.Affixes[affix.ID]
-		saved.Affixes = append(saved.Affixes, SavedAffix{asset.Name, saveRolls(game, &asset.Bonus, affix.Rolls)})
+		asset := &d.game.Affixes[affix.ID]
+		bonus := d.saveBonus(&asset.Bonus, item.Level, affix.Rolls)
+		saved.Affixes = append(saved.Affixes, SavedAffix{asset.Name, bonus.rolls, bonus.formulas, bonus.stats})
 	}
 	return saved
 }
 
-func saveRolls(game *model.Game, bonus *model.Bonus, rolls []float64) (saved map[string]float64) {
-	for i, name := range rollNames(game, bonus) {
-		if name == "" || i >= len(rolls) {
+func (d *Dropper) saveBonus(bonus *model.Bonus, level int32, variables []float64) savedBonus {
+	if len(variables) != len(bonus.Variables) || !hasRolls(d.game, bonus) {
+		return savedBonus{}
+	}
+	b := d.newRolledBonus(bonus, level)
+	saved := savedBonus{rolls: map[string]float64{}, formulas: map[string]string{}}
+	for _, r := range b.rolls {
+		saved.rolls[r.name], saved.formulas[r.name] = variables[r.variable], r.text
+	}
+	for _, s := range b.stats {
+		if len(s.rolls) == 0 {
 			continue
 		}
-		if saved == nil {
-			saved = map[string]float64{}
+		stat := SavedStat{Name: s.name}
+		for _, r := range s.rolls {
+			stat.Rolls = append(stat.Rolls, r.name)
 		}
-		saved[name] = rolls[i]
+		for _, e := range s.expressions {
+			if value, err := e.evalWith(saved.resultsOf(s.rolls)); err == nil {
+				low, high := e.bounds()
+				stat.Values = append(stat.Values, SavedValue{e.wearer, value, low, high})
+			}
+		}
+		saved.stats = append(saved.stats, stat)
 	}
 	return saved
 }
 
-// rollNames has a name for each variable that is a roll. That of a modifier is its operation and
-// its attribute, because its place in a list may change.
-func rollNames(game *model.Game, bonus *model.Bonus) []string {
-	names, seen := make([]string, len(bonus.Variables)), map[string]int{}
-	for i, v := range bonus.Variables {
-		if v.When != model.OnDrop || !hasRoll(game, v.Formula) {
-			continue
-		}
-		path := game.Formulas[v.Formula].Path
-		parts := strings.SplitN(path, ".", 3) // the kind, the asset and the rest
-		names[i] = parts[len(parts)-1]
-		if m := slices.IndexFunc(bonus.Modifiers, func(m model.Modifier) bool { return game.Formulas[m.Magnitude].Path == path }); m >= 0 {
-			op := bonus.Modifiers[m].Op
-			names[i] = op.Words()[op] + "." + game.Attributes[bonus.Modifiers[m].Attribute].Name
-		}
-		if seen[names[i]]++; seen[names[i]] > 1 {
-			names[i] += "#" + strconv.Itoa(seen[names[i]])
+// resultsOf looks rolls up by their names.
+func (s savedBonus) resultsOf(rolls []*roll) rollResults {
+	results := rollResults{}
+	for _, r := range rolls {
+		if x, found := s.rolls[r.name]; found {
+			results[r] = x
 		}
 	}
-	return names
+	return results
 }
 
-// Restore makes a saved item again, in a game that may have changed since. Its rolls stay as they
-// fell; a roll that is new gets its mean. A name that the game no longer has is an error.
-func (d *Dropper) Restore(saved SavedItem) (*Item, error) {
-	item := &Item{Count: saved.Count, Level: saved.Level, Rarity: model.None, Identified: saved.Identified}
-	if saved.Count < 1 || saved.Level < 0 {
-		return nil, gas.Errorf(gas.OutOfRange, "", "the saved %s has a count of %d and a level of %d", saved.Item, saved.Count, saved.Level)
-	}
-	var err error
-	if item.ID, err = find[model.ItemID]("item", d.game.Items, saved.Item); err != nil {
-		return nil, err
-	}
-	if saved.Rarity != "" {
-		if item.Rarity, err = find[model.RarityID]("rarity", d.game.Rarities, saved.Rarity); err != nil {
-			return nil, err
-		}
-	}
-	if item.Rolls, err = d.restoreRolls(&d.game.Items[item.ID].Bonus, item.Level, saved.Rolls); err != nil {
-		return nil, err
-	}
-	for _, written := range saved.Affixes {
-		var affix Affix
-		if affix.ID, err = find[model.AffixID]("affix", d.game.Affixes, written.Affix); err == nil {
-			affix.Rolls, err = d.restoreRolls(&d.game.Affixes[affix.ID].Bonus, item.Level, written.Rolls)
-		}
-		if err != nil {
-			return nil, err
-		}
-		item.Affixes = append(item.Affixes, affix)
-	}
-	return item, nil
-}
-
-func find[ID ~int32, A model.Named](noun string, assets []A, name string) (ID, error) {
-	id := model.Find[ID](assets, name)
-	if id == model.None {
-		return id, gas.Errorf(gas.UnknownName, "", "the game has no %s named %q", noun, name)
-	}
-	return id, nil
-}
-
-func (d *Dropper) restoreRolls(bonus *model.Bonus, level int32, saved map[string]float64) ([]float64, error) {
-	if len(bonus.Variables) == 0 {
-		return nil, nil
-	}
-	d.world.SetRoller(gas.MeanRoll)
-	defer d.world.SetRoller(d.roller)
-	in := &gas.Inputs{ItemLevel: gas.Given(float64(level)), Variables: make([]float64, len(bonus.Variables))}
-	for i, name := range rollNames(d.game, bonus) {
-		x, kept := saved[name]
-		var err error
-		switch {
-		case bonus.Variables[i].When != model.OnDrop:
-			continue
-		case name == "" || !kept:
-			x, err = d.eval(bonus.Variables[i].Formula, in)
-		case !formula.Finite(x):
-			err = gas.Errorf(gas.NotFinite, "", "the saved roll %s is not a finite number", name)
-		}
-		if err != nil {
-			return nil, err
-		}
-		in.Variables[i] = x
-	}
-	return in.Variables, nil
-}
-
-// Save returns all the inventory's items.
+// Save returns all the inventory's items, including those that RestoreInventory set aside.
 func (v *Inventory) Save() SavedInventory {
-	var saved SavedInventory
+	d, aside := NewDropper(v.game, 0), v.setAside.clone()
+	// The order makes an item that was set aside give way, if its place is taken when it comes back.
+	saved := SavedInventory{Equipped: aside.Equipped, Held: aside.Held}
 	for _, p := range v.Contents() {
-		saved.Contents = append(saved.Contents, SavedPlace{p.Save(v.game), p.X, p.Y})
+		saved.Contents = append(saved.Contents, SavedPlace{d.save(p.Item), p.X, p.Y})
 	}
+	saved.Contents = append(saved.Contents, aside.Contents...)
 	for _, w := range v.worn {
-		saved.Equipped = append(saved.Equipped, w.Save(v.game))
+		saved.Equipped = append(saved.Equipped, d.save(w.Item))
 	}
 	for _, item := range v.held {
-		saved.Held = append(saved.Held, item.Save(v.game))
+		saved.Held = append(saved.Held, d.save(item))
 	}
 	return saved
 }
 
-// RestoreInventory makes a saved inventory again, and equips its wearer, which may be nil. What no
-// longer fits its place, its stack or its slot is held. After an error the wearer is as it was.
-func (d *Dropper) RestoreInventory(saved SavedInventory, shape *model.Shape, wearer *gas.Unit) (*Inventory, error) {
-	all := slices.Concat(saved.Held, saved.Equipped)
-	for _, p := range saved.Contents {
-		all = append(all, p.SavedItem)
+func (s SavedInventory) clone() SavedInventory {
+	return SavedInventory{
+		Contents: cloneEach(s.Contents, func(p SavedPlace) SavedPlace { return SavedPlace{p.clone(), p.X, p.Y} }),
+		Equipped: cloneEach(s.Equipped, SavedItem.clone),
+		Held:     cloneEach(s.Held, SavedItem.clone),
 	}
-	items := make([]*Item, len(all))
-	for i := range all {
-		var err error
-		if items[i], err = d.Restore(all[i]); err != nil {
-			return nil, err
-		}
+}
+
+func (s SavedItem) clone() SavedItem {
+	s.Rolls, s.Formulas, s.Stats = maps.Clone(s.Rolls), maps.Clone(s.Formulas), cloneEach(s.Stats, SavedStat.clone)
+	s.Affixes = cloneEach(s.Affixes, func(a SavedAffix) SavedAffix {
+		return SavedAffix{a.Affix, maps.Clone(a.Rolls), maps.Clone(a.Formulas), cloneEach(a.Stats, SavedStat.clone)}
+	})
+	return s
+}
+
+func (s SavedStat) clone() SavedStat {
+	return SavedStat{s.Name, slices.Clone(s.Rolls), slices.Clone(s.Values)}
+}
+
+func cloneEach[T any](list []T, clone func(T) T) []T {
+	list = slices.Clone(list)
+	for i := range list {
+		list[i] = clone(list[i])
 	}
-	v, held, equipped := New(d.game, shape, wearer), len(saved.Held), len(saved.Equipped)
-	for _, item := range items[:held] {
-		v.hold(item)
-	}
-	for i, item := range items[held+equipped:] {
-		if at := (Cell{saved.Contents[i].X, saved.Contents[i].Y}); v.Fits(item.ID, at) {
-			item = v.put(item, at)
-		}
-		v.hold(item)
-	}
-	for _, item := range items[held : held+equipped] {
-		gear, done, err := v.putOn(item)
-		if done {
-			var one *Item
-			one, item = item.split(1)
-			v.noteWorn(one, gear)
-		}
-		if v.hold(item); err != nil {
-			for _, w := range v.worn {
-				_ = wearer.Unequip(w.gear) // the first error is the one to tell
-			}
-			return nil, err
-		}
-	}
-	return v, nil
+	return list
 }
