@@ -6,11 +6,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gasctl/internal/jsonexport"
+	"gasctl/internal/exchange"
+	"gasctl/internal/exchange/unreal"
 	"gasctl/internal/output"
 	"gasctl/internal/project"
 	"gasctl/internal/render"
-	"gasctl/internal/unreal"
 	"gasctl/model"
 	"gasctl/table"
 )
@@ -27,8 +27,8 @@ func (a *app) exportCommand() *cobra.Command {
 
 // writeExport replaces a folder's export of a kind.
 func (a *app) writeExport(ctx context.Context, p *project.Project, kind, group, out string, files []output.File) (*table.Table, error) {
-	files, claim := output.Listed(kind, group, files)
-	written, err := p.WriteFiles(ctx, a.path(out), a.dir, files, claim)
+	files, owned := output.WithManifest(kind, group, files)
+	written, err := p.WriteFiles(ctx, a.path(out), a.dir, files, owned)
 	if err == nil {
 		a.noteOtherGroups(out, group)
 	}
@@ -52,11 +52,11 @@ func (a *app) exportJSONCommand() *cobra.Command {
 		return a.chooseFormat(cmd)
 	}
 	return a.ships(cmd, func(ctx context.Context, p *project.Project, game *model.Game) (*render.Result, error) {
-		tables, err := jsonexport.Tables(game)
+		tables, err := exchange.JSONTables(game)
 		if err != nil || *out == "" {
 			return &render.Result{Tables: tables, Exact: true}, err
 		}
-		written, err := a.writeExport(ctx, p, cmd.Name(), game.Group, *out, jsonexport.Files(tables))
+		written, err := a.writeExport(ctx, p, cmd.Name(), game.Group, *out, exchange.JSONFiles(tables))
 		return &render.Result{Tables: table.Set{written}}, err
 	})
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gasctl/internal/gen"
+	"gasctl/internal/codegen"
 	"gasctl/internal/project"
 	"gasctl/internal/render"
 	"gasctl/model"
@@ -24,13 +24,13 @@ func (a *app) genCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 	}
 	var names []string
-	for _, language := range gen.Languages {
+	for _, language := range codegen.Languages {
 		names = append(names, language.Name)
 	}
 	name := cmd.Flags().String("lang", "", "write the language `NAME`: "+strings.Join(names, ", "))
 	out := cmd.Flags().String("out", "", "write the files into `DIR`")
 	given := cmd.Flags().String("namespace", "", "put the code in the namespace or package `NAME`, instead of one named after the project")
-	var language *gen.Language
+	var language *codegen.Language
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		index := slices.Index(names, strings.ToLower(*name))
 		switch {
@@ -41,7 +41,7 @@ func (a *app) genCommand() *cobra.Command {
 		case *out == "":
 			return usageError(cmd, "--out must name the folder to write into")
 		}
-		language = gen.Languages[index]
+		language = codegen.Languages[index]
 		return nil
 	}
 	return a.ships(cmd, func(ctx context.Context, p *project.Project, game *model.Game) (*render.Result, error) {
@@ -53,11 +53,11 @@ func (a *app) genCommand() *cobra.Command {
 		if err != nil {
 			return nil, err
 		}
-		ours, err := language.Claim(a.path(*out), files)
+		owned, err := language.Owned(a.path(*out), files)
 		if err != nil {
 			return nil, err
 		}
-		written, err := p.WriteFiles(ctx, a.path(*out), a.dir, files, ours)
+		written, err := p.WriteFiles(ctx, a.path(*out), a.dir, files, owned)
 		return &render.Result{Tables: table.Set{written}}, err
 	})
 }

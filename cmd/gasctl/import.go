@@ -9,13 +9,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gasctl/internal/importer"
-	"gasctl/internal/incoming"
+	"gasctl/internal/exchange"
+	"gasctl/internal/exchange/assets"
+	"gasctl/internal/exchange/unity"
+	"gasctl/internal/exchange/unreal"
 	"gasctl/internal/output"
 	"gasctl/internal/project"
 	"gasctl/internal/render"
-	"gasctl/internal/unity"
-	"gasctl/internal/unreal"
 	"gasctl/table"
 )
 
@@ -58,7 +58,7 @@ func (a *app) importCommand() *cobra.Command {
 		if err != nil {
 			return nil, err
 		}
-		imported, err := importer.Import(files, importer.Options{Encoding: *encoding, Interps: interps, Wrap: modes})
+		imported, err := exchange.Import(files, exchange.Options{Encoding: *encoding, Interps: interps, Wrap: modes})
 		if err != nil {
 			return nil, err
 		}
@@ -67,7 +67,7 @@ func (a *app) importCommand() *cobra.Command {
 }
 
 // filesToImport reads each file once, and refuses a target that would destroy one of them or a source.
-func (a *app) filesToImport(args []string, target string) ([]importer.File, error) {
+func (a *app) filesToImport(args []string, target string) ([]exchange.File, error) {
 	switch {
 	case target == "":
 	case slices.ContainsFunc(args, func(arg string) bool { return output.SameFile(a.path(arg), a.path(target)) }):
@@ -77,14 +77,14 @@ func (a *app) filesToImport(args []string, target string) ([]importer.File, erro
 	case !slices.Contains([]string{".yaml", ".yml", ""}, strings.ToLower(filepath.Ext(target))):
 		return nil, fmt.Errorf("import writes YAML, so the name of %s must end in .yaml", target)
 	}
-	var files []importer.File
+	var files []exchange.File
 	seen := map[string]bool{}
 	for _, arg := range args {
 		path := filepath.Clean(a.path(arg))
 		if seen[path] {
 			continue
 		}
-		file, err := importer.ReadFile(path, filepath.ToSlash(arg))
+		file, err := exchange.ReadFile(path, filepath.ToSlash(arg))
 		if err != nil {
 			return nil, err
 		}
@@ -94,7 +94,7 @@ func (a *app) filesToImport(args []string, target string) ([]importer.File, erro
 }
 
 // deliver sends the YAML to the target. Without one it is printed, or in a format for programs, is one more table.
-func (a *app) deliver(ctx context.Context, imported *importer.Result, target string) (*render.Result, error) {
+func (a *app) deliver(ctx context.Context, imported *exchange.Result, target string) (*render.Result, error) {
 	result := a.withNotes(imported.Imported, imported.Notes)
 	switch {
 	case target != "":
@@ -114,7 +114,7 @@ func (a *app) deliver(ctx context.Context, imported *importer.Result, target str
 }
 
 // withNotes prints notes as warnings are printed, and makes a result that has them too if it is for programs.
-func (a *app) withNotes(main *table.Table, notes incoming.Notes) *render.Result {
+func (a *app) withNotes(main *table.Table, notes assets.Notes) *render.Result {
 	for _, note := range notes {
 		a.note(note.Place, note.Message)
 	}

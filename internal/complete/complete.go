@@ -1,7 +1,7 @@
-// Package complete finds what a word on the command line may become, from the names in a game.
+// Package complete finds shell completions among the names in a game.
 //
 // It reads the sources but does not validate them, so a project that has errors still offers its
-// names. It reports nothing: what cannot be read has no names.
+// names. It reports no errors, and offers nothing from a file that cannot be read.
 package complete
 
 import (
@@ -20,8 +20,8 @@ import (
 	"gasctl/schema"
 )
 
-// Names are those of one game, which is read when the first is asked for. A method that is given
-// what has been typed returns whole words, which Matching then narrows down.
+// Names completes the names of one game, which is read on first use. Its methods take what has been
+// typed and return whole candidate words, which Matching then filters.
 type Names struct {
 	values func() *loader.Project
 }
@@ -74,9 +74,10 @@ func Matching(words []string, typed string) []string {
 func IsWhole(word string) bool { return !strings.HasSuffix(word, ".") && !strings.HasSuffix(word, "=") }
 
 // Of lists the live assets of a kind.
-func (n *Names) Of(kind schema.Kind) []string { return n.between("", "", kind) }
+func (n *Names) Of(kind schema.Kind) []string { return n.wrapped("", "", kind) }
 
-func (n *Names) between(before, after string, kinds ...schema.Kind) []string {
+// wrapped lists the names of the assets of some kinds, each with a prefix and a suffix.
+func (n *Names) wrapped(before, after string, kinds ...schema.Kind) []string {
 	var words []string
 	for _, kind := range kinds {
 		for _, asset := range n.values().Assets[kind] {
@@ -89,8 +90,10 @@ func (n *Names) between(before, after string, kinds ...schema.Kind) []string {
 	return words
 }
 
-// upTo returns a text as far as its last mark, that included.
-func upTo(typed, mark string) string { return typed[:strings.LastIndex(typed, mark)+1] }
+// throughLast returns a text up to and including its last separator.
+func throughLast(typed, separator string) string {
+	return typed[:strings.LastIndex(typed, separator)+1]
+}
 
 // Kinds lists the kinds that have assets.
 func (n *Names) Kinds(string) []string {
@@ -110,21 +113,21 @@ func (n *Names) Groups(string) []string {
 
 // Loadouts completes the unit, or the last extra, of a loadout such as Mage@6+Staff.
 func (n *Names) Loadouts(typed string) []string {
-	if before := upTo(typed, "+"); before != "" {
-		return n.between(before, "", schema.Items, schema.Affixes, schema.Effects)
+	if before := throughLast(typed, "+"); before != "" {
+		return n.wrapped(before, "", schema.Items, schema.Affixes, schema.Effects)
 	}
 	return n.Of(schema.Units)
 }
 
 // Amounts completes the last attribute of a list such as Attack=10,Armor=5.
 func (n *Names) Amounts(typed string) []string {
-	return n.between(upTo(typed, ","), "=", schema.Attributes)
+	return n.wrapped(throughLast(typed, ","), "=", schema.Attributes)
 }
 
 // Steps completes a step of an inventory: an item, its rarity, or an action.
 func (n *Names) Steps(typed string) []string {
-	if before := upTo(typed, "/"); before != "" {
-		return n.between(before, "", schema.Rarities)
+	if before := throughLast(typed, "/"); before != "" {
+		return n.wrapped(before, "", schema.Rarities)
 	}
 	words := append(n.Of(schema.Items), "put=", "take=", "identify=", "equip=", "unequip=")
 	if strings.HasPrefix(typed, "unequip=") {
@@ -139,7 +142,7 @@ func (n *Names) Steps(typed string) []string {
 // Paths completes one more part of a PATH=VALUE, among the values that the assets have. A part
 // ends in "." if there is more below it, and otherwise in "=".
 func (n *Names) Paths(typed string) []string {
-	before := upTo(typed, ".")
+	before := throughLast(typed, ".")
 	if before == "" {
 		var words []string
 		for _, kind := range n.Kinds("") {
@@ -147,7 +150,7 @@ func (n *Names) Paths(typed string) []string {
 				words = append(words, kind+".")
 			}
 		}
-		return append(words, n.between("", ".", schema.Tables)...)
+		return append(words, n.wrapped("", ".", schema.Tables)...)
 	}
 	parts, err := loader.ParsePath(strings.TrimSuffix(before, "."))
 	if err != nil {
@@ -158,7 +161,7 @@ func (n *Names) Paths(typed string) []string {
 	}
 	kind := schema.Kind(parts[0])
 	if len(parts) == 1 {
-		return n.between(before, ".", kind)
+		return n.wrapped(before, ".", kind)
 	}
 	at := slices.IndexFunc(n.values().Assets[kind], func(asset *loader.Asset) bool { return asset.Name == parts[1] })
 	if at < 0 {
@@ -166,10 +169,10 @@ func (n *Names) Paths(typed string) []string {
 	}
 	node := n.values().Assets[kind][at].Value
 	for _, part := range parts[2:] {
-		node = below(node)[part]
+		node = children(node)[part]
 	}
 	var words []string
-	for part, child := range below(node) {
+	for part, child := range children(node) {
 		end := "="
 		if child.Is(value.Map) || child.Is(value.List) {
 			end = "."
@@ -192,14 +195,14 @@ func cellPaths(own *loader.Table, before string, keyParts int) []string {
 	return words
 }
 
-// below returns what a map or a list holds, by its part of a path.
-func below(node *value.Node) map[string]*value.Node {
-	children := map[string]*value.Node{}
+// children returns the entries of a map or a list, by their segment in a path.
+func children(node *value.Node) map[string]*value.Node {
+	byPart := map[string]*value.Node{}
 	for _, field := range node.Entries() {
-		children[field.Key] = field.Value
+		byPart[field.Key] = field.Value
 	}
 	for i, item := range node.Elements() {
-		children[strconv.Itoa(i+1)] = item
+		byPart[strconv.Itoa(i+1)] = item
 	}
-	return children
+	return byPart
 }

@@ -45,9 +45,9 @@ func Rows(p *project.Project, name string) (*table.Table, error) {
 	case !slices.Contains(schema.Kinds, kind):
 		return nil, unknown(p, name)
 	case p.Values != nil:
-		return dotted(asRead(p.Values.Assets[kind])), nil
+		return flatten(fromSources(p.Values.Assets[kind])), nil
 	}
-	return dotted(asBuilt(p.Game, kind)), nil
+	return flatten(fromBundle(p.Game, kind)), nil
 }
 
 func unknown(p *project.Project, name string) error {

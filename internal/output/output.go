@@ -1,10 +1,9 @@
-// Package output writes files so that a run that fails, is killed or meets another run never
-// costs the last good output.
+// Package output writes files so that the last good output survives a run that fails, is killed or
+// overlaps with another run.
 //
-// A batch is the files that one run puts into a folder, and those that it removes from there. It is
-// first made ready in a staging folder beside them, with a journal of how to undo it, and then only
-// renames are left to do. A lock lets one run at a time do so, and whatever that run finds staged
-// is what a killed one left. A claim says which of a folder's files an earlier run made.
+// Each write to a folder is a transaction. It first puts the new files, backups of the old ones and a
+// journal into a staging folder, and then commits with renames only. A lock allows one transaction
+// per folder at a time, so any journal that a run finds was left by a killed run, and is rolled back.
 package output
 
 import (
@@ -25,7 +24,7 @@ type File struct {
 // WriteFile replaces one file. It writes through a link, and straight into a device or a pipe.
 func WriteFile(ctx context.Context, path string, data []byte) error {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return failure(path, os.WriteFile(path, data, 0o666))
+		return writeError(path, os.WriteFile(path, data, 0o666))
 	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
@@ -33,31 +32,31 @@ func WriteFile(ctx context.Context, path string, data []byte) error {
 	return Write(ctx, filepath.Dir(path), []File{{Name: filepath.Base(path), Data: data}}, nil)
 }
 
-// Write puts files in a folder, and removes the others that the claim names, if there is one. It
-// does all of that or none. A file that is already as it should be is not touched.
-func Write(ctx context.Context, folder string, files []File, claim Claim) error {
+// Write puts files in a folder, and removes the other files that `owned` lists, if that is not nil. It does
+// all of that or none. A file whose content would not change is not touched.
+func Write(ctx context.Context, folder string, files []File, owned Owned) error {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
-		return failure(folder, err)
+		return writeError(folder, err)
 	}
 	unlock, err := lock(ctx, folder)
 	if err != nil {
-		return failure(folder, err)
+		return writeError(folder, err)
 	}
 	defer unlock()
 
-	b := batch{folder: folder}
-	if err := b.rollBack(); err != nil {
+	tx := transaction{folder: folder}
+	if err := tx.rollBack(); err != nil {
 		return err
 	}
-	stale, err := claim.stale(folder, files)
+	stale, err := owned.stale(folder, files)
 	if err != nil {
 		return err
 	}
-	if err = b.stage(ctx, files, stale); err == nil {
-		err = b.commit()
+	if err = tx.stage(ctx, files, stale); err == nil {
+		err = tx.commit()
 	}
 	if err != nil {
-		return errors.Join(err, b.rollBack())
+		return errors.Join(err, tx.rollBack())
 	}
 	return nil
 }
@@ -69,7 +68,7 @@ func SameFile(a, b string) bool {
 	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }
 
-func failure(path string, err error) error {
+func writeError(path string, err error) error {
 	if err == nil {
 		return nil
 	}

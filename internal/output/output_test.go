@@ -40,7 +40,7 @@ func must(t *testing.T, err error) {
 
 func TestWriteRemovesOnlyWhatIsOursAndStale(t *testing.T) {
 	folder := t.TempDir()
-	must(t, Write(t.Context(), folder, []File{{"a.ours", []byte("1")}, {"b.ours", []byte("1")}, {"notes", []byte("1")}}, nil))
+	must(t, Write(t.Context(), folder, []File{{"a.ours", []byte("1")}, {"tx.ours", []byte("1")}, {"notes", []byte("1")}}, nil))
 	must(t, Write(t.Context(), folder, []File{{"a.ours", []byte("2")}}, Matching(func(path string) bool { return strings.HasSuffix(path, ".ours") })))
 	if got := contents(t, folder); !maps.Equal(got, map[string]string{"a.ours": "2", "notes": "1"}) {
 		t.Errorf("got %v", got)
@@ -103,10 +103,10 @@ func everything(path string) bool { return !strings.HasPrefix(filepath.Base(path
 func killedAfter(t *testing.T, renames int) (folder string) {
 	folder = t.TempDir()
 	must(t, Write(t.Context(), folder, []File{{"stale", []byte("old")}, {"changed", []byte("old")}}, nil))
-	b := batch{folder: folder}
-	must(t, b.stage(t.Context(), []File{{"changed", []byte("new")}, {"added", []byte("new")}}, []string{"stale"}))
-	for _, c := range b.changes[:renames] {
-		must(t, b.apply(c))
+	tx := transaction{folder: folder}
+	must(t, tx.stage(t.Context(), []File{{"changed", []byte("new")}, {"added", []byte("new")}}, []string{"stale"}))
+	for _, c := range tx.changes[:renames] {
+		must(t, tx.apply(c))
 	}
 	return folder
 }
@@ -139,8 +139,8 @@ func TestOnlyWhatIsListedAndUnchangedIsRemoved(t *testing.T) {
 		for _, name := range names {
 			files = append(files, File{name, []byte("[\n]\n")})
 		}
-		files, claim := Listed(kind, "client", files)
-		return Write(t.Context(), folder, files, claim)
+		files, owned := WithManifest(kind, "client", files)
+		return Write(t.Context(), folder, files, owned)
 	}
 	edit := func(name, text string) { must(t, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666)) }
 	must(t, export("json", "kept", "火 球", "checked out", "edited"))

@@ -18,8 +18,8 @@ func OtherGroups(folder, group string) (sentences []string) {
 	entries, _ := os.ReadDir(folder) // it has just been written to
 	for _, entry := range entries {
 		name, what, theirs := entry.Name(), entry.Name(), ""
-		if kind, isList := strings.CutPrefix(name, output.ListPrefix); isList {
-			what, theirs = "the files of export "+kind, output.ListedGroup(folder, kind)
+		if kind, isManifest := strings.CutPrefix(name, output.ManifestPrefix); isManifest {
+			what, theirs = "the files of export "+kind, output.ManifestGroup(folder, kind)
 		} else if filepath.Ext(name) == bundle.Ending && !strings.HasSuffix(name, "."+group+bundle.Ending) {
 			if game, err := bundle.ReadFile(filepath.Join(folder, name)); err == nil {
 				theirs = game.Group

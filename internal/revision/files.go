@@ -72,18 +72,18 @@ func (r *Revision) ReadDir(name string) ([]fs.DirEntry, error) {
 func (r *Revision) find(name string) (*object, error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	o, err := r.at(path.Join(r.prefix, name))
+	o, err := r.lookup(path.Join(r.prefix, name))
 	if err != nil {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
 	}
 	return o, nil
 }
 
-// submodule is the mode that marks one. It is a folder whose files are in another repository.
+// submodule is the file mode that stands for a git submodule, whose files are in another repository.
 const submodule = fs.ModeDir | fs.ModeIrregular
 
-// at takes a clean path from the root of the repository.
-func (r *Revision) at(name string) (*object, error) {
+// lookup returns the object at a clean path from the root of the repository.
+func (r *Revision) lookup(name string) (*object, error) {
 	if known := r.objects[name]; known != nil {
 		return known, nil
 	}
@@ -92,7 +92,7 @@ func (r *Revision) at(name string) (*object, error) {
 	}
 	inGit := ""
 	if name != "." {
-		parent, err := r.at(path.Dir(name))
+		parent, err := r.lookup(path.Dir(name))
 		if err != nil {
 			return nil, err
 		}
@@ -111,7 +111,8 @@ func (r *Revision) at(name string) (*object, error) {
 	if err != nil {
 		return nil, err
 	}
-	// No folder holds itself, so a link has led back up, and a walk would never end.
+	// A folder with the same id as one above it was reached through a link that leads back up. Hide it,
+	// or a walk would never end.
 	for above := name; above != "." && o.IsDir(); {
 		if above = path.Dir(above); r.objects[above].id == o.id {
 			return nil, fs.ErrNotExist
@@ -127,11 +128,11 @@ func unlistedFolder(name, why string) *object {
 	return &object{name: path.Base(name), mode: fs.ModeDir, unlisted: errors.New(why + "; check the revision out into a folder, and name that folder")}
 }
 
-// fetch has one exchange with git cat-file. The answer is "ID TYPE SIZE" and the content, or for
-// a link that cannot be followed, "WHY SIZE" and its path, or else the question and "missing".
+// fetch asks git cat-file for one object. Git answers "ID TYPE SIZE" and the content. For a link that it
+// cannot follow, it answers "REASON SIZE" and the path, and for a missing object, "NAME missing".
 func (r *Revision) fetch(name string) (*object, error) {
-	_, err := fmt.Fprintf(r.asks, "%s:%s\n", r.commit, name)
-	header, readErr := r.answers.ReadString('\n')
+	_, err := fmt.Fprintf(r.stdin, "%s:%s\n", r.commit, name)
+	header, readErr := r.stdout.ReadString('\n')
 	words := strings.Fields(header)
 	if err != nil || readErr != nil || len(words) < 2 {
 		return nil, errors.New("git has stopped")
@@ -141,7 +142,7 @@ func (r *Revision) fetch(name string) (*object, error) {
 		return nil, errors.New("the repository lacks it")
 	}
 	data := make([]byte, size+1) // a line end follows
-	if _, err := io.ReadFull(r.answers, data); err != nil {
+	if _, err := io.ReadFull(r.stdout, data); err != nil {
 		return nil, errors.New("git has stopped")
 	}
 	o := &object{name: path.Base(name), id: words[0]}
@@ -156,11 +157,11 @@ func (r *Revision) fetch(name string) (*object, error) {
 		o.mode, o.entries = fs.ModeDir, parseTree(data[:size], len(o.id)/2)
 		return o, nil
 	}
-	o.data, err = r.behindPointer(data[:size])
+	o.data, err = r.resolveLFSPointer(data[:size])
 	return o, err
 }
 
-// parseTree reads entries that are each a mode, a space, a name, a zero and an id of so many bytes.
+// parseTree reads git's tree format. Each entry is a mode, a space, a name, a zero byte and a binary id.
 func parseTree(data []byte, idBytes int) (entries []*object) {
 	modes := map[string]fs.FileMode{"40000": fs.ModeDir, "040000": fs.ModeDir, "120000": fs.ModeSymlink, "160000": submodule}
 	for {
@@ -175,11 +176,11 @@ func parseTree(data []byte, idBytes int) (entries []*object) {
 	return entries
 }
 
-const pointerOpening = "version https://git-lfs.github.com/spec/"
+const lfsPointerPrefix = "version https://git-lfs.github.com/spec/"
 
-// behindPointer returns the file that a pointer of Git LFS stands for, and any other data as it is.
-func (r *Revision) behindPointer(data []byte) ([]byte, error) {
-	if len(data) >= 1024 || !bytes.HasPrefix(data, []byte(pointerOpening)) {
+// resolveLFSPointer returns the file that a pointer of Git LFS stands for, and any other data as it is.
+func (r *Revision) resolveLFSPointer(data []byte) ([]byte, error) {
+	if len(data) >= 1024 || !bytes.HasPrefix(data, []byte(lfsPointerPrefix)) {
 		return data, nil
 	}
 	match := regexp.MustCompile(`(?m)^oid sha256:([0-9a-f]{64})\r?$`).FindSubmatch(data)
@@ -187,10 +188,10 @@ func (r *Revision) behindPointer(data []byte) ([]byte, error) {
 		return data, nil
 	}
 	id := string(match[1])
-	data, err := os.ReadFile(filepath.Join(r.store, id[:2], id[2:4], id))
+	data, err := os.ReadFile(filepath.Join(r.lfsObjects, id[:2], id[2:4], id))
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf("its Git LFS object is not in %s; run git lfs fetch origin %s", r.store, r.commit)
+		return nil, fmt.Errorf("its Git LFS object is not in %s; run git lfs fetch origin %s", r.lfsObjects, r.commit)
 	case err != nil:
 		return nil, fmt.Errorf("its Git LFS object cannot be read: %w", err)
 	case fmt.Sprintf("%x", sha256.Sum256(data)) != id:

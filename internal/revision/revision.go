@@ -27,12 +27,12 @@ type Revision struct {
 	name, commit string
 	prefix       string // the folder, from the root of the repository
 	workTree     string // the root of the repository on the disk
-	store        string // where Git LFS keeps its files
+	lfsObjects   string // where Git LFS keeps its files
 
 	mutex   sync.Mutex
 	git     *exec.Cmd
-	asks    io.WriteCloser
-	answers *bufio.Reader
+	stdin   io.WriteCloser
+	stdout  *bufio.Reader
 	objects map[string]*object // by path from the root of the repository
 }
 
@@ -42,8 +42,8 @@ func command(ctx context.Context, folder string, args ...string) *exec.Cmd {
 	return git
 }
 
-// ask returns the lines that git prints. The error is the first line of its complaint.
-func ask(ctx context.Context, folder string, args ...string) ([]string, error) {
+// runGit returns the lines that git prints. If git fails, the error is the first line of its standard error.
+func runGit(ctx context.Context, folder string, args ...string) ([]string, error) {
 	out, err := command(ctx, folder, args...).Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		line, _, _ := bytes.Cut(exit.Stderr, []byte("\n"))
@@ -59,23 +59,23 @@ func Open(ctx context.Context, folder, name string) (*Revision, error) {
 	if name == "" || strings.HasPrefix(name, "-") {
 		return nil, fmt.Errorf("%q is neither a project's folder nor the name of a revision", name)
 	}
-	places, err := ask(ctx, folder, "rev-parse", "--git-common-dir", "--show-prefix", "--show-toplevel")
-	if err != nil || len(places) != 3 {
+	paths, err := runGit(ctx, folder, "rev-parse", "--git-common-dir", "--show-prefix", "--show-toplevel")
+	if err != nil || len(paths) != 3 {
 		return nil, fmt.Errorf("%q is not a project's folder, and cannot be read as a revision: %w", name, err)
 	}
-	commit, err := ask(ctx, folder, "rev-parse", "--verify", "--quiet", "--end-of-options", name+"^{commit}")
+	commit, err := runGit(ctx, folder, "rev-parse", "--verify", "--quiet", "--end-of-options", name+"^{commit}")
 	if err != nil || strings.HasPrefix(commit[0], "^") {
-		return nil, fmt.Errorf("%q is neither a project's folder nor a revision; %s", name, advice(ctx, folder, name))
+		return nil, fmt.Errorf("%q is neither a project's folder nor a revision; %s", name, suggest(ctx, folder, name))
 	}
 	// Git's relative paths start at the real folder. Through a symbolic link, ".." would lead elsewhere.
-	realFolder := filepath.Join(places[2], places[1])
+	realFolder := filepath.Join(paths[2], paths[1])
 	r := &Revision{
-		name: name, commit: commit[0], prefix: places[1], workTree: places[2], store: lfsStore(ctx, folder, resolve(realFolder, places[0])),
+		name: name, commit: commit[0], prefix: paths[1], workTree: paths[2], lfsObjects: lfsStore(ctx, folder, resolve(realFolder, paths[0])),
 		git: command(ctx, folder, "cat-file", "--batch", "--follow-symlinks"), objects: map[string]*object{},
 	}
-	var answers io.Reader
-	if r.asks, err = r.git.StdinPipe(); err == nil {
-		answers, err = r.git.StdoutPipe()
+	var stdout io.Reader
+	if r.stdin, err = r.git.StdinPipe(); err == nil {
+		stdout, err = r.git.StdoutPipe()
 	}
 	if err == nil {
 		err = r.git.Start()
@@ -83,13 +83,13 @@ func Open(ctx context.Context, folder, name string) (*Revision, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot start git: %w", err)
 	}
-	r.answers = bufio.NewReader(answers)
+	r.stdout = bufio.NewReader(stdout)
 	return r, nil
 }
 
 // lfsStore returns the folder in which Git LFS keeps its objects. The setting lfs.storage moves it.
 func lfsStore(ctx context.Context, folder, gitDir string) string {
-	setting, _ := ask(ctx, folder, "config", "--type=path", "--get", "lfs.storage") // it fails if there is none
+	setting, _ := runGit(ctx, folder, "config", "--type=path", "--get", "lfs.storage") // it fails if there is none
 	return filepath.Join(resolve(gitDir, cmp.Or(setting[0], "lfs")), "objects")
 }
 
@@ -104,8 +104,8 @@ func resolve(folder, name string) string {
 	return name
 }
 
-func advice(ctx context.Context, folder, name string) string {
-	names, _ := ask(ctx, folder, "for-each-ref", "--format=%(refname:short)")
+func suggest(ctx context.Context, folder, name string) string {
+	names, _ := runGit(ctx, folder, "for-each-ref", "--format=%(refname:short)")
 	for _, known := range names {
 		if strings.HasSuffix(known, "/"+name) {
 			return diag.DidYouMean(known)
@@ -117,10 +117,10 @@ func advice(ctx context.Context, folder, name string) string {
 	return "name a branch, a tag or a commit, and in a shallow clone fetch it first"
 }
 
-// Close ends git, and lets go of what has been read.
+// Close stops git, and frees the cached objects.
 func (r *Revision) Close() error {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	clear(r.objects)
-	return errors.Join(r.asks.Close(), r.git.Wait())
+	return errors.Join(r.stdin.Close(), r.git.Wait())
 }

@@ -16,7 +16,7 @@ import (
 
 func pointerTo(content string) (id string, pointer *fstest.MapFile) {
 	id = fmt.Sprintf("%x", sha256.Sum256([]byte(content)))
-	return id, &fstest.MapFile{Data: fmt.Appendf(nil, "%sv1\noid sha256:%s\nsize %d\n", pointerOpening, id, len(content))}
+	return id, &fstest.MapFile{Data: fmt.Appendf(nil, "%sv1\noid sha256:%s\nsize %d\n", lfsPointerPrefix, id, len(content))}
 }
 
 // committed makes a repository of some files, and opens its folder "game".
@@ -33,7 +33,7 @@ func committed(t *testing.T, files fstest.MapFS, initFlags ...string) (*Revision
 		{"update-index", "--add", "--cacheinfo", "160000," + strings.Repeat("1", 40+24*len(initFlags)) + ",game/module"},
 		{"-c", "user.name=a", "-c", "user.email=a@example.com", "commit", "-m", "first"},
 	} {
-		if _, err := ask(t.Context(), root, args...); err != nil {
+		if _, err := runGit(t.Context(), root, args...); err != nil {
 			t.Fatal(args, err)
 		}
 	}
@@ -92,7 +92,7 @@ func TestLFSObjectsAreFoundWhereverTheyAreKept(t *testing.T) {
 		{elsewhere, elsewhere, "a large wo", "damaged"},
 	} {
 		objects := filepath.Join(c.store, "objects")
-		_, err := ask(t.Context(), root, "config", "lfs.storage", c.setting)
+		_, err := runGit(t.Context(), root, "config", "lfs.storage", c.setting)
 		if err = errors.Join(err, os.CopyFS(objects, fstest.MapFS{id[:2] + "/" + id[2:4] + "/" + id: {Data: []byte(c.stored)}})); err != nil {
 			t.Fatal(err)
 		}

@@ -1,7 +1,7 @@
-// Package starter makes a new project.
+// Package starter makes a new project, for gasctl init.
 //
-// A template is one of the example games. A project gets its sources from the template, and its
-// aids, which set up an editor, git and CI, from files/.
+// A template is one of the example games. A new project gets its sources from the template, and from
+// files/ the support files that set up an editor, git and CI.
 package starter
 
 import (
@@ -27,7 +27,7 @@ import (
 // Each name at the top of files/ lacks its leading dot, so that it does not act on this repository.
 //
 //go:embed files
-var aids embed.FS
+var supportFiles embed.FS
 
 const schemaFile = ".vscode/gasctl.schema.json"
 
@@ -47,18 +47,17 @@ type file struct {
 	data []byte
 }
 
-// Create starts a project in a folder, which need not exist or be empty, from one of Templates. It
-// changes no file that is there, and if it fails, it takes back what it has made. It returns the
-// table `files`.
+// Create starts a project from one of Templates. The folder need not exist or be empty. Create changes no
+// existing file, and if it fails, it removes what it has made. It returns the table `files`.
 func Create(ctx context.Context, folder, template string) (*table.Table, error) {
 	files, err := filesOf(template, gameName(folder))
 	if err != nil {
 		return nil, err
 	}
-	if err := checkRoom(folder, files); err != nil {
+	if err := checkFolder(folder, files); err != nil {
 		return nil, err
 	}
-	var made creation
+	var made undoLog
 	listed := table.New("files", table.NewColumn("file", table.Text), table.NewColumn("result", table.Text))
 	for _, f := range files {
 		path, result := filepath.Join(folder, filepath.FromSlash(f.name)), "kept as it was"
@@ -83,7 +82,7 @@ func filesOf(template, name string) ([]file, error) {
 	if err != nil {
 		return nil, err
 	}
-	files, err := readAll(aids, "files", ".")
+	files, err := readAll(supportFiles, "files", ".")
 	if err != nil {
 		return nil, err
 	}
@@ -117,9 +116,9 @@ func gameName(folder string) string {
 	return strings.Join(words, "-")
 }
 
-// checkRoom refuses a folder in which the project would not be the template's game. The template's
-// own files may be there, so that a run that was killed can be repeated.
-func checkRoom(folder string, files []file) error {
+// checkFolder refuses a folder that already has sources, or that lies among another project's sources.
+// The template's own files may be there, so that a run that was killed can be repeated.
+func checkFolder(folder string, files []file) error {
 	if info, err := os.Stat(folder); err == nil && !info.IsDir() {
 		return fmt.Errorf("%s is a file, and a project needs a folder", folder)
 	}
