@@ -113,10 +113,15 @@ func (v *Inventory) Equip(at Cell) (done bool, replaced *Item, err error) {
 	return true, v.addWorn(one, gear), err
 }
 
+func (v *Inventory) canWear(item *Item) bool {
+	slot := v.slotOf(item)
+	return slot != model.None && v.game.Slots[slot].Count > 0 && item.Identified
+}
+
 // putOn gives the wearer what an item gives, if it can be worn. An error in one of its effects
 // comes when it is already on.
 func (v *Inventory) putOn(item *Item) (gear gas.GearID, done bool, err error) {
-	if slot := v.slotOf(item); slot == model.None || v.game.Slots[slot].Count == 0 || !item.Identified {
+	if !v.canWear(item) {
 		return 0, false, nil
 	}
 	if v.wearer == nil {

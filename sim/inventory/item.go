@@ -63,9 +63,9 @@ func sameGame(a, b *model.Game) bool {
 // Gear converts the item for gas.Unit.Equip, which refuses it if the item is from another bundle.
 func (item *Item) Gear(game *model.Game) gas.Gear {
 	if !item.belongsTo(game) {
-		return gas.Gear{Item: model.None}
+		return gas.Gear{Game: item.game, Item: model.None}
 	}
-	gear := gas.Gear{Item: item.ID, Level: item.Level, Drop: item.Rolls}
+	gear := gas.Gear{Game: game, Item: item.ID, Level: item.Level, Drop: item.Rolls}
 	for _, affix := range item.Affixes {
 		gear.Extras = append(gear.Extras, gas.AffixBonus(&game.Affixes[affix.ID], affix.Rolls))
 	}

@@ -134,15 +134,8 @@ func (d *Dropper) RestoreInventory(saved SavedInventory, shape *model.Shape, wea
 			v.setAside.Contents = append(v.setAside.Contents, from)
 		}
 	}
-	for _, from := range saved.Equipped {
-		if item := v.restoreItem(d, from); item == nil {
-			v.setAside.Equipped = append(v.setAside.Equipped, from)
-		} else if err := v.restoreWorn(item); err != nil {
-			for _, w := range v.worn {
-				_ = wearer.Unequip(w.gear) // the first error is the one to return
-			}
-			return nil, err
-		}
+	if err := v.restoreEquipped(d, saved.Equipped); err != nil {
+		return nil, err
 	}
 	v.setAside = v.setAside.clone() // the caller may reuse the memory of saved
 	return v, nil
@@ -169,16 +162,61 @@ func (v *Inventory) restorePlaced(item *Item, at Cell) {
 	}
 }
 
-func (v *Inventory) restoreWorn(item *Item) error {
-	gear, done, err := v.putOn(item)
-	if done {
-		var one *Item
-		one, item = item.split(1)
-		v.reportHeld(v.addWorn(one, gear), "its slot is full")
+// restoreEquipped takes off again what it has put on, if there is an error.
+func (v *Inventory) restoreEquipped(d *Dropper, saved []SavedItem) error {
+	var added []gas.GearID
+	for _, from := range saved {
+		item := v.restoreItem(d, from)
+		if item == nil {
+			v.setAside.Equipped = append(v.setAside.Equipped, from)
+			continue
+		}
+		gear, done, err := v.reclaim(item)
+		if !done && err == nil {
+			gear, done, err = v.putOn(item)
+			added = append(added, gear)
+		}
+		if err != nil {
+			for _, gear := range added {
+				_ = v.wearer.Unequip(gear) // the first error is the one to return
+			}
+			return err
+		}
+		if done {
+			var one *Item
+			one, item = item.split(1)
+			v.reportHeld(v.addWorn(one, gear), "its slot is full")
+		}
+		v.hold(item)
+		v.reportHeld(item, "it can no longer be worn")
 	}
-	v.hold(item)
-	v.reportHeld(item, "it can no longer be worn")
-	return err
+	return v.takeOffSetAside()
+}
+
+// reclaim takes over an item that the wearer already has on, because the wearer was restored from a save too.
+func (v *Inventory) reclaim(item *Item) (gear gas.GearID, found bool, err error) {
+	if v.wearer == nil || !v.canWear(item) {
+		return 0, false, nil
+	}
+	return v.wearer.ReclaimGear(item.Gear(v.game))
+}
+
+// takeOffSetAside is for a restored wearer, which keeps an item that has only lost an affix or its rarity.
+func (v *Inventory) takeOffSetAside() error {
+	for _, saved := range v.setAside.Equipped {
+		id := model.Find[model.ItemID](v.game.Items, saved.Item)
+		if id == model.None {
+			continue
+		}
+		gear, found, err := v.reclaim(&Item{ID: id, Level: saved.Level, Identified: true})
+		if found && err == nil {
+			err = v.wearer.Unequip(gear)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // reportHeld does nothing if the item is nil.

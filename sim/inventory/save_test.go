@@ -309,6 +309,37 @@ func TestWhatTheGameNoLongerHasIsSetAside(t *testing.T) {
 	}
 }
 
+func TestAUnitAndItsInventoryAreRestoredTogether(t *testing.T) {
+	g := load(t, armory)
+	world := gas.NewWorld(g.Game)
+	hero := must(world.Spawn(gas.Recruit{}))
+	bag := g.bag(hero)
+	g.SetRoller(gas.MaxRoll)
+	for _, item := range []*inventory.Item{g.drop("Sword", "Magic"), g.drop("Ring", "")} {
+		item.Identified = true
+		bag.Add(item)
+		_, _, _ = bag.Equip(inventory.Cell{})
+	}
+	savedHero, savedBag := must(world.SaveUnits(hero)), bag.Save()
+	for _, c := range []struct {
+		old, new string
+		attack   float64
+		worn     int
+	}{
+		{"", "", 116, 2},
+		{"randint(5, 15)", "4 + 1d11", 116, 2},
+		{"Sharp", "Keen", 1, 1},
+	} {
+		patched := load(t, strings.Replace(armory, c.old, c.new, 1))
+		units, _, err := gas.NewWorld(patched.Game).RestoreUnits(savedHero)
+		wearer := must(units, err)[0]
+		restored := must(patched.RestoreInventory(savedBag, bag.Shape(), wearer))
+		if patched.attack(wearer) != c.attack || len(wearer.Equipment()) != c.worn || len(restored.Equipped()) != c.worn {
+			t.Errorf("with %q, Attack is %v, and the hero wears %v", c.new, patched.attack(wearer), wearer.Equipment())
+		}
+	}
+}
+
 func TestADamagedSaveIsAnError(t *testing.T) {
 	g := load(t, armory)
 	for code, item := range map[string]inventory.SavedItem{
@@ -338,8 +369,13 @@ func TestAnItemOfAnotherBundleIsRefused(t *testing.T) {
 	if _, err := other.Modifiers(sword); codeOf(err) != gas.Conflict {
 		t.Errorf("its modifiers give %v", err)
 	}
-	if _, err := other.hero().Equip(g.drop("Ring", "").Gear(other.Game)); err == nil {
-		t.Error("it was worn")
+	if _, err := other.hero().Equip(g.drop("Ring", "").Gear(other.Game)); codeOf(err) != gas.Conflict {
+		t.Errorf("wearing it gives %v", err)
+	}
+	stranger := g.bag(other.hero())
+	stranger.Add(g.drop("Ring", ""))
+	if done, _, err := stranger.Equip(inventory.Cell{}); done || codeOf(err) != gas.Conflict {
+		t.Errorf("a wearer of another bundle gives %v", err)
 	}
 	if saved := sword.Save(other.Game); saved.Item != "Sword" || bag.Add(must(other.Restore(saved))).Result != inventory.Put {
 		t.Errorf("it was saved as %s", saved.Item)
