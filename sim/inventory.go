@@ -132,7 +132,7 @@ func (r *inventoryRun) put(at inventory.Cell) (done stepDone) {
 // bring drops new items, and puts them in. At a cell, only the first of them can go.
 func (r *inventoryRun) bring(step InventoryStep) (done stepDone, err error) {
 	instances, each := step.Count, int64(1)
-	if inventory.Alike(r.Game, step.Item, step.Rarity) {
+	if inventory.Fungible(r.Game, step.Item, step.Rarity) {
 		instances, each = 1, step.Count
 	}
 	if r.made += instances; r.made > model.MaxLootStacks {

@@ -72,7 +72,7 @@ func (c *lootCell) newOdds(ctx context.Context) (*lootOdds, error) {
 		o.tables[id] = new(tableYield)
 	}
 	for _, id := range nested {
-		for inner := range inventory.Inner(&c.Game.Loot[id]) {
+		for inner := range inventory.Subtables(&c.Game.Loot[id]) {
 			o.tables[inner].users++
 		}
 	}
@@ -95,7 +95,7 @@ func (o *lootOdds) table(id model.LootTableID) (yield, error) {
 		return yield{}, err
 	}
 	known.done = true
-	for inner := range inventory.Inner(&o.game.Loot[id]) {
+	for inner := range inventory.Subtables(&o.game.Loot[id]) {
 		o.release(o.tables[inner])
 	}
 	return known.yield, o.loot.CheckDraws(known.draws)

@@ -8,26 +8,26 @@ import (
 	"gasctl/sim/gas"
 )
 
-// An AffixPool is what an item of one rarity and level can get. Do not change it.
+// An AffixPool is the affixes that an item of one rarity and level can get. Do not modify it.
 type AffixPool struct {
 	Counts     []Count        // with chances above 0 that add up to 1
 	Candidates [2][]Candidate // by model.AffixKind
 
 	d      *Dropper
-	counts wheel
-	kinds  [2]wheel
+	counts weightedChoice
+	kinds  [2]weightedChoice
 }
 
-// A Count is how many affixes of each model.AffixKind a drop may get.
+// A Count is one possible number of prefixes and suffixes, with its probability.
 type Count struct {
-	Of     [2]int
+	Of     [2]int // by model.AffixKind
 	Chance float64
 }
 
-// A Candidate is an affix that fits, with a weight above 0.
+// A Candidate is an affix that suits the item and has a weight above 0.
 type Candidate struct {
 	Affix  model.AffixID
-	Group  int32 // the same for those that exclude each other; an affix with no group has one of its own
+	Group  int32 // shared by affixes that exclude each other; unique for an affix with no group
 	Weight float64
 }
 
@@ -37,10 +37,10 @@ type poolKey struct {
 	level  int32
 }
 
-// maxPooled bounds the memory of a server that drops every item at every level.
-const maxPooled = 1 << 20
+// maxCachedCandidates limits the cache of pools, for a server that drops every item at every level.
+const maxCachedCandidates = 1 << 20
 
-// AffixPool finds what a drop can get. A level of 0 is the item's own.
+// AffixPool returns the affixes that a drop can get. A level of 0 means the item's own level.
 func (d *Dropper) AffixPool(item model.ItemID, rarity model.RarityID, level int32) (*AffixPool, error) {
 	key := poolKey{item, rarity, level}
 	if pool := d.pools[key]; pool != nil {
@@ -52,25 +52,25 @@ func (d *Dropper) AffixPool(item model.ItemID, rarity model.RarityID, level int3
 	asset := &d.game.Items[item]
 	level = cmp.Or(level, asset.Level)
 	pool, e := &AffixPool{d: d}, &evaluator{d: d, in: &gas.Inputs{ItemLevel: gas.Given(float64(level)), ItemTags: gas.Given(asset.Tags)}}
-	if err := pool.weighCounts(&d.game.Rarities[rarity], e); err != nil {
+	if err := pool.addCounts(&d.game.Rarities[rarity], e); err != nil {
 		return nil, err
 	}
 	if err := pool.findCandidates(asset, level, e); err != nil {
 		return nil, err
 	}
-	const overhead = 32 // of a pool, in candidates
-	if d.pooled += overhead + len(pool.Candidates[0]) + len(pool.Candidates[1]); d.pooled > maxPooled {
-		d.pools, d.pooled = map[poolKey]*AffixPool{}, 0
+	const overhead = 32 // a pool's own memory, measured in candidates
+	if d.cachedCandidates += overhead + len(pool.Candidates[0]) + len(pool.Candidates[1]); d.cachedCandidates > maxCachedCandidates {
+		d.pools, d.cachedCandidates = map[poolKey]*AffixPool{}, 0
 	}
 	d.pools[key] = pool
 	return pool, nil
 }
 
-func (p *AffixPool) weighCounts(rarity *model.Rarity, e *evaluator) error {
+func (p *AffixPool) addCounts(rarity *model.Rarity, e *evaluator) error {
 	path := "rarities." + rarity.Name + ".counts"
-	p.counts = p.d.newWheel(path)
+	p.counts = p.d.newChoice(path)
 	for _, count := range rarity.Counts {
-		weight, err := e.weigh(&p.counts, count.Weight, 1)
+		weight, err := e.addWeight(&p.counts, count.Weight, 1)
 		if err != nil {
 			return err
 		}
@@ -82,7 +82,7 @@ func (p *AffixPool) weighCounts(rarity *model.Rarity, e *evaluator) error {
 		p.Counts[i].Chance /= p.counts.total()
 	}
 	if len(rarity.Counts) > 0 && len(p.Counts) == 0 {
-		return allZero(path)
+		return zeroWeightsError(path)
 	}
 	return nil
 }
@@ -90,7 +90,7 @@ func (p *AffixPool) weighCounts(rarity *model.Rarity, e *evaluator) error {
 func (p *AffixPool) findCandidates(item *model.Item, level int32, e *evaluator) error {
 	d, groups := p.d, map[string]int32{}
 	for kind, word := range model.Prefix.Words() {
-		p.kinds[kind] = d.newWheel("affixes." + word)
+		p.kinds[kind] = d.newChoice("affixes." + word)
 	}
 	for id := range d.game.Affixes {
 		affix := &d.game.Affixes[id]
@@ -99,7 +99,7 @@ func (p *AffixPool) findCandidates(item *model.Item, level int32, e *evaluator) 
 		}
 		weight, err := e.eval(affix.If, 1)
 		if weight != 0 {
-			weight, err = e.weigh(&p.kinds[affix.Kind], affix.Weight, 1)
+			weight, err = e.addWeight(&p.kinds[affix.Kind], affix.Weight, 1)
 		}
 		if err != nil {
 			return err
@@ -114,13 +114,13 @@ func (p *AffixPool) findCandidates(item *model.Item, level int32, e *evaluator) 
 	return nil
 }
 
-// Draw returns the affixes of one drop, prefixes first, in the memory of buffer.
+// Draw returns the affixes of one drop, prefixes first. It reuses the memory of buffer.
 func (p *AffixPool) Draw(buffer []Candidate) []Candidate {
 	drawn := buffer[:0]
 	if len(p.Counts) == 0 {
 		return drawn
 	}
-	for kind, count := range p.Counts[p.counts.spin()].Of {
+	for kind, count := range p.Counts[p.counts.draw()].Of {
 		for range count {
 			next := p.drawOne(kind, drawn)
 			if next == nil {
@@ -132,28 +132,29 @@ func (p *AffixPool) Draw(buffer []Candidate) []Candidate {
 	return drawn
 }
 
-// drawOne returns a candidate of a group that is not yet drawn, or nil if there is none.
+// drawOne returns a candidate from a group that has not been drawn yet, or nil if there is none.
 func (p *AffixPool) drawOne(kind int, drawn []Candidate) *Candidate {
-	candidates, w := p.Candidates[kind], &p.kinds[kind]
+	candidates, choice := p.Candidates[kind], &p.kinds[kind]
 	if len(candidates) == 0 {
 		return nil
 	}
-	isFree := func(c *Candidate) bool {
+	isAllowed := func(c *Candidate) bool {
 		return !slices.ContainsFunc(drawn, func(other Candidate) bool { return other.Group == c.Group })
 	}
-	// A spin of the whole wheel mostly serves. A second one among the rest leaves the odds as they should be.
-	if first := &candidates[w.spin()]; isFree(first) {
+	// Draw among all candidates first, which is fast and usually succeeds. If that one is excluded, draw again among
+	// the allowed ones. Together the two steps give each allowed candidate its correct probability.
+	if first := &candidates[choice.draw()]; isAllowed(first) {
 		return first
 	}
-	ends, total := p.d.spare[:0], 0.0
+	cumulative, total := p.d.cumulative[:0], 0.0
 	for i := range candidates {
-		if isFree(&candidates[i]) {
+		if isAllowed(&candidates[i]) {
 			total += candidates[i].Weight
 		}
-		ends = append(ends, total)
+		cumulative = append(cumulative, total)
 	}
-	if p.d.spare = ends; total == 0 {
+	if p.d.cumulative = cumulative; total == 0 {
 		return nil
 	}
-	return &candidates[w.spinAmong(ends)]
+	return &candidates[choice.drawFrom(cumulative)]
 }

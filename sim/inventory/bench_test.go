@@ -9,8 +9,8 @@ import (
 	"gasctl/sim/inventory"
 )
 
-// BenchmarkLootRoll rolls nested tables among 600 affixes, each with a roll. A Monster drops what a
-// usual one might, with affixes on about a third of its rolls. Every roll of Weapons has them.
+// BenchmarkLootRoll rolls nested tables among 600 affixes, each with a roll. Monster is a typical
+// table, with affixes on about a third of its rolls. Every roll of Weapons has affixes.
 func BenchmarkLootRoll(b *testing.B) {
 	var text strings.Builder
 	text.WriteString(`

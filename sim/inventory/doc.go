@@ -1,14 +1,21 @@
-// Package inventory drops items, and keeps them in grids and slots. A game server and the studies
-// use this same code.
+// Package inventory drops items, keeps them in grids and slots, and saves them. A game server and
+// the studies use this same code.
 //
-// An [Item] is one instance of an asset, with the rarity, affixes and rolls that it dropped with.
-// A [Dropper] makes them, one at a time or from a [Loot] table. A [Grid] is the cells of a container
-// and the items in them. An [Inventory] is a grid, the items that are worn, and those that are held:
-// in the hand, as it were, between one place and the next.
+// # Terms
 //
-// An item is in one place at a time. A step that is refused changes nothing, and no step loses or
+//   - An [Item] is one instance of an item asset, or one stack of them, with the rarity, affixes and
+//     rolls that it dropped with. A [Dropper] makes items, one at a time or from a [Loot] table.
+//   - A bonus is what an item or an affix gives its wearer: modifiers and effects. A stat is one
+//     number of a bonus, and a roll is a random part of a stat that is fixed when the item drops.
+//   - A [Grid] is the cells of a container and the items in them. Reading order is left to right,
+//     and then top to bottom.
+//   - An [Inventory] is a grid, the items that are worn, and the items that are held. A held item is
+//     on the player's cursor: it has left one place and is not yet in another.
+//   - An [Adjustment] is a change that restoring made to a saved item, because the game has changed.
+//
+// An item is in one place at a time. A call that is refused changes nothing, and no call loses or
 // copies an item.
 //
-// Any number of goroutines may share a model.Game. Everything here belongs to one at a time.
-// Every error is a *gas.Error.
+// Any number of goroutines may share a model.Game, but nothing in this package is safe for
+// concurrent use. Every error is a *gas.Error.
 package inventory

@@ -8,39 +8,40 @@ import (
 	"gasctl/sim/gas"
 )
 
-// A Dropper makes items. Its rolls come from a seed, and each roll that is written has a stream of its own.
+// A Dropper makes items. Its randomness comes from a seed, and each roll in the project has its own random
+// stream.
 type Dropper struct {
 	game     *model.Game
 	world    *gas.World
 	roller   gas.Roller
 	formulas map[model.FormulaID]*gas.Formula
 
-	pools  map[poolKey]*AffixPool
-	pooled int // candidates, in all pools
+	pools            map[poolKey]*AffixPool
+	cachedCandidates int // the total size of pools
 
-	// Room for the drop that is being made.
-	drawn []Candidate
-	rolls []float64
-	spare []float64
+	// Buffers that each drop reuses.
+	drawn      []Candidate
+	rolls      []float64
+	cumulative []float64
 }
 
-// NewDropper returns one at run 0 of a seed. A server gives it a seed that players cannot guess.
+// NewDropper returns a Dropper at run 0 of a seed. A server should use a seed that players cannot guess.
 func NewDropper(game *model.Game, seed uint64) *Dropper {
 	d := &Dropper{game: game, world: gas.NewWorld(game), formulas: map[model.FormulaID]*gas.Formula{}, pools: map[poolKey]*AffixPool{}}
 	d.Seed(seed, 0)
 	return d
 }
 
-// Seed starts the rolls anew. What follows depends only on the seed and the run.
+// Seed restarts the random streams. The drops that follow depend only on the seed and the run.
 func (d *Dropper) Seed(seed, run uint64) { d.world.Seed(seed, run) }
 
-// SetRoller hands every roll to a roller, or with nil back to the seeded streams.
+// SetRoller lets a roller decide every roll. With nil, the seeded streams decide again.
 func (d *Dropper) SetRoller(roller gas.Roller) {
 	d.roller = roller
 	d.world.SetRoller(roller)
 }
 
-// Drop makes one item. The rarity may be model.None, and a level of 0 is the asset's own.
+// Drop makes one item. The rarity may be model.None, and a level of 0 means the item's own level.
 func (d *Dropper) Drop(id model.ItemID, rarity model.RarityID, level int32) (*Item, error) {
 	if err := gas.CheckID("item", id, d.game.Items); err != nil {
 		return nil, err
@@ -62,7 +63,7 @@ func (d *Dropper) Drop(id model.ItemID, rarity model.RarityID, level int32) (*It
 	if err != nil {
 		return nil, err
 	}
-	d.fill(item)
+	d.copyDrawn(item)
 	return item, nil
 }
 
@@ -73,8 +74,8 @@ func (d *Dropper) roll(bonus *model.Bonus, level int32) (err error) {
 	return err
 }
 
-// fill gives an item the affixes and the rolls that were just made. The rolls take one allocation.
-func (d *Dropper) fill(item *Item) {
+// copyDrawn copies the affixes and rolls from the buffers into an item. All the rolls share one allocation.
+func (d *Dropper) copyDrawn(item *Item) {
 	rolls := slices.Clone(d.rolls)
 	next := func(bonus *model.Bonus) (own []float64) {
 		if n := len(bonus.Variables); n > 0 {
@@ -91,13 +92,13 @@ func (d *Dropper) fill(item *Item) {
 	}
 }
 
-// Alike reports whether any number of drops of an item can be one Item: they stack, and have no rolls.
-func Alike(game *model.Game, id model.ItemID, rarity model.RarityID) bool {
+// Fungible reports whether any number of drops of an item can be one Item, because they stack and have no rolls.
+func Fungible(game *model.Game, id model.ItemID, rarity model.RarityID) bool {
 	asset := &game.Items[id]
 	return rarity == model.None && asset.Stack > 1 && !hasRolls(game, &asset.Bonus)
 }
 
-// eval works out one of the game's formulas, or gives 0 for one that is absent.
+// eval evaluates one of the game's formulas. It returns 0 for model.None.
 func (d *Dropper) eval(id model.FormulaID, in *gas.Inputs) (float64, error) {
 	if id == model.None {
 		return 0, nil

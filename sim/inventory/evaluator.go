@@ -8,22 +8,23 @@ import (
 	"gasctl/sim/gas"
 )
 
-// An evaluator works out the formulas of one loot table or affix pool, which have no rolls, on inputs
-// that do not change. Entry after entry has the same condition or count, and comparing is far cheaper than linking.
+// An evaluator evaluates the formulas of one loot table or affix pool. They have no rolls and their inputs are
+// fixed, so it caches the results: many entries have the same condition or count, and comparing two formulas is
+// much cheaper than linking one.
 type evaluator struct {
 	d     *Dropper
 	in    *gas.Inputs
-	known []knownValue
+	cache []cachedValue
 }
 
-type knownValue struct {
+type cachedValue struct {
 	nodes []formula.Node
 	value float64
 }
 
-// eval gives the fallback for a formula that is absent.
+// eval returns the fallback for model.None.
 func (e *evaluator) eval(id model.FormulaID, fallback float64) (float64, error) {
-	const mostKnown = 16
+	const maxCached = 16
 	if id == model.None {
 		return fallback, nil
 	}
@@ -31,14 +32,14 @@ func (e *evaluator) eval(id model.FormulaID, fallback float64) (float64, error) 
 	if x, constant := f.Constant(); constant {
 		return x, nil
 	}
-	for _, k := range e.known {
-		if slices.Equal(k.nodes, f.Nodes) {
-			return k.value, nil
+	for _, cached := range e.cache {
+		if slices.Equal(cached.nodes, f.Nodes) {
+			return cached.value, nil
 		}
 	}
 	x, err := e.d.link(id).Eval(e.in)
-	if err == nil && len(e.known) < mostKnown {
-		e.known = append(e.known, knownValue{f.Nodes, x})
+	if err == nil && len(e.cache) < maxCached {
+		e.cache = append(e.cache, cachedValue{f.Nodes, x})
 	}
 	return x, err
 }

@@ -8,7 +8,7 @@ import (
 	"gasctl/sim/gas"
 )
 
-// A Cell is a place in a grid. 0,0 is top left.
+// A Cell is a position in a grid. 0,0 is the top left.
 type Cell struct{ X, Y int32 }
 
 // Placed is an item in a grid, with the top left cell of the rectangle around its shape.
@@ -17,9 +17,11 @@ type Placed struct {
 	Cell
 }
 
-func inReadingOrder(a, b *Placed) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) }
+func compareReadingOrder(a, b *Placed) int {
+	return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X))
+}
 
-// Result says what came of putting an item in.
+// Result says what happened when an item was put into a grid.
 type Result uint8
 
 // The results.
@@ -35,10 +37,10 @@ func (r Result) String() string {
 	return [...]string{"refused", "placed", "stacked", "swapped", "partial"}[r]
 }
 
-// An Outcome is a Result, and the items that are the caller's to deal with.
+// An Outcome is a Result, with any items that the caller must now put somewhere else.
 type Outcome struct {
 	Result    Result
-	Left      *Item // the item that was given, with what did not go in; or nil
+	Left      *Item // the given item, with the count that did not go in; or nil
 	Displaced *Item // or nil
 }
 
@@ -49,29 +51,29 @@ type Grid struct {
 	cells []*Placed // in reading order
 	used  int
 
-	// These keep a large grid quick to fill.
-	stacks map[stackKind][]*Placed // that have room, in reading order
-	tried  map[footprint]int32     // no earlier cell fits it
+	// These two indexes keep a large grid fast to fill.
+	openStacks  map[stackKey][]*Placed // the stacks that are not full, in reading order
+	searchStart map[footprint]int32    // the index of the first cell where the shape may still fit
 }
 
-// A footprint is the same for all items that are rectangles of one size.
+// A footprint identifies a shape. All rectangular items of one size share one.
 type footprint struct {
 	width, height int32
-	irregular     model.ItemID // or model.None
+	irregular     model.ItemID // the item, if it is not a rectangle; otherwise model.None
 }
 
 // NewGrid returns an empty grid of a container's shape.
 func NewGrid(game *model.Game, shape *model.Shape) *Grid {
 	return &Grid{
 		game: game, shape: shape, cells: make([]*Placed, shape.Width*shape.Height),
-		stacks: map[stackKind][]*Placed{}, tried: map[footprint]int32{},
+		openStacks: map[stackKey][]*Placed{}, searchStart: map[footprint]int32{},
 	}
 }
 
-// Shape is the container's.
+// Shape returns the container's shape.
 func (g *Grid) Shape() *model.Shape { return g.shape }
 
-// Used is the number of cells that items cover.
+// Used returns the number of cells that items cover.
 func (g *Grid) Used() int { return g.used }
 
 // At returns the item that covers a cell, or nil.
@@ -98,7 +100,7 @@ func (g *Grid) Contents() []Placed {
 			seen[p], contents = true, append(contents, *p)
 		}
 	}
-	slices.SortStableFunc(contents, func(a, b Placed) int { return inReadingOrder(&a, &b) })
+	slices.SortStableFunc(contents, func(a, b Placed) int { return compareReadingOrder(&a, &b) })
 	return contents
 }
 
@@ -106,20 +108,20 @@ func (g *Grid) Contents() []Placed {
 func (g *Grid) Clear() {
 	for _, p := range g.cells {
 		if p != nil {
-			p.kept = false
+			p.owned = false
 		}
 	}
 	clear(g.cells)
-	clear(g.stacks)
-	clear(g.tried)
+	clear(g.openStacks)
+	clear(g.searchStart)
 	g.used = 0
 }
 
 func (g *Grid) isFree(index int32) bool { return g.cells[index] == nil }
 
-// Fits reports whether an item's cells at a place are all in the grid and free.
+// Fits reports whether all the cells that an item would cover at a position are in the grid and free.
 func (g *Grid) Fits(id model.ItemID, at Cell) bool {
-	return gas.CheckID("item", id, g.game.Items) == nil && covers(g.shape, &g.game.Items[id].Shape, at, g.isFree)
+	return gas.CheckID("item", id, g.game.Items) == nil && visitCells(g.shape, &g.game.Items[id].Shape, at, g.isFree)
 }
 
 // FirstFree finds the first place in reading order where an item fits.
@@ -128,26 +130,26 @@ func (g *Grid) FirstFree(id model.ItemID) (at Cell, found bool) {
 		return at, false
 	}
 	shape := &g.game.Items[id].Shape
-	like := footprint{shape.Width, shape.Height, model.None}
+	size := footprint{shape.Width, shape.Height, model.None}
 	if len(shape.Cells) > 0 {
-		like.irregular = id
+		size.irregular = id
 	}
-	at, g.tried[like], found = firstFit(g.shape, shape, g.tried[like], g.isFree)
+	at, g.searchStart[size], found = firstFit(g.shape, shape, g.searchStart[size], g.isFree)
 	return at, found
 }
 
 // Add tops up the stacks of an item in reading order, and then takes the first places that fit.
 // Like Place, it refuses an item that is already somewhere, or is from another bundle.
 func (g *Grid) Add(item *Item) Outcome {
-	if !item.isLoose() {
+	if !item.canBePlaced() {
 		return Outcome{}
 	}
 	if !item.belongsTo(g.game) {
 		return Outcome{Left: item}
 	}
-	count, used, kind := item.Count, g.used, item.stackKind()
-	for i := 0; i < len(g.stacks[kind]) && item.Count > 0; {
-		if !g.join(g.stacks[kind][i], item) { // one that it joins is then full, or it is used up
+	count, used, key := item.Count, g.used, item.stackKey()
+	for i := 0; i < len(g.openStacks[key]) && item.Count > 0; {
+		if !g.join(g.openStacks[key][i], item) { // a stack that fills up leaves the list, so i stays
 			i++
 		}
 	}
@@ -175,22 +177,22 @@ func outcome(result Result, rest, displaced *Item) Outcome {
 	return Outcome{result, nil, displaced}
 }
 
-// Place puts one stack of an item at a cell. Over one other item, it joins it if it can and swaps
-// with it if not. It is refused if it would leave the grid, or touch two items.
+// Place puts one stack of an item at a cell. If it overlaps one other item, it joins that stack if it can, and
+// otherwise swaps with it. It is refused if it would stick out of the grid or overlap two items.
 func (g *Grid) Place(item *Item, at Cell) Outcome {
-	if !item.isLoose() {
+	if !item.canBePlaced() {
 		return Outcome{}
 	}
 	if !item.belongsTo(g.game) {
 		return Outcome{Left: item}
 	}
 	var other *Placed
-	touchesOne := covers(g.shape, &g.game.Items[item.ID].Shape, at, func(index int32) bool {
+	overlapsAtMostOne := visitCells(g.shape, &g.game.Items[item.ID].Shape, at, func(index int32) bool {
 		other = cmp.Or(other, g.cells[index])
 		return g.isFree(index) || g.cells[index] == other
 	})
 	switch {
-	case !touchesOne:
+	case !overlapsAtMostOne:
 		return Outcome{Left: item}
 	case other == nil:
 		return outcome(Put, g.put(item, at), nil)
@@ -201,7 +203,7 @@ func (g *Grid) Place(item *Item, at Cell) Outcome {
 	return outcome(Swapped, g.put(item, at), other.Item)
 }
 
-// Take takes out the item that covers a cell, and returns it, or nil.
+// Take removes and returns the item that covers a cell. It returns nil if the cell is empty.
 func (g *Grid) Take(at Cell) *Item {
 	p := g.placedAt(at)
 	if p == nil {
@@ -211,7 +213,7 @@ func (g *Grid) Take(at Cell) *Item {
 	return p.Item
 }
 
-// join moves as much of an item into a stack as it has room for, and reports whether that is any.
+// join moves as much of an item into a stack as fits, and reports whether it moved any.
 func (g *Grid) join(stack *Placed, item *Item) bool {
 	moved := min(item.Count, stack.stackLimit(g.game)-stack.Count)
 	if moved <= 0 || !stack.stacksWith(item, g.game) {
@@ -219,45 +221,46 @@ func (g *Grid) join(stack *Placed, item *Item) bool {
 	}
 	item.Count, stack.Count = item.Count-moved, stack.Count+moved
 	if stack.Count == stack.stackLimit(g.game) {
-		g.forgetStack(stack)
+		g.removeOpenStack(stack)
 	}
 	return true
 }
 
-// put fills free cells with one stack of an item, and returns the rest of it, or nil.
+// put places one stack of an item on cells that are known to be free. It returns what did not fit in the stack,
+// or nil.
 func (g *Grid) put(item *Item, at Cell) (rest *Item) {
 	limit := item.stackLimit(g.game)
 	part, rest := item.split(limit)
 	p := &Placed{part, at}
-	g.used += g.mark(p, p)
-	if part.kept = true; part.Count < limit {
-		kind := p.stackKind()
-		i, _ := slices.BinarySearchFunc(g.stacks[kind], p, inReadingOrder)
-		g.stacks[kind] = slices.Insert(g.stacks[kind], i, p)
+	g.used += g.setCells(p, p)
+	if part.owned = true; part.Count < limit {
+		key := p.stackKey()
+		i, _ := slices.BinarySearchFunc(g.openStacks[key], p, compareReadingOrder)
+		g.openStacks[key] = slices.Insert(g.openStacks[key], i, p)
 	}
 	return rest
 }
 
 func (g *Grid) remove(p *Placed) {
-	g.used -= g.mark(p, nil)
-	p.kept = false
-	g.forgetStack(p)
-	for like, index := range g.tried { // it may now fit in any row from which it reaches the freed cells
-		g.tried[like] = min(index, max(0, p.Y-like.height+1)*g.shape.Width)
+	g.used -= g.setCells(p, nil)
+	p.owned = false
+	g.removeOpenStack(p)
+	for size, index := range g.searchStart { // a shape may now fit in any row from which it reaches the freed cells
+		g.searchStart[size] = min(index, max(0, p.Y-size.height+1)*g.shape.Width)
 	}
 }
 
-func (g *Grid) forgetStack(p *Placed) {
-	kind := p.stackKind()
-	if g.stacks[kind] = slices.DeleteFunc(g.stacks[kind], func(other *Placed) bool { return other == p }); len(g.stacks[kind]) == 0 {
-		delete(g.stacks, kind)
+func (g *Grid) removeOpenStack(p *Placed) {
+	key := p.stackKey()
+	if g.openStacks[key] = slices.DeleteFunc(g.openStacks[key], func(other *Placed) bool { return other == p }); len(g.openStacks[key]) == 0 {
+		delete(g.openStacks, key)
 	}
 }
 
-// mark sets the cells of an item, and counts them.
-func (g *Grid) mark(p, as *Placed) (cells int) {
-	covers(g.shape, &g.game.Items[p.ID].Shape, p.Cell, func(index int32) bool {
-		g.cells[index] = as
+// setCells sets the occupant of the cells that p covers, and returns their number.
+func (g *Grid) setCells(p, occupant *Placed) (cells int) {
+	visitCells(g.shape, &g.game.Items[p.ID].Shape, p.Cell, func(index int32) bool {
+		g.cells[index] = occupant
 		cells++
 		return true
 	})

@@ -44,35 +44,35 @@ func (v *Inventory) Equipped() []*Item {
 
 func (v *Inventory) hold(item *Item) {
 	if item != nil {
-		item.kept, v.held = true, append(v.held, item)
+		item.owned, v.held = true, append(v.held, item)
 	}
 }
 
-// Release hands over the item that was held last, or nil.
+// Release removes the most recently held item from the inventory and returns it. It returns nil if none is held.
 func (v *Inventory) Release() *Item {
 	if len(v.held) == 0 {
 		return nil
 	}
 	item := v.held[len(v.held)-1]
-	item.kept, v.held = false, v.held[:len(v.held)-1]
+	item.owned, v.held = false, v.held[:len(v.held)-1]
 	return item
 }
 
-// Place is Grid.Place, but what it displaces is held.
+// Place is like Grid.Place, but holds the item that it displaces.
 func (v *Inventory) Place(item *Item, at Cell) Outcome {
 	outcome := v.Grid.Place(item, at)
 	v.hold(outcome.Displaced)
 	return outcome
 }
 
-// Take holds the item that covers a cell, and returns it, or nil.
+// Take holds and returns the item that covers a cell. It returns nil if the cell is empty.
 func (v *Inventory) Take(at Cell) *Item {
 	item := v.Grid.Take(at)
 	v.hold(item)
 	return item
 }
 
-// Put places the item that was held last. What is left of it stays held.
+// Put places the most recently held item. Whatever does not go in stays held.
 func (v *Inventory) Put(at Cell) Outcome {
 	item := v.Release()
 	if item == nil {
@@ -84,7 +84,7 @@ func (v *Inventory) Put(at Cell) Outcome {
 	return outcome
 }
 
-// Identify reveals the item that covers a cell, and reports whether there was one that was hidden.
+// Identify identifies the item that covers a cell, and reports whether it was unidentified.
 func (v *Inventory) Identify(at Cell) bool {
 	item := v.At(at)
 	if item == nil || item.Identified {
@@ -118,8 +118,8 @@ func (v *Inventory) canWear(item *Item) bool {
 	return slot != model.None && v.game.Slots[slot].Count > 0 && item.Identified
 }
 
-// putOn gives the wearer what an item gives, if it can be worn. An error in one of its effects
-// comes when it is already on.
+// putOn equips the wearer with an item, if it can be worn. If one of the item's effects fails, the item is
+// already on, so done is true and there is an error too.
 func (v *Inventory) putOn(item *Item) (gear gas.GearID, done bool, err error) {
 	if !v.canWear(item) {
 		return 0, false, nil
@@ -131,18 +131,19 @@ func (v *Inventory) putOn(item *Item) (gear gas.GearID, done bool, err error) {
 	return gear, gear != 0, err
 }
 
-// addWorn lists an item that has been put on, and holds the one that it has pushed out, if any.
+// addWorn records that an item has been put on. If that replaced another item, it holds and returns that one.
 func (v *Inventory) addWorn(item *Item, gear gas.GearID) (replaced *Item) {
 	slot := v.slotOf(item)
-	item.kept, v.worn = true, append(v.worn, worn{item, gear})
-	if oldest := v.oldestIn(slot); v.isPushedOut(v.worn[oldest], slot) {
+	item.owned, v.worn = true, append(v.worn, worn{item, gear})
+	if oldest := v.oldestIn(slot); v.isReplaced(v.worn[oldest], slot) {
 		return v.takeOff(oldest)
 	}
 	return nil
 }
 
-// isPushedOut asks the wearer if there is one, because it may also wear things that are not from here.
-func (v *Inventory) isPushedOut(oldest worn, slot model.SlotID) bool {
+// isReplaced reports whether the oldest item in a slot has had to come off. It asks the wearer if there is one,
+// because the wearer may also have items that are not from this inventory.
+func (v *Inventory) isReplaced(oldest worn, slot model.SlotID) bool {
 	if v.wearer != nil {
 		return !v.wears(oldest.gear)
 	}
@@ -159,7 +160,7 @@ func (v *Inventory) wears(gear gas.GearID) bool {
 	return v.wearer != nil && slices.ContainsFunc(v.wearer.Equipment(), func(w gas.Worn) bool { return w.ID == gear })
 }
 
-// Unequip holds the oldest item in a slot, and returns it, or nil.
+// Unequip takes off the oldest item in a slot, holds it and returns it. It returns nil if the slot is empty.
 func (v *Inventory) Unequip(slot model.SlotID) (item *Item, err error) {
 	i := v.oldestIn(slot)
 	if i < 0 {

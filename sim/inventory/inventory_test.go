@@ -17,10 +17,10 @@ import (
 	"gasctl/sim/inventory"
 )
 
-// A ledger counts items by all that tells them apart.
-type ledger map[string]int64
+// itemCounts counts items, keyed by everything that distinguishes them.
+type itemCounts map[string]int64
 
-func (l ledger) add(item *inventory.Item, sign int64) {
+func (l itemCounts) add(item *inventory.Item, sign int64) {
 	if item != nil {
 		key := fmt.Sprint(item.ID, item.Rarity, item.Rolls, item.Affixes)
 		if l[key] += sign * item.Count; l[key] == 0 {
@@ -29,9 +29,9 @@ func (l ledger) add(item *inventory.Item, sign int64) {
 	}
 }
 
-// audit checks the grid cell by cell, and counts all that the inventory has.
-func (g game) audit(t *rapid.T, bag *inventory.Inventory) ledger {
-	found, covered := ledger{}, map[inventory.Cell]bool{}
+// checkAndCount checks the grid cell by cell, and counts all the items of the inventory.
+func (g game) checkAndCount(t *rapid.T, bag *inventory.Inventory) itemCounts {
+	found, covered := itemCounts{}, map[inventory.Cell]bool{}
 	for _, p := range bag.Contents() {
 		asset := &g.Items[p.ID]
 		if p.Count < 1 || p.Count > int64(asset.Stack) || p.Rarity != model.None && p.Count > 1 {
@@ -76,28 +76,28 @@ func TestNoStepLosesCopiesOrOverlapsAnItem(t *testing.T) {
 			hero = g.hero()
 		}
 		g.Seed(1, 0)
-		bag, owed := g.bag(hero), ledger{}
+		bag, expected := g.bag(hero), itemCounts{}
 		cell := func() inventory.Cell {
 			return inventory.Cell{X: rapid.Int32Range(-1, 5).Draw(t, "x"), Y: rapid.Int32Range(-1, 4).Draw(t, "y")}
 		}
-		bring := func(put func(*inventory.Item) (left *inventory.Item, done bool)) bool {
+		addNew := func(put func(*inventory.Item) (left *inventory.Item, done bool)) bool {
 			item := g.drop(rapid.SampledFrom(model.Names(g.Items)).Draw(t, "item"), rapid.SampledFrom([]string{"", "", "Magic"}).Draw(t, "rarity"))
 			item.Count = rapid.Int64Range(1, 2*int64(g.Items[item.ID].Stack)).Draw(t, "count")
-			owed.add(item, 1)
+			expected.add(item, 1)
 			left, done := put(item)
-			owed.add(left, -1)
+			expected.add(left, -1)
 			return done
 		}
-		told := func(o inventory.Outcome) (*inventory.Item, bool) { return o.Left, o.Result != inventory.Refused }
+		leftOver := func(o inventory.Outcome) (*inventory.Item, bool) { return o.Left, o.Result != inventory.Refused }
 		steps := []func() (done bool){
 			func() bool {
-				return bring(func(item *inventory.Item) (*inventory.Item, bool) { return told(bag.Add(item)) })
+				return addNew(func(item *inventory.Item) (*inventory.Item, bool) { return leftOver(bag.Add(item)) })
 			},
 			func() bool {
-				return bring(func(item *inventory.Item) (*inventory.Item, bool) { return told(bag.Place(item, cell())) })
+				return addNew(func(item *inventory.Item) (*inventory.Item, bool) { return leftOver(bag.Place(item, cell())) })
 			},
 			func() bool {
-				return bring(func(item *inventory.Item) (*inventory.Item, bool) {
+				return addNew(func(item *inventory.Item) (*inventory.Item, bool) {
 					if bag.Pack(t.Context(), item) == inventory.Fit {
 						return nil, true
 					}
@@ -115,8 +115,8 @@ func TestNoStepLosesCopiesOrOverlapsAnItem(t *testing.T) {
 			if done := rapid.SampledFrom(steps).Draw(t, "step")(); !done && !reflect.DeepEqual(before, bag.Save()) {
 				t.Fatal("a step that was refused changed something")
 			}
-			if found := g.audit(t, bag); !maps.Equal(found, owed) {
-				t.Fatalf("it has %v, and should have %v", found, owed)
+			if found := g.checkAndCount(t, bag); !maps.Equal(found, expected) {
+				t.Fatalf("it has %v, and should have %v", found, expected)
 			}
 			if hero != nil && len(hero.Equipment()) != len(bag.Equipped()) || len(bag.Equipped()) > 3 {
 				t.Fatalf("%d items are equipped", len(bag.Equipped()))

@@ -10,17 +10,18 @@ import (
 	"gasctl/sim/gas"
 )
 
-// An Item is an instance of an asset, or several that are alike. It shares no memory with any other.
+// An Item is an instance of an item asset, or a stack of identical ones. Its rolls and affixes share no memory
+// with another Item.
 type Item struct {
 	ID         model.ItemID
-	Count      int64 // in a grid, at most the stack limit; 0 once it has all joined other stacks
+	Count      int64 // in a grid, at most the stack limit; 0 once all of it has been merged into other stacks
 	Level      int32
 	Rarity     model.RarityID // or model.None
 	Identified bool
-	Rolls      []float64 // of the asset's own formulas, as gas.World.RollDrop gives them
+	Rolls      []float64 // the asset's variables, as gas.World.RollDrop returns them
 	Affixes    []Affix   // prefixes first; a player sees them only once it is identified
 
-	kept        bool         // whether it is in a grid, worn or held
+	owned       bool         // whether it is in a grid, worn or held
 	game        *model.Game  // whose ids it holds; nil if no Dropper made it
 	adjustments []Adjustment // from Restore; never modified afterwards
 }
@@ -31,10 +32,10 @@ type Affix struct {
 	Rolls []float64
 }
 
-// Clone returns an item that is like this one, and in no place.
+// Clone returns a copy of the item that is not in any grid or inventory.
 func (item *Item) Clone() *Item {
 	clone := *item
-	clone.Rolls, clone.Affixes, clone.kept = slices.Clone(item.Rolls), slices.Clone(item.Affixes), false
+	clone.Rolls, clone.Affixes, clone.owned = slices.Clone(item.Rolls), slices.Clone(item.Affixes), false
 	for i := range clone.Affixes {
 		clone.Affixes[i].Rolls = slices.Clone(item.Affixes[i].Rolls)
 	}
@@ -72,7 +73,7 @@ func (item *Item) Gear(game *model.Game) gas.Gear {
 	return gear
 }
 
-// stackLimit is how many of it share a place.
+// stackLimit returns the greatest count of one stack of the item.
 func (item *Item) stackLimit(game *model.Game) int64 {
 	if item.Rarity != model.None || len(item.Affixes) > 0 {
 		return 1
@@ -80,27 +81,28 @@ func (item *Item) stackLimit(game *model.Game) int64 {
 	return int64(game.Items[item.ID].Stack)
 }
 
-// stacksWith reports whether nothing that matters would be lost if the two were one stack.
+// stacksWith reports whether two items can share a stack, which needs them to give the same stats.
 func (item *Item) stacksWith(other *Item, game *model.Game) bool {
 	return item.ID == other.ID && item.stackLimit(game) > 1 && other.stackLimit(game) > 1 && slices.Equal(item.Rolls, other.Rolls) &&
 		(item.Level == other.Level || !readsLevel(game, &game.Items[item.ID].Bonus))
 }
 
-// A stackKind is the same for items that stack with one another, and for few others.
-type stackKind struct {
+// A stackKey is a hash key for finding stacks. Items that stack together have equal keys, but equal keys must
+// still be checked with stacksWith.
+type stackKey struct {
 	id    model.ItemID
 	rolls uint64
 }
 
-func (item *Item) stackKind() stackKind {
-	kind := stackKind{id: item.ID}
+func (item *Item) stackKey() stackKey {
+	key := stackKey{id: item.ID}
 	for _, x := range item.Rolls {
-		kind.rolls = bits.RotateLeft64(kind.rolls, 17) ^ math.Float64bits(x+0) // -0 + 0 is 0
+		key.rolls = bits.RotateLeft64(key.rolls, 17) ^ math.Float64bits(x+0) // adding 0 turns -0 into 0
 	}
-	return kind
+	return key
 }
 
-// split takes up to n off it. If that is all there is, the part is the item itself and the rest is nil.
+// split takes up to n items off the stack. If that is the whole stack, part is the item itself and rest is nil.
 func (item *Item) split(n int64) (part, rest *Item) {
 	if n >= item.Count {
 		return item, nil
@@ -110,7 +112,7 @@ func (item *Item) split(n int64) (part, rest *Item) {
 	return part, item
 }
 
-// isLoose reports whether it can be put somewhere.
-func (item *Item) isLoose() bool {
-	return item != nil && item.ID != model.None && !item.kept && item.Count > 0
+// canBePlaced reports whether the item exists and is not already somewhere.
+func (item *Item) canBePlaced() bool {
+	return item != nil && item.ID != model.None && !item.owned && item.Count > 0
 }

@@ -11,20 +11,21 @@ import (
 	"gasctl/table"
 )
 
-// Terms are what a loot table is rolled with.
+// Terms are the level and the parameters that a loot table is rolled with.
 type Terms struct {
-	Level int32              // 0 is 1 in formulas, and each item's own for its drop
+	Level int32              // if it is 0, formulas read 1 and each item drops at its own level
 	With  map[string]float64 // parameters, for each table in the roll that declares them
 }
 
-// A Loot is a table on some terms. It keeps what it has worked out, so make it once and roll it often.
+// A Loot is a loot table that is ready to roll. It caches the weights that it has calculated, so make it once
+// and roll it many times.
 type Loot struct {
 	d      *Dropper
 	root   model.LootTableID
 	terms  Terms
 	tables map[model.LootTableID]*Table
 
-	// Of the roll that is under way.
+	// The state of the roll in progress.
 	items         []*Item
 	stacks, draws int64
 }
@@ -66,7 +67,7 @@ func Params(game *model.Game, id model.LootTableID) []string {
 func Nested(game *model.Game, id model.LootTableID) []model.LootTableID {
 	all, seen := []model.LootTableID{id}, map[model.LootTableID]bool{id: true}
 	for i := 0; i < len(all); i++ {
-		for inner := range Inner(&game.Loot[all[i]]) {
+		for inner := range Subtables(&game.Loot[all[i]]) {
 			if !seen[inner] {
 				seen[inner], all = true, append(all, inner)
 			}
@@ -75,8 +76,8 @@ func Nested(game *model.Game, id model.LootTableID) []model.LootTableID {
 	return all
 }
 
-// Inner gives the table of each of a table's entries that leads to one.
-func Inner(t *model.LootTable) iter.Seq[model.LootTableID] {
+// Subtables yields the tables that a table's own entries refer to, once for each such entry.
+func Subtables(t *model.LootTable) iter.Seq[model.LootTableID] {
 	return func(yield func(model.LootTableID) bool) {
 		for _, entries := range [...][]model.LootEntry{t.Always, t.Entries} {
 			for i := range entries {
@@ -88,8 +89,8 @@ func Inner(t *model.LootTable) iter.Seq[model.LootTableID] {
 	}
 }
 
-// Roll appends the items of one roll, or after an error, none. What stacks comes as one Item for
-// each entry, however many stacks that is.
+// Roll appends the items of one roll. After an error it appends none. An entry of a fungible item gives a single
+// Item, whose count may be more than one stack.
 func (l *Loot) Roll(into []*Item) ([]*Item, error) {
 	l.items, l.stacks, l.draws = into, 0, 0
 	err := l.roll(l.root)
@@ -106,7 +107,7 @@ func (l *Loot) roll(id model.LootTableID) error {
 		return err
 	}
 	for i := range t.Always {
-		if err := l.give(&t.Always[i]); err != nil {
+		if err := l.rollEntry(&t.Always[i]); err != nil {
 			return err
 		}
 	}
@@ -115,41 +116,41 @@ func (l *Loot) roll(id model.LootTableID) error {
 	}
 	picks, err := t.Picks.Draw()
 	if err == nil {
-		err = l.spend(0, picks)
+		err = l.addToLimits(0, picks)
 	}
 	for ; picks > 0 && err == nil; picks-- {
-		if i := t.wheel.spin(); i < len(t.Entries) {
-			err = l.give(&t.Entries[i])
+		if i := t.choice.draw(); i < len(t.Entries) {
+			err = l.rollEntry(&t.Entries[i])
 		}
 	}
 	return err
 }
 
-func (l *Loot) give(e *Entry) error {
+func (l *Loot) rollEntry(e *Entry) error {
 	n, err := e.Count.Draw()
 	if err != nil {
 		return err
 	}
 	if e.Item == model.None {
-		for err = l.spend(0, 1+n); n > 0 && err == nil; n-- {
+		for err = l.addToLimits(0, 1+n); n > 0 && err == nil; n-- {
 			err = l.roll(e.Loot)
 		}
 		return err
 	}
 	stacks := n
-	if e.alike {
+	if e.fungible {
 		size := int64(l.d.game.Items[e.Item].Stack)
 		stacks = (n + size - 1) / size
 	}
-	if err := l.spend(stacks, 1); err != nil {
+	if err := l.addToLimits(stacks, 1); err != nil {
 		return err
 	}
 	for n > 0 {
-		item, err := l.d.Drop(e.Item, e.Rarities[e.wheel.spin()].Rarity, l.terms.Level)
+		item, err := l.d.Drop(e.Item, e.Rarities[e.choice.draw()].Rarity, l.terms.Level)
 		if err != nil {
 			return err
 		}
-		if e.alike {
+		if e.fungible {
 			item.Count = n
 		}
 		l.items, n = append(l.items, item), n-item.Count
@@ -157,8 +158,8 @@ func (l *Loot) give(e *Entry) error {
 	return nil
 }
 
-// spend counts stacks and draws against the limits of one roll.
-func (l *Loot) spend(stacks, draws int64) error {
+// addToLimits counts stacks and draws against the limits of one roll.
+func (l *Loot) addToLimits(stacks, draws int64) error {
 	l.stacks, l.draws = l.stacks+stacks, l.draws+draws
 	if l.stacks > model.MaxLootStacks {
 		return gas.Errorf(gas.Limit, l.path(), "one roll gives at least %d stacks of items, and the limit is %d; a larger `stack` makes fewer", l.stacks, model.MaxLootStacks)

@@ -11,26 +11,26 @@ import (
 	"gasctl/table"
 )
 
-// A Table is a loot table with its weights and conditions worked out. What cannot be drawn is left
-// out. Do not change it.
+// A Table is a loot table whose weights and conditions have been evaluated. Entries that cannot be drawn are
+// left out. Do not modify it.
 type Table struct {
 	Always  []Entry
 	Picks   Amount
 	Entries []Entry
 
-	wheel wheel // the entries, and then nothing
+	choice weightedChoice // among the entries, followed by the weight of no drop
 }
 
-// An Entry gives an item, or rolls a table. The other is model.None.
+// An Entry gives an item or rolls a nested table. One of Item and Loot is model.None.
 type Entry struct {
 	Item     model.ItemID
 	Loot     model.LootTableID
-	Chance   float64 // that a pick falls on it; 1 in Always
+	Chance   float64 // the probability that one pick chooses it; 1 in Always
 	Count    Amount
 	Rarities []RarityChance // at least one
 
-	wheel wheel // the rarities
-	alike bool
+	choice   weightedChoice // among the rarities
+	fungible bool
 }
 
 // A RarityChance is how likely an entry's item is to have a rarity, which may be model.None.
@@ -41,19 +41,19 @@ type RarityChance struct {
 
 var noRarity = []RarityChance{{model.None, 1}}
 
-// An Amount is a whole number that may be rolled.
+// An Amount is a count or a number of picks, which may be random.
 type Amount struct {
 	Path string // of its formula
 
-	fixed       float64
-	gate, value *gas.Formula // either may be nil; unless the gate holds, the amount is 0
-	in          *gas.Inputs
+	fixed            float64
+	condition, value *gas.Formula // either may be nil; the amount is 0 if the condition is false
+	in               *gas.Inputs
 }
 
-// Draw works the amount out.
+// Draw returns the amount, making its rolls if it has any.
 func (a *Amount) Draw() (int64, error) {
-	if a.gate != nil {
-		if holds, err := a.gate.Eval(a.in); holds == 0 {
+	if a.condition != nil {
+		if holds, err := a.condition.Eval(a.in); holds == 0 {
 			return 0, err
 		}
 	}
@@ -74,7 +74,8 @@ func (a *Amount) Draw() (int64, error) {
 	return int64(x), nil
 }
 
-// amount leaves a formula for Draw if it rolls, or fails: its entry may never be drawn.
+// amount evaluates a formula now if it can. One that has rolls is left for Draw. So is one that fails, because
+// that is an error only if its entry is drawn.
 func (e *evaluator) amount(id model.FormulaID) Amount {
 	a := Amount{fixed: 1, in: e.in}
 	if id == model.None {
@@ -91,8 +92,8 @@ func (e *evaluator) amount(id model.FormulaID) Amount {
 	return a
 }
 
-// Table returns the table that is rolled, or one that an Entry leads to. Each is worked out when it
-// is first reached, so one that makes no sense at this level does no harm unless it can be drawn.
+// Table returns the root table or a nested one. A table is evaluated when it is first reached, so one that is
+// invalid at this level is an error only if it can be drawn.
 func (l *Loot) Table(id model.LootTableID) (*Table, error) {
 	if t := l.tables[id]; t != nil {
 		return t, nil
@@ -103,7 +104,7 @@ func (l *Loot) Table(id model.LootTableID) (*Table, error) {
 		return nil, err
 	}
 	e := &evaluator{d: l.d, in: in}
-	t := &Table{Picks: e.amount(asset.Picks), wheel: l.d.newWheel("loot." + asset.Name + ".entries")}
+	t := &Table{Picks: e.amount(asset.Picks), choice: l.d.newChoice("loot." + asset.Name + ".entries")}
 	for i := range asset.Always {
 		if err := e.addAlways(t, &asset.Always[i]); err != nil {
 			return nil, err
@@ -136,16 +137,16 @@ func (l *Loot) inputs(asset *model.LootTable) (*gas.Inputs, error) {
 	return in, nil
 }
 
-func (e *evaluator) addAlways(t *Table, written *model.LootEntry) error {
-	gated := hasRoll(e.d.game, written.If)
-	if !gated {
-		if holds, err := e.eval(written.If, 1); holds == 0 {
+func (e *evaluator) addAlways(t *Table, source *model.LootEntry) error {
+	rollsCondition := hasRoll(e.d.game, source.If)
+	if !rollsCondition {
+		if holds, err := e.eval(source.If, 1); holds == 0 {
 			return err
 		}
 	}
-	entry, err := e.entry(written, 1)
-	if gated {
-		entry.Count.gate, entry.Count.Path = e.d.link(written.If), cmp.Or(entry.Count.Path, e.d.game.Formulas[written.If].Path)
+	entry, err := e.entry(source, 1)
+	if rollsCondition {
+		entry.Count.condition, entry.Count.Path = e.d.link(source.If), cmp.Or(entry.Count.Path, e.d.game.Formulas[source.If].Path)
 	}
 	t.Always = append(t.Always, entry)
 	return err
@@ -153,47 +154,47 @@ func (e *evaluator) addAlways(t *Table, written *model.LootEntry) error {
 
 func (e *evaluator) addEntries(t *Table, asset *model.LootTable) error {
 	anyHolds := false
-	t.Entries, t.wheel.ends = make([]Entry, 0, len(asset.Entries)), make([]float64, 0, len(asset.Entries)+1)
+	t.Entries, t.choice.cumulative = make([]Entry, 0, len(asset.Entries)), make([]float64, 0, len(asset.Entries)+1)
 	for i := range asset.Entries {
-		written := &asset.Entries[i]
-		weight, err := e.eval(written.If, 1)
+		source := &asset.Entries[i]
+		weight, err := e.eval(source.If, 1)
 		if weight != 0 {
 			anyHolds = true
-			weight, err = e.weigh(&t.wheel, written.Weight, 1)
+			weight, err = e.addWeight(&t.choice, source.Weight, 1)
 		}
 		if weight > 0 {
 			var entry Entry
-			entry, err = e.entry(written, weight)
+			entry, err = e.entry(source, weight)
 			t.Entries = append(t.Entries, entry)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	if _, err := e.weigh(&t.wheel, asset.Nothing, 0); err != nil {
+	if _, err := e.addWeight(&t.choice, asset.Nothing, 0); err != nil {
 		return err
 	}
-	if anyHolds && t.wheel.total() == 0 {
-		return allZero("loot." + asset.Name + ".entries")
+	if anyHolds && t.choice.total() == 0 {
+		return zeroWeightsError("loot." + asset.Name + ".entries")
 	}
 	for i := range t.Entries {
-		t.Entries[i].Chance /= t.wheel.total()
+		t.Entries[i].Chance /= t.choice.total()
 	}
 	return nil
 }
 
-func (e *evaluator) entry(written *model.LootEntry, chance float64) (Entry, error) {
-	entry := Entry{Item: written.Item, Loot: written.Loot, Chance: chance, Count: e.amount(written.Count)}
-	if len(written.Rarities) == 0 {
+func (e *evaluator) entry(source *model.LootEntry, chance float64) (Entry, error) {
+	entry := Entry{Item: source.Item, Loot: source.Loot, Chance: chance, Count: e.amount(source.Count)}
+	if len(source.Rarities) == 0 {
 		entry.Rarities = noRarity
-		entry.alike = entry.Item != model.None && Alike(e.d.game, entry.Item, model.None)
+		entry.fungible = entry.Item != model.None && Fungible(e.d.game, entry.Item, model.None)
 		return entry, nil
 	}
-	path := e.d.game.Formulas[written.Rarities[0].Weight].Path
+	path := e.d.game.Formulas[source.Rarities[0].Weight].Path
 	path = path[:max(0, strings.LastIndexByte(path, '.'))]
-	entry.wheel = e.d.newWheel(path)
-	for _, rarity := range written.Rarities {
-		weight, err := e.weigh(&entry.wheel, rarity.Weight, 1)
+	entry.choice = e.d.newChoice(path)
+	for _, rarity := range source.Rarities {
+		weight, err := e.addWeight(&entry.choice, rarity.Weight, 1)
 		if err != nil {
 			return entry, err
 		}
@@ -202,10 +203,10 @@ func (e *evaluator) entry(written *model.LootEntry, chance float64) (Entry, erro
 		}
 	}
 	if len(entry.Rarities) == 0 {
-		return entry, allZero(path)
+		return entry, zeroWeightsError(path)
 	}
 	for i := range entry.Rarities {
-		entry.Rarities[i].Chance /= entry.wheel.total()
+		entry.Rarities[i].Chance /= entry.choice.total()
 	}
 	return entry, nil
 }

@@ -18,14 +18,14 @@ const (
 	NoFit
 )
 
-// Up to so many rectangles in so many cells are always decided.
+// With at most this many rectangles and cells, the search has no limit on its work.
 const (
-	SureShapes = 12
-	SureCells  = 64
+	exhaustiveShapes = 12
+	exhaustiveCells  = 64
 )
 
-// Pack looks for any arrangement of the grid's items and some more. If it finds one, the grid takes
-// it; otherwise nothing changes. Stacks are joined as far as they can be.
+// Pack looks for an arrangement of the grid's items together with some more items. If it finds one, it
+// rearranges the grid and merges stacks as far as possible. Otherwise nothing changes.
 func (g *Grid) Pack(ctx context.Context, more ...*Item) Verdict {
 	var items []*Item
 	for _, p := range g.Contents() {
@@ -33,75 +33,75 @@ func (g *Grid) Pack(ctx context.Context, more ...*Item) Verdict {
 	}
 	given := map[*Item]bool{}
 	for _, item := range more {
-		if !item.isLoose() || !item.belongsTo(g.game) || given[item] {
+		if !item.canBePlaced() || !item.belongsTo(g.game) || given[item] {
 			return NoFit
 		}
 		given[item], items = true, append(items, item)
 	}
-	heaps := g.heapsOf(items)
+	groups := g.groupByStack(items)
 	var shapes []*model.Shape
-	for _, h := range heaps {
-		stacks := (h.count-1)/h.items[0].stackLimit(g.game) + 1
+	for _, group := range groups {
+		stacks := (group.count-1)/group.items[0].stackLimit(g.game) + 1
 		if stacks > int64(len(g.cells)-len(shapes)) {
 			return NoFit
 		}
-		shapes = append(shapes, slices.Repeat([]*model.Shape{&g.game.Items[h.items[0].ID].Shape}, int(stacks))...)
+		shapes = append(shapes, slices.Repeat([]*model.Shape{&g.game.Items[group.items[0].ID].Shape}, int(stacks))...)
 	}
 	places, verdict := Arrange(ctx, g.shape, shapes)
 	if verdict != Fit {
 		return verdict
 	}
 	g.Clear()
-	for _, h := range heaps {
-		for _, item := range h.items {
+	for _, group := range groups {
+		for _, item := range group.items {
 			item.Count = 0
 		}
-		rest := h.items[0]
-		for rest.Count = h.count; rest != nil; places = places[1:] {
+		rest := group.items[0]
+		for rest.Count = group.count; rest != nil; places = places[1:] {
 			rest = g.put(rest, places[0])
 		}
 	}
 	return Fit
 }
 
-// A heap is the items that stack with one another, or one that does not stack.
-type heap struct {
+// A stackGroup is items that can all stack together, or a single item that does not stack.
+type stackGroup struct {
 	items []*Item
 	count int64
 }
 
-func (g *Grid) heapsOf(items []*Item) []*heap {
-	var heaps []*heap
-	stacking := map[stackKind][]*heap{}
+func (g *Grid) groupByStack(items []*Item) []*stackGroup {
+	var groups []*stackGroup
+	stacking := map[stackKey][]*stackGroup{}
 	for _, item := range items {
-		kind := item.stackKind()
-		i := slices.IndexFunc(stacking[kind], func(h *heap) bool { return h.items[0].stacksWith(item, g.game) })
-		h := new(heap)
+		key := item.stackKey()
+		i := slices.IndexFunc(stacking[key], func(group *stackGroup) bool { return group.items[0].stacksWith(item, g.game) })
+		group := new(stackGroup)
 		if i >= 0 {
-			h = stacking[kind][i]
-		} else if heaps = append(heaps, h); item.stackLimit(g.game) > 1 {
-			stacking[kind] = append(stacking[kind], h)
+			group = stacking[key][i]
+		} else if groups = append(groups, group); item.stackLimit(g.game) > 1 {
+			stacking[key] = append(stacking[key], group)
 		}
-		h.items, h.count = append(h.items, item), h.count+item.Count
+		group.items, group.count = append(group.items, item), group.count+item.Count
 	}
-	return heaps
+	return groups
 }
 
-// A piece is the shapes that are alike.
+// A piece is one distinct shape, and the copies of it that must be placed.
 type piece struct {
 	*model.Shape
 	area   int
-	copies []int // by their index among the shapes
+	copies []int // indexes into Arrange's shapes
 }
 
-// Arrange looks for a place for each shape such that none overlap. It gives up when the context
-// ends, or past a fixed amount of work, so that its answer is the same on any machine.
+// Arrange looks for a position for each shape so that none overlap. It gives up when the context ends or after a
+// fixed amount of work. It does not use the clock, so its answer is the same on every machine.
 func Arrange(ctx context.Context, container *model.Shape, shapes []*model.Shape) ([]Cell, Verdict) {
-	pieces, spare := piecesOf(shapes), container.Area()
+	pieces, freeCells := groupShapes(shapes), container.Area()
 	for _, p := range pieces {
-		spare -= p.area * len(p.copies)
+		freeCells -= p.area * len(p.copies)
 	}
-	if spare < 0 {
+	if freeCells < 0 {
 		return nil, NoFit
 	}
 	places := make([]Cell, len(shapes))
@@ -112,26 +112,27 @@ func Arrange(ctx context.Context, container *model.Shape, shapes []*model.Shape)
 			return places, Fit
 		}
 	}
-	if container.Area() > maskCells {
-		return nil, judgeLarge(container, pieces)
+	if container.Area() > maxSearchCells {
+		return nil, checkLatticeBound(container, pieces)
 	}
-	sure := container.Area() <= SureCells && len(shapes) <= SureShapes && !slices.ContainsFunc(pieces, func(p piece) bool { return len(p.Cells) > 0 })
-	// There is room for all, so a piece of one cell can wait for whichever cells the others leave.
+	exhaustive := container.Area() <= exhaustiveCells && len(shapes) <= exhaustiveShapes && !slices.ContainsFunc(pieces, func(p piece) bool { return len(p.Cells) > 0 })
+	// The total area fits, so 1x1 pieces can always go into the cells that the others leave. Keep them out of the
+	// search.
 	single := slices.IndexFunc(pieces, func(p piece) bool { return p.Width*p.Height == 1 })
 	var singles []piece
 	if single >= 0 {
 		singles = []piece{pieces[single]}
 		pieces = slices.Delete(pieces, single, single+1)
 	}
-	if verdict := newSearch(container, pieces, len(shapes)).run(ctx, sure, places); verdict != Fit {
+	if verdict := newPackSearch(container, pieces, len(shapes)).run(ctx, exhaustive, places); verdict != Fit {
 		return nil, verdict
 	}
 	fillGreedily(container, pieces, singles, places)
 	return places, Fit
 }
 
-// piecesOf returns the largest first.
-func piecesOf(shapes []*model.Shape) []piece {
+// groupShapes groups equal shapes into pieces, sorted from the largest area to the smallest.
+func groupShapes(shapes []*model.Shape) []piece {
 	var pieces []piece
 	known := map[*model.Shape]int{}
 	for i, shape := range shapes {
@@ -150,27 +151,28 @@ func piecesOf(shapes []*model.Shape) []piece {
 	return pieces
 }
 
-// greedyOrders are the sizes by which pieces are tried largest first, each in the first place that fits.
+// greedyOrders are the sort keys for first-fit decreasing, which Arrange tries before it searches.
 var greedyOrders = []func(piece) int32{
 	func(p piece) int32 { return p.Height },
 	func(p piece) int32 { return int32(p.area) },
 	func(p piece) int32 { return p.Width },
 }
 
-// fillGreedily gives each piece the first place that is free, after some that have theirs.
-func fillGreedily(container *model.Shape, settled, pieces []piece, places []Cell) bool {
+// fillGreedily puts each of pieces in the first free position, and reports whether all fit. The placed pieces
+// already have their positions in places.
+func fillGreedily(container *model.Shape, placed, pieces []piece, places []Cell) bool {
 	taken := make([]bool, container.Width*container.Height)
 	isFree := func(index int32) bool { return !taken[index] }
-	for n, p := range slices.Concat(settled, pieces) {
+	for n, p := range slices.Concat(placed, pieces) {
 		from, found := int32(0), true
 		for _, i := range p.copies {
-			if n >= len(settled) {
+			if n >= len(placed) {
 				places[i], from, found = firstFit(container, p.Shape, from, isFree)
 			}
 			if !found {
 				return false
 			}
-			covers(container, p.Shape, places[i], func(index int32) bool {
+			visitCells(container, p.Shape, places[i], func(index int32) bool {
 				taken[index] = true
 				return true
 			})
@@ -179,9 +181,10 @@ func fillGreedily(container *model.Shape, settled, pieces []piece, places []Cell
 	return true
 }
 
-// judgeLarge is for a container that is too large to search. It marks the cells of a lattice that
-// is as wide and as high as one of the pieces. Each rectangle covers some of those wherever it lies.
-func judgeLarge(container *model.Shape, pieces []piece) Verdict {
+// checkLatticeBound tries to prove that the pieces do not fit a container that is too large to search. For each
+// piece of w x h cells, it marks every w-th cell of every h-th row. Wherever a rectangle lies, it covers a known
+// minimum of marked cells, so there must be enough for all.
+func checkLatticeBound(container *model.Shape, pieces []piece) Verdict {
 	for _, lattice := range pieces {
 		if !CanHold(container, lattice.Shape) {
 			return NoFit

@@ -5,79 +5,82 @@ import (
 	"slices"
 )
 
-// A bound is a colouring argument, as with dominoes on a chessboard: wherever a piece lies, it covers
-// at least so many of the coloured cells, so enough of those must be free for all that are left.
-type bound struct {
-	coloured mask
-	least    []int // by piece
-	needed   int   // by the pieces that are left
+// A coloringBound prunes the search with a coloring argument, as in the mutilated chessboard problem. Wherever a
+// piece lies, it covers a minimum number of the colored cells. So the free colored cells must be enough for all
+// the remaining pieces.
+type coloringBound struct {
+	colored    cellSet
+	minCovered []int // by piece
+	needed     int   // the sum of minCovered over the remaining copies
 }
 
-func (s *search) withinBounds(free mask) bool {
+func (s *packSearch) withinBounds(free cellSet) bool {
 	for i := range s.bounds {
-		if b := &s.bounds[i]; free.and(b.coloured).count() < b.needed {
+		if b := &s.bounds[i]; free.and(b.colored).count() < b.needed {
 			return false
 		}
 	}
 	return true
 }
 
-// chooseBounds keeps the colourings that leave the fewest cells to spare.
-func (s *search) chooseBounds() {
-	const kept = 24
-	for _, coloured := range s.colourings() {
-		b := bound{coloured: coloured, least: make([]int, len(s.pieces))}
+// chooseBounds keeps the tightest bounds: those with the fewest colored cells to spare.
+func (s *packSearch) chooseBounds() {
+	const maxBounds = 24
+	for _, colored := range s.colorings() {
+		b := coloringBound{colored: colored, minCovered: make([]int, len(s.pieces))}
 		for i, p := range s.pieces {
-			b.least[i] = p.area
+			b.minCovered[i] = p.area
 			for _, position := range s.positions[s.spans[i].from:s.spans[i].to] {
-				if b.least[i] = min(b.least[i], position.and(coloured).count()); b.least[i] == 0 {
+				if b.minCovered[i] = min(b.minCovered[i], position.and(colored).count()); b.minCovered[i] == 0 {
 					break
 				}
 			}
-			b.needed += p.left * b.least[i]
+			b.needed += p.left * b.minCovered[i]
 		}
 		if b.needed > 0 {
 			s.bounds = append(s.bounds, b)
 		}
 	}
-	slices.SortStableFunc(s.bounds, func(a, b bound) int { return cmp.Compare(a.coloured.count()-a.needed, b.coloured.count()-b.needed) })
-	s.bounds = s.bounds[:min(kept, len(s.bounds))]
+	slices.SortStableFunc(s.bounds, func(a, b coloringBound) int {
+		return cmp.Compare(a.colored.count()-a.needed, b.colored.count()-b.needed)
+	})
+	s.bounds = s.bounds[:min(maxBounds, len(s.bounds))]
 }
 
-// colourings are stripes, lattices and diagonals, with the pieces' sides as their periods.
-func (s *search) colourings() []mask {
+// colorings returns stripes, lattices and diagonals whose periods are the sides of the pieces.
+func (s *packSearch) colorings() []cellSet {
 	widths, heights := []int32{1}, []int32{1}
 	for _, p := range s.pieces {
 		widths, heights = append(widths, p.Width), append(heights, p.Height)
 	}
 	columns, rows := s.stripes(widths, func(c Cell) int32 { return c.X }), s.stripes(heights, func(c Cell) int32 { return c.Y })
 	sides := slices.Concat(widths, heights)
-	all := slices.Concat(s.stripes(sides, func(c Cell) int32 { return c.X + c.Y }), s.stripes(sides, func(c Cell) int32 { return c.X - c.Y + maskCells }))
+	all := slices.Concat(s.stripes(sides, func(c Cell) int32 { return c.X + c.Y }), s.stripes(sides, func(c Cell) int32 { return c.X - c.Y + maxSearchCells }))
 	for _, column := range columns {
 		for _, row := range rows {
 			all = append(all, column.and(row), column.or(row))
 		}
 	}
-	seen := map[mask]bool{{}: true}
-	return slices.DeleteFunc(all, func(m mask) bool {
+	seen := map[cellSet]bool{{}: true}
+	return slices.DeleteFunc(all, func(m cellSet) bool {
 		repeated := seen[m]
 		seen[m] = true
 		return repeated
 	})
 }
 
-// stripes parts the cells by the remainder of a measure, for each of some periods.
-func (s *search) stripes(periods []int32, measure func(Cell) int32) []mask {
-	const longest = 8
-	var all []mask
+// stripes returns, for each period and each remainder, the cells whose measure has that remainder.
+func (s *packSearch) stripes(periods []int32, measure func(Cell) int32) []cellSet {
+	const maxPeriod = 8
+	var all []cellSet
 	for _, period := range slices.Compact(slices.Sorted(slices.Values(periods))) {
-		if period > longest {
+		if period > maxPeriod {
 			break
 		}
-		phases := make([]mask, period)
+		phases := make([]cellSet, period)
 		for i, cell := range s.cells {
 			phase := measure(cell) % period
-			phases[phase] = phases[phase].or(maskOf(i))
+			phases[phase] = phases[phase].or(singleCell(i))
 		}
 		all = append(all, phases...)
 	}

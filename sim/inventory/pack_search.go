@@ -11,72 +11,73 @@ import (
 
 // The limits of a search: on the positions that it looks at, and on the dead ends that it remembers.
 const (
-	PackBudget  = 100_000_000
+	maxPackWork = 100_000_000
 	maxDeadEnds = 1 << 20
 )
 
-// A search tries every way to place some pieces. A position is the cells that a piece covers at one
-// place. A state is the free cells and the pieces that are left.
+// A packSearch is a backtracking search for an arrangement of pieces. A position is the set of cells that a
+// piece covers at one place. A state is the free cells and the remaining pieces.
 //
-// It has two ways to branch. Filling the first free cell is quick when space is tight; placing the
-// piece with the fewest positions is quick when large pieces are in each other's way. They take
-// turns, with twice the work each time, and share the states that they have found to be dead ends.
-type search struct {
-	cells  []Cell // by their number in a mask
-	pieces []searchPiece
-	bounds []bound
+// It has two branching strategies. Filling the first free cell is fast when space is tight. Placing the piece
+// with the fewest positions is fast when large pieces block each other. The search alternates between them,
+// doubles the work limit each round, and shares the dead ends that either one finds.
+type packSearch struct {
+	cells  []Cell // indexed by their bit in a cellSet
+	pieces []packPiece
+	bounds []coloringBound
 
-	positions []mask // a stack: for each depth, those of each piece that are still open
-	spans     []span // a stack: for each depth and piece, its part of positions
-	area      int    // of the pieces that are left
-	left      uint64 // the sum of their codes
-	placed    []mask // once a piece has its place, by the shape's index
+	positions []cellSet // a stack with, for each depth, the positions that each piece can still take
+	spans     []span    // a stack with, for each depth and piece, its range in positions
+	area      int       // the total area of the remaining pieces
+	hash      uint64    // the sum of their random hashes, which identifies them in a state
+	placed    []cellSet // the chosen position of each shape
 	deadEnds  map[state]struct{}
 
-	byPiece     bool
-	work, until int64
+	byPiece         bool // the current branching strategy
+	work, workLimit int64
 }
 
-type searchPiece struct {
+type packPiece struct {
 	piece
 	left   int
-	code   uint64
-	places map[mask]Cell
+	hash   uint64
+	places map[cellSet]Cell
 }
 
 type span struct{ from, to int }
 
 type state struct {
-	free mask
-	left uint64
+	free cellSet
+	hash uint64
 }
 
-func newSearch(container *model.Shape, pieces []piece, shapes int) *search {
-	s := &search{placed: make([]mask, shapes), deadEnds: map[state]struct{}{}}
+func newPackSearch(container *model.Shape, pieces []piece, shapes int) *packSearch {
+	s := &packSearch{placed: make([]cellSet, shapes), deadEnds: map[state]struct{}{}}
 	numbers := s.numberCells(container)
-	codes := rand.New(rand.NewPCG(1, 1))
+	hashes := rand.New(rand.NewPCG(1, 1))
 	for _, p := range pieces {
-		sp, from := searchPiece{p, len(p.copies), codes.Uint64(), map[mask]Cell{}}, len(s.positions)
+		sp, from := packPiece{p, len(p.copies), hashes.Uint64(), map[cellSet]Cell{}}, len(s.positions)
 		anchor := int32(max(0, slices.Index(p.Cells, true)))
 		for _, cell := range s.cells {
-			var position mask
+			var position cellSet
 			at := Cell{cell.X - anchor%p.Width, cell.Y - anchor/p.Width}
-			if covers(container, p.Shape, at, func(index int32) bool {
-				position = position.or(maskOf(numbers[index]))
+			if visitCells(container, p.Shape, at, func(index int32) bool {
+				position = position.or(singleCell(numbers[index]))
 				return true
 			}) {
 				s.positions, sp.places[position] = append(s.positions, position), at
 			}
 		}
 		s.pieces, s.spans = append(s.pieces, sp), append(s.spans, span{from, len(s.positions)})
-		s.area, s.left = s.area+p.area*sp.left, s.left+sp.code*uint64(sp.left)
+		s.area, s.hash = s.area+p.area*sp.left, s.hash+sp.hash*uint64(sp.left)
 	}
 	s.chooseBounds()
 	return s
 }
 
-// numberCells goes along the shorter side first, which keeps the edge of what is filled short, and so the states few.
-func (s *search) numberCells(container *model.Shape) (numbers []int) {
+// numberCells numbers the cells along the shorter side first. That keeps the border of the filled area short, so
+// there are fewer distinct states.
+func (s *packSearch) numberCells(container *model.Shape) (numbers []int) {
 	numbers = make([]int, container.Width*container.Height)
 	for i := range int32(len(numbers)) {
 		cell := Cell{i % container.Width, i / container.Width}
@@ -90,24 +91,24 @@ func (s *search) numberCells(container *model.Shape) (numbers []int) {
 	return numbers
 }
 
-func (s *search) cellsWhere(holds func(Cell) bool) (cells mask) {
+func (s *packSearch) cellsWhere(holds func(Cell) bool) (cells cellSet) {
 	for i, cell := range s.cells {
 		if holds(cell) {
-			cells = cells.or(maskOf(i))
+			cells = cells.or(singleCell(i))
 		}
 	}
 	return cells
 }
 
-// run searches to the end if it must be sure, and otherwise within PackBudget.
-func (s *search) run(ctx context.Context, sure bool, places []Cell) Verdict {
-	const firstTurn = 50_000
+// run stops after maxPackWork, unless the search is exhaustive. It writes the arrangement into places.
+func (s *packSearch) run(ctx context.Context, exhaustive bool, places []Cell) Verdict {
+	const firstSlice = 50_000
 	all, verdict := s.cellsWhere(func(Cell) bool { return true }), Unknown
-	for turn := int64(firstTurn); verdict == Unknown && ctx.Err() == nil && (sure || s.work < PackBudget); s.byPiece = !s.byPiece {
-		s.until = s.work + turn
+	for slice := int64(firstSlice); verdict == Unknown && ctx.Err() == nil && (exhaustive || s.work < maxPackWork); s.byPiece = !s.byPiece {
+		s.workLimit = s.work + slice
 		verdict = s.explore(all)
 		if s.byPiece {
-			turn *= 2
+			slice *= 2
 		}
 	}
 	for _, p := range s.pieces {
@@ -118,18 +119,19 @@ func (s *search) run(ctx context.Context, sure bool, places []Cell) Verdict {
 	return verdict
 }
 
-// explore decides a state. The last spans are those of the state before it.
-func (s *search) explore(free mask) Verdict {
+// explore reports whether the remaining pieces fit the free cells. On entry, the top of the spans stack belongs
+// to the parent state.
+func (s *packSearch) explore(free cellSet) Verdict {
 	if s.area == 0 {
 		return Fit
 	}
-	if s.work > s.until {
+	if s.work > s.workLimit {
 		return Unknown
 	}
 	positions, spans := len(s.positions), len(s.spans)
 	verdict := NoFit
-	if free, open := s.narrow(free); open && s.withinBounds(free) {
-		here := state{free, s.left}
+	if free, open := s.filterPositions(free); open && s.withinBounds(free) {
+		here := state{free, s.hash}
 		if _, dead := s.deadEnds[here]; !dead {
 			if verdict = s.branch(free); verdict == NoFit && len(s.deadEnds) < maxDeadEnds {
 				s.deadEnds[here] = struct{}{}
@@ -140,16 +142,16 @@ func (s *search) explore(free mask) Verdict {
 	return verdict
 }
 
-// narrow pushes the positions that are still open, and returns the cells that any of them covers.
-// It fails if the pieces so far, the largest first, cannot reach enough cells.
-func (s *search) narrow(free mask) (reached mask, open bool) {
-	const workOfAState = 50
+// filterPositions pushes the positions that are still free, and returns the cells that any of them covers. open
+// is false if the pieces cannot reach enough cells for their area.
+func (s *packSearch) filterPositions(free cellSet) (reached cellSet, open bool) {
+	const workPerState = 50
 	before, needed := len(s.spans)-len(s.pieces), 0
-	s.work += workOfAState
+	s.work += workPerState
 	for i := range s.pieces {
 		p, from := &s.pieces[i], len(s.positions)
 		if p.left > 0 {
-			var own mask
+			var own cellSet
 			was := s.spans[before+i]
 			for _, position := range s.positions[was.from:was.to] {
 				if position.without(free).isEmpty() {
@@ -167,7 +169,7 @@ func (s *search) narrow(free mask) (reached mask, open bool) {
 	return reached, true
 }
 
-func (s *search) branch(free mask) Verdict {
+func (s *packSearch) branch(free cellSet) Verdict {
 	spans := s.spans[len(s.spans)-len(s.pieces):]
 	fewest, choice := math.MaxInt, 0
 	for i := range s.pieces {
@@ -187,28 +189,28 @@ func (s *search) branch(free mask) Verdict {
 	return s.explore(free.without(cell))
 }
 
-// tryEach places a piece in each of its positions that covers one of some cells.
-func (s *search) tryEach(i int, open span, free, among mask) Verdict {
+// tryEach tries piece i in each of its open positions that covers a cell of among.
+func (s *packSearch) tryEach(i int, open span, free, among cellSet) Verdict {
 	p := &s.pieces[i]
 	for _, position := range s.positions[open.from:open.to] {
 		if position.and(among).isEmpty() {
 			continue
 		}
-		s.count(i, -1)
+		s.addLeft(i, -1)
 		s.placed[p.copies[p.left]] = position
 		verdict := s.explore(free.without(position))
-		if s.count(i, 1); verdict != NoFit {
+		if s.addLeft(i, 1); verdict != NoFit {
 			return verdict
 		}
 	}
 	return NoFit
 }
 
-// count changes how many of a piece are left.
-func (s *search) count(i, change int) {
+// addLeft changes the number of remaining copies of piece i, and the totals that depend on it.
+func (s *packSearch) addLeft(i, change int) {
 	p := &s.pieces[i]
-	p.left, s.area, s.left = p.left+change, s.area+change*p.area, s.left+uint64(change)*p.code
+	p.left, s.area, s.hash = p.left+change, s.area+change*p.area, s.hash+uint64(change)*p.hash
 	for b := range s.bounds {
-		s.bounds[b].needed += change * s.bounds[b].least[i]
+		s.bounds[b].needed += change * s.bounds[b].minCovered[i]
 	}
 }

@@ -26,7 +26,7 @@ func drawn(rows ...string) *model.Shape {
 
 func copies(n int, shape *model.Shape) []*model.Shape { return slices.Repeat([]*model.Shape{shape}, n) }
 
-// cellsAt lists the cells of a shape at a place, or none if one of them is not the container's.
+// cellsAt lists the cells of a shape at a position. It returns nil if the shape sticks out of the container.
 func cellsAt(container, shape *model.Shape, at Cell) (cells []Cell) {
 	if at.X < 0 || at.Y < 0 || at.X+shape.Width > container.Width || at.Y+shape.Height > container.Height {
 		return nil
@@ -129,12 +129,12 @@ func TestPackingPuzzles(t *testing.T) {
 	}
 }
 
-// tightDozen is twelve rectangles that leave at most some cells of a container spare.
+// tightDozen returns a container and twelve rectangles whose area leaves at most spare cells free.
 func tightDozen(r *rand.Rand, spare int) (*model.Shape, []*model.Shape) {
 	sizes := [][2]int32{{8, 8}, {8, 8}, {10, 6}, {6, 10}, {9, 7}, {7, 9}, {12, 5}, {16, 4}, {10, 4}, {7, 7}}
 	size, longest := sizes[r.IntN(len(sizes))], 3+r.Int32N(4)
 	for {
-		shapes, left := make([]*model.Shape, SureShapes), int(size[0]*size[1])
+		shapes, left := make([]*model.Shape, exhaustiveShapes), int(size[0]*size[1])
 		for i := range shapes {
 			width, height := 1+r.Int32N(min(longest, size[0])), 1+r.Int32N(min(longest, size[1]))
 			if r.IntN(2) == 0 { // bars make the hardest cases

@@ -2,9 +2,9 @@ package inventory
 
 import "gasctl/model"
 
-// covers calls visit with the index of each cell of a container that a shape covers at a place. It
-// stops, and is false, if the shape leaves the container there or visit is false.
-func covers(container, shape *model.Shape, at Cell, visit func(index int32) bool) bool {
+// visitCells calls visit with the index of each container cell that a shape covers at a position. It stops and
+// returns false if the shape sticks out of the container, or if visit returns false.
+func visitCells(container, shape *model.Shape, at Cell, visit func(index int32) bool) bool {
 	if at.X < 0 || at.Y < 0 || at.X > container.Width-shape.Width || at.Y > container.Height-shape.Height {
 		return false
 	}
@@ -18,10 +18,11 @@ func covers(container, shape *model.Shape, at Cell, visit func(index int32) bool
 	return true
 }
 
-// firstFit finds the first place for a shape, from the cell with an index, where all its cells are free.
+// firstFit finds the first position where all the cells of a shape are free. It starts at the cell whose index
+// is from.
 func firstFit(container, shape *model.Shape, from int32, isFree func(index int32) bool) (at Cell, index int32, found bool) {
 	for end := (container.Height - shape.Height + 1) * container.Width; from < end; from++ {
-		if at = (Cell{from % container.Width, from / container.Width}); covers(container, shape, at, isFree) {
+		if at = (Cell{from % container.Width, from / container.Width}); visitCells(container, shape, at, isFree) {
 			return at, from, true
 		}
 	}
@@ -39,7 +40,7 @@ func CanHold(container, shape *model.Shape) bool {
 
 // IsInside reports whether a shape lies wholly in a container at a place.
 func IsInside(container, shape *model.Shape, at Cell) bool {
-	return covers(container, shape, at, anyCell)
+	return visitCells(container, shape, at, anyCell)
 }
 
 func anyCell(int32) bool { return true }

@@ -1,12 +1,10 @@
 package inventory
 
 import (
-	"math"
 	"slices"
 
 	"gasctl/model"
 	"gasctl/model/formula"
-	"gasctl/sim/gas"
 )
 
 // dependencies lists the variables that a formula reads, directly or through other variables, in ascending order.
@@ -49,7 +47,7 @@ func hasRoll(game *model.Game, id model.FormulaID) bool {
 	return id != model.None && game.Formulas[id].HasRoll()
 }
 
-// readsLevel reports whether what an item gives may depend on its level.
+// readsLevel reports whether a bonus may depend on the item's level.
 func readsLevel(game *model.Game, bonus *model.Bonus) bool {
 	isLevel := func(n formula.Node) bool {
 		return n.Op == formula.OpInput && formula.Input(n.ID) == formula.InputItemLevel
@@ -57,55 +55,4 @@ func readsLevel(game *model.Game, bonus *model.Bonus) bool {
 	return len(bonus.Effects) > 0 || slices.ContainsFunc(bonus.Modifiers, func(m model.Modifier) bool {
 		return reads(game, m.Magnitude, bonus.Variables, isLevel)
 	})
-}
-
-// A Modifier is what one of an item's modifiers has come to.
-type Modifier struct {
-	model.Modifier
-	Affix  model.AffixID // model.None for the item's own
-	Rolled bool          // whether it depends on a roll
-	Value  float64       // NaN if it depends on the wearer
-}
-
-// Modifiers lists those of an item and then of its affixes, as a tooltip would. It lists none of
-// an item that is not identified.
-func (d *Dropper) Modifiers(item *Item) ([]Modifier, error) {
-	if item == nil || !item.Identified {
-		return nil, nil
-	}
-	if !item.belongsTo(d.game) {
-		return nil, gas.Errorf(gas.Conflict, "", "the item belongs to another bundle; save it, and restore it with this one")
-	}
-	var all []Modifier
-	for _, part := range append([]Affix{{ID: model.None, Rolls: item.Rolls}}, item.Affixes...) {
-		bonus := &d.game.Items[item.ID].Bonus
-		if part.ID != model.None {
-			bonus = &d.game.Affixes[part.ID].Bonus
-		}
-		for _, m := range bonus.Modifiers {
-			value, err := d.magnitude(m.Magnitude, bonus, &gas.Inputs{ItemLevel: gas.Given(float64(item.Level)), Variables: slices.Clone(part.Rolls)})
-			if err != nil {
-				return nil, err
-			}
-			all = append(all, Modifier{m, part.ID, reads(d.game, m.Magnitude, bonus.Variables, isRoll), value})
-		}
-	}
-	return all, nil
-}
-
-func (d *Dropper) magnitude(id model.FormulaID, bonus *model.Bonus, in *gas.Inputs) (float64, error) {
-	needsWearer := func(n formula.Node) bool { return n.Op.ReadsUnit() }
-	if reads(d.game, id, bonus.Variables, needsWearer) {
-		return math.NaN(), nil
-	}
-	for i, v := range bonus.Variables {
-		// A capture that reads no wearer is known too. One that fails is an error only if it is read.
-		if v.When != model.OnDrop && i < len(in.Variables) {
-			var err error
-			if in.Variables[i], err = d.eval(v.Formula, in); err != nil {
-				in.Variables[i] = math.NaN()
-			}
-		}
-	}
-	return d.eval(id, in)
 }
