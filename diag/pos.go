@@ -21,6 +21,7 @@ type Source struct {
 
 	walking  sync.Mutex
 	lastWalk walk
+	parts    map[joinedText][]Part // see SetParts
 }
 
 // A lineStart is how much of the text lies before a line.
@@ -164,8 +165,11 @@ func (p Pos) Compare(q Pos) int {
 // walked together and what only the source has is skipped. If they part for good, as they do at an
 // escape, the answer is p.
 func (p Pos) Within(text string, offset int) Pos {
-	if p.Source == nil || p.Column == 0 || offset > len(text) {
+	if p.Source == nil || offset > len(text) {
 		return p
+	}
+	if p.Column == 0 {
+		return p.partAt(text, offset)
 	}
 	s := p.Source
 	s.walking.Lock()

@@ -104,6 +104,8 @@ func convertLeaf(n *value.Node, shape *schema.Type) (fault *cell.Fault) {
 		if fault = n.NoFormula(); fault != nil {
 			return fault
 		}
+	case schema.Text:
+		n.Cell = n.AsTyped()
 	default:
 	}
 	written := n.Cell

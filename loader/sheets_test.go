@@ -114,7 +114,7 @@ func TestAssetSheets(t *testing.T) {
 			name: "tall curves", book: "[curves]\nX | A | B | Unused\n1 | | 5\n2 | 7 | 6\n2 | 8",
 			want: "A{keys:{2:{value:7}}} B{keys:{1:{value:5} 2:{value:6}}}", faults: "duplicate A4",
 		},
-		{name: "a gap in a curve's values", book: "[curves]\nname | values.1 | values.2 | values.3\nA | 1 | | 3", want: "A{values:!}", faults: "missing-field D2"},
+		{name: "a gap in a curve's values", book: "[curves]\nname | values.1 | values.2 | values.3\nA | 1 | | 3", want: "A{values:[1 ! 3]}", faults: "missing-field C2"},
 		{
 			name: "a mapping",
 			settings: mapped + `sheet: "skill*", as: abilities, first: 3, columns: {编号: name, $B: title}, other_columns: ignore, skip: {启用: 0},
@@ -157,7 +157,7 @@ func TestAssetSheets(t *testing.T) {
 		},
 		{
 			name: "words", settings: mapped + `set: {damage: "x * {a} + {b}"}, words: {a: {"": 0, 半: 0.5}, duration: {永久: infinite, 无: ""}, tags: {火: Fire, ICE: Cold}}}]`,
-			book: "[effects] merge=E1:F1\nname | a | b | duration | tags\nA | | 50 | 永久 | 火，ice;Other | 火\n | | | | ice\nB | 半 | 1 | 无",
+			book: "[effects] merge=E1:F1\nname | a | b | duration | tags\nA | | 50 | 永久 | 火，ice,Other | 火\n | | | | ice\nB | 半 | 1 | 无",
 			want: "A{damage:x * 0 + 50 duration:infinite tags:[Fire Cold Other Fire Cold]} B{damage:x * 0.5 + 1}",
 		},
 		{

@@ -55,6 +55,9 @@ func (c *Column) code(v cell.Cell) (int32, *cell.Fault) {
 		}
 		return day, fault
 	}
+	if c.reads.Type == "string" {
+		v = v.AsTyped()
+	}
 	text, fault := v.String()
 	if fault != nil {
 		return 0, fault

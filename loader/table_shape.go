@@ -20,6 +20,7 @@ func (t *Table) sheetShape() *sheet.Shape {
 // The types of single values, as far as a sheet tells them apart.
 var (
 	nameCells    = &schema.Type{Form: schema.Name}
+	boolCells    = &schema.Type{Form: schema.Bool}
 	textCells    = &schema.Type{Form: schema.Text}
 	integerCells = &schema.Type{Form: schema.Integer}
 	numberCells  = &schema.Type{Form: schema.Number}
@@ -34,11 +35,18 @@ func (c *ColumnType) schemaType() *schema.Type {
 		of = numberCells
 	case c.reads.Type == "int":
 		of = integerCells
+	case c.reads.Type == "bool":
+		of = boolCells
+	case c.reads.Type == "enum":
+		of = &schema.Type{Form: schema.Name, Words: c.reads.names.List()}
 	case c.fields != nil:
 		of = &schema.Type{Form: schema.Record}
 		for _, field := range c.fields {
 			of.Fields = append(of.Fields, schema.Field{Name: field.Name, Type: field.cells})
 		}
+	}
+	if c.ToTable != "" {
+		of = &schema.Type{Form: of.Form, Refers: schema.Tables}
 	}
 	if c.List {
 		of = &schema.Type{Form: schema.List, Element: of}

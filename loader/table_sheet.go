@@ -42,11 +42,11 @@ func (t *Table) readSheet(grid *sheet.Grid, m *sheet.Mapping, groups []string, r
 		return part
 	}
 	part.checkLayout(layout, shape.Fields, groups, report)
-	var searches diag.Suggester
 	feeds := make([]columnFeed, len(t.Columns))
 	for i, column := range part.columns {
-		feeds[i] = feedOf(column, layout, &searches, report)
+		feeds[i] = feedOf(column, layout, report)
 	}
+	t.checkAboveHeader(layout, feeds)
 	w.source, part.detours = grid.Source, layout.Detours()
 	var keys []*Column // to read those of the rows that are left out into
 	leaveOut := func(row sheet.LeftOut, cellOf func(part int) cell.Cell) {
@@ -71,6 +71,9 @@ func (t *Table) readSheet(grid *sheet.Grid, m *sheet.Mapping, groups []string, r
 		}
 	}
 	t.warn(report, layout.Doubts...)
+	if layout.Ignores {
+		t.warnOfMissingColumns(layout, feeds, report)
+	}
 	part.faulty = layout.Faulty || w.faults.Count > 0 || slices.ContainsFunc(feeds, func(f columnFeed) bool { return f.unknown })
 	return part
 }
@@ -104,7 +107,7 @@ func (w *rowWriter) putEntry(c *Column, feed columnFeed, layout *sheet.Layout, e
 }
 
 // feedOf also reports a column that the sheet lacks, once and not at every row.
-func feedOf(c *Column, layout *sheet.Layout, searches *diag.Suggester, report *diag.List) columnFeed {
+func feedOf(c *Column, layout *sheet.Layout, report *diag.List) columnFeed {
 	feed := columnFeed{direct: -1}
 	for _, i := range layout.Feeding(c.Name) {
 		source := &layout.Columns[i]
@@ -122,29 +125,59 @@ func feedOf(c *Column, layout *sheet.Layout, searches *diag.Suggester, report *d
 			feed.nested = true
 		}
 	}
-	if feed.direct >= 0 || feed.nested || c.Type == "" {
-		feed.nested = feed.nested || c.Type == "record"
-		return feed
-	}
-	if feed.nested = c.Type == "record"; c.Optional || c.fallback != nil {
-		return feed
-	}
-	// A column that may be blank may be left out; but not while a header much like it is passed over.
-	near, misspelt := "", false
-	if searches.Allows() {
-		near, misspelt = diag.Nearest(c.Name, layout.Ignored)
-	}
-	if c.needsValue() || misspelt {
-		header := layout.Columns[layout.Keys[0]].Pos
-		fault := diag.New(header, diag.MissingField, "the header has no column %q", c.Name).
-			WithHelp("add it, or give the column a `default`, or make it `optional`")
-		if misspelt {
-			fault = fault.WithHelp("is it the one headed %q?", near)
-		}
-		report.Add(fault)
+	if feed.direct < 0 && !feed.nested && c.needsValue() {
+		report.Add(diag.New(layout.HeaderPos(), diag.MissingField, "the header has no column %q", c.Name).
+			WithHelp("%s, or give the column a `default`, or make it `optional`", layout.AddColumnHelp(c.Name)))
 		feed.unknown = true
 	}
+	feed.nested = feed.nested || c.Type == "record"
 	return feed
+}
+
+// warnOfMissingColumns is for a sheet with ignored columns. One of them may be a column that the table
+// declares, under a header that is nothing like its name.
+func (t *Table) warnOfMissingColumns(layout *sheet.Layout, feeds []columnFeed, report *diag.List) {
+	var check func(c *ColumnType, name string, sources []*sheet.Field)
+	check = func(c *ColumnType, name string, sources []*sheet.Field) {
+		if len(sources) == 0 {
+			t.warn(report, diag.New(layout.HeaderPos(), diag.MissingColumn, "the header has no column %q, so it is blank in every row", name).
+				WithHelp("%s; if the blanks are meant, add `allow: [missing-column]` to the table", layout.AddColumnHelp(name)))
+			return
+		}
+		for _, field := range c.fields {
+			inner := name + "." + field.Name
+			holding := slices.DeleteFunc(slices.Clone(sources), func(source *sheet.Field) bool { return source != nil && !source.Overlaps(inner) })
+			if len(holding) > 0 || !field.needsValue() { // or else each record has an error
+				check(field, inner, holding)
+			}
+		}
+	}
+	for i, column := range t.Columns {
+		var sources []*sheet.Field // nil for a column whose field depends on the row
+		for _, source := range layout.Feeding(column.Name) {
+			sources = append(sources, layout.Columns[source].Field)
+		}
+		if column.Type != "" && !feeds[i].unknown {
+			check(column.ColumnType, column.Name, sources)
+		}
+	}
+}
+
+// checkAboveHeader reports rows of the table that are above the sheet's header.
+func (t *Table) checkAboveHeader(layout *sheet.Layout, feeds []columnFeed) {
+	var columns []*Column
+	w := newRowWriter(t, new(diag.List), func() string { return "" })
+	w.source = layout.Source
+	layout.CheckAboveHeader(func(entry *sheet.Entry) bool {
+		if columns == nil {
+			columns = newColumns(t.Columns, 0)
+		}
+		before := w.faults.Count
+		for i, column := range columns {
+			w.putEntry(column, feeds[i], layout, entry)
+		}
+		return w.faults.Count == before
+	})
 }
 
 // needsValue reports whether a blank is a fault.
@@ -176,9 +209,8 @@ func columnsOn(field *sheet.Field, columns []*Column, names *schema.Names) (on [
 
 // checkLayout reports where a sheet and its mapping say otherwise than the table's declaration.
 func (p *tablePart) checkLayout(layout *sheet.Layout, names *schema.Names, groups []string, report *diag.List) {
-	groups = groupsIn(groups, p.table.Asset.Value)
 	layout.CheckGroups(groups, func(field *sheet.Field) []string {
-		narrowed := groups
+		narrowed := groupsIn(groups, p.table.Asset.Value)
 		for _, column := range columnsOn(field, p.columns, names) {
 			narrowed = groupsIn(narrowed, column.Declared)
 		}

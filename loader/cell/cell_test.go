@@ -72,6 +72,14 @@ func TestText(t *testing.T) {
 	check(t, Cell.Name, map[Cell]string{typed("\u3000火球\u200b"): "火球", typed("no"): "no"})
 }
 
+func TestAsTyped(t *testing.T) {
+	check(t, func(c Cell) (string, *Fault) { return c.AsTyped().String() }, map[Cell]string{
+		{"10:09:09", Date}: "10:09:09", {"2027-03-04T10:09:09", Date}: "2027-03-04 10:09:09",
+		{"2027-01-02", Date}: "wrong-type", {"2027-01-02T00:00:00", Date}: "wrong-type", {"1900-02-10T17:05:00", Date}: "wrong-type",
+		{"0.15", Percent}: "15%", {"7.0000000000000007E-2", Percent}: "7%", {"0", Percent}: "0%", number("0.15"): "0.15",
+	})
+}
+
 func TestBool(t *testing.T) {
 	check(t, Cell.Bool, map[Cell]string{
 		typed("Yes"): "true", typed("是"): "true", number("1"): "true", {"TRUE", Bool}: "true", typed("ＴＲＵＥ"): "true",
@@ -105,7 +113,8 @@ func TestSplit(t *testing.T) {
 		}
 	}
 	check(t, joined(Cell.Split), map[Cell]string{
-		typed("a, b;c|d\r\ne，f；"): "a/b/c/d/e/f", typed("a,\nb"): "a/b", {}: "", number("5"): "5", typed("100,200"): "100/200",
+		typed("a, b,c\r\nd，e，"): "a/b/c/d/e", typed("a|b｜c"): "a/b/c", typed("1001,5|1002,3"): "ambiguous", typed("a，b、c"): "ambiguous",
+		typed("a;b；c"): "a/b/c", typed("a,\nb"): "a/b", {}: "", number("5"): "5", typed("100,200"): "100/200",
 		{"1,5", CommaField}: "1/5", {"100200", Thousands}: "ambiguous", typed("1,000"): "ambiguous",
 		typed("0, 1,500, 2,500"): "ambiguous", typed("1,,2"): "wrong-type",
 	})

@@ -34,7 +34,7 @@ func (c Cell) Date() (int32, *Fault) {
 			WithHelp("write it as 2027-03-04, or format the cell as a date")
 	case strings.Trim(parts[6], "0:.") != "":
 		return 0, Faultf(diag.WrongType, "has a time of day (%s), which a date does not hold", parts[6]).
-			WithHelp("leave the time out, or keep it in a column of its own")
+			WithHelp("leave the time out, or make this a `string` column")
 	}
 	year, _ := strconv.Atoi(parts[1])
 	month, _ := strconv.Atoi(parts[2] + parts[4])

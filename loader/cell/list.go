@@ -8,8 +8,8 @@ import (
 	"gasctl/diag"
 )
 
-// Split reads a list that is written in one cell, parted by "," ";" "|" or line ends. A blank is
-// an empty list. For numbers that may have fractions, use SplitFloats.
+// Split reads a list that is written in one cell, separated by line ends and one of "," ";" "|".
+// A blank is an empty list. For numbers that may have fractions, use SplitFloats.
 func (c Cell) Split() ([]Cell, *Fault) { return c.AppendSplit(nil, false) }
 
 // SplitFloats is Split for numbers with fractions, where a comma may be the decimal point.
@@ -47,6 +47,7 @@ func (c Cell) AppendSplit(items []Cell, fractions bool) ([]Cell, *Fault) {
 
 func (c Cell) cut(items []Cell, decimalCommas bool) ([]Cell, *Fault) {
 	start, marks, first := 0, 0, len(items) // marks counts the separators since the last element, line ends aside
+	var separator rune
 	for i := 0; i <= len(c.Text); {
 		r, size := '\n', 1
 		if i < len(c.Text) {
@@ -54,7 +55,15 @@ func (c Cell) cut(items []Cell, decimalCommas bool) ([]Cell, *Fault) {
 				r, size = utf8.DecodeRuneInString(c.Text[i:])
 			}
 		}
-		mark := r == ',' && !decimalCommas || r == ';' || r == '|' || r == '，' || r == '；' || r == '｜' || r == '、'
+		kind := separatorKind(r)
+		mark := kind != 0 && (r != ',' || !decimalCommas)
+		if mark {
+			if separator != 0 && separator != kind {
+				return items[:first], Faultf(diag.Ambiguous, `is %s, which has both "%c" and "%c", so it may be one list or a list of groups`, c.Shown(), separator, kind).
+					WithHelp("for one list, use one separator throughout; for groups, use a list of records")
+			}
+			separator = kind
+		}
 		if mark || r == '\n' || r == '\r' {
 			if piece := Trim(c.Text[start:i]); piece != "" {
 				if marks > 1 && len(items) > first {
@@ -70,6 +79,21 @@ func (c Cell) cut(items []Cell, decimalCommas bool) ([]Cell, *Fault) {
 		i += size
 	}
 	return items, nil
+}
+
+// separatorKind returns the separator that a character is, or 0. A full-width one counts as its ASCII twin.
+func separatorKind(r rune) rune {
+	switch r {
+	case ',', '，':
+		return ','
+	case ';', '；':
+		return ';'
+	case '|', '｜':
+		return '|'
+	case '、':
+		return r
+	}
+	return 0
 }
 
 var (

@@ -2,6 +2,7 @@ package cell
 
 import (
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -37,6 +38,30 @@ func (c Cell) String() (string, *Fault) {
 		return "", tooLong(d)
 	}
 	return d.String(), nil
+}
+
+// AsTyped returns the cell for a field of free text. Excel stores a time or a percentage as a number,
+// and this turns it back into text: 10:09:09, 2027-03-04 10:09:09 or 15%. A date with no time stays a
+// date, which is no text, because Excel also makes dates of 1-2 and 3/4.
+func (c Cell) AsTyped() Cell {
+	const firstYear = 1905 // an earlier moment is a count of hours, which Excel makes of 1001:5
+	switch c.Form {
+	case Date:
+		if clock, err := time.Parse(time.TimeOnly, c.Text); err == nil {
+			return Cell{clock.Format(time.TimeOnly), Typed}
+		}
+		moment, err := time.Parse("2006-01-02T15:04:05", strings.TrimSuffix(c.Text, "Z"))
+		if err == nil && moment.Year() >= firstYear && moment.Format(time.TimeOnly) != "00:00:00" {
+			return Cell{moment.Format(time.DateTime), Typed}
+		}
+	case Percent:
+		if d, fault := c.decimal(""); fault == nil {
+			d.exponent += 2
+			return Cell{d.tidy().String() + "%", Typed}
+		}
+	default:
+	}
+	return c
 }
 
 // Name reads the cell as a name, a fixed word or a formula: text without the spaces around it.

@@ -116,6 +116,11 @@ func (l *Layout) bindHeadings() {
 			mapped[column.Field.Name] = true
 		}
 	}
+	var ignored []heading
+	var rivals map[int32]bool
+	if l.mapping.IgnoreOthers {
+		rivals = l.looseRivals()
+	}
 	guesses := map[int32]string{}
 	for _, h := range l.headings {
 		slot, known := l.slots[h.column]
@@ -133,11 +138,11 @@ func (l *Layout) bindHeadings() {
 			continue
 		}
 		field, meant, fault := l.shape.resolveOrGuess(h.Cell, !l.mapping.IgnoreOthers && !known)
-		spare := fault != nil || mapped[field.Name]
+		spare := fault != nil || mapped[field.Name] || rivals[h.column]
 		switch {
 		case spare && known:
 		case spare && l.mapping.IgnoreOthers:
-			l.Ignored = append(l.Ignored, h.text())
+			l.Ignores, ignored = true, append(ignored, h)
 		case fault == nil:
 			slot := l.slot(h.column)
 			l.Columns[slot].Field = field
@@ -146,6 +151,8 @@ func (l *Layout) bindHeadings() {
 		default:
 			if row := l.lowerHeader(h); row > 0 {
 				fault.Help = "the header is several rows high; " + headerHelp(row)
+			} else if meant == "" && fault.Code == diag.UnknownField && len(l.mapping.headers()) > 0 {
+				fault.Help = "in this sheet's item of `sheets`, give it a field under `columns`, or write `other_columns: ignore`"
 			}
 			l.fault(fault.At(l.headerPos(h.column), "the header"))
 			guesses[h.column] = meant
@@ -158,6 +165,9 @@ func (l *Layout) bindHeadings() {
 				l.Columns[slot].Field, l.Columns[slot].Broken = field, true
 			}
 		}
+	}
+	if ignored != nil {
+		l.refuseNearMisses(ignored)
 	}
 }
 

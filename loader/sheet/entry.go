@@ -15,6 +15,7 @@ type Value struct {
 
 	repeated bool // a row above has had it already, through a merge or because it is fixed
 	standsIn bool // `words` gives it for a blank
+	covered  bool // it is blank because the value on its left is merged over it
 	own      *ownField
 }
 
@@ -66,6 +67,7 @@ func (l *Layout) Entries(yield func(*Entry) bool) {
 			if !r.continues(entry, row, number) {
 				continue
 			}
+			l.fillGaps(row)
 		} else {
 			if len(entry.Rows) > 0 && !yield(entry) {
 				return
@@ -74,11 +76,7 @@ func (l *Layout) Entries(yield func(*Entry) bool) {
 			if !entry.Skipped {
 				l.checkSkipCells(row)
 			}
-			for c := range row {
-				// A value that no cell of the row has given makes no list element by itself.
-				field := l.field(c, &row[c])
-				row[c].repeated = l.Columns[c].weak || row[c].standsIn && field != nil && field.element() != ""
-			}
+			l.beginEntry(row)
 		}
 		if !entry.Skipped {
 			r.doubtFractions(row)
@@ -93,6 +91,24 @@ func (l *Layout) Entries(yield func(*Entry) bool) {
 	if len(entry.Rows) > 0 {
 		yield(entry)
 	}
+}
+
+// beginEntry prepares the first row of an entry.
+func (l *Layout) beginEntry(row []Value) {
+	for c := range row {
+		// A value that no cell of the row has given makes no record in a list by itself.
+		field := l.field(c, &row[c])
+		row[c].repeated = l.Columns[c].weak || row[c].standsIn && field != nil && field.element() != "" && field.element() != field.Name
+	}
+	l.fillGaps(row)
+}
+
+// keyName is what the sheet calls its first key column.
+func (l *Layout) keyName() string {
+	if sources, _ := l.mapping.keySources(l.shape, 0); len(sources) > 0 {
+		return sources[0]
+	}
+	return l.shape.Keys[0]
 }
 
 func (l *Layout) startsEntry(row []Value) bool {
@@ -159,12 +175,12 @@ func (r *rowReader) continues(entry *Entry, row []Value, number int32) bool {
 			r.faults.Add(r.ValuePos(single, &row[single]), fault, r.field(single, &row[single]).Name+" of "+key.Shown())
 		}
 	case single >= 0:
-		fault := cell.Faultf(diag.MissingField, "has a value in a row that has no %s", r.shape.Keys[0]).
+		fault := cell.Faultf(diag.MissingField, "has a value in a row that has no %s", r.keyName()).
 			WithHelp(`fill in the key, or start the row with "#" if it is notes; a row with no key only adds to lists`)
 		r.faults.Add(r.ValuePos(single, &row[single]), fault, r.field(single, &row[single]).Name)
 	case !lists:
 	case len(entry.Rows) == 0:
-		r.faults.Add(keyPos, cell.Faultf(diag.MissingField, "is blank, and no row above has one"), r.shape.Keys[0])
+		r.faults.Add(keyPos, cell.Faultf(diag.MissingField, "is blank, and no row above has one"), r.keyName())
 	case entry.Skipped && r.enabledBy(row) != nil:
 		fault := cell.Faultf(diag.Ambiguous, "is not skipped itself, but adds to row %d, which is", entry.Row).
 			WithHelp("`skip` in a row that has the key disables all the rows that add to it; move the key to a row that is kept, or skip this row too")

@@ -3,35 +3,91 @@ package sheet
 import (
 	"slices"
 	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
 
 	"gasctl/diag"
 	"gasctl/loader/cell"
 )
 
-// CheckGroups holds Luban's ##group row, which is otherwise notes, to what the project says.
-// shipsTo gives the groups whose bundles get a field, and all is those that get the sheet at all.
-func (l *Layout) CheckGroups(all []string, shipsTo func(*Field) []string) {
-	for i := 0; i < len(l.rows) && len(all) > 0; i++ {
-		if marker := l.cell(l.row(i)[0]); !marker.IsText() || !strings.EqualFold(cell.Trim(marker.Text), "##group") {
-			continue
+// CheckGroups compares a sheet's own marks of which group gets which column with what the project
+// says. The marks are in Luban's ##group row, or in a row of c, s and cs near the header.
+// shipsTo gives the groups whose bundles get a field or, for the zero Field, any of the sheet.
+func (l *Layout) CheckGroups(groups []string, shipsTo func(*Field) []string) {
+	all := shipsTo(new(Field))
+	if len(all) == 0 {
+		return
+	}
+	l.checkSheetMark(groups, all)
+	var fed map[int][]*Field
+	for i, row := range l.rows {
+		marks := l.marksIn(i, groups)
+		if marks != nil && fed == nil {
+			fed = l.fieldsFed()
 		}
-		row, fed := l.rows[i].number, l.fieldsFed()
-		for _, h := range l.rowCells(row) {
-			slot, found := l.slots[h.column]
-			if !found || slot == unread || isNote(h.Cell) {
+		for _, mark := range marks {
+			slot, found := l.slots[mark.column]
+			if !found {
 				continue
 			}
-			stated := groupsNamed(h.Cell, all)
+			stated := groupsNamed(mark.Cell, all)
 			for _, field := range fed[slot] {
 				if actual := shipsTo(field); !slices.Equal(stated, actual) {
-					l.fault(diag.New(l.Pos(diag.Cell{Row: row, Column: h.column}), diag.Conflict,
-						"the ##group row gives %s to %s, but it is built for %s", field.Name, h.Shown(), strings.Join(actual, " and ")).
-						WithHelp("gasctl goes by `only`: make the two agree, or clear this cell"))
+					l.fault(groupConflict(l.Pos(diag.Cell{Row: row.number, Column: mark.column}), field.Name, mark.Cell, actual))
 				}
 			}
 		}
-		return
 	}
+}
+
+// checkSheetMark checks a mark in A1 that is above no column. ET's workbooks mark a whole table so.
+func (l *Layout) checkSheetMark(groups, actual []string) {
+	corner := diag.Cell{Row: 1, Column: 1}
+	_, headed := l.slots[corner.Column]
+	if mark := l.At(corner); !headed && l.Header > 1 && isMark(mark, groups) && !slices.Equal(groupsNamed(mark, actual), actual) {
+		l.fault(groupConflict(l.Pos(corner), "the sheet", mark, actual))
+	}
+}
+
+func groupConflict(pos diag.Pos, subject string, mark cell.Cell, actual []string) diag.Diagnostic {
+	return diag.New(pos, diag.Conflict, "%s is marked %s here, but is built for %s", subject, mark.Shown(), strings.Join(actual, " and ")).
+		WithHelp("gasctl goes by `only`: make the two agree, or clear this cell")
+}
+
+// marksIn returns the group marks in the grid's i-th row, or nil if it is not a row of marks.
+func (l *Layout) marksIn(i int, groups []string) []heading {
+	number := l.rows[i].number
+	if first := l.cell(l.row(i)[0]); first.IsText() && strings.EqualFold(cell.Trim(first.Text), "##group") {
+		return slices.DeleteFunc(l.rowCells(number), func(h heading) bool { return isNote(h.Cell) })
+	}
+	firstData := max(l.Header+1, l.mapping.First)
+	if number == l.Header || number >= firstData+rowsToSearch || number < l.Header-rowsToSearch {
+		return nil
+	}
+	cells := l.rowCells(number)
+	var marks []heading
+	others := 0 // the row may have a label, and marks of other kinds
+	for _, h := range cells {
+		if slot, found := l.slots[h.column]; isMark(h.Cell, groups) {
+			marks = append(marks, h)
+		} else if found && slot != unread && h.text() != "#" {
+			others++
+		}
+	}
+	if len(marks) <= others || number >= firstData && !l.looksUnlikeData(number, cells[0], groups) {
+		return nil
+	}
+	return marks
+}
+
+// looksUnlikeData reports whether a row among the data is notes, is skipped, or has cs for a key.
+// Any other row there is data, in which S and C may be grades.
+func (l *Layout) looksUnlikeData(row int32, first heading, groups []string) bool {
+	cellOf := func(slot int) cell.Cell { return l.At(diag.Cell{Row: row, Column: l.Columns[slot].Number}) }
+	key := cellOf(l.Keys[0])
+	return isNote(first.Cell) || isMark(key, groups) && len(markWords(key)) > 1 ||
+		slices.ContainsFunc(l.skips, func(rule skipRule) bool { return rule.matches(cellOf(rule.slot)) })
 }
 
 // fieldsFed lists, for each column, the fields that it fills, itself or through `set`.
@@ -54,22 +110,34 @@ func (l *Layout) fieldsFed() map[int][]*Field {
 	return fed
 }
 
-// groupsNamed returns the groups that a cell lists, in full or by how they start: "c,s" or "cs".
-func groupsNamed(c cell.Cell, groups []string) []string {
-	items, _ := c.Split()
-	words := map[string]bool{}
-	for _, item := range items {
-		word := strings.ToLower(item.Text)
-		if words[word] = true; len(word) == 2 && strings.Trim(word, "cs") == "" {
-			words[word[:1]], words[word[1:]] = true, true
+// markWords returns the words of a mark in lower case. "c,s", "C/S" and "cs" all give c and s.
+func markWords(c cell.Cell) (words []string) {
+	isSeparator := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;|/+&、", r) }
+	for word := range strings.FieldsFuncSeq(strings.ToLower(width.Fold.String(cell.Trim(c.Text))), isSeparator) {
+		if word == "cs" || word == "sc" {
+			words = append(words, "c", "s")
+		} else {
+			words = append(words, word)
 		}
 	}
+	return words
+}
+
+// isMark reports whether a cell has only names of groups, or c and s for groups that start so.
+func isMark(c cell.Cell, groups []string) bool {
+	words := markWords(c)
+	return len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool {
+		return !slices.ContainsFunc(groups, func(group string) bool {
+			group = strings.ToLower(group)
+			return group == word || (word == "c" || word == "s") && strings.HasPrefix(group, word)
+		})
+	})
+}
+
+// groupsNamed returns the groups that a cell lists, in full or by how they start.
+func groupsNamed(c cell.Cell, groups []string) []string {
+	words := markWords(c)
 	return slices.DeleteFunc(slices.Clone(groups), func(group string) bool {
-		for word := range words {
-			if strings.HasPrefix(strings.ToLower(group), word) {
-				return false
-			}
-		}
-		return true
+		return !slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(strings.ToLower(group), word) })
 	})
 }

@@ -3,7 +3,6 @@ package sheet
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"gasctl/loader/cell"
 	"gasctl/schema"
@@ -27,17 +26,6 @@ func textsOf(headings []heading) []string {
 		texts[i] = h.text()
 	}
 	return texts
-}
-
-// isNote reports whether a cell marks its row or its column as notes.
-func isNote(c cell.Cell) bool {
-	return c.IsText() && MarksNotes(c.Text) && !cell.IsErrorValue(cell.Trim(c.Text))
-}
-
-// MarksNotes reports whether a text, such as a sheet's name, starts with "#".
-func MarksNotes(text string) bool {
-	text = cell.Trim(text)
-	return strings.HasPrefix(text, "#") || strings.HasPrefix(text, "＃")
 }
 
 // rowCells returns the filled cells of a row, merged ones included, from left to right.

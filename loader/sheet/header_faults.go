@@ -75,6 +75,14 @@ func headerHelp(row int32) string {
 	return fmt.Sprintf("write `header: %d` in this sheet's item of `sheets`", row)
 }
 
+// AddColumnHelp says how to give the sheet a column for a field.
+func (l *Layout) AddColumnHelp(field string) string {
+	if !l.mapping.IgnoreOthers && len(l.mapping.headers()) == 0 {
+		return "add it"
+	}
+	return fmt.Sprintf("add it, or name its header in this sheet's item of `sheets` with columns: {HEADER: %s}", field)
+}
+
 // lowerHeader returns the last row of a header that merges make several rows high, if it has the
 // name of a field under an unknown heading; or else 0.
 func (l *Layout) lowerHeader(unknown heading) int32 {

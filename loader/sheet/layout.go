@@ -12,7 +12,7 @@ type Layout struct {
 	Header  int32             // the header's row; 0 if the mapping makes do without one
 	Columns []Column          // those of the sheet that are read, then those that `set` makes
 	Keys    []int             // the key's columns, as indexes into Columns
-	Ignored []string          // the headers that other_columns passes over
+	Ignores bool              // other_columns passes over a header or, once the entries are read, a value
 	Doubts  []diag.Diagnostic // warnings about cells, for the caller to report unless what they are part of allows them
 	Faulty  bool              // an error has been reported in the header or the mapping
 
@@ -25,6 +25,7 @@ type Layout struct {
 	dynamic  []int
 	slots    map[int32]int // by the sheet's column: an index into Columns, or unread
 	skips    []skipRule
+	lists    []listColumns
 	reported int  // faults so far; only the first are worth a search for what was meant
 	overlaps bool // two columns may fill the same value in a row
 }
@@ -90,6 +91,7 @@ func NewLayout(g *Grid, shape *Shape, m *Mapping, faults *Tally) *Layout {
 	}
 	l.noteOverlaps()
 	l.noteFeeding()
+	l.lists = l.findListColumns()
 	return l
 }
 
@@ -133,6 +135,9 @@ func (l *Layout) noteFeeding() {
 	}
 	l.feeding[""] = all
 }
+
+// HeaderPos is the position for a fault of the header as a whole.
+func (l *Layout) HeaderPos() diag.Pos { return l.Columns[l.Keys[0]].Pos }
 
 func (l *Layout) headerPos(column int32) diag.Pos {
 	return l.Pos(diag.Cell{Row: max(l.Header, 1), Column: column})

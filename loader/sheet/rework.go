@@ -68,7 +68,7 @@ func (c *Column) Scale() float64 {
 // apply reworks a value of a column whose field, if it has one, is given.
 func (r *rework) apply(v *Value, field *Field) {
 	if v.IsBlank() {
-		if word := r.words[""]; word != "" {
+		if word := r.words[""]; word != "" && !v.covered {
 			v.Cell, v.standsIn, v.repeated = r.divide(cell.Cell{Text: word, Form: cell.Typed}), true, true
 		}
 		return
@@ -90,7 +90,7 @@ func (r *rework) apply(v *Value, field *Field) {
 			texts = append(texts, text)
 		}
 	}
-	if v.Cell = (cell.Cell{Text: strings.Join(texts, ";"), Form: cell.Typed}); fault != nil {
+	if v.Cell = (cell.Cell{Text: strings.Join(texts, "\n"), Form: cell.Typed}); fault != nil {
 		v.Cell = fault.Cell()
 	}
 }

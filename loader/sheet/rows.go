@@ -20,7 +20,8 @@ type rowReader struct {
 	notesUntil int32 // the last row that a merged note covers
 	struck     int32 // a note since the last key that looks like an entry which was struck out
 	fields     map[string]ownField
-	reworked   []int // slots
+	reworked   []int            // slots
+	fed        map[int][]*Field // see fieldsFed; nil until it is needed
 }
 
 // spanned is the value of a merge.
@@ -75,12 +76,17 @@ func (r *rowReader) read(i int, row []Value) bool {
 		}
 		if (first || slot == len(row)) && !c.IsBlank() {
 			note, first = note || first && int32(stored.column) <= r.keyColumn && isNote(c), false
-			if slot == len(row) && !note && !r.mapping.IgnoreOthers {
+			switch {
+			case slot != len(row) || note:
+			case r.mapping.IgnoreOthers:
+				r.Ignores = true
+			default:
 				r.faults.Add(r.Pos(diag.Cell{Row: number, Column: int32(stored.column)}), headless, "this value")
 			}
 		}
 	}
 	if note {
+		r.checkNoteMark(row)
 		r.noteStruck(row, number)
 		return false
 	}
@@ -152,7 +158,7 @@ func (r *rowReader) applyMerges(row []Value, number int32) {
 			continue
 		}
 		if slot > 0 && r.merged[slot-1] == shown && r.Columns[slot].Field != nil && r.Columns[slot-1].Field == r.Columns[slot].Field {
-			row[slot].Cell = cell.Cell{} // one value under a merged header is one element
+			row[slot].Cell, row[slot].covered = cell.Cell{}, true // one value under a merged header is one element
 			continue
 		}
 		shown.firstUse = cmp.Or(shown.firstUse, number)
@@ -163,11 +169,11 @@ func (r *rowReader) applyMerges(row []Value, number int32) {
 
 // made works out a column of `set`.
 func (r *rowReader) made(column *Column, row []Value, number int32) Value {
-	v := column.value.fill(row, number, column.Field)
+	v := column.value.fill(r.Layout, row, number, column.Field)
 	if column.path == nil || v.IsBlank() {
 		return v
 	}
-	path := column.path.fill(row, number, nil)
+	path := column.path.fill(r.Layout, row, number, nil)
 	v.repeated = v.repeated && path.repeated
 	if path.IsBlank() {
 		if x, fault := v.Float(); column.isFixed() || v.standsIn || fault == nil && x == 0 {
@@ -185,7 +191,7 @@ func (r *rowReader) made(column *Column, row []Value, number int32) Value {
 		r.fields[path.Text] = own
 	}
 	own.at = cmp.Or(path.At, v.At)
-	v.Cell, v.own = column.value.fill(row, number, own.field).Cell, &own
+	v.Cell, v.own = column.value.fill(r.Layout, row, number, own.field).Cell, &own
 	return v
 }
 

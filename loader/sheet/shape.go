@@ -36,6 +36,21 @@ type Field struct {
 	Grows bool         // it is a list or lies in one, so further rows may add to it
 }
 
+// Overlaps reports whether the field is another field, a part of it, or contains it. The other is
+// named without the numbers of list elements: cost.2.count overlaps cost.count.
+func (f *Field) Overlaps(other string) bool {
+	name := pathName(slices.DeleteFunc(slices.Clone(f.Path), func(step Step) bool { return step.Index != 0 }))
+	return strings.HasPrefix(other+".", name+".") || strings.HasPrefix(name, other+".")
+}
+
+// elementType is the type of the field or, if that is a list, of its elements.
+func (f *Field) elementType() *schema.Type {
+	if f.IsList() {
+		return f.Type.Element
+	}
+	return f.Type
+}
+
 // A Step leads into a map by a key, or into a list.
 type Step struct {
 	Key    string
@@ -79,25 +94,34 @@ func (s *Shape) resolveOrGuess(header cell.Cell, guess bool) (field *Field, mean
 			parts = long
 		}
 	}
-	field = &Field{Type: s.Type}
-	for rest := parts; len(rest) > 0; {
-		used := s.step(field, rest)
-		if used < 0 {
-			fault = cell.Faultf(diag.UnknownField, "is %q, but %s has no such column", text, s.Name).
-				WithHelp(`start the header with "#" if the column is notes`)
-			if !guess || !s.Guesses.Allows() {
-				return nil, "", fault
-			}
-			if meant = s.guess(parts[:len(parts)-len(rest)], rest, field.Type); meant != "" {
-				fault.Help = diag.DidYouMean(meant)
-			}
-			return nil, meant, fault
+	field, rest := s.follow(parts)
+	if len(rest) > 0 {
+		fault = cell.Faultf(diag.UnknownField, "is %q, but %s has no such column", text, s.Name).
+			WithHelp(`start the header with "#" if the column is notes`)
+		if !guess || !s.Guesses.Allows() {
+			return nil, "", fault
 		}
-		rest = rest[used:]
+		if meant = s.guess(parts[:len(parts)-len(rest)], rest, field.Type); meant != "" {
+			fault.Help = diag.DidYouMean(meant)
+		}
+		return nil, meant, fault
 	}
 	field.Grows = field.Grows || field.Type.Form == schema.List
 	field.Name = pathName(field.Path)
 	return field, "", nil
+}
+
+// follow returns the field that the first parts of a header lead to, and the parts that name nothing in it.
+func (s *Shape) follow(parts []string) (field *Field, rest []string) {
+	field = &Field{Type: s.Type}
+	for len(parts) > 0 {
+		used := s.step(field, parts)
+		if used < 0 {
+			break
+		}
+		parts = parts[used:]
+	}
+	return field, parts
 }
 
 // step leads a field one step further, and returns how many parts that took, or -1.
@@ -139,15 +163,19 @@ func (s *Shape) step(field *Field, parts []string) int {
 
 // guess returns the header that is nearest to one whose first parts lead into a type, or "".
 func (s *Shape) guess(before, rest []string, in *schema.Type) string {
-	candidates := in.FieldNames()
-	if len(before) == 0 {
-		candidates = slices.Concat(candidates, s.Keys, s.Shorthands)
-	}
-	nearest, found := diag.Nearest(rest[0], candidates)
+	nearest, found := diag.Nearest(rest[0], s.candidates(before, in))
 	if !found {
 		return ""
 	}
 	return strings.Join(slices.Concat(before, []string{nearest}, rest[1:]), ".")
+}
+
+// candidates lists the names that may follow the first parts of a header, which lead into a type.
+func (s *Shape) candidates(before []string, in *schema.Type) []string {
+	if len(before) == 0 {
+		return slices.Concat(in.FieldNames(), s.Keys, s.Shorthands)
+	}
+	return in.FieldNames()
 }
 
 // field returns the field of a record that a text stands for, or nil.

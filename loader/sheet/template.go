@@ -45,7 +45,7 @@ func (t *template) isWholeCell() bool {
 
 // fill works out a template for a row. The value is blank if all the columns it reads are, and
 // has no cell if it reads none. field is where the value goes, or nil.
-func (t *template) fill(row []Value, number int32, field *Field) Value {
+func (t *template) fill(l *Layout, row []Value, number int32, field *Field) Value {
 	if t.isWholeCell() {
 		whole := row[t.slots[0]]
 		whole.own = nil
@@ -59,6 +59,7 @@ func (t *template) fill(row []Value, number int32, field *Field) Value {
 		return Value{At: row[t.slots[first]].At}
 	}
 	var refused *Value
+	var parts []diag.Part
 	for i, slot := range t.slots {
 		text := strconv.Itoa(int(number))
 		if slot != rowSlot {
@@ -66,8 +67,12 @@ func (t *template) fill(row []Value, number int32, field *Field) Value {
 			var fault *cell.Fault
 			if part.IsBlank() && t.isSuffix(i, row, field) {
 				text = ""
-			} else if text, fault = t.textOf(i, part.Cell, field); fault != nil && refused == nil {
+			} else if text, fault = t.textOf(l, i, part, field); fault != nil && refused == nil {
 				refused = &Value{Cell: fault.Cell(), At: part.At}
+			}
+			// A number cannot be the faulty part of a formula, so most rows need no parts.
+			if part.At != result.At && field.takesNumbers() && part.IsText() && text != "" && !isNumber(text) {
+				parts = append(parts, diag.Part{Start: len(result.Text), End: len(result.Text) + len(text), Pos: l.Pos(part.At)})
 			}
 			if !part.IsBlank() {
 				result.repeated, result.standsIn = result.repeated && part.repeated, result.standsIn && part.standsIn
@@ -77,6 +82,8 @@ func (t *template) fill(row []Value, number int32, field *Field) Value {
 	}
 	if refused != nil { // it is reported when the value is read
 		result.Cell, result.At = refused.Cell, refused.At
+	} else if parts != nil {
+		l.Pos(result.At).SetParts(result.Text, parts)
 	}
 	return result
 }
@@ -89,14 +96,18 @@ func (t *template) isSuffix(i int, row []Value, field *Field) bool {
 }
 
 // textOf returns what a cell puts in place of the i-th placeholder.
-func (t *template) textOf(i int, c cell.Cell, field *Field) (string, *cell.Fault) {
+func (t *template) textOf(l *Layout, i int, v Value, field *Field) (string, *cell.Fault) {
+	c := v.Cell
+	if field != nil && field.Type != nil && field.Type.Form == schema.Text {
+		c = c.AsTyped()
+	}
 	text, fault := plainText(c)
 	switch {
 	case fault != nil:
 		return "", fault
 	case text == "" && t.needsValue(i, field):
 		return "", cell.Faultf(diag.MissingField, "has a blank in this cell, which leaves a gap in %q", t.written).
-			WithHelp(`fill it in, or say in this sheet's item of ` + "`sheets`" + ` what a blank stands for: words: {HEADER: {"": 0}}`)
+			WithHelp("fill it in, or " + l.blankHelp(v.At.Column))
 	case c.IsPercent():
 		_, after := t.around(i)
 		if x, _ := c.Float(); strings.HasPrefix(after, "%") || x != 0 && scaling().MatchString(after) {
