@@ -78,11 +78,15 @@ func TestPrefabVariants(t *testing.T) {
 		prefab("Copy", "cc", strings.ReplaceAll(basePrefab, "scalar: 2", "scalar: 3")), // it has the same ids as Wolf
 		prefab("Alpha", "dd", instance("bb", 0, "9 bite.minMaxState 0")),               // 9 is 12 XOR 5
 		prefab("Pack", "ee", instance("aa", 77, "12 speed.m_Curve.Array.size 1")),
+		prefab("Moved", "gg", instance("aa", 0)+"--- !u!114 &77 stripped\nMonoBehaviour:\n"+
+			"  m_CorrespondingSourceObject: {fileID: 12, guid: aa,\n    type: 3}\n  m_PrefabInstance: {fileID: 5}\n"),
+		prefab("Old", "hh", instance("gg", 0, "77 bite.scalar 7")),
 		prefab("Den", "ff", instance("aa", 77, "10 m_Name Sleeper")),
 	})
+	// The key that Dire adds has a slope of 0, and the one before it has 2: halfway is 4 + (2 - 0) / 8.
 	for name, want := range map[string]map[float64]float64{
-		"Wolf_speed": {0.5: 2, 2: 3}, "Wolf_bite_maxCurve": {1: 4}, "Copy_bite_maxCurve": {1: 6},
-		"Dire_speed": {0.5: 2, 1.5: 4, 2: 5}, "Dire_bite_maxCurve": {1: 20},
+		"Old_bite_maxCurve": {1: 14}, "Wolf_speed": {0.5: 2, 2: 3}, "Wolf_bite_maxCurve": {1: 4}, "Copy_bite_maxCurve": {1: 6},
+		"Dire_speed": {0.5: 2, 1.5: 4.25, 2: 5}, "Dire_bite_maxCurve": {1: 20},
 		"Alpha_speed": {2: 5}, "Alpha_bite_maxCurve": {0: 10, 1: 10}, "Pack_speed": {1: 1},
 	} {
 		checkCurve(t, game, name, want)

@@ -30,6 +30,8 @@ type file struct {
 	inherited []*object // from the base prefabs of its instances, with the overrides applied
 	resolved  bool      // whether inherited has been, or is being, filled in
 	missing   string    // the guid of a base prefab, at any depth, that is not among the files
+
+	placeholders map[placeholder]int64 // their ids
 }
 
 type object struct {
@@ -59,7 +61,7 @@ var (
 
 // Add takes a file and the content of its .meta file, which may be nil. An error is a diag.Diagnostic.
 func (fs *Files) Add(source *diag.Source, meta []byte) error {
-	f := &file{source: source}
+	f := &file{source: source, placeholders: map[placeholder]int64{}}
 	if match := metaGUID.FindSubmatch(meta); match != nil {
 		f.guid = string(match[1])
 	}
@@ -74,7 +76,9 @@ func (fs *Files) Add(source *diag.Source, meta []byte) error {
 		if i > 0 {
 			o.id, _ = strconv.ParseInt(starts[i-1][1], 10, 64)
 		}
-		if i == 0 || !strings.Contains(starts[i-1][0], "stripped") { // that marks a placeholder for an inherited object
+		if i > 0 && strings.Contains(starts[i-1][0], "stripped") {
+			f.addPlaceholder(o)
+		} else {
 			f.own = append(f.own, o)
 		}
 		line += int32(strings.Count(text, "\n"))

@@ -30,6 +30,19 @@ type override struct {
 	pos    diag.Pos
 }
 
+// A placeholder is a document marked "stripped". It gives an id to an object that an instance inherits.
+type placeholder struct{ instance, source int64 }
+
+var placeholderFields = regexp.MustCompile(`(?s)m_CorrespondingSourceObject: \{fileID: (-?\d+).*m_PrefabInstance: \{fileID: (-?\d+)`)
+
+func (f *file) addPlaceholder(o *object) {
+	if match := placeholderFields.FindStringSubmatch(o.text); match != nil {
+		source, _ := strconv.ParseInt(match[1], 10, 64)
+		instance, _ := strconv.ParseInt(match[2], 10, 64)
+		f.placeholders[placeholder{instance, source}] = o.id
+	}
+}
+
 // inherit fills in the objects that a file's prefab instances take from their bases.
 func (fs *Files) inherit(f *file, into *assets.Set) {
 	if f.resolved {
@@ -67,8 +80,9 @@ func (fs *Files) instantiate(f *file, instance *object, into *assets.Set) {
 	for _, original := range slices.Concat(base.own, base.inherited) {
 		changes := byTarget[original.id]
 		delete(byTarget, original.id)
-		// Unity derives the id of an inherited object in this way, and a variant of this file refers to it.
-		o := &object{id: (original.id ^ instance.id) & math.MaxInt64, pos: instance.pos, base: original, hidden: original.hidden || !isVariant}
+		// A variant of this file refers to the object by the id of its placeholder, or else by one that Unity derives.
+		id := cmp.Or(f.placeholders[placeholder{instance.id, original.id}], (original.id^instance.id)&math.MaxInt64)
+		o := &object{id: id, pos: instance.pos, base: original, hidden: original.hidden || !isVariant}
 		if o.mayHaveCurves() || slices.ContainsFunc(changes, override.changesCurve) {
 			o.fields(into)
 		}
@@ -159,6 +173,21 @@ func (o *object) apply(change override, into *assets.Set) {
 	}
 }
 
+// fillAddedKeys gives the keys that an override has added their default of 0, which Unity need not list.
+func fillAddedKeys(keys *value.Node) {
+	for i, key := range keys.Items {
+		if len(key.Fields) > 0 {
+			continue
+		}
+		keys.Items[i] = assets.Map()
+		zero := assets.Bare("0")
+		keys.Items[i].Pos, zero.Pos = key.Pos, key.Pos
+		for _, field := range []string{"time", "value", "inSlope", "outSlope", "inWeight", "outWeight"} {
+			keys.Items[i].Fields = append(keys.Items[i].Fields, assets.Field(field, zero))
+		}
+	}
+}
+
 // withValue returns a copy of a tree with the value at a path replaced, or nil if the tree has no
 // such place. Inside an array it adds missing fields, because an override may have added the element.
 func withValue(n *value.Node, path []string, leaf *value.Node, inArray bool) *value.Node {
@@ -179,7 +208,9 @@ func withValue(n *value.Node, path []string, leaf *value.Node, inArray bool) *va
 		if copied.Kind, copied.Fields = value.Map, slices.Clone(n.Fields); n.Field(path[0]) == nil {
 			copied.Fields = append(copied.Fields, value.Field{Key: path[0], Pos: leaf.Pos})
 		}
-		copied.Field(path[0]).Value = child
+		if copied.Field(path[0]).Value = child; path[0] == "m_Curve" {
+			fillAddedKeys(child)
+		}
 		return &copied
 	}
 	copied.Kind, copied.Items = value.List, slices.Clone(n.Items)
@@ -188,12 +219,8 @@ func withValue(n *value.Node, path []string, leaf *value.Node, inArray bool) *va
 		if err != nil || size < 0 || size > maxArraySize {
 			return nil
 		}
-		// Unity fills a longer array with copies of its last element.
-		last := &value.Node{Kind: value.Map, Pos: leaf.Pos}
-		if len(n.Items) > 0 {
-			last = n.Items[len(n.Items)-1]
-		}
-		copied.Items = append(copied.Items, slices.Repeat([]*value.Node{last}, max(size-len(n.Items), 0))...)[:size]
+		added := &value.Node{Kind: value.Map, Pos: leaf.Pos}
+		copied.Items = append(copied.Items, slices.Repeat([]*value.Node{added}, max(size-len(n.Items), 0))...)[:size]
 		return &copied
 	}
 	i, err := strconv.Atoi(strings.TrimSuffix(strings.TrimPrefix(path[1], "data["), "]"))
