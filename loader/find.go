@@ -34,20 +34,6 @@ func (p *Project) Place(path string) diag.Pos {
 	return pos
 }
 
-// Aliases counts the other values of assets that come from the same place in YAML as a leaf
-// does. Each alias of an anchor is typed into a node of its own, whereas what is inherited is one node.
-func (p *Project) Aliases(leaf *value.Node) int {
-	others := map[*value.Node]bool{}
-	if !isInSheet(leaf) {
-		p.walk(func(n *value.Node) {
-			if n != leaf && n.Kind == leaf.Kind && n.Pos == leaf.Pos && n.Text == leaf.Text {
-				others[n] = true
-			}
-		})
-	}
-	return len(others)
-}
-
 // walk visits every value of every asset, templates too.
 func (p *Project) walk(visit func(*value.Node)) {
 	var walk func(n *value.Node)

@@ -35,10 +35,7 @@ func (p *Project) CellInput(path string, x float64) (float64, error) {
 	if fault != nil {
 		return 0, errors.New("the number " + fault.Message)
 	}
-	if meant, found := conversion.Words[table.FormatFloat(typed)]; found && meant != table.FormatFloat(typed) {
-		return 0, fmt.Errorf("its column's `words` read %s as %q", table.FormatFloat(typed), meant)
-	}
-	return typed, nil
+	return typed, conversion.CheckWords(table.FormatFloat(typed))
 }
 
 // multiply returns the exact product of two numbers as they are printed: 0.07 times 100 is 7.
@@ -139,22 +136,22 @@ type placedConversion struct {
 func (p *Project) conversionAt(path []string) placedConversion {
 	owner, field := p.ownerOf(path)
 	node, _ := p.Find(FormatPath(path...))
-	var found *placedConversion
 	if node != nil && node.Pos.Cell.Column > 0 {
-		for _, c := range p.sources.remarks.conversionsOf(node.Pos.Source) {
-			// A cell may feed several fields. A row's default is placed at its key, which does not feed it.
-			if c.Column == node.Pos.Cell.Column && (c.Field.Holds(field) || found == nil && (c.Field == nil || p.Tables[path[0]] == nil)) {
-				found = &placedConversion{c, node.Pos.Source}
+		for _, c := range p.sources.remarks.conversions[node.Pos.Source] {
+			// A cell may feed several fields, and a row's default is placed at a cell that does not feed it.
+			feeds := c.Field == nil || c.Field.Holds(c.Field.Renumber(field)) || isCurveColumn(c, owner)
+			if c.Column == node.Pos.Cell.Column && feeds {
+				return placedConversion{c, node.Pos.Source}
 			}
 		}
 	}
-	if found != nil {
-		return *found
-	}
-	for _, c := range p.sources.remarks.conversionsOf(owner.Source) {
-		if c.Field.Holds(field) {
+	for _, c := range p.sources.remarks.conversions[owner.Source] {
+		if isCurveColumn(c, owner) {
 			return placedConversion{c, owner.Source}
 		}
+	}
+	if c, found := columnFor(p.sources.remarks.conversions[owner.Source], field); found && c.Column > 0 {
+		return placedConversion{c, owner.Source}
 	}
 	return placedConversion{Conversion: sheet.Conversion{Scale: 1}}
 }

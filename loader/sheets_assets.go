@@ -86,7 +86,7 @@ func (r *sheetReader) readAssetSheet(s assetSheet, shape *sheet.Shape, notes rem
 		return nil, false
 	}
 	layout.CheckGroups(r.groups, func(*sheet.Field) []string { return r.groupsSetBy(s.use.Mapping) })
-	notes.addDetours(s.grid.Source, layout.Detours())
+	notes.addConversions(s.grid.Source, layout.Conversions())
 	if shape.Type.Form == schema.Map {
 		assets = tallCurves(layout, faults)
 		r.report.Add(layout.Doubts...)

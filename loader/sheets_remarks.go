@@ -2,45 +2,28 @@ package loader
 
 import (
 	"fmt"
+	"slices"
 
 	"gasctl/diag"
 	"gasctl/loader/sheet"
 	"gasctl/schema"
+	"gasctl/table"
 )
 
 // remarks are what is kept of the sheets beside their values.
 type remarks struct {
-	leftOut map[assetName]sheet.LeftOut
-	detours map[sheetColumn][]string        // see Project.Detours
-	doubts  map[assetName][]diag.Diagnostic // warnings, which wait until it is known what the asset allows
+	leftOut     map[assetName]sheet.LeftOut
+	conversions map[*diag.Source][]sheet.Conversion
+	doubts      map[assetName][]diag.Diagnostic // warnings, which wait until it is known what the asset allows
 }
 
 func newRemarks() remarks {
-	return remarks{map[assetName]sheet.LeftOut{}, map[sheetColumn][]string{}, map[assetName][]diag.Diagnostic{}}
-}
-
-// conversionsOf lists how the mappings change the columns of a sheet.
-func (r remarks) conversionsOf(source *diag.Source) (conversions []sheet.Conversion) {
-	for column, detours := range r.detours {
-		if column.source == source {
-			c := sheet.Conversion{Column: column.number, Scale: 1}
-			if _, err := fmt.Sscanf(detours[0], "is divided by %g", &c.Scale); err != nil {
-				_, _ = fmt.Sscanf(detours[0], "goes through %q", &c.Template)
-			}
-			conversions = append(conversions, c)
-		}
-	}
-	return conversions
+	return remarks{map[assetName]sheet.LeftOut{}, map[*diag.Source][]sheet.Conversion{}, map[assetName][]diag.Diagnostic{}}
 }
 
 type assetName struct {
 	kind schema.Kind
 	name string
-}
-
-type sheetColumn struct {
-	source *diag.Source
-	number int32
 }
 
 // reportDoubts reports the warnings about the cells of assets, unless those allow them.
@@ -58,17 +41,23 @@ func (p *Project) reportDoubts(report *diag.List) {
 	}
 }
 
-func (r remarks) addTablePart(part *tablePart) { r.addDetours(part.sheet.Source, part.detours) }
+func (r remarks) addTablePart(part *tablePart) { r.addConversions(part.sheet.Source, part.conversions) }
 
-func (r remarks) addDetours(source *diag.Source, detours map[int32][]string) {
-	for number, each := range detours {
-		column := sheetColumn{source, number}
-		r.detours[column] = append(r.detours[column], each...)
-	}
+func (r remarks) addConversions(source *diag.Source, conversions []sheet.Conversion) {
+	r.conversions[source] = append(r.conversions[source], conversions...)
 }
 
-// Detours says how a number that is written in a cell comes to differ from the value that is read,
-// as by `scale` or `set`. Each text follows the cell's name.
-func (p *Project) Detours(cell diag.Pos) []string {
-	return p.sources.remarks.detours[sheetColumn{cell.Source, cell.Cell.Column}]
+// Detours says how a mapping's `scale` or `set` makes the value that is read differ from a number
+// that is written in a cell. Each text follows the cell's name.
+func (p *Project) Detours(cell diag.Pos) (clauses []string) {
+	for _, c := range p.sources.remarks.conversions[cell.Source] {
+		switch {
+		case c.Column != cell.Cell.Column:
+		case c.Template != "" && c.TakesNumbers():
+			clauses = append(clauses, fmt.Sprintf("goes through %q in `set`, so a number written there is not the field's value", c.Template))
+		case c.Scale != 1:
+			clauses = append(clauses, fmt.Sprintf("is divided by %s when it is read, so write %[1]s times the value there", table.FormatFloat(c.Scale)))
+		}
+	}
+	return slices.Compact(clauses)
 }

@@ -13,13 +13,13 @@ import (
 
 // A tablePart is the rows of a table that one sheet, or the declaration, holds, in the order written.
 type tablePart struct {
-	table      *Table
-	columns    []*Column
-	sheet      *sheet.Locator           // nil for YAML
-	leftOut    map[string]sheet.LeftOut // by key
-	detours    map[int32][]string
-	incomplete bool
-	faulty     bool
+	table       *Table
+	columns     []*Column
+	sheet       *sheet.Locator           // nil for YAML
+	leftOut     map[string]sheet.LeftOut // by key
+	conversions []sheet.Conversion
+	incomplete  bool
+	faulty      bool
 }
 
 // A columnFeed says how a sheet fills a column of a table.
@@ -47,7 +47,7 @@ func (t *Table) readSheet(grid *sheet.Grid, m *sheet.Mapping, groups []string, r
 		feeds[i] = feedOf(column, layout, report)
 	}
 	t.checkAboveHeader(layout, feeds)
-	w.source, part.detours = grid.Source, layout.Detours()
+	w.source, part.conversions = grid.Source, layout.Conversions()
 	var keys []*Column // to read those of the rows that are left out into
 	leaveOut := func(row sheet.LeftOut, cellOf func(part int) cell.Cell) {
 		if keys == nil {

@@ -58,7 +58,7 @@ func fieldsOf(asset *loader.Asset, ancestors []ancestor) (fields []Field) {
 		}
 		below := func(key, shown string, inner *value.Node) {
 			var innerShape *schema.Type
-			if shape != nil {
+			if shape != nil && shape.Form != schema.Raw { // no schema describes what is in a column's default
 				innerShape = shape.Entry(key)
 			}
 			inherited := make([]ancestor, len(ancestors))
@@ -86,7 +86,9 @@ func fieldsOf(asset *loader.Asset, ancestors []ancestor) (fields []Field) {
 			}
 		default:
 			field := NewField(loader.FormatPath(path...), node, shape)
-			field.From = from
+			if field.From = from; asset.Kind == schema.Tables {
+				field.Holds = "" // a what-if cannot change how a table is declared
+			}
 			fields = append(fields, field)
 		}
 	}

@@ -16,7 +16,6 @@ import (
 	"gasctl/diag"
 	"gasctl/internal/project"
 	"gasctl/internal/report"
-	"gasctl/internal/whatif"
 	"gasctl/loader"
 	"gasctl/loader/value"
 )
@@ -82,13 +81,12 @@ func (s *server) serveValue(w http.ResponseWriter, r *http.Request) {
 		reply.Fault = "the project has errors"
 		return
 	}
-	parts, _ := loader.ParsePath(path)
 	node, err := p.Values.Find(path)
 	switch {
 	case err == nil && !node.Is(value.Null):
-		reply.Field, reply.Cautions = new(report.NewField(path, node, nil)), whatif.Cautions(p, path)
-	case len(parts) > 0 && takesANumber(p, path):
-		reply.Field = &report.Field{Path: path, Holds: report.Number, Place: p.Place(ownerOf(p, parts)).String()}
+		reply.Field, reply.Cautions = new(report.NewField(path, node, nil)), p.Folder.Cautions(path)
+	case takesANumber(p, path):
+		reply.Field = &report.Field{Path: path, Holds: report.Number}
 	case err == nil:
 		reply.Fault = "that is no number"
 		return
@@ -106,14 +104,6 @@ func takesANumber(p *project.Project, path string) bool {
 	return !slices.ContainsFunc(found, func(d diag.Diagnostic) bool { return d.Code != diag.OutOfRange && d.Code != diag.Check })
 }
 
-// ownerOf gives the path of the asset that a path leads into, or of the first key cell of its row.
-func ownerOf(p *project.Project, parts []string) string {
-	if t := p.Values.Tables[parts[0]]; t != nil && len(parts) > len(t.Key) && len(t.Key) > 0 {
-		return loader.FormatPath(append(slices.Clone(parts[:1+len(t.Key)]), t.Columns[t.Key[0]].Name)...)
-	}
-	return loader.FormatPath(parts[:min(2, len(parts))]...)
-}
-
 // whatIfLabel stands for the file in the faults of a what-if.
 const whatIfLabel = "what-if"
 
@@ -126,10 +116,11 @@ type question struct {
 
 // A reply is one line of the answer to a question: the faults of its what-if, or one study.
 type reply struct {
-	Faults template.HTML `json:"faults,omitempty"`
-	Path   string        `json:"path,omitempty"`
-	HTML   template.HTML `json:"html,omitempty"`
-	Rough  bool          `json:"rough,omitempty"` // whether a more thorough one will follow
+	Faults template.HTML     `json:"faults,omitempty"`
+	Path   string            `json:"path,omitempty"`
+	HTML   template.HTML     `json:"html,omitempty"`
+	Advice map[string]advice `json:"advice,omitempty"` // by the path of the what-if
+	Rough  bool              `json:"rough,omitempty"`  // whether a more thorough one will follow
 }
 
 // serveStudy sends each study as soon as it has it: first all of them roughly, and then thoroughly.
@@ -167,6 +158,9 @@ func (s *server) serveStudy(w http.ResponseWriter, r *http.Request) {
 			send(reply{Path: slot.Path, HTML: study, Rough: effort == report.Quick})
 		}
 		if effort == report.Quick {
+			if whatIf != nil {
+				send(reply{Advice: q.advise(v.project)})
+			}
 			// The slider may be moving still, and the browser needs a processor to draw with.
 			select {
 			case <-time.After(200 * time.Millisecond):
@@ -185,9 +179,28 @@ func (q *question) tryOn(saved *project.Project) (*project.Project, error) {
 	}
 	overrides := make([]loader.Override, len(q.WhatIfs))
 	for i, w := range q.WhatIfs {
-		overrides[i] = loader.Override{Flag: whatIfLabel, Path: w.Path, Value: w.Value}
+		overrides[i] = loader.Override{Flag: whatIfLabel, Path: w.Path, Value: loader.WithPoint(w.Value)} // a slider shows its units
 	}
 	return saved.With(overrides...)
+}
+
+// advice says how to write a what-if into the files.
+type advice struct {
+	Steps [][]string `json:"steps"` // each as loader.Edit.Instruction gives it
+	Notes []string   `json:"notes"`
+}
+
+func (q *question) advise(saved *project.Project) map[string]advice {
+	byPath := map[string]advice{}
+	for _, w := range q.WhatIfs {
+		given := saved.Values.Advise(loader.Override{Flag: whatIfLabel, Path: w.Path, Value: w.Value})
+		a := advice{Notes: given.Notes}
+		for _, edit := range given.Edits {
+			a.Steps = append(a.Steps, edit.Instruction())
+		}
+		byPath[w.Path] = a
+	}
+	return byPath
 }
 
 // A work is the answering of one question.

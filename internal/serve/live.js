@@ -41,29 +41,20 @@ hooks.related = asset => {
   return [...reached].filter(other => other !== asset && other.studied && shows(other)).slice(0, 6);
 };
 
-// tidy takes off what arithmetic in binary leaves behind.
-const tidy = number => Number(number.toPrecision(15));
-
-// A slider is in the units that the tables show. The text of a column with a scale is in others.
 function addSlider(field, index) {
-  const scale = field.scale ?? 1;
   if (!whatIfs.has(field.path)) {
-    const whatIf = {field, parts: pieces(field), tried: new Map(), now: el('code'), place: el('code', field.place), cautions: el('p.caution')};
+    const whatIf = {field, parts: pieces(field), tried: new Map(), advice: el('div.edit'), cautions: el('p.caution')};
     whatIf.node = el('div.what-if',
       el('header', el('b', field.path), el('button', '×', {title: 'Back to the saved value', onclick: () => drop(field.path)})),
-      !field.text ? el('p.note', 'blank in the saved files') :
-        scale === 1 ? el('p.note', 'saved ', el('code', field.text)) :
-          el('p.note', 'saved ', el('code', String(tidy(field.text / scale))), ', written as ', el('code', field.text)),
-      el('p.note.edit', 'to keep it, write ', whatIf.now, field.text ? ' at ' : ' in this field of the row or asset at ', whatIf.place),
-      whatIf.cautions);
+      field.text ? el('p.note', 'saved ', el('code', field.text)) : el('p.note', 'blank in the saved files'),
+      whatIf.advice, whatIf.cautions);
     whatIfs.set(field.path, whatIf);
     sliders.append(whatIf.node);
-    describe(whatIf);
-    savedAt(field.path).then(saved => locate(whatIf, saved), () => {}); // follow reports a server that has gone
+    savedAt(field.path).then(saved => showCautions(whatIf, saved), () => {}); // follow reports a server that has gone
   }
   const whatIf = whatIfs.get(field.path);
   if (whatIf.tried.has(index)) return;
-  const saved = whatIf.parts[index], unit = saved.endsWith('%') ? '%' : '', number = tidy((parseFloat(saved) || 0) / scale);
+  const saved = whatIf.parts[index], unit = saved.endsWith('%') ? '%' : '', number = parseFloat(saved) || 0;
   const reach = Math.abs(number) || (unit ? 50 : 5);
   const decimals = (String(number).split('.')[1] ?? '').length;
   const whole = field.holds === 'whole' || !decimals && /\.\.|randint|roll/i.test(field.text);
@@ -74,9 +65,9 @@ function addSlider(field, index) {
     if (target.value === '') return;
     (target === range ? box : range).value = target.value;
     // In a formula a negative number needs brackets, or -2^2 would read as -(2^2).
-    const text = tidy(target.value * scale) + unit;
+    const text = Number(target.value) + unit;
     whatIf.tried.set(index, saved && Number(target.value) === number ? saved : field.holds === 'formula' && target.value < 0 ? `(${text})` : text);
-    describe(whatIf);
+    whatIf.node.classList.toggle('moved', textOf(whatIf) !== field.text);
     hooks.fillStudies();
   };
   whatIf.tried.set(index, saved);
@@ -84,15 +75,15 @@ function addSlider(field, index) {
   range.focus();
 }
 
-// locate shows where the value is written now, and what else an edit there would change.
-function locate(whatIf, {field, cautions}) {
-  whatIf.place.textContent = field?.place ?? whatIf.field.place;
+function showCautions(whatIf, {cautions}) {
   whatIf.cautions.textContent = cautions?.join(' ') ?? '';
 }
 
-function describe(whatIf) {
-  whatIf.now.textContent = textOf(whatIf);
-  whatIf.node.classList.toggle('moved', textOf(whatIf) !== whatIf.field.text);
+// showAdvice shows how to write a what-if into the files. The parts of a step at odd indexes are code.
+function showAdvice(whatIf, {steps, notes}) {
+  const sentence = (parts, n) => el('p.note', n ? 'Then ' : 'To keep it, ', parts.map((part, i) => i % 2 ? el('code', part) : part));
+  whatIf.advice.replaceChildren(...(steps ?? []).map(sentence), ...(notes ?? []).map(note => el('p.caution', note)));
+  whatIf.advice.classList.remove('stale');
 }
 
 function forget(path) {
@@ -133,6 +124,7 @@ hooks.fillStudies = async () => {
   const slots = new Map([...document.querySelectorAll('[data-study]')].map(node => [node.dataset.study, node]));
   for (const node of slots.values()) node.dataset.state = 'stale';
   const moved = [...whatIfs.values()].filter(whatIf => textOf(whatIf) !== whatIf.field.text);
+  for (const whatIf of whatIfs.values()) whatIf.advice.classList.add('stale');
   const body = JSON.stringify({
     page: pageName,
     slots: [...slots].map(([path, node]) => ({path, brief: node.classList.contains('brief')})),
@@ -147,6 +139,7 @@ hooks.fillStudies = async () => {
       rest = lines.pop();
       for (const reply of lines.map(line => JSON.parse(line))) {
         if (reply.faults) faults.innerHTML = reply.faults;
+        else if (reply.advice) for (const whatIf of moved) showAdvice(whatIf, reply.advice[whatIf.field.path]);
         else fillSlot(slots.get(reply.path), reply);
       }
     }
@@ -178,7 +171,7 @@ async function follow() {
       for (const [path, whatIf] of whatIfs) {
         const saved = await savedAt(path);
         if (saved.field?.text !== whatIf.field.text) forget(path);
-        else locate(whatIf, saved);
+        else showCautions(whatIf, saved);
       }
     } catch {
       warn('gasctl serve has stopped. This page goes on when it starts again.');

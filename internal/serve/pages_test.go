@@ -113,7 +113,7 @@ func TestASliderTriesAValue(t *testing.T) {
 	page.click(attack)
 	page.keys(".slider [type=range]", strings.Repeat(kb.ArrowRight, 5))
 	page.shows(timeToKill, "4 3") // the saved figure, and then the what-if's
-	page.shows(".what-if", "units.Soldier.stats.Attack", "saved 20", "write 25 at data/units.xlsx[units]D2")
+	page.shows(".what-if", "units.Soldier.stats.Attack", "saved 20", "write 25 in the cell data/units.xlsx[units]D2")
 	page.shows(".legend", "saved")
 
 	// The what-if stays on another asset's page, and a number in a formula joins it.
@@ -122,7 +122,7 @@ func TestASliderTriesAValue(t *testing.T) {
 	page.click(".fields .number")
 	page.set(".what-if:last-child [type=number]", "200")
 	page.shows(timeToKill, "4 1")
-	page.shows(".what-if", "write source.Attack * 200% * rank at gasctl.yaml:", "inherited through Blow")
+	page.shows(".what-if", "at gasctl.yaml:7:8, after 火球: {, insert damage: source.Attack * 200% * rank, ", "inherited through Blow")
 
 	page.keys("#tray .card > input", "Quests.1.level"+kb.Enter)
 	page.shows(".what-if", "Quests.1.level")
@@ -199,9 +199,9 @@ func TestASliderSaysWhatSavingWouldDo(t *testing.T) {
 		page.set(".what-if:last-child [type=number]", value)
 	}
 	try("units.Post.stats.Attack", "0")
-	page.shows(".what-if.moved", "blank in the saved files", "write 0 in this field of the row or asset at data/units.xlsx[units]A3")
+	page.shows(".what-if.moved", "blank in the saved files", "write 0 in the cell data/units.xlsx[units]D3")
 	try("Drops.1.odds", "0.5")
-	page.shows(".what-if:last-child", "saved 0.25")
+	page.shows(".what-if:last-child", "saved 0.25", "replace 2500 with 5000")
 	page.set(".what-if:last-child [type=number]", "2")
 	page.shows("#faults", "out-of-range")
 	if got := page.eval("document.querySelector('.what-if:last-child .edit').checkVisibility()"); got != "false" {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"gasctl/diag"
@@ -127,11 +128,39 @@ func Tune(ctx context.Context, p *project.Project, target string, vary Vary, s s
 	if written != nil && !written.Is(value.Null) {
 		t.Current = shown(written)
 	}
-	if t.Place, t.cautions = p.Place(vary.Path), Cautions(p, vary.Path); written.Is(value.Text) {
+	if len(t.Ranges) > 0 {
+		t.Place, t.cautions = t.advise(p)
+	}
+	if written.Is(value.Text) {
 		t.cautions = append(t.cautions, fmt.Sprintf("The value at this path is worked out as %s. The range is of all that, and not of a number in it.", t.Current))
 	}
 	t.rollNotes = RollNotes(p, []string{target})
 	return t, nil
+}
+
+// advise returns where to write a value that meets the target, and notes on doing so. If that takes
+// more than typing the number there, the first note spells out the edits for one such value.
+func (t *Tuning) advise(p *project.Project) (diag.Pos, []string) {
+	x := t.Ranges[0].Min
+	if t.Ranges[0].Sure {
+		x = t.Ranges[0].SureMin
+	}
+	number := table.FormatFloat(x)
+	advice := p.Values.Advise(loader.Override{Flag: varyFlag, Path: t.Path, Value: number})
+	var steps, notes []string
+	isPlain := true
+	for _, edit := range advice.Edits {
+		isPlain = len(advice.Edits) == 1 && edit.New == number && edit.Action != loader.AddColumn
+		parts := edit.Instruction()
+		for i := 1; i < len(parts); i += 2 {
+			parts[i] = "`" + parts[i] + "`"
+		}
+		steps = append(steps, strings.Join(parts, ""))
+	}
+	if !isPlain {
+		notes = append(notes, fmt.Sprintf("To keep %s, for example, %s.", number, strings.Join(steps, "; ")))
+	}
+	return advice.Place, slices.Concat(notes, advice.Notes, p.Folder.Cautions(t.Path))
 }
 
 // Overruled reports whether a path is that of the default of a loot parameter that is given anyway, and names it.

@@ -2,41 +2,59 @@ package sheet
 
 import (
 	"cmp"
+	"fmt"
+	"regexp"
 	"strconv"
+	"strings"
 
+	"gasctl/diag"
+	"gasctl/loader/cell"
 	"gasctl/schema"
 )
 
 // A Conversion says how the cells of one column of a sheet become the values of one field.
 type Conversion struct {
-	Column   int32             // in the sheet
+	Column   int32             // in the sheet; 0 for a fixed value of `set`
 	Field    *Field            // nil if each row names its own field
 	Scale    float64           // what the mapping divides the numbers by; 1 if it has no scale
 	Words    map[string]string // what the mapping's `words` put for a text, by that text in lower case
 	Template string            // the text of `set` that the cell is a part of; "" if the cell is the whole value
+	Pos      diag.Pos          // of the header, or of the value in `set`
+
+	Merges       []Merge // those of the whole sheet
+	DecimalComma bool    // the file writes 1,5 for 1.5
+
+	placeholder int // which of the template's stands for the cell, from 0
 }
 
 // Conversions lists one for each column and each field that the column feeds.
 func (l *Layout) Conversions() []Conversion {
 	conversions := make([]Conversion, 0, len(l.Columns))
-	add := func(from *Column, to *Field, template string) {
-		c := Conversion{Column: from.Number, Field: to, Scale: cmp.Or(from.Scale(), 1), Template: template}
-		if from.rework != nil {
-			c.Words = from.rework.words
-		}
-		conversions = append(conversions, c)
-	}
+	decimalComma := len(l.cells) > 0 && l.cells[0].form == cell.CommaField
 	for i := range l.Columns {
-		switch column := &l.Columns[i]; {
-		case column.value == nil && column.Field != nil:
-			add(column, column.Field, "")
-		case column.value == nil:
-		case column.value.isWholeCell():
-			add(&l.Columns[column.value.slots[0]], column.Field, "")
+		to := &l.Columns[i]
+		add := func(from *Column, template string, placeholder int) {
+			c := Conversion{
+				Column: from.Number, Field: to.Field, Scale: cmp.Or(from.Scale(), 1), Template: template, Pos: to.Pos,
+				Merges: l.Merges, DecimalComma: decimalComma, placeholder: placeholder,
+			}
+			if from.rework != nil {
+				c.Words = from.rework.words
+			}
+			conversions = append(conversions, c)
+		}
+		switch {
+		case to.value == nil && to.Field != nil:
+			add(to, "", 0)
+		case to.value == nil:
+		case to.isFixed():
+			add(to, to.value.written, 0)
+		case to.value.isWholeCell():
+			add(&l.Columns[to.value.slots[0]], "", 0)
 		default:
-			for _, slot := range column.value.slots {
+			for placeholder, slot := range to.value.slots {
 				if slot != rowSlot {
-					add(&l.Columns[slot], column.Field, column.value.written)
+					add(&l.Columns[slot], to.value.written, placeholder)
 				}
 			}
 		}
@@ -44,7 +62,47 @@ func (l *Layout) Conversions() []Conversion {
 	return conversions
 }
 
-// Holds reports whether the value at a path, which starts below the row's key, is the field or lies in it.
+// TakesNumbers reports whether the field may be a number or a formula.
+func (c Conversion) TakesNumbers() bool { return c.Field == nil || c.Field.takesNumbers() }
+
+// CheckWords fails if the column's `words` would read a number as something else.
+func (c Conversion) CheckWords(number string) error {
+	if meant, found := c.Words[number]; found && meant != number {
+		return fmt.Errorf("its column's `words` read %s as %q", number, meant)
+	}
+	return nil
+}
+
+// Unfill returns the number that the cell must hold for the template to give one text in place of
+// another. It fails unless the two differ only in a number that this cell puts in.
+func (c Conversion) Unfill(before, after string) (number string, ok bool) {
+	texts := placeholder.Split(strings.TrimSpace(c.Template), -1)
+	for i, text := range texts {
+		if text == "" && i > 0 && i < len(texts)-1 { // nothing shows where one cell ends and the next starts
+			return "", false
+		}
+		texts[i] = regexp.QuoteMeta(text)
+	}
+	pattern, err := regexp.Compile(`(?s)^` + strings.Join(texts, `(.+?)`) + `$`)
+	if err != nil || len(texts) == 1 {
+		return "", false
+	}
+	was, is := pattern.FindStringSubmatch(before), pattern.FindStringSubmatch(after)
+	if was == nil || is == nil {
+		return "", false
+	}
+	for i := 1; i < len(was); i++ {
+		if (was[i] != is[i]) != (i == c.placeholder+1) {
+			return "", false
+		}
+	}
+	number = strings.Trim(is[c.placeholder+1], "()")
+	_, fault := cell.Cell{Text: number, Form: cell.Typed}.Float()
+	return number, fault == nil && strings.Count(is[c.placeholder+1], "(") == strings.Count(is[c.placeholder+1], ")")
+}
+
+// Holds reports whether the value at a path, which starts below the row's key, is the field or lies
+// in it. The path numbers the entries of lists as the headers do.
 func (f *Field) Holds(path []string) bool {
 	if f == nil || len(path) < len(f.Path) {
 		return false
@@ -56,4 +114,22 @@ func (f *Field) Holds(path []string) bool {
 		}
 	}
 	return true
+}
+
+// Renumber returns a path with the numbers that the field's header has for the entries of lists, as
+// far as the two run together. They differ where an entry's cells are all blank. An entry that takes
+// a row of its own has no number in a header, and gets "".
+func (f *Field) Renumber(path []string) []string {
+	renumbered := append([]string(nil), path...)
+	for i := 0; f != nil && i < min(len(path), len(f.Path)); i++ {
+		switch step := f.Path[i]; {
+		case step.Index == eachRow:
+			renumbered[i] = ""
+		case step.Index != 0:
+			renumbered[i] = strconv.Itoa(step.Index)
+		case schema.Fold(step.Key) != schema.Fold(path[i]):
+			return renumbered
+		}
+	}
+	return renumbered
 }

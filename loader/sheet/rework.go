@@ -1,7 +1,6 @@
 package sheet
 
 import (
-	"fmt"
 	"strings"
 
 	"gasctl/diag"
@@ -116,30 +115,4 @@ func (r *rework) divide(c cell.Cell) cell.Cell {
 		return fault.Cell()
 	}
 	return cell.Cell{Text: table.FormatFloat(x), Form: cell.Divided}
-}
-
-// Detours says, by the sheet's column, how a number that is written there comes to differ from its field's value.
-func (l *Layout) Detours() map[int32][]string {
-	var detours map[int32][]string
-	add := func(column int32, format string, args ...any) {
-		if detours == nil {
-			detours = map[int32][]string{}
-		}
-		detours[column] = append(detours[column], fmt.Sprintf(format, args...))
-	}
-	for _, column := range l.Columns {
-		if t := column.value; t != nil && !t.isWholeCell() && (column.Field == nil || column.Field.takesNumbers()) {
-			for _, slot := range t.slots {
-				if slot != rowSlot {
-					add(l.Columns[slot].Number, "goes through %q in `set`, so a number written there is not the field's value", t.written)
-				}
-			}
-		}
-	}
-	for _, column := range l.Columns {
-		if scale := column.Scale(); scale > 0 && scale != 1 && detours[column.Number] == nil {
-			add(column.Number, "is divided by %s when it is read, so write %[1]s times the value there", table.FormatFloat(scale))
-		}
-	}
-	return detours
 }
