@@ -34,12 +34,12 @@ func BenchmarkReport(b *testing.B) {
 	}
 }
 
-// painted is a script that ends once the page shows what has been done to it.
+// painted is a script that resolves after the browser has painted the next frame.
 const painted = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
 
 // BenchmarkLargeReport opens the report of 10,000 effects, and searches it. The goals are 5 s and 200 ms.
 func BenchmarkLargeReport(b *testing.B) {
-	origin := host(b, reportOf(b, largeProject(b)))
+	origin := servePageOnly(b, reportOf(b, largeProject(b)))
 	page := newTab(b, origin)
 	b.Run("open", func(b *testing.B) {
 		for b.Loop() {
@@ -49,12 +49,12 @@ func BenchmarkLargeReport(b *testing.B) {
 	})
 	b.Run("search", func(b *testing.B) {
 		for i := 0; b.Loop(); i++ {
-			page.eval(setting("#search", []string{"h", "hit", "H499S9 buff", "attack"}[i%4]) + "," + painted)
+			page.eval(setValueScript("#search", []string{"h", "hit", "H499S9 buff", "attack"}[i%4]) + "," + painted)
 		}
 	})
 }
 
-// timedMove is a script that makes a move and waits for all answers. It gives the time until the first.
+// timedMove is a script that moves a slider and waits for all studies. It returns the time until the first one.
 const timedMove = `new Promise(done => {
 	const began = performance.now();
 	let first;
@@ -83,7 +83,7 @@ func BenchmarkSlider(b *testing.B) {
 			page.shows(".what-if", "saved")
 			first := 0.0
 			for i := 0; b.Loop(); i++ {
-				took, _ := strconv.ParseFloat(page.eval(fmt.Sprintf(timedMove, setting(".slider [type=number]", strconv.Itoa(71+i%20)))), 64)
+				took, _ := strconv.ParseFloat(page.eval(fmt.Sprintf(timedMove, setValueScript(".slider [type=number]", strconv.Itoa(71+i%20)))), 64)
 				first += took
 			}
 			b.ReportMetric(first/float64(b.N), "ms/first")
@@ -93,12 +93,12 @@ func BenchmarkSlider(b *testing.B) {
 
 // BenchmarkSave is the time from the save of a workbook until the page shows it. The goal is 1 s.
 func BenchmarkSave(b *testing.B) {
-	root := arena(b)
+	root := sampleProject(b)
 	page := open(b, start(b, root), "units.Soldier")
 	page.shows(attack, "20")
 	for i := 21; b.Loop(); i++ {
 		saveUnits(b, root, strconv.Itoa(i))
 		page.shows(attack, strconv.Itoa(i))
-		page.lacks("[data-state=stale]")
+		page.waitForEmpty("[data-state=stale]")
 	}
 }

@@ -72,7 +72,7 @@ func (t tab) click(selector string) { t.do(chromedp.Click(chromedp.CSS(selector)
 
 func (t tab) keys(selector, keys string) { t.do(chromedp.SendKeys(chromedp.CSS(selector), keys)) }
 
-// eval gives the value of a script as text, once it has one.
+// eval runs a script, awaits its result, and returns that as text.
 func (t tab) eval(script string) string {
 	t.Helper()
 	text, err := chromedp.Run(t.ctx, chromedp.Evaluate[string]("(async () => String(await ("+script+")))()", chromedp.EvalAwaitPromise))
@@ -82,37 +82,37 @@ func (t tab) eval(script string) string {
 	return text
 }
 
-// text is that of all elements that match, parted by "|".
+// text returns the text of all matching elements, separated by "|".
 func (t tab) text(selector string) string {
 	t.Helper()
 	return t.eval(fmt.Sprintf("[...document.querySelectorAll(%q)].map(e => e.textContent).join('|')", selector))
 }
 
-// shows waits until the elements' text holds each of some parts.
+// shows waits until the text of the matching elements contains every part.
 func (t tab) shows(selector string, parts ...string) {
 	t.Helper()
 	for _, part := range parts {
-		t.until(selector, fmt.Sprintf("to hold %q", part), func(text string) bool { return strings.Contains(text, part) })
+		t.waitFor(selector, fmt.Sprintf("to hold %q", part), func(text string) bool { return strings.Contains(text, part) })
 	}
 }
 
-func (t tab) lacks(selector string) {
+func (t tab) waitForEmpty(selector string) {
 	t.Helper()
-	t.until(selector, "to go", func(text string) bool { return text == "" })
+	t.waitFor(selector, "to be empty", func(text string) bool { return text == "" })
 }
 
-func (t tab) until(selector, wish string, met func(text string) bool) {
+func (t tab) waitFor(selector, expectation string, met func(text string) bool) {
 	t.Helper()
 	for began := time.Now(); !met(t.text(selector)); time.Sleep(10 * time.Millisecond) {
 		if time.Since(began) > 30*time.Second {
-			t.Fatalf("waited for %s %s, and it reads %q", selector, wish, t.text(selector))
+			t.Fatalf("waited for %s %s, and it reads %q", selector, expectation, t.text(selector))
 		}
 	}
 }
 
 // set gives an input a value, as a user would.
-func (t tab) set(selector, value string) { t.eval(setting(selector, value)) }
+func (t tab) set(selector, value string) { t.eval(setValueScript(selector, value)) }
 
-func setting(selector, value string) string {
+func setValueScript(selector, value string) string {
 	return fmt.Sprintf("Object.assign(document.querySelector(%q), {value: %q}).dispatchEvent(new Event('input'))", selector, value)
 }

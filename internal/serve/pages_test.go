@@ -35,8 +35,8 @@ func reportOf(tb testing.TB, root string) []byte {
 	return page.Bytes()
 }
 
-// host serves one page, and fails the test if it is asked for anything else.
-func host(tb testing.TB, page []byte) string {
+// servePageOnly serves one page, and fails the test if it is asked for anything else.
+func servePageOnly(tb testing.TB, page []byte) string {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path != "/" {
 			tb.Errorf("the report asked for %s", r.URL)
@@ -54,12 +54,12 @@ func open(tb testing.TB, origin, asset string) tab {
 }
 
 func TestTheReportIsReadAndSearched(t *testing.T) {
-	page := open(t, host(t, reportOf(t, arena(t))), "")
+	page := open(t, servePageOnly(t, reportOf(t, sampleProject(t))), "")
 	page.shows("#view", "no errors", "2 passed, 1 failed")
 	page.shows("figcaption", "Pace: the attackers' time to kill, in seconds")
 
 	page.keys("#search", "士兵"+kb.Enter)
-	page.shows("h1", "Soldier", hostile)
+	page.shows("h1", "Soldier", unsafeTitle)
 	page.shows(".place", "data/units.xlsx[units]A2")
 	page.shows("figcaption", "Attack by level")
 	page.shows(".references", "Hero", "Swing", "Pace", "Duel")
@@ -83,16 +83,16 @@ func TestEveryAssetOfTheExamplesOpens(t *testing.T) {
 			if len(file) > 2<<20 {
 				t.Errorf("the report has %d bytes", len(file))
 			}
-			page := open(t, host(t, file), "")
-			faulty := page.eval(`catalog.assets.filter(asset => {
+			page := open(t, servePageOnly(t, file), "")
+			broken := page.eval(`catalog.assets.filter(asset => {
 				history.replaceState(null, '', '#' + encodeURIComponent(asset.path));
 				show();
 				const view = $('view');
 				return !view.querySelector('h1').textContent.startsWith(asset.name) || view.querySelector('.diagnostic') ||
 					Boolean(asset.studied) !== Boolean(view.querySelector('.panel'));
 			}).map(asset => asset.path)`)
-			if faulty != "" {
-				t.Errorf("these are not shown as they should be: %s", faulty)
+			if broken != "" {
+				t.Errorf("these are not shown as they should be: %s", broken)
 			}
 		})
 	}
@@ -105,10 +105,10 @@ const (
 )
 
 func TestASliderTriesAValue(t *testing.T) {
-	root := arena(t)
+	root := sampleProject(t)
 	before, _ := os.ReadFile(filepath.Join(root, "data", "units.xlsx"))
 	page := open(t, start(t, root), "units.Soldier")
-	page.until(timeToKill, "to be 4", func(text string) bool { return text == "4" })
+	page.waitFor(timeToKill, "to be 4", func(text string) bool { return text == "4" })
 
 	page.click(attack)
 	page.keys(".slider [type=range]", strings.Repeat(kb.ArrowRight, 5))
@@ -127,9 +127,9 @@ func TestASliderTriesAValue(t *testing.T) {
 	page.keys("#tray .card > input", "Quests.1.level"+kb.Enter)
 	page.shows(".what-if", "Quests.1.level")
 	page.set(".what-if:last-child [type=number]", "101")
-	page.shows("#faults", "out-of-range", "100")
+	page.shows("#what-if-errors", "out-of-range", "100")
 	page.click(".what-if:last-child header button")
-	page.lacks("#faults")
+	page.waitForEmpty("#what-if-errors")
 
 	if after, _ := os.ReadFile(filepath.Join(root, "data", "units.xlsx")); !bytes.Equal(before, after) {
 		t.Error("the workbook has changed")
@@ -137,7 +137,7 @@ func TestASliderTriesAValue(t *testing.T) {
 }
 
 func TestOnlyTheNumbersOfAFormulaGetSliders(t *testing.T) {
-	page := open(t, start(t, arena(t)), "")
+	page := open(t, start(t, sampleProject(t)), "")
 	for formula, want := range map[string]string{
 		"40 + 5*rank":                     "40,5",
 		"log10(Tier2(1.5)) * 12.5% + 2d6": "1.5,12.5%",
@@ -145,14 +145,14 @@ func TestOnlyTheNumbersOfAFormulaGetSliders(t *testing.T) {
 		"source.攻击2 - .5 + `1001`(1e-3)":  ".5,1e-3",
 		"Drops('A 7').count":              "",
 	} {
-		if got := page.eval(fmt.Sprintf("pieces({holds: 'formula', text: %q}).filter((_, i) => i %% 2)", formula)); got != want {
+		if got := page.eval(fmt.Sprintf("splitAtNumbers({holds: 'formula', text: %q}).filter((_, i) => i %% 2)", formula)); got != want {
 			t.Errorf("%s has %q", formula, got)
 		}
 	}
 }
 
 func TestASavedWorkbookReachesThePage(t *testing.T) {
-	root := arena(t)
+	root := sampleProject(t)
 	page := open(t, start(t, root), "units.Soldier")
 	page.click(attack)
 	page.set(".slider [type=range]", "25")
@@ -165,13 +165,13 @@ func TestASavedWorkbookReachesThePage(t *testing.T) {
 
 	saveUnits(t, root, "50")
 	page.shows(attack, "50")
-	page.lacks("#banner")
-	page.lacks(".what-if")
-	page.until(timeToKill, "to be 1", func(text string) bool { return text == "1" })
+	page.waitForEmpty("#banner")
+	page.waitForEmpty(".what-if")
+	page.waitFor(timeToKill, "to be 1", func(text string) bool { return text == "1" })
 }
 
-func TestAProjectThatStartsWithErrorsIsShownOnceItIsMended(t *testing.T) {
-	root := arena(t)
+func TestAProjectThatStartsWithErrorsIsShownOnceItIsFixed(t *testing.T) {
+	root := sampleProject(t)
 	saveUnits(t, root, "Atack")
 	page := open(t, start(t, root), "")
 	page.shows("#banner", `"Atack"`)
@@ -180,7 +180,7 @@ func TestAProjectThatStartsWithErrorsIsShownOnceItIsMended(t *testing.T) {
 }
 
 func TestASliderSaysWhatSavingWouldDo(t *testing.T) {
-	root := arena(t)
+	root := sampleProject(t)
 	book, err := testbook.FromText("[curves]\nname | 1 | 2\nPower | 80 | formula:B2+40=120\n")
 	drops := "tables: {Drops: {key: id, columns: {id: int, odds: {type: float, scale: 10000, max: 1}}, rows: [{id: 1, odds: 2500}]}}"
 	if err = errors.Join(err, os.WriteFile(filepath.Join(root, "data", "curves.xlsx"), book, 0o666),
@@ -189,9 +189,9 @@ func TestASliderSaysWhatSavingWouldDo(t *testing.T) {
 	}
 	page := open(t, start(t, root), "curves.Power")
 	page.click(`.fields div[title$="B2"] .number`)
-	page.shows(".caution", "B2 is read by a formula in C2.")
+	page.shows(".what-if-warning", "B2 is read by a formula in C2.")
 	page.click(`.fields div[title$="C2"] .number`)
-	page.shows(".caution", "C2 holds a formula")
+	page.shows(".what-if-warning", "C2 holds a formula")
 
 	try := func(path, value string) {
 		page.keys("#tray .card > input", path+kb.Enter)
@@ -203,7 +203,7 @@ func TestASliderSaysWhatSavingWouldDo(t *testing.T) {
 	try("Drops.1.odds", "0.5")
 	page.shows(".what-if:last-child", "saved 0.25", "replace 2500 with 5000")
 	page.set(".what-if:last-child [type=number]", "2")
-	page.shows("#faults", "out-of-range")
+	page.shows("#what-if-errors", "out-of-range")
 	if got := page.eval("document.querySelector('.what-if:last-child .edit').checkVisibility()"); got != "false" {
 		t.Error("it says how to keep a value that is refused")
 	}

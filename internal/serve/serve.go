@@ -1,7 +1,8 @@
-// Package serve shows a project's report live, to a browser on the same computer.
+// Package serve is the HTTP server behind `gasctl serve`. It shows a project's report to a browser
+// on the same computer, and updates it whenever a source file is saved.
 //
-// A version is the project as one save left it. A what-if is some values that a page tries in place
-// of the saved ones; it lives in that page alone, and comes with each of its requests.
+// A version is the state of the project after one save. A what-if is a value that a page tries in
+// place of the saved one. The server does not store what-ifs: the page sends them with each request.
 package serve
 
 import (
@@ -24,7 +25,7 @@ import (
 	"gasctl/internal/report"
 )
 
-// Listen opens a port that only this computer can reach. Port 0 is any that is free.
+// Listen opens a port that only this computer can reach. Port 0 picks a free port.
 func Listen(ctx context.Context, port uint16) (net.Listener, error) {
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(int(port))))
 	if err != nil {
@@ -33,41 +34,42 @@ func Listen(ctx context.Context, port uint16) (net.Listener, error) {
 	return listener, nil
 }
 
-// A version is never changed once pages can see it.
+// A version is the state of the project after one save. It is immutable once published.
 type version struct {
 	number  int
-	project *project.Project // the last that had no errors, or nil
-	report  *report.Report   // of that
-	errors  template.HTML    // of the files as they are now, or ""
+	project *project.Project // the most recent one without errors, or nil
+	report  *report.Report   // the report of that project
+	errors  template.HTML    // the errors in the saved files, or ""
 
-	replaced chan struct{} // closed when there is a newer one
+	replaced chan struct{} // closed when a newer version is published
 }
 
 type server struct {
 	mutex   sync.Mutex
 	latest  *version
-	working map[string]*work // by page
+	running map[string]*job // each page's current study request, by page ID
 }
 
-// Run serves the project in a folder until the context ends. It calls saved with the diagnostics of each version.
-func Run(ctx context.Context, listener net.Listener, root string, saved func(diag.Diagnostics) error) error {
-	s := &server{latest: &version{replaced: make(chan struct{})}, working: map[string]*work{}}
-	crew, ctx := errgroup.WithContext(ctx)
-	web := &http.Server{Handler: s.handler(), ReadHeaderTimeout: 10 * time.Second, BaseContext: func(net.Listener) context.Context { return ctx }}
-	crew.Go(func() error {
-		defer web.Close()
+// Run serves the project in a folder until the context ends. It calls onLoad with the
+// diagnostics of each version.
+func Run(ctx context.Context, listener net.Listener, root string, onLoad func(diag.Diagnostics) error) error {
+	s := &server{latest: &version{replaced: make(chan struct{})}, running: map[string]*job{}}
+	group, ctx := errgroup.WithContext(ctx)
+	httpServer := &http.Server{Handler: s.handler(), ReadHeaderTimeout: 10 * time.Second, BaseContext: func(net.Listener) context.Context { return ctx }}
+	group.Go(func() error {
+		defer httpServer.Close()
 		return project.Watch(ctx, root, func(folder *project.Folder) error {
-			p, found := folder.Check(nil)
-			return errors.Join(s.publish(p, found), saved(found))
+			p, diagnostics := folder.Check(nil)
+			return errors.Join(s.publish(p, diagnostics), onLoad(diagnostics))
 		})
 	})
-	crew.Go(func() error {
-		if err := web.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+	group.Go(func() error {
+		if err := httpServer.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 			return err
 		}
 		return nil
 	})
-	return crew.Wait()
+	return group.Wait()
 }
 
 func (s *server) current() *version {
@@ -76,15 +78,16 @@ func (s *server) current() *version {
 	return s.latest
 }
 
-// publish makes a new version. If the project has errors, it is nil, and the last good one stays.
-func (s *server) publish(p *project.Project, found diag.Diagnostics) (err error) {
+// publish makes a new version current. If the files have errors, p is nil, and the new version keeps
+// the previous project and report.
+func (s *server) publish(p *project.Project, diagnostics diag.Diagnostics) (err error) {
 	old := s.current()
 	next := &version{number: old.number + 1, project: old.project, report: old.report, replaced: make(chan struct{})}
 	if p == nil {
-		next.errors, err = report.Diagnostics(found)
+		next.errors, err = report.Diagnostics(diagnostics)
 	} else {
 		next.project = p
-		next.report, err = report.New(p, found)
+		next.report, err = report.New(p, diagnostics)
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
@@ -93,7 +96,7 @@ func (s *server) publish(p *project.Project, found diag.Diagnostics) (err error)
 	return err
 }
 
-// handler answers a fixed set of addresses, none of which names a file.
+// handler serves a fixed set of routes. None of them reads a file that the request names.
 func (s *server) handler() http.Handler {
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET /{$}", servePage)
@@ -102,7 +105,8 @@ func (s *server) handler() http.Handler {
 	routes.HandleFunc("POST /study", s.serveStudy)
 	guarded := http.NewCrossOriginProtection().Handler(routes)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		// Any web site can give its own name this computer's address, and would then be of the page's origin.
+		// Checking the host prevents DNS rebinding: a web site that points its own name at 127.0.0.1
+		// would otherwise pass the same-origin check.
 		if host, _, _ := strings.Cut(strings.ToLower(r.Host), ":"); !slices.Contains([]string{"127.0.0.1", "localhost"}, host) {
 			http.Error(w, "gasctl serve answers only to 127.0.0.1 and localhost", http.StatusForbidden)
 			return

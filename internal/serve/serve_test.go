@@ -15,7 +15,7 @@ import (
 	"gasctl/internal/testbook"
 )
 
-const hostile = `士兵 </script><script>hacked=1</script><img src=x><b class=x>=1+1`
+const unsafeTitle = `士兵 </script><script>hacked=1</script><img src=x><b class=x>=1+1`
 
 const settings = `gasctl: 1
 name: arena
@@ -30,7 +30,7 @@ targets: {Pace: {fight: [Soldier, Post], levels: 1..3, expect: {time_to_kill: 2.
 tables: {Quests: {key: id, columns: {id: int, level: {type: int, max: 100}}, rows: [{id: 1, level: 5}]}}
 `
 
-func arena(tb testing.TB) string {
+func sampleProject(tb testing.TB) string {
 	root := tb.TempDir()
 	if err := errors.Join(os.Mkdir(filepath.Join(root, "data"), 0o777), os.WriteFile(filepath.Join(root, "gasctl.yaml"), []byte(settings), 0o666)); err != nil {
 		tb.Fatal(err)
@@ -39,10 +39,10 @@ func arena(tb testing.TB) string {
 	return root
 }
 
-// saveUnits saves as Excel does: under another name first.
+// saveUnits saves the workbook as Excel does: it writes a temporary file and renames it.
 func saveUnits(tb testing.TB, root, attack string) {
 	book, err := testbook.FromText("[units]\nname | title | profile | Attack | growth.Attack | abilities\n" +
-		"Soldier | " + hostile + " | Hero | " + attack + " | 5 | Swing\nPost\n")
+		"Soldier | " + unsafeTitle + " | Hero | " + attack + " | 5 | Swing\nPost\n")
 	draft := filepath.Join(root, "data", "A1B2C3D4")
 	if err = errors.Join(err, os.WriteFile(draft, book, 0o666), os.Rename(draft, filepath.Join(root, "data", "units.xlsx"))); err != nil {
 		tb.Fatal(err)
@@ -66,7 +66,7 @@ func start(tb testing.TB, root string) string {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	// It outlives the test's own context, so that a page is closed before its server goes.
+	// The server outlives the test's context, so that browser tabs are closed before it stops.
 	ctx, stop := context.WithCancel(context.WithoutCancel(tb.Context()))
 	read, wasRead := context.WithCancel(ctx)
 	ended := make(chan error)
@@ -85,7 +85,7 @@ func start(tb testing.TB, root string) string {
 	return "http://" + listener.Addr().String()
 }
 
-func ask(t *testing.T, method, url, body string, change func(*http.Request)) (int, string) {
+func send(t *testing.T, method, url, body string, change func(*http.Request)) (int, string) {
 	request, err := http.NewRequestWithContext(t.Context(), method, url, strings.NewReader(body))
 	if err != nil {
 		t.Fatal(err)
@@ -100,10 +100,10 @@ func ask(t *testing.T, method, url, body string, change func(*http.Request)) (in
 	return response.StatusCode, string(text)
 }
 
-func asIs(*http.Request) {}
+func unchanged(*http.Request) {}
 
 func TestOnlyThisComputersOwnPageIsAnswered(t *testing.T) {
-	origin := start(t, arena(t))
+	origin := start(t, sampleProject(t))
 	if !strings.HasPrefix(origin, "http://127.0.0.1:") {
 		t.Errorf("it listens on %s", origin)
 	}
@@ -112,27 +112,27 @@ func TestOnlyThisComputersOwnPageIsAnswered(t *testing.T) {
 		"game.example:7420": 403, "localhost.game.example": 403, "127.0.0.1.game.example": 403,
 	} {
 		for _, path := range []string{"/", "/version"} {
-			if got, _ := ask(t, "GET", origin+path, "", func(r *http.Request) { r.Host = name }); got != want {
+			if got, _ := send(t, "GET", origin+path, "", func(r *http.Request) { r.Host = name }); got != want {
 				t.Errorf("%s with the host %s gives %d, not %d", path, name, got, want)
 			}
 		}
 	}
-	if got, _ := ask(t, "POST", origin+"/study", "{}", func(r *http.Request) { r.Header.Set("Sec-Fetch-Site", "cross-site") }); got != 403 {
+	if got, _ := send(t, "POST", origin+"/study", "{}", func(r *http.Request) { r.Header.Set("Sec-Fetch-Site", "cross-site") }); got != 403 {
 		t.Errorf("another site's request gives %d", got)
 	}
 }
 
 func TestNoFileIsServed(t *testing.T) {
-	origin := start(t, arena(t))
+	origin := start(t, sampleProject(t))
 	for _, path := range []string{"/gasctl.yaml", "/data/", "/data/units.xlsx", "/../gasctl.yaml", "/live.js"} {
-		if got, _ := ask(t, "GET", origin+path, "", asIs); got != 404 {
+		if got, _ := send(t, "GET", origin+path, "", unchanged); got != 404 {
 			t.Errorf("%s gives %d", path, got)
 		}
 	}
 }
 
-func TestOddQuestionsGetPlainAnswers(t *testing.T) {
-	origin := start(t, arena(t))
+func TestInvalidRequestsGetClearErrors(t *testing.T) {
+	origin := start(t, sampleProject(t))
 	for body, want := range map[string]string{
 		`[`: "not one that gasctl's page makes",
 		`{"slots": [{"path": "units.Nobody"}, {"path": "units"}, {"path": ""}, {"path": "effects.Blow"}]}`:                          `{"path":"units.Nobody"}`,
@@ -141,11 +141,11 @@ func TestOddQuestionsGetPlainAnswers(t *testing.T) {
 		`{"whatIfs": [{"path": "scenarios.Duel.disabled", "value": "true"}], "slots": [{"path": "scenarios.Duel"}]}`:                `{"path":"scenarios.Duel"}`,
 		`{"whatIfs": [{"path": "units.Soldier.abilities", "value": "[]"}], "slots": [{"path": "targets"}, {"path": "units.Post"}]}`: "0 passed, 3 failed",
 	} {
-		if _, got := ask(t, "POST", origin+"/study", body, asIs); !strings.Contains(got, want) {
+		if _, got := send(t, "POST", origin+"/study", body, unchanged); !strings.Contains(got, want) {
 			t.Errorf("%s gives %.300s", body, got)
 		}
 	}
-	if _, got := ask(t, "GET", origin+"/value?path=units.Soldeir", "", asIs); !strings.Contains(got, `did you mean \"Soldier\"`) {
+	if _, got := send(t, "GET", origin+"/value?path=units.Soldeir", "", unchanged); !strings.Contains(got, `did you mean \"Soldier\"`) {
 		t.Errorf("a misspelt path gives %s", got)
 	}
 }
@@ -161,12 +161,12 @@ func TestABusyPortIsExplained(t *testing.T) {
 	}
 }
 
-func TestANewerQuestionCancelsTheOlderOfItsPage(t *testing.T) {
-	s := &server{working: map[string]*work{}}
-	older, olderDone := s.takeTurn(t.Context(), "one")
-	other, otherDone := s.takeTurn(t.Context(), "two")
+func TestANewRequestCancelsThePagesPreviousOne(t *testing.T) {
+	s := &server{running: map[string]*job{}}
+	older, olderDone := s.startJob(t.Context(), "one")
+	other, otherDone := s.startJob(t.Context(), "two")
 	context.AfterFunc(older, olderDone)
-	newer, newerDone := s.takeTurn(t.Context(), "one")
+	newer, newerDone := s.startJob(t.Context(), "one")
 	if older.Err() == nil || newer.Err() != nil || other.Err() != nil {
 		t.Errorf("the older has %v, the newer %v, and that of another page %v", older.Err(), newer.Err(), other.Err())
 	}

@@ -2,7 +2,8 @@
 //
 // A save is rarely one write. Excel keeps a lock file beside a workbook, writes a temporary file,
 // renames the workbook away, renames the temporary file into its place and removes the old one.
-// So folders are watched rather than files, and a save is over once they have been quiet for a moment.
+// So the package watches folders rather than files, and debounces their events: a save counts as
+// finished after a short time with no events.
 package watch
 
 import (
@@ -22,36 +23,37 @@ import (
 )
 
 const (
-	quiet    = 150 * time.Millisecond // after the last change
-	patience = time.Second            // for a file that has gone to come back
+	debounce         = 150 * time.Millisecond // how long to wait after the last event
+	missingFileDelay = time.Second            // how much longer to wait if a file is missing, as it is while Excel saves
 )
 
-// A Watcher follows the files that matter in some folders.
+// A Watcher watches folders for changes to the files that its filter accepts.
 type Watcher struct {
-	events  *fsnotify.Watcher
-	matters func(path string) bool
+	events *fsnotify.Watcher
+	filter func(path string) bool
 
 	mutex   sync.Mutex
-	folders map[string]bool // all that were to be followed, to know one by when it comes or goes
-	err     error           // of a folder that could not be
+	folders map[string]bool // every folder passed to Follow, even a missing one, so that its creation or removal is noticed
+	err     error           // the last failure to watch a folder
 }
 
-// New follows the files in a folder, and the folders that are made in it from now on.
-func New(root string, matters func(path string) bool) (*Watcher, error) {
+// New watches a folder, and any folder that is created in it later. Only changes to files that the
+// filter accepts count.
+func New(root string, filter func(path string) bool) (*Watcher, error) {
 	events, err := fsnotify.NewWatcher()
 	if err != nil {
 		return nil, fmt.Errorf("cannot watch %s: %w", root, err)
 	}
-	w := &Watcher{events: events, matters: matters, folders: map[string]bool{}}
+	w := &Watcher{events: events, filter: filter, folders: map[string]bool{}}
 	w.Follow(root)
 	return w, nil
 }
 
-// Close stops following.
+// Close stops watching.
 func (w *Watcher) Close() error { return w.events.Close() }
 
-// Follow adds a folder or, until it is there, the nearest one above it. Goroutines may call it at
-// once. If it fails, Wait says so.
+// Follow watches a folder. If the folder does not exist, it watches the nearest ancestor that does.
+// It is safe for concurrent use. Wait returns any error that it meets.
 func (w *Watcher) Follow(folder string) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
@@ -61,7 +63,7 @@ func (w *Watcher) Follow(folder string) {
 		if errors.Is(err, fs.ErrNotExist) && folder != filepath.Dir(folder) {
 			continue
 		}
-		// Whoever reads a folder that is shut, or is a file, will say what is wrong.
+		// A folder that is unreadable, or is a file, is reported by the code that reads it.
 		if err != nil && !errors.Is(err, fs.ErrPermission) && !errors.Is(err, syscall.ENOTDIR) {
 			w.err = fmt.Errorf("cannot watch %s: %w", folder, err)
 		}
@@ -69,21 +71,22 @@ func (w *Watcher) Follow(folder string) {
 	}
 }
 
-func (w *Watcher) failure() error {
+func (w *Watcher) lastError() error {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	return w.err
 }
 
-func (w *Watcher) knows(folder string) bool {
+func (w *Watcher) isFollowed(folder string) bool {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	return w.folders[folder]
 }
 
-// followNew adds a folder and all below it but the hidden ones, and reports whether it met a file that matters.
-func (w *Watcher) followNew(folder string) (found bool) {
-	// The separator makes the walk go through a folder that is a link.
+// followTree watches a folder and its subfolders, except hidden ones. It reports whether they contain
+// a file that the filter accepts.
+func (w *Watcher) followTree(folder string) (found bool) {
+	// The trailing separator makes WalkDir follow the folder if it is a symbolic link.
 	_ = filepath.WalkDir(folder+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil || entry.IsDir() && strings.HasPrefix(entry.Name(), "."):
@@ -91,19 +94,19 @@ func (w *Watcher) followNew(folder string) (found bool) {
 		case entry.IsDir():
 			w.Follow(filepath.Clean(path))
 		default:
-			found = found || w.matters(path)
+			found = found || w.filter(path)
 		}
 		return nil
 	})
 	return found
 }
 
-// Wait returns when something that matters has changed since the last call, and the change is over.
+// Wait blocks until a watched file or folder has changed since the last call, and the events have stopped.
 func (w *Watcher) Wait(ctx context.Context) error {
-	var over <-chan time.Time
+	var timer <-chan time.Time
 	var changed []string
-	waitedLong := false
-	for w.failure() == nil {
+	extended := false
+	for w.lastError() == nil {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
@@ -111,34 +114,34 @@ func (w *Watcher) Wait(ctx context.Context) error {
 			if !errors.Is(err, fsnotify.ErrEventOverflow) {
 				return fmt.Errorf("cannot watch any longer: %w", err)
 			}
-			over = time.After(quiet)
+			timer = time.After(debounce)
 		case event := <-w.events.Events:
-			if w.take(event) {
-				changed, over, waitedLong = append(changed, event.Name), time.After(quiet), false
+			if w.handle(event) {
+				changed, timer, extended = append(changed, event.Name), time.After(debounce), false
 			}
-		case <-over:
-			if waitedLong || !slices.ContainsFunc(changed, isGone) {
+		case <-timer:
+			if extended || !slices.ContainsFunc(changed, isMissing) {
 				return nil
 			}
-			over, waitedLong = time.After(patience), true
+			timer, extended = time.After(missingFileDelay), true
 		}
 	}
-	return w.failure()
+	return w.lastError()
 }
 
-// take follows a new folder, and reports whether the event matters.
-func (w *Watcher) take(event fsnotify.Event) bool {
+// handle reports whether an event counts as a change. If the event is a new folder, it watches that too.
+func (w *Watcher) handle(event fsnotify.Event) bool {
 	if event.Op == fsnotify.Chmod {
 		return false
 	}
-	known := w.knows(event.Name)
+	followed := w.isFollowed(event.Name)
 	if info, err := os.Stat(event.Name); err == nil && info.IsDir() {
-		return event.Has(fsnotify.Create) && (w.followNew(event.Name) || known || w.matters(event.Name))
+		return event.Has(fsnotify.Create) && (w.followTree(event.Name) || followed || w.filter(event.Name))
 	}
-	return known || w.matters(event.Name)
+	return followed || w.filter(event.Name)
 }
 
-func isGone(path string) bool {
+func isMissing(path string) bool {
 	_, err := os.Stat(path)
 	return err != nil
 }

@@ -36,7 +36,7 @@ func TestOtherFilesAreNoChange(t *testing.T) {
 	watcher, root := start(t)
 	save(t, filepath.Join(root, "~$units.xlsx"))
 	save(t, filepath.Join(root, "build", "game.gasb"))
-	if err := waitAtMost(t, watcher, 3*quiet); !errors.Is(err, context.DeadlineExceeded) {
+	if err := waitAtMost(t, watcher, 3*debounce); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -47,8 +47,8 @@ func TestASlowSaveIsOneChange(t *testing.T) {
 	if err := os.Rename(path, filepath.Join(root, "B71C4F02.tmp")); err != nil {
 		t.Fatal(err)
 	}
-	time.AfterFunc(2*quiet, func() { save(t, path) })
-	if err := waitAtMost(t, watcher, time.Minute); err != nil || isGone(path) {
+	time.AfterFunc(2*debounce, func() { save(t, path) })
+	if err := waitAtMost(t, watcher, time.Minute); err != nil || isMissing(path) {
 		t.Errorf("the wait ended before the workbook was back: %v", err)
 	}
 }
