@@ -82,7 +82,8 @@ function showWarnings(whatIf, {warnings}) {
 
 // showAdvice shows how to write a what-if into the files. The parts of a step at odd indexes are code.
 function showAdvice(whatIf, {steps, notes}) {
-  const sentence = (parts, n) => el('p.note', n ? 'Then ' : 'To keep it, ', parts.map((part, i) => i % 2 ? el('code', part) : part));
+  const code = text => el(/^ |\n/.test(text) ? 'code.lines' : 'code', text);
+  const sentence = (parts, n) => el('p.note', n ? 'Then ' : 'To keep it, ', parts.map((part, i) => i % 2 ? code(part) : part));
   whatIf.advice.replaceChildren(...(steps ?? []).map(sentence), ...(notes ?? []).map(note => el('p.what-if-warning', note)));
   whatIf.advice.classList.remove('stale');
 }
