@@ -86,6 +86,7 @@ func (r *sheetReader) readAssetSheet(s assetSheet, shape *sheet.Shape, notes rem
 		return nil, false
 	}
 	layout.CheckGroups(r.groups, func(*sheet.Field) []string { return r.groupsSetBy(s.use.Mapping) })
+	checkAssetsAboveHeader(layout, s.use.kind, shape)
 	notes.addConversions(s.grid.Source, layout.Conversions())
 	if shape.Type.Form == schema.Map {
 		assets = tallCurves(layout, faults)
