@@ -72,8 +72,8 @@ type change struct {
 	shape         *schema.Type
 }
 
-// Advise says how to write the value of an override into the files. The override must give a value,
-// and the advice for one that has faults is empty.
+// Advise says how to write the value of an override into the files. The advice is empty for the value
+// null, and for a path that leads nowhere. It does not check that the project accepts the value.
 func (p *Project) Advise(o Override) Advice {
 	var faults diag.List
 	steps, fault := parseSteps(o.Path, diag.Pos{})
@@ -235,10 +235,19 @@ func changesOf(before, after *value.Node, shape *schema.Type) []change {
 			break
 		}
 		next := differing[0]
-		next.shape = shape.Entry(next.key)
+		next.shape = entryShape(shape, next.key)
 		changes, before, after, shape = append(changes, next), next.before, next.after, next.shape
 	}
 	return changes
+}
+
+// entryShape returns the type of what is under a key. An override of a table is not typed yet, and
+// so may have any key.
+func entryShape(shape *schema.Type, key string) *schema.Type {
+	if shape.Element == nil && shape.Field(key) == nil {
+		return &schema.Type{Form: schema.Raw}
+	}
+	return shape.Entry(key)
 }
 
 // asWritten returns a typed value as a designer would write it: in its short forms, with a text for each leaf.
@@ -268,7 +277,7 @@ func asWritten(n *value.Node, shape *schema.Type) *value.Node {
 		written.Items = append(written.Items, asWritten(item, cmp.Or(shape.Element, shape)))
 	}
 	for _, field := range n.Fields {
-		written.Fields = append(written.Fields, value.Field{Key: field.Key, Value: asWritten(field.Value, shape.Entry(field.Key))})
+		written.Fields = append(written.Fields, value.Field{Key: field.Key, Value: asWritten(field.Value, entryShape(shape, field.Key))})
 	}
 	return written
 }

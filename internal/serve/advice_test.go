@@ -36,7 +36,8 @@ func TestTheAdviceOfEverySliderOfTheExamplesGivesItsWhatIf(t *testing.T) {
 	}
 }
 
-func TestTheAdviceForEveryWayToWriteANumberGivesItsWhatIf(t *testing.T) {
+// forms returns a project that has every way to write a number, and the paths that have no slider to click.
+func forms(t *testing.T) (_ fstest.MapFS, typed []string) {
 	archive, err := txtar.ParseFile("testdata/forms.txtar")
 	if err != nil {
 		t.Fatal(err)
@@ -45,7 +46,29 @@ func TestTheAdviceForEveryWayToWriteANumberGivesItsWhatIf(t *testing.T) {
 	for _, file := range archive.Files {
 		files[file.Name] = &fstest.MapFile{Data: file.Data}
 	}
-	followAllAdvice(t, files, strings.Fields(string(files["typed"].Data)))
+	return files, strings.Fields(string(files["typed"].Data))
+}
+
+func TestTheAdviceForEveryWayToWriteANumberGivesItsWhatIf(t *testing.T) {
+	files, typed := forms(t)
+	followAllAdvice(t, files, typed)
+}
+
+func TestAdviceTakesAValueOfAnyShapeAtAnyPath(t *testing.T) {
+	files, typed := forms(t)
+	values := project.ReadFS(files).Values()
+	for _, path := range append(typed, "name", "warnings.implausible", "tables.Y.key", "effects.Form.damage.curve.x", "units.Row.stats.Attack.x") {
+		for parts := strings.Split(path, "."); len(parts) > 0; parts = parts[:len(parts)-1] {
+			for _, text := range []string{"1", "x", "[]", "{}", "[1, [2]]", "{x: {y: 1}}", "[{count: 1, x: 2}]", "null", "["} {
+				advice := values.Advise(loader.Override{Flag: whatIfLabel, Path: loader.FormatPath(parts...), Value: text})
+				for _, edit := range advice.Edits {
+					if files[edit.Place.File()] == nil {
+						t.Errorf("%s=%s: %q names no file of the project", parts, text, edit.Instruction())
+					}
+				}
+			}
+		}
+	}
 }
 
 // filesOf reads a project, and puts a CSV file in place of each sheet of a workbook. Those hold the
