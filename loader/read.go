@@ -1,7 +1,6 @@
 package loader
 
 import (
-	"errors"
 	"io/fs"
 	"runtime"
 	"slices"
@@ -17,9 +16,6 @@ import (
 // SettingsFile is the file that makes a folder a project.
 const SettingsFile = "gasctl.yaml"
 
-// maxSourceBytes is the size of the largest file that is read.
-const maxSourceBytes = 256 << 20
-
 // Sources is a project as its files have it. Nothing changes one, so goroutines may share it.
 type Sources struct {
 	settings   *value.Node
@@ -29,6 +25,9 @@ type Sources struct {
 	tables     Tables
 	remarks    remarks
 	incomplete map[schema.Kind]bool
+
+	workbooks *workbooks
+	whatIf    whatIf
 }
 
 // Read reads the project whose settings file is at the root of fsys. Whatever it reports, it
@@ -85,7 +84,7 @@ func (s *Sources) addSheets(fsys fs.FS, files []string, declared map[schema.Kind
 	}
 	known.attributes = schema.NewNames(attributes)
 	sheets := readSheets(fsys, files, known, report)
-	s.tables, s.remarks = sheets.tables, sheets.remarks
+	s.tables, s.remarks, s.workbooks = sheets.tables, sheets.remarks, sheets.workbooks
 	for _, kind := range schema.Kinds {
 		if sheets.incomplete[kind] {
 			s.incomplete[kind] = true
@@ -129,15 +128,10 @@ func inParallel(n int, work func(i int)) {
 }
 
 func readYAML(fsys fs.FS, name string, report *diag.List) yaml.File {
-	if data, ok := readSource(fsys, name, report); ok {
-		return yaml.Read(name, data, report)
+	data, err := readSource(fsys, name)
+	if found, failed := diag.Of(err); failed {
+		report.Add(found...)
+		return yaml.File{Source: &diag.Source{File: name}, Broken: true}
 	}
-	return yaml.File{Source: &diag.Source{File: name}, Broken: true}
-}
-
-func cannotOpen(name string, err error) diag.Diagnostic {
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failure.Err
-	}
-	return diag.New(diag.InFile(name), diag.Unreadable, "it cannot be opened: %v", err)
+	return yaml.Read(name, data, report)
 }

@@ -1,7 +1,6 @@
 package loader
 
 import (
-	"maps"
 	"slices"
 
 	"gasctl/diag"
@@ -11,16 +10,16 @@ import (
 	"gasctl/schema"
 )
 
-// Resolve applies overrides in their order, and then `extends`. An asset that no override reaches,
-// itself or through what it extends, is the same pointer in every Project of these Sources.
+// Resolve recalculates the Excel formulas that depend on the overrides, applies the overrides in
+// their order, and then applies `extends`. An asset that none of that changes is the same pointer in
+// every Project of these Sources.
 func (s *Sources) Resolve(overrides []Override, report *diag.List) *Project {
-	edited := *s
-	edited.kinds = maps.Clone(s.kinds)
+	edited, overrides := s.recalculate(overrides, report)
 	for _, override := range overrides {
 		edited.apply(override, report)
 	}
 	project := &Project{
-		Settings: edited.settings, Tables: edited.tables, Incomplete: s.incomplete, sources: &edited,
+		Settings: edited.settings, Tables: edited.tables, Incomplete: s.incomplete, sources: edited,
 		Assets: map[schema.Kind][]*Asset{}, Shelved: map[schema.Kind][]*Asset{},
 	}
 	for kind, f := range edited.kinds {

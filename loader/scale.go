@@ -1,8 +1,6 @@
 package loader
 
 import (
-	"errors"
-	"fmt"
 	"math"
 	"math/big"
 	"slices"
@@ -18,25 +16,6 @@ import (
 
 // A scale divides the numbers of a column as they are read. A table's column can have one, and so
 // can a column in an item of `sheets`. Overrides and results both use the number after the division.
-
-// CellInput returns the number to type where the value at a path is written, so that it is read as
-// x. The error says why no number would be: the cell goes through a `set` formula, or through `words`.
-func (p *Project) CellInput(path string, x float64) (float64, error) {
-	parts, err := ParsePath(path)
-	if err != nil {
-		return 0, err
-	}
-	conversion := p.conversionAt(parts)
-	if conversion.Template != "" {
-		return 0, fmt.Errorf("it goes through %q in `set`, so a number written there is not the field's value", conversion.Template)
-	}
-	// Excel keeps 15 digits, and so does the reading of a number cell.
-	typed, fault := cell.Cell{Text: multiply(x, conversion.Scale*p.Tables.scale(parts)), Form: cell.Number}.Float()
-	if fault != nil {
-		return 0, errors.New("the number " + fault.Message)
-	}
-	return typed, conversion.CheckWords(table.FormatFloat(typed))
-}
 
 // multiply returns the exact product of two numbers as they are printed: 0.07 times 100 is 7.
 func multiply(x, scale float64) string {

@@ -66,17 +66,3 @@ func TestAnOverrideThatLooksLikeAScaledCellIsAmbiguous(t *testing.T) {
 		}
 	}
 }
-
-func TestCellInputUndoesBothScales(t *testing.T) {
-	project, _, _ := loadSheets(sheetProject(t, scaledSettings, scaledFiles...))
-	for path, want := range map[string]float64{"T.1.odds": 700, "T.1.c.1.p": 700, "T.1.pct": 7, "M.1.odds": 700, "abilities.A.cooldown": 70, "T.1.id": 0.07} {
-		if got, err := project.CellInput(path, 0.07); got != want || err != nil {
-			t.Errorf("%s: got %v and %v, want %v", path, got, err, want)
-		}
-	}
-	for path, want := range map[string]string{"M.1.hp": "`set`", "abilities.A.cast_time": "`words`"} {
-		if _, err := project.CellInput(path, 0.5); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s: got %v, want an error about %s", path, err, want)
-		}
-	}
-}

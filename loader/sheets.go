@@ -1,7 +1,6 @@
 package loader
 
 import (
-	"bytes"
 	"errors"
 	"io/fs"
 	"maps"
@@ -11,6 +10,7 @@ import (
 
 	"gasctl/diag"
 	"gasctl/loader/csv"
+	"gasctl/loader/recalc"
 	"gasctl/loader/sheet"
 	"gasctl/loader/value"
 	"gasctl/loader/xlsx"
@@ -30,6 +30,7 @@ type sheetData struct {
 	assets     map[schema.Kind][]sheetAsset // by file, sheet and row
 	incomplete map[schema.Kind]bool         // kinds that may have assets in what could not be read
 	tables     Tables
+	workbooks  *workbooks
 	remarks
 }
 
@@ -43,10 +44,10 @@ type sheetAsset struct {
 
 // A sheetReader holds what the files are read by. Its goroutines share it.
 type sheetReader struct {
-	fsys     fs.FS
+	files    *sourceFiles
+	formulas *recalc.Calculator
 	declared *declarations
 	report   *diag.List
-	opener   xlsx.Opener
 	groups   []string
 	tables   Tables // declared, with no rows yet
 	holdings holdings
@@ -57,21 +58,26 @@ type sheetReader struct {
 
 // A sheetFile is what one file has given.
 type sheetFile struct {
-	name     string
-	rows     []*tablePart
-	assets   []assetSheet // they wait until all attributes are known
-	lost     []holding    // what it holds in sheets that could not be read
-	lostAll  bool         // it could not be opened, so it may hold anything
-	unused   []unusedSheet
-	mappings []*sheetMapping        // whose `file` it matches
-	matched  map[*sheetMapping]bool // whose `sheet` it has
-	used     map[*sheetMapping]bool
-	beaten   map[*sheetMapping]*sheetMapping // for one that has lost a sheet, the one that took it
+	name string
+	read []usedSheet
+	// hasFormulas is also set if some sheet was not read, and so may have them.
+	hasFormulas bool
+	linked      []string // the other workbooks of the project that its formulas read
+	rows        []*tablePart
+	assets      []assetSheet // they wait until all attributes are known
+	lost        []holding    // what it holds in sheets that could not be read
+	lostAll     bool         // it could not be opened, so it may hold anything
+	unused      []unusedSheet
+	mappings    []*sheetMapping        // whose `file` it matches
+	matched     map[*sheetMapping]bool // whose `sheet` it has
+	used        map[*sheetMapping]bool
+	beaten      map[*sheetMapping]*sheetMapping // for one that has lost a sheet, the one that took it
 }
 
 // readSheets reads the source files that are not YAML, and the rows of the project's own tables.
 func readSheets(fsys fs.FS, files []string, declared *declarations, report *diag.List) *sheetData {
-	r := &sheetReader{fsys: fsys, declared: declared, report: report, groups: declared.settings.Get("groups").Texts()}
+	r := &sheetReader{files: &sourceFiles{fsys: fsys}, declared: declared, report: report, groups: declared.settings.Get("groups").Texts()}
+	r.formulas = recalc.New(files, r.files.contents)
 	r.holdings = newHoldings(declared.tables)
 	r.tables = declareTables(declared, r.holdings, &folderIndex{fsys: fsys}, report)
 	r.readMappings()
@@ -85,9 +91,13 @@ func readSheets(fsys fs.FS, files []string, declared *declarations, report *diag
 
 	data := &sheetData{assets: map[schema.Kind][]sheetAsset{}, incomplete: map[schema.Kind]bool{}, tables: r.tables}
 	data.remarks = newRemarks()
+	data.workbooks = newWorkbooks(r, read)
 	parts := map[*Table][]*tablePart{}
 	var waiting []assetSheet
 	for _, file := range read {
+		if file.linked != nil {
+			report.Add(r.formulas.StaleLinks(file.name)...)
+		}
 		data.noteLost(file)
 		waiting = append(waiting, file.assets...)
 		for _, part := range file.rows {
@@ -154,28 +164,28 @@ func (r *sheetReader) readText(file *sheetFile, mappings []*sheetMapping) {
 		file.unused = append(file.unused, unusedSheet{diag.InFile(file.name), name, false})
 	}
 	for _, use := range r.readable(file, uses) {
-		data, ok := readSource(r.fsys, file.name, r.report)
-		if !ok {
-			file.lost = append(file.lost, use.holding)
-			continue
-		}
-		grid, err := csv.Read(file.name, data, use.encoding, func(g *sheet.Grid) (int32, int) {
-			return sheet.FindHeader(g, r.shapeFor(g, use, r.declared.attributes), use.Mapping)
-		})
+		grid, err := r.readCSV(file.name, use)
 		r.take(file, grid, err, use)
 	}
 }
 
-func (r *sheetReader) readWorkbook(file *sheetFile, mappings []*sheetMapping) {
-	data, ok := readSource(r.fsys, file.name, r.report)
-	if file.lostAll = !ok; !ok {
-		return
+func (r *sheetReader) readCSV(name string, use sheetUse) (*sheet.Grid, error) {
+	data, err := r.files.read(name)
+	if err != nil {
+		return nil, err
 	}
-	book, err := r.opener.Open(file.name, data)
+	return csv.Read(name, data, use.encoding, func(g *sheet.Grid) (int32, int) {
+		return sheet.FindHeader(g, r.shapeFor(g, use, r.declared.attributes), use.Mapping)
+	})
+}
+
+func (r *sheetReader) readWorkbook(file *sheetFile, mappings []*sheetMapping) {
+	book, err := r.files.open(file.name)
 	if file.lostAll = err != nil; err != nil {
 		r.fail(err)
 		return
 	}
+	file.linked = r.formulas.AddLinks(file.name, book.LinkTargets())
 	only := r.onlySheet(book, FileStem(file.name))
 	for _, s := range book.Sheets {
 		called := s.Name
@@ -186,13 +196,38 @@ func (r *sheetReader) readWorkbook(file *sheetFile, mappings []*sheetMapping) {
 		if len(uses) == 0 {
 			file.unused = append(file.unused, unusedSheet{diag.Pos{Source: &diag.Source{File: file.name, Sheet: s.Name}}, s.Name, s.Hidden})
 		}
-		if uses = r.readable(file, uses); len(uses) > 0 {
-			grid, err := book.Read(s)
-			for _, use := range uses {
-				r.take(file, grid, err, use)
-			}
+		if uses = r.readable(file, uses); len(uses) == 0 {
+			file.hasFormulas = true
+			continue
+		}
+		before := book.Results().Formulas
+		grid, err := book.Read(s)
+		if err == nil && book.Results().Formulas > before {
+			file.hasFormulas = true
+			grid, err = r.checkResults(book, grid)
+		}
+		for _, use := range uses {
+			r.take(file, grid, err, use)
 		}
 	}
+}
+
+// checkResults gives a fault to each cell of a sheet whose saved result is old. It calculates
+// formulas only if the workbook says that its results may be old, or if all of them are 0.
+func (r *sheetReader) checkResults(book *xlsx.Workbook, grid *sheet.Grid) (*sheet.Grid, error) {
+	file, soFar := grid.Source.File, book.Results()
+	if !book.MayBeStale && (soFar.Zeros == 0 || soFar.Others > 0 || !r.formulas.AllResultsAreZero(file)) {
+		return grid, nil
+	}
+	wrong, unchecked, err := r.formulas.CheckSaved(recalc.SheetName{File: file, Sheet: grid.Source.Sheet})
+	if err != nil {
+		return nil, err
+	}
+	grid = grid.With(wrong)
+	if r.declared.settings.Get("warnings").Get(string(diag.CannotRecalculate)).TextOr("") != "off" {
+		grid.Unchecked = unchecked
+	}
+	return grid, nil
 }
 
 // onlySheet returns the sheet that goes by its file's name, if there is one. Notes and hidden
@@ -217,6 +252,9 @@ func (r *sheetReader) onlySheet(book *xlsx.Workbook, stem string) xlsx.Sheet {
 
 // take reads a table's sheet at once, so that its grid need not be kept.
 func (r *sheetReader) take(file *sheetFile, grid *sheet.Grid, err error, use sheetUse) {
+	if err == nil && !grid.IsEmpty() {
+		file.read = append(file.read, usedSheet{grid.Locator, use})
+	}
 	switch {
 	case err != nil:
 		r.fail(err)
@@ -227,22 +265,4 @@ func (r *sheetReader) take(file *sheetFile, grid *sheet.Grid, err error, use she
 	default:
 		file.rows = append(file.rows, r.tables[use.table].readSheet(grid, use.Mapping, r.groups, r.report))
 	}
-}
-
-// readSource reads a source file, or reports why it cannot be read.
-func readSource(fsys fs.FS, name string, report *diag.List) ([]byte, bool) {
-	if info, err := fs.Stat(fsys, name); err == nil && info.Size() > maxSourceBytes {
-		report.Add(diag.New(diag.InFile(name), diag.Limit, "the file is larger than 256 MB").WithHelp("split it into several"))
-		return nil, false
-	}
-	data, err := fs.ReadFile(fsys, name)
-	switch {
-	case err != nil:
-		report.Add(cannotOpen(name, err))
-	case bytes.HasPrefix(data, []byte("version https://git-lfs")):
-		report.Add(diag.New(diag.InFile(name), diag.Unreadable, "this is a Git LFS pointer, not the file itself").WithHelp(`run "git lfs pull"`))
-	default:
-		return data, true
-	}
-	return nil, false
 }

@@ -35,8 +35,10 @@ func (p *Project) reportDoubts(report *diag.List) {
 			assets = p.Shelved[owner.kind]
 			i, found = searchName(assets, owner.name)
 		}
-		if !found || !assets[i].Allows(diag.Implausible) {
-			report.Add(doubts...)
+		for _, d := range doubts {
+			if !found || !assets[i].Allows(d.Code) {
+				report.Add(d)
+			}
 		}
 	}
 }

@@ -40,6 +40,7 @@ type app struct {
 	outFile    string
 	tableName  string
 	sets       []string
+	keepSaved  bool
 	bundleFile string
 	sweeps     whatif.Sweeps
 	shard      *sim.Shard

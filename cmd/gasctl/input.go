@@ -35,6 +35,11 @@ func (a *app) reads(cmd *cobra.Command, work study) *cobra.Command {
 
 func (a *app) addSetFlag(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&a.sets, "set", nil, "try another value, as `PATH=VALUE`; no file changes")
+	a.addKeepSavedFlag(cmd)
+}
+
+func (a *app) addKeepSavedFlag(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&a.keepSaved, "keep-saved", false, "in a what-if, leave Excel's formulas at their saved results")
 }
 
 // open returns the game that the flags ask for, and prints its warnings. folder is the command's
@@ -96,7 +101,9 @@ func (a *app) findRoot(folder []string) (string, error) {
 
 // check validates a project with the values of --set. The Project is nil if there are errors.
 func (a *app) check(folder *project.Folder) (*project.Project, diag.Diagnostics, error) {
-	a.folder = folder
+	if a.folder = folder; a.keepSaved {
+		folder.KeepSaved()
+	}
 	overrides, err := a.overrides()
 	if err := errors.Join(err, a.guardInputs()); err != nil {
 		return nil, nil, err

@@ -26,6 +26,7 @@ func (a *app) serveCommand() *cobra.Command {
 	port := 7420
 	aPort := bound{func(x float64) bool { return x >= 0 && x <= math.MaxUint16 && x == math.Trunc(x) }, "it must be a whole number from 0 to 65535"}
 	numberFlag(cmd, &port, "port", aPort, fmt.Sprintf("listen on the port `N`; 0 is any that is free (default %d)", port))
+	a.addKeepSavedFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if a.outFile != "" {
 			return usageError(cmd, "serve writes no file; gasctl report does")
@@ -39,7 +40,7 @@ func (a *app) serveCommand() *cobra.Command {
 			return err
 		}
 		fmt.Fprintf(a.stdout, "Open http://%s/ in a browser; Ctrl-C stops\n", listener.Addr())
-		err = serve.Run(cmd.Context(), listener, root, func(found diag.Diagnostics) error {
+		err = serve.Run(cmd.Context(), listener, root, a.keepSaved, func(found diag.Diagnostics) error {
 			fmt.Fprintf(a.stderr, "%s: read the project\n", time.Now().Format(time.TimeOnly))
 			return render.Diagnostics(a.stderr, found, a.stderr.options)
 		})

@@ -13,9 +13,10 @@ import (
 type Folder struct {
 	Root string // absolute; "" if it is not on the disk
 
-	files   fs.FS
 	sources *loader.Sources
 	found   diag.Diagnostics // in reading them
+
+	keepsSaved bool
 }
 
 // Read parses the project in a folder, which Find has given. Its faults are reported by Check.
@@ -27,8 +28,11 @@ func ReadFS(files fs.FS) *Folder { return read("", files) }
 func read(root string, files fs.FS) *Folder {
 	var report diag.List
 	sources := loader.Read(files, &report)
-	return &Folder{Root: root, files: files, sources: sources, found: report.Sorted()}
+	return &Folder{Root: root, sources: sources, found: report.Sorted()}
 }
+
+// KeepSaved makes every what-if leave Excel's formulas at their saved results.
+func (f *Folder) KeepSaved() { f.sources, f.keepsSaved = f.sources.KeepingSaved(), true }
 
 // Values is all that the sources say, whether or not they have errors.
 func (f *Folder) Values() *loader.Project { return f.sources.Resolve(nil, new(diag.List)) }

@@ -52,13 +52,16 @@ type server struct {
 
 // Run serves the project in a folder until the context ends. It calls onLoad with the
 // diagnostics of each version.
-func Run(ctx context.Context, listener net.Listener, root string, onLoad func(diag.Diagnostics) error) error {
+func Run(ctx context.Context, listener net.Listener, root string, keepSaved bool, onLoad func(diag.Diagnostics) error) error {
 	s := &server{latest: &version{replaced: make(chan struct{})}, running: map[string]*job{}}
 	group, ctx := errgroup.WithContext(ctx)
 	httpServer := &http.Server{Handler: s.handler(), ReadHeaderTimeout: 10 * time.Second, BaseContext: func(net.Listener) context.Context { return ctx }}
 	group.Go(func() error {
 		defer httpServer.Close()
 		return project.Watch(ctx, root, func(folder *project.Folder) error {
+			if keepSaved {
+				folder.KeepSaved()
+			}
 			p, diagnostics := folder.Check(nil)
 			return errors.Join(s.publish(p, diagnostics), onLoad(diagnostics))
 		})

@@ -71,7 +71,7 @@ func start(tb testing.TB, root string) string {
 	read, wasRead := context.WithCancel(ctx)
 	ended := make(chan error)
 	go func() {
-		err := Run(ctx, listener, root, func(diag.Diagnostics) error { wasRead(); return nil })
+		err := Run(ctx, listener, root, false, func(diag.Diagnostics) error { wasRead(); return nil })
 		wasRead()
 		ended <- err
 	}()

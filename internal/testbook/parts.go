@@ -21,7 +21,7 @@ const (
 var formats = []struct {
 	name string
 	id   int
-}{{"general", 0}, {"percent", 9}, {"date", 14}, {"rounded", 1}, {"thousands", 3}}
+}{{"general", 0}, {"percent", 9}, {"date", 14}, {"rounded", 1}, {"thousands", 3}, {"time", 20}}
 
 var escape = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "\r", "&#13;").Replace
 
@@ -29,8 +29,13 @@ var escape = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&
 func Parts(sheets ...Sheet) map[string]string {
 	b := builder{parts: map[string]string{}, indexes: map[string]int{}}
 	var list, before, after string
+	var targets []string
 	for _, sheet := range sheets {
-		id := b.add("worksheet", fmt.Sprintf("worksheets/sheet%d.xml", len(b.parts)+1), b.sheet(sheet))
+		if targets = append(targets, sheet.values("link")...); sheet.values("saved") != nil {
+			continue
+		}
+		id := b.add("worksheet", fmt.Sprintf("worksheets/sheet%d.xml", b.count+1), b.sheet(sheet))
+		b.addTable(sheet, id)
 		state := "visible"
 		if sheet.has("hidden") {
 			state = "hidden"
@@ -39,14 +44,21 @@ func Parts(sheets ...Sheet) map[string]string {
 		if sheet.has("1904") {
 			before = `<workbookPr date1904="1"/>`
 		}
-		if sheet.has("full-calc") {
+		if sheet.has("calc-on-load") {
 			after = `<calcPr fullCalcOnLoad="1"/>`
 		}
+		if sheet.has("manual-calc") {
+			after = `<calcPr calcMode="manual" calcOnSave="0"/>`
+		}
+		if sheet.has("macro-module") {
+			list += `<sheet name="Module1" sheetId="99" state="veryHidden" r:id=""/>`
+		}
 	}
+	links := b.addLinks(targets, sheets)
 	b.add("styles", "styles.xml", styles())
 	b.add("sharedStrings", "sharedStrings.xml", "<sst "+mainSpace+">"+b.texts.String()+"</sst>")
 	b.parts["xl/workbook.xml"] = prolog + "<workbook " + mainSpace + ` xmlns:r="` + relations + `">` +
-		before + "<sheets>" + list + "</sheets>" + after + "</workbook>"
+		before + "<sheets>" + list + "</sheets>" + links + after + "</workbook>"
 	b.parts["xl/_rels/workbook.xml.rels"] = linkPart(b.links)
 	b.parts["_rels/.rels"] = linkPart(link(1, "officeDocument", "xl/workbook.xml"))
 	b.parts["[Content_Types].xml"] = prolog + `<Types xmlns="` + schemas + `package/2006/content-types">` +
@@ -57,6 +69,7 @@ func Parts(sheets ...Sheet) map[string]string {
 
 type builder struct {
 	parts        map[string]string
+	count        int // of the parts that the workbook links to
 	links, types string
 	texts        strings.Builder // the shared texts
 	indexes      map[string]int
@@ -65,9 +78,10 @@ type builder struct {
 // add adds a part that the workbook links to, and returns the number of the link.
 func (b *builder) add(sort, path, content string) int {
 	b.parts["xl/"+path] = prolog + content
-	b.links += link(len(b.parts), sort, path)
+	b.count++
+	b.links += link(b.count, sort, path)
 	b.types += contentType(sort, path)
-	return len(b.parts)
+	return b.count
 }
 
 func link(id int, sort, path string) string {
@@ -119,10 +133,8 @@ func (b *builder) sheet(sheet Sheet) string {
 	if sheet.has("wrong-dimension") {
 		dimension = "A1"
 	}
-	for _, option := range sheet.Options {
-		if cells, found := strings.CutPrefix(option, "merge="); found {
-			merges += `<mergeCell ref="` + cells + `"/>`
-		}
+	for _, cells := range sheet.values("merge") {
+		merges += `<mergeCell ref="` + cells + `"/>`
 	}
 	if merges != "" {
 		merges = "<mergeCells>" + merges + "</mergeCells>"

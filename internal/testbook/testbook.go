@@ -8,12 +8,17 @@
 //	Mage | percent:0.15
 //
 // The options of a sheet are hidden, merge=RANGE, wrong-dimension, prefixed (tags such as <x:c>) and
-// no-references (no r attributes). Two more hold for the whole workbook: 1904 and full-calc.
+// no-references (no r attributes). Others hold for the whole workbook: 1904, calc-on-load,
+// manual-calc and macro-module.
+//
+// table=Heroes:A1:B3 formats cells as a table; it must start at A1. link=other.xlsx adds a link to
+// another workbook, which formulas call [1], and the next [2]. A sheet with saved=1 is not the
+// workbook's own, but the copy of a sheet that its first link has saved.
 //
 // A cell is a number, TRUE, FALSE, text, or one of these:
 //
 //	text:007          text that looks like something else
-//	percent:0.15      a number in that format; likewise date:45659, rounded:2.6 and thousands:100200
+//	percent:0.15      a number in that format; likewise date:45659, time:0.5, rounded:2.6 and thousands:100200
 //	error:#REF!       an error value
 //	formula:1+2=3     a formula and its saved value; formula:1+2 has none
 //	xml: t="b"/>      all of the element that follows its r attribute
@@ -37,6 +42,16 @@ type Sheet struct {
 }
 
 func (s Sheet) has(option string) bool { return slices.Contains(s.Options, option) }
+
+// values returns the values of the options that are written name=value.
+func (s Sheet) values(name string) (values []string) {
+	for _, option := range s.Options {
+		if value, found := strings.CutPrefix(option, name+"="); found {
+			values = append(values, value)
+		}
+	}
+	return values
+}
 
 var sheetLine = regexp.MustCompile(`^\[([^\]|]+)\]([^|]*)$`)
 

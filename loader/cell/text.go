@@ -47,8 +47,8 @@ func (c Cell) AsTyped() Cell {
 	const firstYear = 1905 // an earlier moment is a count of hours, which Excel makes of 1001:5
 	switch c.Form {
 	case Date:
-		if clock, err := time.Parse(time.TimeOnly, c.Text); err == nil {
-			return Cell{clock.Format(time.TimeOnly), Typed}
+		if isClock := strings.Contains(c.Text, ":") && len(c.Text) <= len(time.TimeOnly); isClock {
+			return Cell{c.Text, Typed}
 		}
 		moment, err := time.Parse("2006-01-02T15:04:05", strings.TrimSuffix(c.Text, "Z"))
 		if err == nil && moment.Year() >= firstYear && moment.Format(time.TimeOnly) != "00:00:00" {

@@ -80,6 +80,7 @@ func (l *Layout) Entries(yield func(*Entry) bool) {
 		}
 		if !entry.Skipped {
 			r.doubtFractions(row)
+			l.doubtUnchecked(row)
 		}
 		// The entry takes the row, and gives up one that it has no more use for.
 		n := len(entry.Rows)
@@ -90,6 +91,15 @@ func (l *Layout) Entries(yield func(*Entry) bool) {
 	}
 	if len(entry.Rows) > 0 {
 		yield(entry)
+	}
+}
+
+// doubtUnchecked reports the cells of a row that are in Grid.Unchecked.
+func (l *Layout) doubtUnchecked(row []Value) {
+	for i := 0; i < len(row) && len(l.Unchecked) > 0; i++ {
+		if d, found := l.Unchecked[row[i].At]; found && !row[i].repeated {
+			l.doubt(d)
+		}
 	}
 }
 

@@ -8,6 +8,7 @@ package sheet
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"sort"
 	"strings"
@@ -24,6 +25,9 @@ type Grid struct {
 	*Locator
 	Merges []Merge
 	Shared string // a workbook's shared texts, end to end
+
+	// Unchecked holds what to report about some cells if they are read. Their values can still be used.
+	Unchecked map[diag.Cell]diag.Diagnostic
 
 	rows  []gridRow
 	cells []gridCell
@@ -80,6 +84,31 @@ func (g *Grid) All(yield func(diag.Cell, cell.Cell) bool) {
 			}
 		}
 	}
+}
+
+// With returns a copy of the grid in which some cells have other contents.
+func (g *Grid) With(changes map[diag.Cell]cell.Cell) *Grid {
+	changed := &Grid{Locator: g.Locator, Merges: g.Merges, Shared: g.Shared}
+	changed.Reserve(len(g.cells), g.own.Len())
+	order := func(a, b diag.Cell) int { return cmp.Or(cmp.Compare(a.Row, b.Row), cmp.Compare(a.Column, b.Column)) }
+	waiting := slices.SortedFunc(maps.Keys(changes), order)
+	changed.own.WriteString(g.own.String()) // so that the other cells find their texts
+	for i, row := range g.rows {
+		for _, c := range g.row(i) {
+			at, replaced := diag.Cell{Row: row.number, Column: int32(c.column)}, false
+			for ; len(waiting) > 0 && order(waiting[0], at) <= 0; waiting = waiting[1:] {
+				changed.Add(waiting[0], changes[waiting[0]])
+				replaced = waiting[0] == at
+			}
+			if !replaced {
+				changed.add(at, c)
+			}
+		}
+	}
+	for _, at := range waiting {
+		changed.Add(at, changes[at])
+	}
+	return changed
 }
 
 // IsEmpty reports whether every cell is blank.

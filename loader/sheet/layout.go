@@ -96,7 +96,8 @@ func NewLayout(g *Grid, shape *Shape, m *Mapping, faults *Tally) *Layout {
 }
 
 func (l *Layout) doubt(d diag.Diagnostic) {
-	if len(l.Doubts) < MostListed {
+	// Errors are all kept, because an asset that allows one must not hide those of the next.
+	if len(l.Doubts) < MostListed || d.Severity == diag.Error {
 		l.Doubts = append(l.Doubts, d)
 	}
 }

@@ -119,3 +119,16 @@ func (n *Node) BoolOr(fallback bool) bool {
 	}
 	return fallback
 }
+
+// Leaves calls visit for each single value in a tree.
+func (n *Node) Leaves(visit func(*Node)) {
+	if n != nil && n.Kind != List && n.Kind != Map {
+		visit(n)
+	}
+	for _, item := range n.Elements() {
+		item.Leaves(visit)
+	}
+	for _, field := range n.Entries() {
+		field.Value.Leaves(visit)
+	}
+}

@@ -18,8 +18,10 @@ var (
 )
 
 // Read returns the filled cells of a sheet. An error is a diag.Diagnostic.
-func (w *Workbook) Read(of Sheet) (*sheet.Grid, error) {
-	r := cellReader{book: w, grid: sheet.NewGrid(&diag.Source{File: w.file, Sheet: of.Name})}
+func (w *Workbook) Read(of Sheet) (*sheet.Grid, error) { return w.read(of, nil) }
+
+func (w *Workbook) read(of Sheet, formulas *formulaReader) (*sheet.Grid, error) {
+	r := cellReader{book: w, grid: sheet.NewGrid(&diag.Source{File: w.file, Sheet: of.Name}), formulas: formulas}
 	r.grid.Shared = w.shared
 	r.grid.Reserve(w.sizeOf(of.part)/32, w.sizeOf(of.part)/8)
 	hasCells := false
@@ -50,7 +52,8 @@ type cellReader struct {
 	grid  *sheet.Grid
 	at    diag.Cell // the cell being read; a row or a cell with no address follows the one before
 	value []byte
-	visit func() // uses each cell up, in place of adding it to the grid
+
+	formulas *formulaReader // nil if only values are wanted
 }
 
 func (r *cellReader) rows() {
@@ -80,11 +83,8 @@ func (r *cellReader) rows() {
 				r.fail(errPlace)
 				return
 			}
-			if r.at = next; r.visit != nil {
-				r.visit()
-			} else {
-				r.cell()
-			}
+			r.at = next
+			r.cell()
 		}
 		r.at.Row = max(r.at.Row, before)
 	}
@@ -140,8 +140,11 @@ func (r *cellReader) cell() {
 		case "is":
 			r.value, saved, sort = r.richText(r.value[:0]), true, inlineCell
 		case "f":
-			formula = true
-			r.skip()
+			if formula = true; r.formulas != nil {
+				r.formulas.readFormula(r.scanner, r.at)
+			} else {
+				r.skip()
+			}
 		default:
 			r.skipExtension()
 		}
@@ -150,11 +153,28 @@ func (r *cellReader) cell() {
 		r.value = bytes.TrimSpace(r.value)
 		saved = len(r.value) > 0
 	}
+	if r.formulas != nil && style >= 0 && style < len(r.book.formats) {
+		r.formulas.endCell(r.at, r.book.formats[style], r.value, sort == numberCell)
+	}
+	if formula {
+		r.book.results.count(r.value, saved, sort)
+	}
 	switch {
-	case formula && (!saved || r.book.uncomputed && sort == numberCell && string(r.value) == "0"):
-		r.add(nil, cell.Unsaved)
 	case saved:
 		r.addValue(sort, style)
+	case formula:
+		r.add(nil, cell.Unsaved)
+	}
+}
+
+func (r *Results) count(value []byte, saved bool, sort int) {
+	r.Formulas++
+	switch isZero := len(value) > 0 && len(bytes.Trim(value, "0.")) == 0; {
+	case !saved:
+	case isZero && sort != sharedCell && sort != boolCell:
+		r.Zeros++
+	default:
+		r.Others++
 	}
 }
 
@@ -179,12 +199,12 @@ func (r *cellReader) addValue(sort, style int) {
 		}
 	default:
 		switch {
-		case style < 0 || style >= len(r.book.forms):
+		case style < 0 || style >= len(r.book.formats):
 			r.fail(errReference)
-		case r.book.forms[style] == cell.Date:
-			r.add([]byte(dateText(string(r.value), r.book.date1904)), cell.Date)
+		case r.book.formats[style].form == cell.Date:
+			r.add([]byte(r.book.formats[style].dateText(string(r.value), r.book.date1904)), cell.Date)
 		default:
-			r.add(r.value, r.book.forms[style])
+			r.add(r.value, r.book.formats[style].form)
 		}
 	}
 }

@@ -12,30 +12,43 @@ import (
 	"gasctl/loader/cell"
 )
 
-// numberForms says, for each cell style, what its number format makes of a number.
-func numberForms(book *excelize.File) []cell.Form {
+// A numberFormat is what a cell's style makes of a number.
+type numberFormat struct {
+	form cell.Form
+
+	// How a time of day is shown. A text column takes 9:30 as it is shown, and not as 09:30:00.
+	shortHour, noSeconds bool
+}
+
+// numberFormats returns the format of each cell style.
+func numberFormats(book *excelize.File) []numberFormat {
 	if book.Styles == nil || book.Styles.CellXfs == nil || len(book.Styles.CellXfs.Xf) == 0 {
-		return []cell.Form{cell.Number}
+		return []numberFormat{{form: cell.Number}}
 	}
-	custom := map[int]cell.Form{}
+	codes := map[int]string{20: "h:mm", 21: "h:mm:ss"}
 	if book.Styles.NumFmts != nil {
 		for _, format := range book.Styles.NumFmts.NumFmt {
-			custom[format.NumFmtID] = customForm(format.FormatCode)
+			codes[format.NumFmtID] = format.FormatCode
 		}
 	}
-	var forms []cell.Form
+	custom := map[int]numberFormat{}
+	for id, code := range codes {
+		code = strings.ToLower(code)
+		custom[id] = numberFormat{customForm(code), strings.HasPrefix(code, "h:mm"), strings.Contains(code, "h:mm") && !strings.Contains(code, ":s")}
+	}
+	var formats []numberFormat
 	for _, style := range book.Styles.CellXfs.Xf {
 		id := 0
 		if style.NumFmtID != nil {
 			id = *style.NumFmtID
 		}
-		form, found := custom[id]
+		format, found := custom[id]
 		if !found {
-			form = builtInForm(id)
+			format.form = builtInForm(id)
 		}
-		forms = append(forms, form)
+		formats = append(formats, format)
 	}
-	return forms
+	return formats
 }
 
 // builtInForm knows the formats that a workbook gives by number alone, the East Asian and Thai ones too.
@@ -70,9 +83,9 @@ func customForm(code string) cell.Form {
 	return cell.Number
 }
 
-// dateText writes a date cell's count of days in ISO 8601. A count that is no day of the calendar
-// gives text that no date column takes.
-func dateText(stored string, date1904 bool) string {
+// dateText writes a date cell's count of days in ISO 8601, or a time as it is shown. A count that is
+// no day of the calendar gives text that no date column takes.
+func (f numberFormat) dateText(stored string, date1904 bool) string {
 	const (
 		secondsInDay = 24 * 60 * 60
 		lastDay      = 2958465 // 9999-12-31
@@ -95,7 +108,14 @@ func dateText(stored string, date1904 bool) string {
 	moment := time.Unix(start.Unix()+seconds, 0).UTC()
 	switch {
 	case days < 1:
-		return moment.Format(time.TimeOnly)
+		clock := moment.Format(time.TimeOnly)
+		if f.noSeconds {
+			clock = strings.TrimSuffix(clock, ":00")
+		}
+		if f.shortHour {
+			clock = strings.TrimPrefix(clock, "0")
+		}
+		return clock
 	case seconds%secondsInDay == 0:
 		return moment.Format(time.DateOnly)
 	}

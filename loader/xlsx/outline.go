@@ -5,11 +5,10 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"regexp"
 
 	"github.com/klauspost/compress/zip"
 	"github.com/xuri/excelize/v2"
-
-	"gasctl/loader/cell"
 )
 
 // The outline is the parts that excelize reads: the list of sheets, and the styles.
@@ -42,8 +41,8 @@ func (o *Opener) readOutline(w *Workbook, main string, related relationships) (e
 		}
 	}
 	digest := sha256.Sum256(parts[stylesPart])
-	if known, found := o.forms.Load(digest); found {
-		w.forms = known.([]cell.Form)
+	if known, found := o.formats.Load(digest); found {
+		w.formats = known.([]numberFormat)
 		delete(parts, stylesPart)
 	}
 	book, err := openParts(parts)
@@ -51,9 +50,9 @@ func (o *Opener) readOutline(w *Workbook, main string, related relationships) (e
 		return errOutline
 	}
 	defer func() { _ = book.Close() }() // it has no temporary files
-	if w.forms == nil {
-		w.forms = numberForms(book)
-		o.forms.Store(digest, w.forms)
+	if w.formats == nil {
+		w.formats = numberFormats(book)
+		o.formats.Store(digest, w.formats)
 	}
 	return w.takeSheets(book, related)
 }
@@ -71,8 +70,14 @@ func (w *Workbook) readPart(name string) ([]byte, error) {
 	if _, err := text.ReadFrom(input); err != nil {
 		return nil, errDamaged
 	}
+	// openPart gives UTF-8, whatever the declaration says.
+	if declared := xmlDeclaration.FindIndex(text.Bytes()); declared != nil {
+		text.Next(declared[1])
+	}
 	return text.Bytes(), nil
 }
+
+var xmlDeclaration = regexp.MustCompile(`^<\?xml [^>]*>`)
 
 // openParts hands excelize an archive of some parts alone. Given the whole, it inflates every part
 // into memory, pictures included, and passes over a wrong checksum.
@@ -97,10 +102,21 @@ func openParts(parts map[string][]byte) (*excelize.File, error) {
 func (w *Workbook) takeSheets(book *excelize.File, related relationships) error {
 	w.names = book.GetDefinedName()
 	w.date1904 = book.WorkBook.WorkbookPr != nil && book.WorkBook.WorkbookPr.Date1904
-	calculation := book.WorkBook.CalcPr
-	w.uncomputed = calculation != nil && calculation.FullCalcOnLoad != nil && *calculation.FullCalcOnLoad
+	if c := book.WorkBook.CalcPr; c != nil {
+		is := func(flag *bool, value bool) bool { return flag != nil && *flag == value }
+		w.MayBeStale = c.CalcMode == "manual" || is(c.FullCalcOnLoad, true) || is(c.CalcCompleted, false)
+		w.rounds = is(c.FullPrecision, false)
+	}
+	if links := book.WorkBook.ExternalReferences; links != nil {
+		for _, link := range links.ExternalReference {
+			w.linkParts = append(w.linkParts, related[link.RID].part)
+		}
+	}
 	taken := map[string]bool{}
 	for _, sheet := range book.WorkBook.Sheets.Sheet {
+		if sheet.ID == "" { // a module of macros, which has no cells
+			continue
+		}
 		target, found := related[sheet.ID]
 		if !found || taken[target.part] || sheet.Name == "" {
 			return fmt.Errorf("its sheet %q is missing", sheet.Name)

@@ -9,6 +9,8 @@ import (
 	"sync"
 
 	"github.com/klauspost/compress/zip"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // buffers serve one part at a time.
@@ -18,6 +20,7 @@ type buffer [32 << 10]byte
 
 func (w *Workbook) part(name string) *zip.File { return w.parts[strings.ToLower(name)] }
 
+// openPart opens a part as UTF-8. The format also allows UTF-16, which has a byte-order mark.
 func (w *Workbook) openPart(name string) (input io.ReadCloser, err error) {
 	part := w.part(name)
 	if part == nil {
@@ -30,7 +33,10 @@ func (w *Workbook) openPart(name string) (input io.ReadCloser, err error) {
 	if input, err = part.Open(); err != nil {
 		return nil, errDamaged
 	}
-	return input, nil
+	return struct {
+		io.Reader
+		io.Closer
+	}{transform.NewReader(input, unicode.BOMOverride(transform.Nop)), input}, nil
 }
 
 // sizeOf guesses a part's size, to reserve memory by. Unlike what the part or its header says, the
@@ -86,10 +92,13 @@ func (w *Workbook) relationships(of string) (relationships, error) {
 	found := relationships{}
 	return found, w.scan(folder+"_rels/"+name+".rels", "Relationships", func(s *scanner) {
 		target := strings.ReplaceAll(string(s.unescape(nil, s.attribute("Target"))), `\`, "/")
-		if !path.IsAbs(target) {
-			target = folder + target
+		if string(s.attribute("TargetMode")) != "External" {
+			if !path.IsAbs(target) {
+				target = folder + target
+			}
+			target = path.Clean("/" + target)[1:]
 		}
-		found[string(s.attribute("Id"))] = relationship{path.Base(string(s.attribute("Type"))), path.Clean("/" + target)[1:]}
+		found[string(s.attribute("Id"))] = relationship{path.Base(string(s.attribute("Type"))), target}
 		s.skip()
 	})
 }

@@ -15,7 +15,6 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"gasctl/diag"
-	"gasctl/loader/cell"
 )
 
 // maxUnzipped is the limit on the bytes of all parts together.
@@ -30,12 +29,18 @@ func (e limitError) Error() string { return e.message }
 type Workbook struct {
 	Sheets []Sheet
 
+	// MayBeStale is set if the workbook says that the saved results of its formulas may be old:
+	// calculation is manual, or Excel is told to recalculate when it opens the file.
+	MayBeStale bool
+
 	file        string
 	parts       map[string]*zip.File // by lower-case path
-	forms       []cell.Form          // what each style makes of a number
+	formats     []numberFormat       // of each style
 	names       []excelize.DefinedName
 	date1904    bool
-	uncomputed  bool // a script wrote it, and left the formulas for Excel to work out
+	rounds      bool     // Excel's option "Set precision as displayed" is on
+	linkParts   []string // of the other workbooks that formulas read, which they call [1], [2] and so on
+	results     Results  // of the sheets read so far
 	shared      string
 	sharedEnds  []uint32
 	sharedBytes int // how much shared text the cells read so far stand for
@@ -48,6 +53,16 @@ type Sheet struct {
 	part   string
 }
 
+// Results counts the saved results of formulas.
+type Results struct {
+	Formulas int // with a result or without
+	Zeros    int
+	Others   int
+}
+
+// Results counts those of the sheets that Read has read so far.
+func (w *Workbook) Results() Results { return w.results }
+
 var (
 	errDamaged  = errors.New("its bytes are damaged")
 	errTooLarge = limitError{"the workbook holds more than 1 GB when it is unzipped", "split it into several workbooks"}
@@ -56,7 +71,7 @@ var (
 // An Opener opens workbooks. Those that one script or one template has made often have the very
 // same styles, which it reads once. The zero Opener is ready, and goroutines may share one.
 type Opener struct {
-	forms sync.Map // Workbook.forms, by the digest of the styles
+	formats sync.Map // Workbook.formats, by the digest of the styles
 }
 
 // Open opens the bytes of a workbook. An error is a diag.Diagnostic.

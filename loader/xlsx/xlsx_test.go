@@ -12,6 +12,7 @@ import (
 
 	"github.com/klauspost/compress/zip"
 	"github.com/xuri/excelize/v2"
+	"golang.org/x/text/encoding/unicode"
 
 	"gasctl/diag"
 	"gasctl/internal/testbook"
@@ -64,8 +65,9 @@ func TestCells(t *testing.T) {
 		{"", "error:#REF!", cell.Cell{Text: "#REF!", Form: cell.Error}},
 		{"", "formula:1+2=3", cell.Cell{Text: "3", Form: cell.Number}},
 		{"", "formula:1-1=0", cell.Cell{Text: "0", Form: cell.Number}},
-		{"full-calc", "formula:1+2=0", cell.Cell{Form: cell.Unsaved}},
-		{"full-calc", "0", cell.Cell{Text: "0", Form: cell.Number}},
+		{"", "time:0.395833333333333", cell.Cell{Text: "9:30", Form: cell.Date}},
+		{"", "time:0", cell.Cell{Text: "0:00", Form: cell.Date}},
+		{"macro-module", "7", cell.Cell{Text: "7", Form: cell.Number}},
 		{"", "formula:1+2", cell.Cell{Form: cell.Unsaved}},
 		{"", `xml:><f>1+2</f><v/></c>`, cell.Cell{Form: cell.Unsaved}},
 		{"", `xml: t="str"><f t="shared" si="0"/></c>`, cell.Cell{Form: cell.Unsaved}},
@@ -278,4 +280,16 @@ func FuzzCells(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestPartsInUTF16AreRead(t *testing.T) {
+	files := parts("[Shop]\n火球 | 50")
+	for name, text := range files {
+		text = strings.Replace(text, `encoding="UTF-8"`, `encoding="UTF-16"`, 1)
+		files[name] = must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text))
+	}
+	grid, err := readFirst(must(testbook.Zip(files)))
+	if err != nil || grid.At(diag.Cell{Row: 1, Column: 1}).Text != "火球" || grid.At(diag.Cell{Row: 1, Column: 2}).Text != "50" {
+		t.Errorf("got %v, %v", grid, err)
+	}
 }
