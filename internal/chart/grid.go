@@ -4,6 +4,7 @@ import "image"
 
 // A Board is a container and what is in it.
 type Board struct {
+	Size   image.Point
 	Cells  []image.Point // all that it has, from 0,0 at the top left
 	Pieces []Piece
 }

@@ -85,9 +85,9 @@ warning,implausible,too much,,data/英雄.xlsx,,,units,C7
 func TestGitHubAnnotations(t *testing.T) {
 	found := append(twoFaults(), diag.New(diag.InText("--set", "a=1"), diag.UnknownName, "a\n::error::b"))
 	same(t, written(t, "github", Report(found), Options{Folder: "games/a,b"}), `
-::error file=games/a%2Cb/data/a b.yaml,line=2,col=15,title=unknown-name::100%25 unknown%0Ahelp: look again
-::warning file=games/a%2Cb/data/英雄.xlsx,title=implausible::[units]C7: too much
-::error title=unknown-name::a\n::error::b
+::error file=games/a%2Cb/data/a b.yaml,line=2,col=15,title=unknown-name::games/a,b/data/a b.yaml:2:15: 100%25 unknown%0Ahelp: look again
+::warning file=games/a%2Cb/data/英雄.xlsx,title=implausible::games/a,b/data/英雄.xlsx[units]C7: too much
+::error title=unknown-name::--set:1:1: a\n::error::b
 `)
 }
 
@@ -117,6 +117,10 @@ func TestSARIF(t *testing.T) {
 		"{implausible warning 1 [{{{game/data/%E8%8B%B1%E9%9B%84.xlsx} {1 0}}}]}]}]}"
 	if got := fmt.Sprint(log); got != want {
 		t.Errorf("got %s", got)
+	}
+	nowhere := diag.Diagnostics{diag.New(diag.InText("--set", "a=1"), diag.UnknownName, "no a"), diag.New(diag.Pos{}, diag.Limit, "too much")}
+	if got := written(t, "sarif", Report(nowhere), Options{Folder: "game"}); strings.Count(got, `"uri": "game/gasctl.yaml"`) != 2 || !strings.Contains(got, "--set:1:1: no a") {
+		t.Errorf("with no file, got %s", got)
 	}
 	if got := written(t, "sarif", Report(nil), Options{}); !strings.Contains(got, `"results": []`) {
 		t.Errorf("with nothing found, got %s", got)

@@ -26,7 +26,7 @@ func writeGitHub(w *bufio.Writer, result *Result, options Options) error {
 				fmt.Fprintf(w, "col=%d,", d.Pos.Column)
 			}
 		}
-		fmt.Fprintf(w, "title=%s::%s\n", d.Code, data.Replace(annotation(d)))
+		fmt.Fprintf(w, "title=%s::%s\n", d.Code, data.Replace(annotation(d, options)))
 	}
 	return nil
 }
@@ -39,13 +39,15 @@ func repositoryFile(d *diag.Diagnostic, options Options) string {
 	return ""
 }
 
-// annotation is the text of a diagnostic for tools that know lines but not cells.
-func annotation(d *diag.Diagnostic) string {
-	text := Printable(d.Message)
-	if d.Pos.Sheet() != "" {
-		text = fmt.Sprintf("[%s]%s: %s", Printable(d.Pos.Sheet()), d.Pos.Cell, text)
-	} else if cell := d.Pos.Cell.String(); cell != "" {
-		text = cell + ": " + text
+// annotation is the text of a diagnostic for a CI server. It starts with the place, because a log
+// shows the text alone, and because these tools know lines but not cells.
+func annotation(d *diag.Diagnostic, options Options) string {
+	text, place := Printable(d.Message), d.Pos.String()
+	if file := repositoryFile(d, options); file != "" {
+		place = file + strings.TrimPrefix(place, d.Pos.File())
+	}
+	if place != "" {
+		text = Printable(place) + ": " + text
 	}
 	if d.Help != "" {
 		text += "\nhelp: " + Printable(d.Help)

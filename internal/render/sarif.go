@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"gasctl/diag"
+	"gasctl/loader"
 )
 
 // An object is a JSON object. The encoder sorts its keys.
@@ -26,7 +27,7 @@ func writeSARIF(w *bufio.Writer, result *Result, options Options) error {
 			"ruleId":    d.Code,
 			"ruleIndex": slices.Index(codes, d.Code),
 			"level":     d.Severity,
-			"message":   object{"text": annotation(d)},
+			"message":   object{"text": annotation(d, options)},
 			"locations": sarifLocations(d, options),
 		})
 	}
@@ -45,10 +46,10 @@ func writeSARIF(w *bufio.Writer, result *Result, options Options) error {
 }
 
 func sarifLocations(d *diag.Diagnostic, options Options) []object {
-	file := repositoryFile(d, options)
-	if file == "" {
-		return []object{}
+	if repositoryFile(d, options) == "" { // GitHub rejects the whole log if one result has no location
+		d = &diag.Diagnostic{Pos: diag.InFile(loader.SettingsFile)}
 	}
+	file := repositoryFile(d, options)
 	// GitHub wants a line even of a workbook.
 	region := object{"startLine": max(1, d.Pos.Line)}
 	if d.Pos.Column > 0 {

@@ -43,14 +43,16 @@ func judgeTrial(x float64, findings Findings, err error) trial {
 		if f.Verdict == Unclear && !t.sure {
 			t.unsureRuns = f.Runs
 		}
-		if f.Verdict == Pass || f.Verdict == Unclear && f.Min <= f.Value && f.Value <= f.Max {
+		if f.Verdict == Pass || f.Verdict == Unclear && f.Timeouts == 0 && f.Min <= f.Value && f.Value <= f.Max {
 			if f.Runs == 0 && f.Value != 0 {
 				t.room = min(t.room, min(f.Value-f.Min, f.Max-f.Value)/math.Abs(f.Value))
 			}
 			continue
 		}
 		m, distance := miss{level: f.Level, metric: f.Metric, row: f.Row}, math.MaxFloat64
-		if bound := max(f.Min, min(f.Value, f.Max)); !math.IsNaN(f.Value) {
+		if f.Timeouts > 0 { // the value says little, so the miss is the share of timeouts
+			distance = 1 + f.Timeouts
+		} else if bound := max(f.Min, min(f.Value, f.Max)); !math.IsNaN(f.Value) {
 			m.side, distance = int(math.Copysign(1, f.Value-bound)), math.Abs(f.Value-bound)/max(math.Abs(f.Value), math.Abs(bound))
 		}
 		if t.misses[m] = true; distance > t.miss {
