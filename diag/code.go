@@ -1,11 +1,9 @@
 package diag
 
-import "slices"
-
 // A Code names a kind of diagnostic. Users see it, and write it in `allow` and `warnings`.
 type Code string
 
-// The codes of errors. docs/diagnostics.md explains each.
+// The codes of the errors that a project cannot accept; a Rule has the others. docs/diagnostics.md explains each.
 const (
 	Syntax       Code = "syntax"
 	Unreadable   Code = "unreadable"
@@ -30,35 +28,17 @@ const (
 	CannotRecalculate Code = "cannot-recalculate"
 )
 
-// The codes of warnings.
-const (
-	CurveTooShort  Code = "curve-too-short"
-	CurveOvershoot Code = "curve-overshoot"
-	Implausible    Code = "implausible"
-	FrozenCapture  Code = "frozen-capture"
-	NeverTicks     Code = "never-ticks"
-	DoubleScaling  Code = "double-scaling"
-	Unaffordable   Code = "unaffordable"
-	NeverGranted   Code = "never-granted"
-	NeverFits      Code = "never-fits"
-	NeverRolls     Code = "never-rolls"
-	UnusedSheet    Code = "unused-sheet"
-	MissingColumn  Code = "missing-column"
-	NoEffects      Code = "no-effects"
-	StaleLink      Code = "stale-link"
+// The warnings about a compiled game.
+var (
+	CurveTooShort  = Register(Rule{Code: "curve-too-short"})
+	CurveOvershoot = Register(Rule{Code: "curve-overshoot"})
+	FrozenCapture  = Register(Rule{Code: "frozen-capture"})
+	NeverTicks     = Register(Rule{Code: "never-ticks"})
+	DoubleScaling  = Register(Rule{Code: "double-scaling"})
+	Unaffordable   = Register(Rule{Code: "unaffordable"})
+	NeverGranted   = Register(Rule{Code: "never-granted"})
+	NeverFits      = Register(Rule{Code: "never-fits"})
+	NeverRolls     = Register(Rule{Code: "never-rolls"})
+	NoEffects      = Register(Rule{Code: "no-effects"})
+	_              = Register(Rule{Code: Implausible})
 )
-
-// Warnings lists the codes that are warnings unless a project says otherwise.
-var Warnings = []Code{
-	CurveTooShort, CurveOvershoot, Implausible, FrozenCapture, NeverTicks, DoubleScaling,
-	Unaffordable, NeverGranted, NeverFits, NeverRolls, UnusedSheet,
-	MissingColumn, NoEffects, StaleLink,
-}
-
-// Severity is the severity that the code has by default.
-func (c Code) Severity() Severity {
-	if slices.Contains(Warnings, c) {
-		return Warning
-	}
-	return Error
-}

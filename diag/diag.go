@@ -41,13 +41,13 @@ func New(pos Pos, code Code, format string, args ...any) Diagnostic {
 	return Diagnostic{Severity: code.Severity(), Code: code, Pos: pos, Message: fmt.Sprintf(format, args...)}
 }
 
-// WithHelp returns d with advice on mending it.
+// WithHelp returns d with advice on fixing it.
 func (d Diagnostic) WithHelp(format string, args ...any) Diagnostic {
 	d.Help = fmt.Sprintf(format, args...)
 	return d
 }
 
-// Suggesting returns d with the candidate that is nearest to a misspelt name as its help, if one is near.
+// Suggesting returns d with the candidate that is nearest to a misspelled name as its help, if one is near.
 func (d Diagnostic) Suggesting(name string, candidates []string) Diagnostic {
 	if nearest, ok := Nearest(name, candidates); ok {
 		d.Help = DidYouMean(nearest)
@@ -75,7 +75,7 @@ func (d Diagnostic) Error() string {
 	return text
 }
 
-// Diagnostics is a sorted list. As an error, it means that the content is at fault.
+// Diagnostics is a sorted list. As an error, it means that the content has an error.
 type Diagnostics []Diagnostic
 
 // Count returns how many have the severity.
@@ -116,6 +116,13 @@ func (l *List) Add(ds ...Diagnostic) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	l.items = append(l.items, ds...)
+}
+
+// HasErrors reports whether any diagnostic is an error.
+func (l *List) HasErrors() bool {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	return l.items.Count(Error) > 0
 }
 
 // Sorted returns the diagnostics by place. A fault that was found twice, as one in a template is

@@ -8,34 +8,34 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// Nearest returns the candidate that a misspelt name most likely stands for. Letter case does not
-// count, two swapped letters are one slip, and about a third of the name may be wrong.
+// Nearest returns the candidate that a misspelled name most likely means. Letter case does not
+// count, two swapped letters count as one edit, and about a third of the name may be wrong.
 func Nearest(name string, candidates []string) (string, bool) {
 	if name != "" && strings.Trim(name, "0123456789") == "" {
-		return "", false // one id is as near as the next
+		return "", false // similar numbers are unrelated ids
 	}
 	lower := strings.ToLower(name)
 	length := utf8.RuneCountInString(lower)
-	best, bestSlips := "", (length+1)/3+1
+	best, bestDistance := "", (length+1)/3+1
 	for _, candidate := range candidates {
 		gap := utf8.RuneCountInString(candidate) - length
-		if candidate == name || max(gap, -gap) > bestSlips {
+		if candidate == name || max(gap, -gap) > bestDistance {
 			continue
 		}
 		other := strings.ToLower(candidate)
-		slips := levenshtein.ComputeDistance(lower, other)
-		if slips == 2 && swapped([]rune(lower), []rune(other)) {
-			slips = 1
+		distance := levenshtein.ComputeDistance(lower, other)
+		if distance == 2 && swapped([]rune(lower), []rune(other)) {
+			distance = 1
 		}
-		// Of two that are as near, one that the name is the start of is likelier.
-		if slips < bestSlips || slips == bestSlips && best != "" && strings.HasPrefix(other, lower) {
-			best, bestSlips = candidate, slips
+		// In a tie, prefer the candidate that starts with the name.
+		if distance < bestDistance || distance == bestDistance && best != "" && strings.HasPrefix(other, lower) {
+			best, bestDistance = candidate, distance
 		}
 	}
 	return best, best != ""
 }
 
-// DidYouMean is the help that offers a name in place of one that is misspelt.
+// DidYouMean is the help that offers a name in place of one that is misspelled.
 func DidYouMean(name string) string { return "did you mean " + strconv.Quote(name) + "?" }
 
 // A Suggester helps with the first hundred unknown names that it is given. Each search reads all

@@ -29,9 +29,9 @@ func (a *Asset) Path() string { return string(a.Kind) + "." + a.Name }
 // Written returns the asset's fields. Those of a disabled asset are raw, and may have any shape.
 func (a *Asset) Written() *value.Node { return cmp.Or(a.raw, a.Value) }
 
-// Allows reports whether the asset accepts a warning.
+// Allows reports whether the asset accepts a diagnostic.
 func (a *Asset) Allows(code diag.Code) bool {
-	return slices.Contains(a.Value.Get("allow").Texts(), string(code))
+	return slices.ContainsFunc(a.Value.Get("allow").Texts(), func(name string) bool { return slices.Contains(code.AcceptedAs(), name) })
 }
 
 // looseValue returns the value of a raw Map's field, however its name is spelt, or nil.

@@ -168,7 +168,7 @@ func TestAssetSheets(t *testing.T) {
 		{
 			name: "a scale", settings: mapped + `scale: {chance: 10000, ms: 1000}, set: {duration: "{ms} + 1"}}]`,
 			book: "[effects]\nname | chance | ms\nA | 2500 | 1100\nB | percent:0.35\nC | 0.35\nD | 110\nE | | x",
-			want: "A{duration:1.1 + 1 chance:0.25} B{chance:!} C{chance:3.5e-05} D{chance:0.011} E{duration:!}", faults: "ambiguous B3, implausible B4, wrong-type C6",
+			want: "A{duration:1.1 + 1 chance:0.25} B{chance:!} C{chance:3.5e-05} D{chance:0.011} E{duration:!}", faults: "ambiguous B3, already-scaled B4, wrong-type C6",
 		},
 		{
 			name: "a scale on a list", settings: mapped + "scale: {values: 100}}]", book: "[curves]\nname | values\nA | 50;150\nB | 5;10%",
@@ -182,15 +182,15 @@ func TestAssetSheets(t *testing.T) {
 		{
 			name: "skipping in lists", settings: mapped + "skip: {on: 否}}]",
 			book: "[loot]\nname | entries.item | on\nP | A | 是\n | B | 否\n | C\nQ | A | 否\n | B\n | C | 是\nR | A | 不",
-			want: "P{entries:[{item:A} {item:C}]} R{entries:[{item:A}]}", faults: "ambiguous C7, implausible C8",
+			want: "P{entries:[{item:A} {item:C}]} R{entries:[{item:A}]}", faults: "ambiguous C7, unclear-skip C8",
 		},
-		{name: "a word among ones and noughts", settings: mapped + "skip: {on: 0}}]", book: "[units]\nname | on\nA | 停用\nB | 2\nC | 否", want: "A{} B{}", faults: "implausible B2"},
-		{name: "data above the first row", settings: mapped + "first: 3}]", book: "[units]\nname | Attack\nA | 5\nB | 6", want: "B{stats:{Attack:6}}", faults: "implausible A2"},
+		{name: "a word among ones and noughts", settings: mapped + "skip: {on: 0}}]", book: "[units]\nname | on\nA | 停用\nB | 2\nC | 否", want: "A{} B{}", faults: "unclear-skip B2"},
+		{name: "data above the first row", settings: mapped + "first: 3}]", book: "[units]\nname | Attack\nA | 5\nB | 6", want: "B{stats:{Attack:6}}", faults: "data-above-first A2"},
 		{name: "types above the first row", settings: mapped + "first: 3}]", book: "[units]\nname | Attack\nstring | int\nB | 6", want: "B{stats:{Attack:6}}"},
 		{name: "column numbers above the first row", settings: mapped + "first: 3}]", book: "[units]\nname | Attack\n1 | 2\nB | 6", want: "B{stats:{Attack:6}}"},
 		{
 			name: "fractions alone under a scale", settings: mapped + "scale: {duration: 1000}, words: {duration: {-1: infinite}}}]",
-			book: "[effects]\nname | duration\nA | 1.5\nB | -1\nC | 62.5", want: "A{duration:0.0015} B{duration:infinite} C{duration:0.0625}", faults: "implausible B2",
+			book: "[effects]\nname | duration\nA | 1.5\nB | -1\nC | 62.5", want: "A{duration:0.0015} B{duration:infinite} C{duration:0.0625}", faults: "already-scaled B2",
 		},
 		{
 			name: "a percentage that is divided after another factor", settings: mapped + `set: {damage: "{p} * source.Attack / 10000", heal: "{q} * source.Attack / 100"}}]`,
@@ -285,7 +285,7 @@ func TestEachSlipIsOneFaultThatSaysHowToMendIt(t *testing.T) {
 		{"sheets: [{file: data/units.csv, encoding: gbk}]", "units.csv", "name,title\nA,法师", "unreadable", "`encoding`"},
 		{"", "a.yaml", "effects:\n  A:\n\u3000\u3000damage: 5", "syntax 3", "plain spaces"},
 		{"", "a.yaml", "effects:\n  A:\n    description: |\n      \u3000\u3000prose\n    damage: [10, 20]", "wrong-type 5", "curve"},
-		{"", "a.yaml", "items:\n  A:\n    extra:\n      tint: #FF8800\n      icon: #a comment", "implausible 4", `"#FF8800" in quotes`},
+		{"", "a.yaml", "items:\n  A:\n    extra:\n      tint: #FF8800\n      icon: #a comment", "color-comment 4", `"#FF8800" in quotes`},
 		{"", "a.xlsx", "[effects]\nname | damage\nA | [10, 20]", "wrong-type B2", "curve"},
 		{
 			"sheets: [{file: data/T.csv, scale: {r.x: 10}}]\ntables: {T: {key: k, columns: {k: int, r: {type: record, columns: {x: {type: float, scale: 10}}}}}}",

@@ -155,7 +155,7 @@ func (w *rowWriter) putBareText(c *Column, node *value.Node) bool {
 		return strings.ContainsFunc(cell.Trim(part.Text), func(r rune) bool { return !IsNameRune(r) })
 	}
 	if parts, _ := node.Split(); !quoted && len(parts) > 1 && !slices.ContainsFunc(parts, isProse) {
-		w.table.warn(w.faults.Report, diag.New(node.Pos, diag.Implausible, "%s is read as one text", node.Shown()).
+		w.table.warn(w.faults.Report, diag.New(node.Pos, diag.UnsplitList, "%s is read as one text", node.Shown()).
 			WithHelp("put one text in quotes, or several in brackets: [a, b]"))
 	}
 	return w.putElement(c, node)

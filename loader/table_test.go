@@ -54,11 +54,11 @@ func TestTables(t *testing.T) {
 		{name: "a ref is read as its key is", columns: "r: {type: ref, to: T}", book: "id | r\n10 | text:010\n11 | x", want: "10|10 / 11|null", faults: "wrong-type B3"},
 		{
 			name: "texts without brackets", columns: "l: {type: string, list: true, default: 'x;y'}", more: `rows: [{id: 1, l: "a, b"}, {id: 2, l: a}, {id: 3, l: 甲，乙}, {id: 4}, {id: 5, l: 'a;b'}, {id: 6, l: 你好，朋友。}]`,
-			want: "1|a, b / 2|a / 3|甲，乙 / 4|x, y / 5|a;b / 6|你好，朋友。", faults: "implausible 3",
+			want: "1|a, b / 2|a / 3|甲，乙 / 4|x, y / 5|a;b / 6|你好，朋友。", faults: "unsplit-list 3",
 		},
 		{
 			name: "a fraction in a scaled column", columns: "a: {type: float, scale: 10000}, b: {type: float, scale: 100}", book: "id | a | b\n1 | 8000 | 10\n2 | 1.25 | 12.5\n3 | 12500 | 20",
-			want: "1|0.8|0.1 / 2|0.000125|0.125 / 3|1.25|0.2", faults: "implausible B3",
+			want: "1|0.8|0.1 / 2|0.000125|0.125 / 3|1.25|0.2", faults: "already-scaled B3",
 		},
 		{name: "faulty YAML rows", columns: "level: int", more: "rows: [{id: 1, levle: 2}, {id: 2, level: [1]}, 3]", want: "1|null / 2|null", faults: "unknown-field 3, wrong-type 3, wrong-type 3"},
 		{name: "a ##group row that agrees", columns: "p: {type: int, only: [server]}", book: "##var | id | p\n##group | c,s | s\n | 1 | 2", want: "1|2"},

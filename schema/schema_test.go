@@ -47,7 +47,7 @@ func TestEveryFieldIsDescribedAndDistinct(t *testing.T) {
 
 func TestTheWarningsAreThoseOfDiag(t *testing.T) {
 	words := Settings().Field("warnings").Type.Key.Words
-	if !slices.EqualFunc(words, diag.Warnings, func(word string, code diag.Code) bool { return word == string(code) }) {
+	if !slices.Equal(words, diag.AcceptableCodes()) {
 		t.Errorf("shared.json has %v", words)
 	}
 }

@@ -36,8 +36,8 @@ func TestAProjectBuildsAtALimitAndIsRefusedPastIt(t *testing.T) {
 		"dice":                {10_000, func(n int) string { return damage(fmt.Sprint(n, "d6")) }},
 		"grid":                {256, func(n int) string { return fmt.Sprintf("containers: {C: {size: 256x%d}}", n) }},
 		"levels":              {1_000_000, func(n int) string { return fmt.Sprintf("profiles: {P: {max_level: %d}}", n) }},
-		"loot": {100_000, func(n int) string {
-			return fmt.Sprintf("items: {I: {}}\nloot: {L: {always: [{item: I, count: %d}]}}", n)
+		"loot": {1_000_000, func(n int) string {
+			return fmt.Sprintf("items: {I: {}}\nloot: {L: {entries: [I], picks: %d}}", n)
 		}},
 		"conditional tags": {64, func(n int) string {
 			return "tags:\n" + lines(n, "  - T%[1]d") + "effects:\n  E:\n    tags_if:\n" + lines(n, "      T%[1]d: true")

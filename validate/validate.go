@@ -10,6 +10,7 @@
 package validate
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
@@ -96,10 +97,11 @@ func (c *compiler) result() *Result {
 // Settle applies the project's `warnings` setting to what has been found.
 func Settle(project *loader.Project, found diag.Diagnostics) diag.Diagnostics {
 	setting := func(d diag.Diagnostic) string {
-		if d.Severity != diag.Warning {
-			return ""
+		found := ""
+		for _, name := range d.Code.AcceptedAs() {
+			found = cmp.Or(found, project.Settings.Get("warnings").Get(name).TextOr(""))
 		}
-		return project.Settings.Get("warnings").Get(string(d.Code)).TextOr("")
+		return found
 	}
 	settled := slices.DeleteFunc(slices.Clone(found), func(d diag.Diagnostic) bool { return setting(d) == "off" })
 	for i := range settled {

@@ -130,7 +130,7 @@ func TestSheetsThatAreRight(t *testing.T) {
 	const scaled = "sheets: [{file: data/abilities.csv, scale: {cooldown: 1000}}]\nwarnings: {no-effects: off}\nabilities: {Odd: {template: true, allow: [implausible]}}"
 	const cooldowns = "name,cooldown,allow,extends,disabled\nA,2000\nB,3000\nC,0.5,"
 	for _, c := range []struct{ yaml, file, sheet, want string }{
-		{scaled, "abilities", cooldowns, "[implausible at 4]"},
+		{scaled, "abilities", cooldowns, "[already-scaled at 4]"},
 		{scaled, "abilities", cooldowns + "implausible", "[]"},
 		{scaled, "abilities", cooldowns + ",Odd", "[]"},
 		{scaled, "abilities", cooldowns + ",,yes", "[]"},

@@ -18,6 +18,6 @@ func IsUnscaled(x, scale float64) bool {
 // Unscaled is the warning for such a value.
 func Unscaled(pos diag.Pos, x, scale float64) diag.Diagnostic {
 	shown := func(x float64) string { return table.FormatFloat(math.Round(x*1e12) / 1e12) }
-	return diag.New(pos, diag.Implausible, "%s is in a column that is divided by %s, so it is read as %s", shown(x*scale), table.FormatFloat(scale), shown(x)).
+	return diag.New(pos, diag.AlreadyScaled, "%s is in a column that is divided by %s, so it is read as %s", shown(x*scale), table.FormatFloat(scale), shown(x)).
 		WithHelp("for %s, write %s", shown(x*scale), shown(x*scale*scale))
 }

@@ -63,7 +63,7 @@ func (l *Layout) doubtFirst() {
 		}
 	}
 	if key.Row > 0 && numbers > 0 {
-		l.doubt(diag.New(l.Pos(key), diag.Implausible, "this row looks like data, but is left out, since `first` has the data start in row %d", above+1).
+		l.doubt(diag.New(l.Pos(key), diag.DataAboveFirst, "this row looks like data, but is left out, since `first` has the data start in row %d", above+1).
 			WithHelp("if a row above it was deleted, put that back or change `first`; if this is an example, start it with \"#\""))
 	}
 }

@@ -62,7 +62,7 @@ func (l *Layout) checkSkipCells(row []Value) {
 				l.faults.Add(l.Pos(v.At), fault, "the cell that says whether to skip this row")
 			}
 		} else if rule.yesOrNo && !v.IsBlank() && !isBool(v.Cell) && !isNumber(v.Text) {
-			l.doubt(diag.New(l.Pos(v.At), diag.Implausible, "%s is neither yes nor no, so this row is not skipped", v.Shown()).
+			l.doubt(diag.New(l.Pos(v.At), diag.UnclearSkip, "%s is neither yes nor no, so this row is not skipped", v.Shown()).
 				WithHelp("if it should be, write %s, or list this word too in `skip`", rule.value.Text))
 		}
 	}

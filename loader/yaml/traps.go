@@ -91,7 +91,7 @@ func (b *builder) colourTrap(n *yamlv3.Node) (diag.Diagnostic, bool) {
 	if match == nil {
 		return diag.Diagnostic{}, false
 	}
-	return diag.New(b.pos(n), diag.Implausible, "YAML takes %s for a comment, which leaves the value blank", match[1]).
+	return diag.New(b.pos(n), diag.ColorComment, "YAML takes %s for a comment, which leaves the value blank", match[1]).
 		WithHelp(`write "%s" in quotes; if it is a comment, put a space after the "#"`, match[1]), true
 }
 
