@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"gasctl/model"
+	"gasctl/sim/exact"
 	"gasctl/sim/gas"
 	"gasctl/table"
 )
@@ -71,8 +72,8 @@ type damageCell struct {
 // The places of a Damage's units.
 const sourcePlace, targetPlace = 0, 1
 
-func (c *damageCell) stage(w *gas.World) (*stage, error) {
-	s, err := newStage(w, c.level, c.Source, c.Target)
+func (c *damageCell) stage(merging bool) (*stage, error) {
+	s, err := newStage(c.Game, merging, c.level, c.Source, c.Target)
 	return s, failedAt(err, c.level)
 }
 
@@ -90,7 +91,7 @@ func harm(u *gas.Unit) float64 {
 }
 
 func (c *damageCell) Solve(ctx context.Context) (bool, error) {
-	s, err := c.stage(gas.NewExactWorld(c.Game))
+	s, err := c.stage(true)
 	if err != nil {
 		return false, err
 	}
@@ -105,7 +106,7 @@ func (c *damageCell) Solve(ctx context.Context) (bool, error) {
 	if c.shares, err = newFollower(c, s).distribution(ctx); err == nil && c.kills == nil {
 		c.kills, err = newFollower(c, s).kills(ctx)
 	}
-	if errors.Is(err, gas.ErrInexact) {
+	if errors.Is(err, exact.ErrInexact) {
 		if c.shares == nil {
 			c.Remarks.note(sampledEnds)
 		} else {
@@ -120,7 +121,7 @@ func (c *damageCell) ownRank() (float64, error) {
 	if c.Ability == model.None {
 		return 1, nil
 	}
-	source, err := spawnAlone(gas.NewWorld(c.Game), gas.Recruit{Loadout: c.Source.At(c.level)}, nil)
+	source, err := spawnAlone(exact.NewWorld(c.Game), gas.Recruit{Loadout: c.Source.At(c.level)}, nil)
 	if err != nil {
 		return 0, err
 	}
@@ -190,7 +191,7 @@ type damagePlayer struct {
 }
 
 func (c *damageCell) player(into *record, side int) (player, error) {
-	s, err := c.stage(gas.NewWorld(c.Game))
+	s, err := c.stage(false)
 	return &damagePlayer{
 		damageCell: c, record: into, world: s,
 		damage: into.add(series{key: Key{Name: damageName, Side: side}, spread: true}),

@@ -7,6 +7,7 @@ import (
 
 	"gasctl/model"
 	"gasctl/model/formula"
+	"gasctl/sim/exact"
 	"gasctl/sim/gas"
 )
 
@@ -16,7 +17,7 @@ import (
 type follower struct {
 	cell  *damageCell
 	world *stage
-	rolls gas.Brancher
+	rolls exact.Brancher
 	network
 
 	pools []model.AttributeID
@@ -61,7 +62,7 @@ func (f *follower) distribution(ctx context.Context) ([]share, error) {
 		end := ends[roughly(at.damage)]
 		if end == nil {
 			if amounts = append(amounts, at.damage); len(amounts) > MaxCells {
-				return nil, gas.ErrInexact
+				return nil, exact.ErrInexact
 			}
 			end = new(junction)
 			ends[roughly(at.damage)] = end
@@ -82,7 +83,7 @@ func (f *follower) distribution(ctx context.Context) ([]share, error) {
 	return d.shares(), nil
 }
 
-// kills gives the chance of death after each use. With gas.ErrInexact, it gives those that it got to.
+// kills gives the chance of death after each use. With exact.ErrInexact, it gives those that it got to.
 func (f *follower) kills(ctx context.Context) (kills []Estimate, err error) {
 	var dead, spared junction // the second is for those that outlive the last use
 	f.remembers, f.ended = true, func(progress) (*junction, error) {
@@ -109,8 +110,8 @@ func (f *follower) kills(ctx context.Context) (kills []Estimate, err error) {
 		// The two add up to 1 but for dust, which would be all that is seen of a chance near 1.
 		kills = append(kills, probability(dead.p.value()/(dead.p.value()+living.value()), len(f.ready) == 0 && !spared.waits))
 		// While none has died, the states only grow, and each of the next uses takes as much as this one.
-		if left > 0 && !dead.waits && f.rolls.Followed+min(left, 10)*(f.rolls.Followed-began) > gas.MaxOutcomes {
-			return kills, gas.ErrInexact
+		if left > 0 && !dead.waits && f.rolls.Followed+min(left, 10)*(f.rolls.Followed-began) > exact.MaxOutcomes {
+			return kills, exact.ErrInexact
 		}
 	}
 	return kills, nil

@@ -1,6 +1,9 @@
 package sim
 
-import "gasctl/sim/gas"
+import (
+	"gasctl/sim/exact"
+	"gasctl/sim/gas"
+)
 
 // MaxStates is how many states of the world, that differ and have a future, an exact result keeps at one time.
 const MaxStates = 20_000
@@ -17,7 +20,7 @@ type state struct {
 // by the same rolls.
 type junction struct {
 	from *state
-	path gas.Path // from there to the checkpoint
+	path exact.Path // from there to the checkpoint
 	key  string
 
 	waits bool  // whether any outcome has come and not gone on

@@ -6,15 +6,16 @@ import (
 	"errors"
 	"slices"
 
+	"gasctl/sim/exact"
 	"gasctl/sim/gas"
 )
 
 // An outcome is what a follower knows of the one that it is playing.
 type outcome struct {
 	from   *state
-	until  gas.Time // when its use is no longer followed
-	before float64  // the target's harm
-	path   gas.Path // by which it has stopped at a checkpoint, if it has
+	until  gas.Time   // when its use is no longer followed
+	before float64    // the target's harm
+	path   exact.Path // by which it has stopped at a checkpoint, if it has
 	key    []byte
 
 	found []exit // of the outcomes so far that began at the same junction
@@ -24,8 +25,8 @@ type outcome struct {
 // roll, and merges those that stop alike, so ten hits of a die in one instant are as few as ten ticks.
 func (f *follower) step(ctx context.Context, states []*junction) error {
 	f.forgetIfFull()
-	f.world.OnCheckpoint(f.stops)
-	defer f.world.OnCheckpoint(nil)
+	f.world.merger.OnCheckpoint(&f.rolls, f.stops)
+	defer f.world.merger.OnCheckpoint(&f.rolls, nil)
 	leaving := make([]float64, len(states)) // all at once, since a miss leads back to where it began
 	for i, j := range states {
 		leaving[i] = f.leave(j)
@@ -45,8 +46,8 @@ func (f *follower) step(ctx context.Context, states []*junction) error {
 		}
 		// The first few show what the rest would take.
 		each, rest := (f.rolls.Followed-began)/(done+1), max(0, len(states)-done-1)+len(f.stopped)
-		if done >= 20 && f.rolls.Followed+each*rest > gas.MaxOutcomes {
-			return gas.ErrInexact
+		if done >= 20 && f.rolls.Followed+each*rest > exact.MaxOutcomes {
+			return exact.ErrInexact
 		}
 	}
 	for i := 0; i < len(states) && !f.remembers; i++ {
@@ -65,8 +66,8 @@ func (f *follower) passOn(ctx context.Context, j *junction, p float64) error {
 		}
 		exits = f.found
 		f.remember(j, exits)
-	} else if f.rolls.Followed += 1 + len(exits)/exitsPerOutcome; f.rolls.Followed > gas.MaxOutcomes {
-		return gas.ErrInexact
+	} else if f.rolls.Followed += 1 + len(exits)/exitsPerOutcome; f.rolls.Followed > exact.MaxOutcomes {
+		return exact.ErrInexact
 	}
 	for i := range exits {
 		e := &exits[i]
@@ -86,7 +87,7 @@ func (f *follower) findExits(ctx context.Context, j *junction) error {
 			return err
 		}
 		f.before, f.path = harm(f.target()), nil
-		if err := f.move(); !errors.Is(err, gas.ErrStopped) {
+		if err := f.move(); !errors.Is(err, exact.ErrStopped) {
 			return err
 		}
 		return nil
@@ -95,8 +96,8 @@ func (f *follower) findExits(ctx context.Context, j *junction) error {
 		switch {
 		case f.path != nil:
 			to = f.checkpoint()
-		case len(f.stopped) >= MaxStates && (f.rolls.Followed-began)*MaxStates > 10*gas.MaxOutcomes:
-			return gas.ErrInexact // nothing more can be merged, and the other junctions would take as long
+		case len(f.stopped) >= MaxStates && (f.rolls.Followed-began)*MaxStates > 10*exact.MaxOutcomes:
+			return exact.ErrInexact // nothing more can be merged, and the other junctions would take as long
 		default:
 			if to, err = f.arrive(); err != nil {
 				return err
@@ -124,7 +125,7 @@ func (f *follower) stops() bool {
 	}
 	f.path = path
 	f.key = f.appendProgress(append(f.key[:0], atCheckpoint), f.from.begun, f.progress())
-	f.key = f.world.AppendCheckpointKey(f.key, f.from.key, f.usualAmount)
+	f.key = f.world.merger.AppendCheckpointKey(f.key, f.from.key, f.usualAmount)
 	return true
 }
 
@@ -150,7 +151,7 @@ func (f *follower) keep(at progress) (*junction, error) {
 	j := f.junctions[string(f.key)]
 	if j == nil {
 		if len(f.underWay)+len(f.ready) >= MaxStates {
-			return nil, gas.ErrInexact
+			return nil, exact.ErrInexact
 		}
 		s := f.newState()
 		f.world.Save(&s.snapshot)

@@ -9,6 +9,7 @@ import (
 
 	"gasctl/model"
 	"gasctl/model/formula"
+	"gasctl/sim/exact"
 	"gasctl/sim/gas"
 )
 
@@ -112,7 +113,7 @@ func waysToRoll(count, sides int) []*big.Int {
 func TestDiceKeepTheirDigitsInTheTails(t *testing.T) {
 	for _, dice := range [][2]int{{2, 2}, {2, 6}, {3, 7}, {100, 6}, {20, 100}} {
 		all := new(big.Int).Exp(big.NewInt(int64(dice[1])), big.NewInt(int64(dice[0])), nil)
-		var rolls gas.Brancher
+		var rolls exact.Brancher
 		var odds []float64
 		roll := func() error { rolls.Dice(int64(dice[0]), int64(dice[1])); return nil }
 		if err := rolls.Each(context.Background(), roll, func(p float64) error { odds = append(odds, p); return nil }); err != nil {

@@ -8,6 +8,7 @@ import (
 
 	"gasctl/model"
 	"gasctl/model/formula"
+	"gasctl/sim/exact"
 	"gasctl/sim/gas"
 	"gasctl/table"
 )
@@ -80,11 +81,11 @@ func (c *evalCell) evaluate(s *stage, f *gas.Formula, seed, run uint64) (float64
 }
 
 func (c *evalCell) Solve(ctx context.Context) (bool, error) {
-	s, err := newStage(gas.NewExactWorld(c.Game), c.level, c.loadouts()...)
+	s, err := newStage(c.Game, true, c.level, c.loadouts()...)
 	if err == nil {
 		c.exact, err = c.sketches(ctx, s)
 	}
-	if errors.Is(err, gas.ErrInexact) {
+	if errors.Is(err, exact.ErrInexact) {
 		c.Remarks.note(sampledEnds)
 		return false, nil
 	}
@@ -112,7 +113,7 @@ func (c *evalCell) sketches(ctx context.Context, s *stage) ([]sketch, error) {
 }
 
 func (c *evalCell) sketch(ctx context.Context, s *stage, f *formula.Formula, keepValues bool) (sketch, error) {
-	var rolls gas.Brancher
+	var rolls exact.Brancher
 	var all weighed
 	var x float64
 	s.SetRoller(&rolls)
@@ -123,7 +124,7 @@ func (c *evalCell) sketch(ctx context.Context, s *stage, f *formula.Formula, kee
 	}, func(p float64) error {
 		if all.add(x, p); keepValues {
 			if c.values.add(x, p); len(c.values.chances) > MaxCells {
-				return gas.ErrInexact
+				return exact.ErrInexact
 			}
 		}
 		return nil
@@ -178,7 +179,7 @@ type evalPlayer struct {
 }
 
 func (c *evalCell) player(into *record, side int) (player, error) {
-	s, err := newStage(gas.NewWorld(c.Game), c.level, c.loadouts()...)
+	s, err := newStage(c.Game, false, c.level, c.loadouts()...)
 	p := &evalPlayer{evalCell: c, world: s, formula: s.Link(c.Formula), record: into}
 	for i := range 1 + len(c.Steps) {
 		p.series = append(p.series, into.add(series{key: Key{Name: valueName, Side: side, Place: i}, optional: true, spread: i == 0 && c.Distribution}))

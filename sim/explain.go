@@ -6,6 +6,7 @@ import (
 
 	"gasctl/model"
 	"gasctl/model/formula"
+	"gasctl/sim/exact"
 	"gasctl/sim/gas"
 	"gasctl/table"
 )
@@ -16,7 +17,7 @@ type Source func(path string) (text, place string)
 // Explain shows how an attribute of a unit comes by its value. Its tables are summary, layers,
 // modifiers and inputs.
 func Explain(game *model.Game, loadout model.Loadout, id model.AttributeID, source Source, remarks *Remarks) (table.Set, error) {
-	u, err := spawnAlone(gas.NewWorld(game), gas.Recruit{Loadout: loadout}, remarks)
+	u, err := spawnAlone(exact.NewWorld(game), gas.Recruit{Loadout: loadout}, remarks)
 	if err != nil {
 		return nil, err
 	}

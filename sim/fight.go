@@ -7,6 +7,8 @@ import (
 
 	"gasctl/model"
 	"gasctl/model/formula"
+	"gasctl/sim/exact"
+	"gasctl/sim/fight"
 	"gasctl/sim/gas"
 )
 
@@ -38,12 +40,12 @@ type fightCell struct {
 
 func (c *fightCell) Solve(context.Context) (bool, error) { return false, nil }
 
-func (c *fightCell) setUp() (*gas.Fight, error) {
-	lineUp := gas.LineUp(c.Game, &c.Scenario, c.level)
+func (c *fightCell) setUp() (*fight.Fight, error) {
+	lineUp := fight.LineUp(c.Game, &c.Scenario, c.level)
 	if len(lineUp) > 0 {
 		lineUp[0].Boosts = c.Boosts
 	}
-	return gas.NewFight(c.Game, &c.Scenario, lineUp)
+	return fight.New(exact.NewWorld(c.Game), &c.Scenario, lineUp)
 }
 
 // firstLevel is the level of the first loadout.
@@ -64,7 +66,7 @@ const (
 )
 
 var (
-	outcomes  = [...]gas.Outcome{gas.Win, gas.Loss, gas.Draw, gas.Timeout}
+	outcomes  = [...]fight.Outcome{fight.Win, fight.Loss, fight.Draw, fight.Timeout}
 	rateNames = [...]string{"win_rate", "loss_rate", "draw_rate", "timeout_rate"}
 	rowNames  = [...]string{"count", "damage", "absorbed", "overkill", "healing", "uptime", "friendly"}
 )
@@ -79,7 +81,7 @@ func effectOf(key Key) model.EffectID { return model.EffectID(key.Item - 1) }
 type fightPlayer struct {
 	*fightCell
 	*record
-	fight *gas.Fight
+	fight *fight.Fight
 	side  int
 	pools []model.AttributeID
 
@@ -101,11 +103,11 @@ type rowSeries struct {
 }
 
 func (c *fightCell) player(into *record, side int) (player, error) {
-	fight, err := c.setUp()
+	f, err := c.setUp()
 	if err != nil {
 		return nil, err
 	}
-	p := &fightPlayer{fightCell: c, record: into, fight: fight, side: side, pools: poolsOf(c.Game)}
+	p := &fightPlayer{fightCell: c, record: into, fight: f, side: side, pools: poolsOf(c.Game)}
 	add := func(name string, place int) *series {
 		return into.add(series{key: Key{Name: name, Side: side, Place: place}})
 	}
@@ -115,7 +117,7 @@ func (c *fightCell) player(into *record, side int) (player, error) {
 	p.time, p.damage, p.timeToKill = add(timeName, 0), add(damageName, 0), add(timeToKillName, 0)
 	p.timeToKill.optional, p.timeToKill.spread = true, true
 	into.relate(Key{Name: dpsName, Side: side}, p.dps())
-	for place := range fight.Units() {
+	for place := range f.Units() {
 		u := unitSeries{
 			taken: add(takenName, place), overheal: add(overhealName, place), short: add(shortName, place),
 			died: add(deathRateName, place), diedAt: add(deathTimeName, place),
@@ -153,14 +155,14 @@ func (p *fightPlayer) play(seed, run uint64) error {
 	end := p.fight.World().Now()
 	seconds := gas.Seconds(end)
 	p.note(p.time, seconds)
-	p.noteIf(p.timeToKill, outcome == gas.Win, seconds)
+	p.noteIf(p.timeToKill, outcome == fight.Win, seconds)
 	p.noteRows(end)
 	return nil
 }
 
 func (p *fightPlayer) noteUnits() error {
 	for place, u := range p.fight.Units() {
-		s, tally := &p.units[place], u.Tally()
+		s, tally := &p.units[place], p.fight.Tally(u)
 		p.note(s.taken, tally.Taken)
 		p.note(s.overheal, tally.Overheal)
 		p.note(s.short, gas.Seconds(tally.Short))
@@ -222,21 +224,21 @@ func compareKeys(a, b Key) int {
 // drawn too, changes nothing.
 func (p *fightPlayer) certain(seed uint64) [2]bool {
 	const orders = 32
-	fight, err := p.setUp()
+	f, err := p.setUp()
 	if err != nil {
 		return [2]bool{}
 	}
-	var spy gas.Brancher
-	fight.World().SetRoller(&spy)
-	var first []gas.UnitTally
+	var spy exact.Brancher
+	f.World().SetRoller(&spy)
+	var first []fight.UnitTally
 	for run := range uint64(orders) {
-		if _, err := fight.Run(seed, run+1); err != nil || spy.Rolled() {
+		if _, err := f.Run(seed, run+1); err != nil || spy.Rolled() {
 			return [2]bool{}
 		}
-		for place, u := range fight.Units() {
+		for place, u := range f.Units() {
 			if run == 0 {
-				first = append(first, u.Tally())
-			} else if u.Tally() != first[place] {
+				first = append(first, f.Tally(u))
+			} else if f.Tally(u) != first[place] {
 				return [2]bool{}
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gasctl/model"
+	"gasctl/sim/exact"
 	"gasctl/sim/gas"
 	"gasctl/table"
 )
@@ -37,7 +38,7 @@ func (l Levels) Run(ctx context.Context) (table.Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	w, abilities := gas.NewWorld(l.Game), l.abilities()
+	w, abilities := exact.NewWorld(l.Game), l.abilities()
 	var empty gas.Snapshot
 	w.Save(&empty)
 	alike := map[model.UnitID][]model.Loadout{}

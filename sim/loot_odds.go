@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"gasctl/model"
+	"gasctl/sim/exact"
 	"gasctl/sim/gas"
 	"gasctl/sim/inventory"
 )
@@ -52,7 +53,7 @@ type lootOdds struct {
 	drops   []drop
 	indexes map[drop]int
 
-	rolls  gas.Brancher
+	rolls  exact.Brancher
 	counts distribution // of the amount that is being followed
 	sum    []dropOdds   // that is being made
 	slots  []int        // for each drop, its place in sum, from 1

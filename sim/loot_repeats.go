@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"gasctl/sim/exact"
 	"gasctl/sim/gas"
 	"gasctl/sim/inventory"
 )
@@ -61,8 +62,8 @@ func (o *lootOdds) follow(amount *inventory.Amount) (*repeats, error) {
 		return nil
 	})
 	switch {
-	case errors.Is(err, gas.ErrInexact):
-		return nil, gas.Errorf(gas.Limit, amount.Path, "its rolls can fall in more ways than the limit of %d, so the odds cannot be worked out exactly", gas.MaxOutcomes)
+	case errors.Is(err, exact.ErrInexact):
+		return nil, gas.Errorf(gas.Limit, amount.Path, "its rolls can fall in more ways than the limit of %d, so the odds cannot be worked out exactly", exact.MaxOutcomes)
 	case err != nil:
 		return nil, err
 	case n == 1 && o.rolls.Followed == 1:

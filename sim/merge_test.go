@@ -13,6 +13,7 @@ import (
 
 	"gasctl/diag"
 	"gasctl/internal/seeded"
+	"gasctl/sim/exact"
 	"gasctl/sim/gas"
 	"gasctl/validate"
 )
@@ -70,7 +71,7 @@ effects:
 }
 
 // fewOutcomes starts a Brancher near its limit, so that it soon gives up on what is too large for a test.
-const fewOutcomes = gas.MaxOutcomes - 20_000
+const fewOutcomes = exact.MaxOutcomes - 20_000
 
 // procs is a game in which triggers set off lists of rolls, and what goes on after them reads what came before.
 func (w writer) procs() string {
@@ -111,8 +112,8 @@ func checkMerging(t *testing.T, write func(writer) string) {
 		source, target := w.one("Post", "Post+Thorns", "Post+Shield+Thorns"), w.one("V", "V+Shield", "V+Shield+Thorns")
 		cell := must(g.damage(source, "X", target, 2).Cells())[0].(*damageCell)
 		cell.rank = 1
-		solve := func(world *gas.World, followed int) (figures []float64, err error) {
-			s := must(cell.stage(world))
+		solve := func(merging bool, followed int) (figures []float64, err error) {
+			s := must(cell.stage(merging))
 			f := newFollower(cell, s)
 			f.rolls.Followed = followed
 			shares, err := f.distribution(t.Context())
@@ -130,11 +131,11 @@ func checkMerging(t *testing.T, write func(writer) string) {
 			}
 			return figures, err
 		}
-		plain, err := solve(gas.NewWorld(g.Game), fewOutcomes)
+		plain, err := solve(false, fewOutcomes)
 		if err != nil {
 			r.Skip(err)
 		}
-		if merged, err := solve(gas.NewExactWorld(g.Game), 0); err != nil || !allNear(merged, plain) {
+		if merged, err := solve(true, 0); err != nil || !allNear(merged, plain) {
 			r.Fatalf("%s\nmerged: %v, %v\nplain:  %v", text, merged, err, plain)
 		}
 	})
@@ -153,7 +154,7 @@ func TestFoldingRollsChangesNoBit(t *testing.T) {
 			r.Skip(faults)
 		}
 		odds := func(world *gas.World, followed int) (map[float64]float64, error) {
-			rolls, linked, x, all := gas.Brancher{Followed: followed}, world.Link(f), 0.0, map[float64]float64{}
+			rolls, linked, x, all := exact.Brancher{Followed: followed}, world.Link(f), 0.0, map[float64]float64{}
 			world.SetRoller(&rolls)
 			return all, rolls.Each(t.Context(), func() (err error) {
 				x, err = linked.Eval(&gas.Inputs{})
@@ -161,10 +162,12 @@ func TestFoldingRollsChangesNoBit(t *testing.T) {
 			}, func(p float64) error { all[x] += p; return nil })
 		}
 		plain, plainErr := odds(gas.NewWorld(g.Game), fewOutcomes)
-		if errors.Is(plainErr, gas.ErrInexact) {
+		if errors.Is(plainErr, exact.ErrInexact) {
 			r.Skip(plainErr)
 		}
-		folded, err := odds(gas.NewExactWorld(g.Game), 0)
+		world := gas.NewWorld(g.Game)
+		exact.NewMerger(world)
+		folded, err := odds(world, 0)
 		if (err == nil) != (plainErr == nil) || err == nil && !maps.EqualFunc(folded, plain, near) {
 			r.Fatalf("%s\nfolded: %v, %v\nplain:  %v, %v", text, folded, err, plain, plainErr)
 		}

@@ -4,25 +4,30 @@ import (
 	"slices"
 
 	"gasctl/model"
+	"gasctl/sim/exact"
 	"gasctl/sim/gas"
 )
 
 // A stage is a world that is set again and again with the same new units.
 type stage struct {
 	*gas.World
+	merger   *exact.Merger
 	recruits []gas.Recruit
 	start    gas.Snapshot
 	made     bool // whether start holds the units, which it cannot if making them takes a roll
 }
 
-// newStage puts each loadout on a team of its own.
-func newStage(w *gas.World, level int32, loadouts ...model.Loadout) (*stage, error) {
-	s := &stage{World: w}
+// newStage puts each loadout on a team of its own. With merging, the world helps to follow every outcome.
+func newStage(game *model.Game, merging bool, level int32, loadouts ...model.Loadout) (*stage, error) {
+	s := &stage{World: exact.NewWorld(game), merger: new(exact.Merger)}
+	if merging {
+		s.merger = exact.NewMerger(s.World)
+	}
 	for team, loadout := range loadouts {
 		s.recruits = append(s.recruits, gas.Recruit{Loadout: loadout.At(level), Team: team})
 	}
 	s.Save(&s.start)
-	var spy gas.Brancher
+	var spy exact.Brancher
 	s.SetRoller(&spy)
 	_, err := s.SpawnAll(s.recruits...)
 	s.SetRoller(nil)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"gasctl/model"
+	"gasctl/sim/exact"
 	"gasctl/sim/gas"
 )
 
@@ -18,18 +19,16 @@ type Outfitted interface {
 // which have only an approximation.
 func RollNotes(game *model.Game, loadouts ...model.Loadout) (notes []string) {
 	var means, rough []string
-	w := gas.NewWorld(game)
 	for _, loadout := range loadouts {
 		for _, extra := range loadout.Extras {
 			if extra.Item == model.None {
 				continue
 			}
-			standIns, _ := w.StandIns(extra) // the study reports an error, if it meets it
-			for _, s := range standIns {
+			for _, s := range exact.FixedParts(game, extra) {
 				if s.Roll == gas.MeanRoll {
 					means = append(means, s.Name)
 				}
-				if s.Rough {
+				if s.Approximate {
 					rough = append(rough, s.Name)
 				}
 			}
@@ -42,7 +41,7 @@ func RollNotes(game *model.Game, loadouts ...model.Loadout) (notes []string) {
 		notes = append(notes, "The rolls of "+list(means)+" are not made: each modifier has its mean, so the figures leave out how drops differ.")
 	}
 	if rough != nil {
-		notes = append(notes, "The rolls of "+list(rough)+" cannot all be followed, so this is an approximation: each roll is taken at its mean, or for :min and :max at its ends.")
+		notes = append(notes, "The rolls of "+list(rough)+" cannot all be followed, so this is an approximation.")
 	}
 	return notes
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"gasctl/sim/fight"
 	"gasctl/sim/gas"
 	"gasctl/table"
 )
@@ -41,7 +42,7 @@ func (t Trace) Play(ctx context.Context) (table.Set, error) {
 			return nil, err
 		}
 		cell := &fightCell{&t.Fight, level}
-		fight, err := cell.setUp()
+		f, err := cell.setUp()
 		if err != nil {
 			return nil, err
 		}
@@ -54,9 +55,9 @@ func (t Trace) Play(ctx context.Context) (table.Set, error) {
 			labels = append([]table.Value{table.IntOf(cell.firstLevel())}, other...)
 		}
 		heard := hearing{room: MaxTraceEvents - events.Len()}
-		fight.World().Listen(heard.hear)
-		if err = fight.Start(t.Seed, t.Run); err == nil {
-			err = t.follow(fight, state, other)
+		f.World().Listen(heard.hear)
+		if err = f.Start(t.Seed, t.Run); err == nil {
+			err = t.follow(f, state, other)
 		}
 		if err != nil {
 			addEvents(events, labels, heard.events[max(0, len(heard.events)-lastEvents):])
@@ -85,23 +86,23 @@ func (h *hearing) hear(e gas.Event) {
 }
 
 // follow plays a run that has started to its end, and notes the state at each time that is asked for.
-func (t Trace) follow(fight *gas.Fight, state *table.Table, labels []table.Value) error {
+func (t Trace) follow(f *fight.Fight, state *table.Table, labels []table.Value) error {
 	for _, at := range slices.Compact(slices.Sorted(slices.Values(t.At))) {
-		if err := fight.RunUntil(gas.FromSeconds(at)); err != nil {
+		if err := f.RunUntil(gas.FromSeconds(at)); err != nil {
 			return err
 		}
-		if err := t.addState(state, labels, at, fight); err != nil {
+		if err := t.addState(state, labels, at, f); err != nil {
 			return err
 		}
 	}
-	if err := fight.RunUntil(gas.MaxTime); err != nil || len(t.At) > 0 {
+	if err := f.RunUntil(gas.MaxTime); err != nil || len(t.At) > 0 {
 		return err
 	}
-	return t.addState(state, labels, gas.Seconds(fight.World().Now()), fight)
+	return t.addState(state, labels, gas.Seconds(f.World().Now()), f)
 }
 
-func (t Trace) addState(state *table.Table, labels []table.Value, at float64, fight *gas.Fight) error {
-	for _, u := range fight.Units() {
+func (t Trace) addState(state *table.Table, labels []table.Value, at float64, f *fight.Fight) error {
+	for _, u := range f.Units() {
 		var tags []string
 		for _, tag := range u.Tags() {
 			tags = append(tags, t.Game.Tags[tag].Name)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gasctl/model"
+	"gasctl/sim/exact"
 	"gasctl/sim/gas"
 	"gasctl/table"
 )
@@ -62,7 +63,7 @@ func (w Weights) Base(id model.AttributeID) float64 {
 	if len(f.Scenario.Attackers) == 0 {
 		return 0
 	}
-	u, err := spawnAlone(gas.NewWorld(f.Game), gas.Recruit{Loadout: f.Scenario.Attackers[0].At(orUnset(f.Levels)[0])}, nil)
+	u, err := spawnAlone(exact.NewWorld(f.Game), gas.Recruit{Loadout: f.Scenario.Attackers[0].At(orUnset(f.Levels)[0])}, nil)
 	if err != nil {
 		return 0
 	}

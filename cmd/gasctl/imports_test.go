@@ -62,6 +62,14 @@ func TestImportsFollowTheLayers(t *testing.T) {
 	}
 }
 
+func TestTheRulesKnowNeitherTheFightDriverNorTheSolver(t *testing.T) {
+	for _, dependency := range goList(t, "-deps", "./sim/gas", "./sim/inventory") {
+		if dependency[0] == "gasctl/sim/fight" || dependency[0] == "gasctl/sim/exact" {
+			t.Errorf("the rules import %s", dependency[0])
+		}
+	}
+}
+
 func TestAGameServerLinksNoTooling(t *testing.T) {
 	allowed := []string{"gasctl", "github.com/google/flatbuffers", "github.com/cespare/xxhash/v2", "golang.org/x/text"}
 	for _, module := range goList(t, "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}", "./bundle", "./sim/gas", "./sim/inventory") {

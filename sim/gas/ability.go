@@ -6,6 +6,7 @@ import (
 
 	"gasctl/model"
 	"gasctl/model/formula"
+	"gasctl/sim/internal/facts"
 )
 
 // An ability is a linked model.Ability.
@@ -15,10 +16,10 @@ type ability struct {
 	path      string
 	variables []variable
 	costs     []expr
-	costReads reads     // with the pools that pay
-	amounts   []float64 // of the costs, from price until they are paid
-	balances  []float64 // what the caster had to pay them with
-	priced    bool      // whether a cost reads a variable
+	costReads facts.Reads // with the pools that pay
+	amounts   []float64   // of the costs, from price until they are paid
+	balances  []float64   // what the caster had to pay them with
+	priced    bool        // whether a cost reads a variable
 	recall    recall
 	effects   *application
 	prepares  bool // whether it lingers, has variables, or its cooldown is a formula
@@ -55,14 +56,14 @@ func (w *World) abilityOf(id model.AbilityID) *ability {
 	for _, cost := range def.Cost {
 		amount := w.link(cost.Amount, in)
 		a.costs = append(a.costs, amount)
-		a.costReads.include(amount.reads)
-		a.costReads.source |= factOf(cost.Attribute)
+		a.costReads.Add(amount.reads)
+		a.costReads.Source |= facts.Attribute(cost.Attribute)
 		a.amounts, a.balances = append(a.amounts, 0), append(a.balances, 0)
 		a.priced = a.priced || slices.ContainsFunc(amount.linker.formula.Nodes, func(n formula.Node) bool { return n.Op == formula.OpVariable })
 	}
 	if a.priced {
 		for i := range a.variables {
-			a.costReads.include(a.variables[i].expr.reads)
+			a.costReads.Add(a.variables[i].expr.reads)
 		}
 	}
 	put(&w.abilities, id, a)
@@ -113,8 +114,7 @@ func (u *Unit) Cooldown(id model.AbilityID) Time {
 func (u *Unit) moveCooldown(id model.AbilityID, by Time) {
 	if s := u.stateOf(id); s != nil && s.readyAt > u.w.now {
 		s.readyAt = min(max(s.readyAt+by, u.w.now), 2*MaxTime)
-		u.changed(factCooldowns)
-		u.wake()
+		u.changed(facts.Cooldowns | facts.Readiness)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"gasctl/model"
+	"gasctl/sim/fight"
 	"gasctl/sim/gas"
 )
 
@@ -103,22 +104,22 @@ scenarios:
 func TestOutcomes(t *testing.T) {
 	g := load(t, common, soldiers)
 	for name, want := range map[string]struct {
-		outcome gas.Outcome
+		outcome fight.Outcome
 		seconds float64
-	}{"Win": {gas.Win, 3}, "Loss": {gas.Loss, 3}, "Draw": {gas.Draw, 3.5}, "Timeout": {gas.Timeout, 2}} {
+	}{"Win": {fight.Win, 3}, "Loss": {fight.Loss, 3}, "Draw": {fight.Draw, 3.5}, "Timeout": {fight.Timeout, 2}} {
 		f := g.fight(name)
 		if got := must(f.Run(1, 0)); got != want.outcome || gas.Seconds(f.World().Now()) != want.seconds {
 			t.Errorf("%s: %v at %v", name, got, f.World().Now())
 		}
 	}
-	_, err := gas.NewFight(g.scenario("Cheat"))
+	_, err := g.newFight(gas.NewWorld(g.Game), "Cheat")
 	wantError(t, err, gas.Conflict, "abilities.Free", "no cooldown")
 }
 
 func TestAMirrorMatchIsEven(t *testing.T) {
 	f, wins := load(t, common, soldiers).fight("Mirror"), 0
 	for run := range uint64(4000) {
-		if must(f.Run(1, run)) == gas.Win {
+		if must(f.Run(1, run)) == fight.Win {
 			wins++
 		}
 	}
@@ -127,7 +128,7 @@ func TestAMirrorMatchIsEven(t *testing.T) {
 	}
 }
 
-func (g game) row(f *gas.Fight, effect string, tagged bool) *gas.Row {
+func (g game) row(f *fight.Fight, effect string, tagged bool) *gas.Row {
 	for _, row := range f.Rows() {
 		if row.Effect == g.effect(effect) && (row.Tag != model.None) == tagged {
 			return row
@@ -149,7 +150,7 @@ func TestTallies(t *testing.T) {
 			"victim":   {win.Units()[1].Tally(), gas.UnitTally{Taken: 105, Overkill: 15, Deaths: 1, DiedAt: 3 * time.Second}},
 			"healing":  {g.row(prayer, "Mend", false).Healing, 15.0},
 			"overlaps": {g.row(prayer, "Freeze", false).Uptime, 3 * time.Second},
-			"priest":   {prayer.Units()[0].Tally(), gas.UnitTally{Overheal: 5, Short: 8 * time.Second}},
+			"priest":   {prayer.Tally(prayer.Units()[0]), fight.UnitTally{UnitTally: gas.UnitTally{Overheal: 5}, Short: 8 * time.Second}},
 		} {
 			if pair[0] != pair[1] {
 				t.Errorf("%s: got %+v, want %+v", what, pair[0], pair[1])
@@ -252,7 +253,7 @@ scenarios: {S: {attackers: [Boxer], defenders: [Dummy]}}`)
 }
 
 func TestACostStandsInForACooldown(t *testing.T) {
-	monk := func(cost, effects string) *gas.Fight {
+	monk := func(cost, effects string) *fight.Fight {
 		return load(t, common, `
 effects:
   Charge: {duration: infinite, period: 1, add: {Mana: 50}}
@@ -289,7 +290,7 @@ func TestAUnitIsShortOfAnAbilityThatItHasJustUsed(t *testing.T) {
 	f := load(t, common, caster("cooldown: 1, cost: {Mana: 60}, target: self, effects: [Reset]", `
 effects: {Reset: {cooldowns: {A: -5}}}
 scenarios: {S: {duration: 10, attackers: [Mage]}}`)).fight("S")
-	if must(f.Run(1, 0)); f.Units()[0].Tally().Short != 10*time.Second {
-		t.Errorf("got %+v", f.Units()[0].Tally())
+	if must(f.Run(1, 0)); f.Tally(f.Units()[0]).Short != 10*time.Second {
+		t.Errorf("got %+v", f.Tally(f.Units()[0]))
 	}
 }

@@ -1,5 +1,9 @@
 package gas
 
+import (
+	"gasctl/sim/internal/facts"
+)
+
 // Advance moves time on, and does everything that falls due up to and including the new time.
 // After an error the world stands at the time of that error.
 func (w *World) Advance(by Time) error {
@@ -30,7 +34,12 @@ const spentBatch = 8
 // died or been revived. It reports whether there is more to do.
 func (w *World) run(until Time) (more bool) {
 	for w.fated = false; w.err == nil; {
-		at := min(w.timers.next, w.turns.next)
+		at, actor := w.timers.Next(), (*Unit)(nil)
+		if w.driver != nil {
+			if turn, u := w.driver.scheduler.Next(); turn < at {
+				at, actor = turn, u
+			}
+		}
 		switch {
 		case at > until:
 			return false
@@ -43,15 +52,11 @@ func (w *World) run(until Time) (more bool) {
 		w.tickTo(at)
 		switch w.events++; {
 		case w.events+w.applied > MaxEvents:
-			w.failEvents()
-		case w.timers.next > w.now:
-			w.decide(w.turns.entries[0].unit)
+			w.failEvents(actor)
+		case actor != nil:
+			w.driver.scheduler.Act()
 		default:
-			if in := w.timers.entries[0].instance; in != nil && in.timer.phase == ticking && !in.inherits() {
-				w.tick(in)
-			} else {
-				w.resume(in)
-			}
+			w.resume(w.timers.All()[0].Owner)
 		}
 		if len(w.spent) > spentBatch || len(w.unheard) > 0 {
 			w.tidy()
@@ -66,14 +71,18 @@ func (in *instance) inherits() bool { return len(in.memory)+len(in.causes) > 0 }
 // it is the script's turn.
 func (w *World) resume(in *instance) {
 	if in == nil {
-		w.fight.step()
+		w.timers.Cancel(&w.driver.alarm)
+		w.nested = true
+		w.driver.onAlarm()
+		w.nested = false
+		w.happened()
 		return
 	}
 	inherits := in.inherits()
 	if inherits {
 		w.memory, w.causes = in.memory, append(w.causes, in.causes...)
 	}
-	switch in.timer.phase {
+	switch in.phase {
 	case ticking:
 		w.tick(in)
 	case expiring:
@@ -87,11 +96,11 @@ func (w *World) resume(in *instance) {
 }
 
 // failEvents stops a run that is too long, and blames what is due next.
-func (w *World) failEvents() {
+func (w *World) failEvents(actor *Unit) {
 	path := ""
-	if w.timers.next > w.now {
-		path = w.turns.entries[0].unit.kind.path + ".rotation"
-	} else if in := w.timers.entries[0].instance; in != nil && in.ability != nil {
+	if actor != nil {
+		path = actor.kind.path + ".rotation"
+	} else if in := w.timers.All()[0].Owner; in != nil && in.ability != nil {
 		path = in.ability.path
 	} else if in != nil {
 		path = in.effect.path
@@ -121,10 +130,15 @@ func (w *World) resetLimits() { w.events, w.applied, w.mostApplied = 0, 0, MaxAp
 func (w *World) followClock() {
 	w.fated = false
 	for _, u := range w.clocked {
-		u.changed(factClock)
+		u.changed(facts.Clock)
 	}
 	if w.settle(); w.fated {
 		w.happened()
 	}
-	w.lookOut()
+}
+
+func (w *World) happened() {
+	if w.driver != nil {
+		w.driver.scheduler.AfterEvent()
+	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"gasctl/model"
 	"gasctl/model/formula"
+	"gasctl/sim/internal/facts"
 )
 
 // An attribute is a linked model.Attribute.
@@ -103,7 +104,7 @@ func (u *Unit) forget(id model.AttributeID, what knowledge) {
 	for _, follower := range stat.followers {
 		u.forget(follower, baseKnown|valueKnown)
 	}
-	u.changed(factOf(id))
+	u.changed(facts.Attribute(id))
 }
 
 // workOut finds a base or a value, and keeps it.
@@ -165,14 +166,14 @@ func (u *Unit) failLoop(id model.AttributeID) {
 
 // loopPath names a formula that is part of a loop: that of a held modifier, if there is one.
 func loopPath(loop []working) string {
-	var all facts
+	var all facts.Set
 	for _, link := range loop {
-		all |= factOf(link.id)
+		all |= facts.Attribute(link.id)
 	}
 	for _, link := range loop {
 		for _, in := range slices.Backward(link.unit.holders) {
 			for i := range in.effect.held {
-				if m := &in.effect.held[i]; m.Attribute == link.id && m.magnitude.reads.either()&all != 0 {
+				if m := &in.effect.held[i]; m.Attribute == link.id && m.magnitude.reads.Any()&all != 0 {
 					return m.magnitude.linker.formula.Path
 				}
 			}

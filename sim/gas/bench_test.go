@@ -10,6 +10,7 @@ import (
 
 	"gasctl/internal/workload"
 	"gasctl/model"
+	"gasctl/sim/fight"
 	"gasctl/sim/gas"
 )
 
@@ -18,7 +19,7 @@ func benchmarkGame(tb testing.TB, more ...string) game {
 	return load(tb, append([]string{string(must(os.ReadFile("testdata/benchmark.yaml")))}, more...)...)
 }
 
-func totalDamage(f *gas.Fight) (total float64) {
+func totalDamage(f *fight.Fight) (total float64) {
 	for _, row := range f.Rows() {
 		if row.Tag == model.None {
 			total += row.Damage

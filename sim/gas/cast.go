@@ -3,6 +3,7 @@ package gas
 import (
 	"gasctl/model"
 	"gasctl/model/formula"
+	"gasctl/sim/internal/facts"
 )
 
 // A stage is how far the use of an ability has come.
@@ -36,7 +37,7 @@ func (w *World) use(a *ability, s *abilityState, f *frame) {
 	w.emit(EventUse, u, f.target, a.Name, f.in[formula.InputRank])
 	if s != nil {
 		s.readyAt, s.unmoved, s.usedAt = w.now+cooldown, w.now+cooldown, w.now
-		u.changed(factCooldowns)
+		u.changed(facts.Cooldowns)
 		if len(a.amounts) > 0 {
 			u.pay(a)
 		}
@@ -51,7 +52,7 @@ func (w *World) use(a *ability, s *abilityState, f *frame) {
 		w.sendAll(a.effects, f)
 	case !cast.live:
 	case cast.castTime > 0:
-		w.schedule(&cast.timer, w.now+cast.castTime, landing)
+		w.schedule(cast, w.now+cast.castTime, landing)
 	default:
 		w.finishCast(cast)
 	}
@@ -69,7 +70,7 @@ func (u *Unit) prepare(a *ability, f *frame) *instance {
 	case w.err != nil:
 		w.release(cast)
 	case cast.castTime+cast.channel > 0:
-		u.cast, u.stirred = cast, true
+		u.cast = cast
 	}
 	return cast
 }
@@ -80,7 +81,7 @@ func (w *World) carryOn(in *instance) {
 	case casting:
 		w.finishCast(in)
 	case channelling:
-		in.source.forgetGrants(in.timer.serial)
+		in.source.forgetGrants(in.timer.Serial)
 		in.source.endCast()
 		w.release(in)
 	case flying:
@@ -95,7 +96,7 @@ func (w *World) finishCast(cast *instance) {
 	var channel *instance
 	if cast.channel > 0 {
 		channel, cast.stage = cast, channelling
-		w.schedule(&cast.timer, w.now+cast.channel, landing)
+		w.schedule(cast, w.now+cast.channel, landing)
 	} else {
 		if u.cast == cast {
 			u.endCast()
@@ -110,7 +111,7 @@ func (w *World) finishCast(cast *instance) {
 	flight.ability, flight.stage = cast.ability, flying
 	flight.memory = append(flight.memory[:0], cast.memory...)
 	flight.partner, cast.partner = cast.ref(), flight.ref()
-	w.schedule(&flight.timer, w.now+cast.delay, landing)
+	w.schedule(flight, w.now+cast.delay, landing)
 }
 
 // landUse applies an ability's effects. Those of a channel are noted, to end if it breaks.
@@ -118,20 +119,20 @@ func (w *World) landUse(use, channel *instance) {
 	a, u, outer := use.ability, use.source, w.context
 	w.context = context{memory: use.memory}
 	if channel != nil {
-		w.grantor, w.grantKey = u, channel.timer.serial
+		w.grantor, w.grantKey = u, channel.timer.Serial
 	}
 	w.rebind(a.variables, &use.frame, model.OnApply)
 	w.sendAll(a.effects, &use.frame)
 	w.context = outer
 	if channel != nil && !channel.live {
-		u.revoke(channel.timer.serial)
+		u.revoke(channel.timer.Serial)
 		w.settle()
 	}
 }
 
 func (u *Unit) endCast() {
 	u.cast = nil
-	u.wake()
+	u.changed(facts.Readiness)
 }
 
 // Interrupt breaks the unit's cast or channel, if it has one. The cost and the cooldown stay spent.
@@ -153,5 +154,5 @@ func (u *Unit) interrupt() {
 	if flight := cast.partner.get(); flight != nil {
 		w.release(flight)
 	}
-	u.revoke(cast.timer.serial)
+	u.revoke(cast.timer.Serial)
 }

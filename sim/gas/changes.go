@@ -1,18 +1,19 @@
 package gas
 
+import (
+	"gasctl/sim/internal/facts"
+)
+
 // changed tells whatever reads some facts about the unit that they have changed.
-func (u *Unit) changed(what facts) {
-	if (u.watched|u.awaited|u.observed)&what != 0 {
+func (u *Unit) changed(what facts.Set) {
+	if (u.watched|u.subscribed)&what != 0 {
 		u.spread(what)
 	}
 }
 
-func (u *Unit) spread(what facts) {
-	if u.awaited&what != 0 {
-		u.wake()
-	}
-	if u.observed&what != 0 {
-		u.report(what)
+func (u *Unit) spread(what facts.Set) {
+	if u.subscribed&what != 0 {
+		u.w.driver.onChange(u, what)
 	}
 	if u.watched&what == 0 {
 		return
@@ -37,13 +38,13 @@ func (u *Unit) spread(what facts) {
 }
 
 // watches is what an instance's formula reads of a unit.
-func (in *instance) watches(u *Unit, r reads) facts {
-	var what facts
+func (in *instance) watches(u *Unit, r facts.Reads) facts.Set {
+	var what facts.Set
 	if in.source == u {
-		what = r.source &^ factClock
+		what = r.Source &^ facts.Clock
 	}
 	if in.target == u {
-		what |= r.target | r.source&factClock
+		what |= r.Target | r.Source&facts.Clock
 	}
 	return what
 }
@@ -66,7 +67,7 @@ func (u *Unit) setWatcher(in *instance, on bool) {
 		u.watched |= what
 	default:
 		// To watch too much does no harm, except with the clock, which has conditions polled.
-		if u.watchers = without(u.watchers, in); len(u.watchers) > 0 && what&factClock == 0 {
+		if u.watchers = without(u.watchers, in); len(u.watchers) > 0 && what&facts.Clock == 0 {
 			return
 		}
 		u.watched = u.kind.watched
@@ -74,8 +75,8 @@ func (u *Unit) setWatcher(in *instance, on bool) {
 			u.watched |= other.watches(u, other.effect.reads)
 		}
 	}
-	if what&factClock != 0 {
-		u.watchClock(u.watched&factClock != 0)
+	if what&facts.Clock != 0 {
+		u.watchClock(u.watched&facts.Clock != 0)
 	}
 }
 
@@ -86,6 +87,8 @@ func (u *Unit) watchClock(on bool) {
 		w.clocked = append(w.clocked, u)
 	}
 	if was != (len(w.clocked) > 0) {
-		w.wakeAll()
+		for _, u := range w.units {
+			u.changed(facts.Readiness)
+		}
 	}
 }

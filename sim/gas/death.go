@@ -25,7 +25,6 @@ func (u *Unit) die(by *frame) {
 		return
 	}
 	u.state = dead
-	u.noteShort(false)
 	if u.tally.Deaths++; u.tally.Deaths == 1 {
 		u.tally.DiedAt = w.now
 	}

@@ -1,13 +1,16 @@
 package gas
 
-import "gasctl/model"
+import (
+	"gasctl/model"
+	"gasctl/sim/internal/facts"
+)
 
 // An effect is a linked model.Effect. An item or a single modifier is held as one too.
 type effect struct {
 	*model.Effect
 	id        model.EffectID
 	path      string
-	fact      facts // that stands for its copies on a unit
+	fact      facts.Set // that stands for its copies on a unit
 	variables []variable
 	params    int // how many of them come first and are parameters
 
@@ -22,8 +25,8 @@ type effect struct {
 
 	held     []modifier
 	modified []model.AttributeID // by them
-	holds    facts               // the attributes that they modify
-	reads    reads               // and what they read
+	holds    facts.Set           // the attributes that they modify
+	reads    facts.Reads         // and what they read
 
 	instant              []modifier // pools last
 	damage, heal, xp     expr
@@ -83,7 +86,7 @@ func (w *World) effectOf(id model.EffectID) *effect {
 		return e
 	}
 	def := &w.game.Effects[id]
-	e := &effect{Effect: def, id: id, path: "effects." + def.Name, fact: factOfEffect(id)}
+	e := &effect{Effect: def, id: id, path: "effects." + def.Name, fact: facts.Effect(id)}
 	in := w.linkVariables(def.Variables, def.If != model.None || def.Chance != model.None)
 	e.variables, e.frame.effect, e.frame.vars = in.variables, e, make([]float64, len(def.Variables))
 	// One that removes its own copies never finds one to join.
@@ -108,7 +111,7 @@ func (w *World) effectOf(id model.EffectID) *effect {
 	w.linkExecution(e, in)
 	e.then, e.onExpire = w.linkApplications(def.Then, in), w.linkApplications(def.OnExpire, in)
 	e.onFull = w.linkApplications(def.Stacking.OnFull, in)
-	e.framed = w.exact || w.plain // so that each application pushes a frame
+	e.framed = w.hooks.Fold != nil || w.plain // so that each application pushes a frame
 	w.withCheckpoints(e.onExpire)
 	if w.withCheckpoints(e.onFull); e.onFull == nil { // which would still be to come
 		w.withCheckpoints(e.then)
@@ -150,8 +153,8 @@ func (w *World) linkModifiers(e *effect, list []model.Modifier, in scope) {
 
 func (e *effect) hold(m modifier) {
 	e.held, e.modified = append(e.held, m), append(e.modified, m.Attribute)
-	e.holds |= factOf(m.Attribute)
-	e.reads.include(m.magnitude.reads)
+	e.holds |= facts.Attribute(m.Attribute)
+	e.reads.Add(m.magnitude.reads)
 }
 
 func (w *World) linkExecution(e *effect, in scope) {

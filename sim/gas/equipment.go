@@ -6,6 +6,7 @@ import (
 
 	"gasctl/model"
 	"gasctl/model/formula"
+	"gasctl/sim/internal/hook"
 )
 
 // Gear is one instance of an item.
@@ -50,7 +51,7 @@ type bonusKey struct {
 func (w *World) bonusOf(bonus *model.Bonus, name, origin string) *effect {
 	key := bonusKey{bonus: bonus, origin: origin}
 	if w.bonuses[key] == nil {
-		put(&w.bonuses, key, w.linkBonus(bonus, name, origin))
+		put(&w.bonuses, key, w.linkBonus(bonus, name, origin, nil))
 	}
 	return w.bonuses[key]
 }
@@ -63,10 +64,19 @@ func (w *World) holderOfPart(part ExtraBonus, name string, level int32) *effect 
 	key := bonusKey{part.Bonus, part.Origin, part.roll(), level}
 	e := w.bonuses[key]
 	if e == nil {
-		e = w.linkBonus(part.Bonus, name, part.Origin)
-		if w.err == nil {
-			w.fixRolls(e, part.roll(), level)
+		var fixed hook.FixedBonus
+		var err error
+		if w.hooks.FixRolls != nil {
+			fixed, err = w.hooks.FixRolls(part.Bonus, level, float64(part.roll()))
+		} else {
+			roller := w.roller
+			w.roller = part.roll()
+			fixed.Drop, err = w.RollDrop(nil, part.Bonus, level)
+			w.roller = roller
 		}
+		w.abort(err)
+		e = w.linkBonus(part.Bonus, name, part.Origin, fixed.Formulas)
+		e.standIn = &standIn{part.roll(), fixed.Drop}
 		if w.err == nil {
 			put(&w.bonuses, key, e)
 		}
@@ -74,12 +84,20 @@ func (w *World) holderOfPart(part ExtraBonus, name string, level int32) *effect 
 	return e
 }
 
-func (w *World) linkBonus(bonus *model.Bonus, name, origin string) *effect {
+type standIn struct {
+	roll FixedRoll
+	drop []float64
+}
+
+func (w *World) hasRoll(v model.Variable) bool { return w.game.Formulas[v.Formula].HasRoll() }
+
+func (w *World) linkBonus(bonus *model.Bonus, name, origin string, fixed map[model.FormulaID]hook.FixedFormula) *effect {
 	e := newHolder(name, origin)
 	if origin == "" {
 		e.path = "items." + name
 	}
 	in := w.linkVariables(bonus.Variables, false)
+	in.fixed = fixed
 	e.bonus, e.Variables, e.Modifiers = bonus, bonus.Variables, bonus.Modifiers
 	e.variables, e.gives = in.variables, w.linkApplications(bonus.Effects, in)
 	w.linkModifiers(e, bonus.Modifiers, in)
@@ -296,7 +314,7 @@ func (u *Unit) prepareBonus(part ExtraBonus, gear Gear) {
 // wear puts on the parts that were prepared from mark. Pools follow only the end result of a swap.
 func (u *Unit) wear(mark int, gear Gear, replaced *instance) GearID {
 	w, end := u.w, len(u.w.picked)
-	serial := w.picked[mark].timer.serial
+	serial := w.picked[mark].timer.Serial
 	if replaced != nil {
 		w.holding++
 		u.unequip(replaced)
@@ -320,7 +338,7 @@ func (u *Unit) wear(mark int, gear Gear, replaced *instance) GearID {
 	return GearID(serial)
 }
 
-func (in *instance) isItem() bool { return in.gear == in.timer.serial }
+func (in *instance) isItem() bool { return in.gear == in.timer.Serial }
 
 // Equipment lists what the unit wears, oldest first.
 func (u *Unit) Equipment() []Worn {

@@ -1,6 +1,7 @@
 package gas
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -79,6 +80,12 @@ func (w *World) failIn(e *expr, f *frame, code, format string, args ...any) {
 	if w.err == nil {
 		w.fail(code, e.linker.formula.Path, format, args...)
 		w.err.Inputs = e.linker.readings(f)
+	}
+}
+
+func (w *World) abort(err error) {
+	if w.err == nil {
+		w.err, _ = errors.AsType[*Error](err)
 	}
 }
 

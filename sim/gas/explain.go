@@ -61,7 +61,7 @@ func (u *Unit) linesOf(id model.AttributeID) [][]HeldModifier {
 			}
 			line := HeldModifier{
 				Modifier: Modifier{id, m.Op, m.Layer, in.magnitudeOf(m), in.effect.path},
-				ID:       ModifierID{in.timer.serial, i},
+				ID:       ModifierID{in.timer.Serial, i},
 				Muted:    in.muted || slices.Contains(in.silenced, i),
 			}
 			if m.magnitude.given() {

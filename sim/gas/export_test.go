@@ -6,12 +6,12 @@ import (
 	"gasctl/model"
 )
 
-// NewPlainFight is NewFight with no shortcut: units are made anew for each run, decide after every
+// NewPlainWorld is NewWorld with no shortcut: units are made anew for each run, decide after every
 // event and look for their targets themselves, and formulas and effects are linked in their general form.
-func NewPlainFight(game *model.Game, s *model.Scenario, lineUp []Recruit) (*Fight, error) {
+func NewPlainWorld(game *model.Game) *World {
 	w := NewWorld(game)
 	w.plain = true
-	return newFight(w, s, lineUp)
+	return w
 }
 
 // StaleValue works every value of a world out afresh, and describes one that was kept and differs.

@@ -13,6 +13,7 @@ import (
 	"gasctl/diag"
 	"gasctl/loader"
 	"gasctl/model"
+	"gasctl/sim/fight"
 	"gasctl/sim/gas"
 	"gasctl/validate"
 )
@@ -112,14 +113,16 @@ func (g game) duel(first, second string) (w *gas.World, a, b *gas.Unit) {
 	return w, must(w.Spawn(g.recruit(first, 0))), must(w.Spawn(g.recruit(second, 1)))
 }
 
-func (g game) scenario(name string) (*model.Game, *model.Scenario, []gas.Recruit) {
+func (g game) newFight(w *gas.World, name string) (*fight.Fight, error) {
 	s := &g.Scenarios[slices.IndexFunc(g.Scenarios, func(s model.Scenario) bool { return s.Name == name })]
-	return g.Game, s, gas.LineUp(g.Game, s, 1)
+	return fight.New(w, s, fight.LineUp(g.Game, s, 1))
 }
 
-func (g game) fight(name string) *gas.Fight { return must(gas.NewFight(g.scenario(name))) }
+func (g game) fight(name string) *fight.Fight { return must(g.newFight(gas.NewWorld(g.Game), name)) }
 
-func (g game) plainFight(name string) *gas.Fight { return must(gas.NewPlainFight(g.scenario(name))) }
+func (g game) plainFight(name string) *fight.Fight {
+	return must(g.newFight(gas.NewPlainWorld(g.Game), name))
+}
 
 // read gives a unit's attribute, or its level, xp or tags.
 func (g game) read(u *gas.Unit, what string) string {

@@ -6,14 +6,17 @@ import (
 
 	"gasctl/model"
 	"gasctl/model/formula"
+	"gasctl/sim/internal/queue"
 )
 
 // An instance is something that lasts: an effect on a unit, a worn item, a single modifier, a cast,
 // or an ability in flight. Instances are used again, so whatever outlives an event names one by a ref.
 type instance struct {
 	frame
-	timer timer // its serial says which instance is older
+	timer queue.Timer[*instance] // its serial says which instance is older
 	standing
+	phase phase
+	owner *Unit
 
 	ready    []Time // when each trigger may fire again
 	silenced []int  // the held modifiers that are muted alone
@@ -51,11 +54,11 @@ type ref struct {
 	serial   int64
 }
 
-func (in *instance) ref() ref { return ref{in, in.timer.serial} }
+func (in *instance) ref() ref { return ref{in, in.timer.Serial} }
 
 // get returns the instance if it is still there.
 func (r ref) get() *instance {
-	if in := r.instance; in != nil && in.live && in.timer.serial == r.serial {
+	if in := r.instance; in != nil && in.live && in.timer.Serial == r.serial {
 		return in
 	}
 	return nil
@@ -68,11 +71,11 @@ func (w *World) newInstance(e *effect, f *frame, of *Unit) *instance {
 		in, w.free = w.free[last], w.free[:last]
 	} else {
 		in = new(instance)
-		in.timer.instance = in
+		in.timer.Owner = in
 		w.instances = append(w.instances, in)
 	}
 	w.serial++
-	in.timer.serial, in.timer.unit, in.timer.slot = w.serial, of, 0
+	in.timer.Serial, in.owner = w.serial, of
 	in.standing = standing{live: true, expires: never, nextTick: never, lastTick: -1}
 	in.effect, in.ready, in.silenced = e, in.ready[:0], in.silenced[:0]
 	w.adopt(in, f)
@@ -100,7 +103,7 @@ func (w *World) adopt(in *instance, f *frame) {
 
 func (w *World) release(in *instance) {
 	in.live = false
-	w.timers.cancel(&in.timer)
+	w.timers.Cancel(&in.timer)
 	w.spent = append(w.spent, in)
 }
 
@@ -138,7 +141,7 @@ func (w *World) register(in *instance, by int32) {
 		u.vigilant += by
 	}
 	u.changed(e.fact)
-	if e.reads.either() != 0 {
+	if e.reads.Any() != 0 {
 		in.watch(by > 0)
 	}
 	if !in.paused {
@@ -212,7 +215,7 @@ func (in *instance) setStacks(stacks float64) {
 }
 
 func (u *Unit) instanceOf(serial int64) *instance {
-	i, found := slices.BinarySearchFunc(u.effects, serial, func(in *instance, serial int64) int { return cmp.Compare(in.timer.serial, serial) })
+	i, found := slices.BinarySearchFunc(u.effects, serial, func(in *instance, serial int64) int { return cmp.Compare(in.timer.Serial, serial) })
 	if !found {
 		return nil
 	}

@@ -24,7 +24,7 @@ func (k *key) world(w *World, usual func(amount, size float64) float64) {
 	mark := len(w.picked) // a trigger that is under way has its own below
 	w.picked = w.appendUses(w.picked)
 	for _, in := range w.picked[mark:] {
-		k.whole(int64(in.ability.id), int64(in.stage), int64(w.timers.at(&in.timer)-w.now), int64(in.delay), int64(in.channel))
+		k.whole(int64(in.ability.id), int64(in.stage), int64(in.timer.At-w.now), int64(in.delay), int64(in.channel))
 		k.flags(in.partner.get() != nil)
 		k.instance(in)
 	}
@@ -97,7 +97,7 @@ func (k *key) unit(u *Unit, usual func(amount, size float64) float64) {
 func (k *key) effect(in *instance, now Time) {
 	k.whole(int64(in.effect.id), int64(in.remaining()), int64(in.period), int64(in.duration), int64(len(in.silenced)))
 	if in.effect.id < 0 {
-		k.whole(in.timer.serial)
+		k.whole(in.timer.Serial)
 	}
 	k.flags(in.paused, in.muted, in.frozen, in.lastTick == now)
 	switch {

@@ -5,6 +5,7 @@ import (
 
 	"gasctl/model"
 	"gasctl/model/formula"
+	"gasctl/sim/internal/facts"
 )
 
 // A kind is a linked model.Unit.
@@ -18,11 +19,10 @@ type kind struct {
 	own       []model.AttributeID // whose stats differ
 	growth    expr
 	followers []follower
-	watched   facts // by them
+	watched   facts.Set // by them
 
 	initial   *application
 	abilities []abilityState
-	rotation  []step // linked when a fight first needs it
 }
 
 // A stat is an attribute of one kind.
@@ -35,7 +35,7 @@ type stat struct {
 // A follower is an attribute whose own formulas read something other than attributes, such as the level.
 type follower struct {
 	attribute model.AttributeID
-	reads     facts
+	reads     facts.Set
 }
 
 var (
@@ -71,12 +71,12 @@ func (w *World) linkAttributes() {
 
 // follow has an attribute worked out again whenever something changes that its formulas read.
 func (w *World) follow(k *kind, id model.AttributeID, formulas ...*expr) {
-	var others facts
+	var others facts.Set
 	for _, e := range formulas {
 		if e.run == nil {
 			continue
 		}
-		others |= e.reads.either() &^ factAttributes
+		others |= e.reads.Any() &^ facts.Attributes
 		for _, n := range e.linker.formula.Nodes {
 			if n.Op == formula.OpAttribute || n.Op == formula.OpBase {
 				s := w.ownStat(k, model.AttributeID(n.ID))
@@ -87,7 +87,7 @@ func (w *World) follow(k *kind, id model.AttributeID, formulas ...*expr) {
 	k.addFollower(id, others)
 }
 
-func (k *kind) addFollower(id model.AttributeID, reads facts) {
+func (k *kind) addFollower(id model.AttributeID, reads facts.Set) {
 	if reads != 0 {
 		k.followers, k.watched = append(k.followers, follower{id, reads}), k.watched|reads
 	}
@@ -148,6 +148,6 @@ func (w *World) linkStats(k *kind) {
 		rate := w.link(s.Value, ownUnit)
 		w.ownStat(k, s.Attribute).rate = &rate
 		w.follow(k, s.Attribute, &rate, &k.growth)
-		k.addFollower(s.Attribute, factLevel)
+		k.addFollower(s.Attribute, facts.Level)
 	}
 }

@@ -59,7 +59,7 @@ func (w *World) lodge(e *effect, f *frame, in *instance) bool {
 		w.restack(in, f, t, row)
 	}
 	if at, p := in.due(); at != never {
-		w.schedule(&in.timer, at, p)
+		w.schedule(in, at, p)
 	}
 	if w.grantor != nil {
 		w.grantor.grants = append(w.grantor.grants, grant{w.grantKey, in.ref()})

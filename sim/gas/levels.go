@@ -5,6 +5,7 @@ import (
 
 	"gasctl/model"
 	"gasctl/model/formula"
+	"gasctl/sim/internal/facts"
 )
 
 // Progress is what an experience bar shows.
@@ -69,7 +70,7 @@ func (u *Unit) SpendPoint(id model.AbilityID) error {
 		w.fail(Conflict, "", "%s of %s is at its highest rank", w.game.Abilities[id].Name, u.name)
 	default:
 		u.spent++
-		u.changed(factLevel)
+		u.changed(facts.Level)
 		u.renewPassives()
 	}
 	return w.finish()
@@ -80,7 +81,7 @@ func (u *Unit) raise(id model.AbilityID) bool {
 		return false
 	}
 	u.stateOf(id).rank++
-	u.wake()
+	u.changed(facts.Readiness)
 	return true
 }
 
@@ -112,7 +113,7 @@ func (u *Unit) gainXP(amount float64, source *Unit, name string) {
 	level := u.levelReached()
 	rose := level > u.level
 	u.setLevel(level)
-	u.changed(factLevel)
+	u.changed(facts.Level)
 	if rose {
 		w.emit(EventLevel, source, u, name, float64(level))
 		u.renewPassives()

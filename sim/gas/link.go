@@ -3,6 +3,8 @@ package gas
 import (
 	"gasctl/model"
 	"gasctl/model/formula"
+	"gasctl/sim/internal/facts"
+	"gasctl/sim/internal/hook"
 	"gasctl/table"
 )
 
@@ -25,7 +27,7 @@ type expr struct {
 	term
 	linker *linker
 	span   Time // a constant, as seconds; else never
-	reads  reads
+	reads  facts.Reads
 }
 
 func (e *expr) given() bool { return e.linker != nil }
@@ -33,6 +35,7 @@ func (e *expr) given() bool { return e.linker != nil }
 // A scope is what the formulas of one asset share.
 type scope struct {
 	variables []variable
+	fixed     map[model.FormulaID]hook.FixedFormula
 	ownUnit   bool // whether attributes go by their bare names
 	atCreate  bool // whether units and the time are read as they were when the use began
 }
@@ -47,32 +50,52 @@ type linker struct {
 	terms   int // of sums, in this evaluation
 	running bool
 	keys    map[int32][]table.Value // the last key of each lookup
-	rolls   []int                   // by node, in an exact world; see countRolls
+	folder  hook.Folder
 }
 
 func (w *World) link(id model.FormulaID, in scope) expr {
 	if id == model.None {
 		return expr{}
 	}
-	return w.linkFormula(&w.game.Formulas[id], in)
+	e := w.linkFormula(&w.game.Formulas[id], in)
+	if fixed, isFixed := in.fixed[id]; isFixed {
+		e.term = w.fixedTerm(fixed, e.term)
+	}
+	return e
 }
 
-func (w *World) linkFormula(f *formula.Formula, in scope) expr {
+func (w *World) fixedTerm(fixed hook.FixedFormula, original term) term {
+	if fixed.Live == nil {
+		return term{number: fixed.Constant}
+	}
+	evaluate := func() float64 { return original.eval(w.frames[w.depth-1]) }
+	return term{run: func(from *frame) float64 {
+		defer w.pop()
+		return fixed.Live(w.pushCopy(from, from.source, from.target).vars, evaluate)
+	}}
+}
+
+func (w *World) newLinker(f *formula.Formula, in scope) *linker {
 	l := &linker{w: w, formula: f, scope: in}
 	if f.Locals > 0 {
 		l.locals = make([]float64, f.Locals)
 	}
-	if w.exact {
-		l.rolls = countRolls(f)
+	if w.hooks.Fold != nil && f.HasRoll() {
+		l.folder = w.hooks.Fold(hookLinker{l})
 	}
+	return l
+}
+
+func (w *World) linkFormula(f *formula.Formula, in scope) expr {
+	l := w.newLinker(f, in)
 	root := l.node(int32(len(f.Nodes) - 1))
-	if l.foldsWhole() {
-		root = l.foldedWhole(root)
+	if l.folder != nil {
+		root = l.foldWhole(root)
 	}
 	if f.Locals > 0 {
 		root = l.withLocals(root)
 	}
-	e := expr{term: root, linker: l, span: FromSeconds(root.number), reads: readsOf(f)}
+	e := expr{term: root, linker: l, span: FromSeconds(root.number), reads: facts.Of(f)}
 	if root.run != nil || e.span > MaxTime {
 		e.span = never
 	}
@@ -114,8 +137,8 @@ func (l *linker) node(i int32) term {
 		return term{number: l.w.textNumber(n.Text)}
 	case n.Op.IsRoll():
 		return term{run: l.roll(i, n)}
-	case n.Op >= formula.OpNot && n.C == formula.None && l.folds(n.A, n.B):
-		return term{run: l.foldedPair(i, n)}
+	case n.Op >= formula.OpNot && n.C == formula.None && l.folds(n.A) && l.folds(n.B):
+		return term{run: l.foldPair(i, n)}
 	case n.Op >= formula.OpNot:
 		return term{run: l.arithmetic(i, n)}
 	case l.scope.atCreate && isRemembered(n):
@@ -170,9 +193,9 @@ func (e *Formula) Terms() int { return e.linker.terms }
 
 func (l *linker) sum(i int32, n *formula.Node) func(*frame) float64 {
 	w, slot, first, last, body := l.w, &l.locals[n.ID], l.node(n.A), l.node(n.B), l.node(n.C)
-	var fo *folder
+	var fo func(hook.Series) float64
 	if l.folds(n.C) {
-		fo = &folder{linker: l}
+		fo = l.folder.NewSeries()
 	}
 	return func(f *frame) float64 {
 		from, to := formula.Snap(first.eval(f)), formula.Snap(last.eval(f))
@@ -182,10 +205,10 @@ func (l *linker) sum(i int32, n *formula.Node) func(*frame) float64 {
 		}
 		l.terms += int(count)
 		if fo != nil && count > 0 {
-			return fo.roll(series{
-				count: int(count),
-				part:  func(k int) float64 { *slot = from + float64(k); return body.eval(f) },
-				join:  func(x, y float64) float64 { return l.checked(x+y, f, i, from, to) },
+			return fo(hook.Series{
+				Count: int(count),
+				Part:  func(k int) float64 { *slot = from + float64(k); return body.eval(f) },
+				Join:  func(x, y float64) float64 { return l.checked(x+y, f, i, from, to) },
 			})
 		}
 		total := 0.0

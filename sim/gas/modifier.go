@@ -6,6 +6,7 @@ import (
 
 	"gasctl/model"
 	"gasctl/model/formula"
+	"gasctl/sim/internal/facts"
 )
 
 // A modifier is a linked model.Modifier.
@@ -88,7 +89,7 @@ func (s *sums) apply(x float64) float64 {
 
 // throughLayers passes a base through each layer that has a modifier for it.
 func (u *Unit) throughLayers(id model.AttributeID, x float64) float64 {
-	fact := factOf(id)
+	fact := facts.Attribute(id)
 	for layer, next := model.LayerID(0), noLayer; layer != noLayer; layer, next = next, noLayer {
 		total := noModifiers
 		for _, in := range u.holders {
@@ -143,7 +144,7 @@ func (u *Unit) AddModifier(m Modifier) (ModifierID, error) {
 	default:
 		in := w.newInstance(singleModifier(m), &u.self, u)
 		w.attach(in)
-		id := ModifierID{serial: in.timer.serial}
+		id := ModifierID{serial: in.timer.Serial}
 		return id, w.finish()
 	}
 	return ModifierID{}, w.finish()

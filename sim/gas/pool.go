@@ -1,6 +1,9 @@
 package gas
 
-import "gasctl/model"
+import (
+	"gasctl/model"
+	"gasctl/sim/internal/facts"
+)
 
 // poolDust is how near to a bound, as a share of its maximum, a pool is at that bound.
 const poolDust = 1e-10
@@ -94,8 +97,8 @@ func (u *Unit) store(id model.AttributeID, p *pool, amount float64) {
 		p.amount = amount
 		u.forget(id, baseKnown|valueKnown)
 	}
-	if u.side != nil && len(u.side.ranking) > 0 && id == u.w.game.Life {
-		u.side.rerank(u, p)
+	if u.subscribed&facts.Life != 0 && id == u.w.game.Life {
+		u.changed(facts.Life)
 	}
 	if a := &u.w.attributes[id]; a.FullTag != model.None || a.EmptyTag != model.None {
 		u.tagPool(a, p, amount, p.max)
@@ -186,10 +189,11 @@ func (u *Unit) fillPools() {
 	}
 }
 
-// share is how full a pool is, by which the weakest is chosen. Having none counts as full.
-func (p *pool) share() float64 {
-	if p == nil || p.max == 0 {
-		return 1
+func (u *Unit) lifeShare() float64 {
+	if id := u.w.game.Life; id != model.None && u.w.attributes[id].pool >= 0 {
+		if p := &u.pools[u.w.attributes[id].pool]; p.max > 0 {
+			return p.amount / p.max
+		}
 	}
-	return p.amount / p.max
+	return 1
 }

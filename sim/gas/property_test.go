@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"gasctl/model"
+	"gasctl/sim/fight"
 	"gasctl/sim/gas"
 )
 
@@ -36,10 +37,10 @@ func atLeastHalf(t *testing.T, checked *int) {
 }
 
 // state is all that can be read of a fight.
-func state(g game, f *gas.Fight) []string {
+func state(g game, f *fight.Fight) []string {
 	lines := []string{fmt.Sprint(f.Outcome(), f.World().Now())}
 	for _, u := range f.Units() {
-		line := fmt.Sprint(u.Name(), u.Tally(), u.Tags(), u.Progress())
+		line := fmt.Sprint(u.Name(), f.Tally(u), u.Tags(), u.Progress())
 		for id := range g.Game.Attributes {
 			line += fmt.Sprint(u.Value(model.AttributeID(id)))
 		}
@@ -54,7 +55,7 @@ func state(g game, f *gas.Fight) []string {
 	return lines
 }
 
-func trace(g game, f *gas.Fight, run uint64) (lines []string) {
+func trace(g game, f *fight.Fight, run uint64) (lines []string) {
 	f.World().Listen(func(e gas.Event) {
 		target := -1
 		if e.Target != nil {
@@ -98,7 +99,7 @@ func TestShortcutsChangeNothing(t *testing.T) {
 }
 
 // watch plays a fight, and calls look after every event.
-func watch(f *gas.Fight, look func(gas.Event)) (finished bool) {
+func watch(f *fight.Fight, look func(gas.Event)) (finished bool) {
 	f.World().Listen(look)
 	_, err := f.Run(1, 0)
 	return err == nil
@@ -114,7 +115,7 @@ func TestLookingAtAFightChangesNothing(t *testing.T) {
 		}
 		checked++
 		ok(inSteps.Start(1, 0))
-		for at := gas.Time(0); inSteps.Outcome() == gas.Undecided; at += 13 * time.Millisecond {
+		for at := gas.Time(0); inSteps.Outcome() == fight.Undecided; at += 13 * time.Millisecond {
 			ok(inSteps.RunUntil(at))
 		}
 		same(g.t, "in steps", state(g, inSteps), state(g, whole))

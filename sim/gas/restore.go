@@ -23,7 +23,7 @@ func (a Adjustment) String() string { return a.Unit + ": " + a.Path + ": " + a.M
 // RestoreUnits makes saved units again, in the order in which they were given to SaveUnits. No time
 // has passed for them. After an error none of them is in the world.
 func (w *World) RestoreUnits(saved SavedUnits) ([]*Unit, []Adjustment, error) {
-	if !w.begin() || !w.open() {
+	if !w.begin() {
 		return nil, nil, w.finish()
 	}
 	if err := saved.check(); err != nil {
@@ -42,6 +42,7 @@ func (w *World) RestoreUnits(saved SavedUnits) ([]*Unit, []Adjustment, error) {
 			r.finishUnit(u, &saved.Units[i])
 		}
 	}
+	w.announce(units)
 	if err := w.finish(); err != nil {
 		for _, u := range units {
 			_ = w.Remove(u) // the first error is the one to report
@@ -287,7 +288,7 @@ func (r *restorer) grantKey(u *Unit, g savedGrant) (key int64, found bool) {
 		}
 	case "channel":
 		if u.cast != nil {
-			return u.cast.timer.serial, true
+			return u.cast.timer.Serial, true
 		}
 	}
 	return keyFor(grantNames, g.By)

@@ -87,7 +87,7 @@ func (r *restorer) newPart(u *Unit, saved *savedEffect, item *instance) *instanc
 		part.Drop, part.lean = nil, *p.FixedRoll-MeanRoll
 	}
 	in := w.newInstance(w.holderOfPart(part, game.Items[id].Name, p.Level), &u.self, u)
-	in.item, in.gear, in.in[formula.InputItemLevel] = id, cmp.Or(item, in).timer.serial, float64(p.Level)
+	in.item, in.gear, in.in[formula.InputItemLevel] = id, cmp.Or(item, in).timer.Serial, float64(p.Level)
 	in.unclaimed = true
 	// A roll that is new gets its mean, so that logging in again cannot be used to roll again.
 	defer w.SetRoller(w.roller)
@@ -122,7 +122,7 @@ func (r *restorer) newEffect(u *Unit, saved *savedEffect) *instance {
 	}
 	in.row = e.landed(source)
 	if at, p := in.due(); at != never {
-		w.schedule(&in.timer, at, p)
+		w.schedule(in, at, p)
 	}
 	return in
 }
@@ -162,7 +162,7 @@ func (r *restorer) restoreUses(i int, saved *savedUnit) {
 		in := w.newInstance(nil, &u.self, u)
 		in.ability, in.stage, in.delay, in.channel = w.abilityOf(id), stage(slices.Index(stageNames, use.Stage)), use.Delay, use.Channel
 		r.restoreInstance(in, &use.savedInstance, u, in.ability.path)
-		w.schedule(&in.timer, w.now+use.Remaining, landing)
+		w.schedule(in, w.now+use.Remaining, landing)
 		switch {
 		case in.stage != flying:
 			u.cast = in
@@ -182,10 +182,10 @@ func (r *restorer) restoreInstance(in *instance, saved *savedInstance, owner *Un
 			in.memory = append(in.memory, m)
 		}
 	}
-	serial := in.timer.serial
+	serial := in.timer.Serial
 	r.later = append(r.later, func() {
 		for _, c := range saved.Causes {
-			if holder := r.effects[c.savedRef]; holder != nil && in.timer.serial == serial {
+			if holder := r.effects[c.savedRef]; holder != nil && in.timer.Serial == serial {
 				in.causes = append(in.causes, cause{holder.ref(), slices.Index(triggerNames(w.game, holder.effect), c.Trigger)})
 			}
 		}
@@ -235,7 +235,7 @@ func (r *restorer) restoreVariables(in *instance, saved map[string]*float64, adj
 			return false
 		case v.When == model.OnDrop && fixed != nil:
 			in.vars[i] = fixed.drop[i]
-		case v.When == model.OnDrop && !v.expr.reads.rolls: // It follows from the rolls and the item's level.
+		case v.When == model.OnDrop && !v.expr.reads.Rolls: // It follows from the rolls and the item's level.
 			in.vars[i] = v.expr.eval(&in.frame)
 		case kept && x == nil:
 			in.vars[i] = unset

@@ -42,6 +42,9 @@ func (r FixedRoll) Random(low, high float64) float64 {
 // SetRoller hands every roll to a roller, or with nil back to the seeded streams.
 func (w *World) SetRoller(roller Roller) { w.roller = roller }
 
+// Roller is the roller that was set, or nil.
+func (w *World) Roller() Roller { return w.roller }
+
 // roll links a roll. A stream is drawn from even if the outcome is certain, so that two versions of
 // a game stay in step.
 func (l *linker) roll(i int32, n *formula.Node) func(*frame) float64 {

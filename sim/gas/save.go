@@ -46,7 +46,7 @@ func (w *World) SaveUnits(units ...*Unit) (SavedUnits, error) {
 		owner := &saved.Units[s.index[in.source]]
 		owner.Uses = append(owner.Uses, savedUse{
 			Ability: in.ability.Name, Stage: stageNames[in.stage], savedInstance: s.instance(in, in.ability.Variables, nil),
-			Remaining: w.timers.at(&in.timer) - w.now, Delay: in.delay, Channel: in.channel,
+			Remaining: in.timer.At - w.now, Delay: in.delay, Channel: in.channel,
 			OfChannel: in.stage == flying && in.partner.get() != nil,
 		})
 	}
@@ -56,12 +56,12 @@ func (w *World) SaveUnits(units ...*Unit) (SavedUnits, error) {
 // appendUses appends the casts, channels and abilities in flight, oldest first.
 func (w *World) appendUses(uses []*instance) []*instance {
 	mark := len(uses)
-	for _, t := range w.timers.entries {
-		if t.instance != nil && t.instance.ability != nil {
-			uses = append(uses, t.instance)
+	for _, t := range w.timers.All() {
+		if t.Owner != nil && t.Owner.ability != nil {
+			uses = append(uses, t.Owner)
 		}
 	}
-	slices.SortFunc(uses[mark:], func(a, b *instance) int { return cmp.Compare(a.timer.serial, b.timer.serial) })
+	slices.SortFunc(uses[mark:], func(a, b *instance) int { return cmp.Compare(a.timer.Serial, b.timer.Serial) })
 	return uses
 }
 

@@ -46,7 +46,7 @@ func (w *World) settleAll() {
 // unsettledPath names the likeliest cause of a unit that does not settle.
 func (u *Unit) unsettledPath() string {
 	for _, in := range slices.Backward(u.effects) {
-		if in.effect.vigilant || in.effect.reads.either() != 0 {
+		if in.effect.vigilant || in.effect.reads.Any() != 0 {
 			return in.effect.path
 		}
 	}

@@ -3,13 +3,13 @@ package gas
 // A Snapshot is the state of one world at one moment, with its units' tallies but not its streams.
 // The zero Snapshot is ready for Save, and one that is used again allocates nothing.
 type Snapshot struct {
-	world         *World
-	now           Time
-	places        int
-	timers, turns queue
-	clocked       []*Unit
-	units         []Unit
-	instances     []instance
+	world     *World
+	now       Time
+	places    int
+	rows      []figures
+	clocked   []*Unit
+	units     []Unit
+	instances []instance
 }
 
 // MarshalJSON fails, because a snapshot is only pointers into its world. World.SaveUnits gives a value that can be stored.
@@ -20,8 +20,10 @@ func (Snapshot) MarshalJSON() ([]byte, error) {
 // Save copies the world's state into a snapshot.
 func (w *World) Save(s *Snapshot) {
 	s.world, s.now, s.places = w, w.now, w.places
-	s.timers.copyFrom(&w.timers)
-	s.turns.copyFrom(&w.turns)
+	s.rows = s.rows[:0]
+	for _, row := range w.rows {
+		s.rows = append(s.rows, row.figures)
+	}
 	s.clocked = refill(s.clocked, w.clocked)
 	s.units = s.units[:0]
 	for _, u := range w.units {
@@ -42,16 +44,25 @@ func (w *World) Restore(s *Snapshot) error {
 		w.fail(Conflict, "", "the snapshot is not of this world")
 		return w.takeError()
 	}
+	w.restore(s)
+	return nil
+}
+
+func (w *World) restore(s *Snapshot) {
 	w.now, w.places = s.now, s.places
-	w.timers.copyFrom(&s.timers)
-	w.turns.copyFrom(&s.turns)
+	w.timers.Clear()
+	for i, row := range w.rows {
+		if row.figures = (figures{}); i < len(s.rows) {
+			row.figures = s.rows[i]
+		}
+	}
 	w.clocked = refill(w.clocked, s.clocked)
 	for _, u := range w.units {
 		u.gone, u.state = true, dead
 	}
 	w.units = w.units[:0]
 	for i := range s.units {
-		u := s.units[i].turn.unit
+		u := s.units[i].self.source
 		u.copyFrom(&s.units[i])
 		w.units = append(w.units, u)
 	}
@@ -59,7 +70,10 @@ func (w *World) Restore(s *Snapshot) error {
 		in.live = false
 	}
 	for i := range s.instances {
-		s.instances[i].timer.instance.copyFrom(&s.instances[i])
+		in := s.instances[i].timer.Owner
+		if in.copyFrom(&s.instances[i]); in.timer.Queued() {
+			w.timers.Reinsert(&in.timer)
+		}
 	}
 	w.free, w.spent = w.free[:0], w.spent[:0]
 	for _, in := range w.instances {
@@ -67,7 +81,6 @@ func (w *World) Restore(s *Snapshot) error {
 			w.free = append(w.free, in)
 		}
 	}
-	return nil
 }
 
 func refill[E any](buffer, from []E) []E {

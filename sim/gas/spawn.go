@@ -6,6 +6,7 @@ import (
 
 	"gasctl/model"
 	"gasctl/model/formula"
+	"gasctl/sim/internal/facts"
 )
 
 // A Recruit says how to make a unit.
@@ -41,11 +42,12 @@ func (w *World) Spawn(r Recruit) (*Unit, error) {
 
 // SpawnAll makes units together, so that what one gives its allies or enemies reaches them all.
 func (w *World) SpawnAll(recruits ...Recruit) ([]*Unit, error) {
-	if !w.begin() || !w.open() {
+	if !w.begin() {
 		return nil, w.finish()
 	}
 	units := w.enlist(recruits)
 	w.outfit(units, recruits)
+	w.announce(units)
 	err := w.finish()
 	if err == nil {
 		return units, nil
@@ -54,6 +56,14 @@ func (w *World) SpawnAll(recruits ...Recruit) ([]*Unit, error) {
 		_ = w.Remove(u) // the first error is the one to tell
 	}
 	return nil, err
+}
+
+func (w *World) announce(units []*Unit) {
+	for _, u := range units {
+		if w.driver != nil && w.err == nil {
+			w.driver.onChange(u, facts.Presence)
+		}
+	}
 }
 
 // enlist makes units as far as their stats.
@@ -81,7 +91,7 @@ func (w *World) newUnit(k *kind, r *Recruit) *Unit {
 	if u.name == "" {
 		u.name = k.Name
 	}
-	u.turn.unit, u.self.source, u.self.target = u, u, u
+	u.self.source, u.self.target = u, u
 	u.self.in[formula.InputRank], u.self.in[formula.InputStacks] = 1, 1
 	w.places++
 	w.units = append(w.units, u)
@@ -94,7 +104,7 @@ func (w *World) newUnit(k *kind, r *Recruit) *Unit {
 		s := &u.values[boost.Attribute]
 		s.set, s.changed, s.known = s.set+boost.Amount, true, 0
 	}
-	if k.watched&factClock != 0 {
+	if k.watched&facts.Clock != 0 {
 		u.watchClock(true)
 	}
 	return u

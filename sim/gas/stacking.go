@@ -49,12 +49,12 @@ func (w *World) restack(in *instance, f *frame, t terms, row *Row) {
 		row.open(w.now, 1)
 	}
 	in.row = row
-	rewatch := in.source != f.source && e.reads.either() != 0
+	rewatch := in.source != f.source && e.reads.Any() != 0
 	if rewatch {
 		in.watch(false)
 	}
 	// A plain refresh leaves every value as it was.
-	same := !w.plain && e.reads.either() == 0 && len(f.vars) == 0 &&
+	same := !w.plain && e.reads.Any() == 0 && len(f.vars) == 0 &&
 		in.in[formula.InputRank] == f.in[formula.InputRank] && in.stacks() == f.in[formula.InputStacks]
 	w.adopt(in, f)
 	if rewatch {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gasctl/model"
+	"gasctl/sim/internal/facts"
 )
 
 // A tagCount says how many things give a unit a tag. A unit has few tags and a game may have
@@ -95,7 +96,7 @@ func (u *Unit) addTag(tag model.TagID, by int32) {
 	if !moved && !u.w.plain {
 		return
 	}
-	u.changed(factTags)
+	u.changed(facts.Tags)
 	if u.vigilant > 0 || u.cast != nil {
 		u.tagsMoved = true
 		u.unsettle()

@@ -51,7 +51,6 @@ type UnitTally struct {
 	Overheal float64
 	Deaths   int
 	DiedAt   Time // the first time
-	Short    Time // for which only a cost kept it from a step of its rotation; complete once the fight is over
 }
 
 // Tally is what has been done to the unit.
@@ -69,12 +68,10 @@ func (e *effect) landed(source *Unit) *Row {
 // findRow puts a row among those of the fight when its effect first lands.
 func (e *effect) findRow(source *Unit) {
 	w := source.w
-	if e.lastSource, e.lastRow = source, &w.spareRow; w.fight == nil {
+	if e.lastSource, e.lastRow = source, &w.spareRow; w.driver == nil {
 		return
 	}
-	if e.rows == nil {
-		e.rows = make([]*Row, len(w.units))
-	}
+	e.rows = append(e.rows, make([]*Row, max(0, source.place+1-len(e.rows)))...)
 	if e.lastRow = e.rows[source.place]; e.lastRow != nil {
 		return
 	}
@@ -82,7 +79,7 @@ func (e *effect) findRow(source *Unit) {
 	for _, tag := range e.TagsIf {
 		row.hits = append(row.hits, &Row{Place: source.place, Effect: e.id, Tag: tag.Tag})
 	}
-	e.rows[source.place], e.lastRow, w.fight.rows = row, row, append(append(w.fight.rows, row), row.hits...)
+	e.rows[source.place], e.lastRow, w.rows = row, row, append(append(w.rows, row), row.hits...)
 }
 
 func (r *Row) addHits(tagged uint64, part Tally) {

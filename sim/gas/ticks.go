@@ -39,7 +39,7 @@ func (w *World) tick(in *instance) {
 	in.lastTick = w.now
 	in.nextTick += in.period
 	at, p := in.due()
-	w.schedule(&in.timer, at, p)
+	w.schedule(in, at, p)
 	if !in.ticks() {
 		return
 	}
@@ -59,7 +59,7 @@ func (w *World) expire(in *instance) {
 		in.setStacks(in.stacks() - 1)
 		in.expires = w.now + in.duration
 		at, p := in.due()
-		w.schedule(&in.timer, at, p)
+		w.schedule(in, at, p)
 		w.emit(EventExpire, in.source, in.target, e.Name, in.stacks())
 		w.settle()
 	} else {

@@ -38,8 +38,8 @@ func (w *World) Try(t Trial) error {
 	}
 	w.legDepth = 0
 	until := min(w.now+min(t.Duration, MaxTime), MaxTime)
-	for w.err == nil && w.unfinished(t.Endless) && w.timers.next <= until {
-		w.run(w.timers.next)
+	for w.err == nil && w.unfinished(t.Endless) && w.timers.Next() <= until {
+		w.run(w.timers.Next())
 	}
 	if w.err == nil && w.unfinished(t.Endless) {
 		w.moveTo(until)
@@ -63,13 +63,13 @@ func (u *Unit) useFreely(a *ability, target *Unit, rank float64) {
 // Pending says when the next thing is due, and whether a use or a timed effect is still under way.
 // With it and Advance, a Trial of no duration can be followed an instant at a time.
 func (w *World) Pending(endless bool) (next Time, more bool) {
-	return w.timers.next, w.unfinished(endless)
+	return w.timers.Next(), w.unfinished(endless)
 }
 
 // unfinished reports whether a use or a timed effect is under way, or if asked, an endless one that may harm.
 func (w *World) unfinished(endless bool) bool {
-	for _, t := range w.timers.entries {
-		if in := t.instance; in != nil && (in.ability != nil || in.expires != never || endless && in.effect.mayHarm(w.game.Life)) {
+	for _, t := range w.timers.All() {
+		if in := t.Owner; in != nil && (in.ability != nil || in.expires != never || endless && in.effect.mayHarm(w.game.Life)) {
 			return true
 		}
 	}
@@ -82,10 +82,10 @@ func (e *effect) mayHarm(life model.AttributeID) bool {
 
 // freeze stops the time of every effect, and drops the uses that are under way.
 func (w *World) freeze() {
-	for len(w.timers.entries) > 0 {
-		t := w.timers.entries[len(w.timers.entries)-1].timer
-		w.timers.cancel(t)
-		switch in := t.instance; {
+	for len(w.timers.All()) > 0 {
+		t := w.timers.All()[len(w.timers.All())-1]
+		w.timers.Cancel(t)
+		switch in := t.Owner; {
 		case in == nil:
 		case in.ability == nil:
 			in.frozen, in.frozenAt = true, w.now

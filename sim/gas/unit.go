@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gasctl/model"
+	"gasctl/sim/internal/facts"
 )
 
 // A Unit is one hero, minion or dummy in a world.
@@ -44,18 +45,11 @@ type Unit struct {
 	shields, wards, vigilant int32
 
 	// Who must hear of a change.
-	watched  facts       // by its own attributes and its watchers
-	awaited  facts       // by its own decisions
-	observed facts       // by lookouts
-	news     facts       // that they have yet to take in
-	watchers []*instance // whose held modifiers read this unit
+	watched    facts.Set   // by its own attributes and its watchers
+	subscribed facts.Set   // by the driver
+	watchers   []*instance // whose held modifiers read this unit
 
 	queued, maxMoved, tagsMoved bool // what there is to settle
-
-	// In a fight. Without foes, it looks for its targets itself.
-	side, foes *side
-	seat       int // in its side
-	decider
 
 	tally   UnitTally
 	self    frame    // of its own formulas
@@ -91,7 +85,7 @@ func (u *Unit) Busy() bool { return u.cast != nil }
 
 // Remove takes a unit out of the world. What it has put on others goes on, and reads the values that it had.
 func (w *World) Remove(u *Unit) error {
-	if w.begin(u) && w.open() {
+	if w.begin(u) {
 		w.removeUnit(u)
 	}
 	return w.finish()
@@ -108,15 +102,8 @@ func (w *World) removeUnit(u *Unit) {
 		w.end(u.effects[len(u.effects)-1])
 	}
 	u.watchClock(false)
+	u.fateChanged()
 	if i, found := slices.BinarySearchFunc(w.units, u.place, func(u *Unit, place int) int { return cmp.Compare(u.place, place) }); found {
 		w.units = slices.Delete(w.units, i, i+1)
 	}
-}
-
-// open reports whether units may come and go.
-func (w *World) open() bool {
-	if w.fight != nil {
-		w.fail(Conflict, "", "the line-up of a fight cannot change")
-	}
-	return w.err == nil
 }

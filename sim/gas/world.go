@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"gasctl/model"
+	"gasctl/sim/internal/hook"
+	"gasctl/sim/internal/queue"
 	"gasctl/table"
 )
 
@@ -15,8 +17,7 @@ type World struct {
 	// What a Snapshot holds.
 	now     Time
 	units   []*Unit // by place
-	timers  queue   // of effects, uses and the script
-	turns   queue   // of decisions
+	timers  queue.Queue[*instance]
 	clocked []*Unit // whose values follow the clock
 	places  int     // given out so far
 
@@ -34,9 +35,10 @@ type World struct {
 	mostApplied       int // that the present instant allows
 
 	// Of a fight.
-	fight *Fight
-	fated bool // whether a unit has died or been revived
-	vigil
+	driver *Driver
+	nested bool
+	rows   []*Row
+	fated  bool // whether a unit has died or been revived
 
 	// A plain world takes no shortcut. The tests hold every shortcut to it.
 	plain bool
@@ -79,7 +81,6 @@ type World struct {
 	textNumbers   map[string]float64
 	streamKeys    []uint64
 	streamNumbers map[uint64]uint
-	clauses       map[string]*clause
 
 	// Those who look on.
 	listener   func(Event)
@@ -89,13 +90,13 @@ type World struct {
 	spareRow   Row // takes the tallies when there is no fight
 
 	// Of an exact world.
-	exact       bool
-	checkpoint  func() bool
+	hooks       hook.Hooks
+	folded      *frame
 	checkpoints int // that have been linked
 	legs        []leg
-	legDepth    int   // the frames that are lent if nothing is under way but the legs
-	aside       aside // the innermost
-	lodged      int   // how often a lasting effect has been added or stacked
+	legDepth    int // the frames that are lent if nothing is under way but the legs
+	asideLodged int // plus 1
+	lodged      int // how often a lasting effect has been added or stacked
 }
 
 // context is what an application passes on to those that it leads to at once, but not through a trigger.
@@ -107,7 +108,7 @@ type context struct {
 
 // NewWorld returns an empty world at time 0. It costs the same for a game of any size.
 func NewWorld(game *model.Game) *World {
-	w := &World{game: game, timers: queue{next: never}, turns: queue{next: never}}
+	w := &World{game: game}
 	w.nobody.w, w.nobody.place, w.nobody.streams = w, -1, new(streams)
 	w.Seed(1, 0)
 	return w
@@ -136,7 +137,7 @@ func (w *World) around(u *Unit) []*Unit {
 
 // begin starts a call that changes the world, and reports whether its units can take part.
 func (w *World) begin(units ...*Unit) bool {
-	if !w.telling {
+	if !w.telling && !w.nested {
 		w.resetLimits()
 	}
 	for _, u := range units {
@@ -160,7 +161,6 @@ func (w *World) finish() error {
 		err = w.takeError()
 	}
 	w.err = nil
-	w.lookOut()
 	w.tidy()
 	return err
 }

@@ -1,4 +1,4 @@
-package gas
+package exact
 
 import (
 	"encoding/binary"
@@ -10,53 +10,55 @@ import (
 
 // The rolls of named steps cannot be folded in pairs, because several operations may read each.
 // Such a formula is cut into parts instead, and all its outcomes go through one part at a time.
-// Those that agree in all that is still to be read are merged: ten named dice, less the lowest,
-// are then a sum and a least die, and not 60 million outcomes.
+// Those that agree in all that is still to be read are merged: ten named dice minus the lowest
+// need only a running sum and the lowest die so far, and not 60 million outcomes.
 
-// A stepPlan is a formula in parts, in the order in which they are worked out.
+// A stepPlan is a formula in parts, in the order in which they are evaluated.
 type stepPlan struct {
 	folder // of a copy of the formula, in which each part leaves its value in a slot
+	locals []float64
 	order  []*stepPart
 	value  int32 // the slot of the whole
 }
 
-// A stepPart is a node that is worked out whatever the rolls are.
+// A stepPart is a node that is evaluated whatever the rolls are.
 type stepPart struct {
 	node, slot int32
 	rolls      bool
 	reads      []int32 // the slots of other parts
 	live       []int32 // the slots that are still to be read after it
-	term       term
+	eval       func() float64
 
 	users   []*stepPart
 	ordered bool
 }
 
 // The most parts of a plan, and the most outcomes that differ after one of them.
-const mostParts, mostUnmerged = 2000, 300_000
+const maxParts, maxUnmerged = 2000, 300_000
 
 // planSteps gives nil unless the formula has several steps that roll.
-func planSteps(l *linker) *stepPlan {
-	rolling := 0
-	for _, n := range l.formula.Nodes {
-		if n.Op == formula.OpStep && l.rolls[n.A] > 0 {
+func planSteps(ff *formulaFolder) *stepPlan {
+	f, rolling := ff.linker.Formula(), 0
+	for _, n := range f.Nodes {
+		if n.Op == formula.OpStep && ff.Rolls(n.A) {
 			rolling++
 		}
 	}
 	if rolling < 2 {
 		return nil
 	}
-	c := cutter{Formula: *l.formula, bySlot: map[int32]*stepPart{}, varies: varying(l.formula)}
+	c := cutter{Formula: *f, bySlot: map[int32]*stepPart{}, varies: varying(f)}
 	c.Nodes = slices.Clone(c.Nodes)
 	whole := c.add(c.cut(int32(len(c.Nodes)-1)), c.newSlot())
-	if len(c.parts) > mostParts {
+	if len(c.parts) > maxParts {
 		return nil
 	}
 	p := &stepPlan{value: whole.slot, order: c.inOrder(whole)}
-	p.linker = &linker{w: l.w, formula: &c.Formula, scope: l.scope, locals: make([]float64, c.Locals), rolls: countRolls(&c.Formula)}
+	p.folder = newFolder(ff.world, ff.linker.Relink(&c.Formula))
+	p.locals = p.Locals()
 	live := []int32{whole.slot}
 	for _, part := range slices.Backward(p.order) {
-		part.term, part.live = p.node(part.node), live
+		part.eval, part.live = p.Node(part.node), live
 		live = slices.Compact(slices.Sorted(slices.Values(slices.Concat(live, part.reads))))
 		live = slices.DeleteFunc(live, func(slot int32) bool { return slot == part.slot })
 	}
@@ -100,7 +102,7 @@ func (c *cutter) cut(i int32) int32 {
 			varied++
 		}
 	}
-	for _, operand := range operands[:alwaysWorkedOut(n.Op)] {
+	for _, operand := range operands[:eagerOperands(n.Op)] {
 		if *operand == formula.None || !c.varies[*operand] {
 			continue
 		}
@@ -114,8 +116,8 @@ func (c *cutter) cut(i int32) int32 {
 	return i
 }
 
-// alwaysWorkedOut is how many of an operation's operands, from the first, are values that it works out just once.
-func alwaysWorkedOut(op formula.Op) int {
+// eagerOperands is how many of an operation's operands, from the first, are evaluated exactly once.
+func eagerOperands(op formula.Op) int {
 	switch op {
 	case formula.OpLookup:
 		return 0
@@ -129,13 +131,13 @@ func alwaysWorkedOut(op formula.Op) int {
 
 func (c *cutter) add(node, slot int32) *stepPart {
 	part := &stepPart{node: node, slot: slot}
-	c.survey(part, node)
+	c.scan(part, node)
 	c.parts, c.bySlot[slot] = append(c.parts, part), part
 	return part
 }
 
-// survey notes whether a part rolls within a node, and what it reads there.
-func (c *cutter) survey(part *stepPart, i int32) {
+// scan records whether a part rolls within a node, and what it reads there.
+func (c *cutter) scan(part *stepPart, i int32) {
 	if i == formula.None {
 		return
 	}
@@ -145,7 +147,7 @@ func (c *cutter) survey(part *stepPart, i int32) {
 		part.reads, read.users = append(part.reads, n.ID), append(read.users, part)
 	}
 	for _, operand := range [...]int32{n.A, n.B, n.C} {
-		c.survey(part, operand)
+		c.scan(part, operand)
 	}
 }
 
@@ -180,19 +182,19 @@ func (c *cutter) inOrder(whole *stepPart) (order []*stepPart) {
 	return order
 }
 
-// An outcome of the parts so far is the values of the live slots, as a key.
+// A partialOutcome is an outcome of the parts so far. Its values are those of the live slots, as a map key.
 type partialOutcome struct {
 	values string
 	odds   float64
 }
 
 // find follows the outcomes through all parts.
-func (p *stepPlan) find(b *Brancher, f *frame) (*compound, error) {
+func (p *stepPlan) find(b *Brancher) (*compound, error) {
 	outcomes, live := []partialOutcome{{odds: 1}}, []int32(nil)
-	p.terms = 0
+	*p.terms = 0
 	for _, part := range p.order {
 		var err error
-		if outcomes, err = p.advance(b, f, outcomes, live, part); err != nil {
+		if outcomes, err = p.advance(b, outcomes, live, part); err != nil {
 			return nil, err
 		}
 		live = part.live
@@ -204,23 +206,23 @@ func (p *stepPlan) find(b *Brancher, f *frame) (*compound, error) {
 			return nil, err
 		}
 	}
-	return &compound{all.list, p.terms}, nil
+	return &compound{all.list, *p.terms}, nil
 }
 
-func (p *stepPlan) advance(b *Brancher, f *frame, from []partialOutcome, live []int32, part *stepPart) (to []partialOutcome, err error) {
+func (p *stepPlan) advance(b *Brancher, from []partialOutcome, live []int32, part *stepPart) (to []partialOutcome, err error) {
 	index, known := map[string]int{}, map[string][]result{} // the part's results, by what it reads
-	before, most := p.terms, p.terms
-	var k key
+	before, most := *p.terms, *p.terms
+	var k []byte
 	for _, o := range from {
 		p.load(live, o.values)
 		k = p.appendSlots(k[:0], part.reads)
 		found, seen := known[string(k)]
 		if !seen {
-			p.terms = before
-			if found, err = p.follow(b, func() float64 { return part.term.eval(f) }); err != nil {
+			*p.terms = before
+			if found, err = p.follow(b, part.eval); err != nil {
 				return nil, err
 			}
-			known[string(k)], most = found, max(most, p.terms)
+			known[string(k)], most = found, max(most, *p.terms)
 		}
 		for _, r := range found {
 			p.locals[part.slot] = r.value
@@ -232,17 +234,17 @@ func (p *stepPlan) advance(b *Brancher, f *frame, from []partialOutcome, live []
 			}
 			to[i].odds += float64(o.odds * r.odds)
 		}
-		if b.Followed += len(found); len(to) > mostUnmerged || b.Followed > MaxOutcomes {
+		if b.Followed += len(found); len(to) > maxUnmerged || b.Followed > MaxOutcomes {
 			return nil, ErrInexact
 		}
 	}
-	p.terms = most
+	*p.terms = most
 	return to, nil
 }
 
-func (p *stepPlan) appendSlots(k key, slots []int32) key {
+func (p *stepPlan) appendSlots(k []byte, slots []int32) []byte {
 	for _, slot := range slots {
-		k.number(p.locals[slot])
+		k = appendNumber(k, p.locals[slot])
 	}
 	return k
 }

@@ -1,0 +1,130 @@
+package fight
+
+import (
+	"fmt"
+
+	"gasctl/model"
+	"gasctl/model/formula"
+	"gasctl/sim/gas"
+	"gasctl/sim/internal/facts"
+)
+
+// dependencies are what could change the answer of a condition, or of an ability's costs.
+type dependencies struct {
+	facts.Reads
+	clauses        []*clause // in which it reads the target
+	outsideClauses facts.Set // what it reads of the target elsewhere
+	trend          trend     // nil unless it reads the clock in a way that can be predicted
+}
+
+// onAnyTarget is for a step that has no target. Any fact outside a clause makes a new target wake the actor.
+var onAnyTarget = dependencies{outsideClauses: facts.Level}
+
+// stepDependencies is what all actors of one kind share of a step.
+type stepDependencies struct {
+	targeting model.Targeting
+	condition *dependencies // nil if it has none
+	costs     dependencies
+}
+
+// A clause is a Boolean part of a condition that reads nothing but the target, such as
+// `target.Health < 20% * target.MaxHealth`. Its answer is the same for everyone who asks.
+type clause struct {
+	eval  evaluator
+	reads facts.Set
+	index int // among the fight's clauses
+}
+
+// An evaluator evaluates a part of a condition, and gives NaN if it fails.
+type evaluator = func(source, target *gas.Unit, rank float64) float64
+
+// An analyzer finds the dependencies of rotation steps.
+type analyzer struct {
+	steps   map[*model.RotationStep]*stepDependencies
+	clauses map[string]*clause // by their text, so that units of different kinds share them
+}
+
+func (z *analyzer) step(d *gas.Driver, action *gas.Action) *stepDependencies {
+	// Taking a condition apart links its parts again, which takes the square of its size.
+	const maxNodes = 200
+	if z.steps == nil {
+		z.steps, z.clauses = map[*model.RotationStep]*stepDependencies{}, map[string]*clause{}
+	}
+	if known := z.steps[action.Step()]; known != nil {
+		return known
+	}
+	game, costs := d.Game(), action.CostReads()
+	found := &stepDependencies{targeting: game.Abilities[action.Step().Ability].Target, costs: dependencies{Reads: costs, outsideClauses: costs.Target}}
+	z.steps[action.Step()] = found
+	if action.Step().If == model.None {
+		return found
+	}
+	c := condition{&game.Formulas[action.Step().If], d}
+	on, root := &dependencies{Reads: facts.Of(c.Formula)}, int32(len(c.Nodes)-1)
+	if found.condition = on; on.Rolls || len(c.Nodes) > maxNodes {
+		on.outsideClauses = on.Target
+		return found
+	}
+	z.findClauses(c, root, on)
+	if on.Any()&facts.Clock != 0 && c.Locals == 0 {
+		on.trend = c.trend(root)
+	}
+	return found
+}
+
+// A condition is the formula of a rotation step.
+type condition struct {
+	*formula.Formula
+	driver *gas.Driver
+}
+
+// link links one node. Operands come before their node, so the nodes up to it are a formula.
+func (c condition) link(i int32) evaluator {
+	if i == formula.None {
+		return func(_, _ *gas.Unit, _ float64) float64 { return 0 }
+	}
+	return c.driver.Link(&formula.Formula{Path: c.Path, Nodes: c.Nodes[:i+1]})
+}
+
+// findClauses adds the largest clauses within a node, and what it reads of the target outside them.
+func (z *analyzer) findClauses(c condition, i int32, on *dependencies) {
+	if i == formula.None {
+		return
+	}
+	n := &c.Nodes[i]
+	if text, reads, ok := c.readsOnlyTarget(i); ok && reads != 0 && n.Type == formula.Boolean && n.Op != formula.OpKey {
+		if z.clauses[text] == nil {
+			z.clauses[text] = &clause{c.link(i), reads, len(z.clauses)}
+		}
+		on.clauses = append(on.clauses, z.clauses[text])
+		return
+	}
+	if n.Side == formula.Target {
+		on.outsideClauses |= facts.OfNode(n)
+	}
+	for _, operand := range [...]int32{n.A, n.B, n.C} {
+		z.findClauses(c, operand, on)
+	}
+}
+
+// readsOnlyTarget reports whether a node depends on nothing but the target. If so, text identifies it.
+func (c condition) readsOnlyTarget(i int32) (text string, reads facts.Set, ok bool) {
+	if i == formula.None {
+		return "", 0, true
+	}
+	n := &c.Nodes[i]
+	switch reads = facts.OfNode(n); {
+	case n.Op.ReadsUnit():
+		ok = n.Side == formula.Target && reads&facts.Clock == 0
+	case n.Op >= formula.OpCurve:
+		ok = n.Op != formula.OpSum && !n.Op.IsRoll()
+	default:
+		ok = n.Op == formula.OpNumber || n.Op == formula.OpText
+	}
+	text = fmt.Sprintf("(%d %d %v %q", n.Op, n.ID, n.Number, n.Text)
+	for _, operand := range [...]int32{n.A, n.B, n.C} {
+		part, more, partOK := c.readsOnlyTarget(operand)
+		text, reads, ok = text+" "+part, reads|more, ok && partOK
+	}
+	return text + ")", reads, ok
+}

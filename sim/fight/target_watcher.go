@@ -1,0 +1,191 @@
+package fight
+
+import (
+	"math"
+	"math/bits"
+
+	"gasctl/model"
+	"gasctl/sim/internal/facts"
+)
+
+// watchers are the targetWatchers of a fight.
+type watchers struct {
+	all     [2][targetings]targetWatcher // by team, and by how the target is chosen
+	active  []*targetWatcher             // those that have had a waiter in this run
+	inOrder []*actor                     // in which actors go within an instant
+	changed []*actor                     // those that have news
+	pending bool                         // whether there is news, or someone is still to be woken
+}
+
+// A targetWatcher watches, for a whole side, the unit that one kind of targeting chooses. It evaluates
+// each clause once for all, so a hit costs the same however many actors wait for the target to be low.
+// When an answer changes they are woken one at a time, because the first few will often change it back.
+type targetWatcher struct {
+	chooser   *member // any member of the side; nil until the watcher is active
+	targeting model.Targeting
+	target    *member
+	answers   []answer // by the clause's index
+
+	// Those who read the target outside clauses are woken by any change of these facts, and by a new target.
+	otherFacts   facts.Set
+	otherWaiters actorSet
+}
+
+// An answer is what a clause says of the target. It is kept up to date only while it has waiters.
+type answer struct {
+	*clause
+	value   float64     // 0, 1, or NaN if the clause fails
+	waiters [2]actorSet // by the value that stopped them
+}
+
+func (a *answer) hasWaiters() bool { return a.waiters[0].count+a.waiters[1].count > 0 }
+
+func (ws *watchers) start(actors int) {
+	for _, w := range ws.active {
+		w.chooser, w.otherFacts = nil, 0
+		w.otherWaiters.clear()
+		for i := range w.answers {
+			w.answers[i].waiters[0].clear()
+			w.answers[i].waiters[1].clear()
+		}
+	}
+	ws.active, ws.changed, ws.pending, ws.inOrder = ws.active[:0], ws.changed[:0], false, ws.inOrder[:actors]
+}
+
+// add has an actor woken when its target changes in a way that matters to it.
+func (ws *watchers) add(s *realTime, a *actor, how model.Targeting, on *dependencies) {
+	w := &ws.all[a.unit.Team()][how]
+	if w.chooser == nil {
+		w.chooser, w.targeting, w.target, ws.active = a.member, how, a.target(how), append(ws.active, w)
+	}
+	if ws.pending { // An earlier use in this decision has changed something.
+		ws.update(s)
+	}
+	other := on.outsideClauses &^ facts.Clock
+	for _, c := range on.clauses {
+		if c.index >= len(w.answers) {
+			w.answers = append(w.answers, make([]answer, c.index+1-len(w.answers))...)
+		}
+		answer := &w.answers[c.index]
+		if !answer.hasWaiters() {
+			answer.clause, answer.value = c, c.eval(w.target.unit, w.target.unit, 1)
+		}
+		if math.IsNaN(answer.value) {
+			other |= c.reads
+		} else {
+			answer.waiters[int(answer.value)&1].add(a)
+		}
+	}
+	if other != 0 {
+		w.otherFacts |= other
+		w.otherWaiters.add(a)
+	}
+	if w.target != nil {
+		s.watch(w.target, on.Target&^facts.Clock)
+	}
+}
+
+// watch has changes of some facts about a member reported to the watchers.
+func (s *realTime) watch(m *member, what facts.Set) {
+	s.actors[m.index].watched |= what
+	s.roster.driver.Subscribe(m.unit, what)
+}
+
+// note keeps a change of an actor until the next update.
+func (ws *watchers) note(a *actor, what facts.Set) {
+	if len(ws.active) == 0 {
+		return
+	}
+	if a.news == 0 {
+		ws.changed = append(ws.changed, a)
+	}
+	a.news, ws.pending = a.news|what, true
+}
+
+// update has each watcher take in the news, and wake the next actor whose answer has changed.
+func (ws *watchers) update(s *realTime) {
+	ws.pending = false
+	for _, w := range ws.active {
+		w.update(s)
+	}
+	for _, a := range ws.changed {
+		a.news = 0
+	}
+	ws.changed = ws.changed[:0]
+}
+
+func (w *targetWatcher) update(s *realTime) {
+	target, news := w.chooser.target(w.targeting), ^facts.Set(0)
+	if target == w.target {
+		if target == nil {
+			return
+		}
+		news = s.actors[target.index].news
+	}
+	if w.target = target; news&w.otherFacts != 0 {
+		w.otherFacts = 0
+		w.otherWaiters.wakeAll(s)
+	}
+	for i := range w.answers {
+		a := &w.answers[i]
+		switch {
+		case !a.hasWaiters():
+			continue
+		case target == nil:
+			a.value = math.NaN()
+		case news&a.reads != 0:
+			s.watch(target, a.reads)
+			a.value = a.eval(target.unit, target.unit, 1)
+		}
+		if math.IsNaN(a.value) {
+			a.waiters[0].wakeAll(s)
+			a.waiters[1].wakeAll(s)
+		} else if outdated := &a.waiters[1-int(a.value)]; outdated.count > 0 {
+			outdated.wakeFirst(s)
+			s.watchers.pending = s.watchers.pending || outdated.count > 0
+		}
+	}
+}
+
+// An actorSet is a bit set of actors, by their order within an instant.
+type actorSet struct {
+	words []uint64
+	count int
+}
+
+func (set *actorSet) add(a *actor) {
+	word, bit := int(a.timer.Priority>>6), uint64(1)<<(a.timer.Priority&63)
+	if word >= len(set.words) {
+		set.words = append(set.words, make([]uint64, word+1-len(set.words))...)
+	}
+	if set.words[word]&bit == 0 {
+		set.words[word] |= bit
+		set.count++
+	}
+}
+
+func (set *actorSet) clear() {
+	clear(set.words)
+	set.count = 0
+}
+
+// wakeFirst takes the first actor out and wakes it. It passes over those that retry after the next
+// event: they have tried since the last one, and another try would draw their rolls again.
+func (set *actorSet) wakeFirst(s *realTime) {
+	for i := 0; set.count > 0; i++ {
+		for set.words[i] != 0 {
+			a := s.watchers.inOrder[i<<6+bits.TrailingZeros64(set.words[i])]
+			set.words[i] &= set.words[i] - 1
+			if set.count--; !a.inAfterEvent && a != s.deciding {
+				s.wake(a)
+				return
+			}
+		}
+	}
+}
+
+func (set *actorSet) wakeAll(s *realTime) {
+	for set.count > 0 {
+		set.wakeFirst(s)
+	}
+}
