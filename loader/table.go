@@ -4,6 +4,7 @@ import (
 	"gasctl/diag"
 	"gasctl/loader/cell"
 	"gasctl/loader/sheet"
+	"gasctl/loader/value"
 	"gasctl/table"
 )
 
@@ -23,6 +24,9 @@ type Table struct {
 	// no fault of its own.
 	Incomplete bool
 	Faulty     bool // it is incomplete, or a fault has been reported in its rows
+
+	// SkippedRows are the rows that a sheet's `skip` disables, as raw maps. What only they name does not ship.
+	SkippedRows []*value.Node
 
 	folders   *folderIndex
 	sheets    []*sheet.Locator // where its places lie

@@ -18,6 +18,7 @@ type tablePart struct {
 	sheet       *sheet.Locator           // nil for YAML
 	leftOut     map[string]sheet.LeftOut // by key
 	conversions []sheet.Conversion
+	skippedRows []*value.Node
 	incomplete  bool
 	faulty      bool
 }
@@ -64,6 +65,7 @@ func (t *Table) readSheet(grid *sheet.Grid, m *sheet.Mapping, groups []string, r
 		w.rowPlace = placeOfCell(diag.Cell{Row: entry.Row, Column: max(1, entry.Rows[0][layout.Keys[0]].At.Column)})
 		if entry.Skipped {
 			leaveOut(sheet.LeftOut{Pos: layout.Pos(w.rowPlace.cell())}, func(i int) cell.Cell { return entry.Rows[0][layout.Keys[i]].Cell })
+			part.skippedRows = append(part.skippedRows, t.rawRow(layout, entry))
 			continue
 		}
 		for i, column := range part.columns {
@@ -76,6 +78,16 @@ func (t *Table) readSheet(grid *sheet.Grid, m *sheet.Mapping, groups []string, r
 	}
 	part.faulty = layout.Faulty || w.faults.Count > 0 || slices.ContainsFunc(feeds, func(f columnFeed) bool { return f.unknown })
 	return part
+}
+
+// rawRow returns a row with its key, and ignores its faults.
+func (t *Table) rawRow(layout *sheet.Layout, entry *sheet.Entry) *value.Node {
+	row := layout.Tree(entry, "", &sheet.Tally{Report: new(diag.List)})
+	for i, slot := range layout.Keys {
+		key := &value.Node{Kind: value.Raw, Pos: layout.ValuePos(slot, &entry.Rows[0][slot]), Cell: entry.Rows[0][slot].Cell}
+		row.Fields = append(row.Fields, value.Field{Key: t.Columns[t.Key[i]].Name, Value: key})
+	}
+	return row
 }
 
 func (w *rowWriter) putEntry(c *Column, feed columnFeed, layout *sheet.Layout, entry *sheet.Entry) {

@@ -22,6 +22,7 @@ func (t *Table) finish(parts []*tablePart, report *diag.List) {
 	for _, part := range parts {
 		t.sheets = append(t.sheets, part.sheet)
 		t.Incomplete, t.Faulty = t.Incomplete || part.incomplete, t.Faulty || part.faulty
+		t.SkippedRows = append(t.SkippedRows, part.skippedRows...)
 		if t.leftOut == nil {
 			t.leftOut = part.leftOut
 		} else {
