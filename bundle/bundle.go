@@ -8,7 +8,7 @@
 //	          layout.go    write.go, read.go
 //
 // Opening trusts nothing. The checksum catches accidents; the check_*.go files refuse whatever
-// else could make a runtime index out of range or go round for ever.
+// else could make a runtime index out of range or loop forever.
 package bundle
 
 import (
@@ -26,7 +26,7 @@ import (
 // Version is the format that this package writes, and the newest that it reads.
 const Version = 1
 
-// Ending is how the name of a bundle's file ends.
+// Ending is the extension of a bundle's file.
 const Ending = ".gasb"
 
 const (
@@ -47,8 +47,9 @@ func Open(data []byte) (*model.Game, error) {
 	return OpenAndBind(data, func(*model.Game, table.Set) {})
 }
 
-// OpenAndBind is Open for generated code, which bind lets see the tables as Tables gives them. The
-// game shares the project's own, so afterwards their references name a kind and not its built-in table.
+// OpenAndBind is Open for generated code. It calls bind with the tables in the form that Tables
+// returns. After bind returns, references in the project's own tables name a kind, such as "items",
+// instead of its built-in table, "gas.items".
 func OpenAndBind(data []byte, bind func(game *model.Game, stored table.Set)) (*model.Game, error) {
 	game, tables, err := decode(data)
 	if err != nil {
@@ -56,13 +57,13 @@ func OpenAndBind(data []byte, bind func(game *model.Game, stored table.Set)) (*m
 	}
 	bind(game, tables)
 	for _, t := range game.Tables {
-		nameKinds(t.Columns)
+		trimBuiltInPrefix(t.Columns)
 	}
 	return game, nil
 }
 
 func decode(data []byte) (*model.Game, table.Set, error) {
-	tables, group, err := unseal(data)
+	tables, group, err := readTables(data)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -93,11 +94,11 @@ func ReadFile(path string) (*model.Game, error) {
 // Tables returns all the tables of a bundle as they are stored, the built-in ones too. It checks
 // them as tables, but not that they make a game. They point into data, as those of Open do.
 func Tables(data []byte) (table.Set, error) {
-	tables, _, err := unseal(data)
+	tables, _, err := readTables(data)
 	return tables, err
 }
 
-func unseal(data []byte) (tables table.Set, group string, err error) {
+func readTables(data []byte) (tables table.Set, group string, err error) {
 	if len(data) < 8 || string(data[4:8]) != identifier {
 		return nil, "", ErrNotBundle
 	}
@@ -129,13 +130,13 @@ func Encode(game *model.Game) ([]byte, error) {
 	return data, err
 }
 
-// EncodeWithTables also returns what Tables would of the bundle.
+// EncodeWithTables is like Encode, but also returns the bundle's tables, as Tables does.
 func EncodeWithTables(game *model.Game) ([]byte, table.Set, error) {
 	body, err := write(tablesOf(game), game.Group)
 	if err != nil {
 		return nil, nil, err
 	}
-	data := sealed(body)
+	data := withChecksum(body)
 	_, tables, err := decode(data)
 	if err != nil {
 		return nil, nil, fmt.Errorf("the game's bundle would not open: %w", err)
@@ -143,7 +144,7 @@ func EncodeWithTables(game *model.Game) ([]byte, table.Set, error) {
 	return data, tables, nil
 }
 
-// sealed returns a FlatBuffer with its checksum.
-func sealed(body []byte) []byte {
+// withChecksum returns a FlatBuffer with its checksum.
+func withChecksum(body []byte) []byte {
 	return binary.LittleEndian.AppendUint64(body, xxhash.Sum64(body))
 }

@@ -15,6 +15,7 @@ import (
 	"unsafe"
 
 	"gasctl/model"
+	"gasctl/model/formula"
 	"gasctl/table"
 )
 
@@ -41,7 +42,7 @@ func seal(t *testing.T, tables table.Set) []byte {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return sealed(body)
+	return withChecksum(body)
 }
 
 func TestAGameComesBackAsItWas(t *testing.T) {
@@ -197,7 +198,7 @@ func TestTheLayoutIsAsPublished(t *testing.T) {
 	if want, err := os.ReadFile(path); err != nil || got.String() != string(want) {
 		t.Errorf("the layout is not that of %s (%v); run with -update, and read the difference", path, err)
 	}
-	if slices.Contains(opWords(), "") {
+	if slices.Contains(formula.OpCount.Words(), "") {
 		t.Error("an operation has no signature")
 	}
 }

@@ -7,14 +7,14 @@ import (
 
 	"gasctl/model"
 	"gasctl/model/formula"
+	"gasctl/model/graph"
 )
 
-// What drops is worked out before anyone owns it, so these formulas have no unit to read.
+// A drop is generated before anyone owns it, so these formulas have no unit to read.
 
 func (c *checker) readNoUnit(ids ...model.FormulaID) error {
-	readsUnit := func(n formula.Node) bool { return n.Op.ReadsUnit() && n.Side != formula.Item }
 	for _, id := range ids {
-		if id != model.None && slices.ContainsFunc(c.game.Formulas[id].Nodes, readsUnit) {
+		if id != model.None && slices.ContainsFunc(c.game.Formulas[id].Nodes, formula.Node.ReadsUnit) {
 			return fmt.Errorf("the formula of %s reads a unit, where there is none", c.game.Formulas[id].Path)
 		}
 	}
@@ -22,7 +22,7 @@ func (c *checker) readNoUnit(ids ...model.FormulaID) error {
 }
 
 func (c *checker) bonus(bonus *model.Bonus) error {
-	if err := c.enter(bonus.Variables); err != nil {
+	if err := c.declareVariables(bonus.Variables); err != nil {
 		return err
 	}
 	comesLater := func(n formula.Node) bool {
@@ -51,32 +51,16 @@ func (c *checker) lootTable(t *model.LootTable) error {
 			return errors.New("it has a variable that is no parameter")
 		}
 	}
-	return errors.Join(c.enter(t.Variables), c.readNoUnit(ids...))
+	return errors.Join(c.declareVariables(t.Variables), c.readNoUnit(ids...))
 }
 
-// checkLootCycles takes away the tables that no other rolls, until none is left or only cycles are.
 func checkLootCycles(game *model.Game) error {
-	inner, users := make([][]model.LootTableID, len(game.Loot)), make([]int, len(game.Loot))
-	for id := range game.Loot {
-		for _, entry := range slices.Concat(game.Loot[id].Always, game.Loot[id].Entries) {
-			if entry.Loot != model.None {
-				inner[id] = append(inner[id], entry.Loot)
-				users[entry.Loot]++
-			}
-		}
+	all := make([]model.LootTableID, len(game.Loot))
+	for id := range all {
+		all[id] = model.LootTableID(id)
 	}
-	var free []model.LootTableID
-	for id, count := range users {
-		if count == 0 {
-			free = append(free, model.LootTableID(id))
-		}
+	for range graph.Cycles(all, game.NestedLoot) {
+		return errors.New("a loot table rolls itself")
 	}
-	for i := 0; i < len(free); i++ {
-		for _, id := range inner[free[i]] {
-			if users[id]--; users[id] == 0 {
-				free = append(free, id)
-			}
-		}
-	}
-	return require(len(free) == len(game.Loot), "a loot table rolls itself")
+	return nil
 }

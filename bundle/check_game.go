@@ -13,8 +13,8 @@ import (
 	"gasctl/table"
 )
 
-// checkGame makes sure of what the runtimes take for granted, beyond what the tables' own types
-// say. It is not a second validation: a game that passes may still be a silly one.
+// checkGame checks the invariants that the runtimes rely on and that the column types do not
+// guarantee. It does not repeat validation, so a game that passes may still make no sense.
 func checkGame(game *model.Game) error {
 	c := checker{game: game, owners: make([]int, len(game.Formulas)), sizes: make([]int, len(game.Formulas))}
 	for i := range game.Formulas {
@@ -57,10 +57,10 @@ func (f *field) elements(v reflect.Value) iter.Seq2[int, reflect.Value] {
 // A checker walks every struct of a game.
 type checker struct {
 	game      *model.Game
-	asset     int              // a number for the row of a built-in table that it is in
+	asset     int              // a serial number for the current row of a built-in table
 	variables []model.Variable // of that row
 	owners    []int            // for each formula that reads variables, the asset that has them
-	sizes     []int            // of each formula in nodes, with its captures written out
+	sizes     []int            // of each formula in nodes, with its captures inlined
 }
 
 // record checks a struct and all that is in it.
@@ -78,7 +78,7 @@ func (c *checker) record(f *field, v reflect.Value) error {
 			if inner.of == table.Record {
 				err = c.record(inner, element)
 			} else if id := model.FormulaID(element.Int()); id != model.None {
-				err = errors.Join(c.readsVariables(id), c.comesTo(id, f, inner))
+				err = errors.Join(c.readsVariables(id), c.checkResultType(id, f, inner))
 			}
 			if err != nil {
 				return fmt.Errorf("%s: %w", inner.name, err)
@@ -104,7 +104,7 @@ func (c *checker) rules(value any) error {
 	case *model.Magnitude:
 		c.variables = slices.Repeat([]model.Variable{{When: model.Param, Formula: model.None}}, len(v.Params))
 	case *model.Effect:
-		return errors.Join(c.enter(v.Variables), require(v.Lasts != model.Timed || v.Duration != model.None, "it has no duration"))
+		return errors.Join(c.declareVariables(v.Variables), require(v.Lasts != model.Timed || v.Duration != model.None, "it has no duration"))
 	case *model.Stacking:
 		return require(v.Limit >= 0, "its limit is below 0")
 	case *model.Application:
@@ -114,7 +114,7 @@ func (c *checker) rules(value any) error {
 	case *model.Modifier:
 		return require(!v.Held || !game.Attributes[v.Attribute].IsPool(), "it is held on a pool")
 	case *model.Ability:
-		return errors.Join(c.enter(v.Variables), require(v.MaxRank >= 0, "its greatest rank is below 0"))
+		return errors.Join(c.declareVariables(v.Variables), require(v.MaxRank >= 0, "its greatest rank is below 0"))
 	case *model.Profile:
 		return require(hasLevels(v), "its levels do not rise from 0 to its maximum")
 	case *model.Item:
@@ -173,8 +173,8 @@ func (c *checker) arguments(application *model.Application) error {
 	return nil
 }
 
-// enter takes up an asset's variables one by one, so that each can read only those before it.
-func (c *checker) enter(variables []model.Variable) error {
+// declareVariables adds an asset's variables one by one, so that each can read only those before it.
+func (c *checker) declareVariables(variables []model.Variable) error {
 	for i, variable := range variables {
 		c.variables = variables[:i]
 		if variable.Formula == model.None {
@@ -225,8 +225,8 @@ func (c *checker) readsVariables(id model.FormulaID) error {
 	return nil
 }
 
-// comesTo checks that a formula gives what its field wants.
-func (c *checker) comesTo(id model.FormulaID, record, f *field) error {
+// checkResultType checks that a formula gives what its field wants.
+func (c *checker) checkResultType(id model.FormulaID, record, f *field) error {
 	got := c.game.Formulas[id].Root().Type
 	switch {
 	case record.name == "variables" || record.name == "with" || record.name == BuiltIn+"magnitudes":

@@ -36,8 +36,8 @@ func checkTables(tables table.Set) error {
 	return nil
 }
 
-// named finds a table in a set that is sorted by name.
-func named(tables table.Set, name string) *table.Table {
+// findTable finds a table in a set that is sorted by name.
+func findTable(tables table.Set, name string) *table.Table {
 	i, found := slices.BinarySearchFunc(tables, name, func(t *table.Table, name string) int { return strings.Compare(t.Name, name) })
 	if !found {
 		return nil
@@ -53,7 +53,7 @@ func checkColumns(tables table.Set, columns []*table.Column, rows int, inOptiona
 		switch {
 		case seen[c.Name]:
 			return fmt.Errorf("%s stands twice", c.Name)
-		case !hasShape(c) || c.Len() != rows || c.List && !cover(c.Ends, c.Elements()):
+		case !hasShape(c) || c.Len() != rows || c.List && !coversExactly(c.Ends, c.Elements()):
 			return fmt.Errorf("%s does not have the values that it should", c.Name)
 		case len(c.Nulls) > 0 && !optional:
 			return fmt.Errorf("%s has a blank, and is not optional", c.Name)
@@ -70,20 +70,20 @@ func checkColumns(tables table.Set, columns []*table.Column, rows int, inOptiona
 
 // hasShape reports whether a column has only the vectors that its type uses.
 func hasShape(c *table.Column) bool {
-	stray := len(c.Ints) + len(c.Floats) + len(c.Codes) + len(c.Fields)
+	unused := len(c.Ints) + len(c.Floats) + len(c.Codes) + len(c.Fields)
 	switch c.Type {
 	case table.Int:
-		stray -= len(c.Ints)
+		unused -= len(c.Ints)
 	case table.Float:
-		stray -= len(c.Floats)
+		unused -= len(c.Floats)
 	case table.Bool, table.Text, table.Date, table.Enum, table.Ref:
-		stray -= len(c.Codes)
+		unused -= len(c.Codes)
 	case table.Record:
-		stray -= len(c.Fields)
+		unused -= len(c.Fields)
 	default:
 		return false
 	}
-	return stray == 0 && (c.List || len(c.Ends) == 0)
+	return unused == 0 && (c.List || len(c.Ends) == 0)
 }
 
 func inRange(tables table.Set, c *table.Column) bool {
@@ -96,7 +96,7 @@ func inRange(tables table.Set, c *table.Column) bool {
 	case table.Enum:
 		limit = len(c.Words)
 	case table.Ref:
-		target := named(tables, c.To)
+		target := findTable(tables, c.To)
 		if target == nil {
 			return false
 		}

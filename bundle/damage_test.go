@@ -31,7 +31,7 @@ func TestANewerFormatIsRefused(t *testing.T) {
 	data := encode(t, sample())
 	at, _ := newBuffer(data).objectAt(0).field(bundleVersion)
 	data[at]++
-	if _, err := Open(sealed(data[:len(data)-checksumSize])); !errors.Is(err, ErrNewer) {
+	if _, err := Open(withChecksum(data[:len(data)-checksumSize])); !errors.Is(err, ErrNewer) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -122,7 +122,7 @@ func TestSharedPartsCannotMultiply(t *testing.T) {
 	w.StartObject(tableSlots)
 	w.PrependUOffsetTSlot(tableColumns, columns, 0)
 	list := objects(w, []offset{w.EndObject()}, func(o offset) offset { return o })
-	if _, err := Open(sealed(w.finish(list, ""))); !errors.Is(err, ErrDamaged) {
+	if _, err := Open(withChecksum(w.finish(list, ""))); !errors.Is(err, ErrDamaged) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -157,7 +157,7 @@ func TestEveryByteMayBeAnything(t *testing.T) {
 
 // openAndUse reads all that there is to read of a bundle, if it opens.
 func openAndUse(t *testing.T, body []byte) {
-	game, err := Open(sealed(body))
+	game, err := Open(withChecksum(body))
 	if err != nil {
 		return
 	}

@@ -6,7 +6,7 @@ import (
 	"unsafe"
 )
 
-// A buffer reads a FlatBuffer that may be anything, which the library's own reader cannot do.
+// A buffer reads an untrusted FlatBuffer. The library's own reader does not check offsets.
 // After the first fault, everything reads as absent.
 type buffer struct {
 	data []byte // starts at a multiple of 8 in memory
@@ -95,7 +95,7 @@ func (o object) uint32Field(slot int) uint32 {
 	return 0
 }
 
-// vectorAt returns where the elements are of the vector that the offset at a place points to, and how many.
+// vectorAt follows an offset to a vector, and returns the position and the number of its elements.
 func (b *buffer) vectorAt(at, size int64) (start int64, count int) {
 	start = b.follow(at) + 4
 	length := int64(b.uint32(start - 4))
@@ -139,12 +139,12 @@ func (o object) stringField(slot int) string {
 	return ""
 }
 
-// each reads the things that a vector of offsets points to. read gets the place of each offset.
+// each reads the items that a vector of offsets points to. read gets the place of each offset.
 func each[T any](o object, slot int, read func(at int64) T) []T {
-	var things []T
+	var items []T
 	start, count := o.vector(slot, 4)
 	for i := 0; i < count && !o.faulty; i++ {
-		things = append(things, read(start+4*int64(i)))
+		items = append(items, read(start+4*int64(i)))
 	}
-	return things
+	return items
 }

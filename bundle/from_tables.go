@@ -10,13 +10,13 @@ import (
 	"gasctl/table"
 )
 
-// gameOf makes a game of checked tables. It passes over the built-in tables and columns that it
+// gameOf makes a game of checked tables. It skips the built-in tables and columns that it
 // does not know, and takes those that are missing as blank, so that either may be added to the format.
 func gameOf(tables table.Set) (*model.Game, error) {
 	game := new(model.Game)
 	for _, part := range layout() {
 		rows := &table.Column{Type: table.Record, List: part.list}
-		t := named(tables, part.name)
+		t := findTable(tables, part.name)
 		if t == nil {
 			t = new(table.Table)
 		}
@@ -39,11 +39,11 @@ func gameOf(tables table.Set) (*model.Game, error) {
 	return game, nil
 }
 
-// nameKinds makes each reference into a built-in table name its kind, as it does in a project.
-func nameKinds(columns []*table.Column) {
+// trimBuiltInPrefix makes each reference into a built-in table name its kind, as it does in a project.
+func trimBuiltInPrefix(columns []*table.Column) {
 	for _, column := range columns {
 		column.To = strings.TrimPrefix(column.To, BuiltIn)
-		nameKinds(column.Fields)
+		trimBuiltInPrefix(column.Fields)
 	}
 }
 

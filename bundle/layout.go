@@ -26,7 +26,7 @@ const BuiltIn = "gas."
 //
 // Renaming a field renames a column, and breaks readers. testdata/layout.txt is there to show it.
 
-// mayBeNone lists the ids that can be model.None, by struct. Any other must lead to a row.
+// mayBeNone lists the ids that can be model.None, by struct. Every other id must refer to a row.
 var mayBeNone = map[reflect.Type][]string{
 	reflect.TypeFor[model.Settings]():     {"Life"},
 	reflect.TypeFor[model.Tag]():          {"Parent"},
@@ -69,7 +69,7 @@ type field struct {
 var layout = sync.OnceValue(func() []field {
 	game := reflect.TypeFor[model.Game]()
 	var parts []reflect.StructField
-	targets := planner{}
+	targets := refTargets{}
 	for part := range game.Fields() {
 		if part.IsExported() && part.Name != "Tables" && part.Name != "Group" { // those two are stored as they are
 			parts = append(parts, part)
@@ -87,10 +87,10 @@ var layout = sync.OnceValue(func() []field {
 	return tables
 })
 
-// A planner knows the table that each type of id points into.
-type planner map[string]string
+// refTargets gives the table that each type of id refers to.
+type refTargets map[string]string
 
-func (p planner) field(owner reflect.Type, part reflect.StructField) field {
+func (p refTargets) field(owner reflect.Type, part reflect.StructField) field {
 	f := field{name: snakeCase(part.Name), index: part.Index, list: part.Type.Kind() == reflect.Slice}
 	element := part.Type
 	if f.list {
@@ -118,7 +118,7 @@ func (p planner) field(owner reflect.Type, part reflect.StructField) field {
 	return f
 }
 
-func (p planner) fields(record reflect.Type) []field {
+func (p refTargets) fields(record reflect.Type) []field {
 	var fields []field
 	for part := range record.Fields() {
 		switch {
@@ -138,8 +138,6 @@ func (p planner) fields(record reflect.Type) []field {
 // wordsOf returns the names of a type's values, or nil if it is no enum.
 func wordsOf(t reflect.Type) []string {
 	switch zero := reflect.Zero(t).Interface().(type) {
-	case formula.Op:
-		return opWords()
 	case formula.Type:
 		return []string{"number", "boolean", "text"}
 	case formula.Side:

@@ -25,7 +25,7 @@ func read(body []byte) (tables table.Set, group string, err error) {
 	}
 	r := reader{b, &table.Strings{Bytes: numbers[byte](root, bundleTexts), Ends: numbers[uint32](root, bundleTextEnds)}}
 	tables, group = each(root, bundleTables, r.table), root.stringField(bundleGroup)
-	if b.faulty || version == 0 || !isSound(r.texts) {
+	if b.faulty || version == 0 || !isValidPool(r.texts) {
 		return nil, "", fmt.Errorf("%w: its parts do not fit together", ErrDamaged)
 	}
 	return tables, group, nil
@@ -77,9 +77,9 @@ func (r reader) columns(parent object, slot, depth int) []*table.Column {
 	})
 }
 
-// isSound reports whether a pool's texts lie in order within its bytes, and each is UTF-8.
-func isSound(texts *table.Strings) bool {
-	if !cover(texts.Ends, len(texts.Bytes)) || !utf8.Valid(texts.Bytes) {
+// isValidPool reports whether a pool's texts lie in order within its bytes, and each is UTF-8.
+func isValidPool(texts *table.Strings) bool {
+	if !coversExactly(texts.Ends, len(texts.Bytes)) || !utf8.Valid(texts.Bytes) {
 		return false
 	}
 	for _, end := range texts.Ends {
@@ -90,8 +90,8 @@ func isSound(texts *table.Strings) bool {
 	return true
 }
 
-// cover reports whether ranges, given by their ends, follow each other from 0 to exactly the total.
-func cover(ends []uint32, total int) bool {
+// coversExactly reports whether ranges, given by their ends, follow each other from 0 to exactly the total.
+func coversExactly(ends []uint32, total int) bool {
 	previous := uint32(0)
 	for _, end := range ends {
 		if end < previous {

@@ -10,6 +10,7 @@ import (
 	"gasctl/diag"
 	"gasctl/loader"
 	"gasctl/model"
+	"gasctl/sim/fight"
 	"gasctl/sim/gas"
 	"gasctl/sim/inventory"
 	"gasctl/table"
@@ -36,16 +37,16 @@ func play(game *model.Game) (events []gas.Event, err error) {
 		Attackers: []model.Loadout{{Level: 2}},
 		Defenders: []model.Loadout{{Unit: model.UnitID(len(game.Units) - 1), Extras: []model.LoadoutExtra{{Effect: model.None}}}},
 	}
-	fight, err := gas.NewFight(game, scenario, gas.LineUp(game, scenario, 1))
+	f, err := fight.New(gas.NewWorld(game), scenario, fight.LineUp(game, scenario, 1))
 	if err != nil {
 		return nil, err
 	}
-	fight.World().Listen(func(event gas.Event) {
+	f.World().Listen(func(event gas.Event) {
 		if event.Source, event.Target = nil, nil; len(events) < 1000 {
 			events = append(events, event)
 		}
 	})
-	_, err = fight.Run(1, 0)
+	_, err = f.Run(1, 0)
 	return events, err
 }
 

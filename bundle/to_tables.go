@@ -56,8 +56,8 @@ func refersToKind(ref *table.Column, own table.Set) bool {
 	if !slices.ContainsFunc(layout(), func(part field) bool { return part.name == BuiltIn+ref.To }) {
 		return false
 	}
-	namesake := own.Table(ref.To)
-	return namesake == nil || ref.Keys != nil && !slices.Contains(namesake.Columns, ref.Keys)
+	sameName := own.Table(ref.To)
+	return sameName == nil || ref.Keys != nil && !slices.Contains(sameName.Columns, ref.Keys)
 }
 
 func (f *field) newColumn() *table.Column {

@@ -19,8 +19,8 @@ var ErrTooLarge = errors.New("the bundle would be over 1 GB")
 
 type offset = flatbuffers.UOffsetT
 
-// A writer lays tables out in one way only, whatever pools their texts were in and whatever
-// their null rows held.
+// A writer writes tables in a canonical form. The bytes do not depend on the pools that the texts
+// were in, or on the values in null rows.
 type writer struct {
 	*flatbuffers.Builder
 	texts table.Strings
@@ -32,7 +32,7 @@ func write(tables table.Set, group string) ([]byte, error) {
 	tables = slices.SortedFunc(slices.Values(tables), func(a, b *table.Table) int { return strings.Compare(a.Name, b.Name) })
 	size := 0
 	for _, t := range tables {
-		size += len(t.Description) + roomFor(t.Columns)
+		size += len(t.Description) + sizeBound(t.Columns)
 	}
 	if size > maxSize {
 		return nil, ErrTooLarge
@@ -62,12 +62,12 @@ func (w *writer) finish(tables offset, group string) []byte {
 	return w.Bytes[:copy(w.Bytes, w.FinishedBytes())]
 }
 
-// roomFor is more than the columns will take, so that the builder does not have to grow.
-func roomFor(columns []*table.Column) int {
+// sizeBound is more than the columns will take, so that the builder does not have to grow.
+func sizeBound(columns []*table.Column) int {
 	size := 256
 	for _, c := range columns {
 		size += len(c.Name) + len(c.Description) + 8*(len(c.Ints)+len(c.Floats)) + 4*(len(c.Codes)+len(c.Ends)) + c.Len()/8
-		size += roomFor(c.Fields)
+		size += sizeBound(c.Fields)
 		for _, word := range c.Words {
 			size += len(word) + 12
 		}
@@ -105,8 +105,8 @@ func (w *writer) column(c *table.Column, outerNulls []byte) offset {
 	name, description, to := w.CreateString(c.Name), w.text(c.Description), w.text(c.To)
 	words := objects(w, c.Words, w.CreateString)
 	fields := objects(w, c.Fields, func(field *table.Column) offset { return w.column(field, elementNulls) })
-	ints := vector(w, blanked(c.Ints, elementNulls, 0), 8, w.PlaceInt64)
-	floats := vector(w, blanked(c.Floats, elementNulls, 0), 8, func(x float64) {
+	ints := vector(w, fillNulls(c.Ints, elementNulls, 0), 8, w.PlaceInt64)
+	floats := vector(w, fillNulls(c.Floats, elementNulls, 0), 8, func(x float64) {
 		if x == 0 {
 			x = 0 // a workbook has no -0
 		}
@@ -137,7 +137,7 @@ func (w *writer) column(c *table.Column, outerNulls []byte) offset {
 func (w *writer) codesOf(c *table.Column, nulls []byte) []int32 {
 	switch c.Type {
 	case table.Ref:
-		return blanked(c.Codes, nulls, -1)
+		return fillNulls(c.Codes, nulls, -1)
 	case table.Text:
 		mask := table.Column{Nulls: nulls}
 		codes := make([]int32, len(c.Codes))
@@ -148,7 +148,7 @@ func (w *writer) codesOf(c *table.Column, nulls []byte) []int32 {
 		}
 		return codes
 	default:
-		return blanked(c.Codes, nulls, 0)
+		return fillNulls(c.Codes, nulls, 0)
 	}
 }
 
@@ -181,17 +181,17 @@ func vector[T any](w *writer, elements []T, size int, place func(T)) offset {
 	return w.EndVector(len(elements))
 }
 
-// objects writes things that a vector points to, and that vector.
-func objects[T any](w *writer, things []T, write func(T) offset) offset {
-	offsets := make([]offset, len(things))
-	for i, thing := range things {
-		offsets[i] = write(thing)
+// objects writes items that a vector points to, and that vector.
+func objects[T any](w *writer, items []T, write func(T) offset) offset {
+	offsets := make([]offset, len(items))
+	for i, item := range items {
+		offsets[i] = write(item)
 	}
 	return vector(w, offsets, 4, w.PrependUOffsetT)
 }
 
-// blanked returns the elements with one value in all the null rows.
-func blanked[T any](elements []T, nulls []byte, blank T) []T {
+// fillNulls returns the elements with one value in all the null rows.
+func fillNulls[T any](elements []T, nulls []byte, blank T) []T {
 	if len(nulls) == 0 {
 		return elements
 	}

@@ -68,10 +68,10 @@ type When uint8
 const (
 	// Param is given by whoever applies the effect.
 	Param When = iota
-	// Let is worked out on application, and again at each later tick.
+	// Let is evaluated on application, and again at each later tick.
 	Let
-	// OnApply is worked out on application, before the asset's own modifiers count. If it fails,
-	// that is an error only once it is read, because it may stand in a branch that is not taken.
+	// OnApply is evaluated on application, before the asset's own modifiers count. If it fails,
+	// that is an error only once it is read, because it may be in a branch that is not taken.
 	OnApply
 	// OnCreate is like OnApply, but sees units and the time as they were when the ability's use
 	// began. It reads no variables but parameters and others like it.
@@ -126,15 +126,15 @@ const (
 // Words are the names of the values, in order.
 func (Recipient) Words() []string { return []string{"target", "self", "enemies", "allies"} }
 
-// A Trigger is an application that an event sets off.
+// A Trigger is an application that an event causes.
 type Trigger struct {
 	Application
 	When     Event
-	Tags     []TagID   // any of them, on the effect or ability that sets it off; none is all
+	Tags     []TagID   // any of them, on the effect or ability that causes the event; empty matches all
 	Cooldown FormulaID // seconds
 }
 
-// Event is what sets off a trigger.
+// Event is what causes a trigger to fire.
 type Event uint8
 
 // The events.

@@ -154,6 +154,16 @@ func (g *Game) AnyTagMatches(tags, queries []TagID) bool {
 	return false
 }
 
+// NestedLoot lists the tables that the entries of a loot table roll.
+func (g *Game) NestedLoot(id LootTableID) (nested []LootTableID) {
+	for _, entry := range slices.Concat(g.Loot[id].Always, g.Loot[id].Entries) {
+		if entry.Loot != None {
+			nested = append(nested, entry.Loot)
+		}
+	}
+	return nested
+}
+
 // A Curve is a named curve.
 type Curve struct {
 	Asset
@@ -161,11 +171,11 @@ type Curve struct {
 }
 
 // A Magnitude is a named formula. The formulas that use it hold a copy of its nodes, so this is
-// only for those who ask for it by name.
+// only for code that looks it up by name.
 type Magnitude struct {
 	Asset
 	Params []string
-	Text   string // in the formula language, spelt in one standard way
+	Text   string // in the formula language, spelled in one standard way
 
 	// Formula is the magnitude as an ability would read it, with its params as the variables and
 	// captures read at once. It is None if the magnitude needs a name that only its user has, or a

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// A Profile is what all units of a sort share.
+// A Profile is what a group of units share.
 type Profile struct {
 	Asset
 	TotalXP         []float64 // the experience at which level 1, 2, ... is reached; empty if it has no curve
@@ -31,13 +31,13 @@ type Unit struct {
 	Immortal  bool
 }
 
-// A Stat is a unit's own figure for an attribute.
+// A Stat is a unit's own value for an attribute.
 type Stat struct {
 	Attribute AttributeID
 	Value     FormulaID
 }
 
-// StatOr returns the figure that some stats have for an attribute, or else the fallback.
+// StatOr returns the formula that a list of stats has for an attribute, or else the fallback.
 func StatOr(stats []Stat, attribute AttributeID, fallback FormulaID) FormulaID {
 	if i, found := slices.BinarySearchFunc(stats, attribute, func(s Stat, id AttributeID) int { return cmp.Compare(s.Attribute, id) }); found {
 		return stats[i].Value
@@ -59,7 +59,7 @@ func (g *Game) MaxLevel(unit UnitID) int32 {
 	return 0
 }
 
-// AbilitiesOf lists those that a unit learns, has, or gets from its profile. One may stand twice.
+// AbilitiesOf lists the abilities that a unit learns, has, or gets from its profile. One may appear twice.
 func (g *Game) AbilitiesOf(id UnitID) []AbilityID {
 	unit := &g.Units[id]
 	all := slices.Concat(unit.Learn, unit.Abilities)

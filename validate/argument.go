@@ -23,7 +23,7 @@ func Formula(game *model.Game, text string, pos diag.Pos) (*formula.Formula, []f
 	}
 	e := formula.Parse(text, report)
 	if model.Find[model.MagnitudeID](game.Magnitudes, text) != model.None {
-		faults, e = nil, formula.Reference(text, report) // whatever characters its name has
+		faults, e = nil, formula.Name(text, formula.Reporter(report)) // whatever characters its name has
 	}
 	if e == nil {
 		return nil, nil, faults

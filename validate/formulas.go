@@ -180,7 +180,7 @@ func (a *asset) reporter(n *value.Node) formula.Reporter {
 	return func(fault formula.Fault) {
 		d := faultAt(n.Pos, n.TextOr(""), fault)
 		switch {
-		case fault.Code == formula.Implausible:
+		case d.Severity == diag.Warning:
 			a.warn(d)
 		case fault.Code != formula.UnknownName:
 			a.fail(d)

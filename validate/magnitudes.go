@@ -35,7 +35,7 @@ func (a *asset) checked() *formula.Magnitude {
 	} else {
 		a.checkDistinct(a.get("params"), "parameter")
 		s := a.abilityScope("a magnitude")
-		s.HasIs, s.HasItem, s.Borrowed = true, true, a.c.borrowed
+		s.HasIs, s.HasItem, s.IsFreeName = true, true, a.c.borrowed
 		if named.Body = a.form(a.Value); named.Body == nil || !named.Check(&s.Scope) || a.broken {
 			a.broken, named.Body = true, nil
 		}
@@ -75,7 +75,7 @@ func (a *asset) magnitude() model.Magnitude {
 	compiled.Text = named.Body.String()
 	s := a.standIn().abilityScope("")
 	s.Path, s.owner = a.Path(), a
-	if f, ok := formula.Alone(a.Name, named.Params, s.Scope); ok {
+	if f, ok := formula.Standalone(a.Name, named.Params, s.Scope); ok {
 		compiled.Formula = s.add(a.Value, &f)
 	}
 	return compiled
@@ -112,7 +112,7 @@ func (a *asset) form(n *value.Node) *formula.Expr {
 	ok := true
 	name := func(field string) *formula.Expr {
 		if named := n.Get(field); named != nil {
-			return formula.Reference(named.Text, a.reporter(named))
+			return formula.Name(named.Text, a.reporter(named))
 		}
 		return nil
 	}

@@ -4,6 +4,8 @@ package curve
 import (
 	"math"
 	"sort"
+
+	"gasctl/model/formula"
 )
 
 // Interp is how a curve goes from a key to the next.
@@ -36,14 +38,14 @@ func (Extrap) Words() []string {
 	return []string{"clamp", "linear", "loop", "loop_offset", "ping_pong"}
 }
 
-// DefaultWeight is the reach of a handle that makes a cubic piece the plain Hermite curve.
+// DefaultWeight is the length of a handle that makes a cubic piece the plain Hermite curve.
 const DefaultWeight = 1.0 / 3
 
 // A Key is a point of a curve. Its tangents and weights are always filled in; see AutoTangent.
 type Key struct {
 	X, Value            float64
 	In, Out             float64 // slopes
-	InWeight, OutWeight float64 // each handle's reach along x, as a share of the interval
+	InWeight, OutWeight float64 // each handle's length along x, as a fraction of the interval
 	Interp              Interp  // up to the next key
 }
 
@@ -90,27 +92,27 @@ func (c *Curve) beyond(x float64, how Extrap, end, inner *Key) float64 {
 	}
 	first, last := &c.Keys[0], &c.Keys[len(c.Keys)-1]
 	span := last.X - first.X
-	// A whole number of spans from the keys, x belongs to the lap that is nearer to them.
-	laps := math.Ceil(math.Abs(x-end.X)/span - 1e-12)
+	// If x is exactly between two repetitions, it belongs to the one that is nearer to the keys.
+	repeats := math.Ceil(math.Abs(x-end.X)/span - formula.Epsilon)
 	if x < first.X {
-		laps = -laps
+		repeats = -repeats
 	}
-	slack := 1e-14 * (math.Abs(x) + span) // what folding x back may lose
-	x = min(max(x-float64(laps*span), first.X), last.X)
+	slack := 1e-14 * (math.Abs(x) + span) // the rounding error of moving x back among the keys
+	x = min(max(x-float64(repeats*span), first.X), last.X)
 	switch {
 	case how == LoopOffset:
-		return c.within(x, slack) + float64(laps*(last.Value-first.Value))
-	case how == PingPong && math.Mod(laps, 2) != 0:
+		return c.within(x, slack) + float64(repeats*(last.Value-first.Value))
+	case how == PingPong && math.Mod(repeats, 2) != 0:
 		return c.within(first.X+(last.X-x), slack)
 	}
 	return c.within(x, slack)
 }
 
 func (c *Curve) within(x, slack float64) float64 {
-	// Float dust must not leave x just short of a key, where a step curve still has the value before.
+	// A rounding error must not leave x just before a key, where a step curve still has the previous value.
 	near := x + float64(slack)
-	reach := near + float64(1e-12*math.Abs(near))
-	next := sort.Search(len(c.Keys), func(i int) bool { return c.Keys[i].X > reach })
+	limit := near + float64(formula.Epsilon*math.Abs(near))
+	next := sort.Search(len(c.Keys), func(i int) bool { return c.Keys[i].X > limit })
 	left := &c.Keys[max(next-1, 0)]
 	if next == len(c.Keys) || x <= left.X || left.Interp == Step {
 		return left.Value

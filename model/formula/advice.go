@@ -6,10 +6,10 @@ import (
 	"unicode"
 )
 
-// This file words the parser's faults, with advice for the habits that designers bring from Excel
+// This file has the messages for the parser's faults, with advice for the habits that designers bring from Excel
 // and from programming languages.
 
-var foreignSigns = map[string]string{
+var foreignSymbols = map[string]string{
 	"and": "it goes between two conditions: a and b",
 	"or":  "it goes between two conditions: a or b",
 	"&&":  "write and",
@@ -49,7 +49,7 @@ func (p *parser) unexpected() *Expr {
 	case t.kind == tokenSymbol && !t.is("("):
 		fault = p.misplaced()
 	case before.kind == tokenPercent && t.kind == tokenNumber:
-		fault.Help = foreignSigns["%"]
+		fault.Help = foreignSymbols["%"]
 	case p.hasStep && !strings.ContainsAny(strings.TrimSpace(p.text), ";\n"):
 		fault.Help = "end each step with ; or put each on its own line, in YAML under a |"
 	}
@@ -76,7 +76,7 @@ func (p *parser) missingValue() *Expr {
 
 func (p *parser) misplaced() Fault {
 	fault := p.token.fault(Malformed, "%q cannot stand here", p.text[p.token.start:p.token.end])
-	fault.Help = foreignSigns[strings.ToLower(p.token.text)]
+	fault.Help = foreignSymbols[strings.ToLower(p.token.text)]
 	return fault
 }
 
@@ -85,8 +85,8 @@ func isDie(word string) bool {
 	return len(word) > 1 && (word[0] == 'd' || word[0] == 'D') && strings.Trim(word[1:], "0123456789") == ""
 }
 
-// slipAdvice covers a word that was not meant as a name at all, such as one that starts like a number or dice.
-func slipAdvice(word string, known []string) string {
+// nonNameAdvice returns help for a word that was not meant as a name at all, such as one that starts like a number or dice.
+func nonNameAdvice(word string, known []string) string {
 	rest := strings.TrimLeft(word, "0123456789.")
 	dice := len(rest) > 1 && unicode.ToLower(rune(rest[0])) == 'd' && isDigit(rune(rest[1]))
 	switch {

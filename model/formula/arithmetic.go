@@ -2,44 +2,6 @@ package formula
 
 import "math"
 
-// A Func works out an operation from its operands. It ignores those that it does not have.
-type Func func(a, b, c float64) float64
-
-// Func returns the arithmetic of an operation that depends on its operands alone, or nil.
-// Where there is no answer, as for 1 / 0, the result is not finite and the caller must refuse it.
-func (op Op) Func() Func { return funcs[op] }
-
-// Each product is wrapped in float64(...), which keeps Go from fusing it into an addition on arm64.
-var funcs = [OpCount]Func{
-	OpNot:          func(a, _, _ float64) float64 { return Truth(a == 0) },
-	OpEqual:        func(a, b, _ float64) float64 { return Truth(a == b) },
-	OpNotEqual:     func(a, b, _ float64) float64 { return Truth(a != b) },
-	OpLess:         func(a, b, _ float64) float64 { return Truth(a < b) },
-	OpLessEqual:    func(a, b, _ float64) float64 { return Truth(a <= b) },
-	OpGreater:      func(a, b, _ float64) float64 { return Truth(a > b) },
-	OpGreaterEqual: func(a, b, _ float64) float64 { return Truth(a >= b) },
-	OpAdd:          func(a, b, _ float64) float64 { return a + b },
-	OpSubtract:     func(a, b, _ float64) float64 { return a - b },
-	OpMultiply:     func(a, b, _ float64) float64 { return float64(a * b) },
-	OpDivide:       func(a, b, _ float64) float64 { return a / b },
-	OpNegate:       func(a, _, _ float64) float64 { return 0 - a },
-	OpPow:          func(a, b, _ float64) float64 { return math.Pow(a, b) },
-	OpMin:          func(a, b, _ float64) float64 { return min(a, b) },
-	OpMax:          func(a, b, _ float64) float64 { return max(a, b) },
-	OpAbs:          func(a, _, _ float64) float64 { return math.Abs(a) },
-	OpFloor:        func(a, _, _ float64) float64 { return Floor(a) },
-	OpCeil:         func(a, _, _ float64) float64 { return Ceil(a) },
-	OpRound:        func(a, _, _ float64) float64 { return Round(a) },
-	OpTrunc:        func(a, _, _ float64) float64 { return math.Trunc(Snap(a)) + 0 },
-	OpClamp:        func(x, low, high float64) float64 { return min(max(x, low), high) },
-	OpLerp:         func(a, b, t float64) float64 { return a + float64((b-a)*t) },
-	OpMod:          func(a, b, _ float64) float64 { return Mod(a, b) },
-	OpSqrt:         func(a, _, _ float64) float64 { return math.Sqrt(a) },
-	OpExp:          func(a, _, _ float64) float64 { return math.Exp(a) },
-	OpLn:           func(a, _, _ float64) float64 { return math.Log(a) },
-	OpLog10:        func(a, _, _ float64) float64 { return Snap(math.Log10(a)) },
-}
-
 // Truth is a Boolean as a formula holds it.
 func Truth(b bool) float64 {
 	if b {

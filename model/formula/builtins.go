@@ -13,51 +13,26 @@ type builtin struct {
 	variadic bool // it takes more arguments than params, as min does
 }
 
-func function(op Op, params ...string) builtin { return builtin{op: op, params: params} }
-
-// These builtins leave no node of their own.
+// These built-in functions compile to other operations, and have no node of their own.
 const (
 	opBonus = OpCount + iota
 	opOnApply
 	opOnCreate
 )
 
-var builtins = map[string]builtin{
-	"min":   {op: OpMin, params: []string{"a", "b"}, variadic: true},
-	"max":   {op: OpMax, params: []string{"a", "b"}, variadic: true},
-	"abs":   function(OpAbs, "x"),
-	"floor": function(OpFloor, "x"),
-	"ceil":  function(OpCeil, "x"),
-	"round": function(OpRound, "x"),
-	"trunc": function(OpTrunc, "x"),
-	"clamp": function(OpClamp, "x", "low", "high"),
-	"lerp":  function(OpLerp, "a", "b", "t"),
-	"mod":   function(OpMod, "a", "b"),
-	"sqrt":  function(OpSqrt, "x"),
-	"pow":   function(OpPow, "x", "power"),
-	"exp":   function(OpExp, "x"),
-	"ln":    function(OpLn, "x"),
-	"log10": function(OpLog10, "x"),
-
-	"if":  function(OpIf, "condition", "a", "b"),
-	"sum": function(OpSum, "i", "from", "to", "expression"),
-
-	"chance":  function(OpChance, "probability"),
-	"roll":    function(OpRoll, "count", "sides"),
-	"randint": function(OpRandInt, "low", "high"),
-	"random":  function(OpRandom, "low", "high"),
-
-	"base":      function(OpBase, "source.Attribute"),
-	"bonus":     function(opBonus, "source.Attribute"),
-	"on_apply":  function(opOnApply, "expression"),
-	"on_create": function(opOnCreate, "expression"),
-
-	"has":         function(OpHas, "target", "Tag"),
-	"is":          function(OpIs, "Tag"),
-	"stack_count": function(OpStackCount, "target", "Effect"),
-	"remaining":   function(OpRemaining, "target", "Effect"),
-	"cooldown":    function(OpCooldown, "Ability"),
-}
+var builtins = func() map[string]builtin {
+	all := map[string]builtin{
+		"bonus":     {op: opBonus, params: []string{"source.Attribute"}},
+		"on_apply":  {op: opOnApply, params: []string{"expression"}},
+		"on_create": {op: opOnCreate, params: []string{"expression"}},
+	}
+	for op, o := range operators {
+		if params, variadic := strings.CutSuffix(o.params, "..."); params != "" {
+			all[o.name] = builtin{Op(op), strings.Fields(params), variadic}
+		}
+	}
+	return all
+}()
 
 // IsBuiltin reports whether a function of the language has the name, in any letter case.
 func IsBuiltin(name string) bool {
@@ -78,7 +53,7 @@ func wrongCount(e *Expr, params []string) Fault {
 }
 
 func (c *compiler) call(e *Expr) *term {
-	if id, found := c.Names.Find(Curves, e.name); found {
+	if id, found := c.resolve(Curves, e.name, e.span); found {
 		if len(e.args) != 1 {
 			return c.fail(e.span, wrongCount(e, []string{"x"}))
 		}
@@ -90,7 +65,7 @@ func (c *compiler) call(e *Expr) *term {
 		c.term(e.args[0])
 		return c.fail(e.span, c.notFound(e, "no curve is named %q", Curves))
 	}
-	if id, found := c.Names.Find(Magnitudes, e.name); found {
+	if id, found := c.resolve(Magnitudes, e.name, e.span); found {
 		return c.inline(e, c.Names.Magnitude(id))
 	}
 	if _, found := c.Names.Find(Tables, e.name); found {
@@ -119,7 +94,7 @@ func (c *compiler) builtin(e *Expr, op Op) *term {
 		c.terms += len(operands) - 2
 		return result
 	case OpIf:
-		return c.choice(e)
+		return c.conditional(e)
 	case OpSum:
 		return c.sum(e)
 	case OpChance:
@@ -139,7 +114,7 @@ func (c *compiler) builtin(e *Expr, op Op) *term {
 	}
 }
 
-func (c *compiler) choice(e *Expr) *term {
+func (c *compiler) conditional(e *Expr) *term {
 	condition := c.typed(e.args[0], Boolean)
 	yes := c.guarded(e.args[1], anyType, condition, true)
 	no := c.guarded(e.args[2], yes.Type, condition, false)
@@ -165,7 +140,7 @@ func (c *compiler) sum(e *Expr) *term {
 	return c.sumOfRolls(e, t)
 }
 
-// knownTerms is how many terms a sum is sure to add, with the sums that it always works out.
+// knownTerms is the least number of terms that a sum adds, counting the nested sums that always run.
 func knownTerms(t *term) float64 {
 	if t == nil || t.Op == OpIf || t.Op == OpAnd || t.Op == OpOr {
 		return 0
@@ -198,13 +173,10 @@ func (c *compiler) base(e *Expr, op Op) *term {
 
 // state compiles a question about tags, effects or cooldowns.
 func (c *compiler) state(e *Expr, op Op) *term {
-	t, kind, noun := leaf(op, Number, Source, 0), Effects, "effect"
-	switch op {
-	case OpHas, OpIs:
-		t.Type, kind, noun = Boolean, Tags, "tag"
-	case OpCooldown:
-		kind, noun = Abilities, "ability"
-	default:
+	t, kind := leaf(op, Number, Source, 0), op.Asset()
+	noun := map[Kind]string{Tags: "tag", Effects: "effect", Abilities: "ability"}[kind]
+	if kind == Tags {
+		t.Type = Boolean
 	}
 	ok := true
 	switch owner := e.args[0]; {
@@ -223,7 +195,7 @@ func (c *compiler) state(e *Expr, op Op) *term {
 		return c.fail(e.span, asset.whole().fault(Malformed, "the name of the %s must stand here", noun).
 			withHelp("a name that has a - in it, or is a number, goes in back-quotes"))
 	}
-	id, found := c.Names.Find(kind, name)
+	id, found := c.resolve(kind, name, asset.whole())
 	if !found {
 		whole := &Expr{span: asset.whole(), name: name}
 		return c.fail(e.span, c.notFound(whole, "no "+noun+" is named %q", kind))

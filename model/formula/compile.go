@@ -7,8 +7,8 @@ import (
 	"github.com/cespare/xxhash/v2"
 )
 
-// Compile resolves and checks a formula that must come to one of the wanted types. It reports
-// every fault to the Reporter of the text that has it, and then returns false.
+// Compile resolves and checks a formula that must evaluate to one of the wanted types. It reports
+// every fault to the Origin of the text that has it, and then returns false.
 func Compile(e *Expr, scope *Scope, wanted ...Type) (Formula, bool) {
 	c := compiler{Scope: scope}
 	f, _, ok := c.formula(e, wanted)
@@ -22,8 +22,8 @@ type Step struct {
 	Slot int32
 }
 
-// CompileWithSteps is Compile for one who wants to see the working. It keeps and lists the steps
-// that are worked out exactly once in each run.
+// CompileWithSteps is like Compile, but also keeps and lists the steps that are evaluated exactly
+// once in each run, so that their values can be shown.
 func CompileWithSteps(e *Expr, scope *Scope, wanted ...Type) (Formula, []Step, bool) {
 	c := compiler{Scope: scope, keepSteps: true}
 	f, slots, ok := c.formula(e, wanted)
@@ -44,15 +44,15 @@ type compiler struct {
 
 	visible  map[string]*local // in the text that is being compiled
 	locals   []*local
-	inlining []string // the magnitudes that are being written out, outermost first
-	misread  span     // a name with a - in it that has been refused, so its later parts are no faults
+	inlining []string // the magnitudes that are being inlined, outermost first
+	badName  span     // a dashed name that has been reported, so that its later parts are not
 	use      *Expr    // where the formula itself uses the outermost of them
 
 	terms, inlined int // counted against MaxNodes
-	longest        int // chain of magnitudes, counted against MaxChain
+	longest        int // chain of magnitudes, counted against maxChain
 	rolls          int // so far, which gives each its place in the formula
 	branches       int // how many ifs and sums lie around this part
-	unreached      int // how many of those a constant condition rules out
+	deadBranches   int // how many of those a constant condition rules out
 	sums           int
 	lifting        int // how many captures lie around this part
 }
@@ -89,10 +89,22 @@ func (c *compiler) fail(at span, fault Fault) *term {
 			fault.Message = "the magnitude " + strconv.Quote(c.use.name) + " cannot be used here: " + fault.Message
 		}
 	}
-	if !c.exhausted() && at.report != nil {
+	if !c.exhausted() {
 		at.report(fault)
 	}
 	return c.failQuietly()
+}
+
+// resolve looks up an asset, and records the reference. Like a fault, a reference inside an inlined
+// magnitude is placed where the formula uses that magnitude.
+func (c *compiler) resolve(kind Kind, name string, at span) (id int32, found bool) {
+	if c.use != nil {
+		at = c.use.span
+	}
+	if id, found = c.Names.Find(kind, name); found && at.origin != nil {
+		at.origin.Refer(kind, id, at.start, at.end)
+	}
+	return id, found
 }
 
 // failQuietly is for a part whose fault has been reported elsewhere.
@@ -105,8 +117,8 @@ func unknown() *term { return &term{Node: Node{Op: OpVariable, Type: anyType}} }
 
 func (c *compiler) exhausted() bool { return c.terms > MaxNodes+1 || c.inlined > MaxNodes+1 }
 
-// spend counts one more part against the limit on a formula's size.
-func (c *compiler) spend(count *int, at span) bool {
+// charge counts one more node against the limit on a formula's size.
+func (c *compiler) charge(count *int, at span) bool {
 	if *count++; *count > MaxNodes {
 		c.fail(at, tooBig(at))
 		*count = MaxNodes + 2
@@ -134,25 +146,25 @@ func (c *compiler) typed(e *Expr, want Type) *term {
 	return t
 }
 
-// branch compiles a part that is not worked out exactly once.
+// branch compiles a part that is not evaluated exactly once.
 func (c *compiler) branch(e *Expr, want Type) *term {
 	c.branches++
 	defer func() { c.branches-- }()
 	return c.typed(e, want)
 }
 
-// guarded compiles a branch that is taken if a condition comes to a value. Where it never does, the
-// constants in the branch are no fault: if(n > 0, randint(1, n), 0) is sound when n is 0.
+// guarded compiles a branch that is taken if a condition evaluates to a value. Where it never does, the
+// constants in the branch are no fault: if(n > 0, randint(1, n), 0) is valid when n is 0.
 func (c *compiler) guarded(e *Expr, want Type, condition *term, taken bool) *term {
 	if condition.is(!taken) {
-		c.unreached++
-		defer func() { c.unreached-- }()
+		c.deadBranches++
+		defer func() { c.deadBranches-- }()
 	}
 	return c.branch(e, want)
 }
 
 func (c *compiler) term(e *Expr) *term {
-	if !c.spend(&c.terms, e.span) {
+	if !c.charge(&c.terms, e.span) {
 		return unknown()
 	}
 	switch e.kind {
@@ -231,8 +243,8 @@ func apply(op Op, result Type, operands ...*term) *term {
 		}
 		values[i] = operand.Number
 	}
-	if work := op.Func(); work != nil {
-		if value := work(values[0], values[1], values[2]); Finite(value) {
+	if eval := op.Func(); eval != nil {
+		if value := eval(values[0], values[1], values[2]); Finite(value) {
 			return constant(result, value+0)
 		}
 	}
@@ -255,7 +267,7 @@ func (c *compiler) bind(name string, l *local) {
 	c.visible[name] = l
 }
 
-// within compiles a part in which the name that e is stands for a local.
+// within compiles a part in which the name e is bound to a local.
 func (c *compiler) within(e *Expr, l *local, compile func() *term) *term {
 	if c.visible[e.name] != nil {
 		return c.fail(e.span, e.fault(Malformed, "%q already stands for something in this formula", e.name).withHelp("choose another name"))
@@ -292,7 +304,7 @@ func read(l *local) *term {
 	return &term{Node: Node{Op: OpLocal, Type: l.value.Type}, local: l, names: l.value.names}
 }
 
-// stream keys a roll by its path and its place in the formula, so that no change elsewhere alters its luck.
+// stream keys a roll by its path and its place in the formula, so that a change elsewhere does not alter its random numbers.
 func (c *compiler) stream() uint64 {
 	c.rolls++
 	return xxhash.Sum64String(c.Path + "#" + strconv.Itoa(c.rolls))

@@ -8,7 +8,7 @@ type Expr struct {
 	kind   exprKind
 	op     Op
 	name   string
-	dashed string // of a name that a - follows at once: the longer name that this could be the start of
+	dashed string // if a - directly follows a name: the whole run, such as "Fire-1", which could be another name
 	number float64
 	args   []*Expr
 }
@@ -28,7 +28,7 @@ const (
 	exprFallback                 // args[0] ?? args[1]
 	exprStep                     // name = args[0]; args[1]
 
-	// Only a Form makes these. They mean something in a unit's own formulas too, as the unit's.
+	// Only a Form makes these. In a unit's own formulas they refer to that unit and its level.
 	exprSide     // name is "source" or "target"
 	exprPosition // where a curve is read: at the rank, or else at the level
 
@@ -36,13 +36,13 @@ const (
 )
 
 // Literal returns a number as an Expr.
-func Literal(number float64, report Reporter) *Expr {
-	return &Expr{span: span{report: report}, kind: exprNumber, number: number}
+func Literal(number float64, origin Origin) *Expr {
+	return &Expr{span: span{origin: origin}, kind: exprNumber, number: number}
 }
 
-// Reference returns the whole of a text as a name, whatever characters it has.
-func Reference(name string, report Reporter) *Expr {
-	return &Expr{span: span{report: report, end: len(name)}, kind: exprName, name: name}
+// Name returns a whole text as a name, whatever characters it has.
+func Name(name string, origin Origin) *Expr {
+	return &Expr{span: span{origin: origin, end: len(name)}, kind: exprName, name: name}
 }
 
 // HasPercentSign reports whether any number in it is written with %.
@@ -58,7 +58,7 @@ func (e *Expr) IsLiteral() bool {
 	return e.kind == exprNumber || e.kind == exprPercent
 }
 
-// Name returns the name that is the whole of it, if one is.
+// Name returns the name, if the expression is only a name.
 func (e *Expr) Name() (string, bool) { return e.name, e.kind == exprName }
 
 // whole is the span of the expression with its operands.

@@ -13,11 +13,11 @@ type Fault struct {
 	Help       string
 	Start, End int // bytes of the text
 
-	// Of an UnknownName, so that the caller can suggest another or say why this one is not there.
+	// These are set for UnknownName, so that the caller can suggest a name or explain why this one is missing.
 	Name   string
-	Kinds  []Kind        // what it was looked for among
-	Others []string      // and what else it might have been
-	Key    []table.Value // of a row that the table Name lacks
+	Kinds  []Kind        // the kinds that were searched
+	Others []string      // further candidates, such as built-in names
+	Key    []table.Value // the key that the table Name has no row for
 }
 
 // Code is a fault's diagnostic code.
@@ -30,16 +30,35 @@ const (
 	Ambiguous   Code = "ambiguous"
 	Limit       Code = "limit"
 
-	// Implausible is the one warning: the formula still compiles.
-	Implausible Code = "implausible"
+	// These are warnings: the formula still compiles.
+	numberShorthand Code = "number-shorthand"
+	dashedName      Code = "dashed-name"
+	unlikelyKey     Code = "unlikely-key"
 )
 
-// A Reporter hears the faults of one text, and knows where that text is written.
+// An Origin knows where one text is written. It is told what parsing and compiling find in the text.
+type Origin interface {
+	Report(Fault)
+	// Refer says that the bytes from start to end refer to an asset.
+	Refer(kind Kind, id int32, start, end int)
+}
+
+// A Reporter is an Origin that only wants the faults.
 type Reporter func(Fault)
+
+// Report calls r, unless it is nil.
+func (r Reporter) Report(fault Fault) {
+	if r != nil {
+		r(fault)
+	}
+}
+
+// Refer does nothing.
+func (Reporter) Refer(Kind, int32, int, int) {}
 
 // A span is a part of a text.
 type span struct {
-	report     Reporter
+	origin     Origin // may be nil
 	start, end int
 }
 
@@ -47,10 +66,9 @@ func (s span) fault(code Code, format string, args ...any) Fault {
 	return Fault{Code: code, Message: fmt.Sprintf(format, args...), Start: s.start, End: s.end}
 }
 
-// warn reports a fault as a warning.
-func (s span) warn(fault Fault) {
-	if fault.Code = Implausible; s.report != nil {
-		s.report(fault)
+func (s span) report(fault Fault) {
+	if s.origin != nil {
+		s.origin.Report(fault)
 	}
 }
 

@@ -1,7 +1,7 @@
 package formula
 
 // A Form is a magnitude written as fields. At least one of Curve, Attribute and PerLevel is set,
-// each to a Reference.
+// each to a Name.
 type Form struct {
 	Curve     *Expr
 	Attribute *Expr
@@ -25,8 +25,8 @@ func (f Form) Lower() *Expr {
 	case f.PerLevel != nil:
 		at := f.PerLevel.span
 		level := member("target", &Expr{span: at, kind: exprName, name: "level"})
-		gained := operator(OpSubtract, at, level, &Expr{span: at, number: 1})
-		value = operator(OpMultiply, at, gained, f.read(f.PerLevel))
+		gained := operation(OpSubtract, at, level, &Expr{span: at, number: 1})
+		value = operation(OpMultiply, at, gained, f.read(f.PerLevel))
 	case f.Attribute != nil:
 		value = f.read(f.Attribute)
 	default:
@@ -38,13 +38,13 @@ func (f Form) Lower() *Expr {
 		value.op = OpCurve
 	}
 	if f.PreAdd != nil {
-		value = operator(OpAdd, at, value, f.PreAdd)
+		value = operation(OpAdd, at, value, f.PreAdd)
 	}
 	if f.Coefficient != nil {
-		value = operator(OpMultiply, at, f.Coefficient, value)
+		value = operation(OpMultiply, at, f.Coefficient, value)
 	}
 	if f.PostAdd != nil {
-		value = operator(OpAdd, at, value, f.PostAdd)
+		value = operation(OpAdd, at, value, f.PostAdd)
 	}
 	return value
 }
@@ -67,7 +67,7 @@ func member(side string, name *Expr) *Expr {
 	return &Expr{span: name.span, kind: exprMember, args: []*Expr{{span: name.span, kind: exprSide, name: side}, name}}
 }
 
-func operator(op Op, at span, operands ...*Expr) *Expr {
+func operation(op Op, at span, operands ...*Expr) *Expr {
 	return &Expr{span: at, kind: exprOperator, op: op, args: operands}
 }
 

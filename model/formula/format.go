@@ -9,7 +9,7 @@ type Namer interface {
 	VariableText(id int32) string
 }
 
-// Format spells a compiled formula for people to read. Its magnitudes are written out, its
+// Format spells a compiled formula for people to read. Its magnitudes are inlined, its
 // constants folded, and its steps are called v1, v2 and so on.
 func (f *Formula) Format(names Namer) string {
 	exprs := make([]*Expr, len(f.Nodes))
@@ -28,7 +28,10 @@ func (f *Formula) Format(names Namer) string {
 
 func (n *Node) expr(args []*Expr, names Namer) *Expr {
 	name := func(text string) *Expr { return &Expr{kind: exprName, name: text} }
-	asset := func(kind Kind) *Expr { return &Expr{kind: exprVerbatim, name: names.AssetName(kind, n.ID)} }
+	asset := &Expr{kind: exprVerbatim}
+	if kind := n.Op.Asset(); kind != "" {
+		asset.name = names.AssetName(kind, n.ID)
+	}
 	side := name(n.Side.String())
 	slot := "v" + strconv.Itoa(int(n.ID)+1)
 	switch n.Op {
@@ -48,28 +51,24 @@ func (n *Node) expr(args []*Expr, names Namer) *Expr {
 	case OpStep:
 		return &Expr{kind: exprStep, name: slot, args: args}
 	case OpAttribute:
-		return member(side.name, name(names.AssetName(Attributes, n.ID)))
+		return member(side.name, name(asset.name))
 	case OpBase:
-		args = []*Expr{member(side.name, name(names.AssetName(Attributes, n.ID)))}
+		args = []*Expr{member(side.name, name(asset.name))}
 	case OpLevel, OpXP, OpPoints:
-		return member(side.name, name(keyOf(unitFigures, func(op Op) bool { return op == n.Op })))
-	case OpHas:
-		args = []*Expr{side, asset(Tags)}
-	case OpIs:
-		args = []*Expr{asset(Tags)}
-	case OpStackCount, OpRemaining:
-		args = []*Expr{side, asset(Effects)}
-	case OpCooldown:
-		args = []*Expr{asset(Abilities)}
+		return member(side.name, name(operators[n.Op].name))
+	case OpHas, OpStackCount, OpRemaining:
+		args = []*Expr{side, asset}
+	case OpIs, OpCooldown:
+		args = []*Expr{asset}
 	case OpCurve:
-		return call(asset(Curves).name, span{}, args...)
+		return call(asset.name, span{}, args...)
 	case OpKey:
 		if len(args) == 2 {
 			args = append(args[:1], args[1].args...)
 		}
 		return call("", span{}, args...)
 	case OpLookup:
-		cell := &Expr{kind: exprMember, args: []*Expr{call(asset(Tables).name, span{}, args[0].args...), name(n.Text)}}
+		cell := &Expr{kind: exprMember, args: []*Expr{call(asset.name, span{}, args[0].args...), name(n.Text)}}
 		if len(args) == 2 {
 			return &Expr{kind: exprFallback, args: []*Expr{cell, args[1]}}
 		}
@@ -78,18 +77,8 @@ func (n *Node) expr(args []*Expr, names Namer) *Expr {
 		args = append([]*Expr{name(slot)}, args...)
 	default:
 	}
-	if builtin := keyOf(builtins, func(b builtin) bool { return b.op == n.Op }); builtin != "" && n.Op != OpPow {
-		return call(builtin, span{}, args...)
+	if operators[n.Op].symbol != "" {
+		return operation(n.Op, span{}, args...)
 	}
-	return operator(n.Op, span{}, args...)
-}
-
-// keyOf returns the key of the one value that matches, or "".
-func keyOf[V any](entries map[string]V, match func(V) bool) string {
-	for key, value := range entries {
-		if match(value) {
-			return key
-		}
-	}
-	return ""
+	return call(operators[n.Op].name, span{}, args...)
 }

@@ -39,15 +39,15 @@ func (t token) isName() bool { return t.kind == tokenName || t.kind == tokenQuot
 // A lexer cuts a text into tokens. It stops at the first fault.
 type lexer struct {
 	text   string
-	report Reporter
+	origin Origin
 	at     int // bytes
 	depth  int // of open brackets
 	last   token
 	fault  *Fault
 }
 
-// twins are the signs that keyboards and word processors put for the ASCII ones.
-var twins = map[rune]string{'×': "*", '÷': "/", '≤': "<=", '≥': ">=", '≠': "!="}
+// asciiSymbols maps the symbols that input methods and word processors insert to their ASCII spelling.
+var asciiSymbols = map[rune]string{'×': "*", '÷': "/", '≤': "<=", '≥': ">=", '≠': "!="}
 
 var closingQuotes = map[rune]string{'"': `"`, '\'': `'`, '`': "`", '“': "”", '‘': "’"}
 
@@ -79,7 +79,7 @@ func (l *lexer) skipWhile(wanted func(rune) bool) {
 	}
 }
 
-func (l *lexer) from(start int) span { return span{l.report, start, l.at} }
+func (l *lexer) from(start int) span { return span{l.origin, start, l.at} }
 
 func (l *lexer) fail(fault Fault) {
 	if l.fault == nil {
@@ -137,8 +137,8 @@ func (l *lexer) symbol(r rune) token {
 	case pair == "==", pair == "!=", pair == "<=", pair == ">=", pair == "??", pair == "&&", pair == "||", pair == "**", pair == "<>":
 		l.skip()
 		symbol = pair
-	case twins[r] != "":
-		symbol = twins[r]
+	case asciiSymbols[r] != "":
+		symbol = asciiSymbols[r]
 	case r == '(':
 		l.depth++
 	case r == ')':
@@ -181,7 +181,7 @@ func (l *lexer) number(start int) token {
 		from := l.at
 		l.skip()
 		l.skipWhile(isDigit)
-		huge, _ := strconv.ParseInt(l.narrowed(from), 10, 16) // a longer one is held at the bound, which is as far out of range
+		huge, _ := strconv.ParseInt(l.narrowed(from), 10, 16) // ParseInt clamps a longer exponent, which is still out of range
 		exponent = int(huge)
 	}
 	if isNamePart(l.peek(0)) {

@@ -16,7 +16,7 @@ func (c *compiler) roll(e *Expr, op Op, result Type) *term {
 		}
 		return c.fail(e.span, fault)
 	}
-	if fault, bad := badRoll(e, t); bad && c.unreached == 0 {
+	if fault, bad := badRoll(e, t); bad && c.deadBranches == 0 {
 		return c.fail(e.span, fault)
 	}
 	t.Stream = c.stream()
@@ -26,7 +26,7 @@ func (c *compiler) roll(e *Expr, op Op, result Type) *term {
 	return t
 }
 
-// badRoll finds what is wrong with the constant arguments of a roll. The others are checked in the run.
+// badRoll checks the constant arguments of a roll. The others are checked in the run.
 func badRoll(e *Expr, t *term) (Fault, bool) {
 	known := func(i int) float64 {
 		if operand := t.operands[i]; operand != nil && operand.Op == OpNumber {
@@ -49,8 +49,8 @@ func badRoll(e *Expr, t *term) (Fault, bool) {
 	return Fault{}, false
 }
 
-// liftsRolls reports whether a roll here becomes a variable. One inside a capture or a sum goes with that.
-// In an item, whose rolls are made at the drop, so does one inside a capture.
+// liftsRolls reports whether a roll here becomes a variable. A roll inside a capture or a sum is
+// lifted with it instead, except that an item's rolls always leave a capture: they are made when it drops.
 func (c *compiler) liftsRolls() bool {
 	return c.Rolls == Separated && c.sums == 0 && (c.lifting == 0 || c.Inputs.Has(InputItemLevel))
 }
@@ -96,7 +96,7 @@ func (c *compiler) lift(e *Expr, why Lifted, t *term) *term {
 	}
 	countCopies(slots)
 	// The steps that it reads are copied, and count again.
-	if c.terms += len(part.Nodes) - t.size(); !c.spend(&c.terms, e.span) {
+	if c.terms += len(part.Nodes) - t.size(); !c.charge(&c.terms, e.span) {
 		return unknown()
 	}
 	id, refusal := c.Variables.Lift(why, part)

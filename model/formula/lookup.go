@@ -52,7 +52,7 @@ func (c *compiler) column(e *Expr) *term {
 // lookup compiles Table(key, ...).column.
 func (c *compiler) lookup(e *Expr) *term {
 	t := c.lookupOrMiss(e, false)
-	if t.Op == OpLookup && c.unreached == 0 {
+	if t.Op == OpLookup && c.deadBranches == 0 {
 		c.checkRow(e, t)
 	}
 	return t
@@ -60,7 +60,7 @@ func (c *compiler) lookup(e *Expr) *term {
 
 func (c *compiler) lookupOrMiss(e *Expr, mayMiss bool) *term {
 	row, name := e.args[0], e.args[1]
-	id, found := c.Names.Find(Tables, row.name)
+	id, found := c.resolve(Tables, row.name, row.span)
 	if !found {
 		return c.fail(row.span, c.notFound(row, "no table is named %q", Tables))
 	}
@@ -104,24 +104,25 @@ func (c *compiler) keys(row *Expr, data *table.Table, mayMiss bool) *term {
 	return first
 }
 
-// checkKey finds a constant key that is a slip. A ?? would pass it off as a missing row, which is
-// legal for a key that is only unlikely.
+// checkKey reports a constant key that looks like a typo. With ?? a missing row is legal, so there
+// it is only a warning.
 func (c *compiler) checkKey(e *Expr, key *term, column *table.Column, mayMiss bool) {
 	unlikely := func(fault Fault) {
 		if mayMiss {
-			e.warn(fault)
+			fault.Code = unlikelyKey
+			e.report(fault)
 		} else {
 			c.fail(e.span, fault)
 		}
 	}
 	switch {
-	case key.Op == OpText && column.Type == table.Text && c.unreached == 0:
+	case key.Op == OpText && column.Type == table.Text && c.deadBranches == 0:
 		if known := c.Texts.of(column); !known.exact[key.Text] && known.folded[strings.ToLower(key.Text)] != "" {
 			unlikely(e.fault(UnknownName, "%s has no key %q", column.Name, key.Text).withHelp("did you mean %q?", known.folded[strings.ToLower(key.Text)]))
 		}
 	case key.Op != OpNumber:
 		c.checkText(e, key, column)
-	case column.Type != table.Int || c.unreached > 0:
+	case column.Type != table.Int || c.deadBranches > 0:
 	case Snap(key.Number) != Floor(key.Number):
 		unlikely(e.whole().fault(Malformed, "%s holds whole numbers, so this key is in no row", column.Name))
 	case math.Abs(key.Number) >= 1<<53:
@@ -129,7 +130,7 @@ func (c *compiler) checkKey(e *Expr, key *term, column *table.Column, mayMiss bo
 	}
 }
 
-// checkRow refuses a look-up whose key is constant and not in the table, which no run could get past.
+// checkRow refuses a look-up whose key is constant and not in the table, because every run would fail there.
 func (c *compiler) checkRow(e *Expr, lookup *term) {
 	var key []table.Value
 	var shown []string

@@ -10,21 +10,21 @@ func Mentions(text string, visit func(kind Kind, name string)) {
 	for l := (lexer{text: text}); len(tokens) < maxTokens && l.next().kind != tokenEnd; {
 		tokens = append(tokens, l.last)
 	}
-	var calls []string // the function of each open bracket
+	calls := []string{""} // the function of each open bracket
 	for i := 0; i < len(tokens); i++ {
 		switch t := tokens[i]; {
 		case t.is("("):
 			calls = append(calls, strings.ToLower(tokens[max(0, i-1)].text))
 		case t.is(")"):
-			calls = calls[:max(0, len(calls)-1)]
+			calls = calls[:max(1, len(calls)-1)]
 		case i > 0 && tokens[i-1].is("."): // a column
 		case t.isName() || t.kind == tokenText:
 			name := t.text
 			for ; i+2 < len(tokens) && tokens[i+1].is("."); i += 2 {
 				name += "." + tokens[i+2].text
 			}
-			if len(calls) > 0 && namedBy[builtins[calls[len(calls)-1]].op] != "" {
-				visit(namedBy[builtins[calls[len(calls)-1]].op], name)
+			if op := builtins[calls[len(calls)-1]].op; op < OpCount && op.Asset() != "" {
+				visit(op.Asset(), name)
 			} else if t.isName() {
 				visit(Curves, name)
 				visit(Magnitudes, name)
@@ -32,6 +32,3 @@ func Mentions(text string, visit func(kind Kind, name string)) {
 		}
 	}
 }
-
-// namedBy gives the kind of asset that a built-in function takes the name of.
-var namedBy = map[Op]Kind{OpHas: Tags, OpIs: Tags, OpStackCount: Effects, OpRemaining: Effects, OpCooldown: Abilities}

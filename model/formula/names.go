@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// unitFigures are what a unit has beside its attributes.
-var unitFigures = map[string]Op{"level": OpLevel, "xp": OpXP, "points": OpPoints}
+// unitProperties are the values that a unit has besides its attributes.
+var unitProperties = map[string]Op{"level": OpLevel, "xp": OpXP, "points": OpPoints}
 
 // A meaning is one thing that a bare name could be.
 type meaning struct {
@@ -21,7 +21,7 @@ func leaf(op Op, of Type, side Side, id int32) *term {
 }
 
 func (c *compiler) name(e *Expr) *term {
-	if c.misread.start < e.start && e.start < c.misread.end {
+	if c.badName.start < e.start && e.start < c.badName.end {
 		return unknown()
 	}
 	meanings := c.meanings(e)
@@ -49,7 +49,10 @@ func (c *compiler) meanings(e *Expr) (meanings []meaning) {
 		meanings = append(meanings, c.suppliedMeanings(e)...)
 	}
 	if id, found := c.Names.Find(Magnitudes, e.name); found && (len(meanings) == 0 || len(c.Names.Magnitude(id).Params) == 0) {
-		meanings = append(meanings, meaning{"a magnitude", func() *term { return c.inline(e, c.Names.Magnitude(id)) }})
+		meanings = append(meanings, meaning{"a magnitude", func() *term {
+			c.resolve(Magnitudes, e.name, e.span)
+			return c.inline(e, c.Names.Magnitude(id))
+		}})
 	}
 	return meanings
 }
@@ -72,40 +75,41 @@ func (c *compiler) suppliedMeanings(e *Expr) []meaning {
 		add("built in", leaf(OpInput, Number, Source, int32(input)))
 	}
 	if c.Units == OwnUnit {
-		if t := c.unitFigure(Source, e.name); t != nil {
+		if t := c.unitValue(Source, e); t != nil {
 			add("an attribute", t)
 		}
 	}
 	return meanings
 }
 
-// checkDashed looks at a name that a - joins to what follows, where the two also spell the name of
-// something: Fire-1. That is a subtraction, and an error if one of its sides means nothing.
+// checkDashed reports a subtraction that is also the name of an asset, such as Fire-1. It is a
+// warning if both operands exist, and otherwise an error.
 func (c *compiler) checkDashed(e *Expr, hasMeaning bool, kind Kind) (ok bool) {
 	for name := e.dashed; len(name) > len(e.name); name = name[:strings.LastIndex(name, "-")] {
 		if _, found := c.Names.Find(kind, name); !found {
 			continue
 		}
-		at := span{e.report, e.start, e.start + len(name)}
+		at := span{e.origin, e.start, e.start + len(name)}
 		fault := at.fault(UnknownName, "%q is read as a subtraction", name).withHelp("a name with a - in it goes in back-quotes: `%s`", name)
 		next := (&lexer{text: name[len(e.name)+1:]}).next()
 		if ok = hasMeaning && (next.kind != tokenName || c.meanings(&Expr{name: next.text}) != nil); ok {
-			at.warn(fault.withHelp("%s; to subtract, put spaces around the -", fault.Help))
+			fault.Code = dashedName
+			at.report(fault.withHelp("%s; to subtract, put spaces around the -", fault.Help))
 		} else {
 			c.fail(at, fault)
-			c.misread = at
+			c.badName = at
 		}
 		return ok
 	}
 	return true
 }
 
-// unitFigure reads an attribute or the like, or returns nil if there is none of that name.
-func (c *compiler) unitFigure(side Side, name string) *term {
-	if op, found := unitFigures[name]; found {
+// unitValue reads an attribute or a property of a unit. It returns nil if there is none of that name.
+func (c *compiler) unitValue(side Side, e *Expr) *term {
+	if op, found := unitProperties[e.name]; found {
 		return leaf(op, Number, side, 0)
 	}
-	if id, found := c.Names.Find(Attributes, name); found {
+	if id, found := c.resolve(Attributes, e.name, e.span); found {
 		return leaf(OpAttribute, Number, side, id)
 	}
 	return nil
@@ -113,13 +117,13 @@ func (c *compiler) unitFigure(side Side, name string) *term {
 
 // unknownName says why a bare name means nothing here.
 func (c *compiler) unknownName(e *Expr) *term {
-	ofUnit := c.unitFigure(Source, e.name) != nil
+	ofUnit := c.unitValue(Source, e) != nil
 	builtIn := slices.Contains(inputNames[:], e.name)
 	_, isCurve := c.Names.Find(Curves, e.name)
 	_, isTable := c.Names.Find(Tables, e.name)
 	var fault Fault
 	switch {
-	case c.Borrowed != nil && (ofUnit || builtIn || c.Borrowed(e.name)):
+	case c.IsFreeName != nil && (ofUnit || builtIn || c.IsFreeName(e.name)):
 		return unknown()
 	case e.name == "level" && c.Units == TwoUnits:
 		fault = e.fault(Ambiguous, "level could be the source's, the target's or the rank").
@@ -141,12 +145,12 @@ func (c *compiler) unknownName(e *Expr) *term {
 	default:
 		fault = c.notFound(e, "nothing is named %q", Magnitudes)
 		fault.Others = c.bareNames()
-		if c.Units == OwnUnit || c.Borrowed != nil {
+		if c.Units == OwnUnit || c.IsFreeName != nil {
 			fault.Kinds = append(fault.Kinds, Attributes)
 		}
 		if _, isEffect := c.Names.Find(Effects, e.name); isEffect {
 			fault.Help = "to ask whether a unit has that effect, write stack_count(target, " + Quote(e.name) + ") > 0"
-		} else if advice := slipAdvice(Narrow(e.name), fault.Others); advice != "" {
+		} else if advice := nonNameAdvice(Narrow(e.name), fault.Others); advice != "" {
 			fault.Message, fault.Help = strconv.Quote(e.name)+" is neither a number nor a name", advice
 			fault.Kinds, fault.Others = nil, nil // so that no suggestion takes the place of the advice
 		}
@@ -194,13 +198,13 @@ func (c *compiler) member(e *Expr) *term {
 	if !ok {
 		return unknown()
 	}
-	if t := c.unitFigure(side, name.name); !c.checkDashed(name, t != nil, Attributes) {
+	if t := c.unitValue(side, name); !c.checkDashed(name, t != nil, Attributes) {
 		return unknown()
 	} else if t != nil {
 		return t
 	}
 	fault := c.notFound(name, "no attribute is named %q", Attributes)
-	fault.Others = slices.Sorted(maps.Keys(unitFigures))
+	fault.Others = slices.Sorted(maps.Keys(unitProperties))
 	return c.fail(name.span, fault)
 }
 

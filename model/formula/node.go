@@ -3,7 +3,7 @@ package formula
 import "slices"
 
 // A Formula is a compiled formula: a tree of typed nodes in an array, in which every name is a
-// number and every named magnitude is written out. Operands come before the node that uses them,
+// number and every named magnitude is inlined. Operands come before the node that uses them,
 // so the last node is the value.
 type Formula struct {
 	Path   string // where it is written: "effects.Burn.damage"
@@ -26,7 +26,7 @@ type Node struct {
 // None stands for an operand that a node does not have.
 const None = -1
 
-// Type is what a node comes to.
+// Type is what a node evaluates to.
 type Type uint8
 
 // The types. A Boolean is held as 0 or 1.
@@ -77,7 +77,7 @@ const (
 	OpVariable // variable ID of the asset: a parameter, a `let` or a capture
 	OpColumn   // column ID of the row that a table's check is asked about
 	OpLocal    // slot ID
-	OpStep     // works out A into slot ID, and comes to B
+	OpStep     // evaluates A into slot ID, and evaluates to B
 
 	OpAttribute  // the value of attribute ID
 	OpBase       // its base
@@ -94,9 +94,9 @@ const (
 	OpLookup // column Text of the row of table ID whose key is the chain A; B, if any, stands in for a missing one
 	OpKey    // a link in a chain of keys: the key A, then the chain B, if any
 
-	OpIf  // A ? B : C, working out only the branch taken
-	OpAnd // B is worked out only if A holds
-	OpOr  // B is worked out only if A does not hold
+	OpIf  // A ? B : C, evaluating only the branch taken
+	OpAnd // B is evaluated only if A holds
+	OpOr  // B is evaluated only if A does not hold
 	OpSum // the sum of C, with slot ID going from A up to B in steps of 1
 
 	OpChance  // true with probability A
@@ -136,11 +136,14 @@ const (
 	OpCount
 )
 
-// IsRoll reports whether the operation draws on chance.
+// IsRoll reports whether the operation is random.
 func (op Op) IsRoll() bool { return op >= OpChance && op <= OpRandom }
 
 // ReadsUnit reports whether the operation reads the state of a unit or an item.
 func (op Op) ReadsUnit() bool { return op >= OpAttribute && op <= OpCooldown && op != OpIs }
+
+// ReadsUnit reports whether the node reads the state of the source or the target.
+func (n Node) ReadsUnit() bool { return n.Op.ReadsUnit() && n.Side != Item }
 
 // Root is the node that gives the formula's value.
 func (f *Formula) Root() *Node { return &f.Nodes[len(f.Nodes)-1] }
@@ -150,7 +153,7 @@ func (f *Formula) HasRoll() bool {
 	return slices.ContainsFunc(f.Nodes, func(n Node) bool { return n.Op.IsRoll() })
 }
 
-// Conditional says of each node whether it lies in a part that may never be worked out: a branch,
+// Conditional says of each node whether it lies in a part that may never be evaluated: a branch,
 // the right side of an and or an or, the body of a sum, or what stands in for a missing row.
 func (f *Formula) Conditional() []bool {
 	conditional := make([]bool, len(f.Nodes))
@@ -173,9 +176,9 @@ func (f *Formula) Constant() (float64, bool) {
 
 // The limits on one formula.
 const (
-	MaxNesting  = 200
-	MaxChain    = 1000      // of magnitudes that each use the next: each is written out in all before it
-	MaxNodes    = 100_000   // with magnitudes written out
+	maxNesting  = 200
+	maxChain    = 1000      // of magnitudes that each use the next: each is inlined in all before it
+	MaxNodes    = 100_000   // with magnitudes inlined
 	MaxSumTerms = 1_000_000 // of all sums together, in one evaluation
 	MaxDice     = 10_000    // in one roll
 )

@@ -2,17 +2,20 @@ package formula
 
 import "strings"
 
-// Parse reads a formula. If its syntax is at fault, it reports the first fault and returns nil.
-// Compile reports to the same Reporter.
-func Parse(text string, report Reporter) *Expr {
-	p := parser{lexer: lexer{text: text, report: report}}
+// Parse reads a formula. If it has a syntax error, Parse reports the first one and returns nil.
+// Compile reports to the same Reporter, which may be nil.
+func Parse(text string, report Reporter) *Expr { return ParseAt(text, report) }
+
+// ParseAt is like Parse, but Compile also tells the origin of each reference to an asset.
+func ParseAt(text string, origin Origin) *Expr {
+	p := parser{lexer: lexer{text: text, origin: origin}}
 	p.advance()
 	e := p.steps()
 	if p.token.kind != tokenEnd {
 		p.unexpected()
 	}
 	if p.fault != nil {
-		report(*p.fault)
+		p.from(0).report(*p.fault)
 		return nil
 	}
 	return e
@@ -46,20 +49,16 @@ const (
 	precAtom
 )
 
-type infix struct {
-	op         Op
-	precedence int
-}
-
-var infixes = map[string]infix{
-	"or": {OpOr, precOr}, "and": {OpAnd, precAnd},
-	"==": {OpEqual, precCompare}, "!=": {OpNotEqual, precCompare},
-	"<": {OpLess, precCompare}, "<=": {OpLessEqual, precCompare},
-	">": {OpGreater, precCompare}, ">=": {OpGreaterEqual, precCompare},
-	"+": {OpAdd, precSum}, "-": {OpSubtract, precSum},
-	"*": {OpMultiply, precProduct}, "/": {OpDivide, precProduct},
-	"^": {OpPow, precPower},
-}
+// infixes gives the binary operation of each symbol.
+var infixes = func() map[string]Op {
+	all := map[string]Op{}
+	for op, o := range operators {
+		if o.symbol != "" && o.signature[1] != '>' {
+			all[o.symbol] = Op(op)
+		}
+	}
+	return all
+}()
 
 // isKeyword reports whether a formula reads the word as something other than a name.
 func isKeyword(word string) bool {
@@ -128,16 +127,16 @@ func (p *parser) steps() *Expr {
 	*rest = p.expression(precOr)
 	if p.skipBreaks() && !p.atClose() {
 		return p.stop((*rest).whole().fault(Malformed, "only the last line of a formula can be a value").
-			withHelp(carryOn))
+			withHelp(continuationHelp))
 	}
 	if last != nil && afterLineEnd && (first.is("-") || first.is("+")) && !(*rest).reads(last.name) {
 		return p.stop(first.fault(Ambiguous, "this line could be the value, or the rest of the step %q", last.name).
-			withHelp(carryOn))
+			withHelp(continuationHelp))
 	}
 	return result
 }
 
-const carryOn = "to carry on over a line end, put the expression in brackets or end the line with the operator"
+const continuationHelp = "to carry on over a line end, put the expression in brackets or end the line with the operator"
 
 func (e *Expr) reads(name string) bool {
 	for _, arg := range e.args {
@@ -150,8 +149,8 @@ func (e *Expr) reads(name string) bool {
 
 // nested parses something that lies one level deeper.
 func (p *parser) nested(parse func() *Expr) *Expr {
-	if p.nesting++; p.nesting > MaxNesting {
-		return p.stop(p.token.fault(Limit, "the formula is nested more than %d deep", MaxNesting))
+	if p.nesting++; p.nesting > maxNesting {
+		return p.stop(p.token.fault(Limit, "the formula is nested more than %d deep", maxNesting))
 	}
 	e := parse()
 	p.nesting--
@@ -166,7 +165,8 @@ func (p *parser) operand(precedence int) *Expr {
 func (p *parser) expression(precedence int) *Expr {
 	left := p.prefixed(precedence)
 	for compared := false; ; {
-		next, ok := infixes[strings.ToLower(p.token.text)]
+		op, ok := infixes[strings.ToLower(p.token.text)]
+		next := &operators[op]
 		if !ok || next.precedence < precedence || (p.token.kind != tokenSymbol && p.token.kind != tokenName) {
 			return left
 		}
@@ -175,10 +175,10 @@ func (p *parser) expression(precedence int) *Expr {
 		}
 		compared = next.precedence == precCompare
 		at := p.advance().span
-		if next.op == OpPow {
-			left = operator(OpPow, at, left, p.operand(precPower))
+		if op == OpPow {
+			left = operation(OpPow, at, left, p.operand(precPower))
 		} else {
-			left = operator(next.op, at, left, p.expression(next.precedence+1))
+			left = operation(op, at, left, p.expression(next.precedence+1))
 		}
 	}
 }
@@ -190,10 +190,10 @@ func (p *parser) prefixed(precedence int) *Expr {
 	switch {
 	case p.token.isWord("not") && precedence <= precNot:
 		at := p.advance().span
-		return operator(OpNot, at, p.operand(precNot))
+		return operation(OpNot, at, p.operand(precNot))
 	case p.token.is("-"):
 		at := p.advance().span
-		return operator(OpNegate, at, p.operand(max(precedence, precNegate)))
+		return operation(OpNegate, at, p.operand(max(precedence, precNegate)))
 	case p.token.is("+"):
 		p.advance()
 		return p.operand(max(precedence, precNegate))
@@ -204,7 +204,7 @@ func (p *parser) prefixed(precedence int) *Expr {
 		if !p.token.isName() {
 			fault := p.previous.fault(Malformed, "a name must follow this dot")
 			if value.IsLiteral() {
-				fault.Help = foreignSigns["~"]
+				fault.Help = foreignSymbols["~"]
 			}
 			return p.stop(fault)
 		}

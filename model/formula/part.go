@@ -1,6 +1,6 @@
 package formula
 
-// Parts takes a compiled formula apart, for a rule that wants to know what one of its nodes comes to.
+// Parts takes a compiled formula apart, so that one of its nodes can be evaluated separately.
 type Parts struct {
 	path  string
 	terms []term
@@ -10,21 +10,21 @@ type Parts struct {
 	locals     int
 }
 
-// Parts prepares to take the formula apart. The definition of a variable takes its place, unless it is nil.
+// Parts prepares to take the formula apart. Each variable is replaced by its definition, unless that is nil.
 func (f *Formula) Parts(definition func(variable int32) *Formula) *Parts {
 	p := &Parts{path: f.Path, definition: definition, variables: map[int32]*local{}}
 	p.terms = p.tree(f)
 	return p
 }
 
-// At returns the formula that a node comes to, with the steps and variables that it reads.
+// At returns the formula that a node evaluates to, with the steps and variables that it reads.
 // It fails if the node reads the counter of a sum that is outside it.
 func (p *Parts) At(node int32) (Formula, bool) {
 	part, _, ok := flatten(&p.terms[node], p.path)
 	return part, ok
 }
 
-// Whole returns the formula with its variables written out.
+// Whole returns the formula with its variables inlined.
 func (p *Parts) Whole() Formula {
 	whole, _ := p.At(int32(len(p.terms) - 1))
 	return whole

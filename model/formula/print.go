@@ -31,19 +31,6 @@ func (p *printer) write(parts ...string) {
 	}
 }
 
-// spelling returns how an operator is written, and how tightly it binds.
-func spelling(op Op) (string, int) {
-	switch op {
-	case OpNot:
-		return "not ", precNot
-	case OpNegate:
-		return "-", precNegate
-	default:
-		sign := keyOf(infixes, func(i infix) bool { return i.op == op })
-		return sign, infixes[sign].precedence
-	}
-}
-
 func (e *Expr) precedence() int {
 	switch {
 	case e.kind == exprStep:
@@ -51,8 +38,7 @@ func (e *Expr) precedence() int {
 	case e.kind == exprFallback:
 		return precFallback
 	case e.kind == exprOperator:
-		_, precedence := spelling(e.op)
-		return precedence
+		return operators[e.op].precedence
 	case e.number < 0:
 		return precNegate
 	}
@@ -99,7 +85,7 @@ func (p *printer) print(e *Expr, needed int) {
 }
 
 func (p *printer) operator(e *Expr) {
-	sign, precedence := spelling(e.op)
+	sign, precedence := operators[e.op].symbol, operators[e.op].precedence
 	switch {
 	case len(e.args) == 1:
 		p.write(sign)
@@ -130,7 +116,7 @@ func (p *printer) list(name string, args []*Expr) {
 	p.write(")")
 }
 
-// text uses the first kind of quote that the text does not hold; the one that it was written in is such a kind.
+// text writes a text in quotes that it does not contain. There always are some: those that it was written in.
 func (p *printer) text(text string) {
 	for _, quote := range []rune{'"', '\'', '“', '‘', '＂', '＇'} {
 		if closing := cmp.Or(closingQuotes[quote], string(quote)); !strings.Contains(text, closing) {

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// A Range is LOW..HIGH or LOW..HIGH:STEP. Its values are worked out in decimal and rounded once,
+// A Range is LOW..HIGH or LOW..HIGH:STEP. Its values are evaluated in decimal and rounded once,
 // so 0..0.3:0.1 ends at 0.3.
 type Range struct {
 	Low, High float64
@@ -17,7 +17,7 @@ type Range struct {
 	first, last, step, denominator int64
 }
 
-// The faults of a range, each worded to follow its text.
+// The errors of ParseRange. Each message is meant to follow the text of the range.
 var (
 	ErrNotRange = errors.New("is not a range such as 1..18 or 0..1:0.1")
 	ErrReversed = errors.New("ends below its start")

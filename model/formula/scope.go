@@ -2,7 +2,7 @@ package formula
 
 import "gasctl/table"
 
-// Kind is a sort of asset that a formula can name. It is spelt as the key in YAML is.
+// Kind is a kind of asset that a formula can name. It is spelled as the key in YAML is.
 type Kind string
 
 // The kinds. Rows stands for the rows of a table, whose name is then the Fault's.
@@ -38,7 +38,7 @@ type Variables interface {
 	Lift(why Lifted, part Formula) (id int32, refusal string)
 }
 
-// Lifted is why a part of a formula is worked out at another moment.
+// Lifted says why a part of a formula is moved into a variable.
 type Lifted uint8
 
 // The reasons.
@@ -65,9 +65,9 @@ type Scope struct {
 	Variables Variables    // nil if there are none
 	Row       *table.Table // whose columns are read by bare name
 
-	// Borrowed is set while a named magnitude is checked alone. Whatever its users might supply is
-	// then allowed, and Borrowed says whether some user has a variable or a column of that name.
-	Borrowed func(name string) bool
+	// IsFreeName is set while a named magnitude is checked on its own. The magnitude may then read
+	// names that its users supply. IsFreeName says whether any user has such a variable or column.
+	IsFreeName func(name string) bool
 }
 
 // Units says which units a formula reads.
@@ -80,7 +80,7 @@ const (
 	TwoUnits       // source and target, with their tags and effects
 )
 
-// Timing says when rolls or captures are worked out.
+// Timing says when rolls or captures are evaluated.
 type Timing uint8
 
 // The timings.
@@ -120,5 +120,5 @@ func (s Side) String() string { return [...]string{"source", "target", "item"}[s
 // String is how a message calls a value of the type.
 func (t Type) String() string { return [...]string{"a number", "true or false", "text", "anything"}[t] }
 
-// anyType is the type of a part that is at fault or not known yet. It fits everywhere, so that one fault does not cause others.
+// anyType is the type of a part that has an error or not known yet. It fits everywhere, so that one fault does not cause others.
 const anyType = Text + 1

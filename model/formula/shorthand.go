@@ -14,21 +14,21 @@ var (
 )
 
 // Shorthand finds what is arithmetic to gasctl, and something else in a design document: 10-20 for
-// a roll, or 10/20/30 for three ranks. Spaces around the signs say that arithmetic is meant. Nobody
-// writes a whole value as such a sum, so that is an error; within a longer formula it is a warning.
+// a roll, or 10/20/30 for three ranks. Spaces around the signs say that arithmetic is meant. It is
+// an error if that is the whole text, which nobody means as arithmetic, and otherwise a warning.
 func Shorthand(text string) (Fault, bool) {
 	if !joinsNumbers(text) {
 		return Fault{}, false
 	}
 	outline, tokens := outlineOf(text)
-	code, whole := Implausible, strings.Trim(outline, "n/-") == ""
+	code, whole := numberShorthand, strings.Trim(outline, "n/-") == ""
 	if whole {
 		code = Ambiguous
 	}
 	for _, match := range dashed().FindAllStringSubmatchIndex(outline, -1) {
 		low, high := tokens[match[2]], tokens[match[3]-1]
 		complement := low.number == 1 && high.kind == tokenPercent && len(outline) > len("n-n") // as in x * (1-30%)
-		if low.figure() < high.figure() && !complement {
+		if low.digits() < high.digits() && !complement {
 			roll := "random"
 			if low.number == Floor(low.number) && high.number == Floor(high.number) {
 				roll = "randint"
@@ -39,8 +39,8 @@ func Shorthand(text string) (Fault, bool) {
 	}
 	for _, match := range slashed().FindAllStringSubmatchIndex(outline, -1) {
 		run := tokens[match[2]:match[3]]
-		// Alone, the numbers need not be in steps; but a first divisor as small as in 100/10/2 is one.
-		if whole && (!run[2].isNumber() || run[2].figure() >= run[0].figure()/2) || inSteps(run) {
+		// Standalone, the numbers need not be in steps; but a first divisor as small as in 100/10/2 is one.
+		if whole && (!run[2].isNumber() || run[2].digits() >= run[0].digits()/2) || inSteps(run) {
 			at := run[0].to(run[len(run)-1].span)
 			return at.fault(code, "%s looks like a value for each rank, and is a division", text[at.start:at.end]).
 				withHelp(valuesByRank + "; to divide, put spaces around each /"), true
@@ -86,8 +86,8 @@ func outlineOf(text string) (string, []token) {
 	return strings.TrimRight(string(outline), " "), tokens
 }
 
-// figure is a number without its % sign, which 10-20% has only at its end.
-func (t token) figure() float64 {
+// digits is a number as it is written, ignoring a % sign, because 10-20% has one only at its end.
+func (t token) digits() float64 {
 	if t.kind == tokenPercent {
 		return Snap(100 * t.number)
 	}
@@ -97,15 +97,15 @@ func (t token) figure() float64 {
 // inSteps reports whether each number is near the one before, as the values of ranks are, and the
 // divisors of 3600/60/60 are not.
 func inSteps(run []token) bool {
-	before := run[0].figure()
+	before := run[0].digits()
 	for _, t := range run[1:] {
 		if !t.isNumber() {
 			continue
 		}
-		if before != 0 && (t.figure() <= before/2 || t.figure() > before*4) {
+		if before != 0 && (t.digits() <= before/2 || t.digits() > before*4) {
 			return false
 		}
-		before = t.figure()
+		before = t.digits()
 	}
 	return true
 }

@@ -14,7 +14,7 @@ type term struct {
 	local    *local        // of OpStep, OpSum and OpLocal
 	names    *table.Column // the enum or the reference that it reads, which has only certain texts
 
-	always, never bool // of an and, an or or a not that its constant operands decide
+	always, never bool // set on an `and`, `or` or `not` whose constant operands decide its value
 }
 
 // A local is a step, a magnitude's argument or the counter of a sum.
@@ -22,10 +22,10 @@ type local struct {
 	name  string
 	value *term // nil for a counter
 	order int   // a local's value reads only locals of a lower order
-	kept  bool  // it is worked out even if nothing reads it
+	kept  bool  // it is evaluated even if nothing reads it
 	at    span
 
-	copies int // how many formulas work it out, once parts are lifted
+	copies int // how many formulas evaluate it after lifting
 }
 
 func constant(of Type, number float64) *term {
@@ -37,7 +37,7 @@ func (t *term) contains(match func(*term) bool) bool {
 	return t != nil && (match(t) || slices.ContainsFunc(t.operands[:], func(o *term) bool { return o.contains(match) }))
 }
 
-// is reports whether a condition is sure to come to a value.
+// is reports whether a condition is sure to evaluate to a value.
 func (t *term) is(value bool) bool {
 	return (t.Op == OpNumber && t.Number == Truth(value)) || (value && t.always) || (!value && t.never)
 }

@@ -8,8 +8,8 @@ import (
 	"gasctl/table"
 )
 
-// A TextIndex keeps the texts of each column that a constant text has been held against. The
-// formulas of a game share one, so that each column is read once. A nil one keeps nothing.
+// A TextIndex caches the texts of each column that a constant has been compared with. The formulas
+// of a game share one, so that each column is read once. A nil TextIndex caches nothing.
 type TextIndex map[*table.Column]*texts
 
 type texts struct {
@@ -37,11 +37,10 @@ func (index TextIndex) of(column *table.Column) *texts {
 	return t
 }
 
-// checkText refuses a constant text that is held against a column, and is a slip: no word of an
-// enum, or nothing that a reference can point to. A comparison would be false in silence, and a ??
-// would pass it off as a missing row.
+// checkText reports a constant text that can never equal a cell of an enum or a reference column.
+// Otherwise a typo would silently make a comparison false, or make ?? use its fallback.
 func (c *compiler) checkText(e *Expr, t *term, column *table.Column) {
-	if t.Op != OpText || column == nil || c.unreached > 0 {
+	if t.Op != OpText || column == nil || c.deadBranches > 0 {
 		return
 	}
 	keys, to := column, ""

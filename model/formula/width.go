@@ -3,9 +3,9 @@ package formula
 import "strings"
 
 // A Chinese or Japanese keyboard types full-width signs and digits. Wherever gasctl parses a
-// formula, a range or an argument, each reads as its ASCII twin.
+// formula, a range or an argument, each reads as its ASCII equivalent.
 
-// narrow returns the ASCII twin of a character, or else the character.
+// narrow returns the ASCII equivalent of a character, or else the character.
 func narrow(r rune) rune {
 	switch {
 	case r >= '！' && r <= '～':
@@ -16,7 +16,7 @@ func narrow(r rune) rune {
 	return r
 }
 
-// Narrow gives a text with ASCII twins throughout. It is for one that holds no names.
+// Narrow gives a text with ASCII equivalents throughout. It is for one that holds no names.
 func Narrow(text string) string { return strings.Map(narrow, text) }
 
 // NarrowSigns is Narrow for a text with names in it, which keep their letters and digits.

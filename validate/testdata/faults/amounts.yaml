@@ -33,7 +33,7 @@ effects:
   Never: {requires: [State.Frozen], blocked_by: [State]} # implausible at [State]
   Thaws: {duration: 1, grants: [State.Frozen], removed_by: [State.Frozen]} # implausible
   Flickers: {duration: 1, grants: [State.Frozen], paused_by: [State]} # implausible at [State]
-  Named: {damage: Bolt-1} # implausible at Bolt-1
-  Stat: {damage: 2 * target.fire-res-1} # implausible at fire-res
+  Named: {damage: Bolt-1} # dashed-name at Bolt-1
+  Stat: {damage: 2 * target.fire-res-1} # dashed-name at fire-res
   Only: {damage: Zap-1} # unknown-name at Zap-1
   Clear: {damage: "`Bolt-1` + (Bolt - 1) + (Bolt-2)"}

@@ -54,8 +54,8 @@ effects:
   Span: {damage: 10-20} # ambiguous at 10-20
   Ranks: {damage: 10/20/30} # ambiguous at 10/20
   Sums: {damage: 20-10, heal: 10 - 20, xp: 2/3} # implausible
-  Cased: {damage: 'Chart("Fire", 1).factor ?? 1'} # implausible at "Fire"
-  Part: {damage: 'Chart("fire", 1.5).factor ?? 1'} # implausible at 1.5
+  Cased: {damage: 'Chart("Fire", 1).factor ?? 1'} # unlikely-key at "Fire"
+  Part: {damage: 'Chart("fire", 1.5).factor ?? 1'} # unlikely-key at 1.5
   Vast: {damage: 'Chart("fire", 9007199254740993).factor ?? 1'} # formula at 9007
   Missing: {damage: 'Chart("ice", 1).factor'} # unknown-name at Chart
   Neutral: {damage: 'Chart("ice", 1).factor ?? 1'}

@@ -14,7 +14,7 @@ magnitudes: {Divided: 100/10/2, Subtracted: 1000-10-5, Bracketed: (3)}
 damage_types: {scaled: {formula: amount * ByLevel(source.level)}}
 effects:
   Share: {damage: 120%, damage_type: scaled}
-  Ranged: {damage: source.Attack + 10-20} # implausible at 10-20
+  Ranged: {damage: source.Attack + 10-20} # number-shorthand at 10-20
   Worn: {duration: infinite, add: {Attack: 1}} # implausible at Worn
   Scripted: {duration: infinite, add: {Attack: 1}} # implausible at Scripted
   Measured: {duration: infinite, add: {Attack: 1}} # implausible at Measured

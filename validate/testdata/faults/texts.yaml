@@ -15,10 +15,10 @@ magnitudes:
 effects:
   Fine: {xp: 'Guarded(0) + Guarded(1) + (Loot("Elf").n ?? 0) + (Price("Bow").gold ?? 0)', if: 'Loot("Orc").item == "Bow"'}
   Beyond: {xp: Guarded(2)} # unknown-name at Guarded
-  Case: {xp: 'Loot("orc").n ?? 0'} # implausible at "orc"
+  Case: {xp: 'Loot("orc").n ?? 0'} # unlikely-key at "orc"
   NoItem: {xp: 'Price("Axx").gold ?? 0'} # unknown-name at "Axx"
   Compared: {if: 'Loot("Orc").item == "axe"'} # unknown-name at "axe"
   Disabled: {if: 'i = Loot("Orc").item; "Old" == i'} # unknown-name at "Old"
   Word: {if: 'Loot("Orc").kind == "mian"'} # unknown-name at "mian"
   Wide: {xp: 10－20} # ambiguous at 10
-  Ranks: {xp: 5 + 80/120/160 * rank} # implausible at 80
+  Ranks: {xp: 5 + 80/120/160 * rank} # number-shorthand at 80
