@@ -19,7 +19,7 @@ import (
 
 // changesOf gives the table `changes`: each value that differs between two versions, with what it
 // inherits. Where and how a value is written does not count. The earlier version may have errors,
-// and what they hide of it is not compared.
+// and a value, asset or table that they hide gets a row that says so, because it may have changed.
 //
 // It also gives the paths of the assets that those values are in, with "" for the settings.
 func changesOf(before, after *loader.Project) (_ *table.Table, touched map[string]bool) {
@@ -38,7 +38,9 @@ func changesOf(before, after *loader.Project) (_ *table.Table, touched map[strin
 	for _, kind := range schema.Kinds {
 		was, is := assetsByName(before, kind), assetsByName(after, kind)
 		for _, name := range namesOfBoth(was, is) {
-			if was[name] == nil && !before.Incomplete[kind] || was[name] != nil && !was[name].Partial {
+			if was[name] != nil && was[name].Partial {
+				c.add(assetPath(kind, name), unreadable, table.Null, cmp.Or(is[name], was[name]).Pos)
+			} else if was[name] != nil || !before.Incomplete[kind] {
 				c.asset(was[name], is[name])
 				done(assetPath(kind, name))
 			}
@@ -50,6 +52,14 @@ func changesOf(before, after *loader.Project) (_ *table.Table, touched map[strin
 			done(assetPath(schema.Tables, name))
 		}
 	}
+	if c.Len() == 0 {
+		// An empty table would say that nothing has changed, which is not known of a file that cannot be parsed.
+		for _, kind := range schema.Kinds {
+			if before.Incomplete[kind] {
+				c.add(string(kind), unreadable, table.Null, diag.Pos{})
+			}
+		}
+	}
 	return c.Table, touched
 }
 
@@ -57,6 +67,9 @@ func assetPath(kind schema.Kind, name string) string { return string(kind) + "."
 
 // readingSettings say where the values are, and are none themselves.
 var readingSettings = []string{"gasctl", "sources", "exclude", "sheets"}
+
+// unreadable stands in the column `before` for what an error in the earlier version hides.
+var unreadable = table.TextOf("(cannot be read)")
 
 type changes struct{ *table.Table }
 
@@ -142,7 +155,9 @@ func (c changes) compare(path string, before, after *value.Node, shape *schema.T
 		return (before == nil || before.Kind == kind) && (after == nil || after.Kind == kind)
 	}
 	switch {
-	case before == nil && after == nil, before.Is(value.Invalid):
+	case before == nil && after == nil:
+	case before.Is(value.Invalid):
+		c.add(path, unreadable, shown(after), cmp.Or(after, before).Pos)
 	case either(value.Map) && shape.Form != schema.Raw:
 		c.compareMaps(path, before, after, shape)
 	case either(value.List) && shape.Form != schema.Raw && goesByEntry(before, after, shape):

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"gasctl/diag"
 	"gasctl/loader"
 	"gasctl/table"
 )
@@ -17,6 +18,9 @@ type columnPair struct {
 
 // rows compares two versions of one of the project's own tables, of which one may be nil.
 func (c changes) rows(name string, before, after *loader.Table) {
+	if before != nil && before.Faulty {
+		c.add(name, unreadable, table.Null, diag.Pos{})
+	}
 	columns := pairColumns(before, after)
 	wasKeys, isKeys := rowKeys(before), rowKeys(after)
 	unmatched := make(map[string]int, len(wasKeys))
