@@ -24,21 +24,4 @@ const (
 	Check        Code = "check"
 	Bundle       Code = "bundle"
 	Version      Code = "version"
-
-	CannotRecalculate Code = "cannot-recalculate"
-)
-
-// The warnings about a compiled game.
-var (
-	CurveTooShort  = Register(Rule{Code: "curve-too-short"})
-	CurveOvershoot = Register(Rule{Code: "curve-overshoot"})
-	FrozenCapture  = Register(Rule{Code: "frozen-capture"})
-	NeverTicks     = Register(Rule{Code: "never-ticks"})
-	DoubleScaling  = Register(Rule{Code: "double-scaling"})
-	Unaffordable   = Register(Rule{Code: "unaffordable"})
-	NeverGranted   = Register(Rule{Code: "never-granted"})
-	NeverFits      = Register(Rule{Code: "never-fits"})
-	NeverRolls     = Register(Rule{Code: "never-rolls"})
-	NoEffects      = Register(Rule{Code: "no-effects"})
-	_              = Register(Rule{Code: Implausible})
 )

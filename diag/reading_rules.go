@@ -20,6 +20,11 @@ var (
 		Description: "A formula reads another of the project's workbooks, and the value that Excel saved for the link " +
 			"differs from that cell. Open both workbooks, update the links and save.",
 	})
+	CannotRecalculate = Register(Rule{
+		Code: "cannot-recalculate", Severity: Error,
+		Description: "This one is an error. A value comes from an Excel formula whose saved result may be out of date, and gasctl cannot " +
+			"calculate that formula. If you accept it, gasctl uses the saved result.",
+	})
 	AlreadyScaled = Register(Rule{
 		Code: "already-scaled", Group: Implausible,
 		Description: "A column with a `scale` above 100 has a fraction below 10. It was probably typed without the scale, " +

@@ -39,16 +39,6 @@ func Rules() []Rule {
 	return slices.SortedFunc(maps.Values(rules), func(a, b Rule) int { return cmp.Compare(a.Code, b.Code) })
 }
 
-// AcceptableCodes lists all that `allow` and `warnings` can name.
-func AcceptableCodes() []string {
-	var codes []string
-	for code := range rules {
-		codes = append(codes, code.AcceptedAs()...)
-	}
-	slices.Sort(codes)
-	return slices.Compact(codes)
-}
-
 // AcceptedAs lists the names under which a project can accept a diagnostic: its code, and then its
 // rule's group. The list is empty for an error that cannot be accepted.
 func (c Code) AcceptedAs() []string {

@@ -4,8 +4,6 @@ import (
 	"io/fs"
 	"slices"
 	"testing"
-
-	"gasctl/diag"
 )
 
 func TestEveryFieldIsDescribedAndDistinct(t *testing.T) {
@@ -42,13 +40,6 @@ func TestEveryFieldIsDescribedAndDistinct(t *testing.T) {
 	}
 	if files, _ := fs.Glob(Files, "*.json"); len(files) != len(Kinds)+2 {
 		t.Errorf("a file belongs to no kind: %v", files)
-	}
-}
-
-func TestTheWarningsAreThoseOfDiag(t *testing.T) {
-	words := Settings().Field("warnings").Type.Key.Words
-	if !slices.Equal(words, diag.AcceptableCodes()) {
-		t.Errorf("shared.json has %v", words)
 	}
 }
 

@@ -8,28 +8,30 @@ import (
 	"gasctl/model/formula"
 	"gasctl/schema"
 	"gasctl/table"
+	"gasctl/validate/internal/compile"
+	"gasctl/validate/internal/loadout"
 )
 
 // Formula compiles a formula from the command line, which can read what an ability can. It needs
 // only a game, so it gives the same from a bundle as from the sources. It is nil if there are errors.
 func Formula(game *model.Game, text string, pos diag.Pos) (*formula.Formula, []formula.Step, diag.Diagnostics) {
 	var faults diag.Diagnostics
-	report := func(fault formula.Fault) {
+	report := formula.Reporter(func(fault formula.Fault) {
 		candidates := fault.Others
 		for _, kind := range fault.Kinds {
 			candidates = append(candidates, namesIn(game, schema.Kind(kind))...)
 		}
-		faults = append(faults, faultAt(pos, text, fault).Suggesting(fault.Name, candidates))
-	}
+		faults = append(faults, compile.FormulaError(pos, text, fault).Suggesting(fault.Name, candidates))
+	})
 	e := formula.Parse(text, report)
 	if model.Find[model.MagnitudeID](game.Magnitudes, text) != model.None {
-		faults, e = nil, formula.Name(text, formula.Reporter(report)) // whatever characters its name has
+		faults, e = nil, formula.Name(text, report) // whatever characters its name has
 	}
 	if e == nil {
 		return nil, nil, faults
 	}
 	names := &gameNames{game, map[formula.Kind][]string{}, map[int32]*formula.Magnitude{}}
-	scope := onTheSpot(names, formula.TextIndex{}, "a formula on the command line")
+	scope := compile.AbilityScope(names, formula.TextIndex{}, "a formula on the command line")
 	scope.Path = "formula"
 	f, steps, ok := formula.CompileWithSteps(e, &scope, formula.Number, formula.Boolean)
 	if !ok && len(faults) == 0 {
@@ -39,6 +41,25 @@ func Formula(game *model.Game, text string, pos diag.Pos) (*formula.Formula, []f
 		return nil, nil, faults
 	}
 	return &f, steps, faults
+}
+
+// Loadout reads a unit with its level and extras, such as Mage@6+Staff+Rage, from a text that is at pos.
+// Its error is a diag.Diagnostics.
+func Loadout(game *model.Game, text string, pos diag.Pos) (model.Loadout, error) {
+	var faults diag.Diagnostics
+	r := loadout.Reader{Game: game, Text: text, Pos: pos, Refer: func(schema.Kind, int32, int, int) {}}
+	r.Fail = func(d diag.Diagnostic) { faults = append(faults, d) }
+	r.FailUnknown = func(d diag.Diagnostic, name string, kinds []schema.Kind, _ []string) {
+		var candidates []string
+		for _, kind := range kinds {
+			candidates = append(candidates, namesIn(game, kind)...)
+		}
+		r.Fail(d.Suggesting(name, candidates))
+	}
+	if read := r.Read(); len(faults) == 0 {
+		return read, nil
+	}
+	return model.Loadout{}, faults
 }
 
 // gameNames is formula.Names for a finished game.
@@ -58,7 +79,7 @@ func (n *gameNames) Find(kind formula.Kind, name string) (int32, bool) {
 
 func (n *gameNames) Magnitude(id int32) *formula.Magnitude {
 	if m := &n.game.Magnitudes[id]; n.parsed[id] == nil {
-		n.parsed[id] = &formula.Magnitude{Params: m.Params, Body: formula.Parse(m.Text, func(formula.Fault) {})}
+		n.parsed[id] = &formula.Magnitude{Params: m.Params, Body: formula.Parse(m.Text, nil)}
 	}
 	return n.parsed[id]
 }
@@ -86,12 +107,6 @@ func namesIn(game *model.Game, kind schema.Kind) []string {
 		return model.Names(game.Items)
 	case schema.Affixes:
 		return model.Names(game.Affixes)
-	case schema.Rarities:
-		return model.Names(game.Rarities)
-	case schema.Containers:
-		return model.Names(game.Containers)
-	case schema.Loot:
-		return model.Names(game.Loot)
 	case schema.Tables:
 		return game.Tables.Names()
 	default:

@@ -79,6 +79,24 @@ func TestWhatIsLeftOutOfABundle(t *testing.T) {
 	}
 }
 
+func TestASkippedRowOfATableIsAUserThatDoesNotShip(t *testing.T) {
+	result, found := checkFiles(fstest.MapFS{
+		"gasctl.yaml": {Data: []byte(`gasctl: 1
+sheets: [{file: data/T.csv, skip: {live: 0}}]
+effects: {A: {}, B: {}, C: {}, D: {}, E: {}}
+tables: {T: {key: id, columns: {id: {type: ref, to: effects}, more: {type: ref, to: effects, list: true}, note: string}}}`)},
+		"data/T.csv": {Data: []byte("id,live,more,note\nA,1,B,\nC,0,B;D;Missing,E")},
+	})
+	var got []string
+	for _, each := range result.Shipments()[0].LeftOut {
+		start, _ := each.At.Range()
+		got = append(got, each.Asset.Name+" "+start.Cell.String())
+	}
+	if want := []string{"C A3", "D C3"}; len(found) > 0 || !slices.Equal(got, want) {
+		t.Errorf("got %q and %v, want %q", got, found, want)
+	}
+}
+
 func TestADisabledUnitLeavesNoTraceWithoutGroups(t *testing.T) {
 	encode := func(yaml string) []byte {
 		result, _ := check("gasctl: 1\n" + yaml)

@@ -102,7 +102,7 @@ func TestMessagesSayWhy(t *testing.T) {
 
 func TestTheWarningsSetting(t *testing.T) {
 	const project = "gasctl: 1\neffects: {E: {duration: 1, period: 2}}\n"
-	for setting, want := range map[string]string{"": "[warning]", "warnings: {never-ticks: error}": "[error]", "warnings: {never-ticks: off}": "[]"} {
+	for setting, want := range map[string]string{"": "[warning]", "warnings: {never-ticks: error}": "[error]", "warnings: {never-ticks: off}": "[]", "warnings: {implausible: off}": "[warning]"} {
 		_, found := check(project + setting)
 		severities := []diag.Severity{}
 		for _, d := range found {
@@ -116,7 +116,7 @@ func TestTheWarningsSetting(t *testing.T) {
 
 func TestABlankWeightBesideLargeOnes(t *testing.T) {
 	for weights, want := range map[[3]string]string{
-		{"1237", "", "8600"}: "[implausible at 3]", {"5", "", "30"}: "[]", {"", "", ""}: "[]", {"50", "", ""}: "[]", {"1237", "1", "8600"}: "[]",
+		{"1237", "", "8600"}: "[blank-weight at 3]", {"5", "", "30"}: "[]", {"", "", ""}: "[]", {"50", "", ""}: "[]", {"1237", "1", "8600"}: "[]",
 	} {
 		sheet := fmt.Sprintf("name,entries.item,entries.weight\nPool,A,%s\n,B,%s\n,C,%s\n", weights[0], weights[1], weights[2])
 		_, found := checkFiles(fstest.MapFS{"gasctl.yaml": {Data: []byte("gasctl: 1\nitems: {A: {}, B: {}, C: {}}")}, "data/loot.csv": {Data: []byte(sheet)}})

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/debug"
-	"slices"
 	"strings"
 
 	"gasctl/bundle"
@@ -16,7 +15,6 @@ import (
 	"gasctl/loader"
 	"gasctl/model"
 	"gasctl/table"
-	"gasctl/validate"
 )
 
 // BuildFolder is where bundles go unless a build says otherwise, from the project's root.
@@ -72,8 +70,10 @@ func bundleName(game *model.Game) string {
 func (p *Project) hasBuilt(path string, atHome bool) bool {
 	name := filepath.Base(path)
 	isNamed := func(game *model.Game) bool { return bundleName(game) == name }
-	if isNamed(p.Game) || slices.ContainsFunc(p.Shipments(), func(s validate.Shipment) bool { return isNamed(s.Game) }) {
-		return true
+	for _, shipment := range p.Shipments() {
+		if isNamed(shipment.Game) || isNamed(p.Game) {
+			return true
+		}
 	}
 	if filepath.Ext(name) != bundle.Ending || !atHome && !strings.HasPrefix(name, p.Game.Name+".") {
 		return false

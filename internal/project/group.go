@@ -32,11 +32,13 @@ func (p *Project) Shipped(group string) (*model.Game, error) {
 // LeftOut returns the table `left_out`: the assets that are kept out of a group's bundle, or with
 // "", out of each bundle, because nothing that uses them is in it.
 func (p *Project) LeftOut(only string) *table.Table {
-	t := table.New("left_out", table.NewColumn("asset", table.Text), table.NewColumn("group", table.Text), table.NewColumn("used_by", table.Text))
+	t := table.New("left_out", table.NewColumn("asset", table.Text), table.NewColumn("group", table.Text), 
+		table.NewColumn("used_by", table.Text), table.NewColumn("place", table.Text))
 	for _, shipment := range p.Shipments() {
 		for _, each := range shipment.LeftOut {
 			if only == "" || only == shipment.Game.Group {
-				t.Append(table.TextOf(each.Asset.Path()), groupCell(shipment.Game), table.TextOf(each.UsedBy.Path()))
+				start, _ := each.At.Range()
+				t.Append(table.TextOf(each.Asset.Path()), groupCell(shipment.Game), table.TextOf(each.UsedBy.Path()), table.TextOf(start.String()))
 			}
 		}
 	}

@@ -142,9 +142,6 @@ func (p *Project) Loadout(text string) (model.Loadout, error) {
 			faults[i] = p.Values.Explain(d, string(marked[:min(d.Width, len(marked))]), kinds...)
 		}
 	}
-	if err == nil && p.Values != nil {
-		p.warn(validate.LayerWarnings(p.Values, p.Game, loadout))
-	}
 	return loadout, err
 }
 

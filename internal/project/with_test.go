@@ -117,7 +117,7 @@ func TestAWarningThatIsTakenForAnErrorStopsAWhatIf(t *testing.T) {
 		t.Fatal(err)
 	}
 	_, err = strict.With(loader.Override{Path: "effects.Burn.period", Value: "9"})
-	if found, _ := errors.AsType[diag.Diagnostics](err); len(found) != 1 || found[0].Code != diag.NeverTicks {
+	if found, _ := errors.AsType[diag.Diagnostics](err); len(found) != 1 || found[0].Code != "never-ticks" {
 		t.Errorf("got %v", err)
 	}
 }

@@ -53,7 +53,7 @@ effects:
   Terms: {damage: 'sum(i, 1, 1001, sum(j, 1, 1000, i * j))'} # limit at sum(i
   Span: {damage: 10-20} # ambiguous at 10-20
   Ranks: {damage: 10/20/30} # ambiguous at 10/20
-  Sums: {damage: 20-10, heal: 10 - 20, xp: 2/3} # implausible
+  Sums: {damage: 20-10, heal: 10 - 20, xp: 2/3} # negative-amount
   Cased: {damage: 'Chart("Fire", 1).factor ?? 1'} # unlikely-key at "Fire"
   Part: {damage: 'Chart("fire", 1.5).factor ?? 1'} # unlikely-key at 1.5
   Vast: {damage: 'Chart("fire", 9007199254740993).factor ?? 1'} # formula at 9007

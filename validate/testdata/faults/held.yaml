@@ -41,11 +41,11 @@ effects:
 abilities:
   Roar: {cooldown: 1, target: self, effects: [Rage]}
   Horn: {cooldown: 1, effects: [{effect: Rally, to: allies}, {effect: Command, to: allies}, Curse]}
-  Pray: {channel: 1, effects: [{effect: Rest, to: self}]} # implausible at 1
+  Pray: {channel: 1, effects: [{effect: Rest, to: self}]}
   Chant: {channel: 1, ignores: [Busy], effects: [{effect: Rest, to: self}]}
   Daze: {channel: 1, effects: [Rest]}
-  Slash: {effects: [Instant]} # implausible at Slash
-  Stab: {cooldown: 0, effects: [Instant]} # implausible at Stab
+  Slash: {effects: [Instant]} # no-cooldown at Slash
+  Stab: {cooldown: 0, effects: [Instant]} # no-cooldown at Stab
   Unused: {effects: [Instant]}
 profiles:
   Sage: {initial_effects: [Born]}

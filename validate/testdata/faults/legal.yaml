@@ -15,18 +15,18 @@ damage_types: {scaled: {formula: amount * ByLevel(source.level)}}
 effects:
   Share: {damage: 120%, damage_type: scaled}
   Ranged: {damage: source.Attack + 10-20} # number-shorthand at 10-20
-  Worn: {duration: infinite, add: {Attack: 1}} # implausible at Worn
-  Scripted: {duration: infinite, add: {Attack: 1}} # implausible at Scripted
-  Measured: {duration: infinite, add: {Attack: 1}} # implausible at Measured
+  Worn: {duration: infinite, add: {Attack: 1}}
+  Scripted: {duration: infinite, add: {Attack: 1}}
+  Measured: {duration: infinite, add: {Attack: 1}}
   Removed: {duration: infinite, add: {Attack: 1}}
 profiles: {Boss: {initial_effects: [Worn, Scripted, Measured, Removed]}}
 units:
   Caster: {stats: {Attack: 5}}
-  Hollow: {stats: {Attack: 5}} # implausible at Hollow
+  Hollow: {stats: {Attack: 5}}
   Dummy: {stats: {MaxHealth: 100}}
 items: {Axe: {}, Bow: {}}
 loot:
-  Shares: {entries: [{item: Axe, weight: 30%}, {item: Bow, weight: 10%}]} # implausible at 30%
+  Shares: {entries: [{item: Axe, weight: 30%}, {item: Bow, weight: 10%}]} # percent-weights at 30%
 scenarios:
   Duel: {attackers: [Hollow], defenders: [Dummy+Worn], script: [{at: 1, apply: Scripted}, {at: 2, remove: Removed}]}
 targets:

@@ -48,7 +48,7 @@ items:
 units:
   Keen: {abilities: [Jab], learn: [Jab, Jab]} # conflict at Jab]}
   Idle: {abilities: [Aura], rotation: [Aura]} # conflict at Aura]}
-  Hopeful: {rotation: [Jab]} # implausible at Jab
+  Hopeful: {rotation: [Jab]} # ability-not-owned at Jab
   Growing: {growth: {Mana: 5}} # conflict at Mana
   Circular: {stats: {Speed: Power}} # cycle at Power
   Looping: {abilities: [Loop]}
@@ -60,6 +60,6 @@ scenarios:
   Laden: {attackers: [Mage+Sword+Sword]} # conflict at Sword]
   Bejewelled: {attackers: [Mage+Gem]} # conflict at Gem
   Absent: {attackers: [Mage], script: [{use: Jab, by: Mage#2}]} # unknown-name at Mage#2
-  Late: {duration: 5, attackers: [Mage], script: [{at: 6, use: Jab}]} # implausible at 6
+  Late: {duration: 5, attackers: [Mage], script: [{at: 6, use: Jab}]} # step-after-end at 6
   Busy: {attackers: [Mage], script: [{use: Jab, equip: Sword}]} # conflict at equip
   Lazy: {attackers: [Mage], script: [{at: 1}]} # missing-field

@@ -28,10 +28,10 @@ effects:
   Capped: {damage: 'Three(min(rank, 3)) + if(rank <= 3, Three(rank), 0) + Allowed(rank) + Constant(rank)', then: [Later]}
   Learnt: {damage: Three(rank)}
   ByPower: {damage: {attribute: Power, capture: on_apply, curve: Three}} # curve-too-short at {attribute
-  Lucky: {damage: 'if(chance(source.Luck), 2, 1)'} # implausible at 'if
+  Lucky: {damage: 'if(chance(source.Luck), 2, 1)'} # chance-above-one at 'if
   Fair: {damage: 'if(chance(source.Luck / 100), 2, 1)'}
-  Unsigned: {duration: 5, percent: {Power: {curve: Hundreds}}} # implausible at {curve
-  Void: {duration: 5, percent: {Nothing: 20%}} # implausible at 20%
+  Unsigned: {duration: 5, percent: {Power: {curve: Hundreds}}} # huge-percent at {curve
+  Void: {duration: 5, percent: {Nothing: 20%}} # percent-of-zero at 20%
   Frozen: {duration: infinite, add: {Luck: on_apply(source.Reach)}} # frozen-capture at on_apply
   Harmless: {duration: infinite, add: {Luck: on_apply(source.Fixed)}}
   Brief: {duration: 1, period: 2, damage: 1} # never-ticks at 2
@@ -39,9 +39,9 @@ effects:
   Squared: {duration: 5, period: 1, damage: 5 * stacks, stacking: {limit: 3}} # double-scaling at 5 *
   Offset: {duration: 5, period: 1, damage: 10 + stacks, stacking: {limit: 3}}
   Unscaled: {duration: 5, period: 1, damage: 5 * stacks, stacking: {limit: 3, scale: false}}
-  Fifth: {duration: 5, add: {Power: 20%, Fixed: 20%}} # implausible at 20%,
+  Fifth: {duration: 5, add: {Power: 20%, Fixed: 20%}} # percent-as-amount at 20%,
   Drain: {heal: 5}
-  Vampire: {duration: 5, triggers: [{when: damage_dealt, effect: Drain}]} # implausible at {when
+  Vampire: {duration: 5, triggers: [{when: damage_dealt, effect: Drain}]} # trigger-helps-enemy at {when
   Soak: {duration: 5, grants: [State.Wet.Soaked]}
   Shock: {requires: [State.Wet, State.Dry]} # never-granted at State.Dry
 abilities:
@@ -56,7 +56,7 @@ profiles:
 units:
   Mage: {profile: Hero, abilities: [Aura], learn: [Small, Dear, Small, Dear, Small, Small]}
   Knight: {profile: Hero, growth: {Armor: 1}}
-  Capped: {stats: {Fixed: 5}} # implausible at 5
-  Brimming: {stats: {Health: 500}} # implausible at 500
+  Capped: {stats: {Fixed: 5}} # beyond-bound at 5
+  Brimming: {stats: {Health: 500}} # beyond-bound at 500
   Hollow: {stats: {MaxHealth: 0}}
-  Swelling: {growth: {Power: 5%}} # implausible at 5%
+  Swelling: {growth: {Power: 5%}} # percent-as-amount at 5%

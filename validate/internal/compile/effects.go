@@ -1,0 +1,123 @@
+package compile
+
+import (
+	"gasctl/diag"
+	"gasctl/loader"
+	"gasctl/loader/value"
+	"gasctl/model"
+	"gasctl/schema"
+	"gasctl/sim/gas"
+)
+
+func compileEffect(a *asset) model.Effect {
+	n, path := a.Value, a.Path()
+	s := a.abilityScope("an effect").declareVariables()
+	e := model.Effect{Asset: a.common(), Duration: model.None, TickOnApply: a.Get("tick_on_apply").BoolOr(false)}
+	switch duration := a.Get("duration"); {
+	case duration == nil:
+	case duration.TextOr("") == "infinite":
+		e.Lasts = model.Infinite
+	default:
+		e.Lasts, e.Duration = model.Timed, s.seconds(n, path, "duration", true)
+	}
+	e.Period = s.seconds(n, path, "period", true)
+
+	layer := model.LayerID(len(a.c.Game.Layers) - 1)
+	if a.c.initialEffects[a.Name] {
+		layer = 0
+	}
+	e.Modifiers = compileModifiers(s, checkLifetime(a, e.Lasts), layer)
+	e.Damage, e.DamageType = s.field(n, path, "damage"), ref[model.DamageTypeID](a, schema.DamageTypes, a.Get("damage_type"))
+	e.Heal, e.HealType = s.field(n, path, "heal"), ref[model.HealTypeID](a, schema.HealTypes, a.Get("heal_type"))
+	e.XP, e.Absorb = s.field(n, path, "xp"), s.field(n, path, "absorb")
+	checkLifePool(a, n.Field("damage"))
+	checkLifePool(a, n.Field("heal"))
+	for _, entry := range sortedEntries(a.Get("cooldowns")) {
+		ability := model.AbilityID(a.resolve(schema.Abilities, entry.Key, entry.Pos))
+		e.Cooldowns = append(e.Cooldowns, model.CooldownChange{Ability: ability, Seconds: s.number(entry.Value, loader.Below(path+".cooldowns", entry.Key))})
+	}
+
+	effectTags(s, &e)
+	e.If, e.Chance = s.conditions(n, path)
+	e.Stacking = compileStacking(s, a.Get("stacking"), path+".stacking")
+	e.OnExpire = s.applications(n, path, "on_expire")
+	s.Inputs |= outcomeInputs
+	e.Then = s.applications(n, path, "then")
+	e.Triggers = compileTriggers(s, a.Get("triggers"), path)
+	e.Variables = s.variables.list
+	return e
+}
+
+// checkLifetime refuses the fields that need a duration or a period that the effect lacks.
+func checkLifetime(a *asset, lasts model.Lasts) modifierMode {
+	periodic := a.Get("period") != nil
+	switch {
+	case a.Get("duration").Is(value.Invalid):
+		return unknownMode
+	case lasts == model.Instant && a.refuse(a.Value, "needs an effect that lasts, and this one is instant", "give it a duration",
+		"period", "grants", "absorb", "stacking", "active_while", "paused_by", "immune_to", "on_expire", "triggers"):
+		return unknownMode
+	case !periodic && a.refuse(a.Value, "needs a period", "give the effect a period, or leave this out", "tick_on_apply"):
+		return unknownMode
+	case lasts == model.Instant:
+		return changesBase
+	case lasts == model.Infinite:
+		a.refuse(a.Value, "never runs, because the effect is infinite", "give it a duration in seconds", "on_expire")
+	}
+	if periodic {
+		return holdsOrTicks
+	}
+	return holds
+}
+
+func effectTags(s scope, e *model.Effect) {
+	a := s.owner
+	e.Tags, e.Grants = a.tags(a.Get("tags")), a.tags(a.Get("grants"))
+	e.Requires, e.BlockedBy = a.tags(a.Get("requires")), a.tags(a.Get("blocked_by"))
+	e.ActiveWhile, e.PausedBy, e.RemovedBy = a.tags(a.Get("active_while")), a.tags(a.Get("paused_by")), a.tags(a.Get("removed_by"))
+	e.Removes, e.ImmuneTo = a.tags(a.Get("removes")), a.tags(a.Get("immune_to"))
+	if len(a.Get("tags_if").Entries()) > gas.MaxTagsIf {
+		a.fail(diag.New(a.Get("tags_if").Pos, diag.Limit, "an effect can have at most %d tags in tags_if", gas.MaxTagsIf))
+	}
+	for _, entry := range sortedEntries(a.Get("tags_if")) {
+		tag := model.TagID(a.resolve(schema.Tags, entry.Key, entry.Pos))
+		e.TagsIf = append(e.TagsIf, model.ConditionalTag{Tag: tag, If: s.condition(entry.Value, loader.Below(a.Path()+".tags_if", entry.Key))})
+	}
+}
+
+func compileStacking(s scope, n *value.Node, path string) model.Stacking {
+	if n == nil {
+		return model.Stacking{}
+	}
+	if n.Get("limit") == nil {
+		s.owner.refuse(n, "never runs, because the stack has no limit", "give it a limit", "on_full")
+	}
+	return model.Stacking{
+		By:       enum(n.Get("by"), model.ByTarget),
+		Limit:    integer(n.Get("limit"), 0),
+		Duration: enum(n.Get("duration"), model.RefreshDuration),
+		Period:   enum(n.Get("period"), model.KeepPeriod),
+		Expire:   enum(n.Get("expire"), model.ExpireAll),
+		AtLimit:  enum(n.Get("at_limit"), model.RefreshAtLimit),
+		OnFull:   s.applications(n, path, "on_full"),
+		Scale:    n.Get("scale").BoolOr(true),
+	}
+}
+
+func compileTriggers(s scope, list *value.Node, effectPath string) []model.Trigger {
+	s.trigger = true
+	var triggers []model.Trigger
+	for i, n := range list.Elements() {
+		path := elementPath(effectPath+".triggers", i)
+		trigger := model.Trigger{
+			Application: s.application(n, path),
+			When:        enum(n.Get("when"), model.DamageDealt),
+			Tags:        s.owner.tags(n.Get("tags")),
+			Cooldown:    s.seconds(n, path, "cooldown", false),
+		}
+		if trigger.Effect != model.None {
+			triggers = append(triggers, trigger)
+		}
+	}
+	return triggers
+}

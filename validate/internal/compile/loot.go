@@ -1,0 +1,181 @@
+package compile
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"gasctl/diag"
+	"gasctl/loader"
+	"gasctl/loader/value"
+	"gasctl/model"
+	"gasctl/model/formula"
+	"gasctl/schema"
+	"gasctl/table"
+	"gasctl/validate/internal/index"
+)
+
+func compileLootTable(a *asset) model.LootTable {
+	s := a.scope("a loot table", formula.InputLevel).declareVariables()
+	s.Rolls, s.Captures = formula.InPlace, formula.Never
+	loot := model.LootTable{
+		Asset:     a.common(),
+		Variables: s.variables.list,
+		Picks:     lootCount(s, a.Value, a.Path(), "picks", model.MaxLootDraws),
+		Nothing:   refuseRolls(a, s.weight(a.Get("nothing"), a.Path()+".nothing")),
+	}
+	for i, n := range a.Get("always").Elements() {
+		if weight := n.Field("weight"); weight != nil && !weight.Value.Is(value.Invalid) {
+			a.fail(diag.New(fieldPos(weight), diag.Conflict, "what is in `always` is not drawn, so it has no weight").
+				WithHelp("move it to `entries`, or give it odds of its own with if: chance(5%%)"))
+		}
+		entry := lootEntry(s, n, elementPath(a.Path()+".always", i))
+		refuseContinuousRolls(a, entry.If)
+		loot.Always = append(loot.Always, entry)
+	}
+	for i, n := range a.Get("entries").Elements() {
+		path := elementPath(a.Path()+".entries", i)
+		entry := lootEntry(s, n, path)
+		entry.If, entry.Weight = refuseRolls(a, entry.If), refuseRolls(a, s.weight(n.Get("weight"), path+".weight"))
+		loot.Entries = append(loot.Entries, entry)
+	}
+	return loot
+}
+
+func lootEntry(s scope, n *value.Node, path string) model.LootEntry {
+	a, maxCount := s.owner, float64(model.MaxLootCount)
+	if n.Get("loot") != nil {
+		maxCount = model.MaxLootDraws // each roll of the nested table is a draw
+	}
+	entry := model.LootEntry{
+		Item:   ref[model.ItemID](a, schema.Items, n.Get("item")),
+		Loot:   ref[model.LootTableID](a, schema.Loot, n.Get("loot")),
+		If:     s.condition(n.Get("if"), path+".if"),
+		Weight: model.None,
+		Count:  lootCount(s, n, path, "count", maxCount),
+	}
+	switch {
+	case n.Get("loot") != nil:
+		a.refuse(n, "cannot go with loot", "an entry is one item or one table, and a table's own entries have the rarities", "item", "rarity")
+	case n.Get("item") == nil && !a.Faulty:
+		a.fail(diag.New(n.Pos, diag.MissingField, "this entry gives nothing").
+			WithHelp("give it an item or a loot table; the weight of no drop is the table's `nothing`"))
+	}
+	for _, rarity := range sortedEntries(n.Get("rarity")) {
+		weighted := model.RarityWeight{Rarity: model.None, Weight: model.None}
+		if !rarity.Value.Is(value.Invalid) {
+			weighted.Weight = refuseRolls(a, s.weight(rarity.Value, loader.Below(path+".rarity", rarity.Key)))
+			weighted.Rarity = model.RarityID(a.resolve(schema.Rarities, rarity.Key, rarity.Pos))
+		}
+		entry.Rarities = append(entry.Rarities, weighted)
+	}
+	return entry
+}
+
+// lootCount compiles a field that is a whole number, a range of them, or a formula.
+func lootCount(s scope, record *value.Node, path, field string, limit float64) model.FormulaID {
+	a, n := s.owner, record.Get(field)
+	e := countExpr(a, n, field, limit)
+	id := refuseContinuousRolls(a, s.add(n, s.compile(n, e, loader.Below(path, field), formula.Number)))
+	switch count, _ := a.c.Constant(id); {
+	case count < 0:
+		a.fail(diag.New(n.Pos, diag.OutOfRange, "%s must be at least 0, and is %s", field, table.FormatFloat(count)))
+	case formula.Snap(count) != math.Trunc(formula.Snap(count)):
+		a.fail(diag.New(n.Pos, diag.WrongType, "%s must be a whole number, and is %s", field, table.FormatFloat(count)))
+	case count > limit:
+		a.fail(tooMuchLoot(n.Pos, field, limit))
+	}
+	return id
+}
+
+func tooMuchLoot(pos diag.Pos, field string, limit float64) diag.Diagnostic {
+	return diag.New(pos, diag.Limit, "%s can be at most %.0f", field, limit)
+}
+
+// countExpr parses a count. A range becomes the equivalent roll.
+func countExpr(a *asset, n *value.Node, field string, limit float64) *formula.Expr {
+	text := n.TextOr("")
+	if _, _, isRange := formula.Cut(text, ".."); !isRange {
+		if refuseDashedRange(a, n) {
+			return nil
+		}
+		return a.expr(n)
+	}
+	r, err := formula.ParseRange(text)
+	switch {
+	case errors.Is(err, formula.ErrNotRange):
+		a.fail(diag.New(n.Pos, diag.WrongType, "%s is %q, which is not a range of whole numbers", field, text).
+			WithHelp("write 1..3; if an end is a formula, write randint(1, level)"))
+	case err != nil:
+		a.fail(diag.New(n.Pos, diag.OutOfRange, "the range %s %s", text, err))
+	case r.Low < 0:
+		a.fail(diag.New(n.Pos, diag.OutOfRange, "%s must be at least 0, and this range starts at %s", field, table.FormatFloat(r.Low)))
+	case r.Low != math.Trunc(r.Low) || r.High != math.Trunc(r.High) || r.At(1) != math.Trunc(r.At(1)):
+		a.fail(diag.New(n.Pos, diag.WrongType, "%s must be whole numbers, and the range %s has others", field, text))
+	case r.High > limit:
+		a.fail(tooMuchLoot(n.Pos, field, limit))
+	case r.HasStep:
+		return formula.ParseAt(fmt.Sprintf("%.0f + %.0f * randint(0, %d)", r.Low, r.At(1)-r.Low, r.Len()-1), a.origin(n))
+	default:
+		return formula.ParseAt(fmt.Sprintf("randint(%.0f, %.0f)", r.Low, r.High), a.origin(n))
+	}
+	return nil
+}
+
+// refuseRolls refuses a roll in a weight or a condition of a draw, since the draw itself is the roll.
+func refuseRolls(a *asset, id model.FormulaID) model.FormulaID {
+	if id != model.None && a.c.Game.Formulas[id].HasRoll() {
+		a.fail(diag.New(a.c.Site(id).Node.Pos, diag.Formula, "a weight, or the `if` of an entry that is drawn, cannot roll").
+			WithHelp("put the odds in the weight, or move the entry to `always`, where if: chance(5%%) gives it odds of its own"))
+	}
+	return id
+}
+
+// refuseContinuousRolls refuses random(), whose outcomes cannot be listed.
+func refuseContinuousRolls(a *asset, id model.FormulaID) model.FormulaID {
+	if id != model.None && slices.ContainsFunc(a.c.Game.Formulas[id].Nodes, func(n formula.Node) bool { return n.Op == formula.OpRandom }) {
+		a.fail(diag.New(a.c.Site(id).Node.Pos, diag.Formula, "loot cannot use random, because its odds are worked out exactly").
+			WithHelp("use chance, randint or dice"))
+	}
+	return id
+}
+
+// checkLootCycles finds the tables that contain themselves. A cycle is reported at the entry that
+// closes it, unless that entry's table or the one it names is in a cycle that has been reported.
+func checkLootCycles(c *compiler) {
+	reported := map[*index.Definition]bool{}
+	for cycle := range c.cycles(schema.Loot) {
+		if first, last := cycle[0], cycle[len(cycle)-1]; !reported[first] && !reported[last] {
+			for _, member := range cycle {
+				reported[member] = true
+			}
+			closing := slices.IndexFunc(last.References, func(r index.Reference) bool { return r.To == first })
+			c.Fail(last, CycleError(last.References[closing].Pos, "the loot table", index.Names(cycle)))
+		}
+	}
+}
+
+// refuseDashedRange refuses 1-3 or 1~3 where a range may stand. With spaces, 3 - 1 is a subtraction.
+func refuseDashedRange(a *asset, n *value.Node) bool {
+	text := formula.Narrow(n.TextOr(""))
+	i := strings.IndexAny(text, "-~–—")
+	if i <= 0 {
+		return false
+	}
+	sign, width := utf8.DecodeRuneInString(text[i:])
+	before, after := strings.TrimSpace(text[:i]), strings.TrimSpace(text[i+width:])
+	meant := []string{before + ".." + after}
+	if sign != '-' || !strings.Contains(text, " ") {
+		meant = append(meant, after+".."+before)
+	}
+	for _, rising := range meant {
+		if _, err := formula.ParseRange(rising); err == nil {
+			a.fail(diag.New(n.Pos, diag.Ambiguous, "%q looks like a range, and is not written as one", n.Text).WithHelp("write %s", rising))
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,266 @@
+package compile
+
+import (
+	"slices"
+
+	"gasctl/diag"
+	"gasctl/loader"
+	"gasctl/loader/sheet"
+	"gasctl/loader/value"
+	"gasctl/model"
+	"gasctl/model/formula"
+	"gasctl/schema"
+	"gasctl/table"
+	"gasctl/validate/internal/index"
+)
+
+// The loader has read each cell and checked it against its own column. What is left depends on the
+// rest of the game: which columns a group gets, and what a reference points to.
+
+// compileTables fills Game.Tables, with nil for a table whose declaration has an error. Formulas
+// read tables, so it runs before any is compiled.
+func compileTables(c *compiler) {
+	if len(c.Due(schema.Tables)) == 0 {
+		return
+	}
+	l := &tableLinker{compiler: c, faults: sheet.Tally{Report: c.Report}, names: map[schema.Kind]*table.Column{}}
+	defer l.faults.Close()
+	compileKind(c, schema.Tables, &c.Game.Tables, l.table)
+	c.Game.TableInfo = nil
+	for _, d := range c.Definitions[schema.Tables] {
+		if common := c.asset(d).common(); common.Title != "" || common.Extra != nil {
+			c.Game.TableInfo = append(c.Game.TableInfo, model.TableInfo{Asset: common})
+		}
+	}
+	for _, ref := range l.intoTables {
+		if target := c.Lookup(schema.Tables, ref.To); target != nil && c.Game.Tables[target.ID] != nil {
+			t := c.Game.Tables[target.ID]
+			ref.Keys = t.Columns[t.Key[0]]
+		}
+	}
+}
+
+// A tableLinker makes the tables of one game. They share the loader's columns, except for references.
+type tableLinker struct {
+	*compiler
+	faults     sheet.Tally
+	names      map[schema.Kind]*table.Column // of the assets of a kind, by id
+	intoTables []*table.Column               // references that wait for their Keys
+
+	owner  *asset
+	source *loader.Table
+	valid  bool // whether the owner's declaration has no errors
+}
+
+func (l *tableLinker) table(a *asset) *table.Table {
+	l.owner, l.source = a, l.Project.Tables[a.Name]
+	if l.source == nil || l.source.Key == nil {
+		a.Broken = true
+		return nil
+	}
+	var whole []*table.Column
+	if l.subset != nil {
+		compiled := l.subset.whole.Game.Tables[l.subset.whole.Lookup(schema.Tables, a.Name).ID]
+		if compiled == nil {
+			return nil
+		}
+		whole = compiled.Columns
+	}
+	l.valid, a.Broken = true, a.Broken || l.source.Faulty
+	t := &table.Table{Name: a.Name, Description: a.Get("description").TextOr(""), Columns: l.columns(l.source.Columns, whole, Groups(l.Project))}
+	for _, key := range l.source.Key {
+		column := l.source.Columns[key]
+		if t.Key = append(t.Key, slices.Index(t.Columns, t.Column(column.Name))); t.Column(column.Name) == nil {
+			l.failDeclaration(diag.New(column.Declared.Field("only").Pos, diag.Conflict,
+				"%s is the key of %s, so every group that gets the table needs it", column.Name, a.Name).
+				WithHelp("put `only` on the table, or take it off the key"))
+		}
+	}
+	if !l.valid {
+		return nil
+	}
+	return t
+}
+
+func (l *tableLinker) failDeclaration(d diag.Diagnostic) {
+	l.valid = false
+	l.owner.fail(d)
+}
+
+// columns returns those that this game gets. For a group, whole is the same columns in the
+// whole game. groups are those that get the record around the columns.
+func (l *tableLinker) columns(sources []*loader.Column, whole []*table.Column, groups []Group) (columns []*table.Column) {
+	for i, source := range sources {
+		only := source.Declared.Get("only")
+		if checkGroups(l.owner, only); !l.group().Includes(only) {
+			continue
+		}
+		groups := slices.DeleteFunc(slices.Clone(groups), func(g Group) bool { return !g.Includes(only) })
+		column := source.Data
+		if whole != nil {
+			column = whole[i]
+		}
+		switch source.Type {
+		case "":
+			l.valid, l.owner.Broken = false, true
+		case "ref":
+			column = l.reference(source, column, groups)
+		case "record":
+			record := *column
+			if whole == nil {
+				record.Fields = l.columns(source.Fields, nil, groups)
+			} else if record.Fields = l.columns(source.Fields, column.Fields, groups); record.Fields == nil {
+				continue
+			}
+			column = &record
+		}
+		columns = append(columns, column)
+	}
+	return columns
+}
+
+// reference turns a column of keys into a column of row numbers. For a group, from is that column
+// in the whole game.
+func (l *tableLinker) reference(source *loader.Column, from *table.Column, groups []Group) *table.Column {
+	ref := &table.Column{
+		Name: from.Name, Description: from.Description, Type: table.Ref, List: from.List, Optional: from.Optional,
+		To: source.ToTable, Codes: from.Codes, Ends: from.Ends, Nulls: slices.Clone(from.Nulls),
+	}
+	to := source.Declared.Get("to")
+	switch kind := source.ToKind; {
+	case kind == schema.Tables || kind == schema.Scenarios || kind == schema.Targets:
+		l.failDeclaration(diag.New(to.Pos, diag.Conflict, "a ref cannot point to %s", kind).
+			WithHelp("name one table, or a kind that is built into the bundle"))
+	case kind != "":
+		ref.To, ref.Keys = string(kind), l.namesOf(kind)
+		l.pointToAssets(source, ref, groups)
+	case l.subset == nil:
+		l.pointToRows(source, ref)
+		l.owner.refer(index.Reference{To: l.Lookup(schema.Tables, ref.To), Span: index.SpanOf(to.Pos, to.Text), Role: index.Cell, Copies: true})
+	case l.Lookup(schema.Tables, ref.To) == nil:
+		l.owner.resolve(schema.Tables, ref.To, to.Pos)
+	}
+	if source.ToTable != "" {
+		l.intoTables = append(l.intoTables, ref)
+	}
+	return ref
+}
+
+func (l *tableLinker) namesOf(kind schema.Kind) *table.Column {
+	if l.names[kind] == nil {
+		l.names[kind] = table.NewColumn("name", table.Text)
+		for _, a := range l.Definitions[kind] {
+			l.names[kind].Append(table.TextOf(a.Name))
+		}
+	}
+	return l.names[kind]
+}
+
+func (l *tableLinker) pointToAssets(source *loader.Column, ref *table.Column, groups []Group) {
+	kind, misspelt := source.ToKind, l.Project.Misspelt(source.ToKind)
+	recorded := map[*index.Definition]bool{}
+	var names []string
+	for _, g := range groups {
+		names = append(names, g.Name)
+	}
+	l.point(source, ref, l.Project.Incomplete[kind], func(name table.Value, element int) (int, bool) {
+		found := l.Lookup(kind, name.Text)
+		if found == nil {
+			if found = l.Lookup(kind, misspelt(name.Text)); found == nil {
+				return 0, false
+			}
+		}
+		if !recorded[found] {
+			recorded[found] = true
+			l.owner.refer(index.Reference{To: found, Span: index.SpanOf(l.source.Pos(source, element), name.Text), Role: index.Cell, Groups: names})
+		}
+		return int(found.ID), true
+	}, func(name table.Value, pos diag.Pos) diag.Diagnostic {
+		d := diag.New(pos, diag.UnknownName, "no %s is named %q", kind.Noun(), name.Text)
+		if l.explainAbsence(&d, kind, name.Text) {
+			return d
+		}
+		return l.faults.Suggest(d, name.Text, textsIn(ref.Keys))
+	})
+}
+
+func (l *tableLinker) pointToRows(source *loader.Column, ref *table.Column) {
+	target := l.Project.Tables[ref.To]
+	if target.Key == nil {
+		l.valid, l.owner.Broken = false, true
+		return
+	}
+	keys := &table.Table{Columns: []*table.Column{target.Columns[target.Key[0]].Data}, Key: []int{0}}
+	l.point(source, ref, target.Incomplete, func(key table.Value, _ int) (int, bool) { return keys.Find(key) },
+		func(key table.Value, pos diag.Pos) diag.Diagnostic {
+			if d, disabled := target.ExplainDisabled(diag.New(pos, diag.UnknownName, "%s has no row %s", ref.To, key), key); disabled || key.Kind != table.TextKind {
+				return d
+			}
+			return l.faults.Suggest(diag.New(pos, diag.UnknownName, "%s has no row %q", ref.To, key.Text), key.Text, textsIn(keys.Columns[0]))
+		})
+}
+
+// point fills ref.Codes. A row with a reference that is not found becomes null, as any cell with an
+// error does. It is reported unless the target is incomplete.
+func (l *tableLinker) point(source *loader.Column, ref *table.Column, incomplete bool,
+	find func(key table.Value, element int) (int, bool), fault func(table.Value, diag.Pos) diag.Diagnostic,
+) {
+	ref.Codes = make([]int32, source.Data.Elements())
+	defaultReported := false
+	for row := range source.Data.Len() {
+		// For a group, a row that is null in the whole game has already been reported.
+		if ref.IsNull(row) && (!ref.List || l.subset != nil) {
+			continue
+		}
+		for i, end := source.Data.Span(row); i < end; i++ {
+			key := source.Data.Element(i)
+			code, found := find(key, i)
+			if ref.Codes[i] = int32(code); found {
+				continue
+			}
+			ref.SetNull(row)
+			l.owner.Broken = true
+			if pos := l.source.Pos(source, i); !incomplete && (!defaultReported || !source.IsDefault(i)) {
+				l.faults.AddDiagnostic(pos, diag.UnknownName, func() diag.Diagnostic { return fault(key, pos) })
+				defaultReported = defaultReported || source.IsDefault(i)
+			}
+		}
+	}
+}
+
+func textsIn(column *table.Column) func() []string {
+	return func() []string {
+		all := make([]string, column.Len())
+		for row := range all {
+			all[row] = column.Value(row).Text
+		}
+		return all
+	}
+}
+
+// A TableCheck is one of a table's `checks`.
+type TableCheck struct {
+	Table   *index.Definition
+	Node    *value.Node
+	Formula *formula.Formula
+	Uses    []*index.Definition
+}
+
+// compileChecks returns the checks that have no errors. An error in a check does not break the table.
+func compileChecks(a *asset) (checks []TableCheck) {
+	for i, n := range a.Get("checks").Elements() {
+		own := a.scratch()
+		s := own.scope("a table's check")
+		if s.Row = a.c.Game.Tables[a.ID]; s.Row == nil {
+			return nil
+		}
+		if f := s.compile(n, own.expr(n), elementPath(loader.Below(a.Path(), "checks"), i), formula.Boolean); f != nil {
+			checks = append(checks, TableCheck{a.Definition, n, f, own.Uses(func(*index.Reference) bool { return true })})
+		}
+		for _, r := range own.References {
+			r.Role, r.Copies = index.Check, true // the check must run again if any of them changes
+			a.refer(r)
+		}
+	}
+	return checks
+}

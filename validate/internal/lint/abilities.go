@@ -1,0 +1,133 @@
+package lint
+
+import (
+	"slices"
+
+	"gasctl/diag"
+	"gasctl/model"
+	"gasctl/schema"
+	"gasctl/sim/gas"
+	"gasctl/table"
+	"gasctl/validate/internal/check"
+)
+
+var noEffects = rule{diag.Rule{
+	Code:        "no-effects",
+	Description: "An ability has no effects, so using it does nothing.",
+	Example:     "abilities:\n  Wave: {cooldown: 1}",
+}, func(p *pass) {
+	for d := range p.each(schema.Abilities) {
+		if len(p.Game.Abilities[d.ID].Effects) == 0 {
+			p.Warn(d, p.at(d.Pos, "the ability %q has no effects, so it does nothing", d.Name).
+				WithHelp("list them under `effects`; if the game's code does the work, write allow: [no-effects]"))
+		}
+	}
+}}
+
+var noCooldown = rule{diag.Rule{
+	Code: "no-cooldown", Group: diag.Implausible,
+	Description: "A scenario or a target has a unit fight with an ability that has no cooldown, cost, cast time or channel. " +
+		"The unit would use it without end, so the fight is refused.",
+	Example: "effects: {Study: {xp: 1}}\nabilities: {Read: {effects: [Study]}}\nunits: {Monk: {abilities: [Read]}}\nscenarios: {Alone: {attackers: [Monk]}}",
+}, func(p *pass) {
+	fights := map[model.UnitID]bool{}
+	scenarios := slices.Clone(p.Scenarios)
+	for _, t := range p.Targets {
+		scenarios = append(scenarios, t.Scenario)
+	}
+	for _, s := range scenarios {
+		for _, member := range s.LineUp() {
+			fights[member.Unit] = true
+		}
+	}
+	mayBeAboveZero := func(id model.FormulaID) bool {
+		x, constant := p.Constant(id)
+		return id != model.None && (!constant || x != 0)
+	}
+	warned := map[model.AbilityID]bool{}
+	for id, unit := range p.Game.Units {
+		for _, step := range unit.Rotation {
+			d, ability := p.Definitions[schema.Abilities][step.Ability], &p.Game.Abilities[step.Ability]
+			limited := mayBeAboveZero(ability.Cooldown) || mayBeAboveZero(ability.CastTime) || mayBeAboveZero(ability.Channel) ||
+				slices.ContainsFunc(ability.Cost, func(cost model.Cost) bool { return mayBeAboveZero(cost.Amount) })
+			if fights[model.UnitID(id)] && !limited && !warned[step.Ability] {
+				warned[step.Ability] = true
+				p.Warn(d, p.at(d.Pos, "%q has no cooldown, cost, cast time or channel, so every fight with %s in it is refused", d.Name, unit.Name).
+					WithHelp("give it one of those, or write a rotation without it"))
+			}
+		}
+	}
+}}
+
+var abilityNotOwned = rule{diag.Rule{
+	Code: "ability-not-owned", Group: diag.Implausible,
+	Description: "A unit's rotation has an ability that the unit never gets, so that step is never taken.",
+	Example:     "effects: {Study: {xp: 1}}\nabilities: {Read: {cooldown: 1, effects: [Study]}}\nunits: {Monk: {rotation: [Read]}}",
+}, func(p *pass) {
+	for d := range p.each(schema.Units) {
+		for _, step := range d.Get("rotation").Elements() {
+			name := step.Get("ability")
+			if ability := p.Lookup(schema.Abilities, name.TextOr("")); ability != nil && !slices.Contains(p.Game.AbilitiesOf(model.UnitID(d.ID)), model.AbilityID(ability.ID)) {
+				p.Warn(d, p.at(name.Pos, "%q is in the rotation of %q, which never has it", name.Text, d.Name).WithHelp("add it to the unit's abilities or learn"))
+			}
+		}
+	}
+}}
+
+var stepAfterEnd = rule{diag.Rule{
+	Code: "step-after-end", Group: diag.Implausible,
+	Description: "A step of a script comes after its scenario has ended.",
+	Example:     "effects: {Study: {xp: 1}}\nunits: {Monk: {}}\nscenarios:\n  Short: {duration: 5, attackers: [Monk], script: [{at: 6, apply: Study}]}",
+}, func(p *pass) {
+	for d := range p.each(schema.Scenarios) {
+		for _, step := range d.Get("script").Elements() {
+			if at, end := step.Get("at"), p.Scenarios[d.ID].Duration; at.NumberOr(0) > end {
+				p.Warn(d, p.at(at.Pos, "this step is never reached: the scenario lasts %s seconds", table.FormatFloat(end)))
+			}
+		}
+	}
+}}
+
+var unaffordable = rule{diag.Rule{
+	Code:        "unaffordable",
+	Description: "A cost is above the unit's maximum at the level where it gets that rank.",
+	Example: "attributes: {MaxMana: {default: 10}, Mana: {pool: MaxMana}}\neffects: {Study: {xp: 1}}\n" +
+		"abilities: {Read: {cost: {Mana: 15}, effects: [Study]}}\nunits: {Monk: {abilities: [Read]}}",
+}, func(p *pass) {
+	prices := map[model.FormulaID]*subformula{} // nil once it has been reported
+	for _, id := range p.units {
+		costly := slices.DeleteFunc(p.Game.AbilitiesOf(id), func(ability model.AbilityID) bool {
+			return len(p.Game.Abilities[ability].Cost) == 0 || p.Definitions[schema.Abilities][ability].Tainted
+		})
+		ranks := map[model.AbilityID]int32{}
+		lastNewRank := min(max(1, p.Game.MaxLevel(id)), int32(len(p.Game.Units[id].Learn))+1)
+		for level := int32(1); len(costly) > 0 && level <= lastNewRank && !p.Definitions[schema.Units][id].Allows(p.code); level++ {
+			units, err := p.spawner.Spawn(check.UnitAtLevel{Unit: id, Level: level})
+			for _, ability := range costly {
+				if err == nil && units[0].Rank(ability) != ranks[ability] {
+					ranks[ability] = units[0].Rank(ability)
+					checkCosts(p, p.Game.Abilities[ability].Cost, prices, units[0], ranks[ability])
+				}
+			}
+		}
+	}
+}}
+
+func checkCosts(p *pass, costs []model.Cost, prices map[model.FormulaID]*subformula, unit *gas.Unit, rank int32) {
+	for _, cost := range costs {
+		if _, seen := prices[cost.Amount]; !seen {
+			prices[cost.Amount] = &subformula{Formula: p.Game.Formulas[cost.Amount]}
+		}
+		pool := &p.Game.Attributes[cost.Attribute]
+		if !pool.IsPool() || prices[cost.Amount] == nil {
+			continue
+		}
+		amount, known := prices[cost.Amount].eval(p.spawner.World, &gas.Inputs{Source: unit, Target: unit, Rank: float64(rank)})
+		if most, _ := unit.Value(pool.Pool); known && amount > most*(1+1e-10) {
+			site := p.Site(cost.Amount)
+			p.Warn(site.Owner, p.at(site.Node.Pos, "rank %d of %q costs %s %s, and %s has at most %s when it gets that rank at level %d",
+				rank, site.Owner.Name, rounded(amount), pool.Name, unit.Name(), rounded(most), unit.Level()))
+			prices[cost.Amount] = nil
+		}
+	}
+}

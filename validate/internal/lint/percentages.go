@@ -1,0 +1,181 @@
+package lint
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"gasctl/diag"
+	"gasctl/model"
+	"gasctl/model/curve"
+	"gasctl/model/formula"
+	"gasctl/schema"
+	"gasctl/validate/internal/compile"
+)
+
+var chanceAboveOne = rule{diag.Rule{
+	Code: "chance-above-one", Group: diag.Implausible,
+	Description: "A chance is above 1 for some bare unit. 1 is already certain, so a `%` is probably missing.",
+	Example:     "attributes: {Luck: {default: 25}}\nunits: {Monk: {}}\neffects:\n  Study: {chance: source.Luck, xp: 5}",
+}, func(p *pass) {
+	for _, probe := range p.probes {
+		if probe.node.Op == formula.OpChance && formula.Snap(probe.max) > 1 {
+			p.Warn(probe.Owner, p.at(probe.Node.Pos, "this chance is %s%s, and 1 is already certain", rounded(probe.max), probe.describeMax(p.Game)).
+				WithHelp("for a percentage, write its sign: 25%%"))
+		}
+	}
+}}
+
+var percentOfZero = rule{diag.Rule{
+	Code: "percent-of-zero", Group: diag.Implausible,
+	Description: "A `percent` changes an attribute that is 0 in every unit, so it does nothing. To give percentage points, use `add`.",
+	Example:     "attributes: {Crit: {}}\nunits: {Monk: {}}\neffects:\n  Focus: {duration: 5, percent: {Crit: 20%}}",
+}, func(p *pass) {
+	if len(p.units) == 0 || len(p.units) < len(p.Game.Units) || p.Project.Incomplete[schema.Units] {
+		return
+	}
+	for m, site := range p.modifiers {
+		if attribute := p.Definitions[schema.Attributes][m.Attribute]; m.Op == model.Percent && !p.survey.attributes[m.Attribute].nonZero {
+			p.Warn(site.Owner, p.at(site.Node.Pos, "%s is 0 in every unit, and a percent of 0 is 0", attribute.Name).
+				WithHelp("to give percentage points, use add"), attribute)
+		}
+	}
+}}
+
+var hugePercent = rule{diag.Rule{
+	Code: "huge-percent", Group: diag.Implausible,
+	Description: "A `percent` is always above 1000%. 1 means 100%, so its values probably lack a `%`.",
+	Example:     "attributes: {Attack: {default: 5}}\ncurves: {Boost: {values: [20, 30]}}\neffects:\n  Rage: {duration: 5, percent: {Attack: Boost(rank)}}",
+}, func(p *pass) {
+	for m, site := range p.modifiers {
+		if m.Op != model.Percent {
+			continue
+		}
+		if least := lowerBound(p, m.Magnitude); least > 10 {
+			p.Warn(site.Owner, p.at(site.Node.Pos, "this percent is always at least %s%%", rounded(least*100)).
+				WithHelp("1 is 100%%; write the values with their sign, or divide by 100"))
+		}
+	}
+}}
+
+// lowerBound returns a value that a formula is never below. It is -Inf if the formula's structure shows none.
+func lowerBound(p *pass, id model.FormulaID) float64 {
+	if x, constant := p.Constant(id); constant {
+		return x
+	}
+	f := p.parts(id).Whole()
+	bounds, steps := make([]float64, len(f.Nodes)), stepValues(&f)
+	for i, n := range f.Nodes {
+		bounds[i] = math.Inf(-1)
+		switch step, isStep := steps[n.ID]; {
+		case n.Op == formula.OpNumber:
+			bounds[i] = n.Number
+		case n.Op == formula.OpLocal && isStep:
+			bounds[i] = bounds[step]
+		case n.Op == formula.OpStep:
+			bounds[i] = bounds[n.B]
+		case n.Op == formula.OpLevel, n.Op == formula.OpInput && formula.InputsOf(formula.InputRank, formula.InputStacks).Has(formula.Input(n.ID)):
+			bounds[i] = 1
+		case n.Op == formula.OpCurve:
+			bounds[i] = slices.MinFunc(p.Game.Curves[n.ID].Keys, func(a, b curve.Key) int { return cmp.Compare(a.Value, b.Value) }).Value
+		case n.Op == formula.OpRandInt, n.Op == formula.OpRandom, n.Op == formula.OpRoll:
+			bounds[i] = bounds[n.A]
+		case n.Op == formula.OpIf:
+			bounds[i] = min(bounds[n.B], bounds[n.C])
+		case n.Op == formula.OpSubtract && f.Nodes[n.B].Op == formula.OpNumber,
+			n.Op == formula.OpDivide && f.Nodes[n.B].Op == formula.OpNumber && bounds[n.B] > 0,
+			n.Op == formula.OpMultiply && min(bounds[n.A], bounds[n.B]) >= 0,
+			n.Op == formula.OpAdd, n.Op == formula.OpMin, n.Op == formula.OpMax:
+			bounds[i] = n.Op.Func()(bounds[n.A], bounds[n.B], 0)
+		}
+	}
+	return bounds[len(bounds)-1]
+}
+
+var percentAsAmount = rule{diag.Rule{
+	Code: "percent-as-amount", Group: diag.Implausible,
+	Description: "A percentage is written where an amount is wanted: `damage: 120%` deals 1.2. gasctl checks `damage`, `heal`, `absorb`, " +
+		"`add`, growth, costs and a pool's start, if the attribute reaches 10 or more in some unit.",
+	Example: "attributes: {MaxHealth: {default: 100}, Health: {pool: MaxHealth}}\nunits: {Monk: {}}\neffects:\n  Cut: {damage: 120%}",
+}, func(p *pass) {
+	try := func(id model.AttributeID, site compile.Site, help string) {
+		attribute, scale := &p.Game.Attributes[id], id
+		if attribute.IsPool() {
+			scale = attribute.Pool
+		}
+		if p.survey.attributes[scale].max < 10 { // the attribute itself may be a percentage
+			return
+		}
+		if literal, percent := p.Literal(site.Node); literal && percent {
+			p.Warn(site.Owner, p.at(site.Node.Pos, "this percentage is taken as a plain amount of %s, so 20%% is 0.2", attribute.Name).
+				WithHelp("%s", help), p.Definitions[schema.Attributes][id])
+		}
+	}
+	for m, site := range p.modifiers {
+		if m.Op == model.Add || m.Op == model.AddFinal {
+			try(m.Attribute, site, "for a share of it, use percent, or multiply by the attribute")
+		}
+	}
+	lifeAmounts(p, func(_ string, amount float64, site compile.Site) {
+		if amount >= 0 && p.Game.Life != model.None {
+			try(p.Game.Life, site, "multiply it by what it is a share of, such as one of the source's attributes")
+		}
+	})
+	startingValues(p, func(id model.AttributeID, x, clamped float64, site compile.Site) {
+		if pool := &p.Game.Attributes[id]; pool.IsPool() && x == clamped && x != 0 {
+			try(id, site, "for a share, multiply by the maximum: 50% * "+formula.Quote(p.Game.Attributes[pool.Pool].Name))
+		}
+	})
+	for _, id := range p.units {
+		for _, stat := range p.Game.Units[id].Growth {
+			try(stat.Attribute, p.Site(stat.Value), "for a share of the base, write a formula in stats")
+		}
+	}
+	for d := range p.each(schema.Abilities) {
+		for _, cost := range p.Game.Abilities[d.ID].Cost {
+			try(cost.Attribute, p.Site(cost.Amount), "for a share of it, multiply by the maximum")
+		}
+	}
+}}
+
+var beyondBound = rule{diag.Rule{
+	Code: "beyond-bound", Group: diag.Implausible,
+	Description: "A stat or a default is so far beyond its `min` or `max` that it probably lacks a `%`, or a pool starts outside its range.",
+	Example:     "attributes:\n  Crit: {default: 5, max: 1}",
+}, func(p *pass) {
+	startingValues(p, func(id model.AttributeID, x, bound float64, site compile.Site) {
+		// A base that is somewhat beyond its bound is common, as a reserve against penalties.
+		farBeyond := bound != 0 && (x/bound >= 10 || math.Abs(bound) <= 1 && x/bound >= 3) && !site.Node.IsPercent()
+		if attribute := &p.Game.Attributes[id]; x != bound && (attribute.IsPool() || farBeyond) {
+			p.Warn(site.Owner, p.at(site.Node.Pos, "%s is %s here, and is held to %s", attribute.Name, rounded(x), rounded(bound)), p.Definitions[schema.Attributes][id])
+		}
+	})
+}}
+
+// startingValues visits each constant default and stat, with its value before and after the attribute's bounds apply.
+func startingValues(p *pass, visit func(id model.AttributeID, x, clamped float64, site compile.Site)) {
+	try := func(id model.AttributeID, start model.FormulaID, poolMaximum float64) {
+		x, constant := p.Constant(start)
+		clamped, attribute := x, &p.Game.Attributes[id]
+		if low, has := p.Constant(attribute.Min); has {
+			clamped = max(clamped, low)
+		}
+		if high, has := p.Constant(attribute.Max); has {
+			clamped = min(clamped, high)
+		}
+		if attribute.IsPool() {
+			clamped = min(max(x, 0), poolMaximum)
+		}
+		if constant {
+			visit(id, x, clamped, p.Site(start))
+		}
+	}
+	for d := range p.each(schema.Attributes) {
+		try(model.AttributeID(d.ID), p.Game.Attributes[d.ID].Default, math.Inf(1))
+	}
+	for _, id := range p.units {
+		for _, stat := range p.Game.Units[id].Stats {
+			try(stat.Attribute, stat.Value, p.survey.maximum[unitPool{id, stat.Attribute}])
+		}
+	}
+}

@@ -1,0 +1,124 @@
+// Package shipping decides which assets go into each bundle.
+package shipping
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"gasctl/diag"
+	"gasctl/loader"
+	"gasctl/loader/value"
+	"gasctl/model"
+	"gasctl/model/graph"
+	"gasctl/schema"
+	"gasctl/validate/internal/compile"
+	"gasctl/validate/internal/index"
+)
+
+// A Shipment is the part of a game that goes into one bundle.
+type Shipment struct {
+	Game    *model.Game
+	LeftOut []LeftOut // by kind and name
+}
+
+// LeftOut is an asset that does not ship, because nothing that uses it does.
+type LeftOut struct {
+	Asset  *loader.Asset
+	UsedBy *loader.Asset // one of its users
+	At     index.Span    // where that user names it
+}
+
+// optionalKinds are the kinds whose assets are left out with their users.
+var optionalKinds = []schema.Kind{schema.Tags, schema.Curves, schema.Magnitudes, schema.Effects, schema.Abilities}
+
+// Compile makes the shipment of a group, or with the zero Group, that of a project without groups.
+//
+// The candidates for leaving out are the assets that something unshipped uses, directly or through
+// other candidates. Everything else in the group ships, and keeps the candidates that it uses.
+func Compile(p *compile.Program, group compile.Group, report *diag.List) Shipment {
+	s := selection{Program: p, group: group, inGroup: map[*index.Definition]bool{}, candidates: map[*index.Definition]LeftOut{}}
+	for _, kind := range schema.Kinds {
+		for _, asset := range group.Assets(p.Project, kind) {
+			s.inGroup[p.Lookup(kind, asset.Name)] = ships(kind)
+		}
+	}
+	graph.Reachable(s.directCandidates(), s.addCandidatesOf)
+	roots := slices.DeleteFunc(p.All(), func(d *index.Definition) bool {
+		return !s.inGroup[d] || s.candidates[d].Asset != nil && !d.Get("always_ship").BoolOr(false)
+	})
+	for _, kept := range graph.Reachable(append(roots, p.Settings), s.shippedUses) {
+		delete(s.candidates, kept)
+	}
+	if group.Name == "" && len(s.candidates) == 0 {
+		return Shipment{Game: p.Game}
+	}
+	leftOut := map[*index.Definition]bool{}
+	for d := range s.candidates {
+		leftOut[d] = true
+	}
+	byPath := func(a, b LeftOut) int { return strings.Compare(a.Asset.Path(), b.Asset.Path()) }
+	return Shipment{p.Subset(group, leftOut, report), slices.SortedFunc(maps.Values(s.candidates), byPath)}
+}
+
+// ships is false for the kinds that are only for studies. They neither keep an asset nor leave it out.
+func ships(kind schema.Kind) bool { return kind != schema.Scenarios && kind != schema.Targets }
+
+type selection struct {
+	*compile.Program
+	group      compile.Group
+	inGroup    map[*index.Definition]bool
+	candidates map[*index.Definition]LeftOut
+}
+
+// directCandidates finds what is used by disabled assets and rows, and by the assets and columns of other groups.
+func (s *selection) directCandidates() (found []*index.Definition) {
+	mentionedBy := func(user *loader.Asset) mentionFinder {
+		return func(kind schema.Kind, name string, pos diag.Pos) {
+			found = s.addCandidate(found, s.Lookup(kind, name), user, index.SpanOf(pos, name))
+		}
+	}
+	for _, d := range s.Definitions[schema.Tables] {
+		if t := s.Project.Tables[d.Name]; t != nil {
+			mentionedBy(d.Asset).rows(&value.Node{Kind: value.List, Items: t.SkippedRows}, d.Get("columns"))
+		}
+	}
+	for _, kind := range slices.DeleteFunc(slices.Clone(schema.Kinds), func(kind schema.Kind) bool { return !ships(kind) }) {
+		for _, user := range s.Project.Shelved[kind] {
+			if user.Disabled || !s.group.Includes(user.Value.Get("only")) {
+				findMentions(s.Project, user, mentionedBy(user))
+			}
+		}
+		for _, d := range s.Definitions[kind] {
+			// All columns of a table count. Those that ship will keep what they use.
+			if kind == schema.Tables || kind != schema.Tags && !s.inGroup[d] {
+				found = append(found, s.addCandidatesOf(d)...)
+			}
+		}
+	}
+	return found
+}
+
+// addCandidatesOf makes candidates of all that an asset uses, and returns the new ones.
+func (s *selection) addCandidatesOf(user *index.Definition) (added []*index.Definition) {
+	for _, r := range user.References {
+		if r.Role != index.Check {
+			added = s.addCandidate(added, r.To, user.Asset, r.Span)
+		}
+	}
+	return added
+}
+
+func (s *selection) addCandidate(added []*index.Definition, used *index.Definition, user *loader.Asset, at index.Span) []*index.Definition {
+	if !s.inGroup[used] || !slices.Contains(optionalKinds, used.Kind) || s.candidates[used].Asset != nil {
+		return added
+	}
+	s.candidates[used] = LeftOut{used.Asset, user, at}
+	return append(added, used)
+}
+
+func (s *selection) shippedUses(d *index.Definition) []*index.Definition {
+	return d.Uses(func(r *index.Reference) bool {
+		return r.Role == index.Field || r.Role == index.Cell && (s.group.Name == "" || slices.Contains(r.Groups, s.group.Name))
+	})
+}
