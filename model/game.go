@@ -156,9 +156,11 @@ func (g *Game) AnyTagMatches(tags, queries []TagID) bool {
 
 // NestedLoot lists the tables that the entries of a loot table roll.
 func (g *Game) NestedLoot(id LootTableID) (nested []LootTableID) {
-	for _, entry := range slices.Concat(g.Loot[id].Always, g.Loot[id].Entries) {
-		if entry.Loot != None {
-			nested = append(nested, entry.Loot)
+	for _, entries := range [...][]LootEntry{g.Loot[id].Always, g.Loot[id].Entries} {
+		for i := range entries {
+			if entries[i].Loot != None {
+				nested = append(nested, entries[i].Loot)
+			}
 		}
 	}
 	return nested

@@ -47,6 +47,8 @@ func TestWhatIsLeftOutOfABundle(t *testing.T) {
 		{"a cycle", "", "units: {U: {disabled: true, abilities: [A]}}\nabilities: {A: {effects: [E]}}\neffects: {E: {cooldowns: {A: 1}}}", "abilities.A effects.E", "abilities.A effects.E"},
 		{"a parent that is left out", "", boss + "abilities: {Child: {extends: Eclipse, only: [client]}}", "abilities.Eclipse", ""},
 		{"a column keeps them", "", boss + table + "columns: {id: int, note: string, a: {type: ref, to: abilities}}}}", "", ""},
+		{"a formula's text names them", "", boss + `effects: {E: {if: 'T(1).a == "Eclipse"'}}` + "\nabilities: {A: {}}\n" +
+			"tables: {T: {key: id, rows: [{id: 1, a: A}], columns: {id: int, a: {type: ref, to: abilities}}}}", "", ""},
 		{"a server's column", "", table + "columns: {id: int, note: string, a: {type: ref, to: abilities, only: [server]}}}}", all, ""},
 		{"a server's table", "", table + "only: [server], columns: {id: int, note: string, a: {type: ref, to: abilities}}}}", all, ""},
 		{"a disabled table", "", table + "disabled: true, columns: {id: int, note: string, a: {type: ref, to: abilities}}}}", all, all},

@@ -52,12 +52,14 @@ func Project(project *loader.Project, report *diag.List) *Result {
 
 	var shipments []shipping.Shipment
 	for _, group := range compile.Groups(project) {
-		shipments = append(shipments, shipping.Compile(p, group, report))
+		shipment := shipping.Compile(p, group)
+		report.Add(shipment.Errors...)
+		shipments = append(shipments, shipment)
 	}
-	// Without groups, shipping can find no error, so it waits until a command needs it.
+	// Without groups, no reference can be to the wrong group, so this waits until a command needs it.
 	result.shipments = sync.OnceValue(func() []shipping.Shipment {
 		if shipments == nil {
-			return []shipping.Shipment{shipping.Compile(p, compile.Group{}, new(diag.List))}
+			return []shipping.Shipment{shipping.Compile(p, compile.Group{})}
 		}
 		return shipments
 	})

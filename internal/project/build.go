@@ -39,6 +39,9 @@ func (p *Project) Build(ctx context.Context, only, out, from string) (*table.Tab
 	debug.FreeOSMemory() // or the bundle's large blocks would come on top of what reading has left behind
 	var files []output.File
 	for _, shipment := range p.Shipments() {
+		if len(shipment.Errors) > 0 {
+			return nil, shipment.Errors
+		}
 		game := shipment.Game
 		name := bundleName(game)
 		if _, err := os.Stat(filepath.Join(out, name)); only != "" && game.Group != only && (!atHome || err != nil) {

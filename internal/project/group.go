@@ -13,6 +13,9 @@ import (
 func (p *Project) Shipped(group string) (*model.Game, error) {
 	var names []string
 	for _, each := range p.Shipments() {
+		if len(each.Errors) > 0 {
+			return nil, each.Errors
+		}
 		if each.Game.Group == group || group == "" && p.Folder == nil {
 			return each.Game, nil
 		}

@@ -50,6 +50,7 @@ func (c *compiler) checkText(e *Expr, t *term, column *table.Column) {
 	if keys.List || keys.Type != table.Enum && (keys.Type != table.Text || to == "") {
 		return
 	}
+	c.resolve(Kind(to), t.Text, e.span) // if the column refers to a kind, the text names one of its assets
 	known := c.Texts.of(keys)
 	if known.exact[t.Text] || t.Text == "" && to != "" {
 		return

@@ -18,7 +18,7 @@ func Reachable[N comparable](roots []N, successors func(N) []N) []N {
 		}
 	}
 	add(roots)
-	for i := 0; i < len(found); i++ {
+	for i := 0; i < len(found); i++ { //nolint:intrange // found grows
 		add(successors(found[i]))
 	}
 	return found

@@ -7,6 +7,7 @@ import (
 
 	"gasctl/model"
 	"gasctl/model/formula"
+	"gasctl/model/graph"
 	"gasctl/sim/gas"
 	"gasctl/table"
 )
@@ -65,15 +66,7 @@ func Params(game *model.Game, id model.LootTableID) []string {
 
 // Nested lists a table and all that are nested in it.
 func Nested(game *model.Game, id model.LootTableID) []model.LootTableID {
-	all, seen := []model.LootTableID{id}, map[model.LootTableID]bool{id: true}
-	for i := 0; i < len(all); i++ {
-		for inner := range Subtables(&game.Loot[all[i]]) {
-			if !seen[inner] {
-				seen[inner], all = true, append(all, inner)
-			}
-		}
-	}
-	return all
+	return graph.Reachable([]model.LootTableID{id}, game.NestedLoot)
 }
 
 // Subtables yields the tables that a table's own entries refer to, once for each such entry.

@@ -134,7 +134,7 @@ func limitsOf(shape *schema.Type) *jsonschema.Schema {
 		}
 		compiledLimits.Store(shape, compiled)
 	}
-	return compiled.(*jsonschema.Schema) //nolint:errcheck // nothing else is stored
+	return compiled.(*jsonschema.Schema)
 }
 
 // asHelp writes a description as help is written: in lower case, with no full stop.

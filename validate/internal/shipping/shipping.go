@@ -19,7 +19,8 @@ import (
 // A Shipment is the part of a game that goes into one bundle.
 type Shipment struct {
 	Game    *model.Game
-	LeftOut []LeftOut // by kind and name
+	LeftOut []LeftOut        // by kind and name
+	Errors  diag.Diagnostics // such as references to assets of other groups; if there are any, Game must not ship
 }
 
 // LeftOut is an asset that does not ship, because nothing that uses it does.
@@ -36,7 +37,7 @@ var optionalKinds = []schema.Kind{schema.Tags, schema.Curves, schema.Magnitudes,
 //
 // The candidates for leaving out are the assets that something unshipped uses, directly or through
 // other candidates. Everything else in the group ships, and keeps the candidates that it uses.
-func Compile(p *compile.Program, group compile.Group, report *diag.List) Shipment {
+func Compile(p *compile.Program, group compile.Group) Shipment {
 	s := selection{Program: p, group: group, inGroup: map[*index.Definition]bool{}, candidates: map[*index.Definition]LeftOut{}}
 	for _, kind := range schema.Kinds {
 		for _, asset := range group.Assets(p.Project, kind) {
@@ -58,7 +59,9 @@ func Compile(p *compile.Program, group compile.Group, report *diag.List) Shipmen
 		leftOut[d] = true
 	}
 	byPath := func(a, b LeftOut) int { return strings.Compare(a.Asset.Path(), b.Asset.Path()) }
-	return Shipment{p.Subset(group, leftOut, report), slices.SortedFunc(maps.Values(s.candidates), byPath)}
+	var report diag.List
+	game := p.Subset(group, leftOut, &report)
+	return Shipment{game, slices.SortedFunc(maps.Values(s.candidates), byPath), slices.DeleteFunc(report.Sorted(), func(d diag.Diagnostic) bool { return d.Severity != diag.Error })}
 }
 
 // ships is false for the kinds that are only for studies. They neither keep an asset nor leave it out.
