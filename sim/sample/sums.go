@@ -1,0 +1,168 @@
+package sample
+
+import (
+	"math"
+
+	"gasctl/model/formula"
+	"gasctl/sim/stats"
+)
+
+// Sums are the statistics of a range of runs. Their size does not grow with the runs. All fields
+// are exported, so that a shard file can hold them.
+type Sums struct {
+	From, Runs int64 // how many runs come before the range, and how many are in it
+
+	Moments    map[Key]stats.Moments // without the batches in which a value was always 0
+	Histograms map[Key]stats.Histogram
+	Ratios     map[string]stats.Ratios
+
+	Extremes      Extremes // from a short search; nil before the fifth block
+	Deterministic bool     // whether every run is the same
+	Sides         []*Sums  // of a Pair
+}
+
+func newSums(from int64, sides int) *Sums {
+	s := &Sums{From: from, Moments: map[Key]stats.Moments{}, Histograms: map[Key]stats.Histogram{}, Ratios: map[string]stats.Ratios{}}
+	for range sides {
+		s.Sides = append(s.Sides, newSums(from, 0))
+	}
+	return s
+}
+
+// Add adds the runs that come next. The last bits of the result depend on how runs are grouped, so
+// always add whole blocks, one by one, to the zero Sums.
+func (s *Sums) Add(next *Sums) {
+	if s.Runs == 0 {
+		*s = *newSums(next.From, len(next.Sides))
+	}
+	s.Runs, s.Deterministic = s.Runs+next.Runs, s.Deterministic || next.Deterministic
+	for key, m := range next.Moments {
+		s.Moments[key] = s.Moments[key].Plus(m)
+	}
+	for key, h := range next.Histograms {
+		s.Histograms[key] = s.Histograms[key].Plus(h)
+	}
+	for name, r := range next.Ratios {
+		s.Ratios[name] = s.Ratios[name].Plus(r)
+	}
+	if next.Extremes != nil {
+		s.Extremes = next.Extremes
+	}
+	for i := range min(len(s.Sides), len(next.Sides)) {
+		s.Sides[i].Add(next.Sides[i])
+	}
+}
+
+// All returns the moments of a series that every run has.
+func (s *Sums) All(key Key) stats.Moments {
+	m := s.Moments[key]
+	return m.Plus(stats.Moments{N: s.Runs - m.N})
+}
+
+// ExactIfDeterministic drops the interval of an estimate if every run is the same.
+func (s *Sums) ExactIfDeterministic(e stats.Estimate) stats.Estimate {
+	if s.Deterministic && !(e.StandardError > 0) {
+		return stats.Exactly(e.Value)
+	}
+	return e
+}
+
+// Mean estimates the mean of a series that every run has.
+func (s *Sums) Mean(key Key) stats.Estimate {
+	m := s.All(key)
+	e := s.meanOf(m)
+	if unseen := s.unseen(key, m); math.Abs(unseen) > math.Abs(e.Tail) {
+		e.Tail = unseen
+	}
+	return e
+}
+
+// OptionalMean estimates the mean of an optional series, over the runs that have it.
+func (s *Sums) OptionalMean(key Key) stats.Estimate { return s.meanOf(s.Moments[key]) }
+
+// unseen is the signed distance from the sample to the farthest extreme that lies outside it, or 0.
+func (s *Sums) unseen(key Key, m stats.Moments) (beyond float64) {
+	ends, found := s.Extremes[key]
+	if found && ends.Max > m.Max && !stats.NearlyEqual(ends.Max, m.Max) {
+		beyond = ends.Max - m.Max
+	}
+	if found && m.Min-ends.Min > beyond && !stats.NearlyEqual(ends.Min, m.Min) {
+		beyond = ends.Min - m.Min
+	}
+	return beyond
+}
+
+func (s *Sums) meanOf(m stats.Moments) stats.Estimate {
+	if m.N == 0 {
+		return s.ExactIfDeterministic(stats.Estimate{Kind: stats.Mean, Value: math.NaN(), StandardError: math.NaN()})
+	}
+	e := stats.Estimate{Kind: stats.Mean, Value: stats.Shorten(m.Mean), Runs: m.N, StandardError: m.StdDev() / math.Sqrt(float64(m.N)), Influence: m.Max - m.Min}
+	if e.StandardError > 0 && formula.Finite(m.M3) {
+		e.Tail = m.M3 / m.M2
+	}
+	return s.ExactIfDeterministic(e)
+}
+
+// StdDev estimates the standard deviation of a series that every run has.
+func (s *Sums) StdDev(key Key) stats.Estimate {
+	m := s.All(key)
+	e := stats.Estimate{Kind: stats.Mean, Value: m.StdDev(), Runs: m.N}
+	n, variance := float64(m.N), stats.Mul(e.Value, e.Value)
+	switch {
+	case variance > 0:
+		e.StandardError = math.Sqrt((m.M4/n-stats.Mul((n-3)/(n-1), variance*variance))/n) / (2 * e.Value)
+		e.Influence = (m.Max - m.Min) * (m.Max - m.Min) / (2 * e.Value)
+	case s.Deterministic:
+		return stats.Exactly(0)
+	case !stats.NearlyEqual(m.Min, m.Max):
+		e.Influence = math.Inf(1) // the first run that differs moves it out of all proportion
+	}
+	if unseen := s.unseen(key, m); unseen != 0 { // allow for as many such runs as the sample may have missed
+		z := stats.NormalQuantile(stats.Confidence)
+		e.StandardError = max(e.StandardError, (math.Sqrt(variance+z*z*unseen*unseen/n)-e.Value)/z)
+	}
+	return e
+}
+
+// Rate estimates how often a series of 0 and 1 is 1.
+func (s *Sums) Rate(key Key) stats.Estimate {
+	m := s.Moments[key]
+	return s.Share(int64(math.Round(m.Mean*float64(m.N))), s.Runs)
+}
+
+// Share estimates a probability from a count of runs.
+func (s *Sums) Share(count, of int64) stats.Estimate {
+	p := float64(count) / float64(of)
+	return s.ExactIfDeterministic(stats.Estimate{Kind: stats.Rate, Value: p, Runs: of, StandardError: math.Sqrt(p * (1 - p) / float64(of))})
+}
+
+// Quantile estimates the value below which a share of a series lies.
+func (s *Sums) Quantile(key Key, share float64) stats.Estimate {
+	h := s.Histograms[key]
+	if len(h.Buckets) > 1 {
+		return h.Quantile(share)
+	}
+	return s.ExactIfDeterministic(h.Quantile(share))
+}
+
+// Summary estimates the mean and the range of some moments. It leaves out the standard deviation.
+func (s *Sums) Summary(m stats.Moments) stats.Summary {
+	extreme := func(x float64) stats.Estimate {
+		if m.N == 0 {
+			x = math.NaN()
+		}
+		return stats.Estimate{Kind: stats.Extreme, Value: stats.Shorten(x), Runs: m.N}
+	}
+	return stats.Summary{Mean: s.meanOf(m), Min: extreme(m.Min), Max: extreme(m.Max)}
+}
+
+// Bins estimates the distribution of a series, over the runs that have it. If there are more than
+// most values, it has up to 50 bins.
+func (s *Sums) Bins(key Key, most int) (bins []stats.Bin) {
+	h := s.Histograms[key]
+	runs := h.Count()
+	for _, b := range h.Bins(most) {
+		bins = append(bins, stats.Bin{Value: b.Mean(), Min: b.Min, Max: b.Max, P: s.Share(b.Count, runs)})
+	}
+	return bins
+}
