@@ -1,0 +1,48 @@
+package results
+
+import "gasctl/internal/chart"
+
+// A Chart says how to draw some columns of a table. Each format draws it in its own way, or not at all.
+type Chart struct {
+	Kind   ChartKind
+	Table  string
+	Title  string   // by default it is made from the columns
+	X      string   // a column of numbers, or for Bars and Heat, of names
+	Y      []string // columns of numbers; nil means all that are not named here
+	Series []string // columns whose values divide the rows into series, such as unit or level
+
+	Where, Is string // if set, only the rows that have the text Is in the column Where are drawn
+	Percent   bool   // shows Y as a percentage, whatever its unit
+
+	Only         Medium
+	ReplacesRows bool // lets the text format show this chart in place of a long table
+	Together     bool // puts all of Y on one pair of axes; otherwise each has its own
+	Moving       bool // leaves a picture out unless one of its lines goes up or down
+
+	At    []float64          // the values of X at which a line without a row is drawn at 0
+	Steps map[string][]Range // by Y: where it stays level, up to but not including Max, and then jumps
+
+	Figure *chart.Figure // of a Picture
+}
+
+// ChartKind is the shape of a chart.
+type ChartKind uint8
+
+// The kinds.
+const (
+	Lines   ChartKind = iota // Y against X
+	Bars                     // how much falls on each X; neighbouring numbers may share a bar
+	Heat                     // Y as a colour, with X across and the series down
+	Bands                    // Lines, between the bounds of Y and marked with the verdicts
+	Picture                  // a figure that the study has laid out itself, such as a timeline
+)
+
+// Medium says which formats draw a chart.
+type Medium uint8
+
+// The media.
+const (
+	Everywhere Medium = iota
+	InText
+	InPictures // pages and workbooks
+)
