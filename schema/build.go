@@ -31,6 +31,7 @@ type definition struct {
 	Ambiguous  *Trap    `json:"x-ambiguous"`
 	KeepsBlank bool     `json:"x-keeps-blank"`
 	TakesRange bool     `json:"x-range"`
+	Study      *Study   `json:"x-study"`
 }
 
 // properties keeps the order of the file, which a Go map would lose.
@@ -75,7 +76,7 @@ type builder struct {
 func (b *builder) file(name string) *definition {
 	if b.files[name] == nil {
 		root := new(definition)
-		data, err := Files.ReadFile(name)
+		data, err := read(name)
 		if err = cmp.Or(err, json.Unmarshal(data, root)); err != nil {
 			panic(fmt.Sprintf("schema %s: %v", name, err))
 		}
@@ -125,7 +126,7 @@ func (b *builder) fill(t *Type, file string, d *definition) {
 	if d.Title != "" {
 		t.Title, t.About = d.Title, d.Description
 	}
-	t.Description, t.Examples = cmp.Or(d.Description, t.Description), d.Examples
+	t.Description, t.Examples, t.Study = cmp.Or(d.Description, t.Description), d.Examples, d.Study
 	t.Default, t.Refers, t.Short = cmp.Or(string(d.Default), t.Default), cmp.Or(d.Refers, t.Refers), cmp.Or(d.Short, t.Short)
 	t.KeepsBlank, t.TakesRange = t.KeepsBlank || d.KeepsBlank, t.TakesRange || d.TakesRange
 	for keyword, limit := range map[string]json.RawMessage{

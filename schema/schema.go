@@ -13,10 +13,12 @@
 //	x-ambiguous    see Trap
 //	x-keeps-blank  see Type.KeepsBlank
 //	x-range        see Type.TakesRange
+//	x-study        see Study
 //	x-yaml         see Type.Examples
 package schema
 
 import (
+	"bytes"
 	"embed"
 	"sync"
 )
@@ -25,6 +27,20 @@ import (
 //
 //go:embed *.json
 var Files embed.FS
+
+// added holds, by file, the properties that AddFields has been given.
+var added = map[string]string{}
+
+// AddFields adds fields to a kind, as the JSON Schema properties `"name": {...}`. It must be called
+// before any schema is used.
+func AddFields(kind Kind, properties string) { added[kind.File()] += properties + "," }
+
+// read returns a file of Files, with the fields that have been added to it.
+func read(file string) ([]byte, error) {
+	const start = `"properties": {`
+	data, err := Files.ReadFile(file)
+	return bytes.Replace(data, []byte(start), []byte(start+added[file]), 1), err
+}
 
 // SettingsFile is the name of the settings' schema in Files.
 const SettingsFile = "settings.json"

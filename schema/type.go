@@ -19,6 +19,8 @@ type Type struct {
 	// value that a bare key has, if a key may stand alone.
 	Short string
 
+	Study *Study // of a field of a target that names a study
+
 	Ambiguous  *Trap // of a Word
 	TakesRange bool  // of a Formula: 1..3 may stand for it
 	KeepsBlank bool  // a blank means something here, and is not the same as leaving the value out
@@ -32,6 +34,16 @@ type Field struct {
 	Name     string
 	Type     *Type
 	Required bool
+}
+
+// A Study says how a target names one.
+type Study struct {
+	// Arguments has a list for each number of them that is allowed. The compiler resolves those that
+	// are a loadout, attacker, defender, scenario, action (an ability or an effect) or loot. It leaves
+	// any other for the study to read.
+	Arguments   [][]string
+	Options     []string // the fields of a target that only some studies take, and that this one does
+	Takes, Help string   // for the message about another number of arguments
 }
 
 // A Trap is words that designers are likely to write, and that have more than one meaning.

@@ -12,11 +12,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"gasctl/diag"
+	"gasctl/internal/balance"
 	"gasctl/internal/output"
 	"gasctl/internal/project"
 	"gasctl/internal/render"
-	"gasctl/internal/whatif"
-	"gasctl/sim"
+	"gasctl/internal/results"
+	"gasctl/internal/study"
+	"gasctl/sim/sample"
 )
 
 // The exit statuses.
@@ -42,15 +44,14 @@ type app struct {
 	sets       []string
 	keepSaved  bool
 	bundleFile string
-	sweeps     whatif.Sweeps
-	shard      *sim.Shard
-	sampling   sim.Sampling
+	sweeps     balance.Sweeps
+	shard      *study.Shard
+	sampling   sample.Options
 
 	format   render.Format
 	title    string           // the call, less what says where its result goes
 	folder   *project.Folder  // the project, once it has been read
 	warnings diag.Diagnostics // about it, once it has been opened
-	glossary render.Glossary  // of the game that the result is about
 	progress *progress        // a long command tells it how far it is
 }
 
@@ -70,8 +71,8 @@ func (a *app) addSharedFlags(root *cobra.Command) {
 	flags.StringVar(&a.formatName, "format", "", "write the result as `NAME`: "+strings.Join(formatNames(root), ", "))
 	flags.StringVarP(&a.outFile, "output", "o", "", "write the result to `FILE`, in the format that its ending names")
 	flags.StringVar(&a.tableName, "table", "", "give only the result's table of this `NAME`")
-	root.PersistentPreRunE = func(cmd *cobra.Command, args []string) error {
-		a.title = titleOf(cmd, args)
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		a.title = titleOf(cmd)
 		return errors.Join(a.enterDir(*dir), a.chooseFormat(cmd))
 	}
 }
@@ -100,17 +101,17 @@ func (a *app) path(given string) string {
 }
 
 // An action is the work of a command. With errFailed, its result is still written.
-type action func(ctx context.Context, args []string) (*render.Result, error)
+type action func(ctx context.Context, args []string) (*results.Result, error)
 
 // does makes a command run an action, show progress meanwhile, and write the result.
 func (a *app) does(cmd *cobra.Command, act action) *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return a.perform(cmd.Context(), func() (*render.Result, error) { return act(cmd.Context(), args) })
+		return a.perform(cmd.Context(), func() (*results.Result, error) { return act(cmd.Context(), args) })
 	}
 	return cmd
 }
 
-func (a *app) perform(ctx context.Context, work func() (*render.Result, error)) error {
+func (a *app) perform(ctx context.Context, work func() (*results.Result, error)) error {
 	a.progress = startProgress(a.stderr)
 	a.sampling.Progress = a.progress.Set
 	result, err := work()

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gasctl/internal/render"
+	"gasctl/internal/results"
 	"gasctl/table"
 )
 
@@ -22,7 +22,7 @@ func (a *app) buildCommand() *cobra.Command {
 	}
 	out := cmd.Flags().String("out", "", "write the bundles into `DIR` instead of the project's build folder")
 	group := cmd.Flags().String("group", "", "write only the bundle of the group `NAME`, and remove the project's others from the folder of --out")
-	return a.does(cmd, func(ctx context.Context, args []string) (*render.Result, error) {
+	return a.does(cmd, func(ctx context.Context, args []string) (*results.Result, error) {
 		p, err := a.open(args)
 		if err != nil {
 			return nil, err
@@ -41,6 +41,6 @@ func (a *app) buildCommand() *cobra.Command {
 		if leftOut := p.LeftOut(*group); leftOut.Len() > 0 || a.format.Name != "text" {
 			tables = append(tables, leftOut)
 		}
-		return &render.Result{Tables: tables}, err
+		return results.Of(tables...), err
 	})
 }

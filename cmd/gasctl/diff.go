@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gasctl/internal/render"
-	"gasctl/internal/whatif"
+	"gasctl/internal/balance"
+	"gasctl/internal/results"
 )
 
 func (a *app) diffCommand() *cobra.Command {
@@ -20,12 +20,12 @@ func (a *app) diffCommand() *cobra.Command {
 		Args:    cobra.ExactArgs(1),
 	}
 	a.targetFlags(cmd, "sample `N` runs of each fight (default 10000)")
-	return a.does(cmd, func(ctx context.Context, args []string) (*render.Result, error) {
+	return a.does(cmd, func(ctx context.Context, args []string) (*results.Result, error) {
 		p, err := a.open(nil)
 		if err != nil {
 			return nil, err
 		}
-		earlier, err := whatif.OpenVersion(ctx, p.Folder.Root, args[0], a.path(args[0]))
+		earlier, err := balance.OpenVersion(ctx, p.Folder.Root, args[0], a.path(args[0]))
 		if err != nil {
 			return nil, err
 		}
@@ -34,7 +34,7 @@ func (a *app) diffCommand() *cobra.Command {
 				return nil, fmt.Errorf("%s cannot be read, so nothing is compared: %w", earlier.Name, err)
 			}
 		}
-		comparison := whatif.Diff(earlier, p)
+		comparison := balance.Diff(earlier, p)
 		if a.tableName != comparison.Changes.Name {
 			if err := comparison.Play(ctx, a.sampling); err != nil {
 				return nil, err

@@ -10,7 +10,7 @@ import (
 	"gasctl/internal/exchange/unreal"
 	"gasctl/internal/output"
 	"gasctl/internal/project"
-	"gasctl/internal/render"
+	"gasctl/internal/results"
 	"gasctl/model"
 	"gasctl/table"
 )
@@ -51,13 +51,13 @@ func (a *app) exportJSONCommand() *cobra.Command {
 		}
 		return a.chooseFormat(cmd)
 	}
-	return a.ships(cmd, func(ctx context.Context, p *project.Project, game *model.Game) (*render.Result, error) {
+	return a.ships(cmd, func(ctx context.Context, p *project.Project, game *model.Game) (*results.Result, error) {
 		tables, err := exchange.JSONTables(game)
 		if err != nil || *out == "" {
-			return &render.Result{Tables: tables, Exact: true}, err
+			return results.Verbatim(tables...), err
 		}
 		written, err := a.writeExport(ctx, p, cmd.Name(), game.Group, *out, exchange.JSONFiles(tables))
-		return &render.Result{Tables: table.Set{written}}, err
+		return results.Of(written), err
 	})
 }
 
@@ -81,7 +81,7 @@ func (a *app) exportUnrealCommand() *cobra.Command {
 		}
 		return nil
 	}
-	a.ships(cmd, func(ctx context.Context, p *project.Project, game *model.Game) (*render.Result, error) {
+	a.ships(cmd, func(ctx context.Context, p *project.Project, game *model.Game) (*results.Result, error) {
 		files, notes, err := unreal.Export(game, p.Values)
 		if err != nil {
 			return nil, err

@@ -9,9 +9,8 @@ import (
 
 	"gasctl/internal/codegen"
 	"gasctl/internal/project"
-	"gasctl/internal/render"
+	"gasctl/internal/results"
 	"gasctl/model"
-	"gasctl/table"
 )
 
 func (a *app) genCommand() *cobra.Command {
@@ -44,7 +43,7 @@ func (a *app) genCommand() *cobra.Command {
 		language = codegen.Languages[index]
 		return nil
 	}
-	return a.ships(cmd, func(ctx context.Context, p *project.Project, game *model.Game) (*render.Result, error) {
+	return a.ships(cmd, func(ctx context.Context, p *project.Project, game *model.Game) (*results.Result, error) {
 		namespace, err := language.Namespace(game.Name, *given)
 		if err != nil {
 			return nil, err
@@ -58,6 +57,6 @@ func (a *app) genCommand() *cobra.Command {
 			return nil, err
 		}
 		written, err := p.WriteFiles(ctx, a.path(*out), a.dir, files, owned)
-		return &render.Result{Tables: table.Set{written}}, err
+		return results.Of(written), err
 	})
 }

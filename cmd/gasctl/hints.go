@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"gasctl/diag"
-	"gasctl/internal/whatif"
+	"gasctl/internal/balance"
 	"gasctl/table"
 )
 
@@ -49,7 +49,7 @@ func flagHint(cmd *cobra.Command, err error) string {
 
 func argumentsHint(cmd *cobra.Command, args []string) string {
 	if cmd.Name() == "diff" && len(args) == 2 {
-		return "; " + whatif.OneVersion(args[0], args[1])
+		return "; " + balance.OneVersion(args[0], args[1])
 	}
 	if !takesFormula(cmd) || len(args) < 2 {
 		return ""

@@ -16,6 +16,7 @@ import (
 	"gasctl/internal/output"
 	"gasctl/internal/project"
 	"gasctl/internal/render"
+	"gasctl/internal/results"
 	"gasctl/table"
 )
 
@@ -41,7 +42,7 @@ func (a *app) importCommand() *cobra.Command {
 		target, a.outFile = a.outFile, ""
 		return cmd.Root().PersistentPreRunE(cmd, args)
 	}
-	return a.does(cmd, func(ctx context.Context, args []string) (*render.Result, error) {
+	return a.does(cmd, func(ctx context.Context, args []string) (*results.Result, error) {
 		modes, err := unity.ParseWrap(*wrap)
 		if err != nil {
 			return nil, err
@@ -94,7 +95,7 @@ func (a *app) filesToImport(args []string, target string) ([]exchange.File, erro
 }
 
 // deliver sends the YAML to the target. Without one it is printed, or in a format for programs, is one more table.
-func (a *app) deliver(ctx context.Context, imported *exchange.Result, target string) (*render.Result, error) {
+func (a *app) deliver(ctx context.Context, imported *exchange.Result, target string) (*results.Result, error) {
 	result := a.withNotes(imported.Imported, imported.Notes)
 	switch {
 	case target != "":
@@ -102,7 +103,7 @@ func (a *app) deliver(ctx context.Context, imported *exchange.Result, target str
 	case a.format.Name != "text":
 		yaml := table.New("yaml", table.NewColumn("text", table.Text))
 		yaml.Append(table.TextOf(string(imported.YAML)))
-		result.Tables = append(result.Tables, yaml)
+		result.Tables = append(result.Tables, results.Wrap(yaml))
 		return result, nil
 	}
 	var err error
@@ -114,14 +115,14 @@ func (a *app) deliver(ctx context.Context, imported *exchange.Result, target str
 }
 
 // withNotes prints notes as warnings are printed, and makes a result that has them too if it is for programs.
-func (a *app) withNotes(main *table.Table, notes assets.Notes) *render.Result {
+func (a *app) withNotes(main *table.Table, notes assets.Notes) *results.Result {
 	for _, note := range notes {
 		a.note(note.Place, note.Message)
 	}
 	if a.format.Name == "text" {
-		return &render.Result{Tables: table.Set{main}}
+		return results.Of(main)
 	}
-	return &render.Result{Tables: table.Set{main, notes.Table()}}
+	return results.Of(main, notes.Table())
 }
 
 func (a *app) note(place, message string) {

@@ -62,19 +62,39 @@ func TestImportsFollowTheLayers(t *testing.T) {
 	}
 }
 
-func TestTheRulesKnowNeitherTheFightDriverNorTheSolver(t *testing.T) {
-	for _, dependency := range goList(t, "-deps", "./sim/gas", "./sim/inventory") {
-		if dependency[0] == "gasctl/sim/fight" || dependency[0] == "gasctl/sim/exact" {
-			t.Errorf("the rules import %s", dependency[0])
-		}
-	}
-}
-
 func TestAGameServerLinksNoTooling(t *testing.T) {
 	allowed := []string{"gasctl", "github.com/google/flatbuffers", "github.com/cespare/xxhash/v2", "golang.org/x/text"}
 	for _, module := range goList(t, "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}", "./bundle", "./sim/gas", "./sim/inventory") {
 		if len(module) > 0 && !slices.Contains(allowed, module[0]) {
 			t.Errorf("a server would link %s", module[0])
+		}
+	}
+}
+
+// TestPackagesStayApart lists what must not be imported even indirectly.
+func TestPackagesStayApart(t *testing.T) {
+	for importer, forbidden := range map[string][]string{
+		"gasctl/sim/gas":          {"gasctl/sim/fight", "gasctl/sim/exact", "gasctl/sim/sample"},
+		"gasctl/sim/inventory":    {"gasctl/sim/fight", "gasctl/sim/exact", "gasctl/sim/sample"},
+		"gasctl/internal/render":  {"gasctl/internal/study", "gasctl/sim/sample"},
+		"gasctl/internal/chart":   {"gasctl/internal/study", "gasctl/internal/results"},
+		"gasctl/internal/results": {"gasctl/internal/study", "gasctl/internal/render"},
+	} {
+		for _, words := range goList(t, "-deps", importer) {
+			if slices.ContainsFunc(forbidden, func(path string) bool { return strings.HasPrefix(words[0]+"/", path+"/") }) {
+				t.Errorf("%s depends on %s", importer, words[0])
+			}
+		}
+	}
+}
+
+func TestOnlyTheRegistryAndOtherStudiesImportAStudy(t *testing.T) {
+	const studies = "gasctl/internal/study/"
+	for _, words := range goList(t, "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...") {
+		for _, imported := range words[1:] {
+			if strings.HasPrefix(imported, studies) && imported != studies+"registry" && !strings.HasPrefix(words[0], studies) {
+				t.Errorf("%s imports %s", words[0], imported)
+			}
 		}
 	}
 }

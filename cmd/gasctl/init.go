@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gasctl/internal/render"
+	"gasctl/internal/results"
 	"gasctl/internal/starter"
 	"gasctl/table"
 )
@@ -23,7 +23,7 @@ func (a *app) initCommand() *cobra.Command {
 		Args:    cobra.MaximumNArgs(1),
 	}
 	template := cmd.Flags().String("template", "moba", "start from the game `NAME`: "+strings.Join(starter.Templates(), " or "))
-	return a.does(cmd, func(ctx context.Context, args []string) (*render.Result, error) {
+	return a.does(cmd, func(ctx context.Context, args []string) (*results.Result, error) {
 		if !slices.Contains(starter.Templates(), *template) {
 			return nil, fmt.Errorf("there is no template %q; %s", *template, suggest(*template, starter.Templates()))
 		}
@@ -43,6 +43,6 @@ func (a *app) initCommand() *cobra.Command {
 		step("gasctl serve", "see charts that follow each save")
 		step("gasctl report", "write one page to send to the team")
 		files, err := starter.Create(ctx, folder, *template)
-		return &render.Result{Tables: table.Set{files, next}}, err
+		return results.Of(files, next), err
 	})
 }

@@ -11,19 +11,19 @@ import (
 	"gasctl/diag"
 	"gasctl/internal/project"
 	"gasctl/internal/render"
-	"gasctl/internal/whatif"
+	"gasctl/internal/results"
 	"gasctl/loader"
 )
 
-// A study is the work of a command on a game that has no errors.
-type study func(ctx context.Context, p *project.Project, args []string) (*render.Result, error)
+// A projectAction is the work of a command on a game that has no errors.
+type projectAction func(ctx context.Context, p *project.Project, args []string) (*results.Result, error)
 
 // reads makes a command work on the project, or on what --set or --bundle puts in its
 // place. An error of the runtime is reported where its formula is written.
-func (a *app) reads(cmd *cobra.Command, work study) *cobra.Command {
+func (a *app) reads(cmd *cobra.Command, work projectAction) *cobra.Command {
 	a.addSetFlag(cmd)
 	cmd.Flags().StringVar(&a.bundleFile, "bundle", "", "take the game from the bundle in `FILE` instead of a project")
-	return a.does(cmd, func(ctx context.Context, args []string) (*render.Result, error) {
+	return a.does(cmd, func(ctx context.Context, args []string) (*results.Result, error) {
 		p, err := a.open(nil)
 		if err != nil {
 			return nil, err
@@ -56,7 +56,7 @@ func (a *app) open(folder []string) (*project.Project, error) {
 		if err != nil {
 			return nil, err
 		}
-		if a.glossary = whatif.GlossaryOf(p); p.Game.Group != "" {
+		if p.Game.Group != "" {
 			a.note(a.bundleFile, "this is the bundle of the group "+p.Game.Group+", so the result leaves out what is only for other groups")
 		}
 		return p, nil
@@ -72,7 +72,7 @@ func (a *app) open(folder []string) (*project.Project, error) {
 	if p == nil {
 		return nil, found
 	}
-	a.warnings, a.glossary, p.Warn = found, whatif.GlossaryOf(p), a.warnOnce(found)
+	a.warnings, p.Warn = found, a.warnOnce(found)
 	a.progress.pause(func() { err = render.Diagnostics(a.stderr, found, a.stderr.options) })
 	return p, err
 }

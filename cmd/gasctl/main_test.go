@@ -19,7 +19,7 @@ var update = flag.Bool("update", false, "rewrite the outputs in the docs and in 
 const repository = "../.."
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"gasctl": main})
+	testscript.Main(m, map[string]func(){"gasctl": main, "gasctl-with-coins": mainWithCoins})
 }
 
 // An outcome is what one call of gasctl did.

@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gasctl/internal/balance"
 	"gasctl/internal/output"
-	"gasctl/internal/render"
-	"gasctl/internal/whatif"
+	"gasctl/internal/results"
 )
 
 func (a *app) mergeCommand() *cobra.Command {
@@ -25,8 +25,8 @@ func (a *app) mergeCommand() *cobra.Command {
 		Example: "  gasctl merge 1.shard 2.shard\n  gasctl merge parts/*.shard -o matrix.csv",
 		Args:    cobra.MinimumNArgs(1),
 	}
-	return a.does(cmd, func(_ context.Context, args []string) (*render.Result, error) {
-		var parts []whatif.Part
+	return a.does(cmd, func(_ context.Context, args []string) (*results.Result, error) {
+		var parts []balance.Part
 		faults := a.guardInputs()
 		for _, name := range a.expand(args) {
 			data, err := os.ReadFile(a.path(name))
@@ -35,13 +35,13 @@ func (a *app) mergeCommand() *cobra.Command {
 			} else if a.outFile != "" && output.SameFile(a.path(name), a.path(a.outFile)) {
 				faults = errors.Join(faults, fmt.Errorf("%s is one of the parts that are being read", a.outFile))
 			}
-			parts = append(parts, whatif.Part{Name: filepath.ToSlash(name), Data: data})
+			parts = append(parts, balance.Part{Name: filepath.ToSlash(name), Data: data})
 		}
 		if faults != nil {
 			return nil, faults
 		}
-		result, origin, err := whatif.Merge(parts)
-		a.title, a.glossary = origin.Call, origin.Glossary
+		result, origin, err := balance.Merge(parts)
+		a.title = origin.Call
 		return result, err
 	})
 }

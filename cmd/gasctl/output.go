@@ -12,12 +12,14 @@ import (
 	"github.com/spf13/pflag"
 
 	"gasctl/diag"
+	"gasctl/internal/flags"
 	"gasctl/internal/output"
 	"gasctl/internal/project"
 	"gasctl/internal/render"
+	"gasctl/internal/results"
 )
 
-// specialFormats is the annotation in which a command names the special formats that it takes, parted by spaces.
+// specialFormats is the annotation in which a command names the special formats that it takes, separated by spaces.
 const specialFormats = "formats"
 
 // writesPage is the annotation of a command whose file can only be a page.
@@ -69,8 +71,8 @@ func (a *app) chooseFormat(cmd *cobra.Command) error {
 }
 
 // titleOf gives a call as it could be typed again, so that a result that is passed on says what it is.
-func titleOf(cmd *cobra.Command, args []string) string {
-	words := append([]string{cmd.CommandPath()}, args...)
+func titleOf(cmd *cobra.Command) string {
+	words := append([]string{cmd.CommandPath()}, flags.Args(cmd.Flags())...)
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
 		values := []string{flag.Value.String()}
 		if list, is := flag.Value.(interface{ GetSlice() []string }); is {
@@ -103,11 +105,11 @@ func (a *app) guardInputs() error {
 }
 
 // write sends a result where the flags say.
-func (a *app) write(ctx context.Context, result *render.Result) error {
+func (a *app) write(ctx context.Context, result *results.Result) error {
 	if a.tableName != "" {
 		only, found := result.Only(a.tableName)
 		if !found {
-			return fmt.Errorf("the result has no table %q; %s", a.tableName, suggest(a.tableName, result.Tables.Names()))
+			return fmt.Errorf("the result has no table %q; %s", a.tableName, suggest(a.tableName, result.TableNames()))
 		}
 		result = only
 	}
@@ -115,7 +117,7 @@ func (a *app) write(ctx context.Context, result *render.Result) error {
 	if a.outFile != "" {
 		options = render.Options{File: true}
 	}
-	options.Title, options.Glossary = a.title, a.glossary
+	options.Title = a.title
 	if a.folder != nil && a.format.Special {
 		options.Folder = a.folder.InRepository(a.dir)
 	}
@@ -138,7 +140,7 @@ func (a *app) writeFile(ctx context.Context, data []byte) error {
 	return err
 }
 
-func (a *app) print(result *render.Result, options render.Options) error {
+func (a *app) print(result *results.Result, options render.Options) error {
 	if err := a.format.Write(a.stdout, result, options); err != nil {
 		return fmt.Errorf("cannot write the result: %w", output.Cause(err))
 	}

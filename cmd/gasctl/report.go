@@ -12,7 +12,7 @@ import (
 	"gasctl/internal/project"
 	"gasctl/internal/render"
 	"gasctl/internal/report"
-	"gasctl/table"
+	"gasctl/internal/results"
 )
 
 func (a *app) reportCommand() *cobra.Command {
@@ -26,7 +26,7 @@ func (a *app) reportCommand() *cobra.Command {
 		Args:        cobra.MaximumNArgs(1),
 	}
 	a.addSetFlag(cmd)
-	return a.does(cmd, func(ctx context.Context, args []string) (*render.Result, error) {
+	return a.does(cmd, func(ctx context.Context, args []string) (*results.Result, error) {
 		asPage := a.format.Name == "html"
 		p, err := a.open(args)
 		if err != nil {
@@ -51,6 +51,6 @@ func (a *app) reportCommand() *cobra.Command {
 		}
 		files := []output.File{{Name: "report.html", Data: page.Bytes()}}
 		written, err := p.WriteFiles(ctx, filepath.Join(p.Folder.Root, project.BuildFolder), a.dir, files, nil)
-		return &render.Result{Tables: table.Set{written}}, err
+		return results.Of(written), err
 	})
 }

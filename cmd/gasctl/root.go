@@ -30,9 +30,6 @@ func newRoot(a *app) *cobra.Command {
 		a.validateCommand(),
 		a.buildCommand(),
 		a.showCommand(),
-		a.simulateCommand(),
-		a.evalCommand(),
-		a.explainCommand(),
 		a.mergeCommand(),
 		a.testCommand(),
 		a.diffCommand(),
@@ -45,6 +42,7 @@ func newRoot(a *app) *cobra.Command {
 		a.schemaCommand(),
 		a.completionCommand(),
 	)
+	a.addStudies(root)
 	a.addSharedFlags(root)
 	addHelp(root)
 	a.addCompletion(root)

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"gasctl/diag"
+	"gasctl/internal/flags"
 	"gasctl/internal/render"
 	"gasctl/internal/serve"
 )
@@ -24,8 +25,8 @@ func (a *app) serveCommand() *cobra.Command {
 		Args:    cobra.MaximumNArgs(1),
 	}
 	port := 7420
-	aPort := bound{func(x float64) bool { return x >= 0 && x <= math.MaxUint16 && x == math.Trunc(x) }, "it must be a whole number from 0 to 65535"}
-	numberFlag(cmd, &port, "port", aPort, fmt.Sprintf("listen on the port `N`; 0 is any that is free (default %d)", port))
+	aPort := flags.Rule{Holds: func(x float64) bool { return x >= 0 && x <= math.MaxUint16 && x == math.Trunc(x) }, Message: "it must be a whole number from 0 to 65535"}
+	flags.Number(cmd.Flags(), &port, "port", aPort, fmt.Sprintf("listen on the port `N`; 0 is any that is free (default %d)", port))
 	a.addKeepSavedFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if a.outFile != "" {

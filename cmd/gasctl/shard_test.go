@@ -138,7 +138,7 @@ func TestMergeRefusesPartsThatAreNotAllOfOneStudy(t *testing.T) {
 		{file(whole[:len(whole)-6] + string([]byte{^whole[len(whole)-6]}) + whole[len(whole)-5:]), "damaged"},
 		{file(whole + whole), "damaged"},
 		{file(`{"summary": []}`), "not written by --shard"},
-		{file(strings.Replace(whole, "shard 1", "shard 9", 1)), "another version"},
+		{file(strings.Replace(whole, "shard 2", "shard 1", 1)), "another version"},
 		{playParts(t, edited, fight, 3)[0], "from other data"},
 		{playParts(t, folder, fight+" --seed 2", 3)[0], "--seed 2"},
 		{playParts(t, folder, fight+" --set units.Soldier.stats.Attack=19", 3)[0], "another study"},

@@ -6,17 +6,17 @@ import (
 	"github.com/spf13/cobra"
 
 	"gasctl/internal/project"
-	"gasctl/internal/render"
+	"gasctl/internal/results"
 	"gasctl/model"
 )
 
 // A shipment is the work of a command that makes something for an engine, from the game that ships to it.
-type shipment func(ctx context.Context, p *project.Project, game *model.Game) (*render.Result, error)
+type shipment func(ctx context.Context, p *project.Project, game *model.Game) (*results.Result, error)
 
 // ships makes a command work on the game of the group that --group names, or on that of --bundle.
 func (a *app) ships(cmd *cobra.Command, work shipment) *cobra.Command {
 	group := cmd.Flags().String("group", "", "take what ships to the group `NAME`; a project with groups needs it")
-	return a.reads(cmd, func(ctx context.Context, p *project.Project, _ []string) (*render.Result, error) {
+	return a.reads(cmd, func(ctx context.Context, p *project.Project, _ []string) (*results.Result, error) {
 		game, err := p.Shipped(*group)
 		if err != nil {
 			return nil, err

@@ -7,8 +7,7 @@ import (
 
 	"gasctl/internal/listing"
 	"gasctl/internal/project"
-	"gasctl/internal/render"
-	"gasctl/table"
+	"gasctl/internal/results"
 )
 
 func (a *app) showCommand() *cobra.Command {
@@ -18,11 +17,11 @@ func (a *app) showCommand() *cobra.Command {
 		Example: "  gasctl show\n  gasctl show units -o units.csv\n  gasctl show units --bundle build/game.gasb",
 		Args:    cobra.MaximumNArgs(1),
 	}
-	return a.reads(cmd, func(_ context.Context, p *project.Project, args []string) (*render.Result, error) {
+	return a.reads(cmd, func(_ context.Context, p *project.Project, args []string) (*results.Result, error) {
 		if len(args) == 0 {
-			return &render.Result{Tables: table.Set{listing.Contents(p)}}, nil
+			return results.Of(listing.Contents(p)), nil
 		}
 		rows, err := listing.Rows(p, args[0])
-		return &render.Result{Tables: table.Set{rows}, Exact: true}, err
+		return results.Verbatim(rows), err
 	})
 }

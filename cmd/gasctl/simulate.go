@@ -1,58 +1,119 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
-	"gasctl/internal/render"
-	"gasctl/internal/whatif"
-	"gasctl/sim"
+	"gasctl/internal/balance"
+	"gasctl/internal/flags"
+	"gasctl/internal/output"
+	"gasctl/internal/project"
+	"gasctl/internal/results"
+	"gasctl/internal/study"
+	"gasctl/internal/study/registry"
+	"gasctl/sim/sample"
 )
 
-func (a *app) simulateCommand() *cobra.Command {
-	cmd := &cobra.Command{
+// addStudies adds a command for each registered study, below `simulate` unless it is top-level.
+func (a *app) addStudies(root *cobra.Command) {
+	simulate := &cobra.Command{
 		Use:     "simulate",
 		Short:   "Show what the numbers do: curves, levels, damage, fights and loot",
 		Example: "  gasctl simulate levels Pyra\n  gasctl simulate fight Pyra Brann --levels 1,6,11",
 	}
-	cmd.AddCommand(
-		a.curveCommand(),
-		a.levelsCommand(),
-		a.damageCommand(),
-		a.fightCommand(),
-		a.traceCommand(),
-		a.matrixCommand(),
-		a.weightsCommand(),
-		a.lootCommand(),
-		a.affixesCommand(),
-		a.inventoryCommand(),
-	)
-	return cmd
-}
-
-// sample works out a study that depends on chance.
-func (a *app) sample(ctx context.Context, study sim.Study, s sim.Sampling, charts ...render.Chart) (*render.Result, error) {
-	if leveled, is := study.(sim.Leveled); is {
-		if err := checkLevelsMove(leveled); err != nil {
-			return nil, err
+	root.AddCommand(simulate)
+	for _, d := range registry.Studies {
+		if d.TopLevel {
+			root.AddCommand(a.studyCommand(d))
+		} else {
+			simulate.AddCommand(a.studyCommand(d))
 		}
 	}
-	tables, err := whatif.RunStudy(ctx, study, s)
-	if err != nil {
-		return nil, err
-	}
-	result := &render.Result{Tables: tables, Charts: charts}
-	if outfitted, is := study.(sim.Outfitted); is {
-		result.Notes = outfitted.RollNotes()
-	}
-	return result, nil
 }
 
-func checkLevelsMove(study sim.Leveled) error {
-	if study.LevelColumn() == "" {
-		return errors.New("--levels would change nothing, since every loadout has an @level of its own; take that off those that are to vary")
+// studyCommand runs a study: once, at each point of --sweep, or for its part under --shard.
+func (a *app) studyCommand(d *study.Definition) *cobra.Command {
+	cmd := &cobra.Command{Use: d.Use, Short: d.Short, Long: d.Long, Example: d.Example, Args: cobra.RangeArgs(d.MinArgs, d.MaxArgs)}
+	a.addStudyFlags(cmd.Flags(), d.Sampled)
+	planner := d.Flags(cmd.Flags())
+	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error { return a.checkStudyFlags(cmd) }
+	return a.reads(cmd, func(ctx context.Context, p *project.Project, _ []string) (result *results.Result, err error) {
+		survey := balance.Survey{Study: d, Planner: planner, Sweeps: a.sweeps, Call: study.Call{
+			Args: flags.Args(cmd.Flags()), Sampling: a.sampling, Table: a.tableName, FirstOnly: a.format.Name == "csv" && a.shard == nil,
+		}}
+		if a.shard == nil {
+			result, err = survey.Run(ctx, p)
+		} else {
+			err = a.writeShard(ctx, survey, p)
+		}
+		if misuse, is := errors.AsType[study.UsageError](err); is {
+			return nil, usageError(cmd, "%s", misuse)
+		}
+		// People see what led to an error above it. Programs get the diagnostics alone.
+		if err != nil && result != nil && a.outFile == "" && a.format.Name == "text" {
+			a.progress.pause(func() { err = cmp.Or(a.write(ctx, result), err) })
+		}
+		return result, err
+	})
+}
+
+func (a *app) addStudyFlags(set *pflag.FlagSet, sampled bool) {
+	flags.Func(set, "sweep", "repeat with each of some values, as `PATH=10..100:10`; two sweeps make a grid", func(text string) error {
+		sweep, err := balance.ParseSweep(text)
+		if err != nil {
+			return err
+		}
+		a.sweeps = append(a.sweeps, sweep)
+		return a.sweeps.Check()
+	})
+	flags.Func(set, "shard", "do only part `I/N` of the work, and write it to the file of -o for gasctl merge", func(text string) error {
+		shard, err := balance.ParseShard(text)
+		a.shard = &shard
+		return err
+	})
+	if sampled {
+		share := flags.Rule{Holds: func(x float64) bool { return x > 0 && x < 1 }, Message: "it must lie between 0 and 100%, as 0.5% does"}
+		flags.Number(set, &a.sampling.Error, "error", share, "sample until the main figures are within this `SHARE`, such as 0.5%")
+		a.addSamplingFlags(set, flags.Count, "sample `N` runs (default 10000), or with --error at most so many")
+	}
+}
+
+// targetFlags adds the flags of a command that samples targets.
+func (a *app) targetFlags(cmd *cobra.Command, runsUsage string) {
+	a.addSamplingFlags(cmd.Flags(), flags.CountUpTo(sample.MaxRuns, fmt.Sprint(" to ", sample.MaxRuns)), runsUsage)
+	a.addSetFlag(cmd)
+}
+
+func (a *app) addSamplingFlags(set *pflag.FlagSet, runs flags.Rule, runsUsage string) {
+	flags.Number(set, &a.sampling.Runs, "runs", runs, runsUsage)
+	flags.Number(set, &a.sampling.Workers, "workers", flags.Count, "play on `N` processors (default all); the result is the same")
+	set.Uint64Var(&a.sampling.Seed, "seed", sample.DefaultSeed, "take the rolls from the seed `N`")
+}
+
+func (a *app) checkStudyFlags(cmd *cobra.Command) error {
+	switch {
+	case len(a.sweeps) > 0 && a.bundleFile != "":
+		return errors.New("--sweep changes a project's sources, so it cannot go with --bundle")
+	case a.shard == nil:
+	case a.outFile == "":
+		return usageError(cmd, "--shard writes a file for gasctl merge; name it with -o")
+	case cmd.Flags().Changed("error"):
+		return usageError(cmd, "--shard cannot go with --error, because one part cannot know when all have enough; give --runs")
+	case a.tableName != "":
+		return usageError(cmd, "a part holds every table; give --table to gasctl merge")
 	}
 	return nil
+}
+
+func (a *app) writeShard(ctx context.Context, survey balance.Survey, p *project.Project) error {
+	data, err := survey.RunShard(ctx, p, *a.shard, balance.Origin{Program: versionText(), Call: a.title})
+	if err != nil {
+		return err
+	}
+	return output.WriteFile(ctx, a.path(a.outFile), data)
 }

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gasctl/internal/render"
-	"gasctl/internal/whatif"
+	"gasctl/internal/balance"
+	"gasctl/internal/results"
 )
 
 func (a *app) testCommand() *cobra.Command {
@@ -20,12 +20,12 @@ func (a *app) testCommand() *cobra.Command {
 	}
 	strict := cmd.Flags().Bool("strict", false, "fail on a verdict that is unclear too")
 	a.targetFlags(cmd, "call a figure unclear after `N` runs (default 100000000)")
-	return a.does(cmd, func(ctx context.Context, args []string) (*render.Result, error) {
+	return a.does(cmd, func(ctx context.Context, args []string) (*results.Result, error) {
 		p, err := a.open(nil)
 		if err != nil {
 			return nil, err
 		}
-		findings, err := whatif.Test(ctx, p, args, a.sampling)
+		findings, err := balance.Test(ctx, p, args, a.sampling)
 		if err != nil {
 			return nil, err
 		}
@@ -33,7 +33,7 @@ func (a *app) testCommand() *cobra.Command {
 			err = errFailed
 		}
 		result := findings.Result(*strict)
-		result.Notes = append(result.Notes, whatif.RollNotes(p, args)...)
+		result.Notes = append(result.Notes, balance.RollNotes(p, args)...)
 		return result, err
 	})
 }

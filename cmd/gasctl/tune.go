@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gasctl/internal/render"
-	"gasctl/internal/whatif"
+	"gasctl/internal/balance"
+	"gasctl/internal/results"
 )
 
 func (a *app) tuneCommand() *cobra.Command {
@@ -19,11 +19,11 @@ func (a *app) tuneCommand() *cobra.Command {
 	}
 	varied := cmd.Flags().StringArray("vary", nil, "the number and the values to search, as `PATH=LOW..HIGH`, or with a step, PATH=4..20:2")
 	a.targetFlags(cmd, "sample at most `N` runs for each value (default 10000)")
-	return a.does(cmd, func(ctx context.Context, args []string) (*render.Result, error) {
+	return a.does(cmd, func(ctx context.Context, args []string) (*results.Result, error) {
 		if len(*varied) != 1 {
 			return nil, usageError(cmd, "tune takes --vary once, for one number")
 		}
-		vary, err := whatif.ParseVary((*varied)[0])
+		vary, err := balance.ParseVary((*varied)[0])
 		if err != nil {
 			return nil, err
 		}
@@ -31,7 +31,7 @@ func (a *app) tuneCommand() *cobra.Command {
 		if err != nil {
 			return nil, err
 		}
-		tuning, err := whatif.Tune(ctx, p, args[0], vary, a.sampling)
+		tuning, err := balance.Tune(ctx, p, args[0], vary, a.sampling)
 		if err != nil {
 			return nil, err
 		}

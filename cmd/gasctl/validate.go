@@ -10,6 +10,7 @@ import (
 
 	"gasctl/internal/project"
 	"gasctl/internal/render"
+	"gasctl/internal/results"
 )
 
 func (a *app) validateCommand() *cobra.Command {
@@ -27,7 +28,7 @@ func (a *app) validateCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&watch, "watch", false, "validate again whenever a source is saved, until Ctrl-C")
 	a.addSetFlag(cmd)
 
-	report := func(folder *project.Folder) (*render.Result, error) {
+	report := func(folder *project.Folder) (*results.Result, error) {
 		p, found, err := a.check(folder)
 		if err == nil && (p == nil || strict && len(found) > 0) {
 			err = errFailed
@@ -42,15 +43,15 @@ func (a *app) validateCommand() *cobra.Command {
 		if watch {
 			return a.watch(cmd.Context(), root, report)
 		}
-		return a.perform(cmd.Context(), func() (*render.Result, error) { return report(project.Read(root)) })
+		return a.perform(cmd.Context(), func() (*results.Result, error) { return report(project.Read(root)) })
 	}
 	return cmd
 }
 
 // watch writes a result for the project as it is, and again after each save, until Ctrl-C.
-func (a *app) watch(ctx context.Context, root string, work func(*project.Folder) (*render.Result, error)) error {
+func (a *app) watch(ctx context.Context, root string, work func(*project.Folder) (*results.Result, error)) error {
 	err := project.Watch(ctx, root, func(folder *project.Folder) error {
-		err := a.perform(ctx, func() (*render.Result, error) { return work(folder) })
+		err := a.perform(ctx, func() (*results.Result, error) { return work(folder) })
 		if err != nil && !errors.Is(err, errFailed) {
 			return err
 		}

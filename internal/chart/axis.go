@@ -3,13 +3,12 @@ package chart
 import (
 	"math"
 	"strconv"
-	"strings"
 )
 
 // A span is a range of values.
 type span struct{ low, high float64 }
 
-var nothing = span{math.Inf(1), math.Inf(-1)}
+var emptySpan = span{math.Inf(1), math.Inf(-1)}
 
 // with widens the span to hold a value, unless that is infinite.
 func (s span) with(x float64) span {
@@ -96,7 +95,7 @@ func (a axis) label(x float64) string {
 	return strconv.FormatFloat(x, 'f', max(0, -int(math.Floor(math.Log10(step)+1e-9))), 64) + unit
 }
 
-// room is the width that the labels of an upright axis take.
+// room is the width that the labels of a y axis take.
 func (a axis) room() float64 {
 	most := 0.0
 	for _, tick := range a.ticks() {
@@ -105,20 +104,20 @@ func (a axis) room() float64 {
 	return most + edge
 }
 
-// upright draws an axis at the left, with a rule across the plot at each tick.
-func (c *canvas) upright(y, x axis) {
+// yAxis draws an axis at the left, with a rule across the plot at each tick.
+func (c *canvas) yAxis(y, x axis) {
 	for _, tick := range y.ticks() {
 		c.path("rule", "", x.from, y.at(tick), x.to, y.at(tick))
 		c.text("tick end", x.from-6, y.at(tick), y.label(tick))
 	}
 }
 
-// across draws an axis below the plot.
-func (c *canvas) across(x axis, y float64, name string) {
+// xAxis draws an axis below the plot.
+func (c *canvas) xAxis(x axis, y float64, name string) {
 	c.path("axis", "", x.from, y, x.to, y)
 	for _, tick := range x.ticks() {
 		c.path("axis", "", x.at(tick), y, x.at(tick), y+4)
 		c.text("tick middle", x.at(tick), y+13, x.label(tick))
 	}
-	c.text("tick middle", (x.from+x.to)/2, y+28, strings.ReplaceAll(name, "_", " "))
+	c.text("tick middle", (x.from+x.to)/2, y+28, name)
 }

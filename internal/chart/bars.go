@@ -6,7 +6,7 @@ import (
 
 // drawHistogram gives one series a scale. Several share their x, and each is as high as its row.
 func drawHistogram(c *canvas, f *Figure) {
-	xs, ys := f.reach()
+	xs, ys := f.extent()
 	gap := leastGap(f.Series)
 	if xs.low < xs.high {
 		gap = min(gap, xs.high-xs.low)
@@ -18,9 +18,9 @@ func drawHistogram(c *canvas, f *Figure) {
 		c.height = usualHeight
 		y.from, y.to, y.percent = c.height-footer, edge, f.Percent
 		x.from = y.room()
-		c.upright(y, x)
+		c.yAxis(y, x)
 		c.columns(f, f.Series[0], x, y, gap)
-		c.across(x, y.from, f.X+f.XUnit)
+		c.xAxis(x, y.from, f.XWords()+f.XUnit)
 		return
 	}
 	x.from = namesWidth(f.Series) + edge
@@ -28,14 +28,14 @@ func drawHistogram(c *canvas, f *Figure) {
 	x.to = c.width - edge
 	row := max(20, float64(usualHeight-footer-edge)/float64(len(f.Series)))
 	for i, s := range f.Series {
-		_, own := (&Figure{Series: []Series{s, {Points: f.saved(s.Name)}}}).reach()
+		_, own := (&Figure{Series: []Series{s, {Points: f.saved(s.Name)}}}).extent()
 		y := axis{span: own.with(0), from: edge + row*float64(i+1), to: edge + row*float64(i) + 4}
 		c.path("rule", "", x.from, y.from, x.to, y.from)
 		c.text("tick end", x.from-6, y.from-7, s.Name)
 		c.columns(f, s, x, y, gap)
 		c.height = y.from + footer
 	}
-	c.across(x, c.height-footer, f.X+f.XUnit)
+	c.xAxis(x, c.height-footer, f.XWords()+f.XUnit)
 }
 
 func (c *canvas) columns(f *Figure, s Series, x, y axis, gap float64) {
@@ -66,7 +66,7 @@ func namesWidth(all []Series) float64 {
 // drawBars lists the points of each series under its name, all to one scale.
 func drawBars(c *canvas, f *Figure) {
 	const row = 20
-	_, ys := f.reach()
+	_, ys := f.extent()
 	labels, figures := 0.0, 0.0
 	for _, s := range f.Series {
 		for _, p := range s.Points {

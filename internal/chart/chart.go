@@ -10,6 +10,7 @@ package chart
 import (
 	_ "embed"
 	"html/template"
+	"strings"
 )
 
 // Style is the CSS that figures need. The page defines --ink, --faint, --rule, --card, --good,
@@ -101,6 +102,9 @@ func (f *Figure) Draw() Drawing {
 	return d
 }
 
+// XWords is X as an axis shows it.
+func (f *Figure) XWords() string { return strings.ReplaceAll(f.X, "_", " ") }
+
 // saved returns the saved points of a series.
 func (f *Figure) saved(name string) []Point {
 	for _, s := range f.Saved {
@@ -111,9 +115,9 @@ func (f *Figure) saved(name string) []Point {
 	return nil
 }
 
-// reach finds the range of the points, saved ones included, across and up.
-func (f *Figure) reach() (xs, ys span) {
-	xs, ys = nothing, nothing
+// extent finds the range of the points, saved ones included, across and up.
+func (f *Figure) extent() (xs, ys span) {
+	xs, ys = emptySpan, emptySpan
 	for _, all := range [][]Series{f.Series, f.Saved} {
 		for _, s := range all {
 			for _, p := range s.Points {
@@ -127,15 +131,15 @@ func (f *Figure) reach() (xs, ys span) {
 	return xs, ys
 }
 
-// Across gives the ends of the x axis of Lines, Bands or a Histogram, and the step between its ticks.
-func (f *Figure) Across() (low, high, step float64) {
+// XRange gives the ends of the x axis of Lines, Bands or a Histogram, and the step between its ticks.
+func (f *Figure) XRange() (low, high, step float64) {
 	x := f.xAxis()
 	return x.low, x.high, x.step
 }
 
 // xAxis leaves room for the marks at its ends, and has no tick between whole numbers.
 func (f *Figure) xAxis() axis {
-	xs, _ := f.reach()
+	xs, _ := f.extent()
 	margin, ticks := 0.0, 7.0
 	switch f.Kind {
 	case Bands:

@@ -51,7 +51,7 @@ func drawHeat(c *canvas, f *Figure) {
 	}
 	c.width, c.height = left+cell*float64(across)+edge, 12
 	c.text("tick middle", (left+c.width-edge)/2, 9, f.X)
-	_, values := f.reach()
+	_, values := f.extent()
 	for first := 0; first < len(labels); first += across {
 		for i := first; i < min(first+across, len(labels)); i += every {
 			c.text("middle", left+cell*(float64(i-first)+0.5), c.height+15, labels[i])

@@ -8,7 +8,7 @@ import (
 const maxDots = 40 // on a line; more would run together
 
 func drawLines(c *canvas, f *Figure) {
-	_, ys := f.reach()
+	_, ys := f.extent()
 	if f.Kind == Bands {
 		margin := ys.open().high/8 - ys.open().low/8
 		wide := ys.with(ys.low - margin).with(ys.high + margin)
@@ -32,8 +32,8 @@ func drawLines(c *canvas, f *Figure) {
 			c.band(part, x, y)
 		}
 	}
-	c.upright(y, x)
-	c.across(x, y.from, f.X+f.XUnit)
+	c.yAxis(y, x)
+	c.xAxis(x, y.from, f.XWords()+f.XUnit)
 	if f.Changes {
 		c.path("zero", "no change", x.from, y.at(0), x.to, y.at(0))
 	}

@@ -55,7 +55,7 @@ func drawTimeline(c *canvas, f *Figure) {
 	for _, tick := range x.ticks() {
 		c.path("rule", "", x.at(tick), 4, x.at(tick), bottom+4)
 	}
-	c.across(x, bottom+4, "seconds")
+	c.xAxis(x, bottom+4, "seconds")
 	for i, lane := range f.Lanes {
 		c.text("end", left-edge, tops[i]+row/2, lane.Name)
 		for kind := Lasts; kind <= Death; kind++ {

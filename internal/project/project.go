@@ -19,7 +19,7 @@ import (
 	"gasctl/bundle"
 	"gasctl/diag"
 	"gasctl/internal/output"
-	"gasctl/internal/whatif/measure"
+	"gasctl/internal/target"
 	"gasctl/loader"
 	"gasctl/model"
 	"gasctl/model/formula"
@@ -67,13 +67,13 @@ func (p *Project) With(overrides ...loader.Override) (*Project, error) {
 
 func targetsFit(result *validate.Result, values *loader.Project) bool {
 	var report diag.List
-	measure.Plans(result.Game, result.Targets, values, &report)
+	target.Plans(result.Game, result.Targets, values, &report)
 	return report.Sorted().Count(diag.Error) == 0
 }
 
 func (f *Folder) validate(values *loader.Project, report *diag.List) (*Project, diag.Diagnostics) {
 	result := validate.Project(values, report)
-	measure.Plans(result.Game, result.Targets, values, report) // for their faults
+	target.Plans(result.Game, result.Targets, values, report) // for their faults
 	found := validate.Settle(values, report.Sorted())
 	if found.Count(diag.Error) > 0 {
 		return nil, found

@@ -11,16 +11,20 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/spf13/pflag"
 	"pgregory.net/rapid"
 
 	"gasctl/diag"
 	"gasctl/internal/project"
 	"gasctl/internal/seeded"
+	"gasctl/internal/study"
+	"gasctl/internal/study/fight"
 	"gasctl/loader"
 	"gasctl/loader/value"
 	"gasctl/model"
 	"gasctl/schema"
-	"gasctl/sim"
+	"gasctl/sim/sample"
+	"gasctl/table"
 )
 
 // A bench is a project, and the paths at which it is tried with other values.
@@ -151,11 +155,17 @@ func (b bench) compare(t rapid.TB, overrides []loader.Override) bool {
 func fought(p *project.Project) any {
 	scenario := p.Scenarios[0]
 	scenario.Duration = min(scenario.Duration, 30)
-	result, err := sim.Run(context.Background(), sim.Fight{Game: p.Game, Scenario: scenario}, sim.Sampling{Seed: 1, Runs: 5})
+	call := p.Call(study.Call{Args: []string{scenario.Name}, Sampling: sample.Options{Seed: 1, Runs: 5}})
+	call.Scenarios = []model.Scenario{scenario}
+	result, err := call.Run(context.Background(), fight.Study.Flags(new(pflag.FlagSet)))
 	if err != nil {
 		return err.Error()
 	}
-	return result.Tables
+	var tables table.Set
+	for _, t := range result.Tables {
+		tables = append(tables, t.Plain())
+	}
+	return tables
 }
 
 // spelt gives all that a project has compiled to, with each formula in place of its id.

@@ -8,20 +8,21 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"gasctl/internal/results"
 	"gasctl/table"
 )
 
 // writeCSV writes the first table at full precision.
-func writeCSV(w *bufio.Writer, result *Result, options Options) error {
+func writeCSV(w *bufio.Writer, result *results.Result, options Options) error {
 	if len(result.Tables) == 0 {
 		return nil
 	}
-	t := result.Tables[0]
+	t := result.Tables[0].Plain()
 	var text bytes.Buffer
 	out := csv.NewWriter(&text)
 	fields := t.ColumnNames()
 	for i := range fields {
-		fields[i] = inert(fields[i])
+		fields[i] = escapeFormula(fields[i])
 	}
 	if err := out.Write(fields); err != nil {
 		return err
@@ -31,7 +32,7 @@ func writeCSV(w *bufio.Writer, result *Result, options Options) error {
 			value := column.Value(row)
 			fields[i] = value.String()
 			if value.Kind == table.TextKind || value.Kind == table.ListKind {
-				fields[i] = inert(fields[i])
+				fields[i] = escapeFormula(fields[i])
 			}
 		}
 		if err := out.Write(fields); err != nil {
@@ -48,8 +49,8 @@ func writeCSV(w *bufio.Writer, result *Result, options Options) error {
 	return out.Error()
 }
 
-// inert puts an apostrophe before a text that a spreadsheet program would run as a formula.
-func inert(text string) string {
+// escapeFormula puts an apostrophe before a text that a spreadsheet program would run as a formula.
+func escapeFormula(text string) string {
 	first, size := utf8.DecodeRuneInString(strings.TrimLeft(text, " "))
 	if size == 0 || !strings.ContainsRune("=+-@\t\r\n＝＋－＠", first) {
 		return text

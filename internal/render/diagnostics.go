@@ -10,11 +10,12 @@ import (
 	"unicode/utf8"
 
 	"gasctl/diag"
+	"gasctl/internal/results"
 	"gasctl/table"
 )
 
 // Report returns diagnostics as a result, whose one table is `diagnostics`.
-func Report(diagnostics diag.Diagnostics) *Result {
+func Report(diagnostics diag.Diagnostics) *results.Result {
 	t := table.New("diagnostics")
 	for _, name := range []string{"severity", "code", "message", "help", "file", "line", "column", "sheet", "cell"} {
 		of := table.Text
@@ -30,7 +31,16 @@ func Report(diagnostics diag.Diagnostics) *Result {
 			known(table.IntOf(d.Pos.Line), d.Pos.Line > 0), known(table.IntOf(d.Pos.Column), d.Pos.Column > 0),
 			text(d.Pos.Sheet()), text(d.Pos.Cell.String()))
 	}
-	return &Result{Tables: table.Set{t}, report: true, diagnostics: diagnostics}
+	result := results.Of(t)
+	result.Diagnostics = &diagnostics
+	return result
+}
+
+func diagnosticsOf(result *results.Result) diag.Diagnostics {
+	if result.Diagnostics == nil {
+		return nil
+	}
+	return *result.Diagnostics
 }
 
 func known(value table.Value, is bool) table.Value {
@@ -47,44 +57,44 @@ func Diagnostics(w io.Writer, diagnostics diag.Diagnostics, options Options) err
 	return buffered.Flush()
 }
 
-// maxAlike is how many faults with one likeness are shown, if there are over twice as many.
-const maxAlike = 10
+// maxPerGroup is how many faults of a group are shown, if it has over twice as many.
+const maxPerGroup = 10
 
-// A likeness is what faults that probably have one cause share: a code and a column of a sheet, or
-// for cells that cannot be read, their file and their remedy.
-type likeness struct {
+// A faultGroup collects faults that probably have one cause. They share a code and a column of a sheet,
+// or for cells that cannot be read, a file and a help text.
+type faultGroup struct {
 	file, sheet, help string
 	column            int32
 	code              diag.Code
 }
 
-func likenessOf(d *diag.Diagnostic) likeness {
+func groupOf(d *diag.Diagnostic) faultGroup {
 	if d.Code == diag.CellError {
-		return likeness{file: d.Pos.File(), help: d.Help, code: d.Code}
+		return faultGroup{file: d.Pos.File(), help: d.Help, code: d.Code}
 	}
-	return likeness{file: d.Pos.File(), sheet: d.Pos.Sheet(), column: d.Pos.Cell.Column, code: d.Code}
+	return faultGroup{file: d.Pos.File(), sheet: d.Pos.Sheet(), column: d.Pos.Cell.Column, code: d.Code}
 }
 
 func writeDiagnostics(w *bufio.Writer, diagnostics diag.Diagnostics, options Options) {
-	total, seen := map[likeness]int{}, map[likeness]int{}
+	total, seen := map[faultGroup]int{}, map[faultGroup]int{}
 	for i := range diagnostics {
-		total[likenessOf(&diagnostics[i])]++
+		total[groupOf(&diagnostics[i])]++
 	}
 	for i := range diagnostics {
 		d := &diagnostics[i]
-		like := likenessOf(d)
-		seen[like]++
-		folded := d.Pos.Cell.Column > 0 && total[like] > 2*maxAlike
-		if folded && seen[like] > maxAlike {
+		group := groupOf(d)
+		seen[group]++
+		folded := d.Pos.Cell.Column > 0 && total[group] > 2*maxPerGroup
+		if folded && seen[group] > maxPerGroup {
 			continue
 		}
 		writeDiagnostic(w, d, options)
-		if folded && seen[like] == maxAlike {
+		if folded && seen[group] == maxPerGroup {
 			where := "this file"
-			if like.column > 0 {
-				where = "column " + diag.ColumnLetters(int(like.column))
+			if group.column > 0 {
+				where = "column " + diag.ColumnLetters(int(group.column))
 			}
-			fmt.Fprintf(w, "   note: %s has %d more like this; --format csv lists them\n", where, total[like]-maxAlike)
+			fmt.Fprintf(w, "   note: %s has %d more like this; --format csv lists them\n", where, total[group]-maxPerGroup)
 		}
 		w.WriteByte('\n')
 	}

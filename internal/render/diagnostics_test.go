@@ -20,7 +20,7 @@ func inCell(row int32) diag.Pos {
 func twoFaults() diag.Diagnostics {
 	return diag.Diagnostics{
 		diag.New(onLine("\t火球: {damage: 攻击 * 2}", 15), diag.UnknownName, "100%% unknown").WithHelp("look again"),
-		diag.New(inCell(7), diag.Implausible, "too much").Inside("a = 1\n2 * level", 10, 15),
+		diag.New(inCell(7), diag.StaleLink, "too much").Inside("a = 1\n2 * level", 10, 15),
 	}
 }
 
@@ -31,7 +31,7 @@ data/a b.yaml:2:15: error: 100% unknown [unknown-name]
       |                    ^^^^
    help: look again
 
-data/英雄.xlsx[units]C7: warning: too much [implausible]
+data/英雄.xlsx[units]C7: warning: too much [stale-link]
    C7 | 2 * level
       |     ^^^^^
 
@@ -78,7 +78,7 @@ func TestTheDiagnosticsTable(t *testing.T) {
 	same(t, written(t, "csv", Report(twoFaults()), Options{}), `
 severity,code,message,help,file,line,column,sheet,cell
 error,unknown-name,100% unknown,look again,data/a b.yaml,2,15,,
-warning,implausible,too much,,data/英雄.xlsx,,,units,C7
+warning,stale-link,too much,,data/英雄.xlsx,,,units,C7
 `)
 }
 
@@ -86,7 +86,7 @@ func TestGitHubAnnotations(t *testing.T) {
 	found := append(twoFaults(), diag.New(diag.InText("--set", "a=1"), diag.UnknownName, "a\n::error::b"))
 	same(t, written(t, "github", Report(found), Options{Folder: "games/a,b"}), `
 ::error file=games/a%2Cb/data/a b.yaml,line=2,col=15,title=unknown-name::games/a,b/data/a b.yaml:2:15: 100%25 unknown%0Ahelp: look again
-::warning file=games/a%2Cb/data/英雄.xlsx,title=implausible::games/a,b/data/英雄.xlsx[units]C7: too much
+::warning file=games/a%2Cb/data/英雄.xlsx,title=stale-link::games/a,b/data/英雄.xlsx[units]C7: too much
 ::error title=unknown-name::--set:1:1: a\n::error::b
 `)
 }
@@ -113,8 +113,8 @@ func TestSARIF(t *testing.T) {
 	if err := json.Unmarshal([]byte(written(t, "sarif", Report(twoFaults()), Options{Folder: "game"})), &log); err != nil {
 		t.Fatal(err)
 	}
-	want := "{2.1.0 [{{{[{unknown-name} {implausible}]}} [{unknown-name error 0 [{{{game/data/a%20b.yaml} {2 15}}}]} " +
-		"{implausible warning 1 [{{{game/data/%E8%8B%B1%E9%9B%84.xlsx} {1 0}}}]}]}]}"
+	want := "{2.1.0 [{{{[{unknown-name} {stale-link}]}} [{unknown-name error 0 [{{{game/data/a%20b.yaml} {2 15}}}]} " +
+		"{stale-link warning 1 [{{{game/data/%E8%8B%B1%E9%9B%84.xlsx} {1 0}}}]}]}]}"
 	if got := fmt.Sprint(log); got != want {
 		t.Errorf("got %s", got)
 	}

@@ -3,13 +3,14 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"sort"
 	"strings"
 	"unicode"
 
 	"gasctl/internal/chart"
-	"gasctl/table"
+	"gasctl/internal/results"
 )
 
 // How much one figure shows. The tables hold the rest.
@@ -20,135 +21,112 @@ const (
 	maxAcross  = 200 // the columns of a heat map, and its rows
 )
 
-// shares are the columns of a study whose figures lie between 0 and 1.
-var shares = []string{"probability", "uptime", "win_rate", "loss_rate", "draw_rate", "timeout_rate", "death_rate"}
-
-// figures turns the result's charts into the pictures that pages and workbooks show. If the result
-// is a what-if, saved is the same study without it, and otherwise nil.
-func (r *Result) figures(saved *Result) []chart.Figure {
-	var all []chart.Figure
-	for _, c := range r.Charts {
-		t := r.Tables.Table(c.Table)
-		if t == nil || t.Len() == 0 && c.Kind != Grid {
-			continue
-		}
-		var before *table.Table
-		if saved != nil {
-			before = saved.Tables.Table(c.Table)
-		}
-		all = append(all, c.fitted(t).figures(t, before)...)
-	}
-	return all
-}
-
-func (c Chart) figures(t, saved *table.Table) []chart.Figure {
-	switch {
-	case c.Kind == Timeline:
-		return c.timelines(t)
-	case c.Kind == Grid:
-		return []chart.Figure{c.board(t)}
-	case c.Kind == Bands:
-		return c.bands(t, saved)
-	case c.Each != "" && t.Column(c.Each) != nil:
-		return c.eachApart(t)
-	}
-	now, before := c.plot(t), c.plot(saved)
-	if c.Together {
-		return c.figure("", now, now.series(c.yNames(t)...), before.series(c.yNames(t)...))
-	}
-	var all []chart.Figure
-	for _, y := range c.yNames(t) {
-		all = append(all, c.figure(y, now, now.series(y), before.series(y))...)
-	}
-	return all
-}
-
-func (c Chart) eachApart(t *table.Table) []chart.Figure {
-	var parts table.Set
-	for row := range t.Len() {
-		name := t.Column(c.Each).Value(row).String()
-		if parts.Table(name) == nil {
-			parts = append(parts, blank(name, t))
-		}
-		cells := t.Row(row)
-		if at := slices.Index(t.Columns, t.Column(c.Step)); at > 0 {
-			amount := strings.Replace("+"+cells[at].String(), "+-", "-", 1)
-			cells[at-1], cells[at] = table.TextOf(cells[at-1].String()+" "+amount), table.Null
-		}
-		parts.Table(name).Append(cells...)
-	}
-	var all []chart.Figure
-	c.Each = ""
-	for _, part := range parts {
-		for _, f := range c.figures(part, nil) {
-			f.Title = subject(t.Name, part.Name) + ": " + f.Title + unit(t.Name, part.Name)
-			all = append(all, f)
+// figures turns a result's charts into the pictures that pages and workbooks show. If the result is
+// a what-if, saved is the same study without it, and otherwise nil.
+func figures(result, saved *results.Result) (all []chart.Figure) {
+	now, before := newTableFinder(result), newTableFinder(saved)
+	for _, c := range result.Charts {
+		switch t := now(c); {
+		case t == nil || c.Only == results.InText:
+		case c.Kind == results.Picture:
+			all = append(all, *c.Figure)
+		case c.Together:
+			p := newPlot(c, t)
+			all = append(all, p.figure(newPlot(c, before(c)), p.ys()...)...)
+		default:
+			p, saved := newPlot(c, t), newPlot(c, before(c))
+			for _, y := range p.ys() {
+				all = append(all, p.figure(saved, y)...)
+			}
 		}
 	}
 	return all
 }
 
-// figure returns one figure, or none if it would show no more than a number does.
-func (c *Chart) figure(y string, t *plot, now, before []series) []chart.Figure {
+// newTableFinder returns a function that finds the rows that a chart draws, or nil. It indexes each
+// column of Where once, because there may be a chart for each of thousands of values.
+func newTableFinder(result *results.Result) func(results.Chart) *results.Table {
+	indexes := map[*results.Column]map[string][]int{}
+	return func(c results.Chart) *results.Table {
+		if result == nil {
+			return nil
+		}
+		t := result.Table(c.Table)
+		if t == nil || c.Where == "" {
+			return t
+		}
+		column := t.Column(c.Where)
+		if indexes[column] == nil {
+			indexes[column] = map[string][]int{}
+			for row := range t.Len() {
+				indexes[column][column.Shown(row).Text] = append(indexes[column][column.Shown(row).Text], row)
+			}
+		}
+		return t.Select(indexes[column][c.Is])
+	}
+}
+
+// figure draws some Y columns on one pair of axes. It returns nothing if that would show no more than a number does.
+func (p *plot) figure(saved *plot, ys ...string) []chart.Figure {
+	now, before := p.series(ys...), saved.series(ys...)
 	if len(now) == 0 {
 		return nil
 	}
-	f := chart.Figure{X: c.X, XUnit: unit("", c.X), Percent: slices.Contains(shares, y), Changes: y == "change"}
-	f.Title = cmp.Or(c.Title, subject(c.Table, cmp.Or(y, "value"))+" by "+spaced(c.X)+unit(c.Table, y))
-	if y == "" && len(now) == 1 {
+	y := p.columns[ys[0]]
+	if p.Together {
+		y = &results.Column{Name: "value"}
+	}
+	percent, rows := p.Percent || y.Unit.IsPercent(), maxRows
+	f := chart.Figure{X: p.x.Header(), XUnit: p.x.UnitSuffix(), Percent: percent, Changes: y.Unit == results.Change}
+	if f.Title = cmp.Or(p.Title, y.Subject()+" by "+p.x.Words()+y.UnitSuffix()); p.Together && len(now) == 1 {
 		f.Title = now[0].name
 	}
-	rows := maxRows
 	switch {
-	case c.Kind == Heat:
-		f.Kind, rows = chart.Heat, maxAcross
-		f.Title = subject(c.Table, y) + " by " + strings.Join(append(slices.Clip(t.varying), c.X), " and ") + unit(c.Table, y)
-	case c.Kind == Lines:
+	case p.Kind == results.Bands:
+		f.Kind = chart.Bands
+	case p.Kind == results.Heat:
+		var axes []string
+		for _, column := range append(slices.Clip(p.varying), p.x) {
+			axes = append(axes, column.Header())
+		}
+		f.Kind, f.Title, rows = chart.Heat, y.Subject()+" by "+strings.Join(axes, " and ")+y.UnitSuffix(), maxAcross
+	case p.Kind == results.Lines:
 		f.Kind, rows = chart.Lines, maxLines
-		if !changes(now) && !changes(before) || c.Moving && !slices.ContainsFunc(slices.Concat(now, before), moves) {
+		if !changes(now) && !changes(before) || p.Moving && !slices.ContainsFunc(slices.Concat(now, before), moves) {
 			return nil
 		}
 	case now[0].points[0].named:
 		f.Kind, now = chart.Bars, ranked(now)
 		if len(now) > 2 && pointCount(now) > maxRows/2 {
 			f.Kind, f.Percent = chart.Heat, false
-			t.gather(now)
+			p.gather(now)
 		}
 	default:
-		f.Kind = chart.Histogram
-		both := slices.Concat(now, before)
-		if width := shareColumns(both); width > 0 {
-			f.Note = "Each bar sums the values in a range of " + Rounded(width) + "."
-		} else if hasRanges(t.Table) {
-			f.Note = "A bar sums values that lie close together."
-		}
-		now, before = both[:len(now)], both[len(now):]
+		f.Kind, f.Note = chart.Histogram, histogramNote(now, before)
 	}
-	if pointCount(now) == 0 || pointCount(now) == 1 && f.Kind != chart.Histogram {
+	if pointCount(now) == 0 || pointCount(now) == 1 && f.Kind != chart.Histogram && f.Kind != chart.Bands {
 		return nil
 	}
 	if len(now) > rows {
 		f.Note, now = strings.TrimSpace(fmt.Sprintf("%s The first %d of %d are drawn.", f.Note, rows, len(now))), now[:rows]
 	}
-	c.shorten(t, now, before)
-	percent := slices.Contains(shares, y)
-	f.Series, f.Saved = c.drawn(now, percent), c.drawn(before, percent)
+	p.shorten(now, before)
+	f.Series, f.Saved = p.drawn(now, percent), saved.drawn(before, percent)
 	if f.Kind == chart.Heat {
-		if writeCells(&f, percent); y == "win_rate" {
-			takeSides(&f, t.Table, now)
-		}
+		writeCells(&f, percent)
+		colourByLead(&f, p.columns[y.Opposite], now)
 	}
 	narrow(&f)
 	return []chart.Figure{f}
 }
 
-// gather puts together the series that agree in the last of the Series columns: a unit's levels.
+// gather brings together the series that agree in the last of the Series columns, such as one unit's levels.
 func (p *plot) gather(all []series) {
-	columns, order := p.varying, map[string]int{}
-	if len(columns) == 0 {
+	if p.varying == nil {
 		return
 	}
-	last := func(s series) string { return p.Column(columns[len(columns)-1]).Value(s.points[0].row).String() }
+	order := map[string]int{}
+	last := func(s series) string { return p.varying[len(p.varying)-1].Shown(s.points[0].row).String() }
 	for i, s := range all {
 		order[last(s)] = cmp.Or(order[last(s)], i+1)
 	}
@@ -156,12 +134,13 @@ func (p *plot) gather(all []series) {
 }
 
 // shorten calls each path in the series' names by its last part, unless another ends the same way.
-func (c *Chart) shorten(t *plot, lists ...[]series) {
+func (p *plot) shorten(lists ...[]series) {
 	var pairs []string
-	for _, path := range t.varying {
+	for _, column := range p.varying {
+		path := column.Name
 		end := path[max(0, strings.LastIndexByte(path, '.')):]
-		isAlike := func(other string) bool { return other != path && strings.HasSuffix(other, end) }
-		if end != path && unicode.IsLetter([]rune(end + "0")[1]) && !isAlike(c.X) && !slices.ContainsFunc(c.Series, isAlike) {
+		endsAlike := func(other string) bool { return other != path && strings.HasSuffix(other, end) }
+		if end != path && unicode.IsLetter([]rune(end + "0")[1]) && !endsAlike(p.X) && !slices.ContainsFunc(p.Series, endsAlike) {
 			pairs = append(pairs, path+" ", end[1:]+" ")
 		}
 	}
@@ -219,24 +198,34 @@ func ranked(all []series) []series {
 	return slices.DeleteFunc(all, func(s series) bool { return len(s.points) == 0 })
 }
 
-func (c *Chart) drawn(all []series, percent bool) []chart.Series {
-	var out []chart.Series
+func (p *plot) drawn(all []series, percent bool) (out []chart.Series) {
 	for _, s := range all {
 		points := make([]chart.Point, len(s.points))
-		for i, p := range s.points {
-			points[i] = p.drawn(percent)
-			points[i].Jump = i > 0 && c.X == "x" && c.isLevel(s.column, s.points[i-1].x)
+		for i, at := range s.points {
+			points[i] = at.drawn(percent)
+			points[i].Jump = i > 0 && p.isOnStep(s.column, s.points[i-1].x)
+			if p.Kind == results.Bands {
+				points[i].Min, points[i].Max = p.bounds(p.columns[s.column], at.row, math.Inf(-1), math.Inf(1))
+				points[i].Verdict = p.verdict(at.row)
+			}
 		}
 		out = append(out, chart.Series{Name: s.name, Points: points})
 	}
 	return out
 }
 
-// isLevel needs the stretches to be in order.
-func (c *Chart) isLevel(column string, x float64) bool {
-	stretches := c.Level[column]
-	i := sort.Search(len(stretches), func(i int) bool { return stretches[i].To > x })
-	return i < len(stretches) && stretches[i].From <= x
+func (p *plot) verdict(row int) string {
+	if i := slices.IndexFunc(p.table.Columns, func(c *results.Column) bool { return c.Role == results.Verdict }); i >= 0 {
+		return p.table.Columns[i].Shown(row).Text
+	}
+	return ""
+}
+
+// isOnStep reports whether a Y column stays level from x to its next jump. The steps are sorted.
+func (p *plot) isOnStep(column string, x float64) bool {
+	steps := p.Steps[column]
+	i := sort.Search(len(steps), func(i int) bool { return steps[i].Max > x })
+	return i < len(steps) && steps[i].Min <= x
 }
 
 func (p point) drawn(percent bool) chart.Point {
@@ -244,12 +233,12 @@ func (p point) drawn(percent bool) chart.Point {
 	if percent {
 		scale, unit = 100, "%"
 	}
-	text, spread := withSpread(scale*p.y, scale*p.spread)
-	if percent && spread == "" && text == "100" && p.y < 1 {
+	text, margin := withMargin(scale*p.y, scale*p.margin)
+	if percent && margin == "" && text == "100" && p.y < 1 {
 		text = "over 99.99" // nearly certain must not read as certain
 	}
-	if text += unit; spread != "" {
-		text += " ± " + spread + unit
+	if text += unit; margin != "" {
+		text += " ± " + margin + unit
 	}
-	return chart.Point{X: p.x, Y: p.y, Label: p.label, Text: text, Error: p.spread, Gap: p.gap}
+	return chart.Point{X: p.x, Y: p.y, Label: p.label, Text: text, Error: p.margin, Gap: p.gap}
 }

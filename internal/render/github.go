@@ -7,13 +7,14 @@ import (
 	"strings"
 
 	"gasctl/diag"
+	"gasctl/internal/results"
 )
 
 // writeGitHub writes the workflow commands that make GitHub Actions annotate a pull request.
-func writeGitHub(w *bufio.Writer, result *Result, options Options) error {
+func writeGitHub(w *bufio.Writer, result *results.Result, options Options) error {
 	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
-	found := append(checkDiagnostics(result.Checks), result.diagnostics...)
+	found := append(checkDiagnostics(result.Checks), diagnosticsOf(result)...)
 	for i := range found {
 		d := &found[i]
 		fmt.Fprintf(w, "::%s ", d.Severity)

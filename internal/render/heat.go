@@ -5,12 +5,12 @@ import (
 	"strings"
 
 	"gasctl/internal/chart"
-	"gasctl/table"
+	"gasctl/internal/results"
+	"gasctl/model/formula"
 )
 
-// takeSides colours a map of win rates by who is ahead. By the rate alone, a draw would look like a loss.
-func takeSides(f *chart.Figure, t *table.Table, all []series) {
-	losses := t.Column("loss_rate")
+// colourByLead colours a map of win rates by who is ahead. By the rate alone, a draw would look like a loss.
+func colourByLead(f *chart.Figure, losses *results.Column, all []series) {
 	if losses == nil {
 		return
 	}
@@ -18,35 +18,35 @@ func takeSides(f *chart.Figure, t *table.Table, all []series) {
 	f.Note = strings.TrimSpace(f.Note + " The colour is wins less losses, so draws and timeouts count for neither side.")
 	for i, s := range all {
 		for j, p := range s.points {
-			lost, _ := losses.Value(p.row).Number()
+			lost, _ := losses.Shown(p.row).Number()
 			f.Series[i].Points[j].Lead = p.y - lost
 		}
 	}
 }
 
-// writeCells gives the cells of a heat map the same decimals: those of its least sure figure. A
-// figure that would then read as none or as certain, and is not, keeps its own.
+// writeCells gives all cells of a heat map the decimals of its least precise figure. A figure keeps its
+// own if it would otherwise wrongly read as 0 or as 100%.
 func writeCells(f *chart.Figure, percent bool) {
 	scale, unit := 1.0, ""
 	if percent {
 		scale, unit = 100, "%"
 	}
-	needed, sure, greatest := 0, math.MaxInt, dust
+	needed, sure, greatest := 0, math.MaxInt, formula.Epsilon
 	for _, s := range f.Series {
 		for _, p := range s.Points {
-			text, spread := withSpread(scale*p.Y, scale*p.Error)
+			text, margin := withMargin(scale*p.Y, scale*p.Error)
 			_, fraction, _ := strings.Cut(text, ".")
-			if needed, greatest = max(needed, len(fraction)), max(greatest, math.Abs(p.Y)); spread != "" {
+			if needed, greatest = max(needed, len(fraction)), max(greatest, math.Abs(p.Y)); margin != "" {
 				sure = min(sure, len(fraction))
 			}
 		}
 	}
-	decimals := min(needed, sure, max(2, decimalsFor(greatest, 3)))
+	decimals := min(needed, sure, max(2, results.DecimalsFor(greatest, 3)))
 	for _, s := range f.Series {
 		for i := range s.Points {
 			p := &s.Points[i]
-			text := fixed(scale*p.Y, decimals)
-			if p.Cell = text + unit; text == fixed(0, decimals) && p.Y != 0 || percent && text == fixed(100, decimals) && p.Y != 1 || math.Abs(p.Y) >= 1e15 {
+			text := results.Fixed(scale*p.Y, decimals)
+			if p.Cell = text + unit; text == results.Fixed(0, decimals) && p.Y != 0 || percent && text == results.Fixed(100, decimals) && p.Y != 1 || math.Abs(p.Y) >= 1e15 {
 				p.Cell, _, _ = strings.Cut(p.Text, " ±")
 			}
 		}

@@ -6,12 +6,12 @@ import (
 	"slices"
 
 	"gasctl/internal/chart"
-	"gasctl/table"
+	"gasctl/internal/results"
 )
 
-// shareColumns sums neighbouring values of all the series in the same ranges, if one has too many
-// for a column each. It returns the width of a range, or 0.
-func shareColumns(all []series) float64 {
+// mergeColumns puts the points of all series in the same bins, if one has too many for a column each.
+// It returns the width of a bin, or 0.
+func mergeColumns(all []series) float64 {
 	if !slices.ContainsFunc(all, func(s series) bool { return len(s.points) > maxColumns }) {
 		return 0
 	}
@@ -37,19 +37,25 @@ func shareColumns(all []series) float64 {
 	return (to - from) / maxColumns
 }
 
-// hasRanges reports whether some row of a histogram stands for several values.
-func hasRanges(t *table.Table) bool {
-	least, most := t.Column("min"), t.Column("max")
-	for row := 0; least != nil && most != nil && row < t.Len(); row++ {
-		if least.Value(row).Float < most.Value(row).Float {
-			return true
-		}
+// histogramNote merges the columns of a histogram if they are too many, and says what a column stands for.
+func histogramNote(now, before []series) string {
+	both := slices.Concat(now, before)
+	width := mergeColumns(both)
+	copy(now, both)
+	copy(before, both[len(now):])
+	switch {
+	case width > 0:
+		return "Each bar sums the values in a range of " + results.Rounded(width) + "."
+	case slices.ContainsFunc(now, func(s series) bool {
+		return slices.ContainsFunc(s.points, func(p point) bool { return p.from != p.to })
+	}):
+		return "A bar sums values that lie close together."
 	}
-	return false
+	return ""
 }
 
-// evenRange covers the points with n parts that are each a whole number of their usual gap wide.
-// Otherwise some parts would hold one point more than others, and a flat distribution look jagged.
+// evenRange returns a range that covers the points and divides into n bins, each a whole number of their
+// median gap wide. Otherwise some bins would hold one more point, and a flat distribution would look jagged.
 func evenRange(points []point, n int) (from, to float64) {
 	gaps := make([]float64, len(points)-1)
 	for i := range gaps {

@@ -13,6 +13,7 @@ import (
 
 	"gasctl/diag"
 	"gasctl/internal/chart"
+	"gasctl/internal/results"
 )
 
 var (
@@ -43,7 +44,7 @@ type Page struct {
 	Script template.JS
 }
 
-// Write writes the page. Its policy lets a browser run that one script, and reach only the server
+// Write writes the page. Its policy lets a browser run that one script, and radius only the server
 // that the page came from.
 func (p Page) Write(w io.Writer) error {
 	hash := sha256.Sum256([]byte(p.Script))
@@ -58,7 +59,7 @@ func (p Page) Write(w io.Writer) error {
 	return err
 }
 
-func writeHTML(w *bufio.Writer, result *Result, options Options) error {
+func writeHTML(w *bufio.Writer, result *results.Result, options Options) error {
 	page := Page{Title: cmp.Or(options.Title, "gasctl")}
 	var err error
 	if page.Body, err = Fragment(result, nil); err != nil {
@@ -72,13 +73,13 @@ func writeHTML(w *bufio.Writer, result *Result, options Options) error {
 
 // Fragment returns a result as a part of a Page: its charts, and then its tables. If the result is
 // a what-if, saved is the same study without it, whose figures are shown where they differ.
-func Fragment(result, saved *Result) (template.HTML, error) {
-	if result.report {
+func Fragment(result, saved *results.Result) (template.HTML, error) {
+	if result.Diagnostics != nil {
 		return fill("diagnostics", struct {
 			Tally string
 			Notes []string
 			Each  []htmlDiagnostic
-		}{tally(result.diagnostics), result.Notes, htmlDiagnostics(result.diagnostics)})
+		}{tally(diagnosticsOf(result)), result.Notes, htmlDiagnostics(diagnosticsOf(result))})
 	}
 	var data struct {
 		Drawings     []chart.Drawing
@@ -86,14 +87,14 @@ func Fragment(result, saved *Result) (template.HTML, error) {
 		Notes        []string
 	}
 	data.Notes = result.Notes
-	for _, figure := range result.figures(saved) {
+	for _, figure := range figures(result, saved) {
 		data.Drawings = append(data.Drawings, figure.Draw())
 	}
 	for i, t := range result.Tables[:len(result.Tables)-result.ChartsOnly] {
 		shown := newHTMLTable(t, result.Exact)
 		shown.Open = len(data.Drawings) == 0 || i == 0 && t.Len() <= manyRows
-		if saved != nil && saved.Tables.Table(t.Name) != nil {
-			shown.saved = newHTMLTable(saved.Tables.Table(t.Name), saved.Exact)
+		if saved != nil && saved.Table(t.Name) != nil {
+			shown.saved = newHTMLTable(saved.Table(t.Name), saved.Exact)
 		}
 		if i == 0 && t.Len() == 1 {
 			data.Lead = append(data.Lead, shown)

@@ -3,11 +3,9 @@ package render
 import (
 	"cmp"
 	"html/template"
-	"slices"
 	"strings"
 
-	"gasctl/sim"
-	"gasctl/table"
+	"gasctl/internal/results"
 )
 
 // An htmlTable is a table of a page. Its cells are written here, since a template takes twenty times as long over each.
@@ -17,12 +15,11 @@ type htmlTable struct {
 
 	rows    int
 	columns []shownColumn
-	exact   bool
 	saved   *htmlTable // the same table without the what-if, or nil
 }
 
-func newHTMLTable(t *table.Table, exact bool) *htmlTable {
-	return &htmlTable{Name: t.Name, Size: Count(t.Len(), "row"), rows: t.Len(), columns: readable(t, exact), exact: exact}
+func newHTMLTable(t *results.Table, exact bool) *htmlTable {
+	return &htmlTable{Name: t.Name, Size: Count(t.Len(), "row"), rows: t.Len(), columns: readable(t, exact)}
 }
 
 // Cells are tiles if the table has one row, and else a grid.
@@ -72,7 +69,7 @@ func (t *htmlTable) Cells() template.HTML {
 // open starts the element that holds a text of a column.
 func (t *htmlTable) open(out *strings.Builder, element string, column *shownColumn, text string) {
 	switch {
-	case column.name == "verdict" && !t.exact && text != "":
+	case column.source.Role == results.Verdict && text != "":
 		out.WriteString("<" + element + ` class="verdict ` + template.HTMLEscapeString(text) + `">`)
 	case column.numeric:
 		out.WriteString("<" + element + ` class="n">`)
@@ -81,8 +78,8 @@ func (t *htmlTable) open(out *strings.Builder, element string, column *shownColu
 	}
 }
 
-// savedTexts returns what gives the saved text of a cell. That is known only if exactly one saved
-// row is about the same thing.
+// savedTexts returns a function that finds the saved text of a cell. That is known only if exactly one
+// saved row has the same key.
 func (t *htmlTable) savedTexts() func(column string, row int) (text string, known bool) {
 	if t.saved == nil {
 		return func(string, int) (string, bool) { return "", false }
@@ -102,12 +99,12 @@ func (t *htmlTable) savedTexts() func(column string, row int) (text string, know
 	}
 }
 
-// keys tell the rows apart, by the first column and those that hold no figures.
+// keys tell the rows apart, by the first column, the key columns and the plain texts.
 func (t *htmlTable) keys() []string {
 	keys := make([]string, t.rows)
 	for i, column := range t.columns {
-		isKey := i == 0 || slices.Contains([]string{"level", sim.OtherLevel, "rank", "uses", "damage"}, column.name) && column.errors == nil ||
-			!column.numeric && column.name != "verdict" && column.name != "method"
+		role := column.source.Role
+		isKey := i == 0 || role == results.Key || role == results.Figure && !column.numeric
 		for row := 0; isKey && row < t.rows; row++ {
 			keys[row] += column.cells[row] + "\x00"
 		}

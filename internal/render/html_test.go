@@ -3,6 +3,7 @@ package render
 import (
 	"encoding/xml"
 	"errors"
+	"image"
 	"io"
 	"math"
 	"regexp"
@@ -13,29 +14,30 @@ import (
 
 	"gasctl/diag"
 	"gasctl/internal/chart"
+	"gasctl/internal/results"
 	"gasctl/internal/seeded"
-	"gasctl/model"
-	"gasctl/sim"
 	"gasctl/table"
 )
 
 const markup = `</title></svg><script>alert("火")</script>`
 
 // everyKind is a result with each kind of chart, and a name wherever a designer's text can stand.
-func everyKind(name string) *Result {
+func everyKind(name string) *results.Result {
 	rows := tableOf("rows", "unit level damage probability probability_error",
 		[]any{name, 1, 10.0, 0.25, 0.01}, []any{name, 2, 20.0, 0.75, 0.02}, []any{"Mage", 1, 15.0, 0.5, 0.01}, []any{"Mage", 2, 30.0, 0.5, 0.01})
 	targets := tableOf("targets", "target level metric value error min max verdict",
 		[]any{name, 1, "win_rate", 0.5, 0.01, 0.4, table.Null, "pass"}, []any{name, 2, "win_rate", 0.3, 0.01, 0.4, table.Null, "fail"})
 	events := tableOf("events", "time event source target name amount",
 		[]any{0.0, "use", name, "Mage", name, 1.0}, []any{1.0, "damage", name, "Mage", name, 5.0}, []any{1.0, "death", "Mage", name, "", 0.0})
-	return &Result{Tables: table.Set{rows, targets, events}, Notes: []string{name}, Charts: []Chart{
-		{Kind: Lines, Table: "rows", Title: name, X: "level", Y: []string{"damage"}, Series: []string{"unit"}},
-		{Kind: Bars, Table: "rows", X: "damage", Y: []string{"probability"}, Series: []string{"unit"}},
-		{Kind: Bars, Table: "rows", X: "unit", Y: []string{"damage"}, Series: []string{"level"}},
-		{Kind: Heat, Table: "rows", X: "unit", Y: []string{"probability"}, Series: []string{"level"}},
-		{Kind: Grid, Table: "rows", X: "unit", Y: []string{"level"}, Layout: &Layout{Width: 3, Height: 2, Cells: []int{0, 0, 1, 0, EmptyCell, NoCell}}},
-		TargetCharts(nil)[0], TraceCharts(sim.Fight{Game: new(model.Game)})[0],
+	cells := []image.Point{{0, 0}, {1, 0}}
+	return &results.Result{Tables: []*results.Table{rows, targets, events}, Notes: []string{name}, Charts: []results.Chart{
+		{Kind: results.Lines, Table: "rows", Title: name, X: "level", Y: []string{"damage"}, Series: []string{"unit"}},
+		{Kind: results.Bars, Table: "rows", X: "damage", Y: []string{"probability"}, Series: []string{"unit"}},
+		{Kind: results.Bars, Table: "rows", X: "unit", Y: []string{"damage"}, Series: []string{"level"}},
+		{Kind: results.Heat, Table: "rows", X: "unit", Y: []string{"probability"}, Series: []string{"level"}},
+		{Kind: results.Picture, Table: "rows", Figure: &chart.Figure{Kind: chart.Grid, Board: &chart.Board{Cells: cells, Pieces: []chart.Piece{{Name: name, Tip: name, Cells: cells}}}}},
+		targetChart,
+		{Kind: results.Picture, Table: "events", Figure: &chart.Figure{Kind: chart.Timeline, Lanes: []chart.Lane{{Unit: name, Name: name, Marks: []chart.Mark{{Tip: name}}}}}},
 	}}
 }
 
@@ -56,9 +58,9 @@ func TestAPageKeepsTextAsText(t *testing.T) {
 }
 
 func TestAWhatIfStandsBesideTheSavedFigures(t *testing.T) {
-	levels := func(second float64) *Result {
+	levels := func(second float64) *results.Result {
 		rows := tableOf("levels", "unit level Attack", []any{"Mage", 1, 50.0}, []any{"Mage", 2, second})
-		return &Result{Tables: table.Set{rows}, Charts: []Chart{{Kind: Lines, Table: "levels", X: "level", Y: []string{"Attack"}}}}
+		return &results.Result{Tables: []*results.Table{rows}, Charts: []results.Chart{{Kind: results.Lines, Table: "levels", X: "level", Y: []string{"Attack"}}}}
 	}
 	got, err := Fragment(levels(70), levels(60))
 	if page := string(got); err != nil || strings.Count(page, "<del") != 1 || !strings.Contains(page, ">60</del> 70") || !strings.Contains(page, "line saved") {
@@ -71,8 +73,8 @@ func TestAHistogramOfManyValuesKeepsItsSum(t *testing.T) {
 	for damage := range 600 {
 		rows = append(rows, []any{float64(damage), 1.0 / 600})
 	}
-	result := &Result{Tables: table.Set{tableOf("distribution", "damage probability", rows...)}, Charts: DamageCharts(1)}
-	f := result.figures(nil)[0]
+	result := &results.Result{Tables: []*results.Table{tableOf("distribution", "damage probability", rows...)}, Charts: []results.Chart{damageChart}}
+	f := figures(result, nil)[0]
 	if !strings.Contains(f.Note, "a range of 10.") {
 		t.Errorf("the note is %q", f.Note)
 	}
@@ -95,24 +97,6 @@ func TestANearlyCertainChanceIsNotDrawnAsCertain(t *testing.T) {
 	}
 }
 
-func TestAnEffectLastsFromItsFirstApplicationToItsEnd(t *testing.T) {
-	on := func(time float64, kind, name string, amount float64) event {
-		return event{time: time, amount: amount, kind: kind, source: "Mage", target: "Post", name: name}
-	}
-	got := lanes([]event{
-		on(0, "apply", "Hit", 1), on(1, "apply", "Burn", 1), on(2, "apply", "Burn", 2), on(3, "expire", "Burn", 1),
-		on(4, "expire", "Burn", 0), on(5, "apply", "Hit", 1), on(6, "apply", "Burn", 1), on(7, "tick", "Burn", 1),
-	}, map[string]model.StackBy{"Burn": model.BySource})
-	if len(got) != 1 || len(got[0].Marks) != 2 {
-		t.Fatalf("got %+v", got)
-	}
-	for i, want := range [][2]float64{{1, 4}, {6, 7}} {
-		if m := got[0].Marks[i]; m.Kind != chart.Lasts || m.From != want[0] || m.To != want[1] {
-			t.Errorf("got %+v, want %v", m, want)
-		}
-	}
-}
-
 func TestAnyNumbersCanBeDrawn(t *testing.T) {
 	number := rapid.OneOf(rapid.Float64(), rapid.SampledFrom([]float64{0, 1, 1 + 1e-15, 5e-324, 1e300, math.MaxFloat64, -math.MaxFloat64}))
 	notANumber := regexp.MustCompile(`="[^"]*(NaN|Inf)`)
@@ -122,10 +106,10 @@ func TestAnyNumbersCanBeDrawn(t *testing.T) {
 			rows = append(rows, []any{number.Draw(t, "x"), number.Draw(t, "y"), number.Draw(t, "min"), table.Null, "pass"})
 		}
 		result := resultOf(tableOf("rows", "x value min max verdict", rows...))
-		for _, kind := range []ChartKind{Lines, Bars, Heat, Bands} {
-			result.Charts = append(result.Charts, Chart{Kind: kind, Table: "rows", X: "x", Y: []string{"value"}})
+		for _, kind := range []results.ChartKind{results.Lines, results.Bars, results.Heat, results.Bands} {
+			result.Charts = append(result.Charts, results.Chart{Kind: kind, Table: "rows", X: "x", Y: []string{"value"}})
 		}
-		for _, f := range result.figures(nil) {
+		for _, f := range figures(result, nil) {
 			svg := string(f.Draw().SVG)
 			tokens, err := xml.NewDecoder(strings.NewReader(svg)), error(nil)
 			for err == nil {

@@ -7,19 +7,20 @@ import (
 	"io"
 	"strings"
 
+	"gasctl/internal/results"
 	"gasctl/table"
 )
 
 // writeJSON writes {"table": [{"column": value}]} with a line for each row. It goes a value at a
 // time, because a map would lose the order of columns and hold a large table twice.
-func writeJSON(w *bufio.Writer, result *Result, _ Options) error {
+func writeJSON(w *bufio.Writer, result *results.Result, _ Options) error {
 	out := newJSONWriter(w)
 	w.WriteByte('{')
 	for i, t := range result.Tables {
 		out.comma(i, ",")
 		w.WriteString("\n  ")
 		out.key(t.Name)
-		out.rows(t)
+		out.rows(t.Plain())
 	}
 	w.WriteString("\n}\n")
 	return nil

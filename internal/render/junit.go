@@ -5,19 +5,11 @@ import (
 	"encoding/xml"
 
 	"gasctl/diag"
+	"gasctl/internal/results"
 )
 
-// A Check is one thing that has passed or failed, for the formats that a CI server reads.
-type Check struct {
-	Group, Name string // checks of one group stand together
-	Message     string
-	Pos         diag.Pos
-
-	Failed, Undecided bool
-}
-
 // checkDiagnostics gives the checks that have not passed.
-func checkDiagnostics(checks []Check) (found diag.Diagnostics) {
+func checkDiagnostics(checks []results.Check) (found diag.Diagnostics) {
 	for i := range checks {
 		c := &checks[i]
 		d := diag.Diagnostic{Severity: diag.Error, Code: "missed-target", Message: c.Group + ": " + c.Message, Pos: c.Pos}
@@ -65,7 +57,7 @@ type junitMessage struct {
 }
 
 // writeJUnit writes a suite for each group of checks. One that is undecided counts as skipped.
-func writeJUnit(w *bufio.Writer, result *Result, options Options) error {
+func writeJUnit(w *bufio.Writer, result *results.Result, options Options) error {
 	report := junitReport{junitCounts: junitCounts{Name: "gasctl"}}
 	for i := range result.Checks {
 		c := &result.Checks[i]

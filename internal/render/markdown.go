@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+
+	"gasctl/internal/results"
 )
 
 // writeMarkdown writes each table under a heading, with numbers as the text format shows them.
-func writeMarkdown(w *bufio.Writer, result *Result, _ Options) error {
+func writeMarkdown(w *bufio.Writer, result *results.Result, _ Options) error {
 	for _, note := range result.Notes {
 		w.WriteString(MarkdownText(note) + "\n\n")
 	}

@@ -7,41 +7,65 @@ import (
 	"strings"
 	"testing"
 
+	"gasctl/internal/results"
 	"gasctl/table"
 )
 
+// meanings are those of the tests' columns. A column NAME_error holds the errors of the one before it.
+var meanings = map[string]results.Column{
+	"level":        {Role: results.Key, Unit: results.Level},
+	"probability":  {Unit: results.Probability},
+	"win_rate":     {Unit: results.Probability, Label: "the attackers' win rate", Opposite: "loss_rate"},
+	"time_to_kill": {Low: "min", High: "max"},
+	"value":        {Low: "min", High: "max"},
+	"verdict":      {Role: results.Verdict},
+	"t_p10":        {Percentile: true}, "t_p50": {Percentile: true}, "t_p90": {Percentile: true},
+}
+
 // tableOf makes a table whose columns have the types of the first row's values.
-func tableOf(name, header string, rows ...[]any) *table.Table {
-	t := table.New(name)
-	for i, name := range strings.Fields(header) {
-		of := table.Mixed
-		if _, isFloat := rows[0][i].(float64); isFloat {
-			of = table.Float
+func tableOf(name, header string, rows ...[]any) *results.Table {
+	names := strings.Fields(header)
+	var columns []results.Column
+	for i, name := range names {
+		c := meanings[name]
+		if _, isFloat := rows[0][i].(float64); !isFloat {
+			c.Type = table.Mixed
 		}
-		t.Columns = append(t.Columns, table.NewColumn(name, of))
+		if c.Name = name; strings.HasSuffix(name, "_error") {
+			columns[len(columns)-1].Error = name
+		} else {
+			columns = append(columns, c)
+		}
 	}
+	t := results.NewTable(name, columns...)
 	for _, row := range rows {
-		values := make([]table.Value, len(row))
-		for i, cell := range row {
-			switch cell := cell.(type) {
+		var cells []results.Cell
+		for i, given := range row {
+			var value table.Value
+			switch given := given.(type) {
 			case int:
-				values[i] = table.IntOf(cell)
+				value = table.IntOf(given)
 			case float64:
-				values[i] = table.FloatOf(cell)
+				value = table.FloatOf(given)
 			case string:
-				values[i] = table.TextOf(cell)
+				value = table.TextOf(given)
 			case table.Value:
-				values[i] = cell
+				value = given
+			}
+			if strings.HasSuffix(names[i], "_error") {
+				cells[len(cells)-1].Error = value
+			} else {
+				cells = append(cells, results.Cell{Value: value})
 			}
 		}
-		t.Append(values...)
+		t.Add(cells...)
 	}
 	return t
 }
 
-func resultOf(tables ...*table.Table) *Result { return &Result{Tables: tables} }
+func resultOf(tables ...*results.Table) *results.Result { return &results.Result{Tables: tables} }
 
-func written(t *testing.T, format string, result *Result, options Options) string {
+func written(t *testing.T, format string, result *results.Result, options Options) string {
 	var out strings.Builder
 	i := slices.IndexFunc(Formats, func(f Format) bool { return f.Name == format })
 	if err := Formats[i].Write(&out, result, options); err != nil {
@@ -58,7 +82,7 @@ func same(t *testing.T, got, want string) {
 	}
 }
 
-func fights() *table.Table {
+func fights() *results.Table {
 	return tableOf("summary", "unit level win_rate win_rate_error time",
 		[]any{"Mage", 1, 0.51234, 0.00979, 1.0 / 3}, []any{"法师", 18, 1.0, 0.0, 1234.5678}, []any{"Rogue", 6, 0.25, 0.0123, nil})
 }
@@ -85,7 +109,7 @@ Mage      0.3333
 Rogue     -
 `)
 	one := tableOf("summary", "method description", []any{"exact", "never cut short, however narrow"})
-	same(t, written(t, "text", resultOf(one, table.New("kill")), Options{Width: 20}), `
+	same(t, written(t, "text", resultOf(one, results.NewTable("kill")), Options{Width: 20}), `
 summary
 method       exact
 description  never cut short, however narrow
@@ -103,21 +127,10 @@ heal  10
 `)
 }
 
-func TestRounded(t *testing.T) {
-	for x, want := range map[float64]string{
-		0: "0", 100: "100", 52.5: "52.5", 2.0 / 3: "0.6667", 123456.789: "123456.79", 100.125: "100.13", -100.125: "-100.13",
-		0.000123456: "0.0001235", 1.5e-9: "1.5e-09", 0.9999987: "0.999999", 1 - 1e-16: "1", 0.1 + 0.2: "0.3", 1e14: "100000000000000",
-	} {
-		if got := Rounded(x); got != want {
-			t.Errorf("%v is %s, want %s", x, got, want)
-		}
-	}
-}
-
 func TestExactResultsAreNotRounded(t *testing.T) {
-	rows := tableOf("rows", "aim aim_error", []any{52.123456, 0.5})
-	same(t, written(t, "text", &Result{Tables: table.Set{rows}, Exact: true}, Options{}), `
-      aim  aim_error
+	rows := tableOf("rows", "aim deviation", []any{52.123456, 0.5})
+	same(t, written(t, "text", &results.Result{Tables: []*results.Table{rows}, Exact: true}, Options{}), `
+      aim  deviation
 52.123456        0.5
 `)
 }
@@ -126,7 +139,7 @@ func TestJSON(t *testing.T) {
 	record := table.Value{Kind: table.RecordKind, Names: []string{"on"}, Items: []table.Value{table.BoolOf(true)}}
 	rows := tableOf("rows", "x id text day list gone",
 		[]any{1.0 / 3, table.IntOf(int64(9007199254740993)), "<\"火\">\n", table.DateOf(20881), table.ListOf([]table.Value{record}), math.NaN()})
-	got := written(t, "json", resultOf(rows, table.New("empty")), Options{})
+	got := written(t, "json", resultOf(rows, results.NewTable("empty")), Options{})
 	same(t, got, `
 {
   "rows": [
@@ -171,24 +184,24 @@ func TestOnlyAFileThatNeedsItHasAByteOrderMark(t *testing.T) {
 
 func TestCharts(t *testing.T) {
 	levels := tableOf("levels", "unit level Attack Armor", []any{"Mage", 1, 0.0, 5.0}, []any{"Mage", 2, 31.0, 5.0}, []any{"Mage", 32, 31.0, 5.0})
-	lines := Chart{Table: "levels", X: "level", Series: []string{"unit"}}
-	same(t, lines.draw(levels, Options{}), "\nby level, from 1 to 32\nAttack  ▁█"+strings.Repeat("·", 29)+"█  0 to 31\n")
+	lines := results.Chart{Table: "levels", X: "level", Series: []string{"unit"}}
+	same(t, newPlot(lines, levels).text(Options{}), "\nby level, from 1 to 32\nAttack  ▁█"+strings.Repeat("·", 29)+"█  0 to 31\n")
 
 	effects := tableOf("breakdown", "effect damage", []any{"Hit", 2.0}, []any{"Buff", 0.0}, []any{"Burn", 1.0})
-	byEffect := Chart{Kind: Bars, Table: "breakdown", X: "effect", Y: []string{"damage"}}
-	if got := byEffect.draw(effects, Options{}); strings.Contains(got, "Buff") || !strings.Contains(got, "Burn") {
+	byEffect := results.Chart{Kind: results.Bars, Table: "breakdown", X: "effect", Y: []string{"damage"}}
+	if got := newPlot(byEffect, effects).text(Options{}); strings.Contains(got, "Buff") || !strings.Contains(got, "Burn") {
 		t.Errorf("only what has no damage should lack a bar:\n%s", got)
 	}
 
 	odds := tableOf("distribution", "level damage probability", []any{1, 10.0, 0.75}, []any{1, 41.0, 0.1875})
-	bars := Chart{Kind: Bars, Table: "distribution", X: "damage", Y: []string{"probability"}, Series: []string{"level"}}
-	same(t, bars.draw(odds, Options{}), `
+	bars := results.Chart{Kind: results.Bars, Table: "distribution", X: "damage", Y: []string{"probability"}, Series: []string{"level"}}
+	same(t, newPlot(bars, odds).text(Options{}), `
 probability by damage, from 10 to 41
 10  ████████████████████████████████  0.75
 41  ████████                          0.1875
 `)
-	odds.Append(table.IntOf(2), table.FloatOf(41), table.FloatOf(1))
-	same(t, bars.draw(odds, Options{}), `
+	odds.Add(results.Int(2), results.Float(41), results.Float(1))
+	same(t, newPlot(bars, odds).text(Options{}), `
 probability by damage, from 10 to 41
 level 1  █                              ▃  10 to 41
 level 2                                 █  41
@@ -198,9 +211,9 @@ level 2                                 █  41
 func TestAChartMayStandForALongTable(t *testing.T) {
 	odds := tableOf("distribution", "damage probability", []any{0.0, 1.0})
 	for damage := 1.0; damage < 160; damage++ {
-		odds.Append(table.FloatOf(damage), table.FloatOf(1))
+		odds.Add(results.Float(damage), results.Float(1))
 	}
-	result := &Result{Tables: table.Set{odds}, Charts: []Chart{{Kind: Bars, Table: "distribution", X: "damage", ReplacesRows: true}}}
+	result := &results.Result{Tables: []*results.Table{odds}, Charts: []results.Chart{{Kind: results.Bars, Table: "distribution", X: "damage", ReplacesRows: true}}}
 	got := written(t, "text", result, Options{})
 	if !strings.HasPrefix(got, "(160 rows; --table distribution lists them)") || strings.Count(got, "█  10\n") != 16 {
 		t.Errorf("got\n%s", got)

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"gasctl/diag"
+	"gasctl/internal/results"
 	"gasctl/loader"
 )
 
@@ -14,11 +15,11 @@ import (
 type object = map[string]any
 
 // writeSARIF writes diagnostics as a SARIF 2.1.0 log, which code scanning services read.
-func writeSARIF(w *bufio.Writer, result *Result, options Options) error {
+func writeSARIF(w *bufio.Writer, result *results.Result, options Options) error {
 	var codes []diag.Code
 	rules, results := []object{}, []object{}
-	for i := range result.diagnostics {
-		d := &result.diagnostics[i]
+	for i := range diagnosticsOf(result) {
+		d := &diagnosticsOf(result)[i]
 		if !slices.Contains(codes, d.Code) {
 			codes = append(codes, d.Code)
 			rules = append(rules, object{"id": d.Code, "defaultConfiguration": object{"level": d.Code.Severity()}})

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"gasctl/table"
+	"gasctl/internal/results"
 )
 
 const (
@@ -16,22 +16,26 @@ const (
 )
 
 // writeText writes aligned tables, each with its charts below it. Only the first is shown when it is empty.
-func writeText(w *bufio.Writer, result *Result, options Options) error {
-	if result.report {
-		writeDiagnostics(w, result.diagnostics, options)
-		w.WriteString(tally(result.diagnostics) + "\n")
+func writeText(w *bufio.Writer, result *results.Result, options Options) error {
+	if result.Diagnostics != nil {
+		writeDiagnostics(w, diagnosticsOf(result), options)
+		w.WriteString(tally(diagnosticsOf(result)) + "\n")
 		return nil
 	}
 	for i, t := range result.Tables {
 		var drawings []string
 		replaced := false
-		for _, chart := range result.chartsOf(t) {
-			drawing := chart.draw(t, options)
+		for _, c := range result.Charts {
+			if c.Table != t.Name || c.Only == results.InPictures {
+				continue
+			}
+			p := newPlot(c, t)
+			drawing := p.text(options)
 			if drawing != "" {
 				drawings = append(drawings, drawing)
 			}
 			// Where there are too many series to draw, as in a long sweep, there are far too many rows to read.
-			replaced = replaced || chart.ReplacesRows && (drawing != "" || chart.Kind != Heat && len(chart.series(t)) > maxSeries)
+			replaced = replaced || c.ReplacesRows && (drawing != "" || c.Kind != results.Heat && len(p.series(p.ys()...)) > maxSeries)
 		}
 		if i > 0 && t.Len() == 0 && drawings == nil {
 			continue
@@ -68,7 +72,7 @@ type textColumn struct {
 
 // writeTable writes a table that is too wide for a line in several parts. If it has one row, or is
 // mostly blank, it goes downwards instead.
-func writeTable(w *bufio.Writer, t *table.Table, exact bool, options Options) {
+func writeTable(w *bufio.Writer, t *results.Table, exact bool, options Options) {
 	var columns []textColumn
 	for _, shown := range readable(t, exact) {
 		columns = append(columns, layOut(shown))

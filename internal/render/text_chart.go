@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"gasctl/internal/chart"
-	"gasctl/table"
+	"gasctl/internal/results"
 )
 
 const (
@@ -20,36 +20,36 @@ const (
 // A chartLine is one line of a small chart.
 type chartLine struct{ label, marks, figure string }
 
-// draw returns the chart as a few lines of text, or "" if it would show nothing that the rows do not.
-func (c *Chart) draw(t *table.Table, options Options) string {
-	if c.Kind == Grid {
-		return c.drawGrid(t, options)
-	}
-	if c.Kind == Heat {
-		return c.drawHeat(t, options)
-	}
-	if c.Kind != Lines && c.Kind != Bars || c.Kind == Bars && c.Each != "" {
+// text draws the chart in a few lines, or returns "" if it would show nothing that the rows do not.
+func (p *plot) text(options Options) string {
+	switch {
+	case p.Kind == results.Picture && p.Figure.Board != nil:
+		return boardText(p.Figure.Board, options)
+	case p.Kind == results.Heat:
+		return p.heatText(options)
+	case p.Kind != results.Lines && p.Kind != results.Bars:
 		return ""
 	}
-	all := c.series(t)
+	ys := p.ys()
+	all := p.series(ys...)
 	var lines []chartLine
 	var caption string
 	switch {
 	case len(all) == 0:
-	case c.Kind == Lines:
-		lines, caption = sparklines(all), "by "+c.X
+	case p.Kind == results.Lines:
+		lines, caption = sparklines(all), "by "+p.X
 	case len(all) == 1:
-		lines, caption = bars(all[0].points), all[0].name+" by "+c.X
+		lines, caption = bars(all[0].points), all[0].name+" by "+p.X
 	case all[0].points[0].named:
-		lines, caption = bars(joined(all)), "by "+c.X
+		lines, caption = bars(joined(all)), "by "+p.X
 	default:
-		lines, caption = strips(all), "by "+c.X
+		lines, caption = strips(all), "by "+p.X
 	}
 	if len(lines) == 0 || len(lines) > maxSeries {
 		return ""
 	}
-	if ys := c.yColumns(t); len(ys) == 1 && strings.HasPrefix(caption, "by ") {
-		caption = ys[0].Name + " " + caption
+	if len(ys) == 1 && strings.HasPrefix(caption, "by ") {
+		caption = p.columns[ys[0]].Header() + " " + caption
 	}
 	if from, to := extent(all); from < to {
 		caption += ", from " + edges(all)
@@ -105,9 +105,9 @@ func sparklines(all []series) []chartLine {
 		if len(s.points) < 3 || low == high || first.x == last.x {
 			continue
 		}
-		line := chartLine{label: s.name, figure: Rounded(first.y) + " to " + Rounded(last.y)}
+		line := chartLine{label: s.name, figure: results.Rounded(first.y) + " to " + results.Rounded(last.y)}
 		if low != min(first.y, last.y) || high != max(first.y, last.y) {
-			line.figure += fmt.Sprintf(" (min %s, max %s)", Rounded(low), Rounded(high))
+			line.figure += fmt.Sprintf(" (min %s, max %s)", results.Rounded(low), results.Rounded(high))
 		}
 		for i := range chartWidth {
 			x := min(to, from+(to-from)*float64(i)/(chartWidth-1))
@@ -119,7 +119,7 @@ func sparklines(all []series) []chartLine {
 			}
 			switch adjoining := b.x-a.x == 1 && a.x == math.Trunc(a.x); {
 			case math.Abs(x-nearest.x) <= (to-from)/(chartWidth-1)/2*(1+1e-9), inside && adjoining:
-				line.marks += block(chart.Share(standsOut(s.points, x, (to-from)/(chartWidth-1)/2, nearest.y), low, high))
+				line.marks += block(chart.Share(peakNear(s.points, x, (to-from)/(chartWidth-1)/2, nearest.y), low, high))
 			case inside:
 				line.marks += "·"
 			default:
@@ -131,11 +131,11 @@ func sparklines(all []series) []chartLine {
 	return lines
 }
 
-// standsOut gives the peak or the trough among the points within reach of x, if there is one, so
-// that none is lost for sharing a mark.
-func standsOut(points []point, x, reach, otherwise float64) float64 {
-	first := sort.Search(len(points), func(i int) bool { return points[i].x >= x-reach })
-	end := sort.Search(len(points), func(i int) bool { return points[i].x > x+reach })
+// peakNear returns the peak or the trough among the points within a radius of x, if there is one. Several
+// points may share a mark, and a spike among them must not vanish.
+func peakNear(points []point, x, radius, otherwise float64) float64 {
+	first := sort.Search(len(points), func(i int) bool { return points[i].x >= x-radius })
+	end := sort.Search(len(points), func(i int) bool { return points[i].x > x+radius })
 	before, after := points[max(0, first-1)].y, points[min(len(points)-1, end)].y
 	farthest := 0.0
 	for _, p := range points[first:end] {
@@ -152,7 +152,7 @@ func bars(points []point) []chartLine {
 	if len(points) < 2 {
 		return nil
 	}
-	filled := 1.0 // the share of the last bar's range that the points reach into
+	filled := 1.0 // the share of the last bin that the points cover
 	if len(points) > maxBars && !points[0].named {
 		from, to := evenRange(points, maxBars)
 		last, halfGap := points[len(points)-1].x, points[0].x-from
@@ -161,7 +161,7 @@ func bars(points []point) []chartLine {
 		}
 		points = slices.DeleteFunc(binned(points, from, to, maxBars), func(p point) bool { return p.label == "" })
 	}
-	// A last bar that covers less is as long as a whole one of its height, or it would look like a drop.
+	// A last bin that is only partly covered is scaled up, or it would look like a drop.
 	lengths := make([]float64, len(points))
 	for i, p := range points {
 		lengths[i] = math.Abs(p.y)
@@ -172,14 +172,14 @@ func bars(points []point) []chartLine {
 	for i, p := range points {
 		if p.label != "" {
 			marks := strings.Repeat("█", int(math.Round(chartWidth*chart.Share(lengths[i], 0, longest))))
-			lines = append(lines, chartLine{p.label, marks, Rounded(p.y)})
+			lines = append(lines, chartLine{p.label, marks, results.Rounded(p.y)})
 		}
 	}
 	return lines
 }
 
-// isEven reports whether the points are all equally far apart, as the totals of dice are. Only then
-// does the width of a bar's range say how many it could hold.
+// isEven reports whether the points are evenly spaced, as the totals of dice are. Only then does the
+// width of a bin say how many points it could hold.
 func isEven(points []point) bool {
 	gap := points[1].x - points[0].x
 	for i := 2; i < len(points); i++ {

@@ -1,73 +1,45 @@
 package render
 
 import (
+	"cmp"
+	"image"
 	"strconv"
 	"strings"
 
 	"gasctl/diag"
-	"gasctl/table"
+	"gasctl/internal/chart"
 )
 
-// A Layout says which row of a table covers each cell of a Grid.
-type Layout struct {
-	Width, Height int
-	Cells         []int // in reading order: a row, EmptyCell or NoCell
-}
-
-// The cells that no row covers.
-const (
-	EmptyCell = -1
-	NoCell    = -2 // a gap in the grid
-)
-
-// gridMark names a row as a spreadsheet does a column: A to Z, then AA.
-func gridMark(row int) string { return diag.ColumnLetters(row + 1) }
-
-// gridLabel is what a Grid says of a row: "Potion x5" or "Sword (Magic)".
-func (c *Chart) gridLabel(t *table.Table, row int) string {
-	label := t.Column(c.X).Value(row).String()
-	for _, name := range c.Y {
-		if count := t.Column(name).Value(row).String(); count != "1" {
-			label += " x" + count
+// boardText gives each piece a letter, as a spreadsheet names its columns, and lists them beside the grid.
+func boardText(board *chart.Board, options Options) string {
+	side := len(strconv.Itoa(board.Size.Y - 1))
+	each := 1 + max(len(strconv.Itoa(board.Size.X-1)), len(diag.ColumnLetters(max(1, len(board.Pieces)))))
+	marks := map[image.Point]string{}
+	for _, cell := range board.Cells {
+		marks[cell] = options.paint(faint, padLeft(".", each))
+	}
+	for i, piece := range board.Pieces {
+		for _, cell := range piece.Cells {
+			marks[cell] = options.paint(cyan, padLeft(diag.ColumnLetters(i+1), each))
 		}
 	}
-	for _, name := range c.Series {
-		if class := t.Column(name).Value(row).String(); class != "" {
-			label += " (" + class + ")"
-		}
-	}
-	return label
-}
-
-// drawGrid gives each row a letter, and lists them beside the grid.
-func (c *Chart) drawGrid(t *table.Table, options Options) string {
-	layout := c.Layout
-	side := len(strconv.Itoa(layout.Height - 1))
-	each := 1 + max(len(strconv.Itoa(layout.Width-1)), len(gridMark(max(0, t.Len()-1))))
 
 	var out strings.Builder
 	header := spaces(side + 1)
-	for x := range layout.Width {
+	for x := range board.Size.X {
 		header += padLeft(strconv.Itoa(x), each)
 	}
 	out.WriteString(options.paint(faint, header) + "\n")
-	for y := range max(layout.Height, t.Len()) {
+	for y := range max(board.Size.Y, len(board.Pieces)) {
 		line := spaces(len(header))
-		if y < layout.Height {
+		if y < board.Size.Y {
 			line = options.paint(faint, padLeft(strconv.Itoa(y), side)) + " "
-			for _, row := range layout.Cells[y*layout.Width:][:layout.Width] {
-				switch row {
-				case NoCell:
-					line += spaces(each)
-				case EmptyCell:
-					line += options.paint(faint, padLeft(".", each))
-				default:
-					line += options.paint(cyan, padLeft(gridMark(row), each))
-				}
+			for x := range board.Size.X {
+				line += cmp.Or(marks[image.Pt(x, y)], spaces(each))
 			}
 		}
-		if y < t.Len() {
-			line += gutter + gutter + gridMark(y) + gutter + Printable(c.gridLabel(t, y))
+		if y < len(board.Pieces) {
+			line += gutter + gutter + diag.ColumnLetters(y+1) + gutter + Printable(board.Pieces[y].Tip)
 		}
 		out.WriteString(strings.TrimRight(line, " ") + "\n")
 	}

@@ -5,41 +5,41 @@ import (
 	"slices"
 	"strings"
 
-	"gasctl/table"
+	"gasctl/internal/results"
 )
 
-// drawHeat lays each Y of a heat map out as a table of its figures, with X across and the series down.
-func (c *Chart) drawHeat(t *table.Table, options Options) string {
-	x := t.Column(c.X)
-	if x == nil || len(c.varying(t)) == 0 {
+// heatText lays each Y of a heat map out as a table, with X across and the series down.
+func (p *plot) heatText(options Options) string {
+	if p.varying == nil {
 		return ""
 	}
-	heads, across := distinctCells(verbatim(x).cells)
-	labels, rows := distinctCells(c.groups(t))
-	if len(heads) < 2 || len(heads)*len(labels) > 4*t.Len() { // it would be no grid
+	heads, across := distinctCells(verbatim(p.x).cells)
+	labels, rows := distinctCells(p.groups)
+	if len(heads) < 2 || len(heads)*len(labels) > 4*len(rows) { // the grid would be mostly blank
 		return ""
 	}
 	var grids []string
-	for _, y := range c.yColumns(t) {
+	for _, name := range p.ys() {
+		y := p.columns[name]
 		if !verbatim(y).numeric {
 			continue
 		}
-		figures := make([]table.Value, len(heads)*len(labels))
-		for row := range t.Len() {
-			figures[rows[row]*len(heads)+across[row]] = y.Value(row)
+		cells, columns := make([]results.Cell, len(heads)*len(labels)), []results.Column{results.Texts("")}
+		for row := range rows {
+			cells[rows[row]*len(heads)+across[row]] = y.Cell(row)
 		}
-		grid := table.New("", table.NewColumn("", table.Text))
 		for _, head := range heads {
-			grid.Columns = append(grid.Columns, table.NewColumn(head, table.Float))
+			columns = append(columns, results.Column{Name: head})
 		}
+		grid := results.NewTable("", columns...)
 		for i, label := range labels {
-			grid.Append(slices.Concat([]table.Value{table.TextOf(label)}, figures[i*len(heads):][:len(heads)])...)
+			grid.Add(slices.Concat([]results.Cell{results.Text(label)}, cells[i*len(heads):][:len(heads)])...)
 		}
 		var out strings.Builder
 		w := bufio.NewWriter(&out)
-		w.WriteString(options.paint(faint, Printable(y.Name+", with "+c.X+" across")) + "\n")
+		w.WriteString(options.paint(faint, Printable(y.Header()+", with "+p.X+" across")) + "\n")
 		writeTable(w, grid, false, options)
-		_ = w.Flush() // a Builder takes everything
+		_ = w.Flush() // a Builder never fails
 		grids = append(grids, out.String())
 	}
 	return strings.Join(grids, "\n")

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -15,6 +14,8 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"gasctl/diag"
+	"gasctl/internal/results"
+	"gasctl/model/formula"
 	"gasctl/table"
 )
 
@@ -28,20 +29,16 @@ type workbook struct {
 }
 
 // writeXLSX writes a sheet for each table, and then the charts.
-func writeXLSX(w *bufio.Writer, result *Result, options Options) error {
+func writeXLSX(w *bufio.Writer, result *results.Result, options Options) error {
 	b := &workbook{File: excelize.NewFile(), styles: map[string]int{}}
 	defer b.Close()
 	b.header, b.figureHeader = b.headerStyle("left"), b.headerStyle("right")
 	for _, t := range result.Tables {
-		if t.Len() >= excelize.TotalRows || len(t.Columns) > excelize.MaxColumns {
-			return fmt.Errorf("the table %s has %d rows and %d columns, which is more than a sheet holds; write it as csv",
-				t.Name, t.Len(), len(t.Columns))
-		}
 		if err := b.addTable(t, result.Exact); err != nil {
 			return err
 		}
 	}
-	b.addFigures(result.figures(nil))
+	b.addFigures(figures(result, nil))
 	b.keep(b.SetDocProps(&excelize.DocProperties{Creator: "gasctl", Title: options.Title}))
 	if b.err != nil {
 		return fmt.Errorf("cannot make the workbook: %w", b.err)
@@ -56,7 +53,7 @@ func (b *workbook) keep(err error) {
 	}
 }
 
-// headerStyle is set in from the edge, where a filter's button would hide it.
+// headerStyle is indented on the right, where the button of a filter would hide the text.
 func (b *workbook) headerStyle(side string) int {
 	id, err := b.NewStyle(&excelize.Style{
 		Font: &excelize.Font{Family: "Calibri", Size: 11, Bold: true, Color: "FFFFFF"}, Fill: solid("2F4B7C"), CustomNumFmt: new("@"),
@@ -93,26 +90,35 @@ func (b *workbook) style(format string) int {
 	return b.styles[format]
 }
 
-func (b *workbook) addTable(t *table.Table, exact bool) error {
+func (b *workbook) addTable(t *results.Table, exact bool) error {
+	var columns []*results.Column
+	for _, c := range t.Visible() {
+		if columns = append(columns, c); c.Errors != nil {
+			columns = append(columns, errorColumn(c))
+		}
+	}
+	if t.Len() >= excelize.TotalRows || len(columns) > excelize.MaxColumns {
+		return fmt.Errorf("the table %s has %d rows and %d columns, which is more than a sheet holds; write it as csv", t.Name, t.Len(), len(columns))
+	}
 	b.addSheet(t.Name)
-	if len(t.Columns) == 0 {
+	if len(columns) == 0 {
 		return nil
 	}
-	b.keep(b.AutoFilter(t.Name, "A1:"+cellName(len(t.Columns), t.Len()+1), nil))
+	b.keep(b.AutoFilter(t.Name, "A1:"+cellName(len(columns), t.Len()+1), nil))
 	b.keep(b.fitToPage(t.Name)) // the filter has undone it
 	sheet, err := b.NewStreamWriter(t.Name)
 	if err != nil {
 		return err
 	}
 	b.keep(sheet.SetPanes(&excelize.Panes{Freeze: true, XSplit: 1, YSplit: 1, TopLeftCell: "B2", ActivePane: "bottomRight"}))
-	formats, cells := make([]string, len(t.Columns)), make([]any, len(t.Columns))
-	for i, column := range t.Columns {
+	formats, cells := make([]string, len(columns)), make([]any, len(columns))
+	for i, column := range columns {
 		if !exact && column.Type == table.Float {
 			formats[i] = numberFormat(column)
 		}
-		cells[i] = excelize.Cell{StyleID: b.header, Value: column.Name}
+		cells[i] = excelize.Cell{StyleID: b.header, Value: column.Header()}
 		if (column.Type == table.Float || column.Type == table.Int) && !column.List {
-			cells[i] = excelize.Cell{StyleID: b.figureHeader, Value: column.Name}
+			cells[i] = excelize.Cell{StyleID: b.figureHeader, Value: column.Header()}
 		}
 		if i < maxSized {
 			b.keep(sheet.SetColWidth(i+1, i+1, columnWidth(column, formats[i])))
@@ -120,11 +126,11 @@ func (b *workbook) addTable(t *table.Table, exact bool) error {
 	}
 	b.keep(sheet.SetRow("A1", cells))
 	for row := range t.Len() {
-		for i, column := range t.Columns {
-			cell := b.cell(column.Value(row), formats[i])
+		for i, column := range columns {
+			cell := b.cell(column.Shown(row), formats[i])
 			if text, _ := cell.Value.(string); len(text) > excelize.TotalCellChars && len(utf16.Encode([]rune(text))) > excelize.TotalCellChars {
 				return fmt.Errorf("%s in row %d of the table %s has more than the %d characters that a cell holds; write it as csv",
-					column.Name, row+1, t.Name, excelize.TotalCellChars)
+					column.Header(), row+1, t.Name, excelize.TotalCellChars)
 			}
 			if cells[i] = cell; cell.Value == nil {
 				cells[i] = nil
@@ -166,28 +172,27 @@ func excelNumber(x float64) float64 {
 	return rounded
 }
 
-// numberFormat shows a column with the decimals that its figures need, so that none reads as 0, and
-// no chance as certain, unless it is.
-func numberFormat(column *table.Column) string {
+// numberFormat gives a column enough decimals that no figure wrongly reads as 0, and no chance as 100%.
+func numberFormat(column *results.Column) string {
 	const most = 8
-	isShare := slices.Contains(shares, strings.TrimSuffix(column.Name, table.ErrorSuffix))
+	isShare := column.Unit.IsPercent()
 	scale, whole, unit := 1.0, "#,##0", ""
 	if isShare {
 		scale, whole, unit = 100, "0", "%"
 	}
 	decimals := 0
-	for _, x := range column.Floats {
+	for _, x := range column.Data.Floats {
 		size := math.Abs(scale * x)
-		if !(size > dust) {
+		if !(size > formula.Epsilon) {
 			continue
 		}
-		if _, fraction, _ := strings.Cut(Rounded(size), "."); size >= 1e-6 {
-			decimals = max(decimals, min(len(fraction), max(2, decimalsFor(size, 2))))
+		if _, fraction, _ := strings.Cut(results.Rounded(size), "."); size >= 1e-6 {
+			decimals = max(decimals, min(len(fraction), max(2, results.DecimalsFor(size, 2))))
 		} else {
 			decimals = most
 		}
-		if gap := scale - size; isShare && gap > scale*dust {
-			decimals = max(decimals, decimalsFor(gap, 1))
+		if gap := scale - size; isShare && gap > scale*formula.Epsilon {
+			decimals = max(decimals, results.DecimalsFor(gap, 1))
 		}
 	}
 	if decimals == 0 {
@@ -200,11 +205,11 @@ func numberFormat(column *table.Column) string {
 const maxSized = 500
 
 // columnWidth fits the header with its filter button, and the first rows.
-func columnWidth(column *table.Column, format string) float64 {
-	widest := width(column.Name) + 3
-	for row := range min(column.Len(), 1000) {
-		if v := column.Value(row); format != "" {
-			widest = max(widest, len(fixed(v.Float, 0))*4/3+strings.Count(format, "0")+3)
+func columnWidth(column *results.Column, format string) float64 {
+	widest := width(column.Header()) + 3
+	for row := range min(column.Data.Len(), 1000) {
+		if v := column.Shown(row); format != "" {
+			widest = max(widest, len(results.Fixed(v.Float, 0))*4/3+strings.Count(format, "0")+3)
 		} else {
 			widest = max(widest, width(v.String()))
 		}

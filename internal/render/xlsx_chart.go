@@ -11,6 +11,7 @@ import (
 
 	"gasctl/diag"
 	"gasctl/internal/chart"
+	"gasctl/model/formula"
 )
 
 // The sheets that follow the tables. A chart of Excel's needs each series in one range of cells,
@@ -193,7 +194,7 @@ func everyX(f *chart.Figure) []float64 {
 func scaleAxes(c *excelize.Chart, f *chart.Figure) {
 	if f.Kind != chart.Bars {
 		xs := everyX(f)
-		low, high, step := f.Across()
+		low, high, step := f.XRange()
 		if first, last := xs[0], xs[len(xs)-1]; f.Kind != chart.Histogram && first == math.Trunc(first) && step >= 1 && first < last {
 			low, high = first, last
 		} else { // Excel counts its ticks from the end
@@ -218,7 +219,7 @@ func scaleAxes(c *excelize.Chart, f *chart.Figure) {
 			}
 		}
 	}
-	if greatest > 0.8 && greatest <= 1+dust {
+	if greatest > 0.8 && greatest <= 1+formula.Epsilon {
 		c.YAxis.Maximum = new(1.0)
 	} else if greatest < 0.1 {
 		c.YAxis.NumFmt.CustomNumFmt = "0.0#%"
@@ -250,14 +251,14 @@ func excelChart(f *chart.Figure, k cellBlock) *excelize.Chart {
 	c := &excelize.Chart{
 		Type: excelize.Scatter, Title: words(k.title, 12), VaryColors: new(false), ShowBlanksAs: "span",
 		Dimension: excelize.ChartDimension{Width: 540, Height: 320}, Legend: excelize.ChartLegend{Position: "bottom"},
-		XAxis: excelize.ChartAxis{Title: words(spaced(f.X)+f.XUnit, 10), Font: ticks},
+		XAxis: excelize.ChartAxis{Title: words(f.XWords()+f.XUnit, 10), Font: ticks},
 		YAxis: excelize.ChartAxis{MajorGridLines: true, Font: ticks},
 	}
 	if scaleAxes(c, f); k.gaps {
 		c.ShowBlanksAs = "gap"
 	}
 	if k.note != "" {
-		c.XAxis.Title = words(spaced(f.X)+f.XUnit+". "+k.note, 10)
+		c.XAxis.Title = words(f.XWords()+f.XUnit+". "+k.note, 10)
 	}
 	if f.Kind == chart.Bars {
 		c.Type, c.GapWidth, c.Overlap, c.ShowBlanksAs = excelize.BarStacked, new(uint(40)), new(100), "gap"

@@ -9,10 +9,11 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"gasctl/internal/results"
 	"gasctl/table"
 )
 
-func workbookOf(t *testing.T, result *Result) *excelize.File {
+func workbookOf(t *testing.T, result *results.Result) *excelize.File {
 	book, err := excelize.OpenReader(strings.NewReader(written(t, "xlsx", result, Options{})))
 	if err != nil {
 		t.Fatal(err)

@@ -10,13 +10,13 @@ import (
 	"time"
 
 	"gasctl/schema"
-	"gasctl/sim"
+	"gasctl/sim/sample"
 )
 
 // A file takes no further studies once it has so many bytes of them, or they have taken so long.
 const (
 	roomForStudies = 16_000_000
-	patience       = time.Minute
+	timeLimit      = time.Minute
 )
 
 type keptStudy struct {
@@ -44,7 +44,7 @@ func (r *Report) Write(ctx context.Context, w io.Writer, title string, progress 
 // studiesThatFit runs the studies that a file holds, and says which it does not.
 func (r *Report) studiesThatFit(ctx context.Context, room int, progress func(done, total int64)) (kept []keptStudy, leftOut string, _ error) {
 	const atOnce = 64
-	inTime, stop := context.WithTimeout(ctx, patience)
+	inTime, stop := context.WithTimeout(ctx, timeLimit)
 	defer stop()
 	study := func(_ context.Context, path string) (keptStudy, error) {
 		defer r.saved[Thorough].panels.Delete(path) // no what-if will be held against it
@@ -56,7 +56,7 @@ func (r *Report) studiesThatFit(ctx context.Context, room int, progress func(don
 		if room <= 0 || inTime.Err() != nil {
 			break
 		}
-		done, err := sim.SideBySide(ctx, some, sim.Sampling{}, study)
+		done, err := sample.Map(ctx, some, sample.Options{}, study)
 		if err != nil {
 			return nil, "", err
 		}
@@ -67,7 +67,7 @@ func (r *Report) studiesThatFit(ctx context.Context, room int, progress func(don
 		progress(int64(len(kept)), int64(len(paths)))
 	}
 	if len(kept) < len(paths) {
-		leftOut = r.Catalog.wordLeftOut(paths, len(kept))
+		leftOut = r.Catalog.describeLeftOut(paths, len(kept))
 	}
 	if len(r.project.Targets) == 0 {
 		return kept, leftOut, nil
@@ -92,8 +92,8 @@ func (c *Catalog) studiedInTurns() []string {
 	return slices.Concat(turns...)
 }
 
-// wordLeftOut says which kinds lack studies, if only so many of the paths have theirs.
-func (c *Catalog) wordLeftOut(paths []string, kept int) string {
+// describeLeftOut says which kinds lack studies, if only so many of the paths have theirs.
+func (c *Catalog) describeLeftOut(paths []string, kept int) string {
 	all, drawn := map[schema.Kind]int{}, map[schema.Kind]int{}
 	for i, path := range paths {
 		if all[c.byPath[path].Kind]++; i < kept {

@@ -14,7 +14,6 @@ import (
 	"gasctl/diag"
 	"gasctl/internal/project"
 	"gasctl/internal/render"
-	"gasctl/internal/whatif"
 )
 
 var (
@@ -35,17 +34,16 @@ type Report struct {
 	Catalog *Catalog
 
 	project  *project.Project
-	glossary render.Glossary
-	saved    [2]*bench // by Effort
+	saved    [2]*runner // by Effort
 	warnings diag.Diagnostics
 	faults   diag.List // that studies of the saved files have met
 }
 
 // New lists a project and the warnings about it. It simulates nothing.
 func New(p *project.Project, warnings diag.Diagnostics) (*Report, error) {
-	r := &Report{Catalog: newCatalog(p), project: p, glossary: whatif.GlossaryOf(p), warnings: warnings}
+	r := &Report{Catalog: newCatalog(p), project: p, warnings: warnings}
 	for effort := range r.saved {
-		r.saved[effort] = &bench{Project: p, catalog: r.Catalog, effort: Effort(effort)}
+		r.saved[effort] = &runner{Project: p, catalog: r.Catalog, effort: Effort(effort)}
 	}
 	var err error
 	r.Catalog.Diagnostics, err = Diagnostics(warnings)

@@ -90,14 +90,14 @@ func TestAnAbilityIsShownByRank(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	ranks := panels[0].result.Tables[0]
+	ranks := panels[0].Result.Tables[0]
 	for column, want := range map[string]string{"damage": "[0.70 1.40 2.10]", "most": "[10.00 20.00 30.00]", "cost.Mana": "[45.00 50.00 55.00]"} {
-		if got := fmt.Sprintf("%.2f", ranks.Column(column).Floats); got != want {
+		if got := fmt.Sprintf("%.2f", ranks.Column(column).Data.Floats); got != want {
 			t.Errorf("%s is %s, not %s", column, got, want)
 		}
 	}
-	if want := "simulate damage Mage@1 Zap Mage@1 --rank 1..3"; panels[0].command != want {
-		t.Errorf("the command is %s", panels[0].command)
+	if want := "simulate damage Mage@1 Zap Mage@1 --rank 1..3"; panels[0].Command != want {
+		t.Errorf("the command is %s", panels[0].Command)
 	}
 }
 
@@ -146,7 +146,7 @@ units: {Monk: {abilities: [Aid]}, Post: {immortal: true, stats: {MaxHealth: 9000
 	for name, want := range map[string]string{
 		"heal (Salve)": "[30.0 50.0]", "shield (Ward)": "[50.0 100.0]", "mean cooldown": "[4.5 5.5]", "most cooldown": "[7.0 8.0]",
 	} {
-		if column := panels[0].result.Tables[0].Column(name); column == nil || fmt.Sprintf("%.1f", column.Floats) != want {
+		if column := panels[0].Result.Tables[0].Column(name); column == nil || fmt.Sprintf("%.1f", column.Data.Floats) != want {
 			t.Errorf("%s is %v, not %s", name, column, want)
 		}
 	}

@@ -10,9 +10,12 @@ import (
 	"gasctl/diag"
 	"gasctl/internal/project"
 	"gasctl/internal/render"
+	"gasctl/internal/results"
+	"gasctl/internal/study"
+	"gasctl/internal/study/registry"
 	"gasctl/model"
 	"gasctl/schema"
-	"gasctl/sim"
+	"gasctl/sim/sample"
 )
 
 // Effort is how much is sampled.
@@ -27,58 +30,60 @@ const (
 // longestStudy is how long one study may take before the page gives its command instead.
 const longestStudy = 10 * time.Second
 
-// A panel is one question about an asset, and its answer.
-type panel struct {
-	about   string
-	command string // that gives the same figures
-	result  *render.Result
-}
-
-// A bench runs the studies of one game at one effort, each once.
-type bench struct {
+// A runner runs the studies of one game at one effort, each once.
+type runner struct {
 	*project.Project
 	catalog *Catalog
 	effort  Effort
 
-	panels   sync.Map // []panel by path
-	findings sync.Map // whatif.Findings by target
+	panels   sync.Map // []study.Panel by path
+	findings sync.Map // balance.Findings by target
 }
 
-func (b *bench) sampling() sim.Sampling {
-	return sim.Sampling{Seed: sim.DefaultSeed, Runs: [...]int64{Quick: 100, Thorough: 2000}[b.effort]}
-}
-
-// studies are those of each kind that has some. They are given the asset's name.
-var studies = map[schema.Kind]func(b *bench, ctx context.Context, name string) ([]panel, error){
-	schema.Curves:    (*bench).curve,
-	schema.Abilities: (*bench).ability,
-	schema.Units:     (*bench).unit,
-	schema.Loot:      (*bench).loot,
-	schema.Tables:    (*bench).table,
-	schema.Scenarios: (*bench).scenario,
-	schema.Targets:   (*bench).target,
+// pagesOf lists the studies that are shown on an asset's page.
+func pagesOf(game *model.Game, e *Entry) (pages []*study.Page) {
+	for _, d := range registry.Studies {
+		if page := d.Page; page != nil && page.Kind == e.Kind && (page.Shows == nil || page.Shows(game, e.Name)) {
+			pages = append(pages, page)
+		}
+	}
+	return pages
 }
 
 func hasStudy(p *project.Project, e *Entry) bool {
-	if e.Kind == schema.Abilities {
-		return !p.Game.Abilities[model.Find[model.AbilityID](p.Game.Abilities, e.Name)].Passive
-	}
-	return studies[e.Kind] != nil
+	return e.Kind == schema.Tables || e.Kind == schema.Targets || pagesOf(p.Game, e) != nil
 }
 
-func (b *bench) study(ctx context.Context, path string) ([]panel, error) {
+func (b *runner) panelsOf(ctx context.Context, e *Entry) (panels []study.Panel, _ error) {
+	if e.Kind == schema.Tables {
+		return []study.Panel{b.table(e.Name)}, nil
+	} else if e.Kind == schema.Targets {
+		return b.target(ctx, e.Name)
+	}
+	sampling := sample.Options{Seed: sample.DefaultSeed, Runs: [...]int64{Quick: 100, Thorough: 2000}[b.effort]}
+	for _, page := range pagesOf(b.Game, e) {
+		panel, err := page.Panel(ctx, b.Call(study.Call{Args: []string{e.Name}, Sampling: sampling}))
+		if err != nil {
+			return nil, err
+		}
+		panels = append(panels, panel)
+	}
+	return panels, nil
+}
+
+func (b *runner) study(ctx context.Context, path string) ([]study.Panel, error) {
 	if path == allTargets {
 		panels, err := b.targets(ctx)
 		return panels, b.Locate(err)
 	}
 	if done, ok := b.panels.Load(path); ok {
-		return done.([]panel), nil
+		return done.([]study.Panel), nil
 	}
 	e := b.catalog.byPath[path]
 	if err := ctx.Err(); err != nil || e == nil || !e.Studied || b.Values.Asset(e.Kind, e.Name) == nil {
 		return nil, err
 	}
-	panels, err := studies[e.Kind](b, ctx, e.Name)
+	panels, err := b.panelsOf(ctx, e)
 	if err == nil {
 		b.panels.Store(path, panels)
 	}
@@ -97,10 +102,10 @@ func (r *Report) Study(ctx context.Context, slot Slot, whatIf *project.Project, 
 	ctx, stop := context.WithTimeout(ctx, longestStudy)
 	defer stop()
 	panels, err := r.saved[effort].study(ctx, slot.Path)
-	var saved []panel
+	var saved []study.Panel
 	if whatIf != nil {
 		saved = panels // none if they failed, which the what-if may mend
-		panels, err = (&bench{Project: whatIf, catalog: r.Catalog, effort: effort}).study(ctx, slot.Path)
+		panels, err = (&runner{Project: whatIf, catalog: r.Catalog, effort: effort}).study(ctx, slot.Path)
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
 		return fill("late", nil)
@@ -119,21 +124,21 @@ func (r *Report) Study(ctx context.Context, slot Slot, whatIf *project.Project, 
 	}
 	var all []shown
 	for i, p := range panels {
-		result := *p.result
+		result := *p.Result
 		if slot.Brief && i > 0 {
 			break
 		} else if slot.Brief {
 			result.ChartsOnly = max(0, len(result.Tables)-1)
 		}
-		var before *render.Result
+		var before *results.Result
 		if len(saved) == len(panels) {
-			before = saved[i].result
+			before = saved[i].Result
 		}
-		all = append(all, shown{About: p.about, Command: p.command})
+		all = append(all, shown{About: p.About, Command: p.Command})
 		if whatIf != nil {
 			all[i].Command = "" // it would give the saved figures
 		}
-		if all[i].Body, err = render.Fragment(r.glossary.Titled(&result), r.glossary.Titled(before)); err != nil {
+		if all[i].Body, err = render.Fragment(&result, before); err != nil {
 			return "", err
 		}
 	}

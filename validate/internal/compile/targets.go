@@ -16,17 +16,10 @@ import (
 )
 
 func compileTarget(a *asset) model.Target {
-	t := model.Target{
-		Name: a.Name, Ability: model.None, Effect: model.None, Loot: model.None,
-		Rank: a.Get("rank").NumberOr(0), Duration: a.Get("duration").NumberOr(-1),
-		Levels: strings.Join(a.Get("levels").Texts(), ","), Table: a.Get("table").TextOr(""),
-	}
+	t := model.Target{Name: a.Name, Ability: model.None, Effect: model.None, Loot: model.None}
 	targetStudy(a, &t)
 	if base := a.Get("relative_to"); ref[int32](a, schema.Targets, base) != model.None {
 		t.RelativeTo = base.Text
-	}
-	for _, pick := range a.Get("where").Entries() {
-		t.Where = append(t.Where, model.Pick{Column: pick.Key, Value: pick.Value.TextOr("")})
 	}
 	for _, entry := range a.Get("expect").Entries() {
 		t.Expect = append(t.Expect, expectation(a, &entry))
@@ -34,13 +27,14 @@ func compileTarget(a *asset) model.Target {
 	return t
 }
 
-// studyFields are those that only some studies take.
-var studyFields = map[string][]model.Study{
-	"duration": {model.FightStudy, model.DamageStudy}, "rank": {model.DamageStudy}, "with": {model.LootStudy},
-}
-
+// targetStudy finds the field that names a target's study, and resolves its arguments as the schema describes them.
 func targetStudy(a *asset, t *model.Target) {
-	studies := t.Study.Words()
+	var studies, options []string
+	for _, field := range schema.Of(schema.Targets).Fields {
+		if field.Type.Study != nil {
+			studies, options = append(studies, field.Name), append(options, field.Type.Study.Options...)
+		}
+	}
 	written := slices.IndexFunc(a.Value.Entries(), func(f value.Field) bool { return slices.Contains(studies, f.Key) })
 	if written < 0 {
 		if !a.Faulty {
@@ -48,34 +42,47 @@ func targetStudy(a *asset, t *model.Target) {
 		}
 		return
 	}
-	name, n := a.Value.Fields[written].Key, a.Value.Fields[written].Value
-	t.Study = model.Study(slices.Index(studies, name))
-	a.refuse(a.Value, "cannot go with "+name, "a target has one study", slices.Delete(studies, int(t.Study), int(t.Study)+1)...)
-	for field, takenBy := range studyFields {
-		if !slices.Contains(takenBy, t.Study) {
-			a.refuse(a.Value, "cannot go with "+name, "take it out", field)
+	t.Study = a.Value.Fields[written].Key
+	n, form := a.Value.Fields[written].Value, schema.Of(schema.Targets).Field(t.Study).Type.Study
+	a.refuse(a.Value, "cannot go with "+t.Study, "a target has one study", slices.DeleteFunc(studies, func(name string) bool { return name == t.Study })...)
+	for _, option := range slices.Compact(slices.Sorted(slices.Values(options))) {
+		if !slices.Contains(form.Options, option) {
+			a.refuse(a.Value, "cannot go with "+t.Study, "take it out", option)
 		}
 	}
-	switch parts := n.Elements(); {
-	case n.Is(value.Invalid):
-	case t.Study == model.UnitStudy:
-		t.Loadouts = []model.Loadout{readLoadout(a, n)}
-	case t.Study == model.LootStudy:
+	arguments := []*value.Node{n}
+	if n.Is(value.Invalid) {
+		return
+	} else if n.Is(value.List) {
+		arguments = n.Items
+	}
+	i := slices.IndexFunc(form.Arguments, func(kinds []string) bool { return len(kinds) == len(arguments) })
+	if i < 0 {
+		a.fail(diag.New(n.Pos, diag.WrongType, "%s takes %s", t.Study, form.Takes).WithHelp("%s", form.Help))
+		return
+	}
+	for j, kind := range form.Arguments[i] {
+		targetArgument(a, t, kind, arguments[j], n.Pos)
+	}
+}
+
+func targetArgument(a *asset, t *model.Target, kind string, n *value.Node, field diag.Pos) {
+	switch kind {
+	case "loadout":
+		t.Loadouts = append(t.Loadouts, readLoadout(a, n))
+	case "attacker":
+		t.Scenario.Duration, t.Scenario.Attackers = model.DefaultDuration, append(t.Scenario.Attackers, readLoadout(a, n))
+	case "defender":
+		t.Scenario.Defenders = append(t.Scenario.Defenders, readLoadout(a, n))
+	case "action":
+		t.Ability, t.Effect = abilityOrEffect(a, n)
+	case "loot":
 		t.Loot = ref[model.LootTableID](a, schema.Loot, n)
 		t.With = lootArguments(a, t.Loot, n)
-	case t.Study == model.DamageStudy && len(parts) == 3:
-		t.Loadouts = []model.Loadout{readLoadout(a, parts[0]), readLoadout(a, parts[2])}
-		t.Ability, t.Effect = abilityOrEffect(a, parts[1])
-	case t.Study == model.DamageStudy:
-		a.fail(diag.New(n.Pos, diag.WrongType, "damage takes a loadout, an ability or effect, and a loadout").WithHelp("write damage: [Mage, Fireball, Minion]"))
-	case len(parts) == 2:
-		t.Scenario = model.Scenario{Duration: model.DefaultDuration, Attackers: []model.Loadout{readLoadout(a, parts[0])}, Defenders: []model.Loadout{readLoadout(a, parts[1])}}
-	case len(parts) != 1:
-		a.fail(diag.New(n.Pos, diag.WrongType, "fight takes two loadouts or one scenario").WithHelp("write fight: [Mage, Minion]; a fight of more units is a scenario"))
-	case a.c.Lookup(schema.Scenarios, parts[0].Text) == nil && a.c.Lookup(schema.Units, parts[0].Text) != nil:
-		a.fail(diag.New(n.Pos, diag.UnknownName, "no scenario is named %q", parts[0].Text).WithHelp("it is a unit, so name its opponent too"))
-	default:
-		if id := ref[int32](a, schema.Scenarios, parts[0]); id != model.None {
+	case "scenario":
+		if a.c.Lookup(schema.Scenarios, n.Text) == nil && a.c.Lookup(schema.Units, n.Text) != nil {
+			a.fail(diag.New(field, diag.UnknownName, "no scenario is named %q", n.Text).WithHelp("it is a unit, so name its opponent too"))
+		} else if id := ref[int32](a, schema.Scenarios, n); id != model.None {
 			t.Scenario = a.c.Scenarios[id]
 		}
 	}

@@ -1,0 +1,51 @@
+package balance
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"gasctl/internal/output"
+	"gasctl/internal/project"
+	"gasctl/internal/revision"
+	"gasctl/loader"
+)
+
+// A Version is an earlier state of a project.
+type Version struct {
+	Name   string
+	Folder *project.Folder // nil if it has no project
+}
+
+// OpenVersion reads the project in the folder at a path, or if there is none, the project at root
+// as it was in the git revision of that name.
+func OpenVersion(ctx context.Context, root, name, path string) (Version, error) {
+	if _, err := os.Stat(filepath.Join(path, loader.SettingsFile)); err == nil && name != "" {
+		if output.SameFile(path, root) {
+			name = "the last save"
+		}
+		return Version{name, project.Read(path)}, nil
+	}
+	if from, to, isRange := strings.Cut(name, ".."); isRange && from != "" && !strings.HasSuffix(from, "/") && !strings.HasSuffix(from, `\`) {
+		return Version{}, fmt.Errorf("%q is a range of revisions; %s", name, OneVersion(from, cmp.Or(strings.TrimPrefix(to, "."), "HEAD")))
+	}
+	files, err := revision.Open(ctx, root, name)
+	if err != nil {
+		return Version{}, err
+	}
+	defer files.Close()
+	if _, err := fs.Stat(files, loader.SettingsFile); errors.Is(err, fs.ErrNotExist) {
+		return Version{Name: name}, nil
+	}
+	return Version{name, project.ReadFS(files)}, nil
+}
+
+// OneVersion is the advice to one who names two.
+func OneVersion(earlier, later string) string {
+	return fmt.Sprintf("diff compares one version with the project as it is on the disk, so with %s checked out, write gasctl diff %s", later, earlier)
+}

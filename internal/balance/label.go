@@ -1,0 +1,48 @@
+package balance
+
+import (
+	"fmt"
+
+	"gasctl/internal/results"
+	"gasctl/internal/study"
+	"gasctl/schema"
+	"gasctl/table"
+)
+
+// A Label says which figure of which target or scenario a row is about.
+type Label struct {
+	Name   string
+	Level  int32
+	Metric string
+	Row    string // which one, if the target picks several
+
+	title    results.Cell // Name as results show it
+	rowTitle string
+	column   *results.Column // what the metric means
+}
+
+var verdictColumn = results.Column{Name: "verdict", Type: table.Text, Role: results.Verdict}
+
+// labelColumns returns the columns of a Label, the first under a name, and then some more.
+func labelColumns(first string, more ...results.Column) []results.Column {
+	return append([]results.Column{results.Names(first, schema.Targets), study.LevelColumn, results.Names("metric", ""), results.Names("row", "")}, more...)
+}
+
+// cells returns a row for labelColumns.
+func (l *Label) cells(more ...results.Cell) []results.Cell {
+	return append([]results.Cell{l.title, results.Int(l.Level), results.Text(l.Metric), {Value: table.TextOf(l.Row), Title: l.rowTitle}}, more...)
+}
+
+// hideBlankRows hides the column `row` unless some target picks several rows.
+func hideBlankRows(t *results.Table) {
+	if column := t.Column("row"); len(column.Data.Strings.Bytes) == 0 {
+		column.Role = results.Hidden
+	}
+}
+
+func (l *Label) figure() string {
+	if l.Row != "" {
+		return fmt.Sprintf("%s of %s at level %d", l.Metric, l.Row, l.Level)
+	}
+	return fmt.Sprintf("%s at level %d", l.Metric, l.Level)
+}

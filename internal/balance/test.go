@@ -1,0 +1,170 @@
+package balance
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"gasctl/diag"
+	"gasctl/internal/project"
+	"gasctl/internal/results"
+	"gasctl/internal/study"
+	"gasctl/internal/target"
+	"gasctl/model"
+	"gasctl/schema"
+	"gasctl/sim/sample"
+)
+
+// A Finding is the verdict on one figure.
+type Finding struct {
+	Label
+	Base string // the target whose figure it is divided by, or ""
+
+	Value, Error float64 // NaN if they cannot be worked out; the error is at 95%
+	Runs         int64   // 0 if the figure is exact
+	results.Range
+	Verdict Verdict
+	Place   diag.Pos // of the bounds
+	Notes   []string // that its study has made
+	Reason  string   // why it has no value, if it has none
+
+	// Timeouts is the share of runs that the figure leaves out because they time out, if that is too many.
+	Timeouts float64
+}
+
+// Test checks the targets that are named, or all if none is. Runs is the most for one level of one
+// target, and 0 is sample.MaxRuns.
+func Test(ctx context.Context, p *project.Project, names []string, s sample.Options) (Findings, error) {
+	plans, err := plansNamed(p, names)
+	if err != nil {
+		return nil, err
+	}
+	s.Runs = min(cmp.Or(s.Runs, sample.MaxRuns), sample.MaxRuns)
+	return eachLevel(ctx, plans, s, func(ctx context.Context, plan *target.Plan, i int) ([]Finding, error) {
+		findings, err := decide(ctx, plan, i, s)
+		return findings, p.Locate(err)
+	})
+}
+
+// plansNamed plans the targets that are named, or all if none is.
+func plansNamed(p *project.Project, names []string) ([]*target.Plan, error) {
+	if len(names) == 0 {
+		return target.Plans(p.Game, p.Targets, p.Values, new(diag.List)), nil // a Project has no faults
+	}
+	known := make([]string, len(p.Targets))
+	for i := range p.Targets {
+		known[i] = p.Targets[i].Name
+	}
+	var plans []*target.Plan
+	var faults diag.Diagnostics
+	for n, name := range names {
+		var chain []model.Target // it, what it is relative to, and so on
+		for i := slices.Index(known, name); i >= 0; i = slices.Index(known, p.Targets[i].RelativeTo) {
+			chain = append(chain, p.Targets[i])
+		}
+		if chain == nil {
+			fault := diag.New(diag.InText("argument", name), diag.UnknownName, "no target is named %q", name).
+				Inside(name, 0, len(name)).WithHelp("gasctl show targets lists them").Suggesting(name, known)
+			faults = append(faults, p.Values.Explain(fault, name, schema.Targets))
+		} else if !slices.Contains(names[:n], name) {
+			plans = append(plans, target.Plans(p.Game, chain, p.Values, new(diag.List))[0])
+		}
+	}
+	if faults != nil {
+		return nil, faults
+	}
+	return plans, nil
+}
+
+// eachLevel does some work for each level of each plan, several at once, and joins the rows in
+// order. Of several errors it returns the first in that order.
+func eachLevel[Row any](ctx context.Context, plans []*target.Plan, s sample.Options,
+	work func(ctx context.Context, plan *target.Plan, level int) ([]Row, error),
+) ([]Row, error) {
+	type task struct {
+		plan  *target.Plan
+		level int
+	}
+	var tasks []task
+	for _, plan := range plans {
+		for level := range plan.Levels {
+			tasks = append(tasks, task{plan, level})
+		}
+	}
+	rows, err := sample.Map(ctx, tasks, s, func(ctx context.Context, t task) ([]Row, error) { return work(ctx, t.plan, t.level) })
+	if err := cmp.Or(ctx.Err(), err); err != nil {
+		return nil, err
+	}
+	return slices.Concat(rows...), nil
+}
+
+// decide samples one level of a target until each of its figures has a verdict, or the runs are
+// used up. A verdict stands once it is given, so that it does not depend on the other figures.
+func decide(ctx context.Context, plan *target.Plan, level int, s sample.Options) ([]Finding, error) {
+	var observations []observation
+	var samplers []*sample.Sampler
+	for _, q := range plan.Queries() {
+		probe, err := q.At(ctx, plan.Levels[level])
+		if err != nil {
+			return nil, err
+		}
+		sampler := &sample.Sampler{Experiment: probe.Experiment, Seed: s.Seed, Workers: s.Workers}
+		if observations = append(observations, observation{probe, &sampler.Sums}); probe.Experiment != nil {
+			samplers = append(samplers, sampler)
+		}
+	}
+	settled := map[target.Key]Finding{}
+	for runs := int64(0); ; {
+		runs = min(nextLook(runs), s.Runs)
+		for _, sampler := range samplers {
+			if err := sampler.Until(ctx, runs, nil); err != nil {
+				return nil, err
+			}
+		}
+		for _, each := range observations {
+			each.findExtremes(ctx)
+		}
+		r := read(observations)
+		findings := make([]Finding, len(r.keys))
+		open := observations[0].GainsRows() && !observations[0].large() && !observations[0].sums.Deterministic
+		for i, key := range r.keys {
+			if settled[key].Verdict != Pass && settled[key].Verdict != Fail {
+				settled[key] = newFinding(plan, level, r, key)
+			}
+			findings[i] = settled[key]
+			findings[i].Label, findings[i].Notes = r.label(plan, level, key, len(r.keys)), observations[0].Notes()
+			open = open || findings[i].Verdict == Unclear
+		}
+		if !open || runs == s.Runs {
+			return findings, nil
+		}
+	}
+}
+
+func newFinding(plan *target.Plan, level int, r reading, key target.Key) Finding {
+	s, bounds := r.interval(key), plan.Bounds[level][key.Metric]
+	f := Finding{
+		Base:  plan.RelativeTo,
+		Value: s.value, Error: s.margin, Runs: s.runs, Range: bounds, Place: plan.Places[key.Metric],
+		Verdict: worse(s.judge(bounds, plan.IsProbability(key.Metric)), r.judgeTimeouts(key)),
+	}
+	if math.IsNaN(f.Value) {
+		f.Reason = r.whyNoValue(plan, key)
+	} else {
+		f.Timeouts = r.excessTimeouts(key)
+	}
+	return f
+}
+
+// RollNotes says which items and affixes of some targets, or of all, have a fixed number in place of their rolls.
+func RollNotes(p *project.Project, names []string) []string {
+	var loadouts []model.Loadout
+	plans, _ := plansNamed(p, names) // Test reports a name that is wrong
+	for _, plan := range plans {
+		for _, q := range plan.Queries() {
+			loadouts = append(append(loadouts, study.Wearers(&q.Scenario)...), q.Loadouts...)
+		}
+	}
+	return study.RollNotes(p.Game, loadouts...)
+}

@@ -1,0 +1,180 @@
+package balance
+
+import (
+	"math"
+
+	"gasctl/internal/results"
+	"gasctl/internal/target"
+	"gasctl/model/formula"
+	"gasctl/sim/stats"
+)
+
+// A Verdict says whether a figure meets its bounds.
+type Verdict string
+
+// The verdicts.
+const (
+	Pass    Verdict = "pass"
+	Fail    Verdict = "fail"
+	Unclear Verdict = "unclear"
+)
+
+const (
+	// risk is the chance of a wrong verdict on one figure. It is shared out evenly over the looks.
+	risk     = 0.001
+	maxLooks = 35
+
+	// trustedRuns without an exception are taken to show that there is none.
+	trustedRuns = 10_000
+
+	// negligible is how far unseen outcomes may be able to move a mean, as a share of it, if a mean that
+	// has never varied is to meet a bound that it sits on.
+	negligible = 0.005
+)
+
+// nextLook returns the look that follows so many runs. Each is about 1.5 times the last, so there are
+// few of them and few runs are wasted. Each is also the end of a block.
+func nextLook(runs int64) int64 {
+	if runs < 600 {
+		return runs/200*200 + 200
+	}
+	for scale := int64(100); ; scale *= 10 {
+		for _, step := range []int64{10, 14, 20, 30, 50, 70} {
+			if step*scale > runs {
+				return step * scale
+			}
+		}
+	}
+}
+
+// logRisk is minus the logarithm of the risk at each end of one interval, if a verdict rests on so many intervals.
+func logRisk(intervals float64) float64 { return math.Log(2 * intervals * maxLooks / risk) }
+
+// An interval is a figure's value, and the range that holds the true one.
+type interval struct {
+	value, low, high float64
+	margin           float64 // at 95%, to be shown
+	unseen           float64 // how far the outcomes that are known to be possible, but have not come up, could move it
+	runs             int64   // 0 if it is exact
+	constant         bool    // it is exact, or has been the same in trustedRuns runs
+	undefined        bool    // it has no value, and more runs are not expected to give it one
+}
+
+// A look is how far sampling has come.
+type look struct {
+	runs    int64
+	large   bool // whether there are trustedRuns or more, and extremes have been searched for
+	logRisk float64
+}
+
+func (l look) interval(f target.Figure) interval {
+	s := interval{value: f.Value, low: math.Inf(-1), high: math.Inf(1), margin: f.Margin(stats.Confidence), runs: l.runs}
+	n := float64(f.Runs)
+	confidence := math.Erf(math.Sqrt(l.logRisk)) // the level at which a normal interval is as wide as Chernoff's bound
+	switch {
+	case f.Kind == stats.Exact:
+		return interval{value: f.Value, low: f.Value, high: f.Value, constant: true, undefined: math.IsNaN(f.Value)}
+	case math.IsNaN(f.Value):
+		s.undefined = l.large
+	case f.Kind == stats.Rate:
+		s.low, s.high = rateEnd(f.Value, 0, l.logRisk/n), rateEnd(f.Value, 1, l.logRisk/n)
+		s.constant = f.Runs >= trustedRuns && (f.Value == 0 || f.Value == 1)
+	case f.Kind == stats.Quantile:
+		if f.Runs >= 400 { // with fewer, the ranks that bound a tenth lie outside the observation
+			s.low, s.high = f.Interval(confidence)
+		}
+	case f.Kind == stats.Extreme:
+		if l.large {
+			s.low, s.high, s.constant = f.Value, f.Value, true
+		}
+	case f.Runs >= 2:
+		s.unseen = l.unseen(f) * f.Influence
+		s.constant = l.large && f.Runs >= trustedRuns && f.StandardError <= formula.Epsilon*math.Abs(f.Value) && s.unseen <= negligible*max(1, math.Abs(f.Value))
+		s.low, s.high = l.meanEnds(f, confidence)
+	}
+	return s
+}
+
+// unseen is the greatest probability that the outcomes which have not come up yet can have.
+func (l look) unseen(f target.Figure) float64 { return min(1, l.logRisk/float64(f.Runs)) }
+
+// meanEnds widens Student's interval by what the outcomes that have not come up could do. If nothing
+// limits their size, a large sample assumes that they are no larger than the extremes that are known.
+func (l look) meanEnds(f target.Figure, confidence float64) (low, high float64) {
+	chance := l.unseen(f)
+	low, high = f.Interval(confidence)
+	widening := func(limit float64) float64 {
+		if math.IsInf(limit, 0) && l.large {
+			return chance * f.Influence
+		}
+		return chance * math.Abs(limit-f.Value)
+	}
+	return max(low-widening(f.Limits.Min), min(f.Limits.Min, f.Value)), min(high+widening(f.Limits.Max), f.Limits.Max)
+}
+
+// rateEnd finds by bisection the rate, between the one seen and 0 or 1, that has the given Kullback-Leibler
+// divergence from it. By Chernoff's bound that is the end of an interval, for any rate and any number of runs.
+func rateEnd(seen, towards, divergence float64) float64 {
+	term := func(a, b float64) float64 {
+		if a == 0 {
+			return 0
+		}
+		return a * math.Log(a/b)
+	}
+	near, far := seen, towards
+	for range 80 {
+		if middle := (near + far) / 2; term(seen, middle)+term(1-seen, 1-middle) < divergence {
+			near = middle
+		} else {
+			far = middle
+		}
+	}
+	return near
+}
+
+// over divides one interval by another.
+func (s interval) over(base interval) interval {
+	ratio := interval{
+		value: stats.Shorten(s.value / base.value), low: math.Inf(-1), high: math.Inf(1),
+		runs: max(s.runs, base.runs), constant: s.constant && base.constant,
+		undefined: s.undefined || base.undefined || base.value == 0 && base.constant,
+	}
+	if math.IsInf(ratio.value, 0) {
+		ratio.value = math.NaN()
+	}
+	ratio.margin = math.Hypot(s.margin, ratio.value*base.margin) / math.Abs(base.value)
+	ratio.unseen = (s.unseen + math.Abs(ratio.value)*base.unseen) / math.Abs(base.value)
+	if (base.low > 0 || base.high < 0) && !math.IsInf(s.high-s.low, 0) {
+		ratio.low = min(s.low/base.low, s.low/base.high, s.high/base.low, s.high/base.high)
+		ratio.high = max(s.low/base.low, s.low/base.high, s.high/base.low, s.high/base.high)
+	}
+	return ratio
+}
+
+// judge ignores rounding error, except that a probability meets 0 or 1 only if it is exactly that.
+func (s interval) judge(b results.Range, isProbability bool) Verdict {
+	if s.undefined {
+		return Fail
+	}
+	if math.IsNaN(s.value) {
+		return Unclear
+	}
+	at := func(x, bound float64) bool {
+		if isProbability && (bound == 0 || bound == 1) || math.IsInf(x, 0) || math.IsInf(bound, 0) {
+			return x == bound
+		}
+		return stats.NearlyEqual(x, bound) || bound == 0 && math.Abs(x) < formula.Epsilon
+	}
+	below := func(x, bound float64) bool { return x < bound && !at(x, bound) }
+	above := func(x, bound float64) bool { return x > bound && !at(x, bound) }
+	// No interval ever clears a bound that the figure sits on in every run.
+	meetsMin := !below(s.low, b.Min) || s.constant && at(s.value, b.Min)
+	meetsMax := !above(s.high, b.Max) || s.constant && at(s.value, b.Max)
+	switch {
+	case below(s.high, b.Min) || above(s.low, b.Max):
+		return Fail
+	case meetsMin && meetsMax:
+		return Pass
+	}
+	return Unclear
+}

@@ -1,0 +1,222 @@
+// Package container is the study that puts items into a container, step by step.
+package container
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/spf13/pflag"
+
+	"gasctl/internal/flags"
+	"gasctl/internal/results"
+	"gasctl/internal/study"
+	"gasctl/model"
+	"gasctl/sim/gas"
+	"gasctl/sim/inventory"
+	"gasctl/sim/sample"
+)
+
+// Study is `simulate inventory`.
+var Study = &study.Definition{
+	Use:   "inventory CONTAINER STEP...",
+	Short: "Put items into a container, step by step, and draw it",
+	Long: `Take some steps with an empty container. Cell 0,0 is top left.
+
+  Sword             add an item: top up its stacks, then take the first place that fits
+  Potion:12         add several
+  Sword/Magic       add one of a rarity, with its affixes rolled
+  Shield@2,0        place one at a cell
+  take=0,0          hold the item that covers a cell
+  put=2,0           place the item that was held last
+  identify=0,0      reveal an item's affixes
+  equip=0,0         wear an item; one that it replaces is held
+  unequip=weapon    hold the oldest item in a slot`,
+	Example: "  gasctl simulate inventory Backpack Longsword/Rare Potion:12 identify=0,0\n  gasctl simulate inventory Belt Potion Dagger Dagger --pack",
+	MinArgs: 1, MaxArgs: study.Unlimited,
+	Flags: func(set *pflag.FlagSet) study.Planner {
+		var asked run
+		set.BoolVar(&asked.packs, "pack", false, "if something finds no room, search for any arrangement of it all")
+		flags.Number(set, &asked.level, "level", flags.CountUpTo(math.MaxInt32, ""), "drop the items at the level `N` (default each one's own)")
+		set.Uint64Var(&asked.seed, "seed", sample.DefaultSeed, "take the rolls from the seed `N`")
+		return func(_ context.Context, call *study.Call) (*study.Plan, error) {
+			r := asked
+			r.game, r.container = call.Game, call.Container(call.Args[0])
+			for _, text := range call.Args[1:] {
+				r.steps = append(r.steps, parseStep(call, text))
+			}
+			return &study.Plan{Cells: study.Direct(r.play)}, call.Err()
+		}
+	},
+}
+
+// A run is one call of the study.
+type run struct {
+	game      *model.Game
+	container *model.Container
+	steps     []step
+	level     int32 // of the drops; 0 is each item's own
+	seed      uint64
+	packs     bool // whether to search for an arrangement that also holds what found no room
+
+	dropper *inventory.Dropper
+	bag     *inventory.Inventory
+	done    []outcome
+	made    int64 // items, so far
+}
+
+// An outcome is what one step did.
+type outcome struct {
+	item      *inventory.Item // nil if the step met none
+	result    string
+	reason    string // if it is refused, or some is left
+	left      int64
+	displaced *inventory.Item
+	leftover  []*inventory.Item // of the items that the step brought
+}
+
+func (r *run) play(ctx context.Context, into *results.Result) error {
+	r.dropper, r.bag = inventory.NewDropper(r.game, r.seed), inventory.New(r.game, &r.container.Shape, nil)
+	var leftover []*inventory.Item
+	for i, s := range r.steps {
+		r.dropper.Seed(r.seed, uint64(i)+1)
+		done, err := r.do(s)
+		if err != nil {
+			return study.AtLevel(err, r.level)
+		}
+		done.reason = r.reason(s, &done)
+		r.done, leftover = append(r.done, done), append(leftover, done.leftover...)
+	}
+	fits := results.Bool(len(leftover) == 0)
+	if r.packs && len(leftover) > 0 {
+		fits = r.pack(ctx, into, leftover)
+	}
+	return cmp.Or(ctx.Err(), r.report(into, fits))
+}
+
+func (r *run) do(s step) (done outcome, err error) {
+	ok := false
+	switch done.item = r.bag.At(s.At); s.Action {
+	case addItem, placeItem:
+		return r.bring(s)
+	case put:
+		return r.putHeld(s.At), nil
+	case identify:
+		ok = r.bag.Identify(s.At)
+	case take:
+		ok = r.bag.Take(s.At) != nil
+	case equip:
+		ok, done.displaced, err = r.bag.Equip(s.At)
+	case unequip:
+		done.item, err = r.bag.Unequip(s.Slot)
+		ok = done.item != nil
+	}
+	if done.result = inventory.Refused.String(); ok {
+		done.result = "done"
+	}
+	return done, err
+}
+
+func (r *run) putHeld(at inventory.Cell) (done outcome) {
+	if held := r.bag.Held(); len(held) > 0 {
+		done.item = held[len(held)-1]
+	}
+	placed := r.bag.Put(at)
+	if done.result, done.displaced = placed.Result.String(), placed.Displaced; placed.Left != nil {
+		done.left = placed.Left.Count
+	}
+	return done
+}
+
+// bring drops new items, and puts them in. At a cell, only the first of them can go.
+func (r *run) bring(s step) (done outcome, err error) {
+	instances, each := s.Count, int64(1)
+	if inventory.Fungible(r.game, s.Item, s.Rarity) {
+		instances, each = 1, s.Count
+	}
+	if r.made += instances; r.made > model.MaxLootStacks {
+		return done, gas.Errorf(gas.Limit, "", "the steps bring more than the limit of %d separate items", model.MaxLootStacks)
+	}
+	var results []inventory.Result
+	for i := range instances {
+		if done.item, err = r.dropper.Drop(s.Item, s.Rarity, r.level); err != nil {
+			return done, err
+		}
+		done.item.Count = each
+		placed := inventory.Outcome{Left: done.item}
+		if s.Action == addItem {
+			placed = r.bag.Add(done.item)
+		} else if i == 0 {
+			placed = r.bag.Place(done.item, s.At)
+			done.displaced = placed.Displaced
+		}
+		if results = append(results, placed.Result); placed.Left != nil {
+			done.left, done.leftover = done.left+placed.Left.Count, append(done.leftover, placed.Left)
+		}
+	}
+	result := results[0]
+	switch {
+	case done.left > 0 && done.left < s.Count:
+		result = inventory.Partial
+	case slices.Contains(results, inventory.Put):
+		result = inventory.Put
+	}
+	done.result = result.String()
+	return done, nil
+}
+
+// pack says whether everything fits, or is blank if that is not known. If it fits, no step has anything left.
+func (r *run) pack(ctx context.Context, into *results.Result, leftover []*inventory.Item) results.Cell {
+	const shown = "; the grid is shown as the steps left it."
+	switch verdict := r.bag.Pack(ctx, leftover...); {
+	case verdict == inventory.Unknown:
+		into.Note("The search for an arrangement gave up, so there may be one" + shown)
+		return results.Cell{}
+	case verdict != inventory.Fit:
+		into.Note("No arrangement has room for everything" + shown)
+		return results.Bool(false)
+	}
+	for i := range r.done {
+		if done := &r.done[i]; len(done.leftover) > 0 {
+			done.result, done.left, done.reason = inventory.Put.String(), 0, ""
+		}
+	}
+	return results.Bool(true)
+}
+
+// reason says why the step that has just been taken was refused, or has something left.
+func (r *run) reason(s step, done *outcome) string {
+	refused := done.result == inventory.Refused.String()
+	if !refused && done.left == 0 {
+		return ""
+	}
+	if done.item == nil {
+		switch s.Action {
+		case put:
+			return "nothing is held"
+		case unequip:
+			return "nothing is worn in that slot"
+		default:
+			return "no item covers that cell"
+		}
+	}
+	item := &r.game.Items[done.item.ID]
+	switch {
+	case s.Action == identify:
+		return "it is identified already"
+	case s.Action == equip && (item.Slot == model.None || r.game.Slots[item.Slot].Count == 0):
+		return "it has no slot"
+	case s.Action == equip:
+		return "it is not identified"
+	case !inventory.CanHold(&r.container.Shape, &item.Shape):
+		return "it would not fit even if the container were empty"
+	case s.Action == addItem:
+		return "no free place fits it"
+	case !refused:
+		return "one place takes only one stack"
+	case !inventory.IsInside(&r.container.Shape, &item.Shape, s.At):
+		return "it would leave the grid"
+	}
+	return "it would touch two or more items"
+}

@@ -1,0 +1,191 @@
+package damage
+
+import (
+	"context"
+	"errors"
+
+	"gasctl/internal/results"
+	"gasctl/internal/study"
+	"gasctl/model"
+	"gasctl/model/formula"
+	"gasctl/sim/exact"
+	"gasctl/sim/gas"
+	"gasctl/sim/sample"
+	"gasctl/sim/stats"
+	"gasctl/table"
+)
+
+type cell struct {
+	*damage
+	level      study.Level
+	rank       float64
+	readsClock func() bool
+
+	// What is known exactly.
+	bins  []stats.Bin      // nil if the damage is sampled
+	kills []stats.Estimate // for the first uses, or for all
+	rest  [2]bool          // for each of restKeys, whether some outcome ends so
+}
+
+// The places of the two units.
+const sourcePlace, targetPlace = 0, 1
+
+var (
+	damageKey, usesKey = sample.Key{Name: "damage"}, sample.Key{Name: "uses"}
+	// restKeys name the two ways in which a use can go on beyond what is followed.
+	restKeys = [2]sample.Key{{Name: "cut off"}, {Name: "endless"}}
+)
+
+// restOf reports, for each of restKeys, whether the use in a world would go on so.
+func (c *cell) restOf(s *study.Setup) [2]bool {
+	_, cutOff := s.Pending(c.endless)
+	_, endless := s.Pending(true)
+	return [2]bool{cutOff, endless && !cutOff}
+}
+
+func (c *cell) setUp(merging bool) (*study.Setup, error) {
+	s, err := study.NewSetup(c.game, merging, c.level.Asked, c.source, c.target)
+	return s, study.AtLevel(err, c.level.Asked)
+}
+
+func (c *cell) trial(s *study.Setup) gas.Trial {
+	return gas.Trial{
+		Source: s.Units()[sourcePlace], Target: s.Units()[targetPlace],
+		Ability: c.ability, Effect: c.effect, Rank: c.rank, Duration: gas.FromSeconds(c.duration), Endless: c.endless,
+	}
+}
+
+// harm is all the damage that a unit has been dealt, with overkill.
+func harm(u *gas.Unit) float64 {
+	tally := u.Tally()
+	return tally.Taken + tally.Overkill
+}
+
+func (c *cell) Solve(ctx context.Context) (study.Experiment, error) {
+	s, err := c.setUp(true)
+	if err == nil && c.rank == 0 {
+		c.rank, err = c.ownRank()
+	}
+	if err != nil {
+		return nil, err
+	}
+	if c.uses == 0 || c.game.Units[c.target.Unit].Immortal {
+		c.kills = make([]stats.Estimate, c.uses)
+	}
+	if c.bins, err = newSolver(c, s).distribution(ctx); err == nil && c.kills == nil {
+		c.kills, err = newSolver(c, s).kills(ctx)
+	}
+	if errors.Is(err, exact.ErrInexact) {
+		return c, nil
+	}
+	return nil, study.AtLevel(err, c.level.Asked)
+}
+
+func (c *cell) ownRank() (float64, error) {
+	if c.ability == model.None {
+		return 1, nil
+	}
+	source, err := study.SpawnAlone(exact.NewWorld(c.game), gas.Recruit{Loadout: c.source.At(c.level.Asked)}, nil)
+	if err != nil {
+		return 0, err
+	}
+	return float64(max(1, source.Rank(c.ability))), nil
+}
+
+func (c *cell) NewPlayer(r *sample.Recorder) (*sample.Player, error) {
+	s, err := c.setUp(false)
+	dealt, uses := r.Add(sample.Series{Key: damageKey, Histogram: true}), r.Add(sample.Series{Key: usesKey, Histogram: true, Optional: true})
+	rest := [2]*sample.Series{r.Add(sample.Series{Key: restKeys[0]}), r.Add(sample.Series{Key: restKeys[1]})}
+	play := func(seed, run uint64) error {
+		if err := s.Reset(seed, run); err != nil {
+			return err
+		}
+		trial := c.trial(s)
+		trial.Target.SetUndying(true)
+		before := harm(trial.Target)
+		err := s.Try(trial)
+		r.Set(dealt, harm(trial.Target)-before)
+		for i, is := range c.restOf(s) {
+			r.Set(rest[i], formula.Truth(is))
+		}
+		if r.SetIf(uses, false, 0); err != nil || len(c.kills) == c.uses {
+			return err
+		}
+		err = s.Reset(seed, run)
+		for use := 1; use <= c.uses && err == nil; use++ {
+			trial := c.trial(s)
+			if err = s.Try(trial); !trial.Target.Alive() {
+				r.Set(uses, float64(use))
+				break
+			}
+		}
+		return err
+	}
+	return &sample.Player{
+		Play:      func(seed, run uint64) error { return study.InRun(play(seed, run), c.level.Asked, seed, run) },
+		SetRoller: s.SetRoller, Metrics: []sample.Metric{{Name: "mean", Of: dealt}},
+	}, err
+}
+
+func (c *cell) MainFigures(sums *sample.Sums) []stats.Estimate {
+	if c.bins != nil {
+		return c.allKills(sums)
+	}
+	return []stats.Estimate{sums.Mean(damageKey)}
+}
+
+// allKills estimates the chances that are not known exactly.
+func (c *cell) allKills(sums *sample.Sums) []stats.Estimate {
+	if len(c.kills) == c.uses {
+		return c.kills
+	}
+	kills, buckets, dead := make([]stats.Estimate, c.uses), sums.Histograms[usesKey].Buckets, int64(0)
+	for i := range kills {
+		if len(buckets) > 0 && int(buckets[0].Min) == i+1 {
+			dead, buckets = dead+buckets[0].Count, buckets[1:]
+		}
+		kills[i] = sums.Share(dead, sums.Runs)
+		if known := len(c.kills); known > 0 { // sampling noise must not make the chance fall
+			kills[i].Value = max(kills[i].Value, c.kills[known-1].Value)
+		}
+	}
+	copy(kills, c.kills)
+	return kills
+}
+
+func (c *cell) Report(r *results.Result, sums *sample.Sums) {
+	s, bins := stats.Summarize(c.bins), c.bins
+	if bins == nil {
+		s, bins = sums.Summary(sums.All(damageKey)), sums.Bins(damageKey, study.MaxBins)
+		s.Mean, s.StdDev = sums.Mean(damageKey), sums.StdDev(damageKey)
+	}
+	r.AddTable("summary", study.MethodColumn, results.Amount("mean"), results.Sampled("stddev", results.Plain), results.Amount("min"), results.Amount("max")).
+		Add(study.Method(c.bins != nil), results.Estimated(s.Mean), results.Estimated(s.StdDev), results.Estimated(s.Min), results.Estimated(s.Max))
+	study.AddDistribution(r, "damage", bins)
+	kill := r.AddTable("kill", results.Column{Name: "uses", Type: table.Int, Role: results.Key}, results.Sampled("probability", results.Probability))
+	for i, p := range c.allKills(sums) {
+		kill.Add(results.Int(i+1), results.Estimated(p))
+	}
+	c.level.LabelWithRank(c.rank, r.Tables...)
+	c.addNotes(r, sums)
+}
+
+func (c *cell) addNotes(r *results.Result, sums *sample.Sums) {
+	duration := "--duration"
+	switch {
+	case c.inTarget: // a verdict allows for sampling by itself
+		duration = "`duration`"
+	case c.bins == nil:
+		r.Note(study.SampledRange)
+	case len(c.kills) < c.uses:
+		r.Note("The later chances to kill have too many outcomes to follow, and are sampled: a 0 or a 1 there is not certain.")
+	}
+	for i, note := range [2]string{
+		"The use was still under way when " + duration + " ran out; what it does after that is not counted.",
+		"The use leaves an endless effect that goes on doing harm; to count its ticks, say for how long with " + duration + ".",
+	} {
+		if c.rest[i] || sums.Moments[restKeys[i]].Mean > 0 {
+			r.Note(note)
+		}
+	}
+}

@@ -1,0 +1,174 @@
+package damage
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"gasctl/diag"
+	"gasctl/internal/results"
+	"gasctl/internal/study"
+	"gasctl/internal/study/eval"
+	"gasctl/model"
+	"gasctl/model/formula"
+	"gasctl/validate"
+)
+
+const maxRanks = 20
+
+func isActive(game *model.Game, name string) bool {
+	return !game.Abilities[model.Find[model.AbilityID](game.Abilities, name)].Passive
+}
+
+// panel shows one use of an ability at each rank. So that only the rank varies, its first owner uses
+// it at that unit's top level. The target is an immortal unit if there is one, and else a copy of the owner.
+func panel(ctx context.Context, call *study.Call) (study.Panel, error) {
+	game, name := call.Game, call.Args[0]
+	id := model.Find[model.AbilityID](game.Abilities, name)
+	ability, owner := &game.Abilities[id], ownerOf(game, id)
+	if owner < 0 {
+		return study.Panel{About: "No unit has it, so there is nobody to use it", Result: new(results.Result)}, nil
+	}
+	atTop := func(unit int) model.Loadout {
+		level := max(1, game.MaxLevel(model.UnitID(unit)))
+		return model.Loadout{Text: fmt.Sprintf("%s@%d", game.Units[unit].Name, level), Unit: model.UnitID(unit), Level: level}
+	}
+	d := damage{game: game, source: atTop(owner), target: atTop(owner), ability: id, effect: model.None, duration: model.DefaultDuration}
+	if dummy := slices.IndexFunc(game.Units, func(u model.Unit) bool { return u.Immortal }); dummy >= 0 {
+		d.target = atTop(dummy)
+	}
+	learned := slices.DeleteFunc(slices.Clone(game.Units[owner].Learn), func(other model.AbilityID) bool { return other != id })
+	ranks := cmp.Or(int(ability.MaxRank), len(learned), 1)
+	for rank := range min(ranks, maxRanks) {
+		d.ranks = append(d.ranks, float64(rank+1))
+	}
+	dealt, err := call.Run(ctx, func(context.Context, *study.Call) (*study.Plan, error) {
+		return d.plan([]study.Level{{First: d.source.Level}})
+	})
+	if err != nil {
+		return study.Panel{}, err
+	}
+
+	summary := dealt.Table("summary")
+	byRank := &results.Table{Name: "ranks", Columns: []*results.Column{summary.Column("rank")}}
+	r := &results.Result{Tables: []*results.Table{byRank}, Charts: []results.Chart{{Table: "ranks", X: "rank", Y: []string{"damage"}}}, Notes: dealt.Notes}
+	if slices.Max(summary.Column("max").Data.Floats) > 0 {
+		byRank.Columns = append(byRank.Columns, renamed(summary, results.Plain, "damage", "least", "most")...)
+		r.Tables, r.Charts = append(r.Tables, dealt.Table("distribution")), append(r.Charts, dealt.Charts...)
+	}
+	for _, each := range slices.Concat(healsAndShields(game, ability), timesAndCosts(game, ability)) {
+		columns, err := each.columns(ctx, call, &d)
+		if err != nil {
+			return study.Panel{}, err
+		}
+		if columns != nil {
+			byRank.Columns, r.Charts[0].Y = append(byRank.Columns, columns...), append(r.Charts[0].Y, columns[0].Name)
+			r.Note(each.notes...)
+		}
+	}
+	if ranks > maxRanks {
+		r.Note(fmt.Sprintf("These are the first %d of %d ranks.", maxRanks, ranks))
+	}
+	return study.Panel{
+		About:   fmt.Sprintf("By rank, from %s on %s", d.source.Text, d.target.Text),
+		Command: fmt.Sprintf("simulate damage %s %s %s --rank 1..%d", d.source.Text, name, d.target.Text, len(d.ranks)),
+		Result:  r,
+	}, nil
+}
+
+// ownerOf returns the first unit that has an ability itself, or else the first unit of the first profile that has it, or -1.
+func ownerOf(game *model.Game, id model.AbilityID) int {
+	owner := slices.IndexFunc(game.Units, func(u model.Unit) bool { return slices.Contains(u.Learn, id) || slices.Contains(u.Abilities, id) })
+	for i := 0; owner < 0 && i < len(game.Profiles); i++ {
+		if slices.Contains(game.Profiles[i].Abilities, id) {
+			owner = slices.IndexFunc(game.Units, func(u model.Unit) bool { return int(u.Profile) == i })
+		}
+	}
+	return owner
+}
+
+// An amount is a time, a cost, a heal or a shield of an ability.
+type amount struct {
+	name, formula string
+	unit          results.Unit
+	onSelf        bool // whether its target is the user
+	notes         []string
+}
+
+func timesAndCosts(game *model.Game, a *model.Ability) (all []amount) {
+	add := func(name string, id model.FormulaID, unit results.Unit) {
+		if id != model.None {
+			all = append(all, amount{name: name, formula: game.Describe(id, a.Variables), unit: unit})
+		}
+	}
+	add("cooldown", a.Cooldown, results.Seconds)
+	add("cast_time", a.CastTime, results.Seconds)
+	add("channel", a.Channel, results.Seconds)
+	for _, cost := range a.Cost {
+		add("cost."+game.Attributes[cost.Attribute].Name, cost.Amount, results.Plain)
+	}
+	return all
+}
+
+// healsAndShields lists those of the effects that an ability itself applies, at its own rank.
+func healsAndShields(game *model.Game, a *model.Ability) (all []amount) {
+	for _, applied := range a.Effects {
+		effect, steps := &game.Effects[applied.Effect], ""
+		for i, v := range effect.Variables {
+			text := game.Describe(v.Formula, effect.Variables[:i])
+			if at := slices.IndexFunc(applied.With, func(given model.Argument) bool { return int(given.Param) == i }); at >= 0 {
+				text = game.Describe(applied.With[at].Value, a.Variables)
+			}
+			if v.Name != "" {
+				steps += formula.Quote(v.Name) + " = " + text + "\n"
+			}
+		}
+		add := func(what string, id model.FormulaID, notes ...string) {
+			name := what + " (" + effect.Name + ")"
+			if id == model.None || applied.Rank != model.None || slices.ContainsFunc(all, func(other amount) bool { return other.name == name }) {
+				return
+			}
+			friendly := applied.To == model.ToSelf || applied.To == model.ToAllies ||
+				applied.To == model.ToTarget && (a.Target == model.Self || a.Target == model.WeakestAlly)
+			all = append(all, amount{name, steps + game.Describe(id, effect.Variables), results.Plain, friendly, notes})
+		}
+		heal := "heal"
+		if effect.Period != model.None {
+			heal = "heal a tick"
+		}
+		add(heal, effect.Heal, "A heal is what its formula gives on an unhurt unit, before any heal type. The user stands in for an ally.")
+		add("shield", effect.Absorb)
+	}
+	return all
+}
+
+// columns calculates the amount at each rank. It has none if it can be known only in the middle of a use.
+func (a amount) columns(ctx context.Context, call *study.Call, d *damage) ([]*results.Column, error) {
+	e := eval.Eval{Source: &d.source, Target: &d.target, Ranks: d.ranks}
+	if a.onSelf {
+		e.Target = &d.source
+	}
+	if e.Formula, _, _ = validate.Formula(d.game, a.formula, diag.Pos{}); e.Formula == nil {
+		return nil, nil
+	}
+	r, err := call.Run(ctx, e.Plan)
+	if err != nil {
+		return nil, err
+	}
+	summary := r.Table("summary")
+	if slices.Equal(summary.Column("min").Data.Floats, summary.Column("max").Data.Floats) {
+		return renamed(summary, a.unit, a.name), nil
+	}
+	return renamed(summary, a.unit, "mean "+a.name, "least "+a.name, "most "+a.name), nil
+}
+
+// renamed returns the columns mean, min and max of a summary, or the first of them, under other names.
+func renamed(summary *results.Table, unit results.Unit, names ...string) (columns []*results.Column) {
+	for i, name := range names {
+		column := *summary.Column([]string{"mean", "min", "max"}[i])
+		column.Name, column.Unit = name, unit
+		columns = append(columns, &column)
+	}
+	return columns
+}

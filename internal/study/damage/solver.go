@@ -1,0 +1,171 @@
+package damage
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"gasctl/internal/study"
+	"gasctl/model"
+	"gasctl/model/formula"
+	"gasctl/sim/exact"
+	"gasctl/sim/gas"
+	"gasctl/sim/stats"
+)
+
+// A solver enumerates every outcome of a use, one move at a time. A move is the use itself, or a later
+// instant that it leads to. Outcomes that have the same future meet at a node and go on as one, so ten
+// ticks of a die are 51 states and not 60 million.
+type solver struct {
+	cell  *cell
+	world *study.Setup
+	rolls exact.Brancher
+	graph
+
+	pools     []model.AttributeID
+	canonical map[float64]float64 // for each rounded amount in a pool, the first that was seen
+
+	counts bool // whether the damage so far is part of a state
+	// ended returns the node for an outcome whose use is over. It reads the world as that outcome left it.
+	ended func(progress) (*node, error)
+
+	outcome // the one that is being played
+}
+
+// progress is how far a use has come.
+type progress struct {
+	begun  bool
+	left   gas.Time // for which it is still followed
+	damage float64
+}
+
+func newSolver(c *cell, s *study.Setup) *solver {
+	v := &solver{cell: c, world: s, pools: study.Pools(c.game), canonical: map[float64]float64{}}
+	v.nodes = map[string]*node{}
+	s.SetRoller(&v.rolls)
+	return v
+}
+
+// readsClock reports whether any formula reads the time. Those of units do not count: they read it
+// only in a rotation, which this study does not follow.
+func readsClock(game *model.Game) bool {
+	isTime := func(n formula.Node) bool { return n.Op == formula.OpInput && formula.Input(n.ID) == formula.InputTime }
+	return slices.ContainsFunc(game.Formulas, func(f formula.Formula) bool {
+		return slices.ContainsFunc(f.Nodes, isTime) && !strings.HasPrefix(f.Path, "units.")
+	})
+}
+
+func (v *solver) target() *gas.Unit { return v.world.Units()[targetPlace] }
+
+func (v *solver) distribution(ctx context.Context) ([]stats.Bin, error) {
+	var amounts []float64
+	ends := map[uint64]*node{}
+	v.counts, v.ended = true, func(at progress) (*node, error) {
+		end := ends[stats.RoundedBits(at.damage)]
+		if end == nil {
+			if amounts = append(amounts, at.damage); len(amounts) > study.MaxCells {
+				return nil, exact.ErrInexact
+			}
+			end = new(node)
+			ends[stats.RoundedBits(at.damage)] = end
+		}
+		return end, nil
+	}
+	err := v.start(ctx, true)
+	if err == nil {
+		err = v.use(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+	var d stats.Distribution
+	for _, amount := range amounts {
+		d.Add(amount, ends[stats.RoundedBits(amount)].p.Value())
+	}
+	return d.Bins(), nil
+}
+
+// kills returns the chance of death after each use. With exact.ErrInexact, it returns those that it has found.
+func (v *solver) kills(ctx context.Context) (kills []stats.Estimate, err error) {
+	var dead, spared node // the second is for those that outlive the last use
+	v.caches, v.ended = true, func(progress) (*node, error) {
+		switch {
+		case !v.target().Alive():
+			return &dead, nil
+		case len(kills) == v.cell.uses-1:
+			return &spared, nil
+		}
+		return v.keep(progress{})
+	}
+	if err := v.start(ctx, false); err != nil {
+		return nil, err
+	}
+	for left := v.cell.uses - 1; left >= 0; left-- {
+		began := v.rolls.Followed
+		if err := v.use(ctx); err != nil {
+			return kills, err
+		}
+		living := spared.p
+		for _, j := range v.ready {
+			living.Add(j.p.Value())
+		}
+		// Dividing by the sum removes the rounding error, which would swamp the distance of a chance from 1.
+		kills = append(kills, stats.Probability(dead.p.Value()/(dead.p.Value()+living.Value()), len(v.ready) == 0 && !spared.queued))
+		// Until the target can die, the states only grow, so each later use takes at least as long as this one.
+		if left > 0 && !dead.queued && v.rolls.Followed+min(left, 10)*(v.rolls.Followed-began) > exact.MaxOutcomes {
+			return kills, exact.ErrInexact
+		}
+	}
+	return kills, nil
+}
+
+// start queues each state in which the units can begin.
+func (v *solver) start(ctx context.Context, undying bool) error {
+	return v.rolls.Each(ctx, func() error { return v.world.Reset(0, 0) }, func(p float64) error {
+		v.target().SetUndying(undying)
+		made, err := v.keep(progress{})
+		if err == nil {
+			v.enqueue(made)
+			made.p.Add(p)
+		}
+		return err
+	})
+}
+
+// use makes one use in each state that is ready, and follows it to its end.
+func (v *solver) use(ctx context.Context) error {
+	from := v.ready
+	v.ready = nil
+	for ; len(from) > 0; from = v.takeEarliest() {
+		if err := v.step(ctx, from); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// move begins the use, or else plays its next instant.
+func (v *solver) move() error {
+	if !v.from.begun {
+		trial := v.cell.trial(v.world)
+		v.until, trial.Duration = min(v.world.Now()+trial.Duration, gas.MaxTime), 0
+		return v.world.Try(trial)
+	}
+	v.until = v.world.Now() + v.from.left
+	next, _ := v.world.Pending(v.cell.endless)
+	return v.world.Advance(min(next, v.until) - v.world.Now())
+}
+
+// arrive returns the node for an outcome that has finished its move.
+func (v *solver) arrive() (*node, error) {
+	at := v.progress()
+	if _, more := v.world.Pending(v.cell.endless); v.target().Alive() {
+		if more && at.left > 0 {
+			return v.keep(at)
+		}
+		for i, is := range v.cell.restOf(v.world) {
+			v.cell.rest[i] = v.cell.rest[i] || is
+		}
+	}
+	return v.ended(at)
+}

@@ -1,0 +1,150 @@
+// Package fight is the study that plays a scenario many times. The studies trace, matrix and weights
+// build on its flags, its Experiment and its summary.
+package fight
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/pflag"
+
+	"gasctl/diag"
+	"gasctl/internal/flags"
+	"gasctl/internal/results"
+	"gasctl/internal/study"
+	"gasctl/model"
+	"gasctl/schema"
+	"gasctl/sim/sample"
+)
+
+// Study is `simulate fight`, and `fight` in a target.
+var Study = &study.Definition{
+	Use:     "fight {LOADOUT LOADOUT | SCENARIO}",
+	Short:   "Play a fight many times: who wins, how soon, and with what",
+	Example: "  gasctl simulate fight Pyra Brann --levels 1,6,11\n  gasctl simulate fight Sable@11 Dummy --duration 60 --error 0.1%",
+	MinArgs: 1, MaxArgs: 2, Sampled: true,
+	Flags: func(set *pflag.FlagSet) study.Planner {
+		asked := AddFlags(set)
+		return func(_ context.Context, call *study.Call) (*study.Plan, error) {
+			fights, err := asked.Fights(call)
+			if err != nil {
+				return nil, err
+			}
+			p := plan(fights)
+			p.Explain = func(err error) error { return withReplay(call, err) }
+			return p, nil
+		}
+	},
+	Reporter: new(reporter),
+	Target: &study.Target{
+		Field: "fight",
+		Cell: func(q *study.Question, level int32) (study.Cell, error) {
+			scenario := q.Scenario
+			scenario.Duration = q.Written.Get("duration").NumberOr(scenario.Duration)
+			fights, err := AtLevels(q.Game, &scenario, []int32{level})
+			if err != nil {
+				return nil, err
+			}
+			return cell{fights[0]}, nil
+		},
+		CanOccur:   canLand,
+		OfScenario: MainMetrics,
+	},
+	Page: &study.Page{Kind: schema.Scenarios, Panel: panel},
+}
+
+// Flags are those that shape a fight.
+type Flags struct {
+	Levels   []int32
+	duration float64 // below 0 unless it is given
+}
+
+// AddFlags declares them.
+func AddFlags(set *pflag.FlagSet) *Flags {
+	f := &Flags{duration: -1}
+	flags.Levels(set, &f.Levels)
+	flags.Number(set, &f.duration, "duration", flags.NotNegative, "end the fight after so many `SECONDS` (default the scenario's, or 300)")
+	return f
+}
+
+// Fights reads a call's two loadouts or its scenario, and returns the fight at each level.
+func (f *Flags) Fights(call *study.Call) ([]Experiment, error) {
+	var scenario model.Scenario
+	switch {
+	case len(call.Args) == 2:
+		scenario = Duel(call.Loadout(call.Args[0]), call.Loadout(call.Args[1]), model.DefaultDuration)
+	case call.Values == nil:
+		return nil, study.UsageError("a bundle holds no scenarios; name two loadouts")
+	default:
+		scenario = call.Scenario(call.Args[0])
+	}
+	if f.duration >= 0 {
+		scenario.Duration = f.duration
+	}
+	if _, err := call.Levels(f.Levels, scenario.LineUp()...); err != nil {
+		return nil, err
+	}
+	return AtLevels(call.Game, &scenario, f.Levels)
+}
+
+// Duel is the scenario of one unit against another.
+func Duel(attacker, defender model.Loadout, duration float64) model.Scenario {
+	return model.Scenario{Duration: duration, Attackers: []model.Loadout{attacker}, Defenders: []model.Loadout{defender}}
+}
+
+// AtLevels returns a scenario at each level, or once if there are none.
+func AtLevels(game *model.Game, scenario *model.Scenario, asked []int32) (fights []Experiment, _ error) {
+	levels, err := study.Levels(game, asked, scenario.LineUp()...)
+	for _, level := range levels {
+		fights = append(fights, Experiment{Game: game, Scenario: scenario, Level: level})
+	}
+	return fights, err
+}
+
+func plan(fights []Experiment) *study.Plan {
+	level := fights[0].Level.Axis()
+	p := &study.Plan{Notes: fights[0].Notes(), Charts: []results.Chart{
+		{Table: "summary", X: level, Y: []string{WinRate, TimeToKill, dpsName}},
+		{Kind: results.Bars, Table: "breakdown", X: "effect", Y: []string{damageName}, Series: []string{level, "unit"}},
+		{
+			Kind: results.Bars, Table: "histogram", Title: "the attackers' time to kill, over their wins",
+			X: TimeToKill, Y: []string{"probability"}, Series: []string{level}, ReplacesRows: true,
+		},
+	}}
+	for _, f := range fights {
+		p.Cells = append(p.Cells, cell{f})
+	}
+	return p
+}
+
+type cell struct{ Experiment }
+
+func (c cell) Solve(context.Context) (study.Experiment, error) { return c.Experiment, nil }
+func (c cell) Report(r *results.Result, sums *sample.Sums)     { c.Detach(sums).Report(r, sums) }
+
+// withReplay adds to the error of one run how to see that run.
+func withReplay(call *study.Call, err error) error {
+	failed, isRun := errors.AsType[*study.RunError](err)
+	fault, located := errors.AsType[diag.Diagnostic](call.Project.Locate(err))
+	if !isRun || !located {
+		return err
+	}
+	replay := fmt.Sprintf("--seed %d --run %d", failed.Seed, failed.Run)
+	if failed.Level > 0 {
+		replay = fmt.Sprintf("--levels %d %s", failed.Level, replay)
+	}
+	return fault.WithHelp("to see what leads to it, give the same fight to `gasctl simulate trace` with %s", replay)
+}
+
+func panel(ctx context.Context, call *study.Call) (study.Panel, error) {
+	scenario := call.Scenario(call.Args[0])
+	levels, runs := study.OpenLevels(call.Game, &scenario), call.Sampling.Runs
+	fights, err := AtLevels(call.Game, &scenario, levels)
+	if err != nil {
+		return study.Panel{}, err
+	}
+	r, err := plan(fights).Run(ctx, call.Sampling)
+	command := fmt.Sprintf("simulate fight %s%s --runs %d", scenario.Name, study.LevelsFlag(levels), runs)
+	return study.Panel{About: fmt.Sprintf("Over %d runs", runs), Command: command, Result: r}, err
+}

@@ -1,0 +1,203 @@
+package fight
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"gasctl/internal/results"
+	"gasctl/internal/study"
+	"gasctl/model"
+	"gasctl/schema"
+	"gasctl/sim/sample"
+	"gasctl/sim/stats"
+	"gasctl/table"
+)
+
+// A reporter holds all that the tables need from the game, so that shards can be merged without it.
+type reporter struct {
+	Level    study.Level
+	Duration float64
+	Units    []results.Cell // by place
+	Pools    map[int]string // by attribute
+
+	// Only those that the sums mention, by the numbers in their keys.
+	Effects map[int]effect
+	Tags    map[int]string
+}
+
+type effect struct {
+	Name    results.Cell
+	Instant bool
+}
+
+// Detach makes cell a study.Divisible.
+func (c cell) Detach(blocks ...*sample.Sums) study.Reporter {
+	game, lineUp := c.Game, c.Scenario.LineUp()
+	r := &reporter{Level: c.Level, Duration: c.Scenario.Duration, Pools: map[int]string{}, Effects: map[int]effect{}, Tags: map[int]string{}}
+	for place, name := range game.UnitNames(lineUp) {
+		r.Units = append(r.Units, results.Mention(name, &game.Units[lineUp[place].Unit].Asset))
+	}
+	for _, pool := range study.Pools(game) {
+		r.Pools[int(pool)] = game.Attributes[pool].Name
+	}
+	for _, sums := range blocks {
+		for _, key := range landed(sums) {
+			e := &game.Effects[key.Item-1]
+			if r.Effects[key.Item] = (effect{results.Name(&e.Asset), e.Lasts == model.Instant}); key.Tag != model.None {
+				r.Tags[key.Tag] = game.Tags[key.Tag].Name
+			}
+		}
+	}
+	return r
+}
+
+// landed lists the keys of the effects that have rows.
+func landed(sums *sample.Sums) []sample.Key {
+	return slices.DeleteFunc(slices.Collect(maps.Keys(sums.Moments)), func(key sample.Key) bool { return key.Name != landedName })
+}
+
+// Merge makes reporter a study.Merger.
+func (r *reporter) Merge(other study.Reporter) {
+	if other, is := other.(*reporter); is && r.Effects != nil && r.Tags != nil {
+		maps.Copy(r.Effects, other.Effects)
+		maps.Copy(r.Tags, other.Tags)
+	}
+}
+
+func (r *reporter) Report(into *results.Result, sums *sample.Sums) {
+	AddSummary(into, "summary", sums, r.Duration)
+	r.addEffects(into, sums)
+	r.addUnits(into, sums)
+	r.addHistogram(into, sums)
+	r.Level.Label(0, into.Tables...)
+}
+
+func seconds(name string, duration float64) results.Column {
+	c := results.Sampled(name, results.Seconds)
+	c.Limits = &results.Range{Max: duration}
+	return c
+}
+
+func minor(c results.Column) results.Column {
+	c.Minor = true
+	return c
+}
+
+// AddSummary adds a table with one row: the main figures of a fight.
+func AddSummary(into *results.Result, name string, s *sample.Sums, duration float64) *results.Table {
+	t, kill, damage := into.AddTable(name, study.RunsColumn), key(TimeToKill), key(damageName)
+	t.Add(results.Int(s.Runs))
+	add := func(c results.Column, e stats.Estimate, attackers bool) {
+		if attackers {
+			c.Label = "the attackers' " + c.Words()
+		}
+		t.Insert(len(t.Columns), c, results.Estimated(e))
+	}
+	for i, name := range rateNames {
+		c := results.Sampled(name, results.Probability)
+		if c.Minor = name != WinRate; name == WinRate {
+			c.Opposite = lossRate
+		}
+		add(c, s.Rate(key(name)), i < 2)
+	}
+	add(seconds(timeName, duration), s.Mean(key(timeName)), false)
+	overWins := func(suffix string) results.Column {
+		c := minor(seconds(TimeToKill+suffix, duration))
+		c.Percentile, c.WhyBlank, c.Censoring = suffix != "", "the attackers won no run", &results.Censoring{Share: timeoutRate, Waiver: timeoutRate}
+		return c
+	}
+	add(overWins(""), s.OptionalMean(kill), true)
+	for _, percent := range []float64{10, 50, 90} {
+		add(overWins(fmt.Sprint("_p", percent)), s.Quantile(kill, percent/100), true)
+	}
+	add(results.Amount(damageName), s.Mean(damage), false)
+	add(minor(results.Sampled("damage_stddev", results.Plain)), s.StdDev(damage), false)
+	perSecond := results.Sampled(dpsName, results.Plain) // a ratio of sums has no Limits: one long fight can outweigh a hundred
+	perSecond.WhyBlank = "the fight takes no time"
+	add(perSecond, dps(s), true)
+	return t
+}
+
+// addEffects adds the tables breakdown and hits. Each unit's effects are sorted by damage, the greatest first.
+func (r *reporter) addEffects(into *results.Result, sums *sample.Sums) {
+	uptime := slices.Index(rowNames[:], "uptime")
+	var figures []results.Column
+	for i, name := range rowNames {
+		figures = append(figures, results.Amount(name))
+		figures[i].Minor = i > slices.Index(rowNames[:], damageName)
+	}
+	figures[uptime].Unit = results.Share
+	unit, effect := results.Names("unit", schema.Units), results.Names("effect", schema.Effects)
+	breakdown := into.AddTable("breakdown", append([]results.Column{unit, effect, {Name: "instant", Type: table.Bool, Role: results.Hidden}}, figures...)...)
+	hits := into.AddTable("hits", append([]results.Column{unit, effect, results.Names("tag", schema.Tags)}, figures[:uptime]...)...)
+	breakdown.Missing, hits.Missing = results.Zero, results.Zero
+	breakdown.Fold = &results.Fold{By: "effect", If: "instant", Unless: rowNames[1:], Blank: "uptime", Note: "instant, with no damage or healing"}
+
+	damage := func(key sample.Key) float64 {
+		key.Name, key.Tag = damageName, model.None
+		return sums.Mean(key).Value
+	}
+	rows := landed(sums)
+	slices.SortFunc(rows, func(a, b sample.Key) int {
+		return cmp.Or(cmp.Compare(a.Place, b.Place), cmp.Compare(damage(b), damage(a)), compareKeys(a, b))
+	})
+	for _, key := range rows {
+		if key.Place < 0 || key.Place >= len(r.Units) { // only in a shard file that was tampered with
+			continue
+		}
+		t, row := breakdown, []results.Cell{r.Units[key.Place], r.Effects[key.Item].Name, results.Bool(r.Effects[key.Item].Instant)}
+		if key.Tag != model.None {
+			t, row[2] = hits, results.Text(r.Tags[key.Tag])
+		}
+		for _, key.Name = range rowNames {
+			row = append(row, results.Estimated(sums.Mean(key)))
+		}
+		t.Add(row...)
+	}
+}
+
+// leftOut is a hidden column with the share of the runs that time out, and that a figure leaves out.
+var leftOut = results.Column{Name: "left out", Role: results.Hidden}
+
+func (r *reporter) addUnits(into *results.Result, sums *sample.Sums) {
+	deathTime := minor(seconds(deathTimeName, r.Duration))
+	deathTime.WhyBlank, deathTime.Censoring = "the unit died in no run", &results.Censoring{Share: leftOut.Name, Waiver: deathRateName}
+	columns := []results.Column{
+		results.Names("unit", schema.Units), leftOut, results.Amount(takenName), minor(results.Amount(overhealName)),
+		results.Sampled(deathRateName, results.Probability), deathTime, minor(seconds(shortName, r.Duration)),
+	}
+	pools := slices.Sorted(maps.Keys(r.Pools))
+	for _, pool := range pools {
+		columns = study.WithAssets(columns, schema.Attributes, []string{r.Pools[pool]})
+		columns[len(columns)-1] = results.Amount(columns[len(columns)-1].Name)
+	}
+	t := into.AddTable("units", columns...)
+	for place, name := range r.Units {
+		at := func(name string) sample.Key { return sample.Key{Name: name, Place: place} }
+		deaths, timeouts := sums.Rate(at(deathRateName)), sums.Rate(key(timeoutRate))
+		timeouts.Value = min(timeouts.Value, stats.Shorten(1-deaths.Value)) // a run in which the unit dies counts, however it ends
+		row := []results.Cell{name}
+		for _, e := range []stats.Estimate{timeouts, sums.Mean(at(takenName)), sums.Mean(at(overhealName)), deaths, sums.OptionalMean(at(deathTimeName)), sums.Mean(at(shortName))} {
+			row = append(row, results.Estimated(e))
+		}
+		for _, pool := range pools {
+			row = append(row, results.Estimated(sums.Mean(sample.Key{Name: poolName, Place: place, Item: pool})))
+		}
+		t.Add(row...)
+	}
+}
+
+func (r *reporter) addHistogram(into *results.Result, sums *sample.Sums) {
+	const maxRows = 200
+	t := into.AddTable("histogram", results.Column{Name: TimeToKill, Unit: results.Seconds, Role: results.Key, Low: "min", High: "max"},
+		results.Column{Name: "min", Role: results.Key}, results.Column{Name: "max", Role: results.Key}, results.Sampled("probability", results.Probability), leftOut)
+	t.Missing = results.ZeroIfExact
+	for _, c := range t.Columns {
+		c.Censoring = &results.Censoring{Share: leftOut.Name}
+	}
+	for _, bin := range sums.Bins(key(TimeToKill), maxRows) {
+		t.Add(results.Float(bin.Value), results.Float(bin.Min), results.Float(bin.Max), results.Estimated(bin.P), results.Estimated(sums.Rate(key(timeoutRate))))
+	}
+}

@@ -1,0 +1,131 @@
+// Package loot is the study of what a loot table gives. Its odds are always exact. Only the filling
+// of a container is sampled.
+package loot
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"gasctl/diag"
+	"gasctl/internal/flags"
+	"gasctl/internal/results"
+	"gasctl/internal/study"
+	"gasctl/model"
+	"gasctl/model/formula"
+	"gasctl/schema"
+	"gasctl/sim/inventory"
+)
+
+// maxSampleRows is the most rolls, and the most rows, of the samples at one level.
+const maxSampleRows = 1_000_000
+
+// Study is `simulate loot`, and `loot` in a target.
+var Study = &study.Definition{
+	Use:   "loot TABLE",
+	Short: "Show the exact odds of a loot table, some rolls of it, and how soon it fills a container",
+	Example: "  gasctl simulate loot Ghoul\n  gasctl simulate loot Boss --level 12 --with luck=2 --sample 3\n" +
+		"  gasctl simulate loot Ghoul --into Backpack",
+	MinArgs: 1, MaxArgs: 1, Sampled: true,
+	Flags: declareFlags,
+	Target: &study.Target{Field: "loot", CanOccur: canDrop, Cell: func(q *study.Question, level int32) (study.Cell, error) {
+		_, hasItem := q.Picks["item"]
+		_, hasRarity := q.Picks["rarity"]
+		return &cell{game: q.Game, table: q.Loot, with: q.With, level: level, anyRarity: hasItem && !hasRarity}, nil
+	}},
+	Page: &study.Page{Kind: schema.Loot, Panel: func(ctx context.Context, call *study.Call) (study.Panel, error) {
+		bars := study.OddsChart(nil, "drops", "item", "rarity")
+		bars.Title = "chance of at least one"
+		c := &cell{game: call.Game, table: model.Find[model.LootTableID](call.Game.Loot, call.Args[0])}
+		r, err := (&study.Plan{Cells: []study.Cell{c}, Charts: []results.Chart{bars}}).Run(ctx, call.Sampling)
+		return study.Panel{About: "One roll at level 1", Command: "simulate loot " + call.Args[0], Result: r}, err
+	}},
+}
+
+func declareFlags(set *pflag.FlagSet) study.Planner {
+	asked := cell{with: map[string]float64{}}
+	var levels []int32
+	flags.DropLevels(set, &levels, "1, with each item at its own")
+	flags.Func(set, "with", "give parameters as `NAME=VALUE,...`, to each table in the roll that declares them", asked.parseWith)
+	flags.Number(set, &asked.samples, "sample", flags.Count, "list the items of `N` rolls")
+	into := set.String("into", "", "count the rolls until something has no room in the `CONTAINER`")
+	return func(ctx context.Context, call *study.Call) (*study.Plan, error) {
+		if flag := map[string]string{"fill": "into", "samples": "sample"}[call.Table]; flag != "" && !set.Changed(flag) {
+			return nil, study.UsageError("the table " + call.Table + " comes only with --" + flag)
+		}
+		for _, path := range call.Swept {
+			if name, is := study.Overrides(path, asked.with); is {
+				return nil, study.UsageError("--sweep would change nothing, since --with gives " + name + " in place of that default; leave it out of --with")
+			}
+		}
+		c := asked
+		c.game, c.seed, c.table = call.Game, call.Sampling.Seed, study.Find[model.LootTableID](call, "loot table", call.Args[0], call.Game.Loot)
+		for _, param := range slices.Sorted(maps.Keys(c.with)) {
+			if c.table != model.None && !slices.Contains(inventory.Params(c.game, c.table), param) {
+				call.Unknown("parameter of "+call.Args[0], param, inventory.Params(c.game, c.table))
+			}
+		}
+		if set.Changed("into") {
+			c.into = call.Container(*into)
+		}
+		each, err := call.Levels(levels)
+		if err != nil {
+			return nil, err
+		}
+		plan := &study.Plan{Charts: []results.Chart{study.OddsChart(levels, "drops", "item", "rarity")}}
+		if c.level = each[0].Asked; c.into != nil && call.Sampling.Runs == 0 && call.Sampling.Error == 0 {
+			plan.Runs = c.affordableRuns(ctx)
+		}
+		for _, level := range each {
+			c.level = level.Asked
+			plan.Cells = append(plan.Cells, new(c))
+		}
+		return plan, nil
+	}
+}
+
+// parseWith reads parameters such as luck=2,boss=true.
+func (c *cell) parseWith(text string) error {
+	for pair := range strings.SplitSeq(formula.NarrowSigns(text), ",") {
+		name, value, _ := strings.Cut(pair, "=")
+		name, value = strings.TrimSpace(name), strings.NewReplacer("true", "1", "false", "0").Replace(strings.ToLower(value))
+		numbers, err := flags.ParseList(value)
+		if err != nil || len(numbers) != 1 {
+			return errors.New("it takes a name and one number, such as luck=2")
+		}
+		if _, twice := c.with[name]; twice {
+			return fmt.Errorf("%s is given twice", name)
+		}
+		c.with[name] = numbers[0]
+	}
+	return nil
+}
+
+// canDrop returns an error if no entry gives the item, or the rarity, that a target picks.
+func canDrop(q *study.Question) error {
+	item, rarity := q.Picks["item"].Text, q.Picks["rarity"].Text
+	if item+rarity == "" {
+		return nil
+	}
+	gives := func(e model.LootEntry) bool {
+		isOfRarity := func(r model.RarityWeight) bool { return q.Game.Rarities[r.Rarity].Name == rarity }
+		return e.Item != model.None && (item == "" || q.Game.Items[e.Item].Name == item) && (rarity == "" || slices.ContainsFunc(e.Rarities, isOfRarity))
+	}
+	for _, id := range inventory.Nested(q.Game, q.Loot) {
+		if loot := &q.Game.Loot[id]; slices.ContainsFunc(loot.Always, gives) || slices.ContainsFunc(loot.Entries, gives) {
+			return nil
+		}
+	}
+	what := cmp.Or(item, "an item")
+	if rarity != "" {
+		what += " of the rarity " + rarity
+	}
+	return diag.New(diag.Pos{}, diag.Conflict, "no entry of %q, or of a table in it, gives %s, so these bounds check nothing",
+		q.Game.Loot[q.Loot].Name, what).WithHelp("pick something that it can drop; to say that this must never drop, make the bound 0")
+}

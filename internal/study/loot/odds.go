@@ -1,0 +1,226 @@
+package loot
+
+import (
+	"context"
+
+	"gasctl/model"
+	"gasctl/sim/exact"
+	"gasctl/sim/gas"
+	"gasctl/sim/inventory"
+	"gasctl/sim/sample"
+	"gasctl/sim/stats"
+)
+
+// A drop is an item of one rarity, or of none.
+type drop struct {
+	item   model.ItemID
+	rarity model.RarityID
+}
+
+// dropOdds are those of one drop, from one roll of something.
+type dropOdds struct {
+	drop        int // an index into solver.drops
+	expected    float64
+	probability float64 // of at least one
+}
+
+// A yield is what one roll of something gives.
+type yield struct {
+	odds  []dropOdds
+	draws float64 // at most
+}
+
+// A lootPart is an entry's yield, and how often it comes.
+type lootPart struct {
+	yield
+	*repeats
+}
+
+// A tableYield is what is known of one loot table.
+type tableYield struct {
+	yield
+	begun, done bool
+	users       int // the entries that lead to it and may still need its odds
+}
+
+// A solver calculates the odds of tables, the innermost first. All draws are independent, so a table
+// needs only the yields of the tables in it. Each yield is kept until its last user is done.
+type solver struct {
+	ctx       context.Context
+	loot      *inventory.Loot
+	game      *model.Game
+	anyRarity bool // whether the rarities of an item are one drop
+
+	tables  map[model.LootTableID]*tableYield
+	drops   []drop
+	indexes map[drop]int
+
+	rolls  exact.Brancher
+	counts stats.Distribution // of the amount that is being enumerated
+	sum    []dropOdds         // the yield that is being added up
+	slots  []int              // for each drop, its place in sum, from 1
+	spare  []dropOdds         // the memory of a yield that is no longer needed
+}
+
+func (c *cell) newSolver(ctx context.Context) (*solver, error) {
+	o := &solver{ctx: ctx, game: c.game, anyRarity: c.anyRarity, tables: map[model.LootTableID]*tableYield{}, indexes: map[drop]int{}}
+	dropper := inventory.NewDropper(c.game, sample.DefaultSeed)
+	dropper.SetRoller(&o.rolls)
+	var err error
+	if o.loot, err = dropper.Loot(c.table, c.terms()); err != nil {
+		return nil, err
+	}
+	nested := inventory.Nested(c.game, c.table)
+	for _, id := range nested {
+		o.tables[id] = new(tableYield)
+	}
+	for _, id := range nested {
+		for inner := range inventory.Subtables(&c.game.Loot[id]) {
+			o.tables[inner].users++
+		}
+	}
+	return o, nil
+}
+
+func (o *solver) table(id model.LootTableID) (yield, error) {
+	known := o.tables[id]
+	if known.done {
+		return known.yield, nil
+	} else if known.begun {
+		return yield{}, gas.Errorf(gas.Cycle, "loot."+o.game.Loot[id].Name, "the table contains itself")
+	}
+	known.begun = true
+	t, err := o.loot.Table(id)
+	if err == nil {
+		known.yield, err = o.roll(t)
+	}
+	if err != nil {
+		return yield{}, err
+	}
+	known.done = true
+	for inner := range inventory.Subtables(&o.game.Loot[id]) {
+		o.release(o.tables[inner])
+	}
+	return known.yield, o.loot.CheckDraws(known.draws)
+}
+
+// release drops the odds of a table once nothing needs them, so that a long chain of tables takes
+// no more memory than two of them.
+func (o *solver) release(t *tableYield) {
+	if t.users--; t.users == 0 {
+		o.spare, t.odds = t.odds, nil
+	}
+}
+
+// roll returns the yield of a table. Nested tables are solved first, because they use o.sum too.
+func (o *solver) roll(t *inventory.Table) (all yield, err error) {
+	always, err := o.parts(t.Always)
+	if err != nil {
+		return all, err
+	}
+	if len(t.Entries) > 0 {
+		if all, err = o.addPicks(t); err != nil {
+			return all, err
+		}
+	}
+	for _, part := range always {
+		for _, odds := range part.odds {
+			into := o.slot(odds.drop)
+			into.expected += stats.Mul(part.mean, odds.expected)
+			into.probability += stats.Mul(1-into.probability, part.atLeastOnce(odds.probability))
+		}
+		all.draws += 1 + stats.Mul(part.most, part.draws)
+	}
+	o.spare = append(o.spare[:0], o.sum...)
+	all.odds, o.spare = o.spare, nil
+	for _, odds := range o.sum {
+		o.slots[odds.drop] = 0
+	}
+	o.sum = o.sum[:0]
+	return all, nil
+}
+
+// addPicks starts the sum with what a table's picks give, and returns the most draws that they can take.
+func (o *solver) addPicks(t *inventory.Table) (most yield, err error) {
+	picks, err := o.enumerate(&t.Picks)
+	if err != nil || picks.most == 0 {
+		return most, err
+	}
+	parts, err := o.parts(t.Entries)
+	if err != nil {
+		return most, err
+	}
+	for i, part := range parts {
+		o.addDraw(part, t.Entries[i].Chance, picks.mean)
+		most.draws = max(most.draws, 2+stats.Mul(part.most, part.draws))
+	}
+	if picks != justOnce {
+		for i := range o.sum {
+			o.sum[i].probability = picks.atLeastOnce(o.sum[i].probability)
+		}
+	}
+	return yield{draws: picks.most * most.draws}, nil
+}
+
+// addDraw adds one entry, which each pick chooses with some chance. It adds the probabilities for one
+// pick, and the expected counts for the mean number of picks.
+func (o *solver) addDraw(part lootPart, chance, picks float64) {
+	mean, first, second := chance*part.mean*picks, part.beyond[0], part.beyond[1]
+	for _, odds := range part.odds {
+		into, p := o.slot(odds.drop), odds.probability
+		if part.most > 2 {
+			p = part.atLeastOnce(p)
+		} else { // atLeastOnce inlined, because this is the hot loop
+			p *= first + float64(second*(1-p))
+		}
+		into.expected += float64(mean * odds.expected)
+		into.probability += float64(chance * p)
+	}
+}
+
+// parts does not look into an entry whose count is always 0.
+func (o *solver) parts(entries []inventory.Entry) (parts []lootPart, err error) {
+	parts = make([]lootPart, len(entries))
+	for i := range entries {
+		part := &parts[i]
+		if part.repeats, err = o.enumerate(&entries[i].Count); err == nil && part.most > 0 {
+			part.yield, err = o.once(&entries[i])
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return parts, nil
+}
+
+// once is the yield of an entry whose count is 1.
+func (o *solver) once(e *inventory.Entry) (yield, error) {
+	if e.Item == model.None {
+		nested, err := o.table(e.Loot)
+		nested.draws++
+		return nested, err
+	}
+	one, rarities := yield{}, e.Rarities
+	if o.anyRarity {
+		rarities = []inventory.RarityChance{{Rarity: model.None, Chance: 1}}
+	}
+	for _, r := range rarities {
+		d := drop{e.Item, r.Rarity}
+		index, seen := o.indexes[d]
+		if !seen {
+			index = len(o.drops)
+			o.indexes[d], o.drops, o.slots = index, append(o.drops, d), append(o.slots, 0)
+		}
+		one.odds = append(one.odds, dropOdds{index, r.Chance, r.Chance})
+	}
+	return one, nil
+}
+
+// slot returns a drop's place in the sum that is being made.
+func (o *solver) slot(drop int) *dropOdds {
+	if o.slots[drop] == 0 {
+		o.sum = append(o.sum, dropOdds{drop: drop})
+		o.slots[drop] = len(o.sum)
+	}
+	return &o.sum[o.slots[drop]-1]
+}

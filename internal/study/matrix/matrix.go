@@ -1,0 +1,142 @@
+// Package matrix is the study that plays each attacker against each defender.
+package matrix
+
+import (
+	"context"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"gasctl/diag"
+	"gasctl/internal/flags"
+	"gasctl/internal/results"
+	"gasctl/internal/study"
+	"gasctl/internal/study/fight"
+	"gasctl/model"
+	"gasctl/schema"
+	"gasctl/sim/gas"
+	"gasctl/sim/sample"
+)
+
+// Study is `simulate matrix`.
+var Study = &study.Definition{
+	Use:   "matrix [LOADOUT...] [--vs LOADOUT...]",
+	Short: "Play every loadout against every other",
+	Long: "Play each attacker against each defender. With no loadouts the attackers are all the units, and without\n" +
+		"--vs the defenders are the attackers. A tag in place of a unit stands for all the units that have it.",
+	Example: "  gasctl simulate matrix Pyra Brann Sable Wren --levels 6\n  gasctl simulate matrix Pyra@6 Sable@6 --vs Brann@6 Footman\n" +
+		"  gasctl simulate matrix tags.Role@6 --table ranking",
+	MaxArgs: study.Unlimited, Sampled: true,
+	Flags: declareFlags, Summarize: addRanking, Reporter: reporter{},
+}
+
+func declareFlags(set *pflag.FlagSet) study.Planner {
+	var levels []int32
+	duration := float64(model.DefaultDuration)
+	versus := flags.AddRest(set, "vs", "the defenders: this `LOADOUT`, and all that follow it")
+	flags.Levels(set, &levels)
+	flags.Number(set, &duration, "duration", flags.NotNegative, "end each fight after so many `SECONDS` (default 300)")
+	return func(_ context.Context, call *study.Call) (*study.Plan, error) {
+		attackers := loadoutsOf(call, call.Args)
+		defenders := attackers
+		if set.Changed("vs") {
+			defenders = loadoutsOf(call, versus.GetSlice())
+		}
+		all := slices.Concat(attackers, defenders)
+		if _, err := call.Levels(levels, all...); err != nil {
+			return nil, err
+		}
+		switch fights := len(attackers) * len(defenders) * max(1, len(levels)); {
+		case fights == 0:
+			return nil, study.UsageError("the game has no units")
+		case fights > study.MaxCells:
+			return nil, gas.Errorf(gas.Limit, "", "this matrix has %d fights, which is more than the limit of %d; name fewer loadouts or levels", fights, study.MaxCells)
+		}
+		// All rows have the same columns, so if one needs other_level, all get it.
+		other := len(levels) > 0 && slices.ContainsFunc(attackers, func(l model.Loadout) bool { return l.Level != 0 })
+		plan := &study.Plan{Notes: study.RollNotes(call.Game, all...), Charts: []results.Chart{{
+			Kind: results.Heat, Table: "matrix", X: "defender", Y: []string{fight.WinRate, fight.TimeToKill},
+			Series: []string{study.Level{Other: other}.Axis(), "attacker"}, ReplacesRows: true,
+		}}}
+		name := func(l model.Loadout) results.Cell { return results.Mention(l.Text, &call.Game.Units[l.Unit].Asset) }
+		for _, attacker := range attackers {
+			for _, defender := range defenders {
+				fights, _ := fight.AtLevels(call.Game, new(fight.Duel(attacker, defender, duration)), levels) // the levels were checked above
+				for _, f := range fights {
+					f.Level.Other = other
+					plan.Cells = append(plan.Cells, &cell{f, reporter{name(attacker), name(defender), f.Level}})
+				}
+			}
+		}
+		return plan, nil
+	}
+}
+
+// loadoutsOf resolves loadouts, each once. A tag stands for every unit that has it, and no text at all for every unit.
+func loadoutsOf(call *study.Call, texts []string) (loadouts []model.Loadout) {
+	if len(texts) == 0 {
+		texts = model.Names(call.Game.Units)
+	}
+	seen := map[string]bool{}
+	for _, given := range texts {
+		for _, text := range expandTag(call, given) {
+			if seen[text] {
+				continue
+			}
+			loadout, err := call.Project.Loadout(text)
+			if call.Keep(err); err != nil {
+				break // the tag's other units would mostly repeat the fault
+			}
+			loadout.Text = text
+			seen[text], loadouts = true, append(loadouts, loadout)
+		}
+	}
+	return loadouts
+}
+
+// expandTag puts each unit that has a tag in its place: Hero@6 gives Pyra@6 and Sable@6. A bare name
+// that is both a tag and a unit is the unit.
+func expandTag(call *study.Call, text string) (loadouts []string) {
+	end := strings.IndexAny(text+"+", "@+＠＋")
+	name, isPath := strings.CutPrefix(strings.TrimSpace(text[:end]), "tags.")
+	tag := model.Find[model.TagID](call.Game.Tags, name)
+	if !isPath && (tag == model.None || model.Find[model.UnitID](call.Game.Units, name) != model.None) {
+		return []string{text}
+	}
+	if tag == model.None {
+		call.Unknown("tag", name, model.Names(call.Game.Tags))
+		return nil
+	}
+	for i := range call.Game.Units {
+		if unit := &call.Game.Units[i]; call.Game.AnyTagMatches(unit.Tags, []model.TagID{tag}) {
+			loadouts = append(loadouts, unit.Name+text[end:])
+		}
+	}
+	if loadouts == nil {
+		call.Keep(diag.New(diag.InText("argument", text), diag.UnknownName, "no unit has the tag %q in its `tags`", name).Inside(text, 0, end))
+	}
+	return loadouts
+}
+
+type cell struct {
+	fight fight.Experiment
+	reporter
+}
+
+func (c *cell) Solve(context.Context) (study.Experiment, error) { return c.fight, nil }
+func (c *cell) Detach(...*sample.Sums) study.Reporter           { return c.reporter }
+func (c *cell) String() string                                  { return c.Attacker.Value.Text + " against " + c.Defender.Value.Text }
+
+type reporter struct {
+	Attacker, Defender results.Cell
+	Level              study.Level
+}
+
+func (r reporter) Report(into *results.Result, sums *sample.Sums) {
+	t := fight.AddSummary(into, "matrix", sums, math.Inf(1))
+	r.Level.Label(0, t)
+	t.Insert(0, results.Names("defender", schema.Units), r.Defender)
+	t.Insert(0, results.Names("attacker", schema.Units), r.Attacker)
+}

@@ -1,0 +1,75 @@
+package trace
+
+import (
+	"gasctl/internal/results"
+	"gasctl/internal/study"
+	"gasctl/model"
+	"gasctl/schema"
+	"gasctl/sim/gas"
+	"gasctl/table"
+)
+
+var (
+	timeColumn   = results.Column{Name: "time", Role: results.Key, Unit: results.Seconds}
+	eventColumns = []results.Column{
+		timeColumn, results.Texts("event"), results.Names("source", schema.Units), results.Names("target", schema.Units),
+		results.Texts("name"), {Name: "amount"}, results.Texts("reason"),
+	}
+)
+
+func eventRow(game *model.Game, e gas.Event) []results.Cell {
+	var amount results.Cell
+	if e.Kind.HasAmount() {
+		amount = results.Float(e.Amount)
+	}
+	reasonKind := map[gas.EventKind]schema.Kind{gas.EventCost: schema.Abilities, gas.EventChange: schema.Effects}[e.Kind]
+	return []results.Cell{
+		results.Float(gas.Seconds(e.Time)), results.Text(e.Kind.String()), unitName(game, e.Source), unitName(game, e.Target),
+		eventName(game, e), amount, results.Name(study.Asset(game, reasonKind, e.Reason)),
+	}
+}
+
+func eventName(game *model.Game, e gas.Event) results.Cell {
+	kind := schema.Effects
+	switch e.Kind {
+	case gas.EventUse, gas.EventSkip, gas.EventInterrupt:
+		kind = schema.Abilities
+	case gas.EventEquip, gas.EventUnequip:
+		kind = schema.Items
+	case gas.EventCost, gas.EventChange, gas.EventMute, gas.EventUnmute: // an attribute; an item or an effect
+		return results.Text(e.Name)
+	default:
+	}
+	return results.Name(study.Asset(game, kind, e.Name))
+}
+
+func unitName(game *model.Game, u *gas.Unit) results.Cell {
+	if u == nil {
+		return results.Cell{}
+	}
+	return results.Mention(u.Name(), &game.Units[u.ID()].Asset)
+}
+
+func stateColumns(game *model.Game) []results.Column {
+	return study.WithAssets([]results.Column{
+		timeColumn, results.Names("unit", schema.Units), results.Ints("level"), {Name: "xp"}, results.Ints("points"), {Name: "tags", Type: table.Text, List: true},
+	}, schema.Attributes, model.Names(game.Attributes))
+}
+
+func addState(state *results.Table, game *model.Game, at float64, units []*gas.Unit) error {
+	for _, u := range units {
+		var tags []results.Cell
+		for _, tag := range u.Tags() {
+			tags = append(tags, results.Text(game.Tags[tag].Name))
+		}
+		progress := u.Progress()
+		row, err := study.WithAttributes([]results.Cell{
+			results.Float(at), unitName(game, u), results.Int(progress.Level), results.Float(progress.XP), results.Int(progress.Points), results.List(tags),
+		}, game, u)
+		if err != nil {
+			return err
+		}
+		state.Add(row...)
+	}
+	return nil
+}
