@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gasctl/diag"
+	"gasctl/loader/internal/decode"
 	"gasctl/loader/value"
 	"gasctl/schema"
 )
@@ -44,8 +45,8 @@ func looseValue(n *value.Node, name string) *value.Node {
 	return nil
 }
 
-// asset types one asset, unless it is disabled.
-func (t *typer) asset(kind schema.Kind, shape *schema.Type, name string, pos diag.Pos, raw *value.Node) *Asset {
+// decodeAsset decodes one asset, unless it is disabled.
+func decodeAsset(d *decode.Decoder, kind schema.Kind, shape *schema.Type, name string, pos diag.Pos, raw *value.Node) *Asset {
 	asset := &Asset{Kind: kind, Name: name, Pos: pos}
 	if flag := looseValue(raw, "disabled"); flag.Is(value.Raw) && !flag.IsBlank() {
 		if disabled, _ := flag.Cell.Bool(); disabled {
@@ -55,25 +56,12 @@ func (t *typer) asset(kind schema.Kind, shape *schema.Type, name string, pos dia
 			return asset
 		}
 	}
-	t.fillAsset(asset, shape, raw)
+	asset.decode(d, shape, raw)
 	return asset
 }
 
-func (t *typer) fillAsset(asset *Asset, shape *schema.Type, raw *value.Node) {
-	t.owner, t.faulty = asset.Name, false
-	t.checkSpelling(asset.Name, asset.Pos, asset.Kind == schema.Tags)
-	asset.Value = t.optional(raw, shape, subject{})
-	if !asset.Value.Is(value.Map) {
-		asset.Partial = asset.Value != nil
-		asset.Value = t.nodes.New(value.Map, asset.Pos)
-	}
-	asset.readFlags()
-	asset.Faulty = t.faulty
-}
-
-// readFlags takes `template` and `disabled` from the asset's value. One whose name is misspelt still
-// counts, and one whose value is leaves it open whether the asset must be whole. Either way, no
-// fault follows from that slip.
+// readFlags sets Template and Disabled from the asset's value. A flag with a misspelt name still counts. A flag
+// with an unreadable value makes the asset Partial. Both keep one typo from causing more errors.
 func (a *Asset) readFlags() {
 	read := func(name string) bool {
 		flag := a.Value.Get(name)
@@ -85,4 +73,16 @@ func (a *Asset) readFlags() {
 		return meant
 	}
 	a.Template, a.Disabled = read("template"), read("disabled")
+}
+
+func (a *Asset) decode(d *decode.Decoder, shape *schema.Type, raw *value.Node) {
+	d.Owner, d.Faulty = a.Name, false
+	d.CheckName(a.Name, a.Pos, a.Kind == schema.Tags)
+	a.Value = d.Optional(raw, shape, decode.Subject{})
+	if !a.Value.Is(value.Map) {
+		a.Partial = a.Value != nil
+		a.Value = &value.Node{Kind: value.Map, Pos: a.Pos}
+	}
+	a.readFlags()
+	a.Faulty = d.Faulty
 }

@@ -7,6 +7,7 @@ import (
 
 	"gasctl/diag"
 	"gasctl/loader/cell"
+	"gasctl/loader/internal/decode"
 	"gasctl/loader/value"
 	"gasctl/loader/yaml"
 	"gasctl/schema"
@@ -15,10 +16,11 @@ import (
 // formatVersion is the newest `gasctl` setting that this program reads.
 const formatVersion = 1
 
-// A yamlFile takes the documents of one file apart into assets.
+// A yamlFile collects the assets and settings in the documents of one file.
 type yamlFile struct {
-	typer
-	name string
+	*decode.Decoder
+	report *diag.List
+	name   string
 
 	assets     []*Asset
 	settings   []value.Field // raw
@@ -35,11 +37,11 @@ func (f *yamlFile) readSettings(fsys fs.FS) (settings *value.Node, usable bool) 
 		return &value.Node{Kind: value.Map, Pos: pos, Fields: []value.Field{version}}, false
 	}
 	f.take(file)
-	f.owner, pos.Line, pos.Column = "", 1, 1
-	return f.record(&value.Node{Kind: value.Map, Pos: pos, Fields: f.settings}, schema.Settings(), subject{}), true
+	f.Owner, pos.Line, pos.Column = "", 1, 1
+	return f.Value(&value.Node{Kind: value.Map, Pos: pos, Fields: f.settings}, schema.Settings(), decode.Subject{}), true
 }
 
-// isNewer refuses a project of a later format before anything in it can be called a fault.
+// isNewer refuses a project in a later format, before its new fields are reported as mistakes.
 func (f *yamlFile) isNewer(file yaml.File) bool {
 	for _, document := range file.Documents {
 		if written := looseValue(document, "gasctl"); written.Is(value.Raw) {
@@ -56,9 +58,9 @@ func (f *yamlFile) isNewer(file yaml.File) bool {
 func (f *yamlFile) take(file yaml.File) {
 	lost := file.Broken
 	for _, document := range file.Documents {
-		if document.Kind != value.Map && !isBlankNode(document) {
-			f.owner, lost = "", true
-			f.misshapen(document, subject{name: "the file"}, "a map of kinds, such as `effects:`")
+		if document.Kind != value.Map && !document.IsNullOrBlank() {
+			f.Owner, lost = "", true
+			f.WrongShape(document, decode.Subject{Name: "the file"}, "a map of kinds, such as `effects:`")
 		}
 		seen := value.NewFields(len(document.Fields))
 		for _, field := range document.Fields {
@@ -68,7 +70,7 @@ func (f *yamlFile) take(file yaml.File) {
 				continue
 			}
 			if first := seen.Add(value.Field{Key: string(kind), Pos: field.Pos}); first != nil {
-				f.twice(field.Pos, first)
+				f.Duplicate(field.Pos, first)
 			}
 			f.kind(kind, field.Value)
 		}
@@ -96,13 +98,10 @@ func kindsIn(text string) []schema.Kind {
 	return kinds
 }
 
-// other takes a top-level key that is no kind.
+// other handles a top-level key that is not a kind.
 func (f *yamlFile) other(field value.Field) {
 	isSetting := schema.Settings().Field(field.Key) != nil
-	kinds := make([]string, len(schema.Kinds))
-	for i, kind := range schema.Kinds {
-		kinds[i] = string(kind)
-	}
+	kinds := schema.KindNames()
 	candidates := kinds
 	if f.name == SettingsFile {
 		candidates = slices.Concat(kinds, schema.Settings().FieldNames())
@@ -125,27 +124,27 @@ func (f *yamlFile) other(field value.Field) {
 	}
 }
 
-// kind takes the assets under one top-level key.
+// kind decodes the assets under one top-level key.
 func (f *yamlFile) kind(kind schema.Kind, n *value.Node) {
 	shape := schema.Of(kind)
 	switch {
-	case isBlankNode(n):
+	case n.IsNullOrBlank():
 	case n.Kind == value.Map:
 		for _, field := range n.Fields {
-			f.assets = append(f.assets, f.asset(kind, shape, cell.Trim(field.Key), field.Pos, field.Value))
+			f.assets = append(f.assets, decodeAsset(f.Decoder, kind, shape, cell.Trim(field.Key), field.Pos, field.Value))
 		}
 	case kind == schema.Tags && n.Kind == value.List:
 		for _, item := range n.Items {
 			f.kind(kind, item)
 		}
 	case kind == schema.Tags && n.Kind == value.Raw:
-		f.owner = ""
-		for _, tag := range f.list(n, &schema.Type{Element: &schema.Type{Form: schema.Name, Refers: kind}}, subject{name: "tags"}).Items {
-			f.assets = append(f.assets, f.asset(kind, shape, tag.Text, tag.Pos, &value.Node{Kind: value.Null, Pos: tag.Pos}))
+		f.Owner = ""
+		for _, tag := range f.Value(n, &schema.Type{Form: schema.List, Element: &schema.Type{Form: schema.Name, Refers: kind}}, decode.Subject{Name: "tags"}).Items {
+			f.assets = append(f.assets, decodeAsset(f.Decoder, kind, shape, tag.Text, tag.Pos, &value.Node{Kind: value.Null, Pos: tag.Pos}))
 		}
 	default:
-		f.owner = ""
-		f.misshapen(n, subject{name: string(kind)}, "a map of names to their fields")
+		f.Owner = ""
+		f.WrongShape(n, decode.Subject{Name: string(kind)}, "a map of names to their fields")
 		f.incomplete = append(f.incomplete, kind)
 	}
 }

@@ -9,48 +9,57 @@ import (
 	"gasctl/schema"
 )
 
-// A family is the assets of one kind, before and after `extends`.
-type family struct {
-	declared      []*Asset // as written, in nameOrder
-	live, shelved []*Asset
-	extended      map[*Asset]extension // by the declared asset, for those that extend another
-	faults        []diag.Diagnostic
-	suggester     diag.Suggester
+// An assetSet is the assets of one kind, before and after `extends`.
+type assetSet struct {
+	declared         []*Asset // as written, in nameOrder
+	active, inactive []*Asset
+	extended         map[*Asset]extension // by the declared asset, for those that extend another
+	faults           []diag.Diagnostic
+	suggester        diag.Suggester
 }
 
-// An extension is what an asset comes to on top of a parent.
+// An extension is an asset merged with its parent.
 type extension struct {
 	parent *Asset // itself extended; nil if it is not known
 	result *Asset
 }
 
 // result returns a declared asset with all that it inherits.
-func (f *family) result(asset *Asset) *Asset {
+func (f *assetSet) result(asset *Asset) *Asset {
 	if done, found := f.extended[asset]; found {
 		return done.result
 	}
 	return asset
 }
 
-// extend applies `extends` to the assets of one kind. What an earlier family has worked out from
-// the very same assets is used again, so an asset that has not changed keeps its pointer.
-func (s *Sources) extend(declared []*Asset, earlier *family) *family {
-	f := &family{declared: declared, extended: map[*Asset]extension{}, live: make([]*Asset, 0, len(declared))}
+// inherited returns the value of a declared asset's parent, or nil.
+func (f *assetSet) inherited(asset *Asset) *value.Node {
+	if parent := f.extended[asset].parent; parent != nil {
+		return parent.Value
+	}
+	return nil
+}
+
+// extend applies `extends` to the assets of one kind. It reuses the results of an earlier set where neither the
+// asset nor its parent has changed, so that an unchanged asset keeps its pointer.
+func (s *Sources) extend(declared []*Asset, earlier *assetSet) *assetSet {
+	f := &assetSet{declared: declared, extended: map[*Asset]extension{}, active: make([]*Asset, 0, len(declared))}
 	for _, asset := range declared {
 		if asset.Value.Get("extends") != nil {
 			f.extendChain(asset, earlier, s.incomplete[asset.Kind])
 		}
 		if result := f.result(asset); result.Template || result.Disabled {
-			f.shelved = append(f.shelved, result)
+			f.inactive = append(f.inactive, result)
 		} else {
-			f.live = append(f.live, result)
+			f.active = append(f.active, result)
 		}
 	}
 	return f
 }
 
-// extendChain goes up from an asset to an ancestor that is worked out, and then back down.
-func (f *family) extendChain(asset *Asset, earlier *family, incomplete bool) {
+// extendChain follows `extends` up to an ancestor that needs no merging, and then merges each child on the way
+// back.
+func (f *assetSet) extendChain(asset *Asset, earlier *assetSet, incomplete bool) {
 	var chain []*Asset
 	for asset != nil && asset.Value.Get("extends") != nil {
 		if done, found := f.extended[asset]; found {
@@ -77,7 +86,7 @@ func (f *family) extendChain(asset *Asset, earlier *family, incomplete bool) {
 }
 
 // parentOf returns the declared asset that one extends, or nil.
-func (f *family) parentOf(asset *Asset, incomplete bool) *Asset {
+func (f *assetSet) parentOf(asset *Asset, incomplete bool) *Asset {
 	name := asset.Value.Get("extends")
 	if name.Kind != value.Text {
 		return nil
@@ -92,15 +101,15 @@ func (f *family) parentOf(asset *Asset, incomplete bool) *Asset {
 	return nil
 }
 
-func (f *family) notFound(kind schema.Kind, name string, pos diag.Pos, suggester *diag.Suggester) diag.Diagnostic {
+func (f *assetSet) notFound(kind schema.Kind, name string, pos diag.Pos, suggester *diag.Suggester) diag.Diagnostic {
 	fault := diag.New(pos, diag.UnknownName, "no %s is named %q", kind.Noun(), name)
 	if i, found := searchName(f.declared, name); found {
-		return f.declared[i].refusing(fault)
+		return f.declared[i].explainInactive(fault)
 	}
 	return suggester.Suggest(fault, name, func() []string { return assetNames(f.declared) })
 }
 
-func (f *family) reportCycle(loop []*Asset) {
+func (f *assetSet) reportCycle(loop []*Asset) {
 	first := slices.Index(loop, slices.MinFunc(loop, readingOrder))
 	names := assetNames(slices.Concat(loop[first:], loop[:first+1]))
 	f.faults = append(f.faults, diag.New(loop[first].Value.Get("extends").Pos, diag.Cycle,
@@ -119,20 +128,15 @@ func inherit(parent, child *Asset) *Asset {
 }
 
 func inheritable(parent *Asset) *value.Node {
-	return withEntry(withEntry(parent.Value, value.Field{Key: "template"}), value.Field{Key: "disabled"})
-}
-
-// merges is true of the types whose entries are inherited one by one.
-func merges(shape *schema.Type) bool {
-	return shape.Form == schema.Record || shape.Form == schema.Map || shape.Form == schema.Size
+	return parent.Value.With(value.Field{Key: "template"}).With(value.Field{Key: "disabled"})
 }
 
 func mergeValues(parent, child *value.Node, shape *schema.Type) *value.Node {
-	if !merges(shape) || child.Kind != value.Map {
+	if !shape.Form.HasKeys() || child.Kind != value.Map {
 		return child
 	}
 	if parent.Kind != value.Map {
-		return parent // it is Invalid, so what the two make is not known
+		return parent // it is Invalid, so the merged value is unknown
 	}
 	fields := value.NewFields(len(parent.Fields) + len(child.Fields))
 	for _, field := range parent.Fields {
@@ -145,22 +149,4 @@ func mergeValues(parent, child *value.Node, shape *schema.Type) *value.Node {
 		}
 	}
 	return &value.Node{Kind: value.Map, Pos: child.Pos, Fields: fields.List}
-}
-
-// withEntry returns a Map like n with an entry set, or taken out if its Value is nil.
-func withEntry(n *value.Node, entry value.Field) *value.Node {
-	i := slices.IndexFunc(n.Fields, func(field value.Field) bool { return field.Key == entry.Key })
-	if i < 0 && entry.Value == nil {
-		return n
-	}
-	fields := slices.Clone(n.Fields)
-	switch {
-	case i < 0:
-		fields = append(fields, entry)
-	case entry.Value == nil:
-		fields = slices.Delete(fields, i, i+1)
-	default:
-		fields[i].Value = entry.Value
-	}
-	return &value.Node{Kind: value.Map, Pos: n.Pos, Fields: fields}
 }

@@ -3,14 +3,15 @@ package loader
 import (
 	"maps"
 	"slices"
-	"strconv"
 
 	"gasctl/diag"
+	"gasctl/loader/datatable"
+	"gasctl/loader/internal/keypath"
 	"gasctl/loader/value"
 	"gasctl/schema"
 )
 
-// Asset returns the live asset of a name, or nil.
+// Asset returns the active asset of a name, or nil.
 func (p *Project) Asset(kind schema.Kind, name string) *Asset {
 	if i, found := searchName(p.Assets[kind], name); found {
 		return p.Assets[kind][i]
@@ -47,69 +48,75 @@ func (p *Project) walk(visit func(*value.Node)) {
 		}
 	}
 	for _, kind := range schema.Kinds {
-		for _, asset := range slices.Concat(p.Assets[kind], p.Shelved[kind]) {
+		for _, asset := range slices.Concat(p.Assets[kind], p.Inactive[kind]) {
 			walk(asset.Value)
 		}
 	}
 }
 
-// ownerOf returns the place of the asset or the row that a path leads into, and the rest of the path.
-// The place is zero if there is none.
+// ownerOf returns the position of the asset or the row that a path leads into, and the rest of the
+// path. The position is zero if there is none.
 func (p *Project) ownerOf(path []string) (diag.Pos, []string) {
-	steps, _ := parseSteps(FormatPath(path...), diag.Pos{})
-	root, fault := rootOf(steps, p.Tables)
-	if fault == nil && root.isTable {
-		if t := p.Tables[path[0]]; p.Tables.column(path) != nil {
-			row, _, _, _ := t.locate(path[1:])
-			return t.RowPos(row), path[1+len(t.Key):]
-		}
+	steps, root, _ := parseRooted(FormatPath(path...), diag.Pos{}, p.Tables)
+	if target := p.tableTarget(path); root.isTable && target.Column != nil {
+		return target.RowPos, target.Rest
 	}
-	if root.kind == "" {
-		return diag.Pos{}, path
-	}
-	for _, assets := range [][]*Asset{p.Assets[root.kind], p.Shelved[root.kind]} {
-		if i, rest, found := assetAt(assets, steps[1:]); found {
-			return assets[i].Pos, stepTexts(rest)
+	if root.kind != "" {
+		if asset, rest := p.anyAssetAt(root.kind, steps[1:]); asset != nil {
+			return asset.Pos, keypath.Texts(rest)
 		}
 	}
 	return diag.Pos{}, path
 }
 
-// follow walks a path, and returns the last place that it reached along with the value or the fault.
-func (p *Project) follow(path string) (*value.Node, diag.Pos, *diag.Diagnostic) {
-	steps, fault := parseSteps(path, diag.Pos{})
-	if fault != nil {
-		return nil, diag.Pos{}, fault
+// tableTarget returns what a path names in a table. It is zero if the path leads into none.
+func (p *Project) tableTarget(path []string) (target datatable.Target) {
+	if p.Tables[path[0]] != nil {
+		target, _ = p.Tables.Find(path)
 	}
-	root, fault := rootOf(steps, p.Tables)
+	return target
+}
+
+// anyAssetAt returns the asset that some steps start with, even if it is inactive, and the steps that are left.
+func (p *Project) anyAssetAt(kind schema.Kind, steps []keypath.Step) (*Asset, []keypath.Step) {
+	for _, assets := range [][]*Asset{p.Assets[kind], p.Inactive[kind]} {
+		if i, rest, found := assetAt(assets, steps); found {
+			return assets[i], rest
+		}
+	}
+	return nil, nil
+}
+
+// follow returns the value at a path or else the fault, and the last position that it reached.
+func (p *Project) follow(path string) (*value.Node, diag.Pos, *diag.Diagnostic) {
+	steps, root, fault := parseRooted(path, diag.Pos{}, p.Tables)
 	switch {
 	case fault != nil:
 		return nil, diag.Pos{}, fault
 	case root.isTable:
-		return p.followTable(stepTexts(steps))
+		return p.followTable(keypath.Texts(steps))
 	case root.kind == "":
-		return followValue(p.Settings, p.Settings.Pos, schema.Settings(), steps, typer{})
+		return keypath.Follow(p.Settings, p.Settings.Pos, schema.Settings(), steps, "")
 	}
-	for _, assets := range [][]*Asset{p.Assets[root.kind], p.Shelved[root.kind]} {
-		if i, rest, found := assetAt(assets, steps[1:]); found {
-			return followValue(assets[i].Value, assets[i].Pos, schema.Of(root.kind), rest, typer{owner: assets[i].Name})
-		}
+	if asset, rest := p.anyAssetAt(root.kind, steps[1:]); asset != nil {
+		return keypath.Follow(asset.Value, asset.Pos, schema.Of(root.kind), rest, asset.Name)
 	}
-	missing := (&family{declared: p.Assets[root.kind]}).notFound(root.kind, steps[1].text, diag.Pos{}, new(diag.Suggester))
+	missing := (&assetSet{declared: p.Assets[root.kind]}).notFound(root.kind, steps[1].Text, diag.Pos{}, new(diag.Suggester))
 	return nil, diag.Pos{}, &missing
 }
 
 func (p *Project) followTable(parts []string) (*value.Node, diag.Pos, *diag.Diagnostic) {
-	if node := p.Tables.At(parts); node != nil {
-		return node, node.Pos, nil
+	target, fault := p.Tables.Find(parts)
+	if fault == nil {
+		return target.Value, target.Value.Pos, nil
 	}
 	missing := diag.New(diag.Pos{}, diag.UnknownName, "the table %q has no value at %s", parts[0], FormatPath(parts...))
-	if _, _, _, fault := p.Tables[parts[0]].locate(parts[1:]); fault != nil {
+	if target.Column == nil {
 		missing = fault.At(diag.Pos{}, parts[0])
 	}
 	for n := len(parts) - 1; n > 1; n-- {
-		if node := p.Tables.At(parts[:n]); node != nil {
-			return nil, node.Pos, &missing
+		if outer := p.tableTarget(parts[:n]).Value; outer != nil {
+			return nil, outer.Pos, &missing
 		}
 	}
 	return nil, p.Place(FormatPath(string(schema.Tables), parts[0])), &missing
@@ -121,132 +128,39 @@ type pathRoot struct {
 	isTable bool
 }
 
-func rootOf(steps []pathStep, tables Tables) (pathRoot, *diag.Diagnostic) {
+// parseRooted parses a path that is written at pos, and finds what it starts with.
+func parseRooted(path string, pos diag.Pos, tables datatable.Set) ([]keypath.Step, pathRoot, *diag.Diagnostic) {
+	steps, syntax := keypath.Parse(path, pos)
+	if syntax != nil {
+		return nil, pathRoot{}, syntax
+	}
 	first := steps[0]
-	kind, isKind := schema.Match(first.text, schema.Kinds)
-	if _, isTable := tables[first.text]; isTable && first.text != string(kind) {
-		return pathRoot{isTable: true}, nil
+	kind, isKind := schema.Match(first.Text, schema.Kinds)
+	if _, isTable := tables[first.Text]; isTable && first.Text != string(kind) {
+		return steps, pathRoot{isTable: true}, nil
 	}
-	if isKind && len(steps) > 1 || schema.Settings().Field(first.text) != nil {
-		return pathRoot{kind: kind}, nil
+	if isKind && len(steps) > 1 || schema.Settings().Field(first.Text) != nil {
+		return steps, pathRoot{kind: kind}, nil
 	}
-	starts := append(slices.Sorted(maps.Keys(tables)), schema.Settings().FieldNames()...)
-	for _, kind := range schema.Kinds {
-		starts = append(starts, string(kind))
-	}
-	fault := diag.New(first.pos, diag.UnknownName, "no kind, table or setting is called %q", first.text).
-		WithHelp("a path looks like units.Mage.stats.Attack").Suggesting(first.text, starts)
+	starts := slices.Concat(slices.Sorted(maps.Keys(tables)), schema.Settings().FieldNames(), schema.KindNames())
+	fault := diag.New(first.Pos, diag.UnknownName, "no kind, table or setting is called %q", first.Text).
+		WithHelp("a path looks like units.Mage.stats.Attack").Suggesting(first.Text, starts)
 	if isKind {
-		fault = diag.New(first.pos, diag.MissingField, "the path needs a name after %q", first.text)
+		fault = diag.New(first.Pos, diag.MissingField, "the path needs a name after %q", first.Text)
 	}
-	return pathRoot{}, &fault
+	return steps, pathRoot{}, &fault
 }
 
 // assetAt finds the asset that some steps start with. A tag's name may take several.
-func assetAt(assets []*Asset, steps []pathStep) (i int, rest []pathStep, found bool) {
+func assetAt(assets []*Asset, steps []keypath.Step) (i int, rest []keypath.Step, found bool) {
 	most := 1
 	if len(assets) > 0 && assets[0].Kind == schema.Tags {
 		most = len(steps)
 	}
 	for n := most; n > 0; n-- {
-		if i, found = searchName(assets, joinSteps(steps, n)[0].text); found {
+		if i, found = searchName(assets, keypath.Join(steps, n)[0].Text); found {
 			return i, steps[n:], true
 		}
 	}
 	return 0, nil, false
-}
-
-// entryAt returns the standard key that some steps start with in a value of a type that has
-// entries, the type of what is under it, and the steps that are left. It reports a key that cannot be.
-func (t *typer) entryAt(shape *schema.Type, steps []pathStep, s subject) (key string, inner *schema.Type, rest []pathStep) {
-	switch {
-	case shape.Form == schema.Map:
-		if takesDots(shape, steps) {
-			steps = joinSteps(steps, dottedSteps(shape, steps))
-		}
-		if key, ok := t.key(steps[0].text, steps[0].pos, shape.Key, s); ok {
-			return key, shape.Element, steps[1:]
-		}
-	case shape.Fields == nil:
-		t.fail(diag.New(steps[0].pos, diag.UnknownField, "%s is a single value, and has no %q in it", t.describe(s), steps[0].text))
-	case shape.Field(steps[0].text) == nil:
-		t.unknownField(steps[0].text, steps[0].pos, shape, s)
-	default:
-		field := shape.Field(steps[0].text)
-		return field.Name, field.Type, steps[1:]
-	}
-	return "", nil, nil
-}
-
-// takesDots is true where the key of a Map can only be several steps: a tag, or a number such as
-// 0.5 whose quotes a shell has taken off.
-func takesDots(shape *schema.Type, steps []pathStep) bool {
-	if len(steps) < 2 {
-		return false
-	}
-	_, err := strconv.ParseUint(steps[1].text, 10, 64)
-	return shape.Key.Form == schema.Number && err == nil || shape.Key.Form == schema.Text && shape.Element.Form == schema.Text ||
-		shape.Key.Refers == schema.Tags
-}
-
-func dottedSteps(shape *schema.Type, steps []pathStep) int {
-	if shape.Key.Form == schema.Number {
-		return 2
-	}
-	return len(steps)
-}
-
-// numberField is the field that a Record stands for in a path, if it is at heart one number.
-func numberField(shape *schema.Type) *schema.Field {
-	if shape.Form != schema.Record || shape.Short == "" {
-		return nil
-	}
-	if field := shape.Field(shape.Short); field.Type.Form == schema.Number || field.Type.Form == schema.Formula {
-		return field
-	}
-	return nil
-}
-
-func followValue(n *value.Node, pos diag.Pos, shape *schema.Type, steps []pathStep, t typer) (*value.Node, diag.Pos, *diag.Diagnostic) {
-	t.report = new(diag.List)
-	var s subject
-	for len(steps) > 0 {
-		step, next := steps[0], (*value.Node)(nil)
-		if shape.Form == schema.List {
-			if i, ok := step.index(len(n.Items)); ok {
-				next, s.entry = n.Items[i], i+1
-			} else {
-				t.noSuchEntry(step, len(n.Items), s)
-			}
-			shape, steps = shape.Element, steps[1:]
-		} else {
-			var key string
-			if key, shape, steps = t.entryAt(shape, steps, s); shape != nil && n.Get(key) == nil {
-				t.fail(diag.New(diag.Pos{}, diag.UnknownName, "no %q is written in %s", key, t.describe(s)).Suggesting(key, entryKeys(n)))
-			}
-			next, s = n.Get(key), subject{name: key}
-		}
-		if t.faulty {
-			return nil, pos, &t.report.Sorted()[0]
-		}
-		n, pos = next, next.Pos
-	}
-	if field := numberField(shape); field != nil && n.Get(field.Name) != nil {
-		n = n.Get(field.Name)
-		pos = n.Pos
-	}
-	return n, pos, nil
-}
-
-func (t *typer) noSuchEntry(step pathStep, length int, s subject) {
-	t.fail(diag.New(step.pos, diag.OutOfRange, "%s is a list of %d, and has no entry %q", t.describe(s), length, step.text).
-		WithHelp("the entries of a list are numbered from 1"))
-}
-
-func entryKeys(n *value.Node) []string {
-	keys := make([]string, len(n.Entries()))
-	for i, field := range n.Entries() {
-		keys[i] = field.Key
-	}
-	return keys
 }

@@ -4,34 +4,12 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"gasctl/diag"
+	"gasctl/loader/sheet"
 	"gasctl/loader/value"
 	"gasctl/schema"
 )
-
-// IsNameRune reports whether a name may have a character.
-func IsNameRune(r rune) bool {
-	return unicode.IsLetter(r) || unicode.IsNumber(r) || r == '_' || r == '-' || unicode.IsMark(r)
-}
-
-// checkSpelling reports a name that has a character which no name may have.
-func (t *typer) checkSpelling(name string, pos diag.Pos, isTag bool) bool {
-	const help = `a name is made of letters of any script, digits, "_" and "-"`
-	bad := strings.IndexFunc(name, func(r rune) bool { return !IsNameRune(r) && (r != '.' || !isTag) })
-	switch {
-	case name == "":
-		t.fail(diag.New(pos, diag.MissingField, "the name is blank").WithHelp(help))
-	case bad >= 0:
-		t.fail(diag.New(pos, diag.WrongType, "%q cannot be a name, because of the %q in it", name, string([]rune(name[bad:])[0])).WithHelp(help))
-	case isTag && strings.Contains("."+name+".", ".."):
-		t.fail(diag.New(pos, diag.WrongType, "a part of the tag %q is blank", name).WithHelp("put one dot between two parts, as in State.Stunned"))
-	default:
-		return true
-	}
-	return false
-}
 
 // readingOrder puts the settings file first, and the rest by place.
 func readingOrder(a, b *Asset) int {
@@ -57,8 +35,6 @@ func nameOrder(a, b *Asset) int {
 	return -1
 }
 
-const addToListHelp = "for a row of a sheet to add to the lists of the row above, leave its key blank or merge the two cells"
-
 // uniqueAssets sorts the assets of one kind by name, and reports those whose name is taken. Of two
 // that differ in letter case both stay, so that references to either are found.
 func uniqueAssets(assets []*Asset, report *diag.List) []*Asset {
@@ -77,7 +53,7 @@ func uniqueAssets(assets []*Asset, report *diag.List) []*Asset {
 			fault := diag.New(asset.Pos, diag.Duplicate, "the %s %q is declared twice; the first is at %s", asset.Kind.Noun(), asset.Name, unique[last].Pos)
 			hasList := slices.ContainsFunc(asset.Value.Fields, func(f value.Field) bool { return f.Value.Is(value.List) })
 			if hasList && asset.Pos.Cell.Row > 0 && asset.Pos.Source == unique[last].Pos.Source {
-				fault.Help = addToListHelp
+				fault.Help = sheet.AddToListHelp
 			}
 			report.Add(fault)
 		}
@@ -142,3 +118,9 @@ func assetNames(assets []*Asset) []string {
 	}
 	return names
 }
+
+// IsNameRune reports whether a name may have a character.
+func IsNameRune(r rune) bool { return schema.IsNameRune(r) }
+
+// FileStem returns a file's name without its folder and its extension.
+func FileStem(name string) string { return sheet.FileStem(name) }

@@ -2,12 +2,17 @@ package loader
 
 import (
 	"io/fs"
-	"runtime"
+	"path"
+	"path/filepath"
 	"slices"
-	"sync"
-	"sync/atomic"
+	"strings"
 
 	"gasctl/diag"
+	"gasctl/loader/datatable"
+	"gasctl/loader/internal/decode"
+	"gasctl/loader/internal/parallel"
+	"gasctl/loader/internal/source"
+	"gasctl/loader/internal/workbook"
 	"gasctl/loader/value"
 	"gasctl/loader/yaml"
 	"gasctl/schema"
@@ -16,31 +21,30 @@ import (
 // SettingsFile is the file that makes a folder a project.
 const SettingsFile = "gasctl.yaml"
 
-// Sources is a project as its files have it. Nothing changes one, so goroutines may share it.
+// Sources is a project before overrides. It never changes, so goroutines may share it.
 type Sources struct {
 	settings   *value.Node
-	globs      sourceGlobs
+	globs      source.Globs
 	files      []string
-	kinds      map[schema.Kind]*family
-	tables     Tables
-	remarks    remarks
+	kinds      map[schema.Kind]*assetSet
+	tables     datatable.Set
 	incomplete map[schema.Kind]bool
 
-	workbooks *workbooks
-	whatIf    whatIf
+	sheets *workbook.Data
+	whatIf whatIf
 }
 
 // Read reads the project whose settings file is at the root of fsys. Whatever it reports, it
 // returns all that could be read.
 func Read(fsys fs.FS, report *diag.List) *Sources {
-	s := &Sources{kinds: map[schema.Kind]*family{}, incomplete: map[schema.Kind]bool{}}
-	root := &yamlFile{typer: typer{report: report}, name: SettingsFile}
+	s := &Sources{kinds: map[schema.Kind]*assetSet{}, incomplete: map[schema.Kind]bool{}}
+	root := &yamlFile{Decoder: decode.New(report), report: report, name: SettingsFile}
 	var usable bool
 	if s.settings, usable = root.readSettings(fsys); usable {
-		s.globs, usable = globsOf(s.settings, report)
+		s.globs, usable = source.NewGlobs(s.settings, report)
 	}
 	if usable {
-		s.files, usable = s.globs.find(fsys, report)
+		s.files, usable = s.globs.Find(fsys, report)
 	}
 	if !usable {
 		root.incomplete = schema.Kinds
@@ -49,13 +53,13 @@ func Read(fsys fs.FS, report *diag.List) *Sources {
 	var files []*yamlFile
 	var sheetNames []string
 	for _, name := range s.files {
-		if isYAML(name) {
-			files = append(files, &yamlFile{typer: typer{report: report}, name: name})
+		if source.IsYAML(name) {
+			files = append(files, &yamlFile{Decoder: decode.New(report), report: report, name: name})
 		} else {
 			sheetNames = append(sheetNames, name)
 		}
 	}
-	inParallel(len(files), func(i int) { files[i].take(readYAML(fsys, files[i].name, report)) })
+	parallel.For(len(files), func(i int) { files[i].take(readYAML(fsys, files[i].name, report)) })
 	declared := map[schema.Kind][]*Asset{}
 	for _, file := range append(files, root) {
 		for _, asset := range file.assets {
@@ -76,31 +80,36 @@ func Read(fsys fs.FS, report *diag.List) *Sources {
 // addSheets reads the sheets, and adds their assets to those that YAML has declared.
 func (s *Sources) addSheets(fsys fs.FS, files []string, declared map[schema.Kind][]*Asset, report *diag.List) {
 	tables := s.extend(uniqueAssets(declared[schema.Tables], new(diag.List)), nil)
-	known := &declarations{settings: s.settings, tables: slices.Concat(tables.live, tables.shelved)}
-	known.partial = s.incomplete[schema.Tables] || s.incomplete[schema.Attributes]
+	known := &workbook.Declarations{Settings: s.settings, Partial: s.incomplete[schema.Tables] || s.incomplete[schema.Attributes]}
+	for _, t := range slices.Concat(tables.active, tables.inactive) {
+		known.Tables = append(known.Tables, datatable.Declaration{
+			Name: t.Name, Pos: t.Pos, Value: t.Value, Template: t.Template, Disabled: t.Disabled, Allows: t.Allows,
+		})
+	}
 	var attributes []string
 	for _, attribute := range declared[schema.Attributes] {
 		attributes = append(attributes, attribute.Name)
 	}
-	known.attributes = schema.NewNames(attributes)
-	sheets := readSheets(fsys, files, known, report)
-	s.tables, s.remarks, s.workbooks = sheets.tables, sheets.remarks, sheets.workbooks
+	known.Attributes = schema.NewNames(attributes)
+	sheets := workbook.Read(fsys, files, known, report)
+	s.tables, s.sheets = sheets.Tables, sheets
 	for _, kind := range schema.Kinds {
-		if sheets.incomplete[kind] {
+		if sheets.Incomplete[kind] {
 			s.incomplete[kind] = true
 		}
-		batches := slices.Collect(slices.Chunk(sheets.assets[kind], 256))
+		batches := slices.Collect(slices.Chunk(sheets.Assets[kind], 256))
+		delete(sheets.Assets, kind) // so that the raw trees can be freed
 		typed := make([][]*Asset, len(batches))
-		inParallel(len(batches), func(i int) { typed[i] = typeRows(kind, batches[i], report) })
+		parallel.For(len(batches), func(i int) { typed[i] = decodeRows(kind, batches[i], report) })
 		declared[kind] = append(declared[kind], slices.Concat(typed...)...)
 	}
 }
 
-func typeRows(kind schema.Kind, rows []sheetAsset, report *diag.List) []*Asset {
-	t, shape, assets := typer{report: report}, schema.Of(kind), make([]*Asset, len(rows))
+func decodeRows(kind schema.Kind, rows []workbook.Asset, report *diag.List) []*Asset {
+	d, shape, assets := decode.New(report), schema.Of(kind), make([]*Asset, len(rows))
 	for i, row := range rows {
-		assets[i] = t.asset(kind, shape, row.name, row.pos, row.value)
-		assets[i].Faulty = assets[i].Faulty || row.faulty && !assets[i].Disabled
+		assets[i] = decodeAsset(d, kind, shape, row.Name, row.Pos, row.Value)
+		assets[i].Faulty = assets[i].Faulty || row.Faulty && !assets[i].Disabled
 	}
 	return assets
 }
@@ -110,28 +119,23 @@ func (s *Sources) Files() []string { return append([]string{SettingsFile}, s.fil
 
 // IsSource reports whether a file at a path from the project's root is read, or would be if it
 // were there.
-func (s *Sources) IsSource(path string) bool { return path == SettingsFile || s.globs.match(path) }
-
-// inParallel calls work with each number below n, and waits.
-func inParallel(n int, work func(i int)) {
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(n, runtime.GOMAXPROCS(0)) {
-		// A worker takes many jobs, so that its stack grows to what parsing needs only once.
-		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-				work(i)
-			}
-		})
-	}
-	workers.Wait()
-}
+func (s *Sources) IsSource(path string) bool { return path == SettingsFile || s.globs.Match(path) }
 
 func readYAML(fsys fs.FS, name string, report *diag.List) yaml.File {
-	data, err := readSource(fsys, name)
+	data, err := source.ReadFile(fsys, name)
 	if found, failed := diag.Of(err); failed {
 		report.Add(found...)
 		return yaml.File{Source: &diag.Source{File: name}, Broken: true}
 	}
 	return yaml.Read(name, data, report)
 }
+
+// LooksLikeSource reports whether a file's name is of the sort that any project reads.
+func LooksLikeSource(file string) bool {
+	name := filepath.Base(file)
+	return !source.IsIgnored(name) && (source.IsYAML(name) || slices.Contains(source.SheetExtensions, strings.ToLower(path.Ext(name))))
+}
+
+// NamedFiles returns a function that reports whether a path column names a file, which need not exist.
+// The file is given by its path from the project's root.
+func (s *Sources) NamedFiles() func(file string) bool { return s.tables.NamedFiles() }

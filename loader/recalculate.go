@@ -7,15 +7,17 @@ import (
 
 	"gasctl/diag"
 	"gasctl/loader/cell"
-	"gasctl/loader/recalc"
+	"gasctl/loader/internal/recalc"
 	"gasctl/loader/value"
+	"gasctl/loader/writeback"
+	"gasctl/schema"
 )
 
-// A whatIf is how some Sources differ from the files.
+// A whatIf records how Sources with overrides differ from the files.
 type whatIf struct {
 	keepSaved bool // formulas keep their saved results
 
-	saved     *Sources // the sources with no override; nil if these are they
+	saved     *Sources // the sources with no override; nil if there is no override yet
 	overrides []Override
 	edits     map[diag.Pos]cellEdit // what the overrides would type into the workbooks
 	results   recalc.Changes        // the formulas that have new results
@@ -44,7 +46,7 @@ func (s *Sources) clone() *Sources {
 // further overrides give them. It also returns the overrides that are still to be applied to that
 // copy: if sheets had to be read again, those are the earlier ones too.
 func (s *Sources) recalculate(overrides []Override, report *diag.List) (*Sources, []Override) {
-	if len(overrides) == 0 || s.whatIf.keepSaved || len(s.workbooks.withFormulas) == 0 {
+	if len(overrides) == 0 || s.whatIf.keepSaved || len(s.sheets.WithFormulas) == 0 {
 		return s.clone(), overrides
 	}
 	next := s.whatIf
@@ -67,7 +69,7 @@ func (s *Sources) recalculate(overrides []Override, report *diag.List) (*Sources
 			edits.Set(pos, edit.Cell)
 		}
 		var err error
-		if next.results, err = s.workbooks.reader.formulas.Recalculate(edits); err != nil {
+		if next.results, err = s.sheets.Formulas.Recalculate(edits); err != nil {
 			report.Add(cannotFollow(err))
 		}
 	}
@@ -91,10 +93,10 @@ func (p *Project) cellEdits(o Override) map[diag.Pos]cell.Cell {
 	if len(path) == 0 {
 		return nil
 	}
-	edits, workbooks := map[diag.Pos]cell.Cell{}, p.sources.workbooks
+	edits, sheets := map[diag.Pos]cell.Cell{}, p.sources.sheets
 	owner, _ := p.ownerOf(path)
 	before, _ := p.Find(o.Path)
-	if !workbooks.withFormulas[owner.File()] && (before == nil || !workbooks.withFormulas[before.Pos.File()]) {
+	if !sheets.WithFormulas[owner.File()] && (before == nil || !sheets.WithFormulas[before.Pos.File()]) {
 		return nil
 	}
 	advice := p.Advise(o)
@@ -110,25 +112,74 @@ func (p *Project) cellEdits(o Override) map[diag.Pos]cell.Cell {
 		}
 	}
 	for _, edit := range advice.Edits {
-		if edit.Action == WriteCell && edit.Place.Sheet() != "" {
+		if edit.Action == writeback.WriteCell && edit.Place.Sheet() != "" {
 			edits[edit.Place] = cell.Cell{Text: edit.New, Form: cell.Typed}
 		}
 	}
 	return edits
 }
 
-// Formulas says what Excel formulas have to do with the value at a path: the cells of the value
-// that hold one, and the formulas that may depend on the value. It leaves out what cannot be read.
+// Formulas returns the cells of the value at a path that hold an Excel formula, and the formulas that may depend
+// on the value. It leaves out files that cannot be read.
 func (p *Project) Formulas(path string) (own, dependents []diag.Pos) {
-	workbooks, cells := p.sources.workbooks, recalc.Changes{}
+	sheets, cells := p.sources.sheets, recalc.Changes{}
 	node, _ := p.Find(path)
 	node.Leaves(func(leaf *value.Node) {
-		if pos := leaf.Pos; pos.Sheet() != "" && workbooks.withFormulas[pos.File()] {
-			if cells.Set(pos, recalc.Unknown); workbooks.reader.formulas.IsFormula(pos) && !slices.Contains(own, pos) {
+		if pos := leaf.Pos; pos.Sheet() != "" && sheets.WithFormulas[pos.File()] {
+			if cells.Set(pos, recalc.Unknown); sheets.Formulas.IsFormula(pos) && !slices.Contains(own, pos) {
 				own = append(own, pos)
 			}
 		}
 	})
-	dependents, _ = workbooks.reader.formulas.Dependents(cells)
+	dependents, _ = sheets.Formulas.Dependents(cells)
 	return own, dependents
+}
+
+// reread returns a copy of the sources in which some cells have other contents.
+func (s *Sources) reread(changes recalc.Changes, report *diag.List) *Sources {
+	update := s.sheets.Reread(changes, schema.NewNames(assetNames(s.kinds[schema.Attributes].declared)), report)
+	changed := s.clone()
+	changed.tables = update.Tables
+	for kind, rows := range update.Assets {
+		old, fresh := s.kinds[kind].declared, decodeRows(kind, rows, report)
+		reread := map[diag.Pos]bool{} // a name that `set` gives has its position in the mapping, not in the sheet
+		for i, asset := range fresh {
+			reread[asset.Pos] = true
+			if at, found := searchName(old, asset.Name); found && !asset.Disabled && old[at].Pos == asset.Pos {
+				if asset.Value = shareUnchanged(old[at].Value, asset.Value); asset.Value == old[at].Value {
+					fresh[i] = old[at]
+				}
+			}
+		}
+		for _, asset := range old {
+			if !update.Sheets[asset.Pos.Source] && !reread[asset.Pos] {
+				fresh = append(fresh, asset)
+			}
+		}
+		changed.kinds[kind] = s.extend(uniqueAssets(fresh, report), s.kinds[kind])
+	}
+	return changed
+}
+
+// shareUnchanged puts the nodes of an old tree into a new one wherever the two are equal. Later
+// stages tell what a what-if has changed by comparing pointers.
+func shareUnchanged(old, fresh *value.Node) *value.Node {
+	if old == nil || old.Kind != fresh.Kind || old.Cell != fresh.Cell || old.Number != fresh.Number || old.Bool != fresh.Bool {
+		return fresh
+	}
+	same := len(old.Items) == len(fresh.Items) && len(old.Fields) == len(fresh.Fields)
+	for i := range min(len(old.Items), len(fresh.Items)) {
+		fresh.Items[i] = shareUnchanged(old.Items[i], fresh.Items[i])
+		same = same && fresh.Items[i] == old.Items[i]
+	}
+	for i := range min(len(old.Fields), len(fresh.Fields)) {
+		if old.Fields[i].Key == fresh.Fields[i].Key {
+			fresh.Fields[i].Value = shareUnchanged(old.Fields[i].Value, fresh.Fields[i].Value)
+		}
+		same = same && fresh.Fields[i].Value == old.Fields[i].Value
+	}
+	if same {
+		return old
+	}
+	return fresh
 }

@@ -5,6 +5,8 @@ import (
 
 	"gasctl/diag"
 	"gasctl/loader/cell"
+	"gasctl/loader/internal/decode"
+	"gasctl/loader/internal/keypath"
 	"gasctl/loader/value"
 	"gasctl/loader/yaml"
 	"gasctl/schema"
@@ -20,13 +22,13 @@ func (s *Sources) Resolve(overrides []Override, report *diag.List) *Project {
 	}
 	project := &Project{
 		Settings: edited.settings, Tables: edited.tables, Incomplete: s.incomplete, sources: edited,
-		Assets: map[schema.Kind][]*Asset{}, Shelved: map[schema.Kind][]*Asset{},
+		Assets: map[schema.Kind][]*Asset{}, Inactive: map[schema.Kind][]*Asset{},
 	}
 	for kind, f := range edited.kinds {
-		project.Assets[kind], project.Shelved[kind] = slices.Clip(f.live), slices.Clip(f.shelved)
+		project.Assets[kind], project.Inactive[kind] = slices.Clip(f.active), slices.Clip(f.inactive)
 		report.Add(f.faults...)
 	}
-	project.reportDoubts(report)
+	project.reportCellWarnings(report)
 	return project
 }
 
@@ -35,17 +37,13 @@ func (p *Project) With(overrides []Override, report *diag.List) *Project {
 	return p.sources.Resolve(overrides, report)
 }
 
-// readingSettings are the settings that have done their work before any override.
+// readingSettings say how the files are read, which happens before any override.
 var readingSettings = []string{"gasctl", "sources", "exclude", "sheets"}
 
 // apply changes a copy of the sources, and nothing that it shares with the original.
 func (s *Sources) apply(override Override, report *diag.List) {
 	start := diag.InText(override.Flag, override.Path+"="+override.Value)
-	steps, fault := parseSteps(override.Path, start)
-	var root pathRoot
-	if fault == nil {
-		root, fault = rootOf(steps, s.tables)
-	}
+	steps, root, fault := parseRooted(override.Path, start, s.tables)
 	if fault != nil {
 		if !s.incomplete[schema.Tables] || fault.Code != diag.UnknownName {
 			report.Add(*fault)
@@ -59,58 +57,54 @@ func (s *Sources) apply(override Override, report *diag.List) {
 			WithHelp("write PATH=VALUE; the value null takes out what is written"))
 		return
 	}
-	e := editor{typer: typer{report: report}, raw: yaml.ReadValue(override.Value, pos, report)}
-	if e.raw.Kind == value.Null && e.raw.Text == "" { // all of it was a comment
-		e.raw = &value.Node{Kind: value.Raw, Pos: pos, Cell: cell.Cell{Text: override.Value, Form: cell.Typed}}
+	e := keypath.Editor{Decoder: decode.New(report), Raw: yaml.ReadValue(override.Value, pos, report)}
+	if e.Raw.Kind == value.Null && e.Raw.Text == "" { // all of it was a comment
+		e.Raw = &value.Node{Kind: value.Raw, Pos: pos, Cell: cell.Cell{Text: override.Value, Form: cell.Typed}}
 	}
-	s.checkScale(stepTexts(steps), e.raw, report)
+	s.checkScale(keypath.Texts(steps), e.Raw, report)
 	switch {
 	case root.isTable:
-		s.tables = s.tables.with(stepTexts(steps), start, e.raw, report)
+		s.tables = s.tables.With(keypath.Texts(steps), start, e.Raw, report)
 	case root.kind == schema.Tables:
 		report.Add(diag.New(start, diag.Conflict, "%s cannot change how a table is declared", override.Flag).
 			WithHelp("name a cell by its table, key and column, as in Quests.1001.level"))
 	case root.kind != "":
 		s.applyToAsset(root.kind, steps[1:], &e)
-	case slices.Contains(readingSettings, schema.Settings().Field(steps[0].text).Name):
-		report.Add(diag.New(start, diag.Conflict, "%s cannot change %q, which says how the files are read", override.Flag, steps[0].text))
+	case slices.Contains(readingSettings, schema.Settings().Field(steps[0].Text).Name):
+		report.Add(diag.New(start, diag.Conflict, "%s cannot change %q, which says how the files are read", override.Flag, steps[0].Text))
 	default:
-		s.settings = e.edit(s.settings, nil, schema.Settings(), steps, subject{})
+		s.settings = e.Edit(s.settings, nil, schema.Settings(), steps, decode.Subject{})
 	}
 }
 
-func (s *Sources) applyToAsset(kind schema.Kind, steps []pathStep, e *editor) {
+func (s *Sources) applyToAsset(kind schema.Kind, steps []keypath.Step, e *keypath.Editor) {
 	f, shape := s.kinds[kind], schema.Of(kind)
 	i, rest, found := assetAt(f.declared, steps)
 	if found && f.declared[i].Disabled {
-		found = len(rest) == 1 && schema.Fold(rest[0].text) == "disabled"
+		found = len(rest) == 1 && schema.Fold(rest[0].Text) == "disabled"
 	}
 	if !found {
 		if !s.incomplete[kind] {
-			e.fail(f.notFound(kind, steps[0].text, steps[0].pos, new(diag.Suggester)))
+			e.Fail(f.notFound(kind, steps[0].Text, steps[0].Pos, new(diag.Suggester)))
 		}
 		return
 	}
 	asset := *f.declared[i]
 	if asset.raw != nil {
-		if stays, _ := e.raw.Cell.Bool(); stays {
+		if stays, _ := e.Raw.Cell.Bool(); stays {
 			return
 		}
-		e.fillAsset(&asset, shape, asset.raw)
+		asset.decode(e.Decoder, shape, asset.raw)
 		asset.raw = nil
 	}
-	var inherited *value.Node
-	if parent := f.extended[f.declared[i]].parent; parent != nil {
-		inherited = parent.Value
-	}
-	e.owner = asset.Name
-	if edited := e.edit(asset.Value, inherited, shape, rest, subject{}); edited.Is(value.Map) {
+	e.Owner = asset.Name
+	if edited := e.Edit(asset.Value, f.inherited(f.declared[i]), shape, rest, decode.Subject{}); edited.Is(value.Map) {
 		asset.Value = edited
 	} else if edited == nil {
-		e.misshapen(e.raw, subject{}, "a map of fields")
+		e.WrongShape(e.Raw, decode.Subject{}, "a map of fields")
 	}
 	asset.readFlags()
-	asset.Faulty = asset.Faulty || e.faulty
+	asset.Faulty = asset.Faulty || e.Faulty
 
 	declared := slices.Clone(f.declared)
 	declared[i] = &asset
@@ -118,4 +112,16 @@ func (s *Sources) applyToAsset(kind schema.Kind, steps []pathStep, e *editor) {
 		slices.SortFunc(declared, nameOrder)
 	}
 	s.kinds[kind] = s.extend(declared, f)
+}
+
+// reportCellWarnings reports the warnings about the cells of assets, except those that the asset allows.
+func (p *Project) reportCellWarnings(report *diag.List) {
+	for owner, warnings := range p.sources.sheets.Warnings {
+		asset, _ := p.anyAssetAt(owner.Kind, []keypath.Step{{Text: owner.Name}})
+		for _, d := range warnings {
+			if asset == nil || !asset.Allows(d.Code) {
+				report.Add(d)
+			}
+		}
+	}
 }

@@ -1,8 +1,9 @@
 package loader
 
 import (
+	"cmp"
+	"fmt"
 	"math"
-	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,25 +12,15 @@ import (
 	"gasctl/loader/cell"
 	"gasctl/loader/sheet"
 	"gasctl/loader/value"
+	"gasctl/schema"
 	"gasctl/table"
 )
 
 // A scale divides the numbers of a column as they are read. A table's column can have one, and so
 // can a column in an item of `sheets`. Overrides and results both use the number after the division.
 
-// multiply returns the exact product of two numbers as they are printed: 0.07 times 100 is 7.
-func multiply(x, scale float64) string {
-	a, _ := new(big.Rat).SetString(strconv.FormatFloat(x, 'e', -1, 64))
-	b, _ := new(big.Rat).SetString(strconv.FormatFloat(scale, 'e', -1, 64))
-	if a == nil || b == nil {
-		return table.FormatFloat(x * scale)
-	}
-	digits, _ := a.Mul(a, b).FloatPrec()
-	return a.FloatString(digits)
-}
-
-// WithPoint writes a whole number as 12.0, which an override never takes for a number before its scale.
-// It returns any other text as it is.
+// WithPoint turns "12" into "12.0", and leaves any other text alone. The point tells checkScale that the number is
+// meant as it is, and is not a cell's number before its scale.
 func WithPoint(number string) string {
 	if _, err := strconv.ParseInt(number, 10, 64); err != nil {
 		return number
@@ -75,8 +66,11 @@ func (s *Sources) checkScale(path []string, raw *value.Node, report *diag.List) 
 		}
 		p := s.project()
 		conversion := p.conversionAt(path)
-		scale := conversion.Scale * p.Tables.scale(path)
-		if scale <= percent || conversion.Template != "" || p.columnReaches(path, conversion, math.Abs(x)) {
+		scale := conversion.Scale
+		if c := p.tableTarget(path).Column; c != nil {
+			scale *= c.Element.Scale
+		}
+		if scale <= percent || conversion.Template != "" || p.isUsualInColumn(path, conversion, math.Abs(x)) {
 			continue
 		}
 		given := table.FormatFloat(x)
@@ -86,15 +80,15 @@ func (s *Sources) checkScale(path []string, raw *value.Node, report *diag.List) 
 	}
 }
 
-// columnReaches reports whether a size is usual in the column of a path: its bounds allow it, or it
-// has a value of 10 or more that is at least a tenth of it.
-func (p *Project) columnReaches(path []string, conversion placedConversion, size float64) bool {
+// isUsualInColumn reports whether a number of this size is plausible in the column of a path. It is if the
+// column's bounds allow it, or if the column has a value that is at least 10 and at least a tenth of it.
+func (p *Project) isUsualInColumn(path []string, conversion placedConversion, size float64) bool {
 	isAsLarge := func(x float64) bool { return math.Abs(x) >= max(10, size/10) }
-	if c := p.Tables.column(path); c != nil {
-		allows := func(bound *table.Value) bool {
-			return bound != nil && math.Abs(float64(bound.Int)+bound.Float) >= size
+	if c := p.tableTarget(path).Column; c != nil {
+		allows := func(bound *schema.Bound) bool {
+			return bound != nil && math.Abs(cmp.Or(bound.Number, float64(bound.Int))) >= size
 		}
-		return allows(c.max) || allows(c.min) || slices.ContainsFunc(c.Data.Floats, isAsLarge) ||
+		return allows(c.Element.Max) || allows(c.Element.Min) || slices.ContainsFunc(c.Data.Floats, isAsLarge) ||
 			slices.ContainsFunc(c.Data.Ints, func(n int64) bool { return isAsLarge(float64(n)) })
 	}
 	found := false
@@ -116,21 +110,36 @@ func (p *Project) conversionAt(path []string) placedConversion {
 	owner, field := p.ownerOf(path)
 	node, _ := p.Find(FormatPath(path...))
 	if node != nil && node.Pos.Cell.Column > 0 {
-		for _, c := range p.sources.remarks.conversions[node.Pos.Source] {
+		for _, c := range p.sources.sheets.Conversions[node.Pos.Source] {
 			// A cell may feed several fields, and a row's default is placed at a cell that does not feed it.
-			feeds := c.Field == nil || c.Field.Holds(c.Field.Renumber(field)) || isCurveColumn(c, owner)
+			feeds := c.Field == nil || c.Field.Holds(c.Field.Renumber(field)) || c.IsCurve(owner)
 			if c.Column == node.Pos.Cell.Column && feeds {
 				return placedConversion{c, node.Pos.Source}
 			}
 		}
 	}
-	for _, c := range p.sources.remarks.conversions[owner.Source] {
-		if isCurveColumn(c, owner) {
+	for _, c := range p.sources.sheets.Conversions[owner.Source] {
+		if c.IsCurve(owner) {
 			return placedConversion{c, owner.Source}
 		}
 	}
-	if c, found := columnFor(p.sources.remarks.conversions[owner.Source], field); found && c.Column > 0 {
+	if c, found := sheet.ColumnFor(p.sources.sheets.Conversions[owner.Source], field); found && c.Column > 0 {
 		return placedConversion{c, owner.Source}
 	}
 	return placedConversion{Conversion: sheet.Conversion{Scale: 1}}
+}
+
+// CellTransforms describes how `scale` or `set` in a mapping changes the number in a cell when it is read. Each
+// clause completes a sentence that starts with the cell's name.
+func (p *Project) CellTransforms(cell diag.Pos) (clauses []string) {
+	for _, c := range p.sources.sheets.Conversions[cell.Source] {
+		switch {
+		case c.Column != cell.Cell.Column:
+		case c.Template != "" && c.TakesNumbers():
+			clauses = append(clauses, fmt.Sprintf("goes through %q in `set`, so a number written there is not the field's value", c.Template))
+		case c.Scale != 1:
+			clauses = append(clauses, fmt.Sprintf("is divided by %s when it is read, so write %[1]s times the value there", table.FormatFloat(c.Scale)))
+		}
+	}
+	return slices.Compact(clauses)
 }

@@ -87,8 +87,8 @@ func TestAssetSheets(t *testing.T) {
 		},
 		{name: "a forgotten name", book: "[effects]\nname | duration | tags\n | | X\nA | 5\n | 6 | Y", want: "A{duration:5}", faults: "missing-field A2, missing-field B4"},
 		{name: "a second value", book: "[effects] merge=A2:A3\nname | duration\nA | 5\n | 6", want: "A{duration:5}", faults: "conflict B3"},
-		{name: "half struck out", book: "[effects]\nname | duration | tags\nA | 5\n#B | 6 | X\n | | Y", want: "A{duration:5}", faults: "ambiguous A4"},
-		{name: "struck out with its merge", book: "[effects] merge=A3:A4\nname | duration | tags\nA | 5\n#B | 6 | X\n | | Y", want: "A{duration:5}"},
+		{name: "half commentedOut out", book: "[effects]\nname | duration | tags\nA | 5\n#B | 6 | X\n | | Y", want: "A{duration:5}", faults: "ambiguous A4"},
+		{name: "commentedOut out with its merge", book: "[effects] merge=A3:A4\nname | duration | tags\nA | 5\n#B | 6 | X\n | | Y", want: "A{duration:5}"},
 		{
 			name: "numbered columns", book: "[effects]\nname | then.3.effect | then.2.effect | then.1.effect | tags_if.Hit.Crit\nA | C | | B | x > 1",
 			want: "A{then:[{effect:B} {effect:C}] tags_if:{Hit.Crit:x > 1}}",
@@ -259,17 +259,20 @@ tables: {T: {key: id, columns: {id: int, steps: {type: float, list: true}, k: {t
 		project, _, _ := loadSheets(sheetProject(t, settings, "a.xlsx", book))
 		own := project.Tables["T"]
 		for _, column := range own.Columns {
-			if column.Data.Len() != own.Len() || column.places.len() != column.Data.Elements() {
+			if column.Data.Len() != own.Len() {
 				t.Fatalf("%s has %d rows of %d", column.Name, column.Data.Len(), own.Len())
 			}
+			for i := range column.Data.Elements() {
+				own.Pos(column, i)
+			}
 			for row := range own.Len() {
-				own.node(column, row, own.RowPos(row))
+				_, _ = project.Find(FormatPath("T", own.Columns[0].Data.Value(row).String(), column.Name))
 			}
 		}
 	})
 }
 
-func TestEachSlipIsOneFaultThatSaysHowToMendIt(t *testing.T) {
+func TestEachMistakeIsOneFaultThatSaysHowToFixIt(t *testing.T) {
 	const (
 		mapped  = "sheets: [{file: data/a.xlsx, "
 		twoRows = "[units] merge=A1:A2 merge=B1:C1\nname | 属性\n | Attack | MaxHealth\nA | 1 | 2"

@@ -5,10 +5,11 @@ import (
 	"strings"
 	"testing"
 
+	"gasctl/loader/datatable"
 	"gasctl/table"
 )
 
-func spellRows(t *Table) string {
+func spellRows(t *datatable.Table) string {
 	var rows []string
 	for row := range t.Len() {
 		var cells []string
@@ -115,22 +116,8 @@ func TestOverridesOfCells(t *testing.T) {
 	}
 	project, _, _ := loadSheets(fsys)
 	for path, want := range map[string]string{"T.2.odds": "0.07 data/T.csv:2:B2", "T.2.c.2.n": "2 data/T.csv:3:C3"} {
-		if node := project.Tables.At(strings.Split(path, ".")); fmt.Sprint(node.Number, " ", node.Pos) != want {
+		if node, _ := project.Find(path); fmt.Sprint(node.Number, " ", node.Pos) != want {
 			t.Errorf("%s: got %v at %s, want %s", path, node.Number, node.Pos, want)
-		}
-	}
-}
-
-func TestPlacesAreKeptHoweverTheyAreSpaced(t *testing.T) {
-	for _, want := range [][]place{{7}, {7, 9, 11, 13}, {7, 9, 11, 12, 13}, {0, 0, 0, 5}, {-1, -3, -5, 0}} {
-		var kept places
-		for _, at := range want {
-			kept.add(at)
-		}
-		for i := range want {
-			if kept.len() != len(want) || kept.at(i) != want[i] {
-				t.Errorf("of %v, %d are kept and number %d is %d", want, kept.len(), i, kept.at(i))
-			}
 		}
 	}
 }

@@ -23,15 +23,15 @@ type definition struct {
 
 	Minimum, Maximum, ExclusiveMinimum, ExclusiveMaximum, Pattern, MinItems, MinProperties json.RawMessage
 
-	Form       string   `json:"x-form"`
-	Refers     Kind     `json:"x-refers"`
-	Short      string   `json:"x-short"`
-	Words      []string `json:"x-words"`
-	Examples   []string `json:"x-yaml"`
-	Ambiguous  *Trap    `json:"x-ambiguous"`
-	KeepsBlank bool     `json:"x-keeps-blank"`
-	TakesRange bool     `json:"x-range"`
-	Study      *Study   `json:"x-study"`
+	Form       string     `json:"x-form"`
+	Refers     Kind       `json:"x-refers"`
+	Short      string     `json:"x-short"`
+	Words      []string   `json:"x-words"`
+	Examples   []string   `json:"x-yaml"`
+	Ambiguous  *Ambiguity `json:"x-ambiguous"`
+	KeepsBlank bool       `json:"x-keeps-blank"`
+	TakesRange bool       `json:"x-range"`
+	Study      *Study     `json:"x-study"`
 }
 
 // properties keeps the order of the file, which a Go map would lose.
@@ -115,7 +115,7 @@ func (b *builder) fill(t *Type, file string, d *definition) {
 	}
 	switch {
 	case d.Enum != nil:
-		t.Form, t.Words, t.Ambiguous = Word, d.Enum, d.Ambiguous
+		t.Form, t.Words, t.Ambiguous = Enum, d.Enum, d.Ambiguous
 	case d.Words != nil:
 		t.Words = d.Words
 	case d.Items != nil:

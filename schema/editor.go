@@ -96,11 +96,11 @@ func (e *editorSchema) written(t *Type) object {
 	case List:
 		element := e.written(t.Element)
 		list := either(object{"type": "array", "items": element}, element)
-		if t.Element.Form == Word {
+		if t.Element.Form == Enum {
 			return either(list, text(`[,;|\n，；｜、]`, "Expected words with commas between them."))
 		}
 		return list
-	case Word:
+	case Enum:
 		return either(object{"enum": t.Words}, text(loosely(t.Words...), "Expected one of: "+strings.Join(t.Words, ", ")+"."))
 	case Number, Integer:
 		number := text("[0-9０-９]", "Expected a number.")
@@ -147,7 +147,7 @@ func (e *editorSchema) record(name string, t *Type) object {
 
 func (e *editorSchema) dictionary(t *Type) object {
 	dictionary := object{"type": []string{"object", "null"}, "additionalProperties": e.written(t.Element)}
-	if t.Key.Form == Word {
+	if t.Key.Form == Enum {
 		dictionary["propertyNames"] = e.written(t.Key)
 	}
 	if t.Short != "" {

@@ -48,3 +48,12 @@ func (k Kind) Noun() string {
 	}
 	return strings.TrimSuffix(noun, "s")
 }
+
+// KindNames returns the names of Kinds.
+func KindNames() []string {
+	names := make([]string, len(Kinds))
+	for i, kind := range Kinds {
+		names[i] = string(kind)
+	}
+	return names
+}

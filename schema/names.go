@@ -1,6 +1,9 @@
 package schema
 
-import "slices"
+import (
+	"slices"
+	"unicode"
+)
 
 // Names is Match for a list that is long or is asked often. Nothing changes one, and a nil one has no names.
 type Names struct {
@@ -51,4 +54,9 @@ func (n *Names) Match(text string) (string, bool) {
 		return n.list[i], true
 	}
 	return "", false
+}
+
+// IsNameRune reports whether a name may have a character.
+func IsNameRune(r rune) bool {
+	return unicode.IsLetter(r) || unicode.IsNumber(r) || r == '_' || r == '-' || unicode.IsMark(r)
 }

@@ -94,9 +94,9 @@ func (r *reference) takes(shape *Type) string {
 		return "list of " + r.takes(shape.Element)
 	case shape.Form == Map:
 		return r.takes(shape.Key) + " → " + r.takes(shape.Element)
-	case shape.Form == Word && len(shape.Words) > 10:
+	case shape.Form == Enum && len(shape.Words) > 10:
 		return "[warning code](diagnostics.md)"
-	case shape.Form == Word:
+	case shape.Form == Enum:
 		return "`" + strings.Join(shape.Words, "`, `") + "`"
 	case shape.Refers != "":
 		return fmt.Sprintf("[%s](#%s)", shape.Refers.Noun(), shape.Refers)

@@ -10,7 +10,7 @@
 //	x-refers       the kind that a name names
 //	x-short        see Type.Short
 //	x-words        words that may stand for a magnitude
-//	x-ambiguous    see Trap
+//	x-ambiguous    see Ambiguity
 //	x-keeps-blank  see Type.KeepsBlank
 //	x-range        see Type.TakesRange
 //	x-study        see Study

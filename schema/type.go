@@ -1,7 +1,10 @@
 package schema
 
-// A Type is a JSON Schema in the form that the loader walks. Types may refer to themselves, as a
-// magnitude's coefficient does, and nothing changes one.
+import "regexp"
+
+// A Type says what a value may be. It is a scalar, an enum, a reference, a list, a map or a record. The types of
+// the built-in kinds come from their JSON Schemas, and those of columns from a project's declarations. A type may
+// contain itself, as a magnitude does through its coefficient. It never changes once it is built.
 type Type struct {
 	Form        Form
 	Title       string   // what the manual calls a Record that is part of an asset: "modifier"
@@ -12,21 +15,39 @@ type Type struct {
 	Fields      []Field  // of a Record, a Size or a Magnitude, in the order that the manual lists them
 	Element     *Type    // of a List or a Map
 	Key         *Type    // of a Map
-	Words       []string // of a Word; of a Magnitude, words that may stand for one
-	Refers      Kind     // the kind that a Name names, if it does
+	Words       []string // of an Enum; of a Magnitude, words that may stand for one
+	Refers      Kind     // of a reference: the kind that it names, or Tables for a row of Table
 
-	// Short is, of a Record, the field that a bare value stands for, if any. Of a Map it is the
-	// value that a bare key has, if a key may stand alone.
+	// Short allows a short form. For a Record, it names the field that a bare value fills. For a Map, it is the value
+	// of a key that is written alone.
 	Short string
 
 	Study *Study // of a field of a target that names a study
 
-	Ambiguous  *Trap // of a Word
-	TakesRange bool  // of a Formula: 1..3 may stand for it
-	KeepsBlank bool  // a blank means something here, and is not the same as leaving the value out
+	Ambiguous  *Ambiguity // of an Enum
+	TakesRange bool       // of a Formula: 1..3 may stand for it
+	KeepsBlank bool       // a blank means something here, and is not the same as leaving the value out
 
 	// Limits holds the keywords that limit the value itself, such as "minimum", each with its JSON.
 	Limits map[string]string
+
+	// InTable is set for a type that a project declares for its tables. Its values follow the rules
+	// of cells wherever they are written: a string keeps its spaces, and any list may be one text
+	// with separators. Only such a type has the fields below.
+	InTable  bool
+	Table    string         // the table that a reference points into; the type then has the Form of that table's key
+	IsKey    bool           // it is the type of a key column
+	Scale    float64        // what a Number is divided by when it is read
+	Min, Max *Bound         // of an Integer, a Number or a Date
+	Pattern  *regexp.Regexp // of a Text or a Path
+	Index    *Names         // of the Fields or the Words, which may be thousands
+}
+
+// A Bound is the least or the greatest value of a type.
+type Bound struct {
+	Int    int64   // of an Integer, or of a Date in days since 1970
+	Number float64 // of an Integer or a Number
+	Text   string  // as a message shows it
 }
 
 // A Field is one field of a Record.
@@ -46,8 +67,9 @@ type Study struct {
 	Takes, Help string   // for the message about another number of arguments
 }
 
-// A Trap is words that designers are likely to write, and that have more than one meaning.
-type Trap struct {
+// An Ambiguity lists words that designers are likely to write for an enum, and that could mean several of its
+// values.
+type Ambiguity struct {
 	Words []string
 	Help  string
 }
@@ -62,7 +84,7 @@ const (
 	List                  // a list of one may be written without brackets
 	Text                  // free text
 	Name                  // the name of an asset, a tag, a slot or the like
-	Word                  // one of Words, matched loosely
+	Enum                  // one of Words, matched loosely
 	Number                // may be written as a percentage
 	Integer               //
 	Bool                  //
@@ -71,18 +93,58 @@ const (
 	Formula               // a number or a formula
 	Size                  // a Record of width and height, which may be written 2x3
 	Raw                   // left as it was read, since a table's own columns say what it is
+	Date                  // a day, in no time zone
+	Path                  // the path of a file or a folder
+	Invalid               // its declaration is at fault, so no value can be read
 )
+
+// columnForms gives the Form for each `type` of a column in tables.json.
+var columnForms = map[string]Form{
+	"int": Integer, "float": Number, "bool": Bool, "string": Text, "date": Date, "enum": Enum, "ref": Name, "path": Path, "record": Record,
+}
+
+// ColumnForm returns the Form for the `type` of a column, or Invalid.
+func ColumnForm(name string) Form {
+	if form, found := columnForms[name]; found {
+		return form
+	}
+	return Invalid
+}
+
+// HasKeys reports whether a value of this form is always a map, whose entries `extends` merges one by one.
+func (f Form) HasKeys() bool { return f == Record || f == Map || f == Size }
 
 // TakesFormula reports whether a text in a value of this form is read as a formula.
 func (f Form) TakesFormula() bool { return f == Magnitude || f == Condition || f == Formula }
 
 // Field returns the field that a name stands for, however loosely it is spelt, or nil.
 func (t *Type) Field(name string) *Field {
-	if i, found := match(name, len(t.Fields), func(i int) string { return t.Fields[i].Name }); found {
+	if i, found := t.find(name, len(t.Fields), func(i int) string { return t.Fields[i].Name }); found {
 		return &t.Fields[i]
 	}
 	return nil
 }
+
+// HasField reports whether a field has exactly this name.
+func (t *Type) HasField(name string) bool {
+	field := t.Field(name)
+	return field != nil && field.Name == name
+}
+
+// WordIndex returns the index of the word that a text stands for, however loosely it is spelt.
+func (t *Type) WordIndex(text string) (int, bool) {
+	return t.find(text, len(t.Words), func(i int) string { return t.Words[i] })
+}
+
+func (t *Type) find(text string, count int, name func(int) string) (int, bool) {
+	if t.Index != nil && count > 0 {
+		return t.Index.Index(text)
+	}
+	return match(text, count, name)
+}
+
+// KeepsSpaces reports whether the spaces around a value are part of it, as in a table's `string`.
+func (t *Type) KeepsSpaces() bool { return t.Form == Text && t.InTable && t.Refers == "" }
 
 // Entry returns the type of what is under a key of a typed value, or under any place in a List.
 func (t *Type) Entry(key string) *Type {

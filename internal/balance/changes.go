@@ -83,7 +83,7 @@ func namesOfBoth[V any](a, b map[string]V) []string {
 
 func assetsByName(p *loader.Project, kind schema.Kind) map[string]*loader.Asset {
 	byName := map[string]*loader.Asset{}
-	for _, asset := range slices.Concat(p.Shelved[kind], p.Assets[kind]) {
+	for _, asset := range slices.Concat(p.Inactive[kind], p.Assets[kind]) {
 		if byName[asset.Name] == nil || !asset.Disabled {
 			byName[asset.Name] = asset
 		}

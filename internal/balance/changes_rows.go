@@ -7,17 +7,18 @@ import (
 
 	"gasctl/diag"
 	"gasctl/loader"
+	"gasctl/loader/datatable"
 	"gasctl/table"
 )
 
 // A columnPair is the two versions of a column. One of them may be nil.
 type columnPair struct {
 	path          string
-	before, after *loader.Column
+	before, after *datatable.Column
 }
 
 // rows compares two versions of one of the project's own tables, of which one may be nil.
-func (c changes) rows(name string, before, after *loader.Table) {
+func (c changes) rows(name string, before, after *datatable.Table) {
 	if before != nil && before.Faulty {
 		c.add(name, unreadable, table.Null, diag.Pos{})
 	}
@@ -60,11 +61,11 @@ func (c changes) rows(name string, before, after *loader.Table) {
 	}
 }
 
-func pairColumns(before, after *loader.Table) (pairs []columnPair) {
-	for _, column := range cmp.Or(after, new(loader.Table)).Columns {
+func pairColumns(before, after *datatable.Table) (pairs []columnPair) {
+	for _, column := range cmp.Or(after, new(datatable.Table)).Columns {
 		pairs = append(pairs, columnPair{path: loader.FormatPath(column.Name), after: column})
 	}
-	for _, column := range cmp.Or(before, new(loader.Table)).Columns {
+	for _, column := range cmp.Or(before, new(datatable.Table)).Columns {
 		path := loader.FormatPath(column.Name)
 		if i := slices.IndexFunc(pairs, func(p columnPair) bool { return p.path == path }); i >= 0 {
 			pairs[i].before = column
@@ -76,7 +77,7 @@ func pairColumns(before, after *loader.Table) (pairs []columnPair) {
 }
 
 // rowKeys gives each row's key as it stands in a path.
-func rowKeys(t *loader.Table) []string {
+func rowKeys(t *datatable.Table) []string {
 	if t == nil {
 		return nil
 	}
@@ -90,7 +91,7 @@ func rowKeys(t *loader.Table) []string {
 	return keys
 }
 
-func cellAt(column *loader.Column, row int) table.Value {
+func cellAt(column *datatable.Column, row int) table.Value {
 	if column == nil || row < 0 {
 		return table.Null
 	}

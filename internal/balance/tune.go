@@ -15,6 +15,7 @@ import (
 	"gasctl/internal/study"
 	"gasctl/loader"
 	"gasctl/loader/value"
+	"gasctl/loader/writeback"
 	"gasctl/model/formula"
 	"gasctl/sim/sample"
 	"gasctl/sim/stats"
@@ -151,7 +152,7 @@ func (t *Tuning) advise(p *project.Project) (diag.Pos, []string) {
 	var steps, notes []string
 	isPlain := true
 	for _, edit := range advice.Edits {
-		isPlain = len(advice.Edits) == 1 && edit.New == number && edit.Action != loader.AddColumn
+		isPlain = len(advice.Edits) == 1 && edit.New == number && edit.Action != writeback.AddColumn
 		parts := edit.Instruction()
 		for i := 1; i < len(parts); i += 2 {
 			parts[i] = "`" + parts[i] + "`"

@@ -16,6 +16,7 @@ import (
 	"gasctl/internal/listing"
 	"gasctl/internal/project"
 	"gasctl/loader"
+	"gasctl/loader/datatable"
 	"gasctl/loader/value"
 	"gasctl/schema"
 )
@@ -82,7 +83,7 @@ func (n *Names) wrapped(before, after string, kinds ...schema.Kind) []string {
 	for _, kind := range kinds {
 		for _, asset := range n.values().Assets[kind] {
 			// A name that validation would refuse might mean something to the shell.
-			if !strings.ContainsFunc(asset.Name, func(r rune) bool { return !loader.IsNameRune(r) && r != '.' }) {
+			if !strings.ContainsFunc(asset.Name, func(r rune) bool { return !schema.IsNameRune(r) && r != '.' }) {
 				words = append(words, before+asset.Name+after)
 			}
 		}
@@ -183,7 +184,7 @@ func (n *Names) Paths(typed string) []string {
 }
 
 // cellPaths offers a table's columns once a path has the whole key of a row.
-func cellPaths(own *loader.Table, before string, keyParts int) []string {
+func cellPaths(own *datatable.Table, before string, keyParts int) []string {
 	var words []string
 	if keyParts == len(own.Key) {
 		for i, column := range own.Columns {

@@ -16,8 +16,8 @@ func (f *Folder) Cautions(paths ...string) (sentences []string) {
 	values := f.Values()
 	for _, path := range paths {
 		if node, _ := values.Find(path); node != nil {
-			for _, detour := range values.Detours(node.Pos) {
-				sentences = append(sentences, fmt.Sprintf("%s %s.", node.Pos, detour))
+			for _, clause := range values.CellTransforms(node.Pos) {
+				sentences = append(sentences, fmt.Sprintf("%s %s.", node.Pos, clause))
 			}
 		}
 		own, dependents := values.Formulas(path)

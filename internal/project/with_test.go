@@ -53,7 +53,7 @@ func open(t *testing.T, root string, more ...string) bench {
 		}
 	}
 	for _, kind := range schema.Kinds {
-		for _, a := range slices.Concat(p.Values.Assets[kind], p.Values.Shelved[kind]) {
+		for _, a := range slices.Concat(p.Values.Assets[kind], p.Values.Inactive[kind]) {
 			if kind != schema.Tables {
 				walk(a.Value, string(kind), a.Name)
 			}

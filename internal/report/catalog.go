@@ -41,7 +41,7 @@ func newCatalog(p *project.Project) *Catalog {
 	c := &Catalog{Name: p.Game.Name, Assets: []*Entry{}, byPath: map[string]*Entry{}}
 	var sources []*loader.Asset
 	for _, kind := range schema.Kinds {
-		all := slices.Concat(p.Values.Assets[kind], p.Values.Shelved[kind])
+		all := slices.Concat(p.Values.Assets[kind], p.Values.Inactive[kind])
 		slices.SortStableFunc(all, func(a, b *loader.Asset) int { return strings.Compare(a.Name, b.Name) })
 		for _, asset := range all {
 			if asset.Disabled {

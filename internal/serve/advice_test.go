@@ -22,6 +22,7 @@ import (
 	"gasctl/internal/report"
 	"gasctl/loader"
 	"gasctl/loader/value"
+	"gasctl/loader/writeback"
 	"gasctl/loader/xlsx"
 	"gasctl/schema"
 	"gasctl/table"
@@ -162,18 +163,18 @@ func followAllAdvice(t *testing.T, files fstest.MapFS, typed []string) {
 }
 
 // edited makes the edits from last to first, so that none moves the place of another.
-func edited(t *testing.T, files fstest.MapFS, edits []loader.Edit) fstest.MapFS {
+func edited(t *testing.T, files fstest.MapFS, edits []writeback.Edit) fstest.MapFS {
 	files = maps.Clone(files)
-	edits = slices.SortedFunc(slices.Values(edits), func(a, b loader.Edit) int { return b.Place.Compare(a.Place) })
+	edits = slices.SortedFunc(slices.Values(edits), func(a, b writeback.Edit) int { return b.Place.Compare(a.Place) })
 	for _, edit := range edits {
 		text := string(files[edit.Place.File()].Data)
-		if edit.Action == loader.WriteCell || edit.Action == loader.AddColumn {
+		if edit.Action == writeback.WriteCell || edit.Action == writeback.AddColumn {
 			files[edit.Place.File()] = &fstest.MapFile{Data: editCSV(t, text, edit)}
 			continue
 		}
 		lines := strings.SplitAfter(text, "\n")
 		head, tail := strings.Join(lines[:edit.Place.Line-1], ""), []rune(strings.Join(lines[edit.Place.Line-1:], ""))
-		if edit.Action == loader.InsertLine {
+		if edit.Action == writeback.InsertLine {
 			text = head + edit.New + "\n" + string(tail)
 		} else if rest, found := strings.CutPrefix(string(tail[edit.Place.Column-1:]), edit.Old); found {
 			text = head + string(tail[:edit.Place.Column-1]) + edit.New + rest
@@ -185,7 +186,7 @@ func edited(t *testing.T, files fstest.MapFS, edits []loader.Edit) fstest.MapFS 
 	return files
 }
 
-func editCSV(t *testing.T, text string, edit loader.Edit) []byte {
+func editCSV(t *testing.T, text string, edit writeback.Edit) []byte {
 	reader := csv.NewReader(strings.NewReader(text))
 	if reader.FieldsPerRecord = -1; strings.HasPrefix(text, "id;") {
 		reader.Comma = ';'
@@ -195,7 +196,7 @@ func editCSV(t *testing.T, text string, edit loader.Edit) []byte {
 		t.Fatal(err)
 	}
 	at := edit.Place.Cell
-	if edit.Action == loader.AddColumn {
+	if edit.Action == writeback.AddColumn {
 		header := slices.IndexFunc(rows, func(row []string) bool { return slices.Contains(row, "name") || slices.Contains(row, "id") })
 		at.Column = int32(len(slices.MaxFunc(rows, func(a, b []string) int { return len(a) - len(b) })) + 1)
 		rows = setCell(rows, diag.Cell{Row: int32(header + 1), Column: at.Column}, edit.Header)
@@ -260,7 +261,7 @@ func valuesOf(p *loader.Project) map[string]bool {
 		}
 	}
 	for _, kind := range schema.Kinds {
-		for _, asset := range slices.Concat(p.Assets[kind], p.Shelved[kind]) {
+		for _, asset := range slices.Concat(p.Assets[kind], p.Inactive[kind]) {
 			walk(asset.Path(), asset.Value)
 		}
 	}

@@ -191,7 +191,7 @@ func (request *studyRequest) apply(saved *project.Project) (*project.Project, er
 
 // advice says how to write a what-if into the files.
 type advice struct {
-	Steps [][]string `json:"steps"` // each as loader.Edit.Instruction gives it
+	Steps [][]string `json:"steps"` // each as writeback.Edit.Instruction gives it
 	Notes []string   `json:"notes"`
 }
 

@@ -109,7 +109,7 @@ func readAll(embedded fs.FS, root, prefix string) ([]file, error) {
 
 // gameName makes a name of a folder's: "My Game (2)" gives My-Game-2.
 func gameName(folder string) string {
-	words := strings.FieldsFunc(filepath.Base(folder), func(r rune) bool { return !loader.IsNameRune(r) || r == '-' })
+	words := strings.FieldsFunc(filepath.Base(folder), func(r rune) bool { return !schema.IsNameRune(r) || r == '-' })
 	if len(words) == 0 {
 		return "game"
 	}

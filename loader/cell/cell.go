@@ -22,8 +22,8 @@ const (
 	Thousands       // one that is formatted with a thousands separator
 	Date            // one that is formatted as a date or a time
 	Bool
-	Error   // Text is "#REF!" or its kin
+	Error   // Text is "#REF!" or another error value
 	Unsaved // a formula with no saved value
 	Divided // the text of a number that a mapping has divided by a scale
-	Refused // see Fault.Cell
+	Refused // see Fault.AsCell
 )

@@ -5,6 +5,8 @@ import (
 	"math/big"
 	"strconv"
 	"strings"
+
+	"gasctl/table"
 )
 
 // excelDigits is how many digits of a number a spreadsheet keeps.
@@ -13,7 +15,7 @@ const excelDigits = 15
 // A decimal is a number as it is written: digits × 10^exponent. Percentages and scales are worked
 // out on it, so that a number is rounded to binary only once.
 type decimal struct {
-	digits   uint64 // the first 19, less the zeros that end them
+	digits   uint64 // the first 19, without the zeros that end them
 	rest     string // the digits that follow those, if they are not all zeros
 	exponent int    // of the last of digits
 	negative bool
@@ -99,7 +101,7 @@ func (d decimal) asExcelHasIt() decimal {
 		return d
 	}
 	// The shortest decimal is within a quarter of the 15th digit of what is stored, so it only has
-	// to be worked out when what is cut off is near a half.
+	// to be calculated when what is cut off is near a half.
 	unit := powers[d.length()-excelDigits]
 	if cut := d.digits % unit; 4*cut > unit && 4*cut < 3*unit {
 		shortest, finite := parseDecimal(strconv.FormatFloat(d.float(), 'e', -1, 64))
@@ -162,4 +164,15 @@ func (d decimal) String() string {
 		return strconv.FormatFloat(d.float(), 'e', -1, 64)
 	}
 	return strconv.FormatFloat(d.float(), 'f', -1, 64)
+}
+
+// Multiply returns the exact product of two numbers as they are printed: 0.07 times 100 is 7.
+func Multiply(x, scale float64) string {
+	a, _ := new(big.Rat).SetString(strconv.FormatFloat(x, 'e', -1, 64))
+	b, _ := new(big.Rat).SetString(strconv.FormatFloat(scale, 'e', -1, 64))
+	if a == nil || b == nil {
+		return table.FormatFloat(x * scale)
+	}
+	digits, _ := a.Mul(a, b).FloatPrec()
+	return a.FloatString(digits)
 }

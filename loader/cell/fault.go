@@ -41,8 +41,8 @@ func (f *Fault) Suggesting(name string, candidates []string) *Fault {
 	return f
 }
 
-// Cell returns a cell that has this fault, to be reported by whoever reads it, if anyone does.
-func (f *Fault) Cell() Cell {
+// AsCell returns a cell that carries this fault. The fault is reported only if the cell is read.
+func (f *Fault) AsCell() Cell {
 	return Cell{string(f.Code) + "\x00" + f.Message + "\x00" + f.Help, Refused}
 }
 
@@ -59,7 +59,7 @@ var errorValues = func() map[string]bool {
 	return values
 }()
 
-// IsErrorValue reports whether a text is #REF! or one of its kin.
+// IsErrorValue reports whether a text is #REF! or another error value.
 func IsErrorValue(text string) bool {
 	if len(text) == len("Err:502") && strings.HasPrefix(text, "Err:5") { // LibreOffice's
 		return isDigit(text[5]) && isDigit(text[6])

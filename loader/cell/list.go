@@ -38,7 +38,7 @@ func (c Cell) AppendSplit(items []Cell, fractions bool) ([]Cell, *Fault) {
 		case fractions && c.Form == CommaField && strings.ContainsAny(text, ";|\n"):
 			decimalCommas = true
 		case hasThousands(text):
-			return items, Faultf(diag.Ambiguous, "is %s, where a comma may part the list or may group digits", c.Shown()).
+			return items, Faultf(diag.Ambiguous, "is %s, where a comma may separate the elements or may group digits", c.Shown()).
 				WithHelp(`write numbers without grouping, and put ";" between them`)
 		}
 	}
@@ -81,7 +81,7 @@ func (c Cell) cut(items []Cell, decimalCommas bool) ([]Cell, *Fault) {
 	return items, nil
 }
 
-// separatorKind returns the separator that a character is, or 0. A full-width one counts as its ASCII twin.
+// separatorKind returns the separator that a character is, or 0. A full-width one counts as its ASCII form.
 func separatorKind(r rune) rune {
 	switch r {
 	case ',', '，':

@@ -40,9 +40,9 @@ func (c Cell) String() (string, *Fault) {
 	return d.String(), nil
 }
 
-// AsTyped returns the cell for a field of free text. Excel stores a time or a percentage as a number,
-// and this turns it back into text: 10:09:09, 2027-03-04 10:09:09 or 15%. A date with no time stays a
-// date, which is no text, because Excel also makes dates of 1-2 and 3/4.
+// AsTyped returns the cell as the designer typed it, for a field of free text. Excel stores a time or a percentage
+// as a number, and this turns it back into 10:09:09, 2027-03-04 10:09:09 or 15%. A date with no time stays a date,
+// and is refused as text, because Excel also makes dates of 1-2 and 3/4.
 func (c Cell) AsTyped() Cell {
 	const firstYear = 1905 // an earlier moment is a count of hours, which Excel makes of 1001:5
 	switch c.Form {
@@ -101,7 +101,7 @@ func Trim(text string) string {
 	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' })
 }
 
-// narrow turns what an East Asian keyboard or a word processor types into its ASCII twin.
+// narrow turns what an East Asian keyboard or a word processor types into its ASCII form.
 func narrow(text string) string {
 	for i := range len(text) {
 		if text[i] >= utf8.RuneSelf {

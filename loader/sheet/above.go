@@ -18,7 +18,7 @@ func (l *Layout) CheckAboveHeader(isValid func(*Entry) bool) {
 		return
 	}
 	trial := *l
-	trial.faults = &Tally{Report: new(diag.List)}
+	trial.faults = &Reporter{Report: new(diag.List)}
 	r := newRowReader(&trial)
 	row := make([]Value, len(l.Columns))
 	var first diag.Pos
@@ -56,7 +56,7 @@ func (l *Layout) mayBeLabels(row []Value) bool {
 	hasNames := false
 	for slot := range row {
 		v := &row[slot]
-		if v.IsBlank() || v.standsIn || v.At.Row == 0 {
+		if v.IsBlank() || v.forBlank || v.At.Row == 0 {
 			continue
 		}
 		if _, notDate := v.Date(); isNumber(v.Text) || notDate == nil {
@@ -73,7 +73,7 @@ func (l *Layout) mayBeLabels(row []Value) bool {
 		if t.Form.TakesFormula() && strings.ContainsAny(l.At(v.At).Text, ".*+") || HoldsYAML(v.Cell, field.Type) {
 			return false
 		}
-		hasNames = hasNames || v.own != nil || t.Refers != "" || t.Form.TakesFormula() || t.Form == schema.Map || t.Form == schema.Name && t.Words == nil
+		hasNames = hasNames || v.own != nil || t.Refers != "" || t.Form.TakesFormula() || t.Form == schema.Map || t.Form == schema.Name || t.Form == schema.Path
 	}
 	return hasNames
 }

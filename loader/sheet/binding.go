@@ -23,7 +23,7 @@ func (l *Layout) slotNamed(name string, pos diag.Pos) (int, bool) {
 	var exact, loose []int32
 	for _, h := range l.headed[looseText(name)] {
 		switch {
-		case h.spread:
+		case h.mergedLeft:
 		case h.text() == name:
 			exact = append(exact, h.column)
 		default:
@@ -40,7 +40,7 @@ func (l *Layout) slotNamed(name string, pos diag.Pos) (int, bool) {
 		l.fault(l.noColumn(name, pos))
 		return 0, false
 	case len(exact) > 1:
-		l.fault(diag.New(l.headerPos(exact[1]), diag.Duplicate, "the header %q stands twice; it is also in %s", name, l.headerPos(exact[0]).Cell).
+		l.fault(diag.New(l.headerPos(exact[1]), diag.Duplicate, "the header %q appears twice; it is also in %s", name, l.headerPos(exact[0]).Cell).
 			WithHelp("name the one you mean by its letter, such as $%s", diag.ColumnLetters(int(exact[0]))))
 	}
 	return l.slot(exact[0]), true
@@ -117,9 +117,9 @@ func (l *Layout) bindHeadings() {
 		}
 	}
 	var ignored []heading
-	var rivals map[int32]bool
+	var duplicates map[int32]bool
 	if l.mapping.IgnoreOthers {
-		rivals = l.looseRivals()
+		duplicates = l.looseDuplicates()
 	}
 	guesses := map[int32]string{}
 	for _, h := range l.headings {
@@ -130,18 +130,18 @@ func (l *Layout) bindHeadings() {
 		if !known {
 			l.slots[h.column] = unread
 		}
-		if h.spread {
-			l.spread(h.column, known)
+		if h.mergedLeft {
+			l.bindMerged(h.column, known)
 			continue
 		}
 		if isNote(h.Cell) {
 			continue
 		}
 		field, meant, fault := l.shape.resolveOrGuess(h.Cell, !l.mapping.IgnoreOthers && !known)
-		spare := fault != nil || mapped[field.Name] || rivals[h.column]
+		unusable := fault != nil || mapped[field.Name] || duplicates[h.column]
 		switch {
-		case spare && known:
-		case spare && l.mapping.IgnoreOthers:
+		case unusable && known:
+		case unusable && l.mapping.IgnoreOthers:
 			l.Ignores, ignored = true, append(ignored, h)
 		case fault == nil:
 			slot := l.slot(h.column)
@@ -171,9 +171,9 @@ func (l *Layout) bindHeadings() {
 	}
 }
 
-// spread deals with a column under a header that is merged with the one on its left. A list takes
-// all such columns. Any other field takes only the first, and the rest have no header.
-func (l *Layout) spread(column int32, known bool) {
+// bindMerged binds a column whose header is merged with the one on its left. A list takes all such columns. Any
+// other field takes only the first, and the rest have no header.
+func (l *Layout) bindMerged(column int32, known bool) {
 	left, headed := l.slots[column-1]
 	switch {
 	case known || headed && left == unread:

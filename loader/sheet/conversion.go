@@ -27,6 +27,9 @@ type Conversion struct {
 	placeholder int // which of the template's stands for the cell, from 0
 }
 
+// Conversions holds the conversions of each sheet.
+type Conversions map[*diag.Source][]Conversion
+
 // Conversions lists one for each column and each field that the column feeds.
 func (l *Layout) Conversions() []Conversion {
 	conversions := make([]Conversion, 0, len(l.Columns))
@@ -38,8 +41,8 @@ func (l *Layout) Conversions() []Conversion {
 				Column: from.Number, Field: to.Field, Scale: cmp.Or(from.Scale(), 1), Template: template, Pos: to.Pos,
 				Merges: l.Merges, DecimalComma: decimalComma, placeholder: placeholder,
 			}
-			if from.rework != nil {
-				c.Words = from.rework.words
+			if from.transform != nil {
+				c.Words = from.transform.words
 			}
 			conversions = append(conversions, c)
 		}
@@ -73,9 +76,9 @@ func (c Conversion) CheckWords(number string) error {
 	return nil
 }
 
-// Unfill returns the number that the cell must hold for the template to give one text in place of
+// Invert returns the number that the cell must hold for the template to give one text in place of
 // another. It fails unless the two differ only in a number that this cell puts in.
-func (c Conversion) Unfill(before, after string) (number string, ok bool) {
+func (c Conversion) Invert(before, after string) (number string, ok bool) {
 	texts := placeholder.Split(strings.TrimSpace(c.Template), -1)
 	for i, text := range texts {
 		if text == "" && i > 0 && i < len(texts)-1 { // nothing shows where one cell ends and the next starts
@@ -132,4 +135,19 @@ func (f *Field) Renumber(path []string) []string {
 		}
 	}
 	return renumbered
+}
+
+// IsCurve is true in a sheet with a column for each curve, where a curve's name is its header.
+func (c Conversion) IsCurve(owner diag.Pos) bool {
+	return c.Pos == owner
+}
+
+// ColumnFor finds the column whose field is nearest to the end of a path.
+func ColumnFor(conversions []Conversion, path []string) (best Conversion, found bool) {
+	for _, c := range conversions {
+		if c.Field.Holds(path) && (!found || len(c.Field.Path) > len(best.Field.Path)) {
+			best, found = c, true
+		}
+	}
+	return best, found
 }

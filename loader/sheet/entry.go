@@ -13,8 +13,8 @@ type Value struct {
 	cell.Cell
 	At diag.Cell // where it is written; the zero Cell for a fixed value of `set`
 
-	repeated bool // a row above has had it already, through a merge or because it is fixed
-	standsIn bool // `words` gives it for a blank
+	repeated bool // it is not new in this row: it is merged from above, or fixed by `set`
+	forBlank bool // the cell is blank, and `words` supplies this value
 	covered  bool // it is blank because the value on its left is merged over it
 	own      *ownField
 }
@@ -56,7 +56,7 @@ func (l *Layout) ValuePos(column int, v *Value) diag.Pos {
 // Entries yields the entries from top to bottom. Each is only valid until the next.
 func (l *Layout) Entries(yield func(*Entry) bool) {
 	r := newRowReader(l)
-	l.doubtFirst()
+	l.checkAboveFirst()
 	entry, row := new(Entry), make([]Value, len(l.Columns))
 	for i := l.from(max(l.Header+1, l.mapping.First)); i < len(l.rows); i++ {
 		number := l.rows[i].number
@@ -72,17 +72,17 @@ func (l *Layout) Entries(yield func(*Entry) bool) {
 			if len(entry.Rows) > 0 && !yield(entry) {
 				return
 			}
-			entry.Row, entry.Rows, entry.Skipped, r.struck = number, entry.Rows[:0], l.matchesSkip(row), 0
+			entry.Row, entry.Rows, entry.Skipped, r.commentedOut = number, entry.Rows[:0], l.matchesSkip(row), 0
 			if !entry.Skipped {
 				l.checkSkipCells(row)
 			}
 			l.beginEntry(row)
 		}
 		if !entry.Skipped {
-			r.doubtFractions(row)
-			l.doubtUnchecked(row)
+			r.checkUnscaled(row)
+			l.warnUnchecked(row)
 		}
-		// The entry takes the row, and gives up one that it has no more use for.
+		// The entry keeps this row's slice, and hands back an unused one for the next row.
 		n := len(entry.Rows)
 		entry.Rows = slices.Grow(entry.Rows, 1)[:n+1]
 		if entry.Rows[n], row = row, entry.Rows[n]; row == nil {
@@ -94,11 +94,11 @@ func (l *Layout) Entries(yield func(*Entry) bool) {
 	}
 }
 
-// doubtUnchecked reports the cells of a row that are in Grid.Unchecked.
-func (l *Layout) doubtUnchecked(row []Value) {
+// warnUnchecked reports the cells of a row that are in Grid.Unchecked.
+func (l *Layout) warnUnchecked(row []Value) {
 	for i := 0; i < len(row) && len(l.Unchecked) > 0; i++ {
 		if d, found := l.Unchecked[row[i].At]; found && !row[i].repeated {
-			l.doubt(d)
+			l.warn(d)
 		}
 	}
 }
@@ -108,7 +108,7 @@ func (l *Layout) beginEntry(row []Value) {
 	for c := range row {
 		// A value that no cell of the row has given makes no record in a list by itself.
 		field := l.field(c, &row[c])
-		row[c].repeated = l.Columns[c].weak || row[c].standsIn && field != nil && field.element() != "" && field.element() != field.Name
+		row[c].repeated = l.Columns[c].fillsElements || row[c].forBlank && field != nil && field.element() != "" && field.element() != field.Name
 	}
 	l.fillGaps(row)
 }
@@ -141,7 +141,8 @@ func (l *Layout) field(column int, v *Value) *Field {
 	return l.Columns[column].Field
 }
 
-// contents finds a row's first new value that is in no list, or -1, and whether it has one that is.
+// contents returns the slot of a row's first new value outside a list, or -1, and whether the row has a new value
+// inside a list.
 func (r *rowReader) contents(row []Value) (single int, lists bool) {
 	single = -1
 	for slot := range row {
@@ -158,11 +159,11 @@ func (r *rowReader) contents(row []Value) (single int, lists bool) {
 	return single, lists
 }
 
-// noteStruck remembers a note that was the first row of an entry, since the rest of that entry
-// would otherwise be added to the one above.
-func (r *rowReader) noteStruck(row []Value, number int32) {
+// rememberCommentedOut records a row of notes that looks like the first row of an entry. The other rows of that
+// entry would otherwise be added to the entry above.
+func (r *rowReader) rememberCommentedOut(row []Value, number int32) {
 	if single, lists := r.contents(row); single >= 0 && lists && !row[r.Keys[0]].IsBlank() {
-		r.struck = number
+		r.commentedOut = number
 	}
 }
 
@@ -171,7 +172,7 @@ func (r *rowReader) noteStruck(row []Value, number int32) {
 func (r *rowReader) continues(entry *Entry, row []Value, number int32) bool {
 	single, lists := r.contents(row)
 	for _, rule := range r.skips {
-		if v := row[rule.slot]; rule.matches(v.Cell) && (!v.IsBlank() && !v.standsIn || single >= 0 || len(entry.Rows) == 0) {
+		if v := row[rule.slot]; rule.matches(v.Cell) && (!v.IsBlank() && !v.forBlank || single >= 0 || len(entry.Rows) == 0) {
 			return false
 		}
 	}
@@ -195,8 +196,8 @@ func (r *rowReader) continues(entry *Entry, row []Value, number int32) bool {
 		fault := cell.Faultf(diag.Ambiguous, "is not skipped itself, but adds to row %d, which is", entry.Row).
 			WithHelp("`skip` in a row that has the key disables all the rows that add to it; move the key to a row that is kept, or skip this row too")
 		r.faults.Add(r.Pos(r.enabledBy(row).At), fault, "this row")
-	case r.struck > 0:
-		fault := cell.Faultf(diag.Ambiguous, "may belong to row %d, or to row %d, which is notes", entry.Row, r.struck).
+	case r.commentedOut > 0:
+		fault := cell.Faultf(diag.Ambiguous, "may belong to row %d, or to row %d, which is notes", entry.Row, r.commentedOut).
 			WithHelp(`start this row with "#" too, or clear that one`)
 		r.faults.Add(r.Pos(diag.Cell{Row: number, Column: r.keyColumn}), fault, "this row")
 	default:
@@ -204,3 +205,6 @@ func (r *rowReader) continues(entry *Entry, row []Value, number int32) bool {
 	}
 	return false
 }
+
+// AddToListHelp is the help for a repeated key, where the row may be meant to add to a list.
+const AddToListHelp = "for a row of a sheet to add to the lists of the row above, leave its key blank or merge the two cells"

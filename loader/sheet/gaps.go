@@ -59,7 +59,7 @@ func (l *Layout) fillGaps(row []Value) {
 	for _, list := range l.lists {
 		last := len(list.slots) - 1
 		for ; last >= 0; last-- {
-			if v := &row[list.slots[last]]; !v.IsBlank() && !v.repeated && !v.standsIn {
+			if v := &row[list.slots[last]]; !v.IsBlank() && !v.repeated && !v.forBlank {
 				break
 			}
 		}
@@ -67,13 +67,13 @@ func (l *Layout) fillGaps(row []Value) {
 		for i, slot := range list.slots {
 			switch v := &row[slot]; {
 			case i > last: // a word for a blank can extend the list, but not across another blank
-				if ended = ended || list.positional && v.IsBlank(); ended && v.standsIn {
+				if ended = ended || list.positional && v.IsBlank(); ended && v.forBlank {
 					v.Cell = cell.Cell{}
 				}
-			case v.standsIn:
+			case v.forBlank:
 				v.repeated = false
 			case v.IsBlank() && list.positional && !v.covered:
-				v.Cell, v.repeated = l.gapFault(v.At.Column).Cell(), false
+				v.Cell, v.repeated = l.gapFault(v.At.Column).AsCell(), false
 			}
 		}
 	}

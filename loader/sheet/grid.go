@@ -1,9 +1,12 @@
-// Package sheet finds the meaning in rows and columns, whether a workbook or a CSV file held them.
+// Package sheet finds what the rows and columns of one sheet mean, whether it comes from a workbook
+// or a CSV file.
 //
-// A grid is the filled cells of one sheet. A shape is what the sheet is to hold: a kind of asset,
-// or a table. A mapping is an item of `sheets` in the settings. Reading a grid's header by a shape
-// and a mapping gives a layout, which says what field each column fills. A layout yields entries:
-// an entry is a row that has a key, with the rows below it that only add to its lists.
+//   - A Grid is the filled cells of the sheet.
+//   - A Shape is the type and the key of what the sheet holds: assets of a kind, or rows of a table.
+//   - A Mapping is an item of the setting `sheets`.
+//   - A Layout says which field each column fills. It comes from the header, the shape and the mapping.
+//   - A slot is an index into Layout.Columns.
+//   - An Entry is a row that has a key, together with the rows below it that add to its lists.
 package sheet
 
 import (

@@ -11,8 +11,8 @@ import (
 // A heading is one cell of the header.
 type heading struct {
 	cell.Cell
-	column int32
-	spread bool // it is merged with the heading on its left
+	column     int32
+	mergedLeft bool // it is merged with the heading on its left
 }
 
 func (h heading) text() string {
@@ -65,7 +65,7 @@ func byLooseText(headings []heading) map[string][]heading {
 // FindHeader returns the number of the header's row, or 0, and how many cells that row fills.
 func FindHeader(g *Grid, shape *Shape, m *Mapping) (row int32, width int) {
 	if row = m.Header; row == 0 {
-		row = g.firstRowWith(m.headerSigns(shape), m)
+		row = g.firstRowWith(m.headerMatcher(shape), m)
 	}
 	return row, len(g.numbered(row))
 }
@@ -73,14 +73,14 @@ func FindHeader(g *Grid, shape *Shape, m *Mapping) (row int32, width int) {
 // KeyRow returns the number of the row that heads a shape's key, or 0. It tells which of two shapes
 // a sheet has.
 func KeyRow(g *Grid, shape *Shape, m *Mapping) int32 {
-	signs := m.headerSigns(shape)
-	if !signs.byKey { // the mapping itself gives this key
+	wanted := m.headerMatcher(shape)
+	if !wanted.byKey { // the mapping itself gives this key
 		return 1
 	}
-	return g.firstRowWith(signs, m)
+	return g.firstRowWith(wanted, m)
 }
 
-func (g *Grid) firstRowWith(signs *signs, m *Mapping) int32 {
+func (g *Grid) firstRowWith(wanted *matcher, m *Mapping) int32 {
 	var texts []string
 	for i := g.from(m.Header); i < len(g.rows) && (m.First == 0 || g.rows[i].number < m.First); i++ {
 		texts = texts[:0]
@@ -89,37 +89,37 @@ func (g *Grid) firstRowWith(signs *signs, m *Mapping) int32 {
 				texts = append(texts, cell.Trim(c.Text))
 			}
 		}
-		if found := signs.among(texts); found > 0 && (found == signs.count || !signs.byKey) {
+		if found := wanted.countIn(texts); found > 0 && (found == wanted.count || !wanted.byKey) {
 			return g.rows[i].number
 		}
 	}
 	return 0
 }
 
-// signs are the columns by which a header is known.
-type signs struct {
+// A matcher recognizes the header row by the columns that it must have.
+type matcher struct {
 	shape  *Shape
-	byText map[string][]sign // by loose text
+	byText map[string][]wantedColumn // by loose text
 	count  int
 	byKey  bool // they are the key's, so the header has them all
 }
 
-type sign struct {
+type wantedColumn struct {
 	number int
 	key    int // the part of the shape's key that the header must stand for, or -1
 }
 
 // add adds one column, which may go by several names.
-func (s *signs) add(key int, names ...string) {
+func (s *matcher) add(key int, names ...string) {
 	for _, name := range names {
 		text := looseText(name)
-		s.byText[text] = append(s.byText[text], sign{s.count, key})
+		s.byText[text] = append(s.byText[text], wantedColumn{s.count, key})
 	}
 	s.count++
 }
 
-// addNamed adds a column for each name that is no letter.
-func (s *signs) addNamed(names []string) {
+// addNamed adds a column for each name, except for column letters such as $F.
+func (s *matcher) addNamed(names []string) {
 	for _, name := range names {
 		if columnLetter(name) == 0 {
 			s.add(-1, name)
@@ -127,22 +127,22 @@ func (s *signs) addNamed(names []string) {
 	}
 }
 
-// among counts the signs that some texts have.
-func (s *signs) among(texts []string) int {
+// countIn returns how many of the wanted columns are among some texts.
+func (s *matcher) countIn(texts []string) int {
 	found := map[int]bool{}
 	for _, text := range texts {
-		for _, sign := range s.byText[looseText(text)] {
-			if sign.key < 0 || s.shape.key(text) == sign.key {
-				found[sign.number] = true
+		for _, want := range s.byText[looseText(text)] {
+			if want.key < 0 || s.shape.key(text) == want.key {
+				found[want.number] = true
 			}
 		}
 	}
 	return len(found)
 }
 
-// keySigns returns the key's columns. There are none if the mapping gives it by letter or by row number.
-func (m *Mapping) keySigns(shape *Shape) *signs {
-	s := &signs{shape: shape, byText: map[string][]sign{}}
+// keyMatcher returns the key's columns. There are none if the mapping gives it by letter or by row number.
+func (m *Mapping) keyMatcher(shape *Shape) *matcher {
+	s := &matcher{shape: shape, byText: map[string][]wantedColumn{}}
 	for key, name := range shape.Keys {
 		if sources, mapped := m.keySources(shape, key); mapped {
 			s.addNamed(sources)
@@ -154,9 +154,9 @@ func (m *Mapping) keySigns(shape *Shape) *signs {
 	return s
 }
 
-// headerSigns returns the key's columns or, failing those, every other.
-func (m *Mapping) headerSigns(shape *Shape) *signs {
-	s := m.keySigns(shape)
+// headerMatcher returns the key's columns or, failing those, every other.
+func (m *Mapping) headerMatcher(shape *Shape) *matcher {
+	s := m.keyMatcher(shape)
 	if !s.byKey {
 		s.addNamed(slices.Concat(m.headers(), shape.Keys, shape.Type.FieldNames(), shape.Shorthands))
 	}

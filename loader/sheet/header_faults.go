@@ -48,14 +48,14 @@ func noHeader(g *Grid, shape *Shape, m *Mapping, row int32) diag.Diagnostic {
 	return fault.WithHelp("head the key's column so, or say which it is with `columns` under `sheets` in gasctl.yaml")
 }
 
-// misplacedHeader finds a row that has more of the wanted columns than the one taken for the header.
-// That is one fault, however many columns go missing by it.
+// misplacedHeader looks for a row that has more of the wanted columns than the row that was taken for the header.
+// That gives one error, and not one for each missing column.
 func (l *Layout) misplacedHeader() (diag.Diagnostic, bool) {
-	signs := l.mapping.keySigns(l.shape)
-	signs.addNamed(l.mapping.headers())
-	found := func(row int32) int { return signs.among(textsOf(l.rowCells(row))) }
+	wanted := l.mapping.keyMatcher(l.shape)
+	wanted.addNamed(l.mapping.headers())
+	found := func(row int32) int { return wanted.countIn(textsOf(l.rowCells(row))) }
 	best, most := l.Header, found(l.Header)
-	for row := int32(1); row <= rowsToSearch && most < signs.count; row++ {
+	for row := int32(1); row <= rowsToSearch && most < wanted.count; row++ {
 		if n := found(row); n > most {
 			best, most = row, n
 		}
@@ -86,7 +86,7 @@ func (l *Layout) AddColumnHelp(field string) string {
 // lowerHeader returns the last row of a header that merges make several rows high, if it has the
 // name of a field under an unknown heading; or else 0.
 func (l *Layout) lowerHeader(unknown heading) int32 {
-	if l.reported >= suggested {
+	if l.reported >= maxSuggestions {
 		return 0
 	}
 	for _, merge := range l.Merges {
@@ -121,11 +121,11 @@ func (l *Layout) reversedColumns() (diag.Diagnostic, bool) {
 	return diag.Diagnostic{}, false
 }
 
-// noColumn is the fault of a header that the mapping names at pos, and the sheet lacks. The slip may
-// be on either side, so it gives the cell of a near miss.
+// noColumn returns the diagnostic for a header that the mapping names at pos and the sheet lacks. The typo may be
+// in either, so it names the cell of a similar header.
 func (l *Layout) noColumn(name string, pos diag.Pos) diag.Diagnostic {
 	fault := diag.New(pos, diag.UnknownName, "%s has no column headed %q", diag.Pos{Source: l.Source}, name)
-	if l.reported >= suggested {
+	if l.reported >= maxSuggestions {
 		return fault
 	}
 	texts, named := textsOf(l.headings), slices.Sorted(slices.Values(l.mapping.headers()))
@@ -134,7 +134,7 @@ func (l *Layout) noColumn(name string, pos diag.Pos) diag.Diagnostic {
 		return isNamed
 	})
 	if near, found := diag.Nearest(name, free); found {
-		return fault.WithHelp("did you mean %q, at %s? Mend the one that is misspelt", near, l.headerPos(l.headings[slices.Index(texts, near)].column))
+		return fault.WithHelp("did you mean %q, at %s? Fix the one that is misspelt", near, l.headerPos(l.headings[slices.Index(texts, near)].column))
 	}
 	return fault
 }

@@ -13,9 +13,9 @@ import (
 // header with every field.
 const maxComparisons = 1_000_000
 
-// looseRivals returns the columns whose header names the same field as another header that is
+// looseDuplicates returns the columns whose header names the same field as another header that is
 // spelt more exactly, as `_name` does beside `name`.
-func (l *Layout) looseRivals() map[int32]bool {
+func (l *Layout) looseDuplicates() map[int32]bool {
 	type match struct {
 		column    int32
 		field     string
@@ -24,7 +24,7 @@ func (l *Layout) looseRivals() map[int32]bool {
 	var matches []match
 	best := map[string]int{}
 	for _, h := range l.headings {
-		if slot, known := l.slots[h.column]; h.spread || known && (slot == unread || l.Columns[slot].Field != nil) {
+		if slot, known := l.slots[h.column]; h.mergedLeft || known && (slot == unread || l.Columns[slot].Field != nil) {
 			continue
 		}
 		if field, fault := l.shape.resolve(h.Cell); fault == nil {
@@ -32,13 +32,13 @@ func (l *Layout) looseRivals() map[int32]bool {
 			matches, best[m.field] = append(matches, m), max(best[m.field], m.exactness)
 		}
 	}
-	rivals := map[int32]bool{}
+	duplicates := map[int32]bool{}
 	for _, m := range matches {
 		if m.exactness < best[m.field] {
-			rivals[m.column] = true
+			duplicates[m.column] = true
 		}
 	}
-	return rivals
+	return duplicates
 }
 
 // exactness is 2 for a header that is a name of its field, 1 if only the letter case differs, and else 0.

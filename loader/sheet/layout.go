@@ -9,19 +9,19 @@ import (
 // A Layout says what each column of a grid holds.
 type Layout struct {
 	*Grid
-	Header  int32             // the header's row; 0 if the mapping makes do without one
-	Columns []Column          // those of the sheet that are read, then those that `set` makes
-	Keys    []int             // the key's columns, as indexes into Columns
-	Ignores bool              // other_columns passes over a header or, once the entries are read, a value
-	Doubts  []diag.Diagnostic // warnings about cells, for the caller to report unless what they are part of allows them
-	Faulty  bool              // an error has been reported in the header or the mapping
+	Header   int32             // the header's row; 0 if the mapping makes do without one
+	Columns  []Column          // those of the sheet that are read, then those that `set` makes
+	Keys     []int             // the key's columns, as indexes into Columns
+	Ignores  bool              // other_columns skips a header or, once the entries are read, a value
+	Warnings []diag.Diagnostic // warnings about cells, for the caller to report unless their asset or table allows them
+	Faulty   bool              // an error has been reported in the header or the mapping
 
 	shape    *Shape
 	mapping  *Mapping
-	faults   *Tally
+	faults   *Reporter
 	headings []heading
 	headed   map[string][]heading // by loose text, once the mapping names one
-	feeding  map[string][]int     // see Feeding
+	byField  map[string][]int     // see ColumnsOf
 	dynamic  []int
 	slots    map[int32]int // by the sheet's column: an index into Columns, or unread
 	skips    []skipRule
@@ -37,15 +37,15 @@ type Column struct {
 	Number int32    // in the sheet; 0 if `set` makes it
 	Broken bool     // its header is at fault, and Field is a guess that keeps more faults from following
 
-	named  diag.Pos  // where its field's name is written
-	value  *template // of a column that `set` makes
-	path   *template // of one whose field depends on the row
-	rework *rework
-	under  int32 // the sheet's column whose header is merged over this one, or 0
-	weak   bool  // a fixed value, for the list elements that other columns make
+	named         diag.Pos  // where its field's name is written
+	value         *template // of a column that `set` makes
+	path          *template // of one whose field depends on the row
+	transform     *transform
+	under         int32 // the sheet's column whose header is merged over this one, or 0
+	fillsElements bool  // a fixed value of `set` that only completes the list elements which other columns make
 }
 
-// unread is the slot of a column that is notes, or is passed over.
+// unread is the slot of a column that is notes, or is skipped.
 const unread = -1
 
 // IsDynamic reports whether the column's field depends on the row.
@@ -53,7 +53,7 @@ func (c *Column) IsDynamic() bool { return c.path != nil }
 
 // NewLayout reads the header of a grid that is not empty. It returns nil if no row can be read,
 // and has then reported why.
-func NewLayout(g *Grid, shape *Shape, m *Mapping, faults *Tally) *Layout {
+func NewLayout(g *Grid, shape *Shape, m *Mapping, faults *Reporter) *Layout {
 	l := &Layout{Grid: g, shape: shape, mapping: m, faults: faults, slots: map[int32]int{}}
 	l.Header, _ = FindHeader(g, shape, m)
 	l.headings = g.rowCells(l.Header)
@@ -66,7 +66,7 @@ func NewLayout(g *Grid, shape *Shape, m *Mapping, faults *Tally) *Layout {
 		l.fault(fault)
 		return nil
 	}
-	if l.Header == 0 && (m.keySigns(shape).byKey || m.First == 0) {
+	if l.Header == 0 && (m.keyMatcher(shape).byKey || m.First == 0) {
 		l.fault(noHeader(g, shape, m, 0))
 		return nil
 	}
@@ -86,19 +86,19 @@ func NewLayout(g *Grid, shape *Shape, m *Mapping, faults *Tally) *Layout {
 		return nil
 	}
 	before := l.reported
-	if l.bindReworks(); l.reported > before {
+	if l.bindTransforms(); l.reported > before {
 		return nil
 	}
-	l.noteOverlaps()
-	l.noteFeeding()
+	l.findOverlaps()
+	l.indexByField()
 	l.lists = l.findListColumns()
 	return l
 }
 
-func (l *Layout) doubt(d diag.Diagnostic) {
+func (l *Layout) warn(d diag.Diagnostic) {
 	// Errors are all kept, because an asset that allows one must not hide those of the next.
-	if len(l.Doubts) < MostListed || d.Severity == diag.Error {
-		l.Doubts = append(l.Doubts, d)
+	if len(l.Warnings) < MaxListed || d.Severity == diag.Error {
+		l.Warnings = append(l.Warnings, d)
 	}
 }
 
@@ -112,29 +112,29 @@ func (l *Layout) Find(name string) int {
 	return slices.IndexFunc(l.Columns, func(c Column) bool { return c.Field != nil && c.Field.Name == name })
 }
 
-// Feeding lists the indexes of the columns that may lead into one of an entry's own fields, or with
+// ColumnsOf lists the indexes of the columns that may lead into one of an entry's own fields, or with
 // "", into any.
-func (l *Layout) Feeding(field string) []int {
-	if columns, found := l.feeding[field]; found {
+func (l *Layout) ColumnsOf(field string) []int {
+	if columns, found := l.byField[field]; found {
 		return columns
 	}
 	return l.dynamic
 }
 
-func (l *Layout) noteFeeding() {
-	l.feeding = make(map[string][]int, len(l.Columns)+1)
+func (l *Layout) indexByField() {
+	l.byField = make(map[string][]int, len(l.Columns)+1)
 	all := make([]int, len(l.Columns))
 	for i, column := range l.Columns {
 		if all[i] = i; column.IsDynamic() {
 			l.dynamic = append(l.dynamic, i)
 		} else if column.Field != nil {
-			l.feeding[column.Field.Path[0].Key] = append(l.feeding[column.Field.Path[0].Key], i)
+			l.byField[column.Field.Path[0].Key] = append(l.byField[column.Field.Path[0].Key], i)
 		}
 	}
-	for field, columns := range l.feeding {
-		l.feeding[field] = append(columns, l.dynamic...)
+	for field, columns := range l.byField {
+		l.byField[field] = append(columns, l.dynamic...)
 	}
-	l.feeding[""] = all
+	l.byField[""] = all
 }
 
 // HeaderPos is the position for a fault of the header as a whole.
@@ -144,8 +144,8 @@ func (l *Layout) headerPos(column int32) diag.Pos {
 	return l.Pos(diag.Cell{Row: max(l.Header, 1), Column: column})
 }
 
-// noteOverlaps finds the columns that lie inside another's field, or share a list element with one.
-func (l *Layout) noteOverlaps() {
+// findOverlaps finds the columns that lie inside another's field, or share a list element with one.
+func (l *Layout) findOverlaps() {
 	whole, fed := map[string]bool{}, map[string]bool{}
 	for _, column := range l.Columns {
 		if l.overlaps = l.overlaps || column.IsDynamic(); column.Field != nil {
@@ -162,7 +162,7 @@ func (l *Layout) noteOverlaps() {
 			l.overlaps = l.overlaps || whole[pathName(column.Field.Path[:n])]
 		}
 		element := column.Field.element()
-		l.Columns[i].weak = column.isFixed() && element != "" && fed[element]
+		l.Columns[i].fillsElements = column.isFixed() && element != "" && fed[element]
 	}
 }
 

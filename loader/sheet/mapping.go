@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -104,3 +105,6 @@ func columnLetter(name string) int32 {
 	}
 	return 0
 }
+
+// FileStem returns a file's name without its folder and its extension.
+func FileStem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }

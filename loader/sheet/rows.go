@@ -15,26 +15,26 @@ type rowReader struct {
 	keyColumn int32
 	header    []gridCell
 
-	waiting    []Merge // by first row
-	merged     []*spanned
-	notesUntil int32 // the last row that a merged note covers
-	struck     int32 // a note since the last key that looks like an entry which was struck out
-	fields     map[string]ownField
-	reworked   []int            // slots
-	fed        map[int][]*Field // see fieldsFed; nil until it is needed
+	waiting      []Merge // by first row
+	merged       []*mergedValue
+	notesUntil   int32 // the last row that a merged note covers
+	commentedOut int32 // a row of notes, since the last key, that looks like the first row of an entry
+	fields       map[string]ownField
+	transformed  []int            // slots
+	fed          map[int][]*Field // see fieldsFed; nil until it is needed
 }
 
-// spanned is the value of a merge.
-type spanned struct {
+// A mergedValue is the value of a block of merged cells.
+type mergedValue struct {
 	Value
 	last, firstUse int32
 }
 
 func newRowReader(l *Layout) *rowReader {
-	r := &rowReader{Layout: l, keyColumn: MaxColumns, merged: make([]*spanned, len(l.Columns)), fields: map[string]ownField{}}
+	r := &rowReader{Layout: l, keyColumn: MaxColumns, merged: make([]*mergedValue, len(l.Columns)), fields: map[string]ownField{}}
 	for slot, column := range l.Columns {
-		if column.rework != nil {
-			r.reworked = append(r.reworked, slot)
+		if column.transform != nil {
+			r.transformed = append(r.transformed, slot)
 		}
 	}
 	r.header = l.numbered(l.Header)
@@ -49,7 +49,7 @@ func newRowReader(l *Layout) *rowReader {
 			r.keyColumn = min(r.keyColumn, column.Number)
 		}
 	}
-	if r.keyColumn == MaxColumns { // `set` makes the key, so the table's left edge stands for it
+	if r.keyColumn == MaxColumns { // `set` makes the key, so use the table's left edge
 		for _, column := range l.Columns {
 			r.keyColumn = min(r.keyColumn, cmp.Or(column.Number, MaxColumns))
 		}
@@ -81,13 +81,13 @@ func (r *rowReader) read(i int, row []Value) bool {
 			case r.mapping.IgnoreOthers:
 				r.Ignores = true
 			default:
-				r.faults.Add(r.Pos(diag.Cell{Row: number, Column: int32(stored.column)}), headless, "this value")
+				r.faults.Add(r.Pos(diag.Cell{Row: number, Column: int32(stored.column)}), noHeaderAbove, "this value")
 			}
 		}
 	}
 	if note {
 		r.checkNoteMark(row)
-		r.noteStruck(row, number)
+		r.rememberCommentedOut(row, number)
 		return false
 	}
 	if r.repeatsHeader(cells) {
@@ -102,18 +102,18 @@ func (r *rowReader) read(i int, row []Value) bool {
 	if !slices.ContainsFunc(row, func(v Value) bool { return !v.repeated && !v.IsBlank() }) {
 		return false
 	}
-	for _, slot := range r.reworked {
-		r.Columns[slot].rework.apply(&row[slot], r.Columns[slot].Field)
+	for _, slot := range r.transformed {
+		r.Columns[slot].transform.apply(&row[slot], r.Columns[slot].Field)
 	}
 	for slot := range r.Columns {
 		if column := &r.Columns[slot]; column.value != nil {
-			row[slot] = r.made(column, row, number)
+			row[slot] = r.evalSet(column, row, number)
 		}
 	}
 	return true
 }
 
-var headless = cell.Faultf(diag.UnknownField, "stands under no header").
+var noHeaderAbove = cell.Faultf(diag.UnknownField, "stands under no header").
 	WithHelp(`head the column, with "#" first if it is notes`)
 
 var headerAgain = cell.Faultf(diag.Duplicate, "is the header again").WithHelp(`delete it, or start it with "#"`)
@@ -132,7 +132,7 @@ func (r *rowReader) startMerges(number int32) {
 		if merge.Last.Row < number {
 			continue
 		}
-		shown := &spanned{Value: Value{Cell: r.At(merge.First), At: merge.First}, last: merge.Last.Row}
+		shown := &mergedValue{Value: Value{Cell: r.At(merge.First), At: merge.First}, last: merge.Last.Row}
 		if merge.First.Row <= r.Header { // a header that is two rows high is no value
 			shown.Cell = cell.Cell{}
 		}
@@ -167,8 +167,8 @@ func (r *rowReader) applyMerges(row []Value, number int32) {
 	}
 }
 
-// made works out a column of `set`.
-func (r *rowReader) made(column *Column, row []Value, number int32) Value {
+// evalSet returns the value that a column of `set` has in a row.
+func (r *rowReader) evalSet(column *Column, row []Value, number int32) Value {
 	v := column.value.fill(r.Layout, row, number, column.Field)
 	if column.path == nil || v.IsBlank() {
 		return v
@@ -176,7 +176,7 @@ func (r *rowReader) made(column *Column, row []Value, number int32) Value {
 	path := column.path.fill(r.Layout, row, number, nil)
 	v.repeated = v.repeated && path.repeated
 	if path.IsBlank() {
-		if x, fault := v.Float(); column.isFixed() || v.standsIn || fault == nil && x == 0 {
+		if x, fault := v.Float(); column.isFixed() || v.forBlank || fault == nil && x == 0 {
 			return Value{}
 		}
 		v.own = &ownField{at: path.At, fault: cell.Faultf(diag.MissingField, "is blank, so %s has no field to go to", v.Shown())}
@@ -195,11 +195,11 @@ func (r *rowReader) made(column *Column, row []Value, number int32) Value {
 	return v
 }
 
-func (r *rowReader) doubtFractions(row []Value) {
-	for _, slot := range r.reworked {
-		if v := &row[slot]; v.Form == cell.Divided && !v.standsIn {
+func (r *rowReader) checkUnscaled(row []Value) {
+	for _, slot := range r.transformed {
+		if v := &row[slot]; v.Form == cell.Divided && !v.forBlank {
 			if x, _ := v.Float(); IsUnscaled(x, r.Columns[slot].Scale()) {
-				r.doubt(Unscaled(r.Pos(v.At), x, r.Columns[slot].Scale()))
+				r.warn(Unscaled(r.Pos(v.At), x, r.Columns[slot].Scale()))
 			}
 		}
 	}

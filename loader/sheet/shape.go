@@ -16,7 +16,6 @@ type Shape struct {
 	Type *schema.Type // of one entry: a Record or a Map
 	Keys []string     // the key columns, which need not be fields of Type
 
-	Fields     *schema.Names // those of Type, if they may be many
 	KeyAliases []string      // other headers for a key of one column
 	Attributes *schema.Names // the project's, which headers match loosely
 	Partial    bool          // a header may be the name of an attribute that could not be read
@@ -67,7 +66,7 @@ func (s *Shape) key(header string) int {
 		return 0
 	}
 	name, _ := schema.Match(header, s.Keys)
-	if name != header && s.hasField(header) {
+	if name != header && s.Type.HasField(header) {
 		return -1
 	}
 	return slices.Index(s.Keys, name)
@@ -89,7 +88,7 @@ func (s *Shape) resolveOrGuess(header cell.Cell, guess bool) (field *Field, mean
 		return &Field{Name: s.Keys[i], Path: []Step{{Key: s.Keys[i]}}}, "", nil
 	}
 	parts := splitPath(text)
-	if s.Shorthand != nil && !s.hasField(text) {
+	if s.Shorthand != nil && !s.Type.HasField(text) {
 		if long := s.Shorthand(header); long != nil {
 			parts = long
 		}
@@ -151,7 +150,7 @@ func (s *Shape) step(field *Field, parts []string) int {
 			return -1
 		}
 	default:
-		inner := s.field(field.Type, step.Key)
+		inner := field.Type.Field(step.Key)
 		if inner == nil {
 			return -1
 		}
@@ -178,23 +177,6 @@ func (s *Shape) candidates(before []string, in *schema.Type) []string {
 	return in.FieldNames()
 }
 
-// field returns the field of a record that a text stands for, or nil.
-func (s *Shape) field(of *schema.Type, text string) *schema.Field {
-	if of == s.Type && s.Fields != nil {
-		if i, found := s.Fields.Index(text); found {
-			return &of.Fields[i]
-		}
-		return nil
-	}
-	return of.Field(text)
-}
-
-// hasField reports whether an entry has a field that is spelt just so.
-func (s *Shape) hasField(name string) bool {
-	field := s.field(s.Type, name)
-	return field != nil && field.Name == name
-}
-
 func isLeaf(t *schema.Type) bool { return t.Element == nil && len(t.Fields) == 0 }
 
 func isNumber(text string) bool {
@@ -202,7 +184,7 @@ func isNumber(text string) bool {
 	return fault == nil
 }
 
-// splitPath parts a header at the dots that are not in quotes.
+// splitPath splits a header at the dots that are not in quotes.
 func splitPath(header string) []string {
 	parts := []string{""}
 	for i, stretch := range strings.Split(header, `"`) {

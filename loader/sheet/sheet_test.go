@@ -107,7 +107,7 @@ type sheetCase struct {
 // run reads a sheet as the loader does. Only `title` is for the client alone, and `upkeep` for the server.
 func (c sheetCase) run(t *testing.T) {
 	var report diag.List
-	faults := &Tally{Report: &report}
+	faults := &Reporter{Report: &report}
 	var entries []string
 	if l := NewLayout(testGrid(t, c.rows, c.merges), testShape(), testMapping(t, c.mapping), faults); l != nil {
 		groups := []string{"client", "server"}
@@ -277,7 +277,7 @@ func TestGroupMarks(t *testing.T) {
 }
 
 func TestAFormulaOfSeveralCellsKnowsItsParts(t *testing.T) {
-	faults := &Tally{Report: new(diag.List)}
+	faults := &Reporter{Report: new(diag.List)}
 	l := NewLayout(testGrid(t, "id | a | b\n1 | rank | 1+Pwoer", ""), testShape(), testMapping(t, `set: {damage: "{a} * {b} + 2"}`), faults)
 	var cells []string
 	for e := range l.Entries {

@@ -12,7 +12,7 @@ import (
 type skipRule struct {
 	slot    int
 	value   cell.Cell
-	yesOrNo bool // all the column's rules are such as "no" or 0, so a word in it that is no boolean may be a slip
+	yesOrNo bool // all the column's rules are such as "no" or 0, so a word in it that is no boolean may be a typo
 }
 
 // matches takes 0, 0.0, FALSE and 否 for the same.
@@ -62,7 +62,7 @@ func (l *Layout) checkSkipCells(row []Value) {
 				l.faults.Add(l.Pos(v.At), fault, "the cell that says whether to skip this row")
 			}
 		} else if rule.yesOrNo && !v.IsBlank() && !isBool(v.Cell) && !isNumber(v.Text) {
-			l.doubt(diag.New(l.Pos(v.At), diag.UnclearSkip, "%s is neither yes nor no, so this row is not skipped", v.Shown()).
+			l.warn(diag.New(l.Pos(v.At), diag.UnclearSkip, "%s is neither yes nor no, so this row is not skipped", v.Shown()).
 				WithHelp("if it should be, write %s, or list this word too in `skip`", rule.value.Text))
 		}
 	}

@@ -43,8 +43,8 @@ func (t *template) isWholeCell() bool {
 	return len(t.slots) == 1 && t.slots[0] != rowSlot && t.texts[0]+t.texts[1] == ""
 }
 
-// fill works out a template for a row. The value is blank if all the columns it reads are, and
-// has no cell if it reads none. field is where the value goes, or nil.
+// fill evaluates a template for a row. The value is blank if all the columns that it reads are blank, and has no
+// address if it reads none. field is where the value goes, or nil.
 func (t *template) fill(l *Layout, row []Value, number int32, field *Field) Value {
 	if t.isWholeCell() {
 		whole := row[t.slots[0]]
@@ -54,7 +54,7 @@ func (t *template) fill(l *Layout, row []Value, number int32, field *Field) Valu
 	result := Value{Cell: cell.Cell{Text: t.texts[0], Form: cell.Typed}, repeated: true}
 	filled := slices.IndexFunc(t.slots, func(slot int) bool { return slot != rowSlot && !row[slot].IsBlank() })
 	if first := slices.IndexFunc(t.slots, func(slot int) bool { return slot != rowSlot }); filled >= 0 {
-		result.At, result.standsIn = row[t.slots[filled]].At, true
+		result.At, result.forBlank = row[t.slots[filled]].At, true
 	} else if first >= 0 {
 		return Value{At: row[t.slots[first]].At}
 	}
@@ -68,14 +68,14 @@ func (t *template) fill(l *Layout, row []Value, number int32, field *Field) Valu
 			if part.IsBlank() && t.isSuffix(i, row, field) {
 				text = ""
 			} else if text, fault = t.textOf(l, i, part, field); fault != nil && refused == nil {
-				refused = &Value{Cell: fault.Cell(), At: part.At}
+				refused = &Value{Cell: fault.AsCell(), At: part.At}
 			}
 			// A number cannot be the faulty part of a formula, so most rows need no parts.
 			if part.At != result.At && field.takesNumbers() && part.IsText() && text != "" && !isNumber(text) {
 				parts = append(parts, diag.Part{Start: len(result.Text), End: len(result.Text) + len(text), Pos: l.Pos(part.At)})
 			}
 			if !part.IsBlank() {
-				result.repeated, result.standsIn = result.repeated && part.repeated, result.standsIn && part.standsIn
+				result.repeated, result.forBlank = result.repeated && part.repeated, result.forBlank && part.forBlank
 			}
 		}
 		result.Text += text + t.texts[i+1]
@@ -115,7 +115,7 @@ func (t *template) textOf(l *Layout, i int, v Value, field *Field) (string, *cel
 				WithHelp("make the cell a plain number like the others in its column, or take the division out of `set`")
 		}
 	}
-	// In YAML, a cell's commas may be meant to part a list.
+	// In YAML, a cell's commas may be meant to separate a list.
 	if field.takesNumbers() || t.isYAML(field) && !strings.Contains(text, ",") {
 		if _, fault := c.Float(); fault != nil && fault.Code == diag.Ambiguous {
 			return "", fault
@@ -163,7 +163,7 @@ func (t *template) isOperand(i int) bool {
 	return operatorBefore().MatchString(before) || operatorAfter().MatchString(after)
 }
 
-// around gives the template's text on each side of its i-th placeholder, less the spaces next to
+// around gives the template's text on each side of its i-th placeholder, without the spaces next to
 // it. A 0 stands for each other placeholder.
 func (t *template) around(i int) (before, after string) {
 	side := func(texts []string) string { return strings.Trim(width.Fold.String(strings.Join(texts, "0")), " \t") }
@@ -186,8 +186,8 @@ var (
 	endOfPart      = lazily(`^($|[),;\n])`)
 )
 
-// needsBrackets reports whether a cell's text would be torn apart by the operators around the i-th
-// placeholder, as 1+rank is in "{k} * 2".
+// needsBrackets reports whether the operators around the i-th placeholder would bind more tightly than those in
+// its text, as with 1+rank in "{k} * 2".
 func (t *template) needsBrackets(i int, text string, field *Field) bool {
 	if field == nil || field.Type == nil {
 		return false

@@ -34,15 +34,15 @@ func HoldsYAML(c cell.Cell, t *schema.Type) bool {
 	return text[0] == '{' || text[0] == '[' || t.Form == schema.Map && strings.Contains(text, ": ")
 }
 
-// Tree returns an entry, less its key, as a raw Map; if only is not "", with that field alone. A
-// blank cell has no place in it. Faults go to the tally, and leave Invalid nodes.
-func (l *Layout) Tree(e *Entry, only string, faults *Tally) *value.Node {
+// Tree returns an entry, without its key, as a raw Map; if only is not "", with that field alone. A
+// blank cell has no place in it. Faults go to the reporter, and leave Invalid nodes.
+func (l *Layout) Tree(e *Entry, only string, faults *Reporter) *value.Node {
 	pos := l.ValuePos(l.Keys[0], &e.Rows[0][l.Keys[0]])
 	if pos.Source != l.Source {
 		pos = l.Pos(diag.Cell{Row: e.Row, Column: 1})
 	}
 	b := treeBuilder{Layout: l, entry: e, faults: faults, root: &value.Node{Kind: value.Map, Pos: pos}}
-	columns := l.Feeding(only)
+	columns := l.ColumnsOf(only)
 	for i, row := range e.Rows {
 		b.further = i > 0
 		// What a row repeats only completes the list elements that its new values have made.
@@ -61,7 +61,7 @@ func (l *Layout) Tree(e *Entry, only string, faults *Tally) *value.Node {
 type treeBuilder struct {
 	*Layout
 	entry    *Entry
-	faults   *Tally
+	faults   *Reporter
 	root     *value.Node
 	further  bool      // the current row is not the entry's first
 	elements []element // those that it makes

@@ -6,6 +6,8 @@
 package value
 
 import (
+	"slices"
+
 	"gasctl/diag"
 	"gasctl/loader/cell"
 )
@@ -34,10 +36,11 @@ type Node struct {
 	// Cell is the leaf as it was saved. Once typed, Cell.Text is the value of a Text. A Number keeps
 	// it too, so that 20% can be told from a bare 0.2.
 	cell.Cell
-	Number float64
+	Number  float64
+	Integer int64 // the exact value of an integer, a date's days since 1970, or the index of an enum's word
 
 	Items  []*Node
-	Fields []Field // as written; no key stands twice
+	Fields []Field // as written; no key appears twice
 }
 
 // A Field is one entry of a Map.
@@ -96,28 +99,28 @@ func (n *Node) Texts() []string {
 // Is reports whether the node is there and of that kind.
 func (n *Node) Is(kind Kind) bool { return n != nil && n.Kind == kind }
 
-// TextOr returns the value of a Text, or else the fallback.
-func (n *Node) TextOr(fallback string) string {
+// TextOr returns the value of a Text, or else the argument.
+func (n *Node) TextOr(otherwise string) string {
 	if n.Is(Text) {
 		return n.Text
 	}
-	return fallback
+	return otherwise
 }
 
-// NumberOr returns the value of a Number, or else the fallback.
-func (n *Node) NumberOr(fallback float64) float64 {
+// NumberOr returns the value of a Number, or else the argument.
+func (n *Node) NumberOr(otherwise float64) float64 {
 	if n.Is(Number) {
 		return n.Number
 	}
-	return fallback
+	return otherwise
 }
 
-// BoolOr returns the value of a Bool, or else the fallback.
-func (n *Node) BoolOr(fallback bool) bool {
+// BoolOr returns the value of a Bool, or else the argument.
+func (n *Node) BoolOr(otherwise bool) bool {
 	if n.Is(Bool) {
 		return n.Bool
 	}
-	return fallback
+	return otherwise
 }
 
 // Leaves calls visit for each single value in a tree.
@@ -131,4 +134,43 @@ func (n *Node) Leaves(visit func(*Node)) {
 	for _, field := range n.Entries() {
 		field.Value.Leaves(visit)
 	}
+}
+
+// Keys returns the keys of a Map.
+func (n *Node) Keys() []string {
+	keys := make([]string, len(n.Entries()))
+	for i, field := range n.Entries() {
+		keys[i] = field.Key
+	}
+	return keys
+}
+
+// HasInvalid reports whether any node of a tree is Invalid.
+func (n *Node) HasInvalid() bool {
+	return n.Is(Invalid) || slices.ContainsFunc(n.Elements(), (*Node).HasInvalid) ||
+		slices.ContainsFunc(n.Entries(), func(f Field) bool { return f.Value.HasInvalid() })
+}
+
+// IsNullOrBlank reports whether a raw node is YAML's null or a blank cell.
+func (n *Node) IsNullOrBlank() bool { return n.Kind == Null || n.Kind == Raw && n.IsBlank() }
+
+// InSheet reports whether the node comes from a sheet. Only positions in YAML have a column in a line.
+func (n *Node) InSheet() bool { return n.Pos.Column == 0 }
+
+// With returns a copy of a Map with an entry set, or removed if its Value is nil.
+func (n *Node) With(entry Field) *Node {
+	i := slices.IndexFunc(n.Fields, func(field Field) bool { return field.Key == entry.Key })
+	if i < 0 && entry.Value == nil {
+		return n
+	}
+	fields := slices.Clone(n.Fields)
+	switch {
+	case i < 0:
+		fields = append(fields, entry)
+	case entry.Value == nil:
+		fields = slices.Delete(fields, i, i+1)
+	default:
+		fields[i].Value = entry.Value
+	}
+	return &Node{Kind: Map, Pos: n.Pos, Fields: fields}
 }

@@ -9,7 +9,7 @@ type Pool struct {
 }
 
 // slab is how many nodes fill 8 KB, which is one of the sizes that Go allocates.
-const slab = 73
+const slab = 68
 
 // New returns a node of a kind.
 func (p *Pool) New(kind Kind, pos diag.Pos) *Node {

@@ -80,7 +80,7 @@ func (w *Workbook) readPart(name string) ([]byte, error) {
 var xmlDeclaration = regexp.MustCompile(`^<\?xml [^>]*>`)
 
 // openParts hands excelize an archive of some parts alone. Given the whole, it inflates every part
-// into memory, pictures included, and passes over a wrong checksum.
+// into memory, pictures included, and skips a wrong checksum.
 func openParts(parts map[string][]byte) (*excelize.File, error) {
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)

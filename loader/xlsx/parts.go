@@ -58,7 +58,7 @@ func (w *Workbook) scan(part, root string, each func(*scanner)) error {
 	})
 }
 
-// scanRoot has read use a part's root element up.
+// scanRoot calls read, which must consume the root element of a part.
 func (w *Workbook) scanRoot(part, root string, read func(*scanner)) error {
 	input, err := w.openPart(part)
 	if err != nil {

@@ -88,7 +88,7 @@ func (s *scanner) refill() {
 	s.lexer = xml.NewLexer(s.chunk)
 }
 
-// read fills the buffer, less the one byte that the lexer borrows.
+// read fills the buffer, without the one byte that the lexer borrows.
 func (s *scanner) read() {
 	for s.input != nil && len(s.buffer)+1 < cap(s.buffer) {
 		n, err := s.input.Read(s.buffer[len(s.buffer) : cap(s.buffer)-1])

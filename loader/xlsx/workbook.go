@@ -20,7 +20,7 @@ import (
 // maxUnzipped is the limit on the bytes of all parts together.
 const maxUnzipped = 1 << 30
 
-// A limitError is a cause that is no damage.
+// A limitError says that a workbook is too large, and not damaged.
 type limitError struct{ message, help string }
 
 func (e limitError) Error() string { return e.message }

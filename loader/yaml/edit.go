@@ -175,7 +175,7 @@ func (d document) start(n *yamlv3.Node) int {
 	return at
 }
 
-// skip passes over white space, comments and some other characters.
+// skip skips white space, comments and some other characters.
 func (d document) skip(at int, others string) int {
 	for text := d.source.Text; at < len(text); at++ {
 		if text[at] == '#' {

@@ -1,8 +1,8 @@
 // Package yaml reads YAML into raw value trees.
 //
-// Every scalar is left as text, for its field to say what it is. Aliases and merge keys are worked
-// out, and no key stands twice. A trap is something that YAML takes in another way than a designer
-// means it; each is reported with advice, and leaves an Invalid node behind.
+// Every scalar stays text until its field's type says what it is. Aliases and merge keys are expanded,
+// and no key appears twice. A trap is text that YAML reads differently from what a designer means, such
+// as {a: 1,000}. Each trap is reported with advice, and leaves an Invalid node.
 package yaml
 
 import (

@@ -148,7 +148,7 @@ func FuzzRead(f *testing.F) {
 			keys := map[string]bool{}
 			for _, field := range n.Fields {
 				if keys[field.Key] {
-					t.Fatalf("%q stands twice", field.Key)
+					t.Fatalf("%q appears twice", field.Key)
 				}
 				keys[field.Key] = true
 				walk(field.Value)

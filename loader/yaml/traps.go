@@ -118,12 +118,12 @@ func cutNumber(front, back *yamlv3.Node) bool {
 
 func (b *builder) ambiguousNumber(front, back *yamlv3.Node) diag.Diagnostic {
 	fault := diag.New(b.pos(front), diag.Ambiguous, "%s,%s may be one number or two", front.Value, back.Value).
-		WithHelp("write a number with no comma, as in 1000 or 1.5, and put a space after a comma that parts two")
+		WithHelp("write a number with no comma, as in 1000 or 1.5, and put a space after a comma that separates two")
 	fault.Width = len(front.Value) + 1 + len(back.Value)
 	return fault
 }
 
-// listTrap looks for commas in [...] that were not meant to part items. A list whose commas are all
+// listTrap looks for commas in [...] that were not meant to separate items. A list whose commas are all
 // alike, such as [100,200], is taken at its word unless a number in it starts with 0.
 func (b *builder) listTrap(list *yamlv3.Node) (diag.Diagnostic, bool) {
 	if list.Style&yamlv3.FlowStyle == 0 {

@@ -17,8 +17,8 @@ const (
 	maxAliasNodes = 1_000_000
 )
 
-// maxUnions keeps a file that repeats one key endlessly from taking quadratic time.
-const maxUnions = 100
+// maxMerges keeps a file that repeats one key endlessly from taking quadratic time.
+const maxMerges = 100
 
 // A builder makes value trees from one text.
 type builder struct {
@@ -190,9 +190,9 @@ func (b *builder) mapping(n *yamlv3.Node, depth int) *value.Node {
 		}
 		field := value.Field{Key: key.Value, Pos: b.pos(pair[0]), Value: b.node(pair[1], depth)}
 		if first := fields.Add(field); first != nil {
-			b.report.Add(diag.New(field.Pos, diag.Duplicate, "%q stands twice; the first is at %s", field.Key, first.Pos))
-			if b.repeats++; b.repeats <= maxUnions {
-				first.Value = union(first.Value, field.Value)
+			b.report.Add(diag.New(field.Pos, diag.Duplicate, "%q appears twice; the first is at %s", field.Key, first.Pos))
+			if b.repeats++; b.repeats <= maxMerges {
+				first.Value = mergeRepeated(first.Value, field.Value)
 			}
 		}
 	}
@@ -225,9 +225,9 @@ func (b *builder) merged(n *yamlv3.Node, depth int) []*value.Node {
 	return maps
 }
 
-// union keeps what both values of a repeated key hold, so that the names in a second `effects:`
+// mergeRepeated keeps what both values of a repeated key hold, so that the names in a second `effects:`
 // are not also reported as unknown.
-func union(first, second *value.Node) *value.Node {
+func mergeRepeated(first, second *value.Node) *value.Node {
 	if first.Kind != value.Map || second.Kind != value.Map {
 		return first
 	}

@@ -34,7 +34,7 @@ func tableRows(p *compile.Program) {
 
 func runCheck(p *compile.Program, t *table.Table, check *value.Node, f *formula.Formula) {
 	source, linked := p.Project.Tables[t.Name], gas.NewWorld(p.Game).Link(f)
-	faults := sheet.Tally{Report: p.Report}
+	faults := sheet.Reporter{Report: p.Report}
 	defer faults.Close()
 	text := strings.Join(strings.Fields(check.Text), " ")
 	inputs := &gas.Inputs{Table: t}

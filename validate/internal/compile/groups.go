@@ -144,7 +144,7 @@ func checkAncestors(a *asset) {
 
 // Shelved returns the template or the disabled asset with a name, or nil.
 func Shelved(project *loader.Project, kind schema.Kind, name string) *loader.Asset {
-	shelved := project.Shelved[kind]
+	shelved := project.Inactive[kind]
 	if i, found := slices.BinarySearchFunc(shelved, name, func(a *loader.Asset, name string) int { return strings.Compare(a.Name, name) }); found {
 		return shelved[i]
 	}

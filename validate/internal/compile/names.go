@@ -123,7 +123,7 @@ func (c *compiler) explainAbsence(d *diag.Diagnostic, kind schema.Kind, name str
 		*d = forOtherGroups(*d, kind.Noun(), name)
 		return true
 	}
-	*d, explained = c.Project.ExplainShelved(*d, name, kind)
+	*d, explained = c.Project.ExplainInactive(*d, name, kind)
 	return explained
 }
 

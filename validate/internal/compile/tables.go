@@ -5,6 +5,7 @@ import (
 
 	"gasctl/diag"
 	"gasctl/loader"
+	"gasctl/loader/datatable"
 	"gasctl/loader/sheet"
 	"gasctl/loader/value"
 	"gasctl/model"
@@ -23,7 +24,7 @@ func compileTables(c *compiler) {
 	if len(c.Due(schema.Tables)) == 0 {
 		return
 	}
-	l := &tableLinker{compiler: c, faults: sheet.Tally{Report: c.Report}, names: map[schema.Kind]*table.Column{}}
+	l := &tableLinker{compiler: c, faults: sheet.Reporter{Report: c.Report}, names: map[schema.Kind]*table.Column{}}
 	defer l.faults.Close()
 	compileKind(c, schema.Tables, &c.Game.Tables, l.table)
 	c.Game.TableInfo = nil
@@ -43,12 +44,12 @@ func compileTables(c *compiler) {
 // A tableLinker makes the tables of one game. They share the loader's columns, except for references.
 type tableLinker struct {
 	*compiler
-	faults     sheet.Tally
+	faults     sheet.Reporter
 	names      map[schema.Kind]*table.Column // of the assets of a kind, by id
 	intoTables []*table.Column               // references that wait for their Keys
 
 	owner  *asset
-	source *loader.Table
+	source *datatable.Table
 	valid  bool // whether the owner's declaration has no errors
 }
 
@@ -89,7 +90,7 @@ func (l *tableLinker) failDeclaration(d diag.Diagnostic) {
 
 // columns returns those that this game gets. For a group, whole is the same columns in the
 // whole game. groups are those that get the record around the columns.
-func (l *tableLinker) columns(sources []*loader.Column, whole []*table.Column, groups []Group) (columns []*table.Column) {
+func (l *tableLinker) columns(sources []*datatable.Column, whole []*table.Column, groups []Group) (columns []*table.Column) {
 	for i, source := range sources {
 		only := source.Declared.Get("only")
 		if checkGroups(l.owner, only); !l.group().Includes(only) {
@@ -100,12 +101,12 @@ func (l *tableLinker) columns(sources []*loader.Column, whole []*table.Column, g
 		if whole != nil {
 			column = whole[i]
 		}
-		switch source.Type {
-		case "":
+		switch t := source.Element; {
+		case t.Form == schema.Invalid:
 			l.valid, l.owner.Broken = false, true
-		case "ref":
+		case t.Refers != "":
 			column = l.reference(source, column, groups)
-		case "record":
+		case t.Form == schema.Record:
 			record := *column
 			if whole == nil {
 				record.Fields = l.columns(source.Fields, nil, groups)
@@ -121,17 +122,17 @@ func (l *tableLinker) columns(sources []*loader.Column, whole []*table.Column, g
 
 // reference turns a column of keys into a column of row numbers. For a group, from is that column
 // in the whole game.
-func (l *tableLinker) reference(source *loader.Column, from *table.Column, groups []Group) *table.Column {
+func (l *tableLinker) reference(source *datatable.Column, from *table.Column, groups []Group) *table.Column {
 	ref := &table.Column{
 		Name: from.Name, Description: from.Description, Type: table.Ref, List: from.List, Optional: from.Optional,
-		To: source.ToTable, Codes: from.Codes, Ends: from.Ends, Nulls: slices.Clone(from.Nulls),
+		To: source.Element.Table, Codes: from.Codes, Ends: from.Ends, Nulls: slices.Clone(from.Nulls),
 	}
 	to := source.Declared.Get("to")
-	switch kind := source.ToKind; {
-	case kind == schema.Tables || kind == schema.Scenarios || kind == schema.Targets:
+	switch kind := source.Element.Refers; {
+	case kind == schema.Tables && ref.To == "" || kind == schema.Scenarios || kind == schema.Targets:
 		l.failDeclaration(diag.New(to.Pos, diag.Conflict, "a ref cannot point to %s", kind).
 			WithHelp("name one table, or a kind that is built into the bundle"))
-	case kind != "":
+	case kind != schema.Tables:
 		ref.To, ref.Keys = string(kind), l.namesOf(kind)
 		l.pointToAssets(source, ref, groups)
 	case l.subset == nil:
@@ -140,7 +141,7 @@ func (l *tableLinker) reference(source *loader.Column, from *table.Column, group
 	case l.Lookup(schema.Tables, ref.To) == nil:
 		l.owner.resolve(schema.Tables, ref.To, to.Pos)
 	}
-	if source.ToTable != "" {
+	if source.Element.Table != "" {
 		l.intoTables = append(l.intoTables, ref)
 	}
 	return ref
@@ -156,8 +157,8 @@ func (l *tableLinker) namesOf(kind schema.Kind) *table.Column {
 	return l.names[kind]
 }
 
-func (l *tableLinker) pointToAssets(source *loader.Column, ref *table.Column, groups []Group) {
-	kind, misspelt := source.ToKind, l.Project.Misspelt(source.ToKind)
+func (l *tableLinker) pointToAssets(source *datatable.Column, ref *table.Column, groups []Group) {
+	kind, misspelt := source.Element.Refers, l.Project.Misspelt(source.Element.Refers)
 	recorded := map[*index.Definition]bool{}
 	var names []string
 	for _, g := range groups {
@@ -184,7 +185,7 @@ func (l *tableLinker) pointToAssets(source *loader.Column, ref *table.Column, gr
 	})
 }
 
-func (l *tableLinker) pointToRows(source *loader.Column, ref *table.Column) {
+func (l *tableLinker) pointToRows(source *datatable.Column, ref *table.Column) {
 	target := l.Project.Tables[ref.To]
 	if target.Key == nil {
 		l.valid, l.owner.Broken = false, true
@@ -202,7 +203,7 @@ func (l *tableLinker) pointToRows(source *loader.Column, ref *table.Column) {
 
 // point fills ref.Codes. A row with a reference that is not found becomes null, as any cell with an
 // error does. It is reported unless the target is incomplete.
-func (l *tableLinker) point(source *loader.Column, ref *table.Column, incomplete bool,
+func (l *tableLinker) point(source *datatable.Column, ref *table.Column, incomplete bool,
 	find func(key table.Value, element int) (int, bool), fault func(table.Value, diag.Pos) diag.Diagnostic,
 ) {
 	ref.Codes = make([]int32, source.Data.Elements())

@@ -87,7 +87,7 @@ func (s *selection) directCandidates() (found []*index.Definition) {
 		}
 	}
 	for _, kind := range slices.DeleteFunc(slices.Clone(schema.Kinds), func(kind schema.Kind) bool { return !ships(kind) }) {
-		for _, user := range s.Project.Shelved[kind] {
+		for _, user := range s.Project.Inactive[kind] {
 			if user.Disabled || !s.group.Includes(user.Value.Get("only")) {
 				findMentions(s.Project, user, mentionedBy(user))
 			}

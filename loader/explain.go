@@ -1,0 +1,81 @@
+package loader
+
+import (
+	"fmt"
+	"strings"
+
+	"gasctl/diag"
+	"gasctl/loader/internal/workbook"
+	"gasctl/schema"
+)
+
+// Explain improves the diagnostic for an unknown name, if the name is an inactive asset or the title of an asset
+// of one of the kinds. It reads every asset of those kinds. A bundle has a nil Project, which returns d as it is.
+func (p *Project) Explain(d diag.Diagnostic, name string, kinds ...schema.Kind) diag.Diagnostic {
+	if p == nil {
+		return d
+	}
+	var titled []string
+	for _, kind := range kinds {
+		if explained, is := p.ExplainInactive(d, name, kind); is {
+			return explained
+		}
+		for _, asset := range p.Assets[kind] {
+			if name != "" && asset.Value.Get("title").TextOr("") == name {
+				titled = append(titled, asset.Name)
+			}
+		}
+	}
+	const most = 5
+	if len(titled) > most {
+		titled = append(titled[:most], "others")
+	}
+	if titled != nil {
+		return d.WithHelp("%q is the title of %s; write the name", name, diag.Series(titled, "and"))
+	}
+	return d
+}
+
+// ExplainInactive is the quick part of Explain. It reports whether the name is disabled, is a template, or is in a
+// row above the first row of data.
+func (p *Project) ExplainInactive(d diag.Diagnostic, name string, kind schema.Kind) (diag.Diagnostic, bool) {
+	if i, found := searchName(p.Inactive[kind], name); found {
+		return p.Inactive[kind][i].explainInactive(d), true
+	}
+	if row, found := p.sources.sheets.Omitted[workbook.AssetName{Kind: kind, Name: name}]; found {
+		return row.Explain(d, name), true
+	}
+	return d, false
+}
+
+// explainInactive rewrites the diagnostic for a reference to this inactive asset.
+func (a *Asset) explainInactive(d diag.Diagnostic) diag.Diagnostic {
+	state := "a template, which can only be extended"
+	if a.Disabled {
+		state = "disabled"
+	}
+	d.Message = fmt.Sprintf("the %s %q is %s", a.Kind.Noun(), a.Name, state)
+	return d.WithHelp("it is at %s", a.Pos)
+}
+
+// Misspelt returns a function that finds an asset whose declared name has illegal characters, given the name
+// without them: "FireBall" finds "Fire Ball". The declaration has been reported, so the reference need not be. The
+// function returns the declared name, or "".
+func (p *Project) Misspelt(kind schema.Kind) func(name string) string {
+	isStray := func(r rune) bool { return !schema.IsNameRune(r) && (r != '.' || kind != schema.Tags) }
+	bare := func(text string) string {
+		return strings.Map(func(r rune) rune {
+			if isStray(r) || r == '_' || r == '-' {
+				return -1
+			}
+			return r
+		}, text)
+	}
+	declared := map[string]string{}
+	for _, asset := range p.Assets[kind] {
+		if asset.Faulty && strings.ContainsFunc(asset.Name, isStray) {
+			declared[bare(asset.Name)] = asset.Name
+		}
+	}
+	return func(name string) string { return declared[bare(name)] }
+}

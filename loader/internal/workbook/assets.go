@@ -1,0 +1,186 @@
+package workbook
+
+import (
+	"slices"
+	"sort"
+	"strings"
+
+	"gasctl/diag"
+	"gasctl/loader/cell"
+	"gasctl/loader/internal/decode"
+	"gasctl/loader/sheet"
+	"gasctl/loader/value"
+	"gasctl/schema"
+)
+
+// An assetSheet is a sheet that holds assets of one kind.
+type assetSheet struct {
+	grid *sheet.Grid
+	use  sheetUse
+}
+
+// readAssets reads the attributes first, since the headers of other sheets name them.
+func (r *reader) readAssets(sheets []assetSheet, data *Data) {
+	attributes, guesses := r.declared.Attributes, new(diag.Suggester)
+	for _, ofAttributes := range []bool{true, false} {
+		for _, s := range sheets {
+			if kind := s.use.kind; (kind == schema.Attributes) == ofAttributes {
+				shape := r.shapeFor(s.grid, s.use, attributes)
+				shape.Partial, shape.Guesses = kind == schema.Units && (r.declared.Partial || data.Incomplete[schema.Attributes]), guesses
+				assets, complete := r.readAssetSheet(s, shape, data)
+				data.Assets[kind] = append(data.Assets[kind], assets...)
+				data.Incomplete[kind] = data.Incomplete[kind] || !complete
+			}
+		}
+		names := slices.Clone(attributes.List())
+		for _, asset := range data.Assets[schema.Attributes] {
+			names = append(names, asset.Name)
+		}
+		slices.Sort(names)
+		attributes = schema.NewNames(slices.Compact(names))
+	}
+}
+
+// shapeFor says what the headers of a sheet can be.
+func (r *reader) shapeFor(grid *sheet.Grid, use sheetUse, attributes *schema.Names) *sheet.Shape {
+	if use.kind == "" {
+		return r.tables[use.table].Shape()
+	}
+	shape := &sheet.Shape{
+		Name: string(use.kind), Type: schema.Of(use.kind), Attributes: attributes,
+		Keys: []string{"name"}, KeyAliases: []string{"---"},
+	}
+	switch size := shape.Type.Field("size"); {
+	case use.kind == schema.Curves:
+		return curveShape(grid, shape, use.Mapping)
+	case use.kind == schema.Units:
+		shape.Shorthands = attributes.List()
+		shape.Shorthand = func(header cell.Cell) []string {
+			text, _ := header.Name()
+			if name, found := attributes.Match(text); found && (name == text || shape.Type.Field(text) == nil) {
+				return []string{"stats", name}
+			}
+			return nil
+		}
+	case size != nil:
+		shape.Shorthand = func(header cell.Cell) []string {
+			if side := size.Type.Field(header.Text); side != nil {
+				return []string{size.Name, side.Name}
+			}
+			return nil
+		}
+	}
+	return shape
+}
+
+// readAssetSheet returns a sheet's assets, and whether it has no others that could not be read.
+func (r *reader) readAssetSheet(s assetSheet, shape *sheet.Shape, data *Data) (assets []Asset, complete bool) {
+	if s.use.kind == schema.Tables {
+		r.report.Add(diag.New(s.grid.Pos(diag.Cell{}), diag.Conflict, "a sheet cannot declare tables").
+			WithHelp("declare a table in YAML, and name the sheet of its rows after it"))
+		return nil, false
+	}
+	faults := &sheet.Reporter{Report: r.report}
+	defer faults.Close()
+	layout := sheet.NewLayout(s.grid, shape, s.use.Mapping, faults)
+	if layout == nil {
+		return nil, false
+	}
+	layout.CheckGroups(r.groups, func(*sheet.Field) []string { return r.groupsSetBy(s.use.Mapping) })
+	checkAssetsAboveHeader(layout, s.use.kind, shape)
+	data.Conversions[s.grid.Source] = append(data.Conversions[s.grid.Source], layout.Conversions()...)
+	if shape.Type.Form == schema.Map {
+		assets = tallCurves(layout, faults)
+		r.report.Add(layout.Warnings...)
+		return assets, true
+	}
+	for key, row := range layout.AboveFirst {
+		if name, fault := key[0].Name(); fault == nil {
+			data.Omitted[AssetName{s.use.kind, name}] = row
+		}
+	}
+	complete = true
+	key, disabledColumn := layout.Keys[0], layout.Find("disabled")
+	var spans []rowSpan
+	for entry := range layout.Entries {
+		reporter, disabled := faults, entry.Skipped
+		if disabledColumn >= 0 && !disabled {
+			disabled, _ = entry.Rows[0][disabledColumn].Bool()
+		}
+		if disabled {
+			reporter = &sheet.Reporter{Report: new(diag.List)}
+		}
+		before := reporter.Count
+		asset := Asset{Pos: layout.ValuePos(key, &entry.Rows[0][key]), Value: layout.Tree(entry, "", reporter)}
+		var fault *cell.Fault
+		if asset.Name, fault = entry.Rows[0][key].Name(); fault != nil {
+			reporter.Add(asset.Pos, fault, "the name")
+			complete = complete && disabled
+			continue
+		}
+		spans = append(spans, rowSpan{entry.Row, asset.Name, disabled && !entry.Skipped})
+		if entry.Skipped {
+			disable(asset.Value)
+		}
+		if asset.Name != "" {
+			asset.Faulty = reporter.Count > before
+			assets = append(assets, asset)
+		}
+	}
+	for _, d := range layout.Warnings {
+		if after := sort.Search(len(spans), func(i int) bool { return spans[i].first > d.Pos.Cell.Row }); after == 0 {
+			r.report.Add(d)
+		} else if !spans[after-1].isDisabled {
+			owner := AssetName{s.use.kind, spans[after-1].name}
+			data.Warnings[owner] = append(data.Warnings[owner], d)
+		}
+	}
+	return assets, complete
+}
+
+// A rowSpan is the rows of one asset, which run down to the next.
+type rowSpan struct {
+	first      int32
+	name       string
+	isDisabled bool // by its own `disabled`
+}
+
+// groupsSetBy returns the groups that get a sheet's assets, as far as its mapping says.
+func (r *reader) groupsSetBy(m *sheet.Mapping) []string {
+	var listed []cell.Cell
+	for _, entry := range m.Set {
+		if field, _, _ := strings.Cut(entry.Key, "."); schema.Fold(field) == "only" && !strings.Contains(entry.Value.Text, "{") {
+			listed, _ = entry.Value.AppendSplit(listed, false)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(r.groups), func(group string) bool {
+		return listed != nil && !slices.Contains(listed, cell.Cell{Text: group, Form: cell.Typed})
+	})
+}
+
+func disable(asset *value.Node) {
+	yes := &value.Node{Kind: value.Raw, Pos: asset.Pos, Cell: cell.Cell{Text: "true", Form: cell.Typed}}
+	asset.Fields = slices.DeleteFunc(asset.Fields, func(f value.Field) bool { return f.Key == "disabled" })
+	asset.Fields = append(asset.Fields, value.Field{Key: "disabled", Pos: asset.Pos, Value: yes})
+}
+
+// checkAssetsAboveHeader reports assets, or the points of curves, that are above a sheet's header.
+func checkAssetsAboveHeader(layout *sheet.Layout, kind schema.Kind, shape *sheet.Shape) {
+	faults := &sheet.Reporter{Report: new(diag.List)}
+	layout.CheckAboveHeader(func(entry *sheet.Entry) bool {
+		before := faults.Count
+		key, tree := entry.Rows[0][layout.Keys[0]], layout.Tree(entry, "", faults)
+		if shape.Type.Form == schema.Map { // curves, with a column for each
+			_, fault := key.Float()
+			return fault == nil && !slices.ContainsFunc(tree.Fields, func(point value.Field) bool {
+				_, fault := point.Value.Float()
+				return fault != nil
+			})
+		}
+		name, fault := key.Name()
+		trial := decode.New(new(diag.List))
+		trial.CheckName(name, tree.Pos, kind == schema.Tags)
+		disabled := trial.Value(tree, shape.Type, decode.Subject{}).Get("disabled").BoolOr(false)
+		return fault == nil && faults.Count == before && !trial.Faulty && !disabled
+	})
+}

@@ -1,0 +1,87 @@
+package workbook
+
+import (
+	"cmp"
+	"strings"
+
+	"gasctl/diag"
+	"gasctl/loader/sheet"
+)
+
+// An unusedSheet is one that nothing reads.
+type unusedSheet struct {
+	pos    diag.Pos
+	name   string
+	hidden bool
+}
+
+func (r *reader) warnUnused(files []*sheetFile) {
+	var suggester diag.Suggester
+	for _, file := range files {
+		for _, s := range file.unused {
+			switch {
+			case sheet.MarksNotes(s.name):
+			case s.hidden:
+				r.report.Add(diag.New(s.pos, diag.UnusedSheet, "the sheet %q is hidden, so it is left out", s.name).
+					WithHelp(`unhide it or name it in ` + "`sheets`" + ` to have it read, or start its name with "#"`))
+			case !r.declared.Partial:
+				fault := diag.New(s.pos, diag.UnusedSheet, "%q is named after no kind or table, so it is left out", s.name).
+					WithHelp("rename it or list it in `sheets`; if it is notes, start its name with \"#\", or list it with as: \"#\"")
+				r.report.Add(suggester.Suggest(fault, s.name, r.contents.names))
+			}
+		}
+	}
+}
+
+// checkMappings reports the mappings that have nothing to read: as an error if one spells out what
+// it wants, and as a warning if it is a pattern.
+func (r *reader) checkMappings(files []*sheetFile) {
+	codeOf := func(pattern string) diag.Code {
+		if strings.ContainsAny(pattern, "*?") {
+			return diag.UnusedSheet
+		}
+		return diag.UnknownName
+	}
+	var names []string
+	filesOf := map[*sheetMapping][]*sheetFile{}
+	for _, file := range files {
+		names = append(names, file.name)
+		for _, m := range file.mappings {
+			filesOf[m] = append(filesOf[m], file)
+		}
+	}
+	var suggester diag.Suggester
+	for _, m := range r.mappings {
+		var winner *sheetMapping
+		hasSheet, used := m.sheet == "", m.faulty
+		for _, file := range filesOf[m] {
+			winner = cmp.Or(winner, file.overriddenBy[m])
+			hasSheet = hasSheet || file.allUnreadable || file.matched[m]
+			used = used || file.allUnreadable || file.used[m]
+		}
+		var fault diag.Diagnostic
+		switch {
+		case filesOf[m] == nil:
+			fault = diag.New(m.item.Get("file").Pos, codeOf(m.file), "no workbook or CSV file among the sources matches %q", m.file).
+				WithHelp("the path starts at the project's folder, and `sources` must cover it")
+			if suggester.Allows() {
+				fault = fault.Suggesting(m.file, names)
+			}
+		case !hasSheet:
+			fault = diag.New(m.item.Get("sheet").Pos, codeOf(m.sheet), "no sheet of %s matches %q", m.file, m.sheet)
+		case !used && winner != nil:
+			code := diag.Conflict
+			if codeOf(m.file+m.sheet) == diag.UnusedSheet || m.sheet == "" && winner.sheet != "" {
+				code = diag.UnusedSheet
+			}
+			fault = diag.New(m.item.Pos, code, "this item reads nothing, since the one at %s takes its sheet", winner.item.Pos).
+				WithHelp("put the narrower item first; to read a sheet twice, give both the same `file` and `sheet`, and each its own `set` or `columns`")
+		default:
+			continue
+		}
+		r.report.Add(fault)
+		if fault.Severity == diag.Error && len(files) > 0 {
+			files[0].unreadable = append(files[0].unreadable, m.as)
+		}
+	}
+}

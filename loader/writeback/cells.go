@@ -1,0 +1,189 @@
+package writeback
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"gasctl/diag"
+	"gasctl/loader/cell"
+	"gasctl/loader/sheet"
+	"gasctl/loader/value"
+	"gasctl/loader/yaml"
+	"gasctl/schema"
+)
+
+// adviseCell gives the advice for an asset or a row that a sheet holds, and whose key is at owner.
+func adviseCell(sheets sheet.Conversions, owner diag.Pos, changes []change) Advice {
+	conversions := sheets[owner.Source]
+	path := make([]string, len(changes)-1)
+	for i := range path {
+		path[i] = changes[i+1].key
+	}
+	// Start from the deepest value on the way that the sheet has already.
+	depth := len(path)
+	for changes[depth].before == nil {
+		depth--
+	}
+	nearest := changes[depth].before
+	if depth == len(path) && len(nearest.Items) > 0 {
+		nearest = nearest.Items[len(nearest.Items)-1] // where a longer list goes on
+	}
+	isLeaf := !changes[depth].before.Is(value.Map) && !changes[depth].before.Is(value.List)
+	headerPath, row := path, owner
+	for _, c := range conversions {
+		if depth == 0 || nearest.Pos.Source != owner.Source || c.Column != nearest.Pos.Cell.Column {
+			continue
+		}
+		renumbered := c.Field.Renumber(path)
+		if c.Field.Holds(renumbered[:depth]) {
+			return cellAdvice(conversions, c, nearest.Pos, changes[len(c.Field.Path)])
+		}
+		if headerPath = renumbered; slices.Contains(renumbered, "") {
+			row = nearest.Pos
+		}
+	}
+	for _, c := range conversions {
+		// The column names no field of its own: each row does, or it is one of a curve's columns.
+		if isLeaf && nearest.Pos.Source == owner.Source && c.Column == nearest.Pos.Cell.Column && (c.Field == nil || c.IsCurve(owner)) {
+			return cellAdvice(conversions, c, nearest.Pos, changes[depth])
+		}
+	}
+	if depth == len(path) && !isLeaf {
+		return Advice{Place: nearest.Pos, Notes: []string{fmt.Sprintf("The value is spread over several cells, from %s on, so no single cell can be named.", changes[depth].before.Pos)}}
+	}
+	if c, found := sheet.ColumnFor(conversions, headerPath); found {
+		row.Cell.Column = c.Column
+		return cellAdvice(conversions, c, row, changes[len(c.Field.Path)])
+	}
+	if slices.ContainsFunc(conversions, func(c sheet.Conversion) bool { return c.IsCurve(owner) }) {
+		return Advice{Place: owner, Notes: []string{fmt.Sprintf("No cell of %s stands for this value yet, so the curve needs one in the row of that key.", diag.Pos{Source: owner.Source})}}
+	}
+	last := changes[len(path)]
+	if holder := changes[len(path)-1]; holder.shape.Form == schema.Record && holder.shape.Short == last.key && holder.before == nil {
+		headerPath = headerPath[:len(path)-1] // keys.7 is short for keys.7.value
+	}
+	header := strings.Join(slices.DeleteFunc(slices.Clone(headerPath), func(part string) bool { return part == "" }), ".")
+	row.Cell.Column = 0
+	text, _ := cellText(sheet.Conversion{Scale: 1}, last.after, last.shape)
+	return Advice{Place: row, Edits: []Edit{{Action: AddColumn, Place: row, Header: header, New: text}}}
+}
+
+// cellAdvice says what to write in the cell at pos, whose column feeds the value that is changed.
+func cellAdvice(all []sheet.Conversion, c sheet.Conversion, pos diag.Pos, changed change) Advice {
+	refuse := func(place diag.Pos, format string, args ...any) Advice {
+		return Advice{Place: place, Notes: []string{fmt.Sprintf(format, args...)}}
+	}
+	now := inCell(changed.after, changed.before, pos)
+	if c.Column == 0 {
+		return refuse(c.Pos, "The value comes from `set` at %s, which gives it to every row of the sheet. To change one row alone, the field needs a column.", c.Pos)
+	}
+	if c.Template != "" {
+		var found bool
+		if c, now, found = invertTemplate(all, c, changed); !found {
+			return refuse(pos, "The value is made by %q in `set` at %s, and no single cell can be changed to give this one.", c.Template, c.Pos)
+		}
+		pos.Cell.Column = c.Column
+	}
+	text, err := cellText(c, now, changed.shape)
+	if err != nil {
+		return refuse(pos, "The value cannot be written in %s: %v.", pos, err)
+	}
+	advice := Advice{Place: pos, Edits: []Edit{{Action: WriteCell, Place: pos, New: text}}}
+	note := func(format string, args ...any) { advice.Notes = append(advice.Notes, fmt.Sprintf(format, args...)) }
+	for _, merge := range c.Merges {
+		if merge.First == pos.Cell {
+			note("%s:%s is merged, so all of it takes the new value. To change one cell alone, unmerge it first.", merge.First, merge.Last)
+		}
+	}
+	for _, other := range all {
+		if other.Column == c.Column && other.Field != nil && c.Field != nil && other.Field.Name != c.Field.Name {
+			note("The cell also gives %s, which changes too.", other.Field.Name)
+		}
+	}
+	if _, fault := now.Float(); fault != nil && pos.Sheet() != "" && strings.IndexAny(text, "+-=") == 0 {
+		note("Type ' in front of it, or Excel takes it for one of its own formulas.")
+	}
+	return advice
+}
+
+// invertTemplate finds the one cell of a `set` template that differs between two values, and its new number.
+func invertTemplate(all []sheet.Conversion, first sheet.Conversion, changed change) (sheet.Conversion, *value.Node, bool) {
+	if changed.before == nil {
+		return first, nil, false
+	}
+	before, after := asWritten(changed.before, changed.shape), asWritten(changed.after, changed.shape)
+	for _, c := range all {
+		if c.Pos != first.Pos {
+			continue
+		}
+		if number, ok := c.Invert(before.Text, after.Text); ok {
+			after.Text = number
+			return c, after, true
+		}
+	}
+	return first, nil, false
+}
+
+// inCell returns a changed value without the parts that other cells give, or nil if nothing is left.
+func inCell(after, before *value.Node, cell diag.Pos) *value.Node {
+	if before == nil || before.Kind != after.Kind {
+		return after
+	}
+	if len(after.Items)+len(after.Fields) == 0 {
+		if after == before && after.Pos != cell {
+			return nil
+		}
+		return after
+	}
+	kept := &value.Node{Kind: after.Kind}
+	for i, item := range after.Items {
+		if i < len(before.Items) {
+			item = inCell(item, before.Items[i], cell)
+		}
+		if item != nil {
+			kept.Items = append(kept.Items, item)
+		}
+	}
+	for _, field := range after.Fields {
+		if field.Value = inCell(field.Value, before.Get(field.Key), cell); field.Value != nil {
+			kept.Fields = append(kept.Fields, field)
+		}
+	}
+	if len(kept.Items)+len(kept.Fields) == 0 {
+		return nil
+	}
+	return kept
+}
+
+// cellText writes a value as a cell of a column must have it.
+func cellText(c sheet.Conversion, typed *value.Node, shape *schema.Type) (string, error) {
+	n := asWritten(typed, shape)
+	items := []*value.Node{n}
+	if n.Kind == value.List {
+		items = n.Items
+	}
+	texts := make([]string, len(items))
+	for i, item := range items {
+		x, fault := item.Float()
+		switch texts[i] = item.Text; {
+		case item.Kind == value.Map || item.Kind == value.List || n.Kind == value.List && fault != nil:
+			return yaml.Inline(n), nil
+		case fault != nil && c.Scale != 1 && schema.Fold(item.Text) != "infinite":
+			return "", errors.New("a column with a `scale` takes only numbers")
+		case fault != nil:
+			continue
+		case c.Scale != 1:
+			texts[i] = cell.Multiply(x, c.Scale)
+		}
+		if err := c.CheckWords(texts[i]); err != nil {
+			return "", err
+		}
+		// A lone number with a comma in a list's cell could be a list of two.
+		if c.DecimalComma && (n.Kind != value.List || len(items) > 1) {
+			texts[i] = strings.Replace(texts[i], ".", ",", 1)
+		}
+	}
+	return strings.Join(texts, "; "), nil
+}
