@@ -17,10 +17,6 @@ type Table struct {
 	Key []int
 }
 
-// ErrorSuffix turns the name of a sampled figure's column into that of the column beside it, which
-// holds the half-width of the figure's 95% interval.
-const ErrorSuffix = "_error"
-
 // MaxKeyChain is how many times a key may refer to a table whose key refers on.
 const MaxKeyChain = 100
 

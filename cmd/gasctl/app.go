@@ -103,8 +103,8 @@ func (a *app) path(given string) string {
 // An action is the work of a command. With errFailed, its result is still written.
 type action func(ctx context.Context, args []string) (*results.Result, error)
 
-// does makes a command run an action, show progress meanwhile, and write the result.
-func (a *app) does(cmd *cobra.Command, act action) *cobra.Command {
+// withAction makes a command run an action, show progress meanwhile, and write the result.
+func (a *app) withAction(cmd *cobra.Command, act action) *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		return a.perform(cmd.Context(), func() (*results.Result, error) { return act(cmd.Context(), args) })
 	}

@@ -22,7 +22,7 @@ func (a *app) buildCommand() *cobra.Command {
 	}
 	out := cmd.Flags().String("out", "", "write the bundles into `DIR` instead of the project's build folder")
 	group := cmd.Flags().String("group", "", "write only the bundle of the group `NAME`, and remove the project's others from the folder of --out")
-	return a.does(cmd, func(ctx context.Context, args []string) (*results.Result, error) {
+	return a.withAction(cmd, func(ctx context.Context, args []string) (*results.Result, error) {
 		p, err := a.open(args)
 		if err != nil {
 			return nil, err

@@ -1,7 +1,7 @@
 package main
 
 // Completion is derived from the help. A placeholder, such as LOADOUT, in a command's Use line or
-// in a flag's back-quotes says what may stand there, and offerFor gives each its meaning.
+// in a flag's back-quotes says what may stand there, and candidatesFor gives each its meaning.
 
 import (
 	"bytes"
@@ -32,7 +32,7 @@ func (a *app) completionCommand() *cobra.Command {
 		Example: "  gasctl completion powershell\n  gasctl completion bash -o gasctl.bash",
 		Args:    cobra.ExactArgs(1),
 	}
-	return a.emits(cmd, "text", func(args []string) ([]byte, error) {
+	return a.withDocument(cmd, "text", func(args []string) ([]byte, error) {
 		var script bytes.Buffer
 		var err error
 		switch root := cmd.Root(); strings.ToLower(args[0]) {
@@ -51,8 +51,8 @@ func (a *app) completionCommand() *cobra.Command {
 	})
 }
 
-// An offer is what may stand for a placeholder.
-type offer struct {
+// candidates says what may stand for a placeholder.
+type candidates struct {
 	kinds []schema.Kind
 	words []string
 	parts func(names *complete.Names, typed string) []string // for a word that is made of several names
@@ -61,20 +61,22 @@ type offer struct {
 
 const noFiles = cobra.ShellCompDirectiveNoFileComp
 
-// offerFor gives the meaning of a placeholder in a place, which is a command's name or a flag with
+// candidatesFor gives the meaning of a placeholder in a place, which is a command's name or a flag with
 // its dashes. It is false for one that has none, such as a number's.
-func offerFor(cmd *cobra.Command, place, placeholder string) (offer, bool) {
-	named := func(kind schema.Kind) (offer, bool) { return offer{kinds: []schema.Kind{kind}, shell: noFiles}, true }
-	oneOf := func(words []string) (offer, bool) { return offer{words: words, shell: noFiles}, true }
+func candidatesFor(cmd *cobra.Command, place, placeholder string) (candidates, bool) {
+	named := func(kind schema.Kind) (candidates, bool) {
+		return candidates{kinds: []schema.Kind{kind}, shell: noFiles}, true
+	}
+	oneOf := func(words []string) (candidates, bool) { return candidates{words: words, shell: noFiles}, true }
 	switch {
 	case place == "--format":
 		return oneOf(formatNames(cmd))
 	case len(listedChoices(cmd, place)) > 0:
 		return oneOf(listedChoices(cmd, place))
 	case place == "--group":
-		return offer{parts: (*complete.Names).Groups, shell: noFiles}, true
+		return candidates{parts: (*complete.Names).Groups, shell: noFiles}, true
 	case place == "--step":
-		return offer{parts: (*complete.Names).Amounts, shell: noFiles}, true
+		return candidates{parts: (*complete.Names).Amounts, shell: noFiles}, true
 	case place == "curve" && placeholder == "NAME":
 		return named(schema.Curves)
 	case place == "loot" && placeholder == "TABLE":
@@ -82,28 +84,28 @@ func offerFor(cmd *cobra.Command, place, placeholder string) (offer, bool) {
 	}
 	switch placeholder {
 	case "FILE":
-		return offer{}, true
+		return candidates{}, true
 	case "DIR", "REV": // cobra's scripts cannot offer both words and folders
-		return offer{shell: cobra.ShellCompDirectiveFilterDirs}, true
+		return candidates{shell: cobra.ShellCompDirectiveFilterDirs}, true
 	case "SHELL":
 		return oneOf(shells)
 	case "FORMULA":
 		return named(schema.Magnitudes)
 	case "KIND":
-		return offer{parts: (*complete.Names).Kinds, shell: noFiles}, true
+		return candidates{parts: (*complete.Names).Kinds, shell: noFiles}, true
 	case "LOADOUT":
-		return offer{parts: (*complete.Names).Loadouts, shell: noFiles}, true
+		return candidates{parts: (*complete.Names).Loadouts, shell: noFiles}, true
 	case "STEP":
-		return offer{parts: (*complete.Names).Steps, shell: noFiles}, true
+		return candidates{parts: (*complete.Names).Steps, shell: noFiles}, true
 	case "PATH":
-		return offer{parts: (*complete.Names).Paths, shell: noFiles}, true
+		return candidates{parts: (*complete.Names).Paths, shell: noFiles}, true
 	}
 	for _, kind := range schema.Kinds {
 		if strings.ToUpper(kind.Noun()) == placeholder {
 			return named(kind)
 		}
 	}
-	return offer{shell: noFiles}, false
+	return candidates{shell: noFiles}, false
 }
 
 var choiceList = regexp.MustCompile(`: ([a-z_]+(?:(?:, | or )[a-z_]+)+)$`)
@@ -182,7 +184,7 @@ func (a *app) complete(cmd *cobra.Command, place string, placeholders []string, 
 	var found []string
 	shell := noFiles
 	for _, placeholder := range placeholders {
-		o, known := offerFor(cmd, place, placeholder)
+		o, known := candidatesFor(cmd, place, placeholder)
 		if !known && placeholder == strings.ToLower(placeholder) && !strings.HasPrefix(place, "-") {
 			o.words = []string{placeholder} // a fixed word
 		}

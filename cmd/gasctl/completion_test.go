@@ -94,8 +94,8 @@ func TestEveryPlaceholderOfAnArgumentIsCompleted(t *testing.T) {
 	for _, cmd := range allCommands(newRoot(new(app))) {
 		for given := range 4 {
 			for _, placeholder := range placeholdersAt(cmd.Use, given) {
-				if _, known := offerFor(cmd, cmd.Name(), placeholder); !known && cmd.Name() != "help" && placeholder != strings.ToLower(placeholder) {
-					t.Errorf("offerFor does not know the %s of %s", placeholder, cmd.CommandPath())
+				if _, known := candidatesFor(cmd, cmd.Name(), placeholder); !known && cmd.Name() != "help" && placeholder != strings.ToLower(placeholder) {
+					t.Errorf("candidatesFor does not know the %s of %s", placeholder, cmd.CommandPath())
 				}
 			}
 		}

@@ -20,7 +20,7 @@ func (a *app) diffCommand() *cobra.Command {
 		Args:    cobra.ExactArgs(1),
 	}
 	a.targetFlags(cmd, "sample `N` runs of each fight (default 10000)")
-	return a.does(cmd, func(ctx context.Context, args []string) (*results.Result, error) {
+	return a.withAction(cmd, func(ctx context.Context, args []string) (*results.Result, error) {
 		p, err := a.open(nil)
 		if err != nil {
 			return nil, err

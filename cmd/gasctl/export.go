@@ -51,7 +51,7 @@ func (a *app) exportJSONCommand() *cobra.Command {
 		}
 		return a.chooseFormat(cmd)
 	}
-	return a.ships(cmd, func(ctx context.Context, p *project.Project, game *model.Game) (*results.Result, error) {
+	return a.withGroup(cmd, func(ctx context.Context, p *project.Project, game *model.Game) (*results.Result, error) {
 		tables, err := exchange.JSONTables(game)
 		if err != nil || *out == "" {
 			return results.Verbatim(tables...), err
@@ -81,7 +81,7 @@ func (a *app) exportUnrealCommand() *cobra.Command {
 		}
 		return nil
 	}
-	a.ships(cmd, func(ctx context.Context, p *project.Project, game *model.Game) (*results.Result, error) {
+	a.withGroup(cmd, func(ctx context.Context, p *project.Project, game *model.Game) (*results.Result, error) {
 		files, notes, err := unreal.Export(game, p.Values)
 		if err != nil {
 			return nil, err

@@ -43,7 +43,7 @@ func (a *app) genCommand() *cobra.Command {
 		language = codegen.Languages[index]
 		return nil
 	}
-	return a.ships(cmd, func(ctx context.Context, p *project.Project, game *model.Game) (*results.Result, error) {
+	return a.withGroup(cmd, func(ctx context.Context, p *project.Project, game *model.Game) (*results.Result, error) {
 		namespace, err := language.Namespace(game.Name, *given)
 		if err != nil {
 			return nil, err

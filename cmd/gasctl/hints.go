@@ -57,13 +57,13 @@ func argumentsHint(cmd *cobra.Command, args []string) string {
 	return "; put the whole formula in quotes"
 }
 
-// elsewhere finds a command that has been called at the wrong depth, as fight is without simulate.
-func elsewhere(from *cobra.Command, name string) *cobra.Command {
+// findCommand finds a command that has been called at the wrong depth, as fight is without simulate.
+func findCommand(from *cobra.Command, name string) *cobra.Command {
 	for _, sub := range from.Commands() {
 		if sub.Name() == name {
 			return sub
 		}
-		if found := elsewhere(sub, name); found != nil {
+		if found := findCommand(sub, name); found != nil {
 			return found
 		}
 	}

@@ -42,7 +42,7 @@ func (a *app) importCommand() *cobra.Command {
 		target, a.outFile = a.outFile, ""
 		return cmd.Root().PersistentPreRunE(cmd, args)
 	}
-	return a.does(cmd, func(ctx context.Context, args []string) (*results.Result, error) {
+	return a.withAction(cmd, func(ctx context.Context, args []string) (*results.Result, error) {
 		modes, err := unity.ParseWrap(*wrap)
 		if err != nil {
 			return nil, err
@@ -63,7 +63,7 @@ func (a *app) importCommand() *cobra.Command {
 		if err != nil {
 			return nil, err
 		}
-		return a.deliver(ctx, imported, target)
+		return a.writeImported(ctx, imported, target)
 	})
 }
 
@@ -94,8 +94,8 @@ func (a *app) filesToImport(args []string, target string) ([]exchange.File, erro
 	return files, nil
 }
 
-// deliver sends the YAML to the target. Without one it is printed, or in a format for programs, is one more table.
-func (a *app) deliver(ctx context.Context, imported *exchange.Result, target string) (*results.Result, error) {
+// writeImported sends the YAML to the target. Without one it is printed, or in a format for programs, is one more table.
+func (a *app) writeImported(ctx context.Context, imported *exchange.Result, target string) (*results.Result, error) {
 	result := a.withNotes(imported.Imported, imported.Notes)
 	switch {
 	case target != "":

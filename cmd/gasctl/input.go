@@ -13,17 +13,18 @@ import (
 	"gasctl/internal/render"
 	"gasctl/internal/results"
 	"gasctl/loader"
+	"gasctl/model"
 )
 
 // A projectAction is the work of a command on a game that has no errors.
 type projectAction func(ctx context.Context, p *project.Project, args []string) (*results.Result, error)
 
-// reads makes a command work on the project, or on what --set or --bundle puts in its
+// withProject makes a command work on the project, or on what --set or --bundle puts in its
 // place. An error of the runtime is reported where its formula is written.
-func (a *app) reads(cmd *cobra.Command, work projectAction) *cobra.Command {
+func (a *app) withProject(cmd *cobra.Command, work projectAction) *cobra.Command {
 	a.addSetFlag(cmd)
 	cmd.Flags().StringVar(&a.bundleFile, "bundle", "", "take the game from the bundle in `FILE` instead of a project")
-	return a.does(cmd, func(ctx context.Context, args []string) (*results.Result, error) {
+	return a.withAction(cmd, func(ctx context.Context, args []string) (*results.Result, error) {
 		p, err := a.open(nil)
 		if err != nil {
 			return nil, err
@@ -121,4 +122,26 @@ func (a *app) overrides() ([]loader.Override, error) {
 		}
 	}
 	return overrides, nil
+}
+
+// A groupAction is the work of a command that makes something for an engine, from the game that ships to it.
+type groupAction func(ctx context.Context, p *project.Project, game *model.Game) (*results.Result, error)
+
+// withGroup makes a command work on the game of the group that --group names, or on that of --bundle.
+func (a *app) withGroup(cmd *cobra.Command, work groupAction) *cobra.Command {
+	group := cmd.Flags().String("group", "", "take what ships to the group `NAME`; a project with groups needs it")
+	return a.withProject(cmd, func(ctx context.Context, p *project.Project, _ []string) (*results.Result, error) {
+		game, err := p.Shipped(*group)
+		if err != nil {
+			return nil, err
+		}
+		return work(ctx, p, game)
+	})
+}
+
+// noteOtherGroups warns of what a folder that has been written for a group holds for others.
+func (a *app) noteOtherGroups(out, group string) {
+	for _, sentence := range project.OtherGroups(a.path(out), group) {
+		a.note(out, sentence)
+	}
 }

@@ -25,7 +25,7 @@ func (a *app) mergeCommand() *cobra.Command {
 		Example: "  gasctl merge 1.shard 2.shard\n  gasctl merge parts/*.shard -o matrix.csv",
 		Args:    cobra.MinimumNArgs(1),
 	}
-	return a.does(cmd, func(_ context.Context, args []string) (*results.Result, error) {
+	return a.withAction(cmd, func(_ context.Context, args []string) (*results.Result, error) {
 		var parts []balance.Part
 		faults := a.guardInputs()
 		for _, name := range a.expand(args) {

@@ -26,7 +26,7 @@ func (a *app) reportCommand() *cobra.Command {
 		Args:        cobra.MaximumNArgs(1),
 	}
 	a.addSetFlag(cmd)
-	return a.does(cmd, func(ctx context.Context, args []string) (*results.Result, error) {
+	return a.withAction(cmd, func(ctx context.Context, args []string) (*results.Result, error) {
 		asPage := a.format.Name == "html"
 		p, err := a.open(args)
 		if err != nil {

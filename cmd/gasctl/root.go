@@ -95,7 +95,7 @@ func explainMisuse(cmd *cobra.Command) {
 		if len(args) == 0 {
 			return cmd.Help()
 		}
-		if meant := elsewhere(cmd.Root(), args[0]); meant != nil {
+		if meant := findCommand(cmd.Root(), args[0]); meant != nil {
 			return fmt.Errorf("there is no command %q here; %s", args[0], diag.DidYouMean(meant.CommandPath()))
 		}
 		return fmt.Errorf("there is no command %q; %s", args[0], suggest(args[0], names))

@@ -19,11 +19,11 @@ func (a *app) schemaCommand() *cobra.Command {
 		Example: "  gasctl schema -o .vscode/gasctl.schema.json",
 		Args:    cobra.NoArgs,
 	}
-	return a.emits(cmd, "json", func([]string) ([]byte, error) { return schema.ForEditors(), nil })
+	return a.withDocument(cmd, "json", func([]string) ([]byte, error) { return schema.ForEditors(), nil })
 }
 
-// emits makes a command write a document that is no set of tables, and has only one format.
-func (a *app) emits(cmd *cobra.Command, format string, document func(args []string) ([]byte, error)) *cobra.Command {
+// withDocument makes a command write a document that is no set of tables, and has only one format.
+func (a *app) withDocument(cmd *cobra.Command, format string, document func(args []string) ([]byte, error)) *cobra.Command {
 	cmd.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
 		if a.tableName != "" || a.formatName != "" && !strings.EqualFold(a.formatName, format) {
 			return usageError(cmd, "%s writes only %s, and has no tables", cmd.Name(), format)

@@ -17,7 +17,7 @@ func (a *app) showCommand() *cobra.Command {
 		Example: "  gasctl show\n  gasctl show units -o units.csv\n  gasctl show units --bundle build/game.gasb",
 		Args:    cobra.MaximumNArgs(1),
 	}
-	return a.reads(cmd, func(_ context.Context, p *project.Project, args []string) (*results.Result, error) {
+	return a.withProject(cmd, func(_ context.Context, p *project.Project, args []string) (*results.Result, error) {
 		if len(args) == 0 {
 			return results.Of(listing.Contents(p)), nil
 		}

@@ -42,7 +42,7 @@ func (a *app) studyCommand(d *study.Definition) *cobra.Command {
 	a.addStudyFlags(cmd.Flags(), d.Sampled)
 	planner := d.Flags(cmd.Flags())
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error { return a.checkStudyFlags(cmd) }
-	return a.reads(cmd, func(ctx context.Context, p *project.Project, _ []string) (result *results.Result, err error) {
+	return a.withProject(cmd, func(ctx context.Context, p *project.Project, _ []string) (result *results.Result, err error) {
 		survey := balance.Survey{Study: d, Planner: planner, Sweeps: a.sweeps, Call: study.Call{
 			Args: flags.Args(cmd.Flags()), Sampling: a.sampling, Table: a.tableName, FirstOnly: a.format.Name == "csv" && a.shard == nil,
 		}}

@@ -20,7 +20,7 @@ func (a *app) testCommand() *cobra.Command {
 	}
 	strict := cmd.Flags().Bool("strict", false, "fail on a verdict that is unclear too")
 	a.targetFlags(cmd, "call a figure unclear after `N` runs (default 100000000)")
-	return a.does(cmd, func(ctx context.Context, args []string) (*results.Result, error) {
+	return a.withAction(cmd, func(ctx context.Context, args []string) (*results.Result, error) {
 		p, err := a.open(nil)
 		if err != nil {
 			return nil, err

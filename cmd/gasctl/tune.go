@@ -19,7 +19,7 @@ func (a *app) tuneCommand() *cobra.Command {
 	}
 	varied := cmd.Flags().StringArray("vary", nil, "the number and the values to search, as `PATH=LOW..HIGH`, or with a step, PATH=4..20:2")
 	a.targetFlags(cmd, "sample at most `N` runs for each value (default 10000)")
-	return a.does(cmd, func(ctx context.Context, args []string) (*results.Result, error) {
+	return a.withAction(cmd, func(ctx context.Context, args []string) (*results.Result, error) {
 		if len(*varied) != 1 {
 			return nil, usageError(cmd, "tune takes --vary once, for one number")
 		}

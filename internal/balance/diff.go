@@ -3,6 +3,7 @@ package balance
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -11,6 +12,8 @@ import (
 	"gasctl/internal/render"
 	"gasctl/internal/results"
 	"gasctl/loader"
+	"gasctl/model/graph"
+	"gasctl/schema"
 	"gasctl/sim/sample"
 	"gasctl/table"
 )
@@ -144,4 +147,30 @@ func rowsWithin(t *results.Table, room int) int {
 		}
 	}
 	return t.Len()
+}
+
+// localKinds are those whose assets act only where something names them. An attribute, a profile or a
+// setting can act on a fight that never mentions it.
+var localKinds = []schema.Kind{
+	schema.Curves, schema.Magnitudes, schema.Effects, schema.Abilities, schema.Units, schema.Items, schema.Affixes,
+	schema.Loot, schema.Tables, schema.Scenarios, schema.Targets,
+}
+
+// affected returns a function that reports whether any change can affect the asset at a path.
+func (c *Comparison) affected() func(path string) bool {
+	users := map[string][]string{}
+	c.after.Uses(func(user *loader.Asset, used []*loader.Asset) {
+		for _, other := range used {
+			path := assetPath(other.Kind, other.Name)
+			users[path] = append(users[path], assetPath(user.Kind, user.Name))
+		}
+	})
+	reached := map[string]bool{}
+	for _, path := range graph.Reachable(slices.Collect(maps.Keys(c.touched)), func(path string) []string { return users[path] }) {
+		if kind, _, _ := strings.Cut(path, "."); !slices.Contains(localKinds, schema.Kind(kind)) {
+			return func(string) bool { return true }
+		}
+		reached[path] = true
+	}
+	return func(path string) bool { return reached[path] }
 }

@@ -152,33 +152,32 @@ func (t *pairedRun) paired() bool {
 
 const allRuns = -1
 
-// observationsOf returns one version's part of all runs, or of one batch, for each query of a plan.
-// It returns nil if that version cannot be asked.
-func observationsOf(pairs []*pairedRun, side, batch int) (observations []observation) {
+// sumsOf returns one version's part of all runs, or of one batch.
+func (t *pairedRun) sumsOf(side, batch int) *sample.Sums {
+	sums := &t.sums
+	if batch != allRuns && batch < len(t.batches) {
+		sums = t.batches[batch]
+	}
+	if t.paired() {
+		return sums.Sides[side]
+	}
+	return sums
+}
+
+// readSide takes the pairedRun of each query of a plan.
+func readSide(plan *target.Plan, pairs []*pairedRun, side, batch int) (r reading) {
 	for _, t := range pairs {
 		if t.probes[side] == nil {
 			return nil
 		}
-		sums := &t.sums
-		if batch != allRuns && batch < len(t.batches) {
-			sums = t.batches[batch]
-		}
-		if t.paired() {
-			sums = sums.Sides[side]
-		}
-		observations = append(observations, observation{t.probes[side], sums})
+		r = r.with(plan, t.probes[side], t.sumsOf(side, batch))
 	}
-	return observations
+	return r
 }
 
 // pairable reports whether the shared rolls make the change of a figure more precise than its two values.
 func pairable(was, is reading, key target.Key) bool {
-	kind := func(r reading) stats.Kind {
-		if r.divisor == nil {
-			return r.own(key).Kind
-		}
-		return max(r.own(key).Kind, r.divisor(key).Kind)
-	}
+	kind := func(r reading) stats.Kind { return max(r.figure(0, key).Kind, r.figure(len(r)-1, key).Kind) }
 	return min(kind(was), kind(is)) > stats.Exact && max(kind(was), kind(is)) < stats.Quantile
 }
 
@@ -190,16 +189,15 @@ func compareLevel(ctx context.Context, plan *target.Plan, level int, earlier *pr
 		if err != nil {
 			return nil, err
 		}
+		for side, probe := range t.probes {
+			if probe != nil && len(plan.Expect) > 0 { // a scenario has no verdicts
+				findExtremes(ctx, probe, t.sumsOf(side, allRuns))
+			}
+		}
 		pairs = append(pairs, t)
 	}
-	before, after := observationsOf(pairs, beforeSide, allRuns), observationsOf(pairs, afterSide, allRuns)
-	if len(plan.Expect) > 0 { // a scenario has no verdicts
-		for _, each := range slices.Concat(before, after) {
-			each.findExtremes(ctx)
-		}
-	}
-	was, is := read(before), read(after)
-	keys, batches := keysOfBoth(is.keys, was.keys), batchesOf(pairs)
+	was, is := readSide(plan, pairs, beforeSide, allRuns), readSide(plan, pairs, afterSide, allRuns)
+	keys, batchMargin := keysOfBoth(is.keys(), was.keys()), batchMargins(plan, pairs)
 	rows := make([]Outcome, len(keys))
 	for i, key := range keys {
 		a, b := was.interval(key), is.interval(key)
@@ -210,7 +208,7 @@ func compareLevel(ctx context.Context, plan *target.Plan, level int, earlier *pr
 			Verdicts: [2]Verdict{was.judgeOnce(plan, level, key), is.judgeOnce(plan, level, key)},
 		}
 		if o.Verdicts[afterSide] != "" {
-			o.timeouts = is.excessTimeouts(key)
+			_, o.timeouts = is.judgeTimeouts(key)
 		}
 		switch paired, found := pairs[0].sums.Change(o.Metric); {
 		case math.IsNaN(o.Change):
@@ -219,7 +217,7 @@ func compareLevel(ctx context.Context, plan *target.Plan, level int, earlier *pr
 		case found && plan.IsMain && plan.Base == nil:
 			o.Error = paired.Margin(stats.Confidence)
 		default:
-			if margin := batches.margin(key); !math.IsNaN(margin) {
+			if margin := batchMargin(key); !math.IsNaN(margin) {
 				o.Error = margin
 			}
 		}
@@ -244,32 +242,25 @@ func keysOfBoth(first, second []target.Key) []target.Key {
 	return slices.DeleteFunc(keys, func(key target.Key) bool { return named && key.Row == "" })
 }
 
-// batches estimate the error of any change by the method of batch means: from how it varies between
-// equal parts of the runs.
-type batches struct {
-	pairs    []*pairedRun
-	longest  *pairedRun
-	readings [][2]reading // made when they are first needed
-}
-
-func batchesOf(pairs []*pairedRun) *batches {
-	return &batches{pairs: pairs, longest: slices.MaxFunc(pairs, func(a, b *pairedRun) int { return len(a.batches) - len(b.batches) })}
-}
-
-// margin is NaN if the batches are too few, or one lacks the figure.
-func (b *batches) margin(key target.Key) float64 {
+// batchMargins returns a function that estimates the error of any change by the method of batch
+// means: from how it varies between equal parts of the runs. It gives NaN if there are too few
+// batches, or one lacks the figure.
+func batchMargins(plan *target.Plan, pairs []*pairedRun) func(target.Key) float64 {
 	const fewest = 5
-	count := len(b.longest.batches)
-	if count < fewest {
-		return math.NaN()
+	longest := slices.MaxFunc(pairs, func(a, b *pairedRun) int { return len(a.batches) - len(b.batches) })
+	var readings [][2]reading // made when they are first needed
+	return func(key target.Key) float64 {
+		if len(longest.batches) < fewest {
+			return math.NaN()
+		}
+		changes := make([]float64, len(longest.batches))
+		for i := range changes {
+			if i == len(readings) {
+				readings = append(readings, [2]reading{readSide(plan, pairs, beforeSide, i), readSide(plan, pairs, afterSide, i)})
+			}
+			changes[i] = difference(readings[i][beforeSide].interval(key).value, readings[i][afterSide].interval(key).value)
+		}
+		share := float64(longest.batches[0].Runs) / float64(longest.sums.Runs)
+		return stats.Estimate{Kind: stats.Mean, Runs: int64(len(changes)), StandardError: stat.StdDev(changes, nil) * math.Sqrt(share)}.Margin(stats.Confidence)
 	}
-	for batch := len(b.readings); batch < count; batch++ {
-		b.readings = append(b.readings, [2]reading{read(observationsOf(b.pairs, beforeSide, batch)), read(observationsOf(b.pairs, afterSide, batch))})
-	}
-	changes := make([]float64, count)
-	for i, sides := range b.readings {
-		changes[i] = difference(sides[beforeSide].interval(key).value, sides[afterSide].interval(key).value)
-	}
-	share := float64(b.longest.batches[0].Runs) / float64(b.longest.sums.Runs)
-	return stats.Estimate{Kind: stats.Mean, Runs: int64(count), StandardError: stat.StdDev(changes, nil) * math.Sqrt(share)}.Margin(stats.Confidence)
 }

@@ -210,8 +210,8 @@ func BenchmarkDiffOfOnePercent(b *testing.B) {
 		if err != nil {
 			b.Fatal(err)
 		}
-		was, is := read(observationsOf([]*pairedRun{t}, beforeSide, allRuns)), read(observationsOf([]*pairedRun{t}, afterSide, allRuns))
-		for _, key := range is.keys {
+		was, is := readSide(plans[0], []*pairedRun{t}, beforeSide, allRuns), readSide(plans[0], []*pairedRun{t}, afterSide, allRuns)
+		for _, key := range is.keys() {
 			one := was.interval(key)
 			other := is.interval(key)
 			paired, _ := t.sums.Change(plans[0].Metrics[key.Metric])

@@ -14,16 +14,17 @@ import (
 
 // judgeOnce gives a verdict on a fixed number of runs. There is only one look, so it may take all the risk.
 func (r reading) judgeOnce(plan *target.Plan, level int, key target.Key) Verdict {
-	if isScenario := len(plan.Expect) == 0; isScenario || r.own == nil {
+	if isScenario := len(plan.Expect) == 0; isScenario || r == nil {
 		return ""
 	}
 	s, bounds, isProbability := r.interval(key), plan.Bounds[level][key.Metric], plan.IsProbability(key.Metric)
-	if s.judge(bounds, isProbability) == Unclear && !slices.ContainsFunc(r.looks, func(l look) bool { return !l.large }) {
+	if s.judge(bounds, isProbability) == Unclear && !slices.ContainsFunc(r, func(o observation) bool { return !o.large }) {
 		const widening = 3.29 / 1.96 // from 95% to 99.9%
 		half := widening*s.margin + s.unseen
 		s.low, s.high = max(s.low, s.value-half), min(s.high, s.value+half)
 	}
-	return worse(s.judge(bounds, isProbability), r.judgeTimeouts(key))
+	timeouts, _ := r.judgeTimeouts(key)
+	return worse(s.judge(bounds, isProbability), timeouts)
 }
 
 // worse returns the worse of two verdicts.

@@ -46,3 +46,15 @@ func (l *Label) figure() string {
 	}
 	return fmt.Sprintf("%s at level %d", l.Metric, l.Level)
 }
+
+func explainTimeouts(share float64) string {
+	return fmt.Sprintf("it leaves out the %s%% of runs that time out, and at most %v%% may", results.Rounded(100*share), 100*maxTimeouts)
+}
+
+func (l *Label) timeoutNote(share float64) string {
+	advice := "Give it a longer duration"
+	if censoring := l.column.Censoring; censoring != nil && censoring.Waiver != "" {
+		advice += ", or bound " + censoring.Waiver + " too"
+	}
+	return fmt.Sprintf("%s cannot pass on %s at level %d: %s. %s.", l.Name, l.Metric, l.Level, explainTimeouts(share), advice)
+}

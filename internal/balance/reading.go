@@ -4,84 +4,96 @@ import (
 	"context"
 	"math"
 
+	"gasctl/internal/results"
 	"gasctl/internal/target"
 	"gasctl/sim/sample"
 )
 
-// An observation is a probe and some runs of it. An exact probe has none.
+// An observation is the figures of one probe after some runs. An exact probe has no runs.
 type observation struct {
-	*target.Probe
-	sums *sample.Sums
+	look
+	probe   *target.Probe
+	sums    *sample.Sums
+	figures []target.Figure
+	index   map[target.Key]int
 }
 
-// large reports whether there are enough runs to trust that what has not come up is rare.
-func (s observation) large() bool { return s.Experiment == nil || s.sums.Runs >= trustedRuns }
+func (o *observation) figure(key target.Key) target.Figure {
+	if i, found := o.index[key]; found {
+		return o.figures[i]
+	}
+	return o.probe.Missing(key, o.sums)
+}
 
-// findExtremes searches for rare outcomes once the sample is large.
-func (s observation) findExtremes(ctx context.Context) {
-	if s.Experiment != nil && s.large() {
-		s.FindExtremes(ctx)
+// A reading is one level of a plan at one look: its own observation, and then that of its base if it
+// has one. It is empty for a version that cannot be asked.
+type reading []observation
+
+// with adds an observation of one of a plan's queries.
+func (r reading) with(plan *target.Plan, probe *target.Probe, sums *sample.Sums) reading {
+	o := observation{probe: probe, sums: sums, figures: probe.Read(sums), index: map[target.Key]int{}}
+	o.look = look{runs: sums.Runs, large: probe.Experiment == nil || sums.Runs >= trustedRuns, logRisk: logRisk(float64(len(plan.Queries())))}
+	for i, f := range o.figures {
+		o.index[f.Key] = i
+	}
+	return append(r, o)
+}
+
+// findExtremes searches for rare outcomes once a sample is large.
+func findExtremes(ctx context.Context, probe *target.Probe, sums *sample.Sums) {
+	if probe.Experiment != nil && sums.Runs >= trustedRuns {
+		probe.FindExtremes(ctx)
 	}
 }
 
-// A reading is the figures of one level of a plan, at one look.
-type reading struct {
-	keys         []target.Key
-	own, divisor func(target.Key) target.Figure // the divisor is nil unless the target is relative
-	looks        []look
+func (r reading) keys() (keys []target.Key) {
+	for i := 0; len(r) > 0 && i < len(r[0].figures); i++ {
+		keys = append(keys, r[0].figures[i].Key)
+	}
+	return keys
 }
 
-// read takes an observation of each query of a plan.
-func read(observations []observation) reading {
-	var r reading
-	for i, s := range observations {
-		r.looks = append(r.looks, look{runs: s.sums.Runs, large: s.large(), logRisk: logRisk(float64(len(observations)))})
-		figures := s.Read(s.sums)
-		switch {
-		case i == 0:
-			for _, f := range figures {
-				r.keys = append(r.keys, f.Key)
-			}
-			r.own = s.byKey(figures)
-		case len(figures) == len(s.Metrics): // the base's only row divides every row
-			r.divisor = func(key target.Key) target.Figure { return figures[key.Metric] }
-		default:
-			r.divisor = s.byKey(figures)
-		}
+// figure returns a figure of the plan itself for 0, and of its base for 1.
+func (r reading) figure(query int, key target.Key) target.Figure {
+	if o := &r[query]; query > 0 && len(o.figures) == len(o.probe.Metrics) { // the base's only row divides every row
+		return o.figures[key.Metric]
 	}
-	return r
+	return r[query].figure(key)
 }
 
-func (s observation) byKey(figures []target.Figure) func(target.Key) target.Figure {
-	index := make(map[target.Key]int, len(figures))
-	for i, f := range figures {
-		index[f.Key] = i
-	}
-	return func(key target.Key) target.Figure {
-		if i, found := index[key]; found {
-			return figures[i]
-		}
-		return s.Missing(key, s.sums)
-	}
-}
-
-// interval returns a figure, divided by that of the base. The zero reading has no values.
+// interval returns a figure, divided by that of the base.
 func (r reading) interval(key target.Key) interval {
-	switch {
-	case r.own == nil:
+	switch len(r) {
+	case 0:
 		return interval{value: math.NaN()}
-	case r.divisor == nil:
-		return r.looks[0].interval(r.own(key))
+	case 1:
+		return r[0].interval(r.figure(0, key))
 	}
-	return r.looks[0].interval(r.own(key)).over(r.looks[1].interval(r.divisor(key)))
+	return r[0].interval(r.figure(0, key)).over(r[1].interval(r.figure(1, key)))
 }
 
-func (r reading) whyNoValue(plan *target.Plan, key target.Key) string {
-	if f := r.own(key); r.divisor == nil || math.IsNaN(f.Value) {
+// maxTimeouts is the greatest share of runs that a figure may leave out because they timed out.
+// The longest fights are the ones that time out, so the mean of the others is too low.
+const maxTimeouts = 0.05
+
+// judgeTimeouts fails a figure, or its divisor, that leaves out too many runs. It also returns their
+// share, or 0 if that is within the limit.
+func (r reading) judgeTimeouts(key target.Key) (verdict Verdict, excess float64) {
+	for i := range r {
+		share := r[i].interval(target.Figure{Estimate: r.figure(i, key).Timeouts})
+		if verdict = worse(verdict, share.judge(results.Range{Max: maxTimeouts}, true)); share.value > maxTimeouts {
+			excess = max(excess, share.value)
+		}
+	}
+	return verdict, excess
+}
+
+func (r reading) whyNoValue(key target.Key) string {
+	if f := r.figure(0, key); len(r) == 1 || math.IsNaN(f.Value) {
 		return f.WhyBlank
 	}
-	divided := "it is divided by that of " + plan.Base.Name
-	if base := r.divisor(key); math.IsNaN(base.Value) {
+	divided := "it is divided by that of " + r[1].probe.Name
+	if base := r.figure(1, key); math.IsNaN(base.Value) {
 		return divided + ", where " + base.WhyBlank
 	}
 	return divided + ", which is 0"
@@ -91,7 +103,7 @@ func (r reading) whyNoValue(plan *target.Plan, key target.Key) string {
 func (r reading) label(plan *target.Plan, level int, key target.Key, keys int) Label {
 	l := Label{Name: plan.Name, Level: plan.Level(plan.Levels[level]), Metric: plan.Metrics[key.Metric], title: plan.Title, column: plan.Column(key.Metric)}
 	if keys > len(plan.Metrics) {
-		l.Row, l.rowTitle = key.Row, r.own(key).RowTitle
+		l.Row, l.rowTitle = key.Row, r.figure(0, key).RowTitle
 	}
 	return l
 }

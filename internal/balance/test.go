@@ -99,42 +99,40 @@ func eachLevel[Row any](ctx context.Context, plans []*target.Plan, s sample.Opti
 	return slices.Concat(rows...), nil
 }
 
-// decide samples one level of a target until each of its figures has a verdict, or the runs are
-// used up. A verdict stands once it is given, so that it does not depend on the other figures.
+// decide samples one level of a target until each of its figures has a verdict, or the runs are used
+// up. A verdict stands once it is given, so that it does not depend on the other figures.
 func decide(ctx context.Context, plan *target.Plan, level int, s sample.Options) ([]Finding, error) {
-	var observations []observation
+	var probes []*target.Probe
 	var samplers []*sample.Sampler
 	for _, q := range plan.Queries() {
 		probe, err := q.At(ctx, plan.Levels[level])
 		if err != nil {
 			return nil, err
 		}
-		sampler := &sample.Sampler{Experiment: probe.Experiment, Seed: s.Seed, Workers: s.Workers}
-		if observations = append(observations, observation{probe, &sampler.Sums}); probe.Experiment != nil {
-			samplers = append(samplers, sampler)
-		}
+		probes, samplers = append(probes, probe), append(samplers, &sample.Sampler{Experiment: probe.Experiment, Seed: s.Seed, Workers: s.Workers})
 	}
-	settled := map[target.Key]Finding{}
+	decided := map[target.Key]Finding{}
 	for runs := int64(0); ; {
 		runs = min(nextLook(runs), s.Runs)
-		for _, sampler := range samplers {
-			if err := sampler.Until(ctx, runs, nil); err != nil {
-				return nil, err
+		var r reading
+		for i, probe := range probes {
+			if probe.Experiment != nil {
+				if err := samplers[i].Until(ctx, runs, nil); err != nil {
+					return nil, err
+				}
 			}
+			findExtremes(ctx, probe, &samplers[i].Sums)
+			r = r.with(plan, probe, &samplers[i].Sums)
 		}
-		for _, each := range observations {
-			each.findExtremes(ctx)
-		}
-		r := read(observations)
-		findings := make([]Finding, len(r.keys))
-		open := observations[0].GainsRows() && !observations[0].large() && !observations[0].sums.Deterministic
-		for i, key := range r.keys {
-			if settled[key].Verdict != Pass && settled[key].Verdict != Fail {
-				settled[key] = newFinding(plan, level, r, key)
+		var findings []Finding
+		open := probes[0].GainsRows() && !r[0].large && !r[0].sums.Deterministic
+		for _, key := range r.keys() {
+			f := decided[key]
+			if f.Verdict != Pass && f.Verdict != Fail {
+				f = newFinding(plan, level, r, key)
 			}
-			findings[i] = settled[key]
-			findings[i].Label, findings[i].Notes = r.label(plan, level, key, len(r.keys)), observations[0].Notes()
-			open = open || findings[i].Verdict == Unclear
+			f.Label, f.Notes = r.label(plan, level, key, len(r[0].figures)), probes[0].Notes()
+			decided[key], findings, open = f, append(findings, f), open || f.Verdict == Unclear
 		}
 		if !open || runs == s.Runs {
 			return findings, nil
@@ -143,16 +141,11 @@ func decide(ctx context.Context, plan *target.Plan, level int, s sample.Options)
 }
 
 func newFinding(plan *target.Plan, level int, r reading, key target.Key) Finding {
-	s, bounds := r.interval(key), plan.Bounds[level][key.Metric]
-	f := Finding{
-		Base:  plan.RelativeTo,
-		Value: s.value, Error: s.margin, Runs: s.runs, Range: bounds, Place: plan.Places[key.Metric],
-		Verdict: worse(s.judge(bounds, plan.IsProbability(key.Metric)), r.judgeTimeouts(key)),
-	}
-	if math.IsNaN(f.Value) {
-		f.Reason = r.whyNoValue(plan, key)
-	} else {
-		f.Timeouts = r.excessTimeouts(key)
+	s := r.interval(key)
+	f := Finding{Base: plan.RelativeTo, Value: s.value, Error: s.margin, Runs: s.runs, Range: plan.Bounds[level][key.Metric], Place: plan.Places[key.Metric]}
+	f.Verdict, f.Timeouts = r.judgeTimeouts(key)
+	if f.Verdict = worse(f.Verdict, s.judge(f.Range, plan.IsProbability(key.Metric))); math.IsNaN(f.Value) {
+		f.Reason, f.Timeouts = r.whyNoValue(key), 0
 	}
 	return f
 }

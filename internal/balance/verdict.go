@@ -24,7 +24,7 @@ const (
 	risk     = 0.001
 	maxLooks = 35
 
-	// trustedRuns without an exception are taken to show that there is none.
+	// trustedRuns is how many runs without an exception count as showing that there is none.
 	trustedRuns = 10_000
 
 	// negligible is how far unseen outcomes may be able to move a mean, as a share of it, if a mean that
@@ -80,7 +80,7 @@ func (l look) interval(f target.Figure) interval {
 		s.low, s.high = rateEnd(f.Value, 0, l.logRisk/n), rateEnd(f.Value, 1, l.logRisk/n)
 		s.constant = f.Runs >= trustedRuns && (f.Value == 0 || f.Value == 1)
 	case f.Kind == stats.Quantile:
-		if f.Runs >= 400 { // with fewer, the ranks that bound a tenth lie outside the observation
+		if f.Runs >= 400 { // with fewer, the ranks that bound the 10th percentile lie outside the sample
 			s.low, s.high = f.Interval(confidence)
 		}
 	case f.Kind == stats.Extreme:

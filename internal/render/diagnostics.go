@@ -32,15 +32,8 @@ func Report(diagnostics diag.Diagnostics) *results.Result {
 			text(d.Pos.Sheet()), text(d.Pos.Cell.String()))
 	}
 	result := results.Of(t)
-	result.Diagnostics = &diagnostics
+	result.ListsDiagnostics, result.Diagnostics = true, diagnostics
 	return result
-}
-
-func diagnosticsOf(result *results.Result) diag.Diagnostics {
-	if result.Diagnostics == nil {
-		return nil
-	}
-	return *result.Diagnostics
 }
 
 func known(value table.Value, is bool) table.Value {

@@ -14,7 +14,7 @@ import (
 func writeGitHub(w *bufio.Writer, result *results.Result, options Options) error {
 	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
-	found := append(checkDiagnostics(result.Checks), diagnosticsOf(result)...)
+	found := append(checkDiagnostics(result.Checks), result.Diagnostics...)
 	for i := range found {
 		d := &found[i]
 		fmt.Fprintf(w, "::%s ", d.Severity)

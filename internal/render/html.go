@@ -74,12 +74,12 @@ func writeHTML(w *bufio.Writer, result *results.Result, options Options) error {
 // Fragment returns a result as a part of a Page: its charts, and then its tables. If the result is
 // a what-if, saved is the same study without it, whose figures are shown where they differ.
 func Fragment(result, saved *results.Result) (template.HTML, error) {
-	if result.Diagnostics != nil {
+	if result.ListsDiagnostics {
 		return fill("diagnostics", struct {
 			Tally string
 			Notes []string
 			Each  []htmlDiagnostic
-		}{tally(diagnosticsOf(result)), result.Notes, htmlDiagnostics(diagnosticsOf(result))})
+		}{tally(result.Diagnostics), result.Notes, htmlDiagnostics(result.Diagnostics)})
 	}
 	var data struct {
 		Drawings     []chart.Drawing

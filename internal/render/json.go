@@ -11,8 +11,8 @@ import (
 	"gasctl/table"
 )
 
-// writeJSON writes {"table": [{"column": value}]} with a line for each row. It goes a value at a
-// time, because a map would lose the order of columns and hold a large table twice.
+// writeJSON writes {"table": [{"column": value}]} with a line for each row. It streams the values,
+// because a map would lose the order of the columns and hold a large table twice.
 func writeJSON(w *bufio.Writer, result *results.Result, _ Options) error {
 	out := newJSONWriter(w)
 	w.WriteByte('{')

@@ -118,7 +118,8 @@ func (p *plot) series(ys ...string) []series {
 	index := map[key]int{}
 	for row, at := range p.rows {
 		for _, y := range ys {
-			column, known := p.columns[y], false
+			var known bool
+			column := p.columns[y]
 			if at.y, known = column.Shown(row).Number(); !known || at.label == "" && !at.named {
 				continue
 			}

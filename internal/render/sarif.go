@@ -18,8 +18,8 @@ type object = map[string]any
 func writeSARIF(w *bufio.Writer, result *results.Result, options Options) error {
 	var codes []diag.Code
 	rules, results := []object{}, []object{}
-	for i := range diagnosticsOf(result) {
-		d := &diagnosticsOf(result)[i]
+	for i := range result.Diagnostics {
+		d := &result.Diagnostics[i]
 		if !slices.Contains(codes, d.Code) {
 			codes = append(codes, d.Code)
 			rules = append(rules, object{"id": d.Code, "defaultConfiguration": object{"level": d.Code.Severity()}})

@@ -17,9 +17,9 @@ const (
 
 // writeText writes aligned tables, each with its charts below it. Only the first is shown when it is empty.
 func writeText(w *bufio.Writer, result *results.Result, options Options) error {
-	if result.Diagnostics != nil {
-		writeDiagnostics(w, diagnosticsOf(result), options)
-		w.WriteString(tally(diagnosticsOf(result)) + "\n")
+	if result.ListsDiagnostics {
+		writeDiagnostics(w, result.Diagnostics, options)
+		w.WriteString(tally(result.Diagnostics) + "\n")
 		return nil
 	}
 	for i, t := range result.Tables {
@@ -163,7 +163,7 @@ func lineWidth(columns []textColumn) int {
 	return total
 }
 
-// labelCount is how many of the first columns it takes to tell the rows apart, within reason.
+// labelCount is how many of the first columns are needed to tell the rows apart, up to maxLabels.
 func labelCount(columns []textColumn, room int) int {
 	labels := make([]string, len(columns[0].cells))
 	n := 0

@@ -22,7 +22,7 @@ const (
 	heatSheet      = "heat maps"
 )
 
-// excelColours are those that a page has in the light.
+// excelColours are those of a page's light theme.
 var excelColours = [chart.Colours]string{"2F6FDB", "E0692B", "13996B", "C73E7C", "7C5CD6", "B88A00", "1497B5", "6B7280"}
 
 // addFigures adds those that Excel can draw: as its own charts, or as cells with a colour scale.
@@ -74,9 +74,9 @@ func (k cellBlock) column(n int) string {
 	return fmt.Sprintf("'%s'!$%s$%d:$%[2]s$%[4]d", chartDataSheet, diag.ColumnLetters(n), k.top+2, k.bottom())
 }
 
-// blocksOf gives the numbers of each chart that a figure takes. Excel sets columns side by side
-// whatever their x, so a histogram is a line that goes up to each value and down again. Each series
-// has its own chart, where no other hides it.
+// blocksOf returns the numbers of each Excel chart that a figure needs. Excel spaces the columns of a
+// column chart evenly, whatever their x, so a histogram is drawn as a line that goes up and down at
+// each value. Each of its series gets its own chart, so that none hides another.
 func blocksOf(f *chart.Figure) (blocks []cellBlock) {
 	if f.Kind != chart.Histogram {
 		return []cellBlock{newBlock(f)}
@@ -130,52 +130,39 @@ func newBlock(f *chart.Figure) cellBlock {
 			}
 		}
 	}
-	k.addCorners(all)
-	k.addGaps(f.Series)
+	k.addBreaks(all)
 	return k
 }
 
-// addCorners puts a row before each x at which a line jumps, with the height that it jumps from.
-func (k *cellBlock) addCorners(all []chart.Series) {
-	corners := map[any][]any{}
+// addBreaks inserts the rows that keep Excel from joining two points with a slanted line: a corner
+// before each jump, and a blank row in each gap that has none.
+func (k *cellBlock) addBreaks(all []chart.Series) {
+	before, previous := map[any][]any{}, map[any]any{} // by the x of a row: the row to insert, and the x above
+	for i := 1; i < len(k.rows); i++ {
+		previous[k.rows[i][0]] = k.rows[i-1][0]
+	}
 	for i, s := range all {
 		for j, p := range s.Points {
-			if x := excelNumber(p.X); p.Jump {
-				if corners[x] == nil {
-					corners[x] = slices.Concat([]any{x}, make([]any, len(all)))
-				}
-				corners[x][i+1] = excelNumber(s.Points[j-1].Y)
+			x := excelNumber(p.X)
+			if k.gaps = k.gaps || p.Gap; !p.Jump && (!p.Gap || previous[x] != excelNumber(s.Points[j-1].X)) {
+				continue
+			}
+			if before[x] == nil {
+				before[x] = make([]any, 1+len(all))
+			}
+			if before[x][0] = excelNumber(s.Points[j-1].X) + 1; p.Jump {
+				before[x][0], before[x][i+1] = x, excelNumber(s.Points[j-1].Y)
 			}
 		}
 	}
 	var rows [][]any
 	for _, row := range k.rows {
-		if corner := corners[row[0]]; corner != nil {
-			rows = append(rows, corner)
+		if inserted := before[row[0]]; inserted != nil {
+			rows = append(rows, inserted)
 		}
 		rows = append(rows, row)
 	}
 	k.rows = rows
-}
-
-// addGaps makes sure that there is a blank cell in each gap of a line, where Excel then breaks it.
-func (k *cellBlock) addGaps(all []chart.Series) {
-	starts := map[any]float64{} // of each gap, by the x at which it ends
-	for _, s := range all {
-		for j, p := range s.Points {
-			if from, known := starts[excelNumber(p.X)]; p.Gap && (!known || s.Points[j-1].X > from) {
-				starts[excelNumber(p.X)] = excelNumber(s.Points[j-1].X)
-			}
-		}
-	}
-	var rows [][]any
-	for i, row := range k.rows {
-		if from, ends := starts[row[0]]; ends && k.rows[i-1][0] == from {
-			rows = append(rows, slices.Concat([]any{from + 1}, make([]any, len(row)-1)))
-		}
-		rows = append(rows, row)
-	}
-	k.rows, k.gaps = rows, len(starts) > 0
 }
 
 // everyX lists the x of all series.
@@ -190,7 +177,7 @@ func everyX(f *chart.Figure) []float64 {
 	return slices.Compact(xs)
 }
 
-// scaleAxes keeps Excel from going on to levels that there are not, and to chances above 100%.
+// scaleAxes keeps Excel from extending the axes to levels that do not exist, or to chances above 100%.
 func scaleAxes(c *excelize.Chart, f *chart.Figure) {
 	if f.Kind != chart.Bars {
 		xs := everyX(f)
@@ -291,7 +278,7 @@ func excelChart(f *chart.Figure, k cellBlock) *excelize.Chart {
 	return c
 }
 
-// addHeat writes the figure's values, or else their leads. It returns the last row that it has used.
+// addHeat writes a heat map's values, or with leads, wins minus losses. It returns the last row that it used.
 func (b *workbook) addHeat(f *chart.Figure, top int, leads bool) int {
 	if top == 1 {
 		b.addSheet(heatSheet)

@@ -13,7 +13,7 @@ import (
 	"gasctl/sim/sample"
 )
 
-// A file takes no further studies once it has so many bytes of them, or they have taken so long.
+// A file gets no more studies once they fill so many bytes, or have taken so long.
 const (
 	roomForStudies = 16_000_000
 	timeLimit      = time.Minute
@@ -47,7 +47,7 @@ func (r *Report) studiesThatFit(ctx context.Context, room int, progress func(don
 	inTime, stop := context.WithTimeout(ctx, timeLimit)
 	defer stop()
 	study := func(_ context.Context, path string) (keptStudy, error) {
-		defer r.saved[Thorough].panels.Delete(path) // no what-if will be held against it
+		defer r.saved[Thorough].panels.Delete(path) // a file has no what-ifs to compare it with
 		html, err := r.Study(inTime, Slot{Path: path}, nil, Thorough)
 		return keptStudy{path, html}, err
 	}
@@ -76,8 +76,8 @@ func (r *Report) studiesThatFit(ctx context.Context, room int, progress func(don
 	return append(kept, all), leftOut, err
 }
 
-// studiedInTurns lists the first asset of each kind that has a study, then the second, and so on.
-// So a kind with thousands of assets does not crowd out the others.
+// studiedInTurns lists the assets that have a study, round-robin by kind. So a kind with thousands
+// of assets does not crowd out the others.
 func (c *Catalog) studiedInTurns() []string {
 	var turns [][]string
 	counts := map[schema.Kind]int{}
@@ -92,7 +92,7 @@ func (c *Catalog) studiedInTurns() []string {
 	return slices.Concat(turns...)
 }
 
-// describeLeftOut says which kinds lack studies, if only so many of the paths have theirs.
+// describeLeftOut says which kinds lack studies, if only the first paths have theirs.
 func (c *Catalog) describeLeftOut(paths []string, kept int) string {
 	all, drawn := map[schema.Kind]int{}, map[schema.Kind]int{}
 	for i, path := range paths {

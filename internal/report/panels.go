@@ -17,40 +17,40 @@ const (
 )
 
 // table shows the first rows of one of the project's own tables.
-func (b *runner) table(name string) study.Panel {
-	whole := results.Wrap(b.Game.Tables.Table(name))
-	r := &results.Result{Tables: []*results.Table{whole.Head(maxRows)}, Exact: true}
-	if r.Tables[0].Name = "rows"; whole.Len() > maxRows {
-		r.Note(fmt.Sprintf("These are the first %d of %d rows.", maxRows, whole.Len()))
+func (r *runner) table(name string) study.Panel {
+	whole := results.Wrap(r.Game.Tables.Table(name))
+	result := &results.Result{Tables: []*results.Table{whole.Head(maxRows)}, Exact: true}
+	if result.Tables[0].Name = "rows"; whole.Len() > maxRows {
+		result.Note(fmt.Sprintf("These are the first %d of %d rows.", maxRows, whole.Len()))
 	}
-	return study.Panel{About: "As it was read", Command: "show " + name, Result: r}
+	return study.Panel{About: "As it was read", Command: "show " + name, Result: result}
 }
 
 // targetRuns is the most that a figure is sampled for its verdict.
-func (b *runner) targetRuns() int64 { return [...]int64{Quick: 200, Thorough: 20_000}[b.effort] }
+func (r *runner) targetRuns() int64 { return [...]int64{Quick: 200, Thorough: 20_000}[r.effort] }
 
-func (b *runner) test(ctx context.Context, name string) (balance.Findings, error) {
-	if done, ok := b.findings.Load(name); ok {
+func (r *runner) test(ctx context.Context, name string) (balance.Findings, error) {
+	if done, ok := r.findings.Load(name); ok {
 		return done.(balance.Findings), nil
 	}
-	findings, err := balance.Test(ctx, b.Project, []string{name}, sample.Options{Seed: sample.DefaultSeed, Runs: b.targetRuns()})
+	findings, err := balance.Test(ctx, r.Project, []string{name}, sample.Options{Seed: sample.DefaultSeed, Runs: r.targetRuns()})
 	if err == nil {
-		b.findings.Store(name, findings)
+		r.findings.Store(name, findings)
 	}
 	return findings, err
 }
 
-func (b *runner) target(ctx context.Context, name string) ([]study.Panel, error) {
-	findings, err := b.test(ctx, name)
-	return []study.Panel{b.verdicts(findings, "test "+name)}, err
+func (r *runner) target(ctx context.Context, name string) ([]study.Panel, error) {
+	findings, err := r.test(ctx, name)
+	return []study.Panel{r.verdicts(findings, "test "+name)}, err
 }
 
 // targets puts those that have failed first. Once the time is up, it has only those that were checked before.
-func (b *runner) targets(ctx context.Context) ([]study.Panel, error) {
+func (r *runner) targets(ctx context.Context) ([]study.Panel, error) {
 	var missed, met balance.Findings
 	checked := 0
-	for i := range b.Targets {
-		switch findings, err := b.test(ctx, b.Targets[i].Name); {
+	for i := range r.Targets {
+		switch findings, err := r.test(ctx, r.Targets[i].Name); {
 		case errors.Is(err, context.DeadlineExceeded):
 			continue
 		case err != nil:
@@ -62,17 +62,17 @@ func (b *runner) targets(ctx context.Context) ([]study.Panel, error) {
 		}
 		checked++
 	}
-	p := b.verdicts(append(missed, met...), "test")
-	if checked < len(b.Targets) {
-		p.Result.Notes = append(p.Result.Notes, fmt.Sprintf("There was time for only %d of the %d targets.", checked, len(b.Targets)))
+	p := r.verdicts(append(missed, met...), "test")
+	if checked < len(r.Targets) {
+		p.Result.Notes = append(p.Result.Notes, fmt.Sprintf("There was time for only %d of the %d targets.", checked, len(r.Targets)))
 	}
 	return []study.Panel{p}, nil
 }
 
-func (b *runner) verdicts(findings balance.Findings, command string) study.Panel {
+func (r *runner) verdicts(findings balance.Findings, command string) study.Panel {
 	about := fmt.Sprintf("%d passed, %d failed", findings.Count(balance.Pass), findings.Count(balance.Fail))
 	if unclear := findings.Count(balance.Unclear); unclear > 0 {
-		about += fmt.Sprintf(", %d unclear after %d runs", unclear, b.targetRuns())
+		about += fmt.Sprintf(", %d unclear after %d runs", unclear, r.targetRuns())
 	}
 	return study.Panel{About: about, Command: command, Result: findings.Chart()}
 }

@@ -54,15 +54,17 @@ func hasStudy(p *project.Project, e *Entry) bool {
 	return e.Kind == schema.Tables || e.Kind == schema.Targets || pagesOf(p.Game, e) != nil
 }
 
-func (b *runner) panelsOf(ctx context.Context, e *Entry) (panels []study.Panel, _ error) {
-	if e.Kind == schema.Tables {
-		return []study.Panel{b.table(e.Name)}, nil
-	} else if e.Kind == schema.Targets {
-		return b.target(ctx, e.Name)
+func (r *runner) panelsOf(ctx context.Context, e *Entry) (panels []study.Panel, _ error) {
+	switch e.Kind {
+	case schema.Tables:
+		return []study.Panel{r.table(e.Name)}, nil
+	case schema.Targets:
+		return r.target(ctx, e.Name)
+	default:
 	}
-	sampling := sample.Options{Seed: sample.DefaultSeed, Runs: [...]int64{Quick: 100, Thorough: 2000}[b.effort]}
-	for _, page := range pagesOf(b.Game, e) {
-		panel, err := page.Panel(ctx, b.Call(study.Call{Args: []string{e.Name}, Sampling: sampling}))
+	sampling := sample.Options{Seed: sample.DefaultSeed, Runs: [...]int64{Quick: 100, Thorough: 2000}[r.effort]}
+	for _, page := range pagesOf(r.Game, e) {
+		panel, err := page.Panel(ctx, r.Call(study.Call{Args: []string{e.Name}, Sampling: sampling}))
 		if err != nil {
 			return nil, err
 		}
@@ -71,23 +73,23 @@ func (b *runner) panelsOf(ctx context.Context, e *Entry) (panels []study.Panel, 
 	return panels, nil
 }
 
-func (b *runner) study(ctx context.Context, path string) ([]study.Panel, error) {
+func (r *runner) study(ctx context.Context, path string) ([]study.Panel, error) {
 	if path == allTargets {
-		panels, err := b.targets(ctx)
-		return panels, b.Locate(err)
+		panels, err := r.targets(ctx)
+		return panels, r.Locate(err)
 	}
-	if done, ok := b.panels.Load(path); ok {
+	if done, ok := r.panels.Load(path); ok {
 		return done.([]study.Panel), nil
 	}
-	e := b.catalog.byPath[path]
-	if err := ctx.Err(); err != nil || e == nil || !e.Studied || b.Values.Asset(e.Kind, e.Name) == nil {
+	e := r.catalog.byPath[path]
+	if err := ctx.Err(); err != nil || e == nil || !e.Studied || r.Values.Asset(e.Kind, e.Name) == nil {
 		return nil, err
 	}
-	panels, err := b.panelsOf(ctx, e)
+	panels, err := r.panelsOf(ctx, e)
 	if err == nil {
-		b.panels.Store(path, panels)
+		r.panels.Store(path, panels)
 	}
-	return panels, b.Locate(err)
+	return panels, r.Locate(err)
 }
 
 // A Slot is a place in the page for a study.

@@ -20,8 +20,11 @@ type Result struct {
 	Exact      bool // whether the numbers are a designer's own, which no format rounds
 	ChartsOnly int  // how many of the last tables a page draws charts from, but does not list
 
-	Checks      []Check           // for JUnit and GitHub's annotations
-	Diagnostics *diag.Diagnostics // if the result is a list of them; most formats show more than its table holds
+	Checks []Check // for JUnit and GitHub's annotations
+
+	// Most formats show more of diagnostics than their table holds.
+	ListsDiagnostics bool
+	Diagnostics      diag.Diagnostics
 }
 
 // A Check is one thing that has passed or failed, for the formats that a CI server reads.

@@ -1,6 +1,9 @@
 package study
 
 import (
+	"strings"
+	"unicode"
+
 	"gasctl/internal/results"
 	"gasctl/model"
 	"gasctl/schema"
@@ -100,16 +103,27 @@ func Affixes(game *model.Game, affixes []inventory.Affix) results.Cell {
 	return results.List(names)
 }
 
-// Asset finds an ability, an affix, an effect or an item by name. If there is none, it has no title.
-func Asset(game *model.Game, kind schema.Kind, name string) *model.Asset {
-	if id := model.Find[int32](game.Abilities, name); kind == schema.Abilities && id != model.None {
-		return &game.Abilities[id].Asset
-	} else if id = model.Find[int32](game.Affixes, name); kind == schema.Affixes && id != model.None {
-		return &game.Affixes[id].Asset
-	} else if id = model.Find[int32](game.Effects, name); kind == schema.Effects && id != model.None {
-		return &game.Effects[id].Asset
-	} else if id = model.Find[int32](game.Items, name); kind == schema.Items && id != model.None {
-		return &game.Items[id].Asset
+// Mention is results.Mention for a text that stands for the ability, affix, effect or item of a name.
+func Mention(text string, game *model.Game, kind schema.Kind, name string) results.Cell {
+	switch kind {
+	case schema.Abilities:
+		return mention(text, game.Abilities, name, func(a *model.Ability) *model.Asset { return &a.Asset })
+	case schema.Affixes:
+		return mention(text, game.Affixes, name, func(a *model.Affix) *model.Asset { return &a.Asset })
+	case schema.Effects:
+		return mention(text, game.Effects, name, func(a *model.Effect) *model.Asset { return &a.Asset })
+	case schema.Items:
+		return mention(text, game.Items, name, func(a *model.Item) *model.Asset { return &a.Asset })
+	default:
+		return results.Text(text)
 	}
-	return &model.Asset{Name: name}
+}
+
+func mention[A model.Named](text string, all []A, name string, asset func(*A) *model.Asset) results.Cell {
+	if !strings.ContainsFunc(name, unicode.IsLetter) { // only such a name gets a title, and a long trace asks for millions
+		if id := model.Find[int32](all, name); id != model.None {
+			return results.Mention(text, asset(&all[id]))
+		}
+	}
+	return results.Text(text)
 }

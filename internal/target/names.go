@@ -23,7 +23,8 @@ func unknown(pos diag.Pos, name string, choices []string, format string, args ..
 }
 
 func (d *draft) resolveTable(outline *results.Result) {
-	names, found := outline.TableNames(), true
+	var found bool
+	names := outline.TableNames()
 	if given := d.Written.Get("table"); given.TextOr("") == "" {
 		d.Table = names[0]
 	} else if d.Table, found = schema.Match(given.Text, names); !found {

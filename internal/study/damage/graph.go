@@ -50,72 +50,72 @@ type graph struct {
 }
 
 // enqueue puts a node in its queue, unless it is there already or is an end.
-func (n *graph) enqueue(j *node) {
+func (g *graph) enqueue(n *node) {
 	switch {
-	case j.queued || j.from == nil:
-	case j.path != nil:
-		n.stopped = append(n.stopped, j)
-	case j.from.begun:
-		n.underWay = append(n.underWay, j)
+	case n.queued || n.from == nil:
+	case n.path != nil:
+		g.stopped = append(g.stopped, n)
+	case n.from.begun:
+		g.underWay = append(g.underWay, n)
 	default:
-		n.ready = append(n.ready, j)
+		g.ready = append(g.ready, n)
 	}
-	j.queued = true
+	n.queued = true
 }
 
 // dequeue takes the probability out of a node.
-func (n *graph) dequeue(j *node) float64 {
-	p := j.p.Value()
-	if j.queued, j.p = false, (stats.Sum{}); !n.caches {
-		delete(n.nodes, j.key)
+func (g *graph) dequeue(n *node) float64 {
+	p := n.p.Value()
+	if n.queued, n.p = false, (stats.Sum{}); !g.caches {
+		delete(g.nodes, n.key)
 	}
 	return p
 }
 
-func (n *graph) cache(j *node, edges []edge) {
+func (g *graph) cache(n *node, edges []edge) {
 	const maxEdges = 2_000_000
-	if n.caches && n.edges < maxEdges {
-		j.edges, n.edges = append(j.edges, edges...), n.edges+len(edges)
+	if g.caches && g.edges < maxEdges {
+		n.edges, g.edges = append(n.edges, edges...), g.edges+len(edges)
 	}
 }
 
 // forgetIfFull turns the cache off if there are too many nodes, and keeps only those that are queued.
-func (n *graph) forgetIfFull() {
-	if !n.caches || len(n.nodes) <= maxStates {
+func (g *graph) forgetIfFull() {
+	if !g.caches || len(g.nodes) <= maxStates {
 		return
 	}
-	n.caches = false
-	for key, j := range n.nodes {
-		if j.edges = nil; !j.queued {
-			delete(n.nodes, key)
+	g.caches = false
+	for key, n := range g.nodes {
+		if n.edges = nil; !n.queued {
+			delete(g.nodes, key)
 		}
 	}
 }
 
-func (n *graph) newState() *state {
-	last := len(n.spare) - 1
+func (g *graph) newState() *state {
+	last := len(g.spare) - 1
 	if last < 0 {
 		return new(state)
 	}
-	s := n.spare[last]
-	n.spare = n.spare[:last]
+	s := g.spare[last]
+	g.spare = g.spare[:last]
 	return s
 }
 
 // takeEarliest removes the states under way that are furthest behind. No other state can still lead to them.
-func (n *graph) takeEarliest() (earliest []*node) {
+func (g *graph) takeEarliest() (earliest []*node) {
 	var left gas.Time
-	for _, j := range n.underWay {
-		left = max(left, j.from.left)
+	for _, n := range g.underWay {
+		left = max(left, n.from.left)
 	}
-	later := n.underWay[:0]
-	for _, j := range n.underWay {
-		if j.from.left == left {
-			earliest = append(earliest, j)
+	later := g.underWay[:0]
+	for _, n := range g.underWay {
+		if n.from.left == left {
+			earliest = append(earliest, n)
 		} else {
-			later = append(later, j)
+			later = append(later, n)
 		}
 	}
-	n.underWay = later
+	g.underWay = later
 	return earliest
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
+	"math"
 	"slices"
 
 	"gasctl/sim/exact"
@@ -24,55 +25,55 @@ type outcome struct {
 
 // step takes some states through one move. Each outcome stops at the first checkpoint after a new roll,
 // where equal ones merge. So ten hits of a die in one instant cost no more than ten ticks.
-func (v *solver) step(ctx context.Context, states []*node) error {
-	v.forgetIfFull()
-	v.world.Merger.OnCheckpoint(&v.rolls, v.stops)
-	defer v.world.Merger.OnCheckpoint(&v.rolls, nil)
+func (s *solver) step(ctx context.Context, states []*node) error {
+	s.forgetIfFull()
+	s.world.Merger.OnCheckpoint(&s.rolls, s.stops)
+	defer s.world.Merger.OnCheckpoint(&s.rolls, nil)
 	leaving := make([]float64, len(states)) // taken first, because a miss leads back to the same state
-	for i, j := range states {
-		leaving[i] = v.dequeue(j)
+	for i, n := range states {
+		leaving[i] = s.dequeue(n)
 	}
-	began := v.rolls.Followed
-	for done := 0; done < len(states) || len(v.stopped) > 0; done++ {
+	began := s.rolls.Followed
+	for done := 0; done < len(states) || len(s.stopped) > 0; done++ {
 		var err error
 		if done < len(states) {
-			err = v.propagate(ctx, states[done], leaving[done])
+			err = s.propagate(ctx, states[done], leaving[done])
 		} else {
-			j := v.stopped[0]
-			v.stopped[0], v.stopped = nil, v.stopped[1:]
-			err = v.propagate(ctx, j, v.dequeue(j))
+			n := s.stopped[0]
+			s.stopped[0], s.stopped = nil, s.stopped[1:]
+			err = s.propagate(ctx, n, s.dequeue(n))
 		}
 		if err != nil {
 			return err
 		}
 		// Give up early if the cost of the first nodes shows that the rest would pass the limit.
-		each, rest := (v.rolls.Followed-began)/(done+1), max(0, len(states)-done-1)+len(v.stopped)
-		if done >= 20 && v.rolls.Followed+each*rest > exact.MaxOutcomes {
+		each, rest := (s.rolls.Followed-began)/(done+1), max(0, len(states)-done-1)+len(s.stopped)
+		if done >= 20 && s.rolls.Followed+each*rest > exact.MaxOutcomes {
 			return exact.ErrInexact
 		}
 	}
-	for i := 0; i < len(states) && !v.caches; i++ {
-		v.spare = append(v.spare, states[i].from)
+	for i := 0; i < len(states) && !s.caches; i++ {
+		s.spare = append(s.spare, states[i].from)
 	}
 	return nil
 }
 
 // propagate divides a probability among the edges of a node.
-func (v *solver) propagate(ctx context.Context, j *node, p float64) error {
+func (s *solver) propagate(ctx context.Context, n *node, p float64) error {
 	const edgesPerOutcome = 100 // following so many cached edges takes as long as playing one outcome
-	edges := j.edges
+	edges := n.edges
 	if edges == nil {
-		if err := v.findEdges(ctx, j); err != nil {
+		if err := s.findEdges(ctx, n); err != nil {
 			return err
 		}
-		edges = v.found
-		v.cache(j, edges)
-	} else if v.rolls.Followed += 1 + len(edges)/edgesPerOutcome; v.rolls.Followed > exact.MaxOutcomes {
+		edges = s.found
+		s.cache(n, edges)
+	} else if s.rolls.Followed += 1 + len(edges)/edgesPerOutcome; s.rolls.Followed > exact.MaxOutcomes {
 		return exact.ErrInexact
 	}
 	for i := range edges {
 		e := &edges[i]
-		v.enqueue(e.to)
+		s.enqueue(e.to)
 		e.to.p.Add(stats.Mul(p, e.p.Value()))
 		e.to.edge = 0
 	}
@@ -80,53 +81,53 @@ func (v *solver) propagate(ctx context.Context, j *node, p float64) error {
 }
 
 // findEdges plays every outcome of a node as far as the next one.
-func (v *solver) findEdges(ctx context.Context, j *node) error {
-	began := v.rolls.Followed
-	v.from, v.found = j.from, v.found[:0]
-	return v.rolls.EachAfter(ctx, j.path, func() error {
-		if err := v.world.Restore(&j.from.snapshot); err != nil {
+func (s *solver) findEdges(ctx context.Context, n *node) error {
+	began := s.rolls.Followed
+	s.from, s.found = n.from, s.found[:0]
+	return s.rolls.EachAfter(ctx, n.path, func() error {
+		if err := s.world.Restore(&n.from.snapshot); err != nil {
 			return err
 		}
-		v.before, v.path = harm(v.target()), nil
-		if err := v.move(); !errors.Is(err, exact.ErrStopped) {
+		s.before, s.path = harm(s.target()), nil
+		if err := s.move(); !errors.Is(err, exact.ErrStopped) {
 			return err
 		}
 		return nil
 	}, func(p float64) (err error) {
 		var to *node
 		switch {
-		case v.path != nil:
-			to = v.checkpoint()
-		case len(v.stopped) >= maxStates && (v.rolls.Followed-began)*maxStates > 10*exact.MaxOutcomes:
+		case s.path != nil:
+			to = s.checkpoint()
+		case len(s.stopped) >= maxStates && (s.rolls.Followed-began)*maxStates > 10*exact.MaxOutcomes:
 			return exact.ErrInexact // nothing more can be merged, and the other nodes would take as long
 		default:
-			if to, err = v.arrive(); err != nil {
+			if to, err = s.arrive(); err != nil {
 				return err
 			}
 		}
-		if v.enqueue(to); to.edge == 0 {
-			v.found = append(v.found, edge{to: to})
-			to.edge = len(v.found)
+		if s.enqueue(to); to.edge == 0 {
+			s.found = append(s.found, edge{to: to})
+			to.edge = len(s.found)
 		}
-		v.found[to.edge-1].p.Add(p)
+		s.found[to.edge-1].p.Add(p)
 		return nil
 	})
 }
 
-func (v *solver) progress() progress {
-	return progress{begun: true, left: v.until - v.world.Now(), damage: v.from.damage + (harm(v.target()) - v.before)}
+func (s *solver) progress() progress {
+	return progress{begun: true, left: s.until - s.world.Now(), damage: s.from.damage + (harm(s.target()) - s.before)}
 }
 
 // stops reports whether the current outcome stops at a checkpoint, and if so sets its path and key.
 // If there is no room for another node, it goes on without merging.
-func (v *solver) stops() bool {
-	path, worthKeeping := v.rolls.Path()
-	if !worthKeeping || len(v.stopped) >= maxStates {
+func (s *solver) stops() bool {
+	path, worthKeeping := s.rolls.Path()
+	if !worthKeeping || len(s.stopped) >= maxStates {
 		return false
 	}
-	v.path = path
-	v.key = v.appendProgress(append(v.key[:0], atCheckpoint), v.from.begun, v.progress())
-	v.key = v.world.Merger.AppendCheckpointKey(v.key, v.from.key, v.canonicalAmount)
+	s.path = path
+	s.key = s.appendProgress(append(s.key[:0], atCheckpoint), s.from.begun, s.progress())
+	s.key = s.world.Merger.AppendCheckpointKey(s.key, s.from.key, s.canonicalAmount)
 	return true
 }
 
@@ -134,45 +135,90 @@ func (v *solver) stops() bool {
 const atState, atCheckpoint = 0, 1
 
 // checkpoint returns the node at which the current outcome has stopped.
-func (v *solver) checkpoint() *node {
-	j := v.nodes[string(v.key)]
-	if j == nil {
-		j = &node{from: v.from, path: slices.Clone(v.path), key: string(v.key)}
-		v.nodes[j.key] = j
+func (s *solver) checkpoint() *node {
+	n := s.nodes[string(s.key)]
+	if n == nil {
+		n = &node{from: s.from, path: slices.Clone(s.path), key: string(s.key)}
+		s.nodes[n.key] = n
 	}
-	return j
+	return n
 }
 
 // keep returns the node for the world as it is now.
-func (v *solver) keep(at progress) (*node, error) {
-	if err := v.roundPools(); err != nil {
+func (s *solver) keep(at progress) (*node, error) {
+	if err := s.roundPools(); err != nil {
 		return nil, err
 	}
-	v.key = v.world.AppendKey(v.appendProgress(append(v.key[:0], atState), at.begun, at))
-	j := v.nodes[string(v.key)]
-	if j == nil {
-		if len(v.underWay)+len(v.ready) >= maxStates {
+	s.key = s.world.AppendKey(s.appendProgress(append(s.key[:0], atState), at.begun, at))
+	n := s.nodes[string(s.key)]
+	if n == nil {
+		if len(s.underWay)+len(s.ready) >= maxStates {
 			return nil, exact.ErrInexact
 		}
-		s := v.newState()
-		v.world.Save(&s.snapshot)
-		s.key, s.progress = string(v.key), at
-		j = &node{from: s, key: s.key}
-		v.nodes[j.key] = j
+		saved := s.newState()
+		s.world.Save(&saved.snapshot)
+		saved.key, saved.progress = string(s.key), at
+		n = &node{from: saved, key: saved.key}
+		s.nodes[n.key] = n
 	}
-	return j, nil
+	return n, nil
 }
 
 // appendProgress adds to a key what the future depends on, apart from the world's own state.
-func (v *solver) appendProgress(key []byte, begun bool, at progress) []byte {
+func (s *solver) appendProgress(key []byte, begun bool, at progress) []byte {
 	if !begun { // tells the use itself from a later instant with the same time left
 		at.left = -1 - at.left
 	}
-	if key = binary.AppendVarint(key, int64(at.left)); v.cell.readsClock() {
-		key = binary.AppendVarint(key, int64(v.world.Now()))
+	if key = binary.AppendVarint(key, int64(at.left)); s.cell.readsClock() {
+		key = binary.AppendVarint(key, int64(s.world.Now()))
 	}
-	if v.counts {
+	if s.counts {
 		key = binary.LittleEndian.AppendUint64(key, stats.RoundedBits(at.damage))
 	}
 	return key
+}
+
+// roundPools gives pools that differ only by rounding error the same amount. Otherwise the same hits
+// in another order would leave another state.
+func (s *solver) roundPools() error {
+	for _, u := range s.world.Units() {
+		for _, pool := range s.pools {
+			amount, err := u.Value(pool)
+			if err != nil {
+				return err
+			}
+			if stats.IsWhole(amount) {
+				continue
+			}
+			size, err := u.Value(s.cell.game.Attributes[pool].Pool)
+			if canonical := s.canonicalAmount(amount, size); err == nil && canonical != amount {
+				err = u.SetBase(pool, canonical)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// canonicalAmount returns the first amount that was seen within about 2^-44 of the size of the pool.
+func (s *solver) canonicalAmount(amount, size float64) float64 {
+	if stats.IsWhole(amount) {
+		return amount
+	}
+	_, exponent := math.Frexp(size)
+	step := math.Ldexp(1, exponent-44)
+	rounded := math.Round(amount/step) * step
+	if stats.IsWhole(rounded) && step < 1.0/(1<<20) {
+		return rounded
+	}
+	canonical, seen := s.canonical[rounded]
+	if !seen {
+		canonical, s.canonical[rounded] = amount, amount
+	}
+	if math.Abs(canonical-amount) > step { // it was seen in a far greater pool
+		return amount
+	}
+	return canonical
 }

@@ -39,11 +39,11 @@ type progress struct {
 	damage float64
 }
 
-func newSolver(c *cell, s *study.Setup) *solver {
-	v := &solver{cell: c, world: s, pools: study.Pools(c.game), canonical: map[float64]float64{}}
-	v.nodes = map[string]*node{}
-	s.SetRoller(&v.rolls)
-	return v
+func newSolver(c *cell, world *study.Setup) *solver {
+	s := &solver{cell: c, world: world, pools: study.Pools(c.game), canonical: map[float64]float64{}}
+	s.nodes = map[string]*node{}
+	world.SetRoller(&s.rolls)
+	return s
 }
 
 // readsClock reports whether any formula reads the time. Those of units do not count: they read it
@@ -55,12 +55,12 @@ func readsClock(game *model.Game) bool {
 	})
 }
 
-func (v *solver) target() *gas.Unit { return v.world.Units()[targetPlace] }
+func (s *solver) target() *gas.Unit { return s.world.Units()[targetPlace] }
 
-func (v *solver) distribution(ctx context.Context) ([]stats.Bin, error) {
+func (s *solver) distribution(ctx context.Context) ([]stats.Bin, error) {
 	var amounts []float64
 	ends := map[uint64]*node{}
-	v.counts, v.ended = true, func(at progress) (*node, error) {
+	s.counts, s.ended = true, func(at progress) (*node, error) {
 		end := ends[stats.RoundedBits(at.damage)]
 		if end == nil {
 			if amounts = append(amounts, at.damage); len(amounts) > study.MaxCells {
@@ -71,9 +71,9 @@ func (v *solver) distribution(ctx context.Context) ([]stats.Bin, error) {
 		}
 		return end, nil
 	}
-	err := v.start(ctx, true)
+	err := s.start(ctx, true)
 	if err == nil {
-		err = v.use(ctx)
+		err = s.use(ctx)
 	}
 	if err != nil {
 		return nil, err
@@ -86,33 +86,33 @@ func (v *solver) distribution(ctx context.Context) ([]stats.Bin, error) {
 }
 
 // kills returns the chance of death after each use. With exact.ErrInexact, it returns those that it has found.
-func (v *solver) kills(ctx context.Context) (kills []stats.Estimate, err error) {
+func (s *solver) kills(ctx context.Context) (kills []stats.Estimate, err error) {
 	var dead, spared node // the second is for those that outlive the last use
-	v.caches, v.ended = true, func(progress) (*node, error) {
+	s.caches, s.ended = true, func(progress) (*node, error) {
 		switch {
-		case !v.target().Alive():
+		case !s.target().Alive():
 			return &dead, nil
-		case len(kills) == v.cell.uses-1:
+		case len(kills) == s.cell.uses-1:
 			return &spared, nil
 		}
-		return v.keep(progress{})
+		return s.keep(progress{})
 	}
-	if err := v.start(ctx, false); err != nil {
+	if err := s.start(ctx, false); err != nil {
 		return nil, err
 	}
-	for left := v.cell.uses - 1; left >= 0; left-- {
-		began := v.rolls.Followed
-		if err := v.use(ctx); err != nil {
+	for left := s.cell.uses - 1; left >= 0; left-- {
+		began := s.rolls.Followed
+		if err := s.use(ctx); err != nil {
 			return kills, err
 		}
 		living := spared.p
-		for _, j := range v.ready {
-			living.Add(j.p.Value())
+		for _, n := range s.ready {
+			living.Add(n.p.Value())
 		}
 		// Dividing by the sum removes the rounding error, which would swamp the distance of a chance from 1.
-		kills = append(kills, stats.Probability(dead.p.Value()/(dead.p.Value()+living.Value()), len(v.ready) == 0 && !spared.queued))
+		kills = append(kills, stats.Probability(dead.p.Value()/(dead.p.Value()+living.Value()), len(s.ready) == 0 && !spared.queued))
 		// Until the target can die, the states only grow, so each later use takes at least as long as this one.
-		if left > 0 && !dead.queued && v.rolls.Followed+min(left, 10)*(v.rolls.Followed-began) > exact.MaxOutcomes {
+		if left > 0 && !dead.queued && s.rolls.Followed+min(left, 10)*(s.rolls.Followed-began) > exact.MaxOutcomes {
 			return kills, exact.ErrInexact
 		}
 	}
@@ -120,12 +120,12 @@ func (v *solver) kills(ctx context.Context) (kills []stats.Estimate, err error) 
 }
 
 // start queues each state in which the units can begin.
-func (v *solver) start(ctx context.Context, undying bool) error {
-	return v.rolls.Each(ctx, func() error { return v.world.Reset(0, 0) }, func(p float64) error {
-		v.target().SetUndying(undying)
-		made, err := v.keep(progress{})
+func (s *solver) start(ctx context.Context, undying bool) error {
+	return s.rolls.Each(ctx, func() error { return s.world.Reset(0, 0) }, func(p float64) error {
+		s.target().SetUndying(undying)
+		made, err := s.keep(progress{})
 		if err == nil {
-			v.enqueue(made)
+			s.enqueue(made)
 			made.p.Add(p)
 		}
 		return err
@@ -133,11 +133,11 @@ func (v *solver) start(ctx context.Context, undying bool) error {
 }
 
 // use makes one use in each state that is ready, and follows it to its end.
-func (v *solver) use(ctx context.Context) error {
-	from := v.ready
-	v.ready = nil
-	for ; len(from) > 0; from = v.takeEarliest() {
-		if err := v.step(ctx, from); err != nil {
+func (s *solver) use(ctx context.Context) error {
+	from := s.ready
+	s.ready = nil
+	for ; len(from) > 0; from = s.takeEarliest() {
+		if err := s.step(ctx, from); err != nil {
 			return err
 		}
 	}
@@ -145,27 +145,27 @@ func (v *solver) use(ctx context.Context) error {
 }
 
 // move begins the use, or else plays its next instant.
-func (v *solver) move() error {
-	if !v.from.begun {
-		trial := v.cell.trial(v.world)
-		v.until, trial.Duration = min(v.world.Now()+trial.Duration, gas.MaxTime), 0
-		return v.world.Try(trial)
+func (s *solver) move() error {
+	if !s.from.begun {
+		trial := s.cell.trial(s.world)
+		s.until, trial.Duration = min(s.world.Now()+trial.Duration, gas.MaxTime), 0
+		return s.world.Try(trial)
 	}
-	v.until = v.world.Now() + v.from.left
-	next, _ := v.world.Pending(v.cell.endless)
-	return v.world.Advance(min(next, v.until) - v.world.Now())
+	s.until = s.world.Now() + s.from.left
+	next, _ := s.world.Pending(s.cell.endless)
+	return s.world.Advance(min(next, s.until) - s.world.Now())
 }
 
 // arrive returns the node for an outcome that has finished its move.
-func (v *solver) arrive() (*node, error) {
-	at := v.progress()
-	if _, more := v.world.Pending(v.cell.endless); v.target().Alive() {
+func (s *solver) arrive() (*node, error) {
+	at := s.progress()
+	if _, more := s.world.Pending(s.cell.endless); s.target().Alive() {
 		if more && at.left > 0 {
-			return v.keep(at)
+			return s.keep(at)
 		}
-		for i, is := range v.cell.restOf(v.world) {
-			v.cell.rest[i] = v.cell.rest[i] || is
+		for i, is := range s.cell.restOf(s.world) {
+			s.cell.rest[i] = s.cell.rest[i] || is
 		}
 	}
-	return v.ended(at)
+	return s.ended(at)
 }

@@ -67,7 +67,7 @@ func explain(r *results.Result, call *study.Call, loadout model.Loadout, id mode
 	for _, m := range e.Modifiers {
 		_, place := call.Project.Source(m.Path)
 		kind, name, _ := strings.Cut(m.Origin, ".")
-		modifiers.Add(results.Text(game.Layers[m.Layer].Name), results.Mention(m.Origin, study.Asset(game, schema.Kind(kind), name)),
+		modifiers.Add(results.Text(game.Layers[m.Layer].Name), study.Mention(m.Origin, game, schema.Kind(kind), name),
 			results.Text(m.Op.Words()[m.Op]), results.Float(m.Magnitude), results.Float(m.Without), results.Text(place))
 	}
 

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"gasctl/model/graph"
+
 	"gasctl/diag"
 	"gasctl/internal/study"
 	"gasctl/model"
@@ -31,13 +33,11 @@ func canLand(q *study.Question) error {
 }
 
 // effectsIn lists the effects that anything in a scenario may lead to.
-func effectsIn(game *model.Game, s *model.Scenario) (effects []model.EffectID) {
-	seen := map[model.EffectID]bool{model.None: true}
-	var add func(model.EffectID)
-	add = func(id model.EffectID) {
-		if !seen[id] {
-			seen[id], effects = true, append(effects, id)
-			game.Effects[id].Applications(func(a *model.Application) { add(a.Effect) })
+func effectsIn(game *model.Game, s *model.Scenario) []model.EffectID {
+	var roots []model.EffectID
+	add := func(id model.EffectID) {
+		if id != model.None {
+			roots = append(roots, id)
 		}
 	}
 	var applied []model.Application
@@ -72,5 +72,8 @@ func effectsIn(game *model.Game, s *model.Scenario) (effects []model.EffectID) {
 	for _, application := range applied {
 		add(application.Effect)
 	}
-	return effects
+	return graph.Reachable(roots, func(id model.EffectID) (next []model.EffectID) {
+		game.Effects[id].Applications(func(a *model.Application) { next = append(next, a.Effect) })
+		return next
+	})
 }

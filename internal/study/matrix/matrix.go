@@ -2,7 +2,9 @@
 package matrix
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -18,6 +20,8 @@ import (
 	"gasctl/schema"
 	"gasctl/sim/gas"
 	"gasctl/sim/sample"
+	"gasctl/sim/stats"
+	"gasctl/table"
 )
 
 // Study is `simulate matrix`.
@@ -139,4 +143,49 @@ func (r reporter) Report(into *results.Result, sums *sample.Sums) {
 	r.Level.Label(0, t)
 	t.Insert(0, results.Names("defender", schema.Units), r.Defender)
 	t.Insert(0, results.Names("attacker", schema.Units), r.Attacker)
+}
+
+// A standing sums up one attacker's rows at one level and one point of a sweep.
+type standing struct {
+	keys         []results.Cell
+	round        int // how many standings of the same attacker came before it
+	fights       float64
+	rate, margin float64 // sums
+}
+
+// addRanking adds the table `ranking`: each attacker's mean win rate at each level, the best first.
+//
+// All fights are played on the same rolls, so their errors are correlated. The error of the mean is
+// therefore the mean of the errors.
+func addRanking(r *results.Result) {
+	matrix := r.Table("matrix")
+	if matrix == nil || matrix.Column("attacker") == nil || matrix.Column(fight.WinRate) == nil { // a shard file may hold any tables
+		return
+	}
+	attackers, rates := matrix.Column("attacker"), matrix.Column(fight.WinRate)
+	keys := slices.DeleteFunc(slices.Clone(matrix.Columns), func(c *results.Column) bool { return c.Role != results.Key || c.Name == "defender" })
+
+	var standings []*standing
+	byKeys, rounds := map[string]*standing{}, map[string]int{}
+	for row := range matrix.Len() {
+		var cells []results.Cell
+		for _, column := range keys {
+			cells = append(cells, column.Cell(row))
+		}
+		s := byKeys[fmt.Sprintf("%q", cells)]
+		if s == nil {
+			attacker := attackers.Cell(row).String()
+			s = &standing{keys: cells, round: rounds[attacker]}
+			standings, byKeys[fmt.Sprintf("%q", cells)], rounds[attacker] = append(standings, s), s, s.round+1
+		}
+		s.fights, s.rate, s.margin = s.fights+1, s.rate+rates.Cell(row).Value.Float, s.margin+rates.Cell(row).Error.Float
+	}
+	mean := func(s *standing) float64 { return stats.Shorten(s.rate / s.fights) }
+	slices.SortStableFunc(standings, func(a, b *standing) int { return cmp.Or(cmp.Compare(a.round, b.round), cmp.Compare(mean(b), mean(a))) })
+
+	ranking := (&results.Table{Name: "ranking", Columns: append(keys, rates)}).Head(0)
+	for _, s := range standings {
+		ranking.Add(append(s.keys, results.Cell{Value: table.FloatOf(mean(s)), Error: table.FloatOf(s.margin / s.fights)})...)
+	}
+	r.Tables = append(r.Tables, ranking)
 }

@@ -21,22 +21,16 @@ import (
 	"gasctl/schema"
 )
 
-// Studies is in the order that the help and the pages show them.
+// Studies is in the order that a page shows them.
 var Studies []*study.Definition
 
 func init() {
-	Register(curve.Study)
-	Register(levels.Study)
-	Register(damage.Study)
-	Register(fight.Study)
-	Register(trace.Study)
-	Register(matrix.Study)
-	Register(weights.Study)
-	Register(loot.Study)
-	Register(affixes.Study)
-	Register(container.Study)
-	Register(eval.Study)
-	Register(explain.Study)
+	for _, d := range []*study.Definition{
+		curve.Study, levels.Study, damage.Study, fight.Study, trace.Study, matrix.Study, weights.Study,
+		loot.Study, affixes.Study, container.Study, eval.Study, explain.Study,
+	} {
+		Register(d)
+	}
 }
 
 // Register adds a study. It must be called before any project is read.

@@ -22,25 +22,34 @@ func eventRow(game *model.Game, e gas.Event) []results.Cell {
 	if e.Kind.HasAmount() {
 		amount = results.Float(e.Amount)
 	}
-	reasonKind := map[gas.EventKind]schema.Kind{gas.EventCost: schema.Abilities, gas.EventChange: schema.Effects}[e.Kind]
+	_, reason := namedKinds(e.Kind)
 	return []results.Cell{
 		results.Float(gas.Seconds(e.Time)), results.Text(e.Kind.String()), unitName(game, e.Source), unitName(game, e.Target),
-		eventName(game, e), amount, results.Name(study.Asset(game, reasonKind, e.Reason)),
+		eventName(game, e), amount, study.Mention(e.Reason, game, reason, e.Reason),
 	}
 }
 
 func eventName(game *model.Game, e gas.Event) results.Cell {
-	kind := schema.Effects
-	switch e.Kind {
+	kind, _ := namedKinds(e.Kind)
+	return study.Mention(e.Name, game, kind, e.Name)
+}
+
+// namedKinds says what the name and the reason of an event refer to, where that is one kind of asset.
+func namedKinds(kind gas.EventKind) (name, reason schema.Kind) {
+	switch kind {
 	case gas.EventUse, gas.EventSkip, gas.EventInterrupt:
-		kind = schema.Abilities
+		return schema.Abilities, ""
 	case gas.EventEquip, gas.EventUnequip:
-		kind = schema.Items
-	case gas.EventCost, gas.EventChange, gas.EventMute, gas.EventUnmute: // an attribute; an item or an effect
-		return results.Text(e.Name)
+		return schema.Items, ""
+	case gas.EventCost:
+		return schema.Attributes, schema.Abilities
+	case gas.EventChange:
+		return schema.Attributes, schema.Effects
+	case gas.EventMute, gas.EventUnmute: // an item or an effect
+		return "", ""
 	default:
+		return schema.Effects, ""
 	}
-	return results.Name(study.Asset(game, kind, e.Name))
 }
 
 func unitName(game *model.Game, u *gas.Unit) results.Cell {

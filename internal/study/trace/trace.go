@@ -4,7 +4,6 @@ package trace
 import (
 	"context"
 	"fmt"
-	driver "gasctl/sim/fight"
 	"slices"
 
 	"github.com/spf13/pflag"
@@ -15,6 +14,7 @@ import (
 	"gasctl/internal/study/fight"
 	"gasctl/model"
 	"gasctl/schema"
+	driver "gasctl/sim/fight"
 	"gasctl/sim/gas"
 )
 
@@ -87,7 +87,6 @@ func panel(ctx context.Context, call *study.Call) (p study.Panel, err error) {
 // play plays the run at each level. If it fails, the error holds the events that lead up to it.
 func (t trace) play(ctx context.Context, r *results.Result) error {
 	const maxTimelines = 4
-	var charts []results.Chart
 	room := maxEvents
 	for i, f := range t.fights {
 		if err := ctx.Err(); err != nil {
@@ -126,14 +125,14 @@ func (t trace) play(ctx context.Context, r *results.Result) error {
 			if len(t.fights) > maxTimelines {
 				figure.Note += fmt.Sprintf("The first %d of %d runs are drawn.", maxTimelines, len(t.fights))
 			}
-			charts = append(charts, results.Chart{Kind: results.Picture, Table: "events", Figure: figure})
+			r.Charts = append(r.Charts, results.Chart{Kind: results.Picture, Table: "events", Figure: figure})
 		}
 	}
 	lines := results.Chart{Table: "state", X: "time", Y: t.charted, Series: []string{"unit"}, Moving: true}
 	if len(t.fights) > 1 { // otherwise a unit that gains a level keeps its line
 		lines.Series = []string{t.fights[0].Level.Axis(), "unit"}
 	}
-	r.Charts, r.Notes = append(charts, lines), t.fights[0].Notes()
+	r.Charts, r.Notes = append(r.Charts, lines), t.fights[0].Notes()
 	return nil
 }
 
