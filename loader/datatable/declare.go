@@ -140,10 +140,11 @@ func (d *declarer) column(entry value.Field) *columnDecl {
 	if t.Form == schema.Record && node.Get("unique").BoolOr(false) {
 		d.report.Add(diag.New(node.Field("unique").Pos, diag.Conflict, "%s is a record, which cannot be unique; its columns can", c.Name))
 	}
-	if t.Form == schema.Enum {
+	switch t.Form {
+	case schema.Enum:
 		t.Words = node.Get("values").Texts()
 		t.Index = schema.NewNames(t.Words)
-	} else if t.Form == schema.Record || t.Form == schema.Invalid {
+	case schema.Record, schema.Invalid:
 		setFields(t, c.fields)
 	}
 	seen := map[string]bool{}

@@ -177,7 +177,7 @@ func (l *Layout) bindMerged(column int32, known bool) {
 	left, headed := l.slots[column-1]
 	switch {
 	case known || headed && left == unread:
-	case headed && l.Columns[left].Field != nil && l.Columns[left].Field.IsList():
+	case headed && l.Columns[left].Field != nil && l.Columns[left].Field.isList():
 		field, slot := l.Columns[left].Field, l.slot(column)
 		l.Columns[slot].Field, l.Columns[slot].under = field, column-1
 	default:

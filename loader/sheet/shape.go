@@ -44,7 +44,7 @@ func (f *Field) Overlaps(other string) bool {
 
 // elementType is the type of the field or, if that is a list, of its elements.
 func (f *Field) elementType() *schema.Type {
-	if f.IsList() {
+	if f.isList() {
 		return f.Type.Element
 	}
 	return f.Type

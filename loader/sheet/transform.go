@@ -73,7 +73,7 @@ func (r *transform) apply(v *Value, field *Field) {
 		return
 	}
 	c, known := r.translate(v.Cell)
-	if known || field == nil || !field.IsList() || r.scale == 0 && HoldsYAML(c, field.Type) {
+	if known || field == nil || !field.isList() || r.scale == 0 && HoldsYAML(c, field.Type) {
 		v.Cell = r.divide(c)
 		return
 	}

@@ -13,8 +13,8 @@ import (
 	"gasctl/schema"
 )
 
-// IsList reports whether the field is a list as a whole.
-func (f *Field) IsList() bool { return f.Type != nil && f.Type.Form == schema.List }
+// isList reports whether the field is a list as a whole.
+func (f *Field) isList() bool { return f.Type != nil && f.Type.Form == schema.List }
 
 // HoldsYAML reports whether a cell of a field with that type is written in YAML.
 func HoldsYAML(c cell.Cell, t *schema.Type) bool {
@@ -175,11 +175,11 @@ func (b *treeBuilder) leaf(column int, field *Field, c cell.Cell, pos diag.Pos) 
 		for _, d := range found.Sorted() {
 			b.faults.AddDiagnostic(d.Pos, d.Code, func() diag.Diagnostic { return d })
 		}
-		if field.IsList() && node.Kind == value.Map {
+		if field.isList() && node.Kind == value.Map {
 			return &value.Node{Kind: value.List, Pos: pos, Items: []*value.Node{node}}
 		}
 		return node
-	case !field.IsList() || field.Type.Element.Form == schema.Record && field.Type.Element.Short == "":
+	case !field.isList() || field.Type.Element.Form == schema.Record && field.Type.Element.Short == "":
 		return &value.Node{Kind: value.Raw, Pos: pos, Cell: c}
 	}
 	items, fault := c.AppendSplit(nil, field.Type.Element.Form == schema.Number)

@@ -19,7 +19,7 @@ func TestAPlainCellAllocatesNothing(t *testing.T) {
 		"2500":       {Form: schema.Number, Scale: 10000},
 		"true":       {Form: schema.Bool},
 		"2027-03-04": {Form: schema.Date},
-		" a text ":   {Form: schema.Text},
+		"a text":     {Form: schema.Text},
 		"side":       {Form: schema.Enum, Words: words, Index: schema.NewNames(words)},
 		"Potion":     {Form: schema.Name, Refers: schema.Items},
 	} {

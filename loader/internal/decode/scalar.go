@@ -118,9 +118,10 @@ func (d *Decoder) Scalar(n *value.Node, t *schema.Type) (fault *cell.Fault) {
 // BoundOf returns a decoded number or date as a bound.
 func BoundOf(n *value.Node, t *schema.Type) *schema.Bound {
 	shown := table.FloatOf(n.Number)
-	if t.Form == schema.Integer {
+	switch t.Form {
+	case schema.Integer:
 		shown = table.IntOf(n.Integer)
-	} else if t.Form == schema.Date {
+	case schema.Date:
 		shown = table.DateOf(int32(n.Integer))
 	}
 	return &schema.Bound{Int: n.Integer, Number: n.Number, Text: shown.String()}
@@ -155,7 +156,7 @@ func (d *Decoder) text(n *value.Node, t *schema.Type) *cell.Fault {
 	if t.Form == schema.Text {
 		n.Cell = n.AsTyped()
 	}
-	text, fault := n.Cell.String()
+	text, fault := n.String()
 	switch trimmed := cell.Trim(text); {
 	case fault != nil:
 		return fault
