@@ -118,9 +118,3 @@ func assetNames(assets []*Asset) []string {
 	}
 	return names
 }
-
-// IsNameRune reports whether a name may have a character.
-func IsNameRune(r rune) bool { return schema.IsNameRune(r) }
-
-// FileStem returns a file's name without its folder and its extension.
-func FileStem(name string) string { return sheet.FileStem(name) }

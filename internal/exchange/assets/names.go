@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"gasctl/loader"
 	"gasctl/model/formula"
 	"gasctl/schema"
 )
@@ -15,7 +14,7 @@ import (
 // Name puts "_" in place of each character that a name cannot have.
 func Name(original string) string {
 	return cmp.Or(strings.Map(func(r rune) rune {
-		if loader.IsNameRune(r) {
+		if schema.IsNameRune(r) {
 			return r
 		}
 		return '_'

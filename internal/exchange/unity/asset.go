@@ -14,7 +14,7 @@ import (
 
 	"gasctl/diag"
 	"gasctl/internal/exchange/assets"
-	"gasctl/loader"
+	"gasctl/loader/sheet"
 	"gasctl/loader/value"
 	"gasctl/loader/yaml"
 	"gasctl/schema"
@@ -151,7 +151,7 @@ func (o *object) fields(into *assets.Set) *value.Node {
 // curves finds the object's curves. If it has some, a note names the fields that hold none.
 func (o *object) curves(into *assets.Set) []curveField {
 	fields := o.fields(into)
-	name := cmp.Or(text(fields.Get("m_Name")), loader.FileStem(o.pos.File()))
+	name := cmp.Or(text(fields.Get("m_Name")), sheet.FileStem(o.pos.File()))
 	var curves []curveField
 	var others []string
 	for _, field := range fields.Entries() {

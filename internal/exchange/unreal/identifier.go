@@ -8,7 +8,7 @@ import (
 	"sync"
 	"unicode"
 
-	"gasctl/loader"
+	"gasctl/schema"
 )
 
 // lazyRegexp compiles an expression when it is first used, so that other commands do not start slower for it.
@@ -41,7 +41,7 @@ func fromIdentifier(text string) string {
 		return name
 	}
 	name := escapedRune().ReplaceAllStringFunc(text, func(numbered string) string {
-		if r, _ := strconv.ParseInt(numbered[2:], 16, 32); loader.IsNameRune(rune(r)) {
+		if r, _ := strconv.ParseInt(numbered[2:], 16, 32); schema.IsNameRune(rune(r)) {
 			return string(rune(r))
 		}
 		return numbered

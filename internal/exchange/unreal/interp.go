@@ -5,7 +5,7 @@ import (
 	"path"
 	"strings"
 
-	"gasctl/loader"
+	"gasctl/loader/sheet"
 	"gasctl/model/curve"
 	"gasctl/schema"
 )
@@ -19,7 +19,7 @@ func ParseInterps(values, files []string) (Interps, error) {
 	modes := map[string]curve.Interp{"linear": curve.Linear, "constant": curve.Step, "step": curve.Step, "cubic": curve.Cubic}
 	tables := map[string]string{"": ""}
 	for _, file := range files {
-		stem := strings.ToLower(loader.FileStem(file))
+		stem := strings.ToLower(sheet.FileStem(file))
 		tables[stem], tables[strings.ToLower(path.Base(file))], tables[strings.ToLower(file)] = stem, stem, stem
 	}
 	interps := Interps{}
@@ -44,7 +44,7 @@ func ParseInterps(values, files []string) (Interps, error) {
 
 // of returns the interpolation that was given for a file, if any.
 func (m Interps) of(file string) (curve.Interp, bool) {
-	mode, given := m[strings.ToLower(loader.FileStem(file))]
+	mode, given := m[strings.ToLower(sheet.FileStem(file))]
 	if !given {
 		mode, given = m[""]
 	}

@@ -7,8 +7,8 @@ import (
 
 	"gasctl/diag"
 	"gasctl/internal/exchange/assets"
-	"gasctl/loader"
 	"gasctl/loader/cell"
+	"gasctl/loader/sheet"
 	"gasctl/loader/value"
 	"gasctl/model/curve"
 	"gasctl/schema"
@@ -23,7 +23,7 @@ func readCurves(source *diag.Source, rows []row, interps Interps, into *assets.S
 		interpField = []value.Field{textField("interp", interp.Words()[interp])}
 	}
 	var extra []value.Field
-	if stem := loader.FileStem(source.File); stem != curvesFile {
+	if stem := sheet.FileStem(source.File); stem != curvesFile {
 		extra = []value.Field{assets.Field(assets.TableKey, assets.Text(stem))}
 	}
 	if len(rows) == 0 {

@@ -7,7 +7,7 @@ import (
 
 	"gasctl/diag"
 	"gasctl/internal/exchange/assets"
-	"gasctl/loader"
+	"gasctl/loader/sheet"
 	"gasctl/loader/value"
 	"gasctl/schema"
 )
@@ -48,7 +48,7 @@ func readDataTable(source *diag.Source, headings []value.Field, rows []row, isJS
 		record.Fields = slices.Insert(record.Fields, 0, assets.Field(keyColumn, names[i]))
 	}
 	into.Add(assets.Asset{
-		Kind: schema.Tables, Original: loader.FileStem(source.File), Pos: diag.Pos{Source: source}, KeepsOriginal: true, Extra: t.originals,
+		Kind: schema.Tables, Original: sheet.FileStem(source.File), Pos: diag.Pos{Source: source}, KeepsOriginal: true, Extra: t.originals,
 		Fields: []value.Field{
 			textField("key", keyColumn),
 			assets.Field("columns", assets.Map(slices.Insert(columns, 0, textField(keyColumn, keyType))...)),

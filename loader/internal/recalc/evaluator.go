@@ -172,7 +172,7 @@ func (e *evaluator) newArray(height, width int, at func(row, column int) value) 
 		return e.fail("uses a range of more than %d cells", maxArray)
 	}
 	a := &array{height, width, make([]value, 0, height*width)}
-	for i := 0; i < height*width; i++ {
+	for i := range height * width {
 		a.values = append(a.values, at(i/width, i%width))
 	}
 	return operand{array: a}
