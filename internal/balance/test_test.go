@@ -50,6 +50,7 @@ targets: {Even: {fight: [Hero, Dummy], duration: 9, expect: {%s}}}`
 		{"if(chance(0.0001%), 1e7, 0)", "damage: 90..110", Fail},
 		{"if(chance(1%) and chance(1%) and chance(1%), 1e7, 0)", "damage: 90..110", Fail},
 		{"if(1d100 == 100 and 1d100 == 1 and 1d100 == 100, 1e7, 0)", "dps: ..12", Fail},
+		{"if(1d1000000 == 777, 1e7, 0)", "damage: 90..110", Fail},
 		{"if(8d6 == 48, 2e7, 0)", "damage: 100", Fail},
 		{"if(random(0, 1) < 1e-6, 1e7, 0)", "damage_stddev: ..1", Fail},
 		// These add 0.001.

@@ -5,7 +5,9 @@ import (
 	"maps"
 	"math"
 	"math/rand/v2"
+	"slices"
 
+	"gasctl/model"
 	"gasctl/model/formula"
 	"gasctl/sim/stats"
 )
@@ -18,11 +20,11 @@ type Extremes map[Key]struct{ Min, Max float64 }
 func FindExtremes(ctx context.Context, e Experiment, runs uint64) Extremes {
 	var recorder Recorder
 	p, err := e.NewPlayer(&recorder)
-	if err != nil || p.SetRoller == nil {
+	if err != nil || p.World == nil {
 		return nil
 	}
-	found, rolls := Extremes{}, &streakRoller{Rand: rand.New(rand.NewPCG(1, 1))}
-	p.SetRoller(rolls)
+	found, rolls := Extremes{}, &streakRoller{Rand: rand.New(rand.NewPCG(1, 1)), special: comparedNumbers(p.World.Game())}
+	p.World.SetRoller(rolls)
 	for run := uint64(1); run <= runs && ctx.Err() == nil; run++ {
 		if rolls.nextRun(); p.Play(DefaultSeed, run) != nil {
 			continue // only sampling reports errors, because only its runs can be traced
@@ -39,6 +41,25 @@ func FindExtremes(ctx context.Context, e Experiment, runs uint64) Extremes {
 		}
 	}
 	return found
+}
+
+// comparedNumbers lists the whole numbers that a game's formulas compare something with for equality.
+// In `1d100000 == 777`, the rare outcome is in the middle of the roll.
+func comparedNumbers(game *model.Game) (numbers []float64) {
+	for i := range game.Formulas {
+		nodes := game.Formulas[i].Nodes
+		for _, n := range nodes {
+			if n.Op != formula.OpEqual && n.Op != formula.OpNotEqual {
+				continue
+			}
+			for _, operand := range []int32{n.A, n.B} {
+				if nodes[operand].Op == formula.OpNumber && stats.IsWhole(nodes[operand].Number) {
+					numbers = append(numbers, nodes[operand].Number)
+				}
+			}
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(numbers)))
 }
 
 // Widened returns the sums with their minimums and maximums moved out to the extremes. Means and
@@ -62,7 +83,8 @@ func (s *Sums) Widened(extremes Extremes) *Sums {
 // streaks. Otherwise one rare chance would be lost among a thousand common rolls.
 type streakRoller struct {
 	*rand.Rand
-	asked, usual [64]int // the rolls of each class in this run, and in the last run that had any
+	special      []float64 // rolls that count as ends too, rising
+	asked, usual [64]int   // the rolls of each class in this run, and in the last run that had any
 
 	class, after int // the streak starts after so many rolls of this class
 	started      bool
@@ -109,7 +131,13 @@ func (s *streakRoller) either(odds, low, high, fair float64) float64 {
 		return fair
 	}
 	s.odds *= odds
-	return [...]float64{low, high}[s.IntN(2)]
+	ends := []float64{low, high}
+	for _, x := range s.special {
+		if low < x && x < high {
+			ends = append(ends, x)
+		}
+	}
+	return ends[s.IntN(len(ends))]
 }
 
 func (s *streakRoller) RandInt(low, high int64) float64 {

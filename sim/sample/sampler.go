@@ -24,8 +24,8 @@ type Player struct {
 	Play func(seed, run uint64) error
 	// Deterministic reports whether every run is the same, so that the estimates are exact.
 	Deterministic func(seed uint64) bool
-	// SetRoller replaces the source of rolls, which lets FindExtremes search for rare outcomes.
-	SetRoller func(gas.Roller)
+	// World is where it rolls. FindExtremes replaces its roller to search for rare outcomes.
+	World *gas.World
 	// Metrics are the figures that a Pair compares run by run.
 	Metrics []Metric
 

@@ -122,8 +122,8 @@ func (c *cell) NewPlayer(r *sample.Recorder) (*sample.Player, error) {
 		return err
 	}
 	return &sample.Player{
-		Play:      func(seed, run uint64) error { return study.InRun(play(seed, run), c.level.Asked, seed, run) },
-		SetRoller: s.SetRoller, Metrics: []sample.Metric{{Name: "mean", Of: dealt}},
+		Play:  func(seed, run uint64) error { return study.InRun(play(seed, run), c.level.Asked, seed, run) },
+		World: s.World, Metrics: []sample.Metric{{Name: "mean", Of: dealt}},
 	}, err
 }
 

@@ -133,7 +133,7 @@ func (e Experiment) NewPlayer(r *sample.Recorder) (*sample.Player, error) {
 	for _, s := range append(p.rates[:], p.time, p.timeToKill, p.damage) {
 		metrics = append(metrics, sample.Metric{Name: s.Key.Name, Of: s})
 	}
-	return &sample.Player{Play: p.play, Deterministic: e.isDeterministic, SetRoller: fight.World().SetRoller, Metrics: metrics}, nil
+	return &sample.Player{Play: p.play, Deterministic: e.isDeterministic, World: fight.World(), Metrics: metrics}, nil
 }
 
 func (p *player) play(seed, run uint64) error {
