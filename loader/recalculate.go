@@ -75,10 +75,69 @@ func (s *Sources) recalculate(overrides []Override, report *diag.List) (*Sources
 	}
 	edited := s.clone()
 	if !maps.EqualFunc(next.results, s.whatIf.results, maps.Equal) {
-		edited, overrides = next.saved.reread(next.results, report), next.overrides
+		return next.reread(report)
 	}
 	edited.whatIf = next
 	return edited, overrides
+}
+
+// reread returns the saved sources with the new results of formulas, and all the overrides. If a key
+// or a name is such a result, the path of an override is changed to the new one.
+func (w whatIf) reread(report *diag.List) (*Sources, []Override) {
+	edited, overrides := w.saved.reread(w.results, report), slices.Clone(w.overrides)
+	before, after := w.saved.project(), edited.project()
+	for i, o := range overrides {
+		path, _ := ParsePath(o.Path)
+		if len(path) == 0 {
+			continue
+		}
+		owner, rest := before.ownerOf(path)
+		if now, _ := after.ownerOf(path); now != owner && owner.Sheet() != "" {
+			if key := after.keyAt(path[0], owner); key != nil {
+				overrides[i].Path = FormatPath(slices.Concat(path[:1], key, rest)...)
+			}
+		}
+	}
+	edited.whatIf = w
+	return edited, overrides
+}
+
+// keyAt returns the key of the row, or the name of the asset, that is written at a position.
+func (p *Project) keyAt(root string, pos diag.Pos) (key []string) {
+	if t := p.Tables[root]; t != nil {
+		for row := range t.Len() {
+			for i := 0; i < len(t.Key) && t.RowPos(row) == pos; i++ {
+				key = append(key, t.Columns[t.Key[i]].Data.Value(row).String())
+			}
+		}
+		return key
+	}
+	kind, _ := schema.Match(root, schema.Kinds)
+	for _, asset := range slices.Concat(p.Assets[kind], p.Inactive[kind]) {
+		if asset.Pos == pos {
+			return []string{asset.Name}
+		}
+	}
+	return nil
+}
+
+// WithSavedForUnknown returns the same what-if, in which each formula that cannot be recalculated
+// has its saved result. It is for a result that does not read any of them.
+func (p *Project) WithSavedForUnknown(report *diag.List) *Project {
+	w := p.sources.whatIf
+	if w.saved == nil {
+		return p
+	}
+	known := recalc.Changes{}
+	for name, cells := range w.results {
+		known[name] = maps.Clone(cells)
+		maps.DeleteFunc(known[name], func(_ diag.Cell, c cell.Cell) bool {
+			return c.Form == cell.Refused && c.Broken().Code == diag.CannotRecalculate
+		})
+	}
+	w.results = known
+	edited, overrides := w.reread(report)
+	return edited.applyAll(overrides, report)
 }
 
 func cannotFollow(err error) diag.Diagnostic {
@@ -116,23 +175,29 @@ func (p *Project) cellEdits(o Override) map[diag.Pos]cell.Cell {
 			edits[edit.Place] = cell.Cell{Text: edit.New, Form: cell.Typed}
 		}
 	}
+	if list, _ := p.Find(FormatPath(path[:len(path)-1]...)); len(edits) == 0 && before == nil && len(list.Elements()) > 0 {
+		list.Items[len(list.Items)-1].Leaves(func(leaf *value.Node) {
+			if leaf.Pos.Sheet() != "" {
+				edits[leaf.Pos] = recalc.NewRow
+			}
+		})
+	}
 	return edits
 }
 
-// Formulas returns the cells of the value at a path that hold an Excel formula, and the formulas that may depend
-// on the value. It leaves out files that cannot be read.
-func (p *Project) Formulas(path string) (own, dependents []diag.Pos) {
-	sheets, cells := p.sources.sheets, recalc.Changes{}
+// Formulas says what Excel's formulas have to do with a what-if on a path. It returns the cells that
+// the what-if would be typed into, those of them that hold a formula, and the formulas that may depend on them.
+func (p *Project) Formulas(path string) (cells, own, dependents []diag.Pos) {
 	node, _ := p.Find(path)
-	node.Leaves(func(leaf *value.Node) {
-		if pos := leaf.Pos; pos.Sheet() != "" && sheets.WithFormulas[pos.File()] {
-			if cells.Set(pos, recalc.Unknown); sheets.Formulas.IsFormula(pos) && !slices.Contains(own, pos) {
-				own = append(own, pos)
-			}
+	formulas, edits := p.sources.sheets.Formulas, recalc.Changes{}
+	cells = slices.SortedFunc(maps.Keys(p.cellEdits(Override{Path: path, Value: node.TextOr("1")})), diag.Pos.Compare)
+	for _, pos := range cells {
+		if edits.Set(pos, recalc.Unknown); formulas.IsFormula(pos) {
+			own = append(own, pos)
 		}
-	})
-	dependents, _ = sheets.Formulas.Dependents(cells)
-	return own, dependents
+	}
+	dependents, _ = formulas.Dependents(edits) // a file that cannot be read is reported by the what-if
+	return cells, own, dependents
 }
 
 // reread returns a copy of the sources in which some cells have other contents.

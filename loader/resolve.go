@@ -17,14 +17,19 @@ import (
 // every Project of these Sources.
 func (s *Sources) Resolve(overrides []Override, report *diag.List) *Project {
 	edited, overrides := s.recalculate(overrides, report)
+	return edited.applyAll(overrides, report)
+}
+
+// applyAll changes a copy of the sources, and returns it as a project.
+func (s *Sources) applyAll(overrides []Override, report *diag.List) *Project {
 	for _, override := range overrides {
-		edited.apply(override, report)
+		s.apply(override, report)
 	}
 	project := &Project{
-		Settings: edited.settings, Tables: edited.tables, Incomplete: s.incomplete, sources: edited,
+		Settings: s.settings, Tables: s.tables, Incomplete: s.incomplete, sources: s,
 		Assets: map[schema.Kind][]*Asset{}, Inactive: map[schema.Kind][]*Asset{},
 	}
-	for kind, f := range edited.kinds {
+	for kind, f := range s.kinds {
 		project.Assets[kind], project.Inactive[kind] = slices.Clip(f.active), slices.Clip(f.inactive)
 		report.Add(f.faults...)
 	}

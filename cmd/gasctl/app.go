@@ -43,6 +43,7 @@ type app struct {
 	tableName  string
 	sets       []string
 	keepSaved  bool
+	subjects   []string // the words that name all that the result reads, if there are such
 	bundleFile string
 	sweeps     balance.Sweeps
 	shard      *study.Shard

@@ -2,9 +2,11 @@ package main
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
+	"gasctl/internal/project"
 	"gasctl/internal/results"
 	"gasctl/table"
 )
@@ -30,6 +32,9 @@ func (a *app) buildCommand() *cobra.Command {
 		folder := *out
 		if folder != "" {
 			folder = a.path(folder)
+			if *group == "" && len(p.Shipments()) > 1 && project.ShipsWithGame(folder) {
+				return nil, fmt.Errorf("%s is packed with a Unity or Unreal game, so it would give players every group's bundle; name one with --group", *out)
+			}
 		}
 		built, err := p.Build(ctx, *group, folder, a.dir)
 		if err == nil && *out != "" && built.Len() > 1 {
@@ -38,7 +43,7 @@ func (a *app) buildCommand() *cobra.Command {
 			a.noteOtherGroups(*out, *group)
 		}
 		tables := table.Set{built}
-		if leftOut := p.LeftOut(*group); leftOut.Len() > 0 || a.format.Name != "text" {
+		if leftOut := p.LeftOut(*group); leftOut.Len() > 0 || a.format.Name == "json" || a.tableName != "" {
 			tables = append(tables, leftOut)
 		}
 		return results.Of(tables...), err

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -41,7 +42,17 @@ func (a *app) studyCommand(d *study.Definition) *cobra.Command {
 	cmd := &cobra.Command{Use: d.Use, Short: d.Short, Long: d.Long, Example: d.Example, Args: cobra.RangeArgs(d.MinArgs, d.MaxArgs)}
 	a.addStudyFlags(cmd.Flags(), d.Sampled)
 	planner := d.Flags(cmd.Flags())
-	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error { return a.checkStudyFlags(cmd) }
+	cmd.PreRunE = func(cmd *cobra.Command, args []string) error {
+		if d.ReadsNamed && len(args) > 0 {
+			a.subjects = slices.Clone(args)
+			cmd.Flags().Visit(func(f *pflag.Flag) {
+				if f.Name != "set" && f.Name != "sweep" {
+					a.subjects = append(a.subjects, f.Value.String())
+				}
+			})
+		}
+		return a.checkStudyFlags(cmd)
+	}
 	return a.withProject(cmd, func(ctx context.Context, p *project.Project, _ []string) (result *results.Result, err error) {
 		survey := balance.Survey{Study: d, Planner: planner, Sweeps: a.sweeps, Call: study.Call{
 			Args: flags.Args(cmd.Flags()), Sampling: a.sampling, Table: a.tableName, FirstOnly: a.format.Name == "csv" && a.shard == nil,

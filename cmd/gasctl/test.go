@@ -21,6 +21,7 @@ func (a *app) testCommand() *cobra.Command {
 	strict := cmd.Flags().Bool("strict", false, "fail on a verdict that is unclear too")
 	a.targetFlags(cmd, "call a figure unclear after `N` runs (default 100000000)")
 	return a.withAction(cmd, func(ctx context.Context, args []string) (*results.Result, error) {
+		a.subjects = args
 		p, err := a.open(nil)
 		if err != nil {
 			return nil, err

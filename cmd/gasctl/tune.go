@@ -27,6 +27,7 @@ func (a *app) tuneCommand() *cobra.Command {
 		if err != nil {
 			return nil, err
 		}
+		a.subjects = args
 		p, err := a.open(nil)
 		if err != nil {
 			return nil, err

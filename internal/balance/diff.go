@@ -29,6 +29,7 @@ type Comparison struct {
 
 	before, after *project.Project // the earlier is nil if it cannot be played
 	played        bool
+	hasErrors     bool // the earlier version has some
 }
 
 // Diff lists what has changed in a project since an earlier version.
@@ -41,7 +42,7 @@ func Diff(earlier Version, after *project.Project) *Comparison {
 		c.before, values = p, p.Values
 	} else {
 		first := found[slices.IndexFunc(found, func(d diag.Diagnostic) bool { return d.Severity == diag.Error })]
-		values = earlier.Folder.Values()
+		values, c.hasErrors = earlier.Folder.Values(), true
 		c.notes = append(c.notes, fmt.Sprintf("%s has %s, so it has no outcomes, and what cannot be read of it is not compared. The first is %s: %s",
 			earlier.Name, render.Count(found.Count(diag.Error), "error"), first.Pos, first.Message))
 	}
@@ -79,7 +80,9 @@ func (c *Comparison) Result() *results.Result {
 		}
 	}
 	summary := fmt.Sprintf("%s changed since %s", render.Count(c.Changes.Len(), "value"), c.since)
-	if c.played {
+	if c.hasErrors { // a count would leave out what the errors hide
+		summary = fmt.Sprintf("The project could not be compared with %s in full", c.since)
+	} else if c.played {
 		summary += fmt.Sprintf(", and %d of %s moved", moved, render.Count(len(c.Outcomes), "outcome"))
 	}
 	notes := append([]string{summary + "."}, c.notes...)

@@ -20,14 +20,14 @@ func (f *Folder) Cautions(paths ...string) (sentences []string) {
 				sentences = append(sentences, fmt.Sprintf("%s %s.", node.Pos, clause))
 			}
 		}
-		own, dependents := values.Formulas(path)
+		cells, own, dependents := values.Formulas(path)
 		for _, pos := range own {
 			sentences = append(sentences, fmt.Sprintf("%s holds a formula, which a number would replace.", pos))
 		}
 		if len(dependents) == 0 {
 			continue
 		}
-		place := values.Place(path)
+		place := cells[0]
 		effect := "A what-if recalculates such formulas."
 		if f.keepsSaved {
 			effect = "With --keep-saved no formula is recalculated, so editing the cell can change more than is shown here."

@@ -17,6 +17,7 @@ type Folder struct {
 	found   diag.Diagnostics // in reading them
 
 	keepsSaved bool
+	subjects   []string // see ReadOnlyFor
 }
 
 // Read parses the project in a folder, which Find has given. Its faults are reported by Check.

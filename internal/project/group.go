@@ -35,7 +35,7 @@ func (p *Project) Shipped(group string) (*model.Game, error) {
 // LeftOut returns the table `left_out`: the assets that are kept out of a group's bundle, or with
 // "", out of each bundle, because nothing that uses them is in it.
 func (p *Project) LeftOut(only string) *table.Table {
-	t := table.New("left_out", table.NewColumn("asset", table.Text), table.NewColumn("group", table.Text), 
+	t := table.New("left_out", table.NewColumn("asset", table.Text), table.NewColumn("group", table.Text),
 		table.NewColumn("used_by", table.Text), table.NewColumn("place", table.Text))
 	for _, shipment := range p.Shipments() {
 		for _, each := range shipment.LeftOut {

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -30,4 +31,16 @@ func OtherGroups(folder, group string) (sentences []string) {
 		}
 	}
 	return sentences
+}
+
+// ShipsWithGame reports whether a folder lies in a Unity project's Assets or an Unreal project's Content.
+func ShipsWithGame(folder string) bool {
+	marks := map[string]string{"Assets": "ProjectSettings", "Content": "*.uproject"} // what is beside each
+	for ; filepath.Dir(folder) != folder; folder = filepath.Dir(folder) {
+		name := filepath.Base(folder)
+		if beside, _ := fs.Glob(os.DirFS(filepath.Dir(folder)), marks[name]); beside != nil || name == "StreamingAssets" {
+			return true
+		}
+	}
+	return false
 }

@@ -42,8 +42,9 @@ type Project struct {
 // Check validates the sources with some values replaced. The Project is nil if there are errors.
 func (f *Folder) Check(overrides []loader.Override) (*Project, diag.Diagnostics) {
 	var report diag.List
+	values := f.dropUnread(f.sources.Resolve(overrides, &report), &report)
 	report.Add(f.found...)
-	return f.validate(f.sources.Resolve(overrides, &report), &report)
+	return f.validate(values, &report)
 }
 
 // With returns the project with further values replaced, for studies and not for shipping. Where
@@ -51,7 +52,7 @@ func (f *Folder) Check(overrides []loader.Override) (*Project, diag.Diagnostics)
 // warnings. Goroutines may share p, which must not be a bundle.
 func (p *Project) With(overrides ...loader.Override) (*Project, error) {
 	var report diag.List
-	values := p.Values.With(overrides, &report)
+	values := p.Folder.dropUnread(p.Values.With(overrides, &report), &report)
 	if report.Sorted().Count(diag.Error) == 0 {
 		if result := p.Revise(values); result != nil && targetsFit(result, values) {
 			return &Project{Result: *result, Values: values, Folder: p.Folder, Warn: p.Warn}, nil

@@ -31,6 +31,9 @@ type Definition struct {
 	TopLevel                  bool // whether the command stands beside `simulate`, and not below it
 	Sampled                   bool // whether it takes --runs, --error, --seed and --workers
 
+	// ReadsNamed is set if it reads only the assets that its arguments and flags name, and what those use.
+	ReadsNamed bool
+
 	// Flags declares the study's own flags. The Planner that it returns reads their values.
 	Flags func(*pflag.FlagSet) Planner
 

@@ -6,6 +6,8 @@
 package datatable
 
 import (
+	"slices"
+
 	"gasctl/diag"
 	"gasctl/loader/cell"
 	"gasctl/loader/internal/decode"
@@ -142,4 +144,9 @@ func (t *Table) keyNames() []string {
 // Empty returns the table as it is declared, to read its rows again.
 func (t *Table) Empty() *Table {
 	return &Table{Name: t.Name, Columns: t.Columns, Key: t.Key, Incomplete: t.Incomplete, decl: t.decl, rowType: t.rowType, folders: t.folders}
+}
+
+// HasSheet reports whether a sheet holds some of the table's rows.
+func (t *Table) HasSheet(source *diag.Source) bool {
+	return slices.ContainsFunc(t.sheets, func(s *sheet.Locator) bool { return s != nil && s.Source == source })
 }

@@ -1,9 +1,12 @@
 package writeback
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"gasctl/diag"
@@ -38,7 +41,7 @@ func adviseCell(sheets sheet.Conversions, owner diag.Pos, changes []change) Advi
 		}
 		renumbered := c.Field.Renumber(path)
 		if c.Field.Holds(renumbered[:depth]) {
-			return cellAdvice(conversions, c, nearest.Pos, changes[len(c.Field.Path)])
+			return cellAdvice(conversions, c, ownCell(nearest.Pos, owner), changes[len(c.Field.Path)])
 		}
 		if headerPath = renumbered; slices.Contains(renumbered, "") {
 			row = nearest.Pos
@@ -47,7 +50,7 @@ func adviseCell(sheets sheet.Conversions, owner diag.Pos, changes []change) Advi
 	for _, c := range conversions {
 		// The column names no field of its own: each row does, or it is one of a curve's columns.
 		if isLeaf && nearest.Pos.Source == owner.Source && c.Column == nearest.Pos.Cell.Column && (c.Field == nil || c.IsCurve(owner)) {
-			return cellAdvice(conversions, c, nearest.Pos, changes[depth])
+			return cellAdvice(conversions, c, ownCell(nearest.Pos, owner), changes[depth])
 		}
 	}
 	if depth == len(path) && !isLeaf {
@@ -68,6 +71,12 @@ func adviseCell(sheets sheet.Conversions, owner diag.Pos, changes []change) Advi
 	row.Cell.Column = 0
 	text, _ := cellText(sheet.Conversion{Scale: 1}, last.after, last.shape)
 	return Advice{Place: row, Edits: []Edit{{Action: AddColumn, Place: row, Header: header, New: text}}}
+}
+
+// ownCell returns the cell of a value in its owner's rows. A merged cell may start in a row above them.
+func ownCell(value, owner diag.Pos) diag.Pos {
+	value.Cell.Row = max(value.Cell.Row, owner.Cell.Row)
+	return value
 }
 
 // cellAdvice says what to write in the cell at pos, whose column feeds the value that is changed.
@@ -93,8 +102,8 @@ func cellAdvice(all []sheet.Conversion, c sheet.Conversion, pos diag.Pos, change
 	advice := Advice{Place: pos, Edits: []Edit{{Action: WriteCell, Place: pos, New: text}}}
 	note := func(format string, args ...any) { advice.Notes = append(advice.Notes, fmt.Sprintf(format, args...)) }
 	for _, merge := range c.Merges {
-		if merge.First == pos.Cell {
-			note("%s:%s is merged, so all of it takes the new value. To change one cell alone, unmerge it first.", merge.First, merge.Last)
+		if at := pos.Cell; merge.First.Row <= at.Row && at.Row <= merge.Last.Row && merge.First.Column <= at.Column && at.Column <= merge.Last.Column {
+			note("%s:%s is merged. First unmerge it and copy its value into each of those cells, or all of them will change.", merge.First, merge.Last)
 		}
 	}
 	for _, other := range all {
@@ -108,12 +117,22 @@ func cellAdvice(all []sheet.Conversion, c sheet.Conversion, pos diag.Pos, change
 	return advice
 }
 
+// divisionTemplate matches "{k}%" and "{k} / 10000".
+var divisionTemplate = regexp.MustCompile(`^\s*\{[^{}]+\}\s*(?:%|/\s*([1-9]\d*))\s*$`)
+
 // invertTemplate finds the one cell of a `set` template that differs between two values, and its new number.
 func invertTemplate(all []sheet.Conversion, first sheet.Conversion, changed change) (sheet.Conversion, *value.Node, bool) {
 	if changed.before == nil {
 		return first, nil, false
 	}
 	before, after := asWritten(changed.before, changed.shape), asWritten(changed.after, changed.shape)
+	if x, fault := after.Float(); fault == nil {
+		if parts := divisionTemplate.FindStringSubmatch(first.Template); parts != nil {
+			divisor, _ := strconv.ParseFloat(cmp.Or(parts[1], "100"), 64)
+			after.Text = cell.Multiply(x, divisor)
+			return first, after, true
+		}
+	}
 	for _, c := range all {
 		if c.Pos != first.Pos {
 			continue

@@ -89,6 +89,14 @@ func (c *Contents) NumberCell(f *Formula, number float64) cell.Cell {
 	return cell.Cell{Text: text, Form: f.format.form}
 }
 
+// DayNumber returns the number that a cell holds for a day, which is counted from 1970-01-01.
+func (c *Contents) DayNumber(day int32) float64 {
+	if c.date1904 {
+		return float64(day + 24107)
+	}
+	return float64(day + 25569)
+}
+
 // A formulaReader collects the formulas of a sheet while its cells are read.
 type formulaReader struct {
 	sheet   *SheetContents

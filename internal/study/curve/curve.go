@@ -27,6 +27,7 @@ var Study = &study.Definition{
 	Short:   "Read curves, side by side",
 	Example: "  gasctl simulate curve Experience\n  gasctl simulate curve Experience --at 1,2.5,6..12:2",
 	MinArgs: 1, MaxArgs: study.Unlimited,
+	ReadsNamed: true,
 	Flags: func(set *pflag.FlagSet) study.Planner {
 		var at []float64
 		flags.List(set, &at, "at", flags.Any, "read at each `X`, such as 1,2.5 or 0..1:0.1 (default from the first key to the last)")

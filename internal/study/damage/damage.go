@@ -35,9 +35,10 @@ var Study = &study.Definition{
 		"an ability's name.",
 	Example: "  gasctl simulate damage Pyra@6 Attack Footman\n  gasctl simulate damage Sable Attack Brann --levels 1..12 --uses 20",
 	MinArgs: 3, MaxArgs: 3, Sampled: true,
-	Flags:  declareFlags,
-	Target: &study.Target{Field: "damage", Cell: targetCell},
-	Page:   &study.Page{Kind: schema.Abilities, Shows: isActive, Panel: panel},
+	ReadsNamed: true,
+	Flags:      declareFlags,
+	Target:     &study.Target{Field: "damage", Cell: targetCell},
+	Page:       &study.Page{Kind: schema.Abilities, Shows: isActive, Panel: panel},
 }
 
 // A damage is one call of the study.

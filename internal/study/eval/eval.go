@@ -31,6 +31,7 @@ var Study = &study.Definition{
 		"sampled otherwise. Put -- before a formula that starts with a minus.",
 	Example: "  gasctl eval \"max(1d20, 1d20)\"\n  gasctl eval \"source.MaxHealth - target.MaxHealth\" --source Brann --target Pyra --levels 1..12",
 	MinArgs: 1, MaxArgs: 1, TopLevel: true, Sampled: true,
+	ReadsNamed: true,
 	Flags: func(set *pflag.FlagSet) study.Planner {
 		var asked Eval
 		source := set.String("source", "", "the `LOADOUT` that the formula reads as source")

@@ -25,6 +25,7 @@ var Study = &study.Definition{
 	Short:   "Show how an attribute comes by its value, modifier by modifier",
 	Example: "  gasctl explain Brann@6 MaxHealth",
 	MinArgs: 2, MaxArgs: 2, TopLevel: true,
+	ReadsNamed: true,
 	Flags: func(*pflag.FlagSet) study.Planner {
 		return func(_ context.Context, call *study.Call) (*study.Plan, error) {
 			loadout, id := call.Loadout(call.Args[0]), study.Find[model.AttributeID](call, "attribute", call.Args[1], call.Game.Attributes)

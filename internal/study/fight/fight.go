@@ -24,6 +24,7 @@ var Study = &study.Definition{
 	Short:   "Play a fight many times: who wins, how soon, and with what",
 	Example: "  gasctl simulate fight Pyra Brann --levels 1,6,11\n  gasctl simulate fight Sable@11 Dummy --duration 60 --error 0.1%",
 	MinArgs: 1, MaxArgs: 2, Sampled: true,
+	ReadsNamed: true,
 	Flags: func(set *pflag.FlagSet) study.Planner {
 		asked := AddFlags(set)
 		return func(_ context.Context, call *study.Call) (*study.Plan, error) {

@@ -26,6 +26,7 @@ var Study = &study.Definition{
 	Short:   "Show a unit's experience, attributes and ranks at each level",
 	Example: "  gasctl simulate levels Pyra\n  gasctl simulate levels Pyra Brann --levels 1,6,11\n  gasctl simulate levels Pyra --xp 700,5000",
 	MinArgs: 1, MaxArgs: study.Unlimited,
+	ReadsNamed: true,
 	Flags: func(set *pflag.FlagSet) study.Planner {
 		var asked cell
 		flags.Levels(set, &asked.levels)

@@ -33,7 +33,8 @@ var Study = &study.Definition{
 	Example: "  gasctl simulate loot Ghoul\n  gasctl simulate loot Boss --level 12 --with luck=2 --sample 3\n" +
 		"  gasctl simulate loot Ghoul --into Backpack",
 	MinArgs: 1, MaxArgs: 1, Sampled: true,
-	Flags: declareFlags,
+	ReadsNamed: true,
+	Flags:      declareFlags,
 	Target: &study.Target{Field: "loot", CanOccur: canDrop, Cell: func(q *study.Question, level int32) (study.Cell, error) {
 		_, hasItem := q.Picks["item"]
 		_, hasRarity := q.Picks["rarity"]

@@ -29,6 +29,7 @@ var Study = &study.Definition{
 	Short:   "Show one run of a fight, event by event",
 	Example: "  gasctl simulate trace Pyra@6 Brann@6\n  gasctl simulate trace Pyra@6 Brann@6 --run 17 --at 0,2.5 --table state",
 	MinArgs: 1, MaxArgs: 2, Sampled: true,
+	ReadsNamed: true,
 	Flags: func(set *pflag.FlagSet) study.Planner {
 		for _, name := range []string{"runs", "error", "workers"} { // they change no run, but a call that is copied from a fight may have them
 			set.Lookup(name).Hidden = true

@@ -33,7 +33,8 @@ var Study = &study.Definition{
 		"and show how much the win rate, the time to kill, the damage and the dps change.",
 	Example: "  gasctl simulate weights Sable@6 Brann@6 --step Attack=10,MaxHealth=100",
 	MinArgs: 1, MaxArgs: 2, Sampled: true,
-	Flags: declareFlags, Reporter: reporter{},
+	ReadsNamed: true,
+	Flags:      declareFlags, Reporter: reporter{},
 }
 
 // A step is an amount to add to an attribute.

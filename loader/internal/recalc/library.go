@@ -100,6 +100,9 @@ func (e *evaluator) callLibrary(name string, f function, args []operand) operand
 			texts[i] = scratch.put(values, arg.array, param == 'T')
 		}
 	}
+	if name == "TEXT" && strings.Contains(args[1].text, ";") { // excelize picks the wrong part for 0
+		return e.fail("gives TEXT a format with several parts, which gasctl cannot calculate")
+	}
 	if name == "REPT" && float64(len(args[0].text))*args[1].number > 32_767 {
 		return operand{value: errValue}
 	}

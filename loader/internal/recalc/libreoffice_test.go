@@ -109,6 +109,9 @@ func TestAWhatIfGivesWhatLibreOfficeGives(t *testing.T) {
 		if c.Form == cell.Bool {
 			return valueOf(c).toNumber()
 		}
+		if fault := c.Broken(); fault != nil && fault.Code == diag.CellError {
+			return value{kind: errorKind, text: strings.Fields(fault.Message)[1]} // "is #N/A", or "becomes #N/A when ..."
+		}
 		return valueOf(c)
 	}
 	for i, text := range comparedFormulas {

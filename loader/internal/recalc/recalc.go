@@ -94,8 +94,11 @@ func (w *workbooks) sheet(name SheetName) (*worksheet, error) {
 	return book.sheets[book.sheetIndex(name.Sheet)], nil
 }
 
-// Unknown is an edit that gives a cell some value which is not known.
-var Unknown = cell.Cell{Form: cell.Refused}
+// The edits that give no value.
+var (
+	Unknown = cell.Cell{Form: cell.Refused}                  // the cell gets some value which is not known
+	NewRow  = cell.Cell{Form: cell.Refused, Text: "new row"} // a row is inserted below the cell, and filled in its column
+)
 
 // Recalculate returns the formulas whose results change if some cells are edited. An error is that
 // of reading a workbook.
@@ -114,6 +117,8 @@ func (c *Calculator) Recalculate(edits Changes) (Changes, error) {
 		case r.failure != nil:
 			changes.Set(f.pos(), cell.Faultf(diag.CannotRecalculate, "may depend on the what-if, and cannot be recalculated: %s", r.failure.seenFrom(f)).
 				WithHelp("make the change in Excel and save it, or use --keep-saved to leave every formula at its saved result").AsCell())
+		case r.value != f.cell.saved && r.value.kind == errorKind:
+			changes.Set(f.pos(), cell.Faultf(diag.CellError, "becomes %s when its formula is recalculated for the what-if", r.value).AsCell())
 		case r.value != f.cell.saved:
 			changes.Set(f.pos(), f.cellOf(r.value))
 		}
@@ -138,45 +143,54 @@ func (c *Calculator) Dependents(edits Changes) ([]diag.Pos, error) {
 // markDependents marks the edited cells with their new values, and then every formula that may
 // depend on them. It returns those formulas in reading order, in which most chains run.
 func (c *calculation) markDependents(edits Changes) (dependents []*formula, err error) {
-	var queue []area // single cells
+	var queue, newRows []area // single cells
 	for name, cells := range edits {
 		s, err := c.books.sheet(name)
 		if err != nil {
 			return nil, err
 		}
 		for at, edit := range cells {
+			if edit == NewRow {
+				newRows = append(newRows, area{s, at, at})
+				continue
+			}
 			edited := s.ensure(at)
 			c.mark(edited)
 			*edited.result = s.enter(at, edit)
 			queue = append(queue, area{s, at, at})
 		}
 	}
-	add := func(formulas []*formula) {
+	add := func(formulas []*formula, why *failure) {
 		for _, f := range formulas {
 			if c.mark(f.cell) {
-				dependents, queue = append(dependents, f), append(queue, area{f.sheet, f.At, f.At})
+				if dependents, queue = append(dependents, f), append(queue, area{f.sheet, f.At, f.At}); why != nil {
+					*f.cell.result = result{state: done, failure: why}
+				}
 			}
 		}
 	}
 	entered, visited := map[*workbook]bool{}, map[*readers]bool{}
-	for ; len(queue) > 0; queue = queue[1:] {
-		if book := queue[0].sheet.book; !entered[book] {
+	for queue = append(newRows, queue...); len(queue) > 0; queue = queue[1:] {
+		changed := queue[0]
+		var dynamic []*formula
+		if book := changed.sheet.book; !entered[book] {
 			entered[book] = true
-			for _, file := range append([]string{book.file}, c.books.linkers[book.file]...) {
-				reader, err := c.books.open(file)
-				if err != nil {
-					return nil, err
-				}
-				c.books.compile(reader)
-				add(reader.dynamic)
+			if dynamic, err = c.books.compileReaders(book); err != nil {
+				return nil, err
 			}
 		}
-		queue[0].sheet.readers.each(queue[0].first, func(r *readers) {
-			if !visited[r] {
+		isNewRow := len(newRows) > 0
+		changed.sheet.readers.each(changed.first, func(r *readers) {
+			if isNewRow && r.last.Row > changed.first.Row {
+				add(r.formulas, &failure{changed.sheet.Grid.Pos(changed.first), "is followed by a row that the what-if adds"})
+			} else if !isNewRow && !visited[r] {
 				visited[r] = true
-				add(r.formulas)
+				add(r.formulas, nil)
 			}
 		})
+		if add(dynamic, nil); isNewRow {
+			newRows = newRows[1:]
+		}
 	}
 	slices.SortFunc(dependents, func(a, b *formula) int {
 		if a.sheet != b.sheet {
@@ -191,8 +205,11 @@ func (c *calculation) markDependents(edits Changes) (dependents []*formula, err 
 // a boolean where it can, except in a cell that keeps a number as text.
 func (s *worksheet) enter(at diag.Cell, edit cell.Cell) result {
 	v, was := valueOf(edit), s.cell(at)
-	switch {
-	case edit == Unknown || edit.Form == cell.Typed && s.Grid.At(at).Form == cell.Date:
+	isDate := edit.Form == cell.Typed && s.Grid.At(at).Form == cell.Date
+	switch day, fault := (cell.Cell{Text: edit.Text, Form: cell.Typed}).Date(); {
+	case isDate && fault == nil:
+		v = numberOf(s.book.DayNumber(day))
+	case isDate || edit == Unknown:
 		return result{state: done, failure: &failure{s.Grid.Pos(at), "has a new value that gasctl cannot turn into the contents of one cell"}}
 	case v.kind != textKind, was.formula == nil && was.saved.kind == textKind && was.saved.toNumber().kind == numberKind:
 	case v.toNumber().kind == numberKind:
@@ -218,8 +235,6 @@ func (f *formula) cellOf(v value) cell.Cell {
 		return f.sheet.book.NumberCell(f.Formula, v.number)
 	case boolKind:
 		return cell.Cell{Text: v.String(), Form: cell.Bool}
-	case errorKind:
-		return cell.Cell{Text: v.text, Form: cell.Error}
 	default:
 		return cell.Cell{Text: v.text, Form: cell.Typed}
 	}

@@ -51,7 +51,8 @@ func setA1(tb testing.TB, c *Calculator, number string) string {
 	for name, cells := range changes {
 		for at, now := range cells {
 			if now.Form == cell.Refused {
-				_, now.Text, _ = strings.Cut(now.Broken().Message, ": its formula ")
+				message := strings.TrimSuffix(strings.TrimPrefix(now.Broken().Message, "becomes "), " when its formula is recalculated for the what-if")
+				now.Text = strings.TrimPrefix(message, "may depend on the what-if, and cannot be recalculated: its formula ")
 			}
 			lines = append(lines, fmt.Sprintf("%s!%s %s", name.Sheet, at, now.Text))
 		}

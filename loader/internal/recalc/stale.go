@@ -1,6 +1,8 @@
 package recalc
 
 import (
+	"slices"
+
 	"gasctl/diag"
 	"gasctl/loader/cell"
 	"gasctl/loader/sheet"
@@ -56,7 +58,7 @@ func (c *Calculator) CheckSaved(name SheetName) (wrong map[diag.Cell]cell.Cell, 
 }
 
 // StaleLinks warns of the cells of the project's other workbooks that differ from the copies which
-// a file's links have saved. Each warning is at the first formula that refers to the cell.
+// a file's links have saved. Of the formulas that name the same range, only the first gets a warning.
 func (c *Calculator) StaleLinks(file string) (warnings []diag.Diagnostic) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
@@ -101,25 +103,16 @@ func staleCells(book *workbook, saved, actual *worksheet) (warnings []diag.Diagn
 	for _, s := range []*worksheet{saved, actual} {
 		for at := range s.Grid.All {
 			was, is := savedAt(saved, at), savedAt(actual, at)
-			if agrees(was, is) || is == unsaved || len(warnings) == sheet.MaxListed {
+			if agrees(was, is) || is == unsaved || len(warnings) >= sheet.MaxListed {
 				continue
 			}
-			var first *formula
 			actual.readers.each(at, func(r *readers) {
-				for _, f := range r.formulas {
-					if f.sheet.book == book {
-						if first == nil || f.pos().Compare(first.pos()) < 0 {
-							first = f
-						}
-						break
-					}
+				if i := slices.IndexFunc(r.formulas, func(f *formula) bool { return f.sheet.book == book }); i >= 0 && !warned[r.formulas[i]] {
+					warned[r.formulas[i]] = true
+					warnings = append(warnings, diag.New(r.formulas[i].pos(), diag.StaleLink, "this formula was calculated when %s was %s, and that cell is now %s",
+						actual.Grid.Pos(at), shown(was), shown(is)).WithHelp("open both workbooks in Excel, update the links and save this one"))
 				}
 			})
-			if first != nil && !warned[first] {
-				warned[first] = true
-				warnings = append(warnings, diag.New(first.pos(), diag.StaleLink, "this formula was calculated when %s was %s, and that cell is now %s",
-					actual.Grid.Pos(at), shown(was), shown(is)).WithHelp("open both workbooks in Excel, update the links and save this one"))
-			}
 		}
 	}
 	return warnings

@@ -73,6 +73,19 @@ func (w *workbooks) linked(from *workbook, name string) *workbook {
 	return book
 }
 
+// compileReaders compiles a workbook and those that link to it. It returns their dynamic formulas.
+func (w *workbooks) compileReaders(book *workbook) (dynamic []*formula, err error) {
+	for _, file := range append([]string{book.file}, w.linkers[book.file]...) {
+		reader, err := w.open(file)
+		if err != nil {
+			return nil, err
+		}
+		w.compile(reader)
+		dynamic = append(dynamic, reader.dynamic...)
+	}
+	return dynamic, nil
+}
+
 // compile parses a workbook's formulas, and lists each as a reader of the cells that it refers to.
 func (w *workbooks) compile(book *workbook) {
 	if book.compiled {
