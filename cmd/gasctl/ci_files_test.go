@@ -21,7 +21,7 @@ const fewRuns = "300"
 
 func TestWorkflowsPassActionlint(t *testing.T) {
 	actionlint := testneed.Program(t, "actionlint")
-	for _, pattern := range []string{"docs/ci/*.yml", ".github/workflows/*.yml", "internal/starter/files/github/workflows/*.yml"} {
+	for _, pattern := range []string{"docs/ci/*.yml", ".github/workflows/*.yml", "internal/project/starter/files/github/workflows/*.yml"} {
 		forEachFile(t, pattern, func(t *testing.T, path string) {
 			if out, err := exec.Command(actionlint, path).CombinedOutput(); err != nil {
 				t.Errorf("%v\n%s", err, out)

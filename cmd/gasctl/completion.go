@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"gasctl/internal/complete"
+	"gasctl/internal/cli/complete"
 	"gasctl/schema"
 )
 

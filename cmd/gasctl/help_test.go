@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gasctl/internal/starter"
+	"gasctl/internal/project/starter"
 	"gasctl/internal/testneed"
 )
 

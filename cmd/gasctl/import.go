@@ -14,8 +14,8 @@ import (
 	"gasctl/internal/exchange/unity"
 	"gasctl/internal/exchange/unreal"
 	"gasctl/internal/output"
+	"gasctl/internal/present/render"
 	"gasctl/internal/project"
-	"gasctl/internal/render"
 	"gasctl/internal/results"
 	"gasctl/table"
 )

@@ -74,11 +74,11 @@ func TestAGameServerLinksNoTooling(t *testing.T) {
 // TestPackagesStayApart lists what must not be imported even indirectly.
 func TestPackagesStayApart(t *testing.T) {
 	for importer, forbidden := range map[string][]string{
-		"gasctl/sim/gas":          {"gasctl/sim/fight", "gasctl/sim/exact", "gasctl/sim/sample"},
-		"gasctl/sim/inventory":    {"gasctl/sim/fight", "gasctl/sim/exact", "gasctl/sim/sample"},
-		"gasctl/internal/render":  {"gasctl/internal/study", "gasctl/sim/sample"},
-		"gasctl/internal/chart":   {"gasctl/internal/study", "gasctl/internal/results"},
-		"gasctl/internal/results": {"gasctl/internal/study", "gasctl/internal/render"},
+		"gasctl/sim/gas":                 {"gasctl/sim/fight", "gasctl/sim/exact", "gasctl/sim/sample"},
+		"gasctl/sim/inventory":           {"gasctl/sim/fight", "gasctl/sim/exact", "gasctl/sim/sample"},
+		"gasctl/internal/present/render": {"gasctl/internal/study", "gasctl/sim/sample"},
+		"gasctl/internal/present/chart":  {"gasctl/internal/study", "gasctl/internal/results"},
+		"gasctl/internal/results":        {"gasctl/internal/study", "gasctl/internal/present/render"},
 	} {
 		for _, words := range goList(t, "-deps", importer) {
 			if slices.ContainsFunc(forbidden, func(path string) bool { return strings.HasPrefix(words[0]+"/", path+"/") }) {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gasctl/internal/project/starter"
 	"gasctl/internal/results"
-	"gasctl/internal/starter"
 	"gasctl/table"
 )
 

@@ -12,7 +12,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"gasctl/internal/starter"
+	"gasctl/internal/project/starter"
 )
 
 // contentsOf returns all that is under a folder, by path.

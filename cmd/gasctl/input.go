@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"gasctl/diag"
+	"gasctl/internal/present/render"
 	"gasctl/internal/project"
-	"gasctl/internal/render"
 	"gasctl/internal/results"
 	"gasctl/loader"
 	"gasctl/model"

@@ -12,10 +12,10 @@ import (
 	"github.com/spf13/pflag"
 
 	"gasctl/diag"
-	"gasctl/internal/flags"
+	"gasctl/internal/cli/flags"
 	"gasctl/internal/output"
+	"gasctl/internal/present/render"
 	"gasctl/internal/project"
-	"gasctl/internal/render"
 	"gasctl/internal/results"
 )
 

@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"gasctl/internal/output"
+	"gasctl/internal/present/render"
+	"gasctl/internal/present/report"
 	"gasctl/internal/project"
-	"gasctl/internal/render"
-	"gasctl/internal/report"
 	"gasctl/internal/results"
 )
 

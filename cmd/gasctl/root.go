@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"gasctl/diag"
-	"gasctl/internal/render"
+	"gasctl/internal/present/render"
 )
 
 // version is set by the linker in a release.

@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"gasctl/diag"
-	"gasctl/internal/flags"
-	"gasctl/internal/render"
-	"gasctl/internal/serve"
+	"gasctl/internal/cli/flags"
+	"gasctl/internal/present/render"
+	"gasctl/internal/present/serve"
 )
 
 func (a *app) serveCommand() *cobra.Command {

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"gasctl/internal/balance"
-	"gasctl/internal/flags"
+	"gasctl/internal/cli/flags"
 	"gasctl/internal/output"
 	"gasctl/internal/project"
 	"gasctl/internal/results"

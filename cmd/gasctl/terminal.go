@@ -11,7 +11,7 @@ import (
 	"github.com/mattn/go-colorable"
 	"golang.org/x/term"
 
-	"gasctl/internal/render"
+	"gasctl/internal/present/render"
 )
 
 // A stream is standard output or standard error.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gasctl/internal/present/render"
 	"gasctl/internal/project"
-	"gasctl/internal/render"
 	"gasctl/internal/results"
 )
 

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"gasctl/diag"
+	"gasctl/internal/present/render"
 	"gasctl/internal/project"
-	"gasctl/internal/render"
 	"gasctl/internal/results"
 	"gasctl/loader"
 	"gasctl/model/graph"

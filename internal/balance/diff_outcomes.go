@@ -8,9 +8,9 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"gasctl/internal/balance/target"
 	"gasctl/internal/project"
 	"gasctl/internal/results"
-	"gasctl/internal/target"
 	"gasctl/schema"
 	"gasctl/sim/sample"
 	"gasctl/sim/stats"

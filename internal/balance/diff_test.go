@@ -10,8 +10,8 @@ import (
 	"testing/fstest"
 
 	"gasctl/examples"
+	"gasctl/internal/present/render"
 	"gasctl/internal/project"
-	"gasctl/internal/render"
 	"gasctl/internal/results"
 	"gasctl/internal/workload"
 	"gasctl/loader"

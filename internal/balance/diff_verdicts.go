@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"gasctl/diag"
+	"gasctl/internal/balance/target"
 	"gasctl/internal/results"
-	"gasctl/internal/target"
 )
 
 // judgeOnce gives a verdict on a fixed number of runs. There is only one look, so it may take all the risk.

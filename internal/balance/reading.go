@@ -4,8 +4,8 @@ import (
 	"context"
 	"math"
 
+	"gasctl/internal/balance/target"
 	"gasctl/internal/results"
-	"gasctl/internal/target"
 	"gasctl/sim/sample"
 )
 

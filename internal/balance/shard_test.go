@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"gasctl/internal/flags"
+	"gasctl/internal/cli/flags"
+	"gasctl/internal/present/render"
 	"gasctl/internal/project"
-	"gasctl/internal/render"
 	"gasctl/internal/study"
 	"gasctl/internal/study/fight"
 	"gasctl/sim/sample"

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"gasctl/diag"
-	"gasctl/internal/flags"
+	"gasctl/internal/cli/flags"
 	"gasctl/internal/project"
 	"gasctl/internal/study"
 	"gasctl/loader"

@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"gasctl/diag"
+	"gasctl/internal/balance/target"
 	"gasctl/internal/project"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
-	"gasctl/internal/target"
 	"gasctl/model"
 	"gasctl/schema"
 	"gasctl/sim/sample"

@@ -3,8 +3,8 @@ package balance
 import (
 	"math"
 
+	"gasctl/internal/balance/target"
 	"gasctl/internal/results"
-	"gasctl/internal/target"
 	"gasctl/model/formula"
 	"gasctl/sim/stats"
 )

@@ -8,8 +8,8 @@ import (
 
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"gasctl/internal/balance/target"
 	"gasctl/internal/results"
-	"gasctl/internal/target"
 	"gasctl/sim/sample"
 	"gasctl/sim/stats"
 )

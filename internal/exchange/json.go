@@ -6,7 +6,7 @@ import (
 	"gasctl/bundle"
 	"gasctl/internal/listing"
 	"gasctl/internal/output"
-	"gasctl/internal/render"
+	"gasctl/internal/present/render"
 	"gasctl/model"
 	"gasctl/table"
 )

@@ -18,8 +18,8 @@ import (
 
 	"gasctl/bundle"
 	"gasctl/diag"
+	"gasctl/internal/balance/target"
 	"gasctl/internal/output"
-	"gasctl/internal/target"
 	"gasctl/loader"
 	"gasctl/model"
 	"gasctl/model/formula"

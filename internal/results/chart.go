@@ -1,6 +1,6 @@
 package results
 
-import "gasctl/internal/chart"
+import "gasctl/internal/present/chart"
 
 // A Chart says how to draw some columns of a table. Each format draws it in its own way, or not at all.
 type Chart struct {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"gasctl/internal/render"
+	"gasctl/internal/present/render"
 	"gasctl/internal/results"
 	"gasctl/sim/sample"
 )

@@ -12,7 +12,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"gasctl/internal/flags"
+	"gasctl/internal/cli/flags"
 	"gasctl/internal/project"
 	"gasctl/internal/results"
 	"gasctl/internal/study"

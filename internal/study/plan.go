@@ -5,7 +5,7 @@ import (
 	"context"
 	"fmt"
 
-	"gasctl/internal/flags"
+	"gasctl/internal/cli/flags"
 	"gasctl/internal/results"
 	"gasctl/sim/sample"
 	"gasctl/sim/stats"

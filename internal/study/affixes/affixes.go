@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"gasctl/internal/flags"
+	"gasctl/internal/cli/flags"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/model"

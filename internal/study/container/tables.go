@@ -4,7 +4,7 @@ import (
 	"image"
 	"strconv"
 
-	"gasctl/internal/chart"
+	"gasctl/internal/present/chart"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/model"

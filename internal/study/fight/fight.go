@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"gasctl/diag"
-	"gasctl/internal/flags"
+	"gasctl/internal/cli/flags"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/model"

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"gasctl/internal/chart"
+	"gasctl/internal/present/chart"
 	"gasctl/internal/results"
 	"gasctl/model"
 	"gasctl/sim/gas"

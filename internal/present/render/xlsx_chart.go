@@ -10,7 +10,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"gasctl/diag"
-	"gasctl/internal/chart"
+	"gasctl/internal/present/chart"
 	"gasctl/model/formula"
 )
 

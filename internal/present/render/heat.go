@@ -4,7 +4,7 @@ import (
 	"math"
 	"strings"
 
-	"gasctl/internal/chart"
+	"gasctl/internal/present/chart"
 	"gasctl/internal/results"
 	"gasctl/model/formula"
 )

@@ -12,7 +12,7 @@ import (
 	"sync"
 
 	"gasctl/diag"
-	"gasctl/internal/chart"
+	"gasctl/internal/present/chart"
 	"gasctl/internal/results"
 )
 

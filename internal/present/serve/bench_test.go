@@ -73,7 +73,7 @@ const timedMove = `new Promise(done => {
 func BenchmarkSlider(b *testing.B) {
 	for name, unit := range map[string]string{"moba": "Pyra", "large": "Hero1"} {
 		b.Run(name, func(b *testing.B) {
-			root, _ := filepath.Abs("../../examples/moba")
+			root, _ := filepath.Abs("../../../examples/moba")
 			if name == "large" {
 				root = largeProject(b)
 			}

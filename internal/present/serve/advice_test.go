@@ -18,8 +18,8 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"gasctl/diag"
+	"gasctl/internal/present/report"
 	"gasctl/internal/project"
-	"gasctl/internal/report"
 	"gasctl/loader"
 	"gasctl/loader/value"
 	"gasctl/loader/writeback"

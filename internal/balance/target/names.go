@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"gasctl/diag"
-	"gasctl/internal/flags"
+	"gasctl/internal/cli/flags"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/loader/value"

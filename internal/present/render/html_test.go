@@ -13,7 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"gasctl/diag"
-	"gasctl/internal/chart"
+	"gasctl/internal/present/chart"
 	"gasctl/internal/results"
 	"gasctl/internal/seeded"
 	"gasctl/table"

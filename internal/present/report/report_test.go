@@ -70,7 +70,7 @@ func TestAnAssetHasItsFieldsAndReferences(t *testing.T) {
 // A slider sends a field's path, so each must name the value that is shown.
 func TestEveryNumberOfTheExamplesCanBeFoundByItsPath(t *testing.T) {
 	for _, example := range []string{"moba", "arpg"} {
-		p, _ := project.Read("../../examples/" + example).Check(nil)
+		p, _ := project.Read("../../../examples/" + example).Check(nil)
 		for _, e := range newCatalog(p).Assets {
 			for _, f := range e.Fields {
 				if f.Holds == "" || e.Kind == "tables" {

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"gasctl/internal/chart"
+	"gasctl/internal/present/chart"
 	"gasctl/internal/results"
 )
 

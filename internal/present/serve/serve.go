@@ -21,8 +21,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"gasctl/diag"
+	"gasctl/internal/present/report"
 	"gasctl/internal/project"
-	"gasctl/internal/report"
 )
 
 // Listen opens a port that only this computer can reach. Port 0 picks a free port.

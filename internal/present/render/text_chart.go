@@ -7,7 +7,7 @@ import (
 	"sort"
 	"strings"
 
-	"gasctl/internal/chart"
+	"gasctl/internal/present/chart"
 	"gasctl/internal/results"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"gasctl/diag"
-	"gasctl/internal/chart"
+	"gasctl/internal/present/chart"
 	"gasctl/internal/results"
 )
 

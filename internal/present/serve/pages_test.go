@@ -14,8 +14,8 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"gasctl/internal/present/report"
 	"gasctl/internal/project"
-	"gasctl/internal/report"
 	"gasctl/internal/testbook"
 )
 

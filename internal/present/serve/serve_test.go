@@ -50,7 +50,7 @@ func saveUnits(tb testing.TB, root, attack string) {
 }
 
 func examples(tb testing.TB) []string {
-	files, _ := filepath.Glob("../../examples/*/gasctl.yaml")
+	files, _ := filepath.Glob("../../../examples/*/gasctl.yaml")
 	if len(files) == 0 {
 		tb.Fatal("there are no examples")
 	}

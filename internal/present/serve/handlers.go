@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"gasctl/diag"
+	"gasctl/internal/present/report"
 	"gasctl/internal/project"
-	"gasctl/internal/report"
 	"gasctl/loader"
 	"gasctl/loader/value"
 )

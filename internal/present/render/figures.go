@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode"
 
-	"gasctl/internal/chart"
+	"gasctl/internal/present/chart"
 	"gasctl/internal/results"
 )
 

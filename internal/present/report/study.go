@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"gasctl/diag"
+	"gasctl/internal/present/render"
 	"gasctl/internal/project"
-	"gasctl/internal/render"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/internal/study/registry"

@@ -12,8 +12,8 @@ import (
 	"html/template"
 
 	"gasctl/diag"
+	"gasctl/internal/present/render"
 	"gasctl/internal/project"
-	"gasctl/internal/render"
 )
 
 var (
