@@ -3,7 +3,6 @@ package fight
 import (
 	"fmt"
 
-	"gasctl/model"
 	"gasctl/model/formula"
 	"gasctl/sim/gas"
 	"gasctl/sim/internal/facts"
@@ -20,13 +19,6 @@ type dependencies struct {
 // onAnyTarget is for a step that has no target. Any fact outside a clause makes a new target wake the actor.
 var onAnyTarget = dependencies{outsideClauses: facts.Level}
 
-// stepDependencies is what all actors of one kind share of a step.
-type stepDependencies struct {
-	targeting model.Targeting
-	condition *dependencies // nil if it has none
-	costs     dependencies
-}
-
 // A clause is a Boolean part of a condition that reads nothing but the target, such as
 // `target.Health < 20% * target.MaxHealth`. Its answer is the same for everyone who asks.
 type clause struct {
@@ -38,38 +30,22 @@ type clause struct {
 // An evaluator evaluates a part of a condition, and gives NaN if it fails.
 type evaluator = func(source, target *gas.Unit, rank float64) float64
 
-// An analyzer finds the dependencies of rotation steps.
-type analyzer struct {
-	steps   map[*model.RotationStep]*stepDependencies
-	clauses map[string]*clause // by their text, so that units of different kinds share them
-}
+// clauseTable holds the clauses of a fight by their text, so that all who ask the same share one.
+type clauseTable map[string]*clause
 
-func (z *analyzer) step(d *gas.Driver, action *gas.Action) *stepDependencies {
+// analyze finds the dependencies of a condition.
+func (known clauseTable) analyze(c condition) *dependencies {
 	// Taking a condition apart links its parts again, which takes the square of its size.
 	const maxNodes = 200
-	if z.steps == nil {
-		z.steps, z.clauses = map[*model.RotationStep]*stepDependencies{}, map[string]*clause{}
-	}
-	if known := z.steps[action.Step()]; known != nil {
-		return known
-	}
-	game, costs := d.Game(), action.CostReads()
-	found := &stepDependencies{targeting: game.Abilities[action.Step().Ability].Target, costs: dependencies{Reads: costs, outsideClauses: costs.Target}}
-	z.steps[action.Step()] = found
-	if action.Step().If == model.None {
-		return found
-	}
-	c := condition{&game.Formulas[action.Step().If], d}
 	on, root := &dependencies{Reads: facts.Of(c.Formula)}, int32(len(c.Nodes)-1)
-	if found.condition = on; on.Rolls || len(c.Nodes) > maxNodes {
+	if on.Rolls || len(c.Nodes) > maxNodes {
 		on.outsideClauses = on.Target
-		return found
+		return on
 	}
-	z.findClauses(c, root, on)
-	if on.Any()&facts.Clock != 0 && c.Locals == 0 {
+	if known.findClauses(c, root, on); on.Any()&facts.Clock != 0 && c.Locals == 0 {
 		on.trend = c.trend(root)
 	}
-	return found
+	return on
 }
 
 // A condition is the formula of a rotation step.
@@ -87,23 +63,23 @@ func (c condition) link(i int32) evaluator {
 }
 
 // findClauses adds the largest clauses within a node, and what it reads of the target outside them.
-func (z *analyzer) findClauses(c condition, i int32, on *dependencies) {
+func (known clauseTable) findClauses(c condition, i int32, on *dependencies) {
 	if i == formula.None {
 		return
 	}
 	n := &c.Nodes[i]
 	if text, reads, ok := c.readsOnlyTarget(i); ok && reads != 0 && n.Type == formula.Boolean && n.Op != formula.OpKey {
-		if z.clauses[text] == nil {
-			z.clauses[text] = &clause{c.link(i), reads, len(z.clauses)}
+		if known[text] == nil {
+			known[text] = &clause{c.link(i), reads, len(known)}
 		}
-		on.clauses = append(on.clauses, z.clauses[text])
+		on.clauses = append(on.clauses, known[text])
 		return
 	}
 	if n.Side == formula.Target {
 		on.outsideClauses |= facts.OfNode(n)
 	}
 	for _, operand := range [...]int32{n.A, n.B, n.C} {
-		z.findClauses(c, operand, on)
+		known.findClauses(c, operand, on)
 	}
 }
 

@@ -84,7 +84,7 @@ func New(w *gas.World, s *model.Scenario, lineUp []gas.Recruit) (*Fight, error) 
 	case f.duration > gas.MaxTime:
 		return nil, gas.Errorf(gas.Limit, "", "%s seconds is longer than the limit of 1e9", table.FormatFloat(s.Duration))
 	}
-	f.scheduler = newRealTime(w, &f.roster)
+	f.scheduler = &realTime{world: w, roster: &f.roster, clauses: clauseTable{}}
 	f.driver = gas.NewDriver(w, f.scheduler, f.changed)
 	f.roster.driver = f.driver
 	f.units = f.driver.SetUp(lineUp)

@@ -13,10 +13,11 @@ import (
 type realTime struct {
 	world    *gas.World
 	roster   *roster
-	analyzer analyzer
+	clauses  clauseTable
 	actors   []*actor // by the member's index
 	timers   queue.Queue[*actor]
 	deciding *actor
+	stopped  []*step // those of its steps that are off cooldown, but could not be used
 
 	// skips is false in a plain world, and in one with neighbours, whose targets can change unseen.
 	skips bool
@@ -32,7 +33,6 @@ type actor struct {
 	steps []step
 	timer queue.Timer[*actor] // for its next decision
 	woken bool                // whether it was woken during its own decision
-	wait  wait                // of the decision in progress
 
 	awaited facts.Set // about itself, of which a change wakes it
 	watched facts.Set // about itself, that a targetWatcher reads
@@ -44,20 +44,28 @@ type actor struct {
 
 // A step is one entry of an actor's rotation.
 type step struct {
-	*gas.Action
-	*stepDependencies
-	rolledAt gas.Time // when its condition was last tried, if that has a roll
-}
+	gas.Action
+	targeting model.Targeting
+	condition *dependencies // nil if it has none
+	costs     dependencies
 
-func newRealTime(w *gas.World, r *roster) *realTime {
-	return &realTime{world: w, roster: r}
+	target    *gas.Unit // of its last try
+	stoppedBy obstacle
+	rolledAt  gas.Time // when its condition was last tried, if that has a roll
 }
 
 func (s *realTime) add(m *member) {
 	d, a := s.roster.driver, &actor{member: m}
 	a.timer.Owner = a
-	for _, action := range d.Rotation(m.unit) {
-		a.steps = append(a.steps, step{Action: action, stepDependencies: s.analyzer.step(d, action)})
+	game := s.world.Game()
+	for _, def := range game.Units[m.unit.ID()].Rotation {
+		if ability := &game.Abilities[def.Ability]; !ability.Passive {
+			st := step{Action: d.NewAction(m.unit, def), targeting: ability.Target}
+			if st.costs.Reads, st.costs.outsideClauses = st.CostReads(), st.CostReads().Target; def.If != model.None {
+				st.condition = s.clauses.analyze(condition{&game.Formulas[def.If], d})
+			}
+			a.steps = append(a.steps, st)
+		}
 	}
 	s.actors = append(s.actors, a)
 	s.watchers.inOrder = append(s.watchers.inOrder, a) // A newcomer goes after all others.
@@ -90,9 +98,7 @@ func (s *realTime) startActor(a *actor, order int) {
 
 // Next says who decides next, and when.
 func (s *realTime) Next() (gas.Time, *gas.Unit) {
-	if s.watchers.pending {
-		s.watchers.update(s)
-	}
+	s.watchers.update(s)
 	if all := s.timers.All(); len(all) > 0 {
 		return all[0].At, all[0].Owner.unit
 	}
@@ -108,7 +114,7 @@ func (s *realTime) Act() {
 		until, again = s.tryRotation(a, now)
 	}
 	s.deciding = nil
-	if a.wait.blocked || a.short.running {
+	if len(s.stopped) > 0 || a.short.running || !s.skips {
 		until = min(until, s.startWaiting(a, now))
 	}
 	s.timers.Set(&a.timer, until)
@@ -118,58 +124,61 @@ func (s *realTime) Act() {
 // whether a use has made it necessary to start again from the first step.
 func (s *realTime) tryRotation(a *actor, now gas.Time) (until gas.Time, again bool) {
 	d := s.roster.driver
-	a.wait, a.woken, until = wait{blocked: !s.skips}, false, queue.Never
+	s.stopped, a.woken, until = s.stopped[:0], false, queue.Never
 	if a.unit.Busy() || !a.alive || d.Failed() {
 		return until, false
 	}
-	for i := 0; i < len(a.steps); i++ {
-		st := &a.steps[i]
-		switch {
-		case st.ReadyAt() > now:
-			until = min(until, st.ReadyAt())
-			continue
-		case !s.isUsable(a, st, now):
-			continue
-		case st.UsedAt() == now:
-			until = min(until, a.wait.forNextInstant(st, now))
-			continue
+	for steps := a.steps; len(steps) > 0; {
+		st := &steps[0]
+		if readyAt := st.ReadyAt(); readyAt > now {
+			until = min(until, readyAt)
+		} else if st.Rank() > 0 { // A new rank wakes the actor.
+			if st.stoppedBy = s.findObstacle(a, st, now); st.stoppedBy == noObstacle {
+				// The earlier steps need another look only if more than their cooldowns stopped them.
+				if st.Use(); a.woken || len(s.stopped) > 0 || !s.skips || a.unit.Busy() || d.Failed() {
+					return until, true
+				}
+				continue
+			}
+			s.stopped = append(s.stopped, st)
 		}
-		st.Use()
-		// The earlier steps need another look only if more than their cooldowns stopped them.
-		if a.woken || a.wait.blocked || a.unit.Busy() || d.Failed() {
-			return until, true
-		}
-		i-- // to note its cooldown
+		steps = steps[1:]
 	}
 	return until, false
 }
 
-// isUsable tries a step that is off cooldown. If it cannot be used, the actor's wait says why.
-func (s *realTime) isUsable(a *actor, st *step, now gas.Time) bool {
-	if st.Rank() < 1 { // A new rank wakes the actor.
-		return false
-	}
+// An obstacle is why a step that is off cooldown cannot be used.
+type obstacle uint8
+
+const (
+	noObstacle obstacle = iota
+	blockingTag
+	noTarget
+	falseCondition
+	unpaidCost
+	usedThisInstant
+)
+
+func (s *realTime) findObstacle(a *actor, st *step, now gas.Time) obstacle {
 	if st.BlockedByTag() {
-		a.wait.blocked, a.wait.own = true, a.wait.own|facts.Tags
-		return false
+		return blockingTag
 	}
-	var target *gas.Unit
-	if !s.skips {
-		target = st.ChooseTarget()
+	if st.target = nil; !s.skips {
+		st.target = st.ChooseTarget()
 	} else if m := a.target(st.targeting); m != nil {
-		target = m.unit
+		st.target = m.unit
 	}
-	switch st.Aim(target); {
-	case target == nil:
-		s.waitOn(a, st, &onAnyTarget)
+	switch st.Aim(st.target); {
+	case st.target == nil:
+		return noTarget
 	case st.condition != nil && !st.tryCondition(now):
-		s.waitOn(a, st, st.condition)
+		return falseCondition
 	case !st.Affordable():
-		s.waitOnCosts(a, st)
-	default:
-		return true
+		return unpaidCost
+	case st.UsedAt() == now:
+		return usedThisInstant
 	}
-	return false
+	return noObstacle
 }
 
 // tryCondition evaluates a step's condition. One with a roll has one try in each instant.

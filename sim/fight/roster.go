@@ -74,9 +74,14 @@ func (r *roster) start(count int) {
 
 // target is whom the rules would choose for a member's ability, or nil. It is wrong if the world has neighbours.
 func (m *member) target(how model.Targeting) *member {
-	switch how {
-	case model.Enemy:
+	if how == model.Enemy { // The commonest case is inlined.
 		return m.foes.front
+	}
+	return m.otherTarget(how)
+}
+
+func (m *member) otherTarget(how model.Targeting) *member {
+	switch how {
 	case model.WeakestEnemy:
 		return m.foes.weakest()
 	case model.WeakestAlly:

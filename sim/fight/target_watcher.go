@@ -58,9 +58,6 @@ func (ws *watchers) add(s *realTime, a *actor, how model.Targeting, on *dependen
 	if w.chooser == nil {
 		w.chooser, w.targeting, w.target, ws.active = a.member, how, a.target(how), append(ws.active, w)
 	}
-	if ws.pending { // An earlier use in this decision has changed something.
-		ws.update(s)
-	}
 	other := on.outsideClauses &^ facts.Clock
 	for _, c := range on.clauses {
 		if c.index >= len(w.answers) {
@@ -104,6 +101,12 @@ func (ws *watchers) note(a *actor, what facts.Set) {
 
 // update has each watcher take in the news, and wake the next actor whose answer has changed.
 func (ws *watchers) update(s *realTime) {
+	if ws.pending {
+		ws.updateAll(s)
+	}
+}
+
+func (ws *watchers) updateAll(s *realTime) {
 	ws.pending = false
 	for _, w := range ws.active {
 		w.update(s)

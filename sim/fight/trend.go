@@ -16,10 +16,9 @@ type trend func(source, target *gas.Unit, rank float64) (rate, seconds float64)
 const forever = 4e9 // seconds; beyond any time
 
 // nextChangeTime is the earliest time at which the clock alone could change a condition's answer.
-func nextChangeTime(condition trend, action *gas.Action, now gas.Time) gas.Time {
+func nextChangeTime(condition trend, source *gas.Unit, st *step, now gas.Time) gas.Time {
 	const margin = 1e-5 // for rounding errors
-	source, target := action.Units()
-	_, seconds := condition(source, target, float64(action.Rank()))
+	_, seconds := condition(source, st.target, float64(st.Rank()))
 	if math.IsNaN(seconds) {
 		return now
 	}

@@ -12,31 +12,27 @@ import (
 // pollPeriod is how often the rules try a condition that reads the clock.
 const pollPeriod = 50 * time.Millisecond
 
-// A wait is why an actor could use none of its steps that are off cooldown.
+// A wait is what could let an actor use one of the steps that it has just failed to use.
 type wait struct {
-	blocked bool      // whether there was such a step
-	short   bool      // whether only a cost stopped one
-	own     facts.Set // about the actor, that could change the answer
+	own facts.Set // about the actor itself
 
-	retryAfterEvent bool // whether anything could change it
+	retryAfterEvent bool // whether any event could
 	retryLater      bool // whether a roll could, in a later instant
 
 	polls      bool     // whether the clock could
 	nextChange gas.Time // and the earliest time at which it could
 }
 
-// waitOn records what could change the answer that stopped a step.
-func (s *realTime) waitOn(a *actor, st *step, on *dependencies) {
-	why := &a.wait
+// add records what could change the answer that stopped a step.
+func (why *wait) add(s *realTime, a *actor, st *step, on *dependencies) {
 	// A value that reads the clock changes with no notice.
 	clockValues := s.roster.driver.ReadsClock()
-	why.blocked, why.own = true, why.own|on.Source
-	why.retryAfterEvent = why.retryAfterEvent || !s.skips || clockValues
-	why.retryLater = why.retryLater || on.Rolls
+	why.own |= on.Source
+	why.retryAfterEvent, why.retryLater = why.retryAfterEvent || !s.skips || clockValues, why.retryLater || on.Rolls
 	if on.Any()&facts.Clock != 0 || clockValues && on.Any()&facts.Attributes != 0 {
 		next := s.world.Now()
 		if on.trend != nil && !why.retryAfterEvent && !why.retryLater {
-			next = nextChangeTime(on.trend, st.Action, next)
+			next = nextChangeTime(on.trend, a.unit, st, next)
 		}
 		if !why.polls || next < why.nextChange {
 			why.polls, why.nextChange = true, next
@@ -51,43 +47,44 @@ func (s *realTime) waitOn(a *actor, st *step, on *dependencies) {
 	}
 }
 
-// waitOnCosts is for a step whose condition holds, but that cannot be paid for.
-func (s *realTime) waitOnCosts(a *actor, st *step) {
-	why := &a.wait
-	why.short, why.own = true, why.own|facts.Tags
-	// Each try of a cost with a roll counts, and a condition with one has had its try for this instant.
-	why.retryAfterEvent = why.retryAfterEvent || st.costs.Rolls || st.condition != nil && st.condition.Rolls
-	if st.condition != nil {
-		s.waitOn(a, st, st.condition)
-	}
-	s.waitOn(a, st, &st.costs)
-}
-
-// forNextInstant is for a step that is ready again in the instant of its use. It returns when its
-// cooldown would have ended, so that a reset never leaves the actor idle for longer than no reset would.
-func (why *wait) forNextInstant(st *step, now gas.Time) gas.Time {
-	why.blocked, why.retryAfterEvent = true, true
-	why.polls = why.polls || st.condition != nil && st.condition.Any()&facts.Clock != 0
-	if st.OriginalReadyAt() > now {
-		return st.OriginalReadyAt()
-	}
-	why.polls = true // The use had no cooldown.
-	return queue.Never
-}
-
 // startWaiting arranges for an actor to be woken, and returns when the clock must do so.
 func (s *realTime) startWaiting(a *actor, now gas.Time) gas.Time {
 	const tooSoon = time.Millisecond // to be worth a timer of its own
-	why, until := &a.wait, queue.Never
-	if why.short != a.short.running {
-		a.short.set(why.short, now)
+	s.watchers.update(s)             // so that their answers are those that stopped the steps
+	why, until, short := wait{}, queue.Never, false
+	for _, st := range s.stopped {
+		switch st.stoppedBy {
+		case blockingTag:
+			why.own |= facts.Tags
+		case noTarget:
+			why.add(s, a, st, &onAnyTarget)
+		case falseCondition:
+			why.add(s, a, st, st.condition)
+		case unpaidCost:
+			// Each try of a cost with a roll counts, and a condition with one has had its try for this instant.
+			why.retryAfterEvent = why.retryAfterEvent || st.costs.Rolls || st.condition != nil && st.condition.Rolls
+			if short, why.own = true, why.own|facts.Tags; st.condition != nil {
+				why.add(s, a, st, st.condition)
+			}
+			why.add(s, a, st, &st.costs)
+		case usedThisInstant:
+			// If its cooldown was reset, the actor waits no longer than it would have with no reset.
+			hadCooldown := st.OriginalReadyAt() > now
+			why.retryAfterEvent, why.polls = true, why.polls || !hadCooldown || st.condition != nil && st.condition.Any()&facts.Clock != 0
+			if hadCooldown {
+				until = min(until, st.OriginalReadyAt())
+			}
+		}
+	}
+	if short != a.short.running {
+		a.short.set(short, now)
 	}
 	switch {
 	case !why.polls:
 	case why.retryAfterEvent || why.retryLater || why.nextChange < now+tooSoon:
-		why.retryLater, until = true, now-now%pollPeriod+pollPeriod
+		why.retryLater, until = true, min(until, now-now%pollPeriod+pollPeriod)
 	default: // The rules make no try at this time, but this one is sure to fail.
-		until = why.nextChange
+		until = min(until, why.nextChange)
 	}
 	a.awaited |= why.own &^ facts.Clock
 	s.roster.driver.Subscribe(a.unit, a.awaited)

@@ -12,84 +12,102 @@ import (
 // An ability is a linked model.Ability.
 type ability struct {
 	*model.Ability
+	w         *World
 	id        model.AbilityID
 	path      string
-	variables []variable
-	costs     []expr
-	costReads facts.Reads // with the pools that pay
-	amounts   []float64   // of the costs, from price until they are paid
-	balances  []float64   // what the caster had to pay them with
-	priced    bool        // whether a cost reads a variable
-	recall    recall
-	effects   *application
-	prepares  bool // whether it lingers, has variables, or its cooldown is a formula
-	lingers   bool // whether it has a cast time, a delay, a channel or something to recall
+	variables variables
+	effects   []application
+	captures  capturePlan
 
 	cooldown, castTime, delay, channel expr
+	needsInstance                      bool // whether a use takes time, or has captures to keep
+
+	costs              []cost
+	costReads          facts.Reads // with the pools that pay
+	costsReadVariables bool
 }
 
-// abilityState is an ability of one unit.
-type abilityState struct {
-	id      model.AbilityID
-	rank    int32
-	applied int32 // the rank at which a passive is on
-	readyAt Time
-	usedAt  Time
-	unmoved Time // when it would be ready, had no effect moved its cooldown
+// A cost is a linked model.Cost.
+type cost struct {
+	attribute model.AttributeID
+	formula   expr
+
+	amount, balance float64 // from the last call of price: what it came to, and what the caster had
 }
 
-func (w *World) abilityOf(id model.AbilityID) *ability {
-	if a := w.abilities[id]; a != nil {
+func (l *library) ability(id model.AbilityID) *ability {
+	if a := l.abilities[id]; a != nil {
 		return a
 	}
-	def := &w.game.Abilities[id]
-	in := w.linkVariables(def.Variables, false)
+	w, def := l.w, &l.w.game.Abilities[id]
+	in := newScope(w, def.Variables, false)
 	a := &ability{
-		Ability: def, id: id, path: "abilities." + def.Name, variables: in.variables,
-		cooldown: w.link(def.Cooldown, in), castTime: w.link(def.CastTime, in),
-		delay: w.link(def.Delay, in), channel: w.link(def.Channel, in),
-		recall: w.recallOf(def.Effects), effects: w.linkApplications(def.Effects, in),
+		Ability: def, w: w, id: id, path: "abilities." + def.Name, variables: in.variables,
+		cooldown: in.link(def.Cooldown), castTime: in.link(def.CastTime), delay: in.link(def.Delay), channel: in.link(def.Channel),
+		captures: planCaptures(w.game, def.Effects), effects: in.linkApplications(def.Effects),
 	}
-	w.withCheckpoints(a.effects)
-	a.lingers = a.castTime.given() || a.delay.given() || a.channel.given() || len(a.recall.ofSource)+len(a.recall.ofTarget) > 0
-	a.prepares = a.lingers || len(a.variables) > 0 || a.cooldown.span == never
-	for _, cost := range def.Cost {
-		amount := w.link(cost.Amount, in)
-		a.costs = append(a.costs, amount)
+	addCheckpoints(w, a.effects)
+	a.needsInstance = a.castTime.given() || a.delay.given() || a.channel.given() || len(a.captures.ofSource)+len(a.captures.ofTarget) > 0
+	for _, c := range def.Cost {
+		amount := in.link(c.Amount)
+		a.costs = append(a.costs, cost{attribute: c.Attribute, formula: amount})
 		a.costReads.Add(amount.reads)
-		a.costReads.Source |= facts.Attribute(cost.Attribute)
-		a.amounts, a.balances = append(a.amounts, 0), append(a.balances, 0)
-		a.priced = a.priced || slices.ContainsFunc(amount.linker.formula.Nodes, func(n formula.Node) bool { return n.Op == formula.OpVariable })
-	}
-	if a.priced {
-		for i := range a.variables {
-			a.costReads.Add(a.variables[i].expr.reads)
+		a.costReads.Source |= facts.Attribute(c.Attribute)
+		if slices.ContainsFunc(amount.linker.formula.Nodes, func(n formula.Node) bool { return n.Op == formula.OpVariable }) {
+			a.costsReadVariables = true
+			for i := range a.variables {
+				a.costReads.Add(a.variables[i].expr.reads)
+			}
 		}
 	}
-	put(&w.abilities, id, a)
+	put(&l.abilities, id, a)
 	return a
 }
 
 // instantaneous reports whether a use never keeps the caster busy.
-func (a *ability) instantaneous() bool { return isZero(&a.castTime) && isZero(&a.channel) }
+func (a *ability) instantaneous() bool { return a.castTime.constant <= 0 && a.channel.constant <= 0 }
 
-func isZero(e *expr) bool { return e.span <= 0 }
-
-// slotFor finds an ability in a list, or adds it at rank 0.
-func slotFor(list *[]abilityState, id model.AbilityID) int {
-	for i := range *list {
-		if (*list)[i].id == id {
-			return i
+// price calculates the costs, and reports whether the frame's source can pay them.
+func (a *ability) price(f *frame) bool {
+	u, w := f.source, a.w
+	if a.costsReadVariables {
+		a.variables.bind(f, a.path)
+	}
+	for i := range a.costs {
+		c := &a.costs[i]
+		c.amount, c.balance = c.formula.eval(f), u.attributes.base(c.attribute)
+		size := math.Abs(c.balance)
+		if pool := w.assets.attributes[c.attribute].pool; pool >= 0 {
+			size = u.pools.all[pool].max
+		}
+		if c.amount > 0 && c.amount > c.balance+float64(poolTolerance*size) {
+			return false
 		}
 	}
-	*list = append(*list, abilityState{id: id, usedAt: -1})
-	return len(*list) - 1
+	return w.err == nil
 }
 
-func (u *Unit) stateOf(id model.AbilityID) *abilityState {
-	for i := range u.abilities {
-		if u.abilities[i].id == id {
-			return &u.abilities[i]
+// An abilitySet is the abilities of one unit.
+type abilitySet struct {
+	u     *Unit `state:"fixed"`
+	slots []abilitySlot
+	cast  *instance `state:"derived"` // the use that keeps the unit busy, or nil
+}
+
+type abilitySlot struct {
+	id          model.AbilityID `state:"fixed"`
+	rank        int32
+	readyAt     Time
+	appliedRank int32 `state:"derived"` // at which a passive's effects are on
+
+	// Only a rotation reads these; see Action.
+	usedAt, originalReadyAt Time `state:"derived"`
+}
+
+func (as *abilitySet) slot(id model.AbilityID) *abilitySlot {
+	for i := range as.slots {
+		if as.slots[i].id == id {
+			return &as.slots[i]
 		}
 	}
 	return nil
@@ -97,7 +115,7 @@ func (u *Unit) stateOf(id model.AbilityID) *abilityState {
 
 // Rank is the unit's rank in an ability, or 0.
 func (u *Unit) Rank(id model.AbilityID) int32 {
-	if s := u.stateOf(id); s != nil {
+	if s := u.abilities.slot(id); s != nil {
 		return s.rank
 	}
 	return 0
@@ -105,17 +123,57 @@ func (u *Unit) Rank(id model.AbilityID) int32 {
 
 // Cooldown is how long it is until an ability's cooldown is over.
 func (u *Unit) Cooldown(id model.AbilityID) Time {
-	if s := u.stateOf(id); s != nil {
+	if s := u.abilities.slot(id); s != nil {
 		return max(s.readyAt-u.w.now, 0)
 	}
 	return 0
 }
 
-func (u *Unit) moveCooldown(id model.AbilityID, by Time) {
-	if s := u.stateOf(id); s != nil && s.readyAt > u.w.now {
-		s.readyAt = min(max(s.readyAt+by, u.w.now), 2*MaxTime)
-		u.changed(facts.Cooldowns | facts.Readiness)
+// Busy reports whether the unit is casting or channelling.
+func (u *Unit) Busy() bool { return u.abilities.cast != nil }
+
+func (as *abilitySet) moveCooldown(id model.AbilityID, by Time) {
+	if s, now := as.slot(id), as.u.w.now; s != nil && s.readyAt > now {
+		s.readyAt = min(max(s.readyAt+by, now), 2*MaxTime)
+		as.u.changed(facts.Cooldowns | facts.Readiness)
 	}
+}
+
+// raise adds a rank, unless the ability is at its highest.
+func (as *abilitySet) raise(id model.AbilityID) bool {
+	s := as.slot(id)
+	if top := as.u.w.game.Abilities[id].MaxRank; top > 0 && s.rank >= top {
+		return false
+	}
+	s.rank++
+	as.u.changed(facts.Readiness)
+	return true
+}
+
+// renewPassives replaces the effects of each passive whose rank has changed. Pools follow only the
+// end result, so that none is cut while the old rank is off and the new one is not yet on.
+func (as *abilitySet) renewPassives() {
+	u, w := as.u, as.u.w
+	suspended := w.settler.suspended
+	if !u.initializing {
+		w.settler.suspended++
+	}
+	for i := range as.slots {
+		if s := &as.slots[i]; s.appliedRank != s.rank && w.game.Abilities[s.id].Passive {
+			s.appliedRank = s.rank
+			u.grants.revoke(passiveGrant(s.id))
+			a := w.assets.ability(s.id)
+			f := w.eval.push(u, u, float64(s.rank), len(a.variables))
+			outer := w.event.origin
+			w.event.origin = origin{grantor: u, grantKey: passiveGrant(s.id)}
+			a.variables.bind(f, a.path)
+			sendAll(a.effects, f)
+			w.event.origin = outer
+			w.eval.pop()
+		}
+	}
+	w.settler.suspended = suspended
+	w.settle()
 }
 
 // Readiness says whether an ability can be used, or why not.
@@ -140,28 +198,25 @@ func (r Readiness) String() string {
 
 // Use uses an ability if it is ready, and returns Ready if it did. With a nil target, the ability chooses its own.
 func (u *Unit) Use(id model.AbilityID, target *Unit) (Readiness, error) {
-	return u.offer(id, target, true)
+	return u.abilities.try(id, target, true), u.w.finish()
 }
 
 // CanUse says what Use would return, and uses nothing.
 func (u *Unit) CanUse(id model.AbilityID, target *Unit) (Readiness, error) {
-	return u.offer(id, target, false)
+	return u.abilities.try(id, target, false), u.w.finish()
 }
 
-func (u *Unit) offer(id model.AbilityID, target *Unit, commit bool) (Readiness, error) {
-	w, result := u.w, NotLearned
-	if w.begin(u) && (target == nil || w.begin(target)) && exists(w, "ability", id, w.game.Abilities) {
-		result = u.attempt(w.abilityOf(id), target, commit)
+// try begins a public call. It tests whether an ability is ready, and with commit, uses it.
+func (as *abilitySet) try(id model.AbilityID, target *Unit, commit bool) Readiness {
+	u, w := as.u, as.u.w
+	if !w.begin(u) || target != nil && !w.begin(target) || !exists(w, "ability", id, w.game.Abilities) {
+		return NotLearned
 	}
-	return result, w.finish()
-}
-
-func (u *Unit) attempt(a *ability, target *Unit, commit bool) Readiness {
-	w, s := u.w, u.stateOf(a.id)
+	a, s := w.assets.ability(id), as.slot(id)
 	switch {
-	case u.state == dead:
+	case u.vitality == dead:
 		return CasterDead
-	case u.cast != nil:
+	case as.cast != nil:
 		return CasterBusy
 	case s == nil || s.rank < 1:
 		return NotLearned
@@ -169,56 +224,21 @@ func (u *Unit) attempt(a *ability, target *Unit, commit bool) Readiness {
 		return IsPassive
 	case s.readyAt > w.now:
 		return OnCooldown
-	case !u.tagsAllow(a):
+	case !u.tags.allow(a):
 		return BlockedByTag
 	}
 	if target == nil {
-		target = u.choose(a.Target)
-	}
-	if target == nil {
-		return NoTarget
-	}
-	result, f := CannotPay, w.push(u, target, float64(s.rank), len(a.variables))
-	if a.price(f) {
-		if result = Ready; commit {
-			w.use(a, s, f)
+		if target = u.chooseTarget(a.Target); target == nil {
+			return NoTarget
 		}
 	}
-	w.pop()
-	return result
-}
-
-func (u *Unit) tagsAllow(a *ability) bool {
-	return u.hasAll(a.Requires) && !u.blockedFrom(a)
-}
-
-// price works out an ability's costs, and reports whether they can be paid.
-func (a *ability) price(f *frame) bool {
-	u, w := f.source, f.source.w
-	if a.priced {
-		w.bind(a.variables, f, a.path)
+	f := w.eval.push(u, target, float64(s.rank), len(a.variables))
+	defer w.eval.pop()
+	if !a.price(f) {
+		return CannotPay
 	}
-	for i := range a.costs {
-		id, amount := a.Cost[i].Attribute, a.costs[i].eval(f)
-		has := u.base(id)
-		size := math.Abs(has)
-		if pool := w.attributes[id].pool; pool >= 0 {
-			size = u.pools[pool].max
-		}
-		if amount > 0 && amount > has+float64(poolDust*size) || w.err != nil {
-			return false
-		}
-		a.amounts[i], a.balances[i] = amount, has
+	if commit {
+		a.use(s, f)
 	}
-	return w.err == nil
-}
-
-func (u *Unit) pay(a *ability) {
-	w := u.w
-	for i, amount := range a.amounts {
-		if id := a.Cost[i].Attribute; amount != 0 {
-			w.emitBecause(a.Name, EventCost, u, u, w.attributes[id].Name, amount)
-			u.setBase(id, u.base(id)-amount, &u.self)
-		}
-	}
+	return Ready
 }

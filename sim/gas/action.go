@@ -8,90 +8,55 @@ import (
 	"gasctl/sim/internal/facts"
 )
 
-// A linkedStep is a linked model.RotationStep. All units of a kind share it.
-type linkedStep struct {
-	def       *model.RotationStep
-	ability   *ability
-	condition expr
-	frame     frame // One decision never interrupts another, so they can share it too.
-}
-
 // An Action is one step of one unit's rotation, with the tests of Unit.Use taken apart so that a
 // Scheduler can tell which one fails. It is tried in the order of its methods.
 type Action struct {
-	*linkedStep
-	unit  *Unit
-	state *abilityState
+	slot      *abilitySlot
+	ability   *ability
+	condition expr
+	frame     frame
 }
 
-// Rotation lists the steps of a unit's rotation, without passives.
-func (d *Driver) Rotation(u *Unit) []*Action {
-	steps, linked := d.rotations[u.kind]
-	if !linked {
-		steps = d.linkRotation(u.kind)
+// NewAction links a step of a unit's rotation.
+func (d *Driver) NewAction(u *Unit, step model.RotationStep) Action {
+	w, a := d.w, d.w.assets.ability(step.Ability)
+	mayCost := slices.ContainsFunc(a.costs, func(c cost) bool { return c.formula.run != nil || c.formula.number > 0 })
+	if a.instantaneous() && a.cooldown.constant <= 0 && !mayCost {
+		w.fail(Conflict, a.path, "%s is in the rotation of %s, but has no cooldown, cost, cast time or channel, so it would be used without end", a.Name, u.archetype.Name)
 	}
-	actions := make([]*Action, len(steps))
-	for i, step := range steps {
-		actions[i] = &Action{step, u, u.stateOf(step.ability.id)}
-	}
-	return actions
+	f := frame{source: u, vars: make([]float64, len(a.variables))}
+	f.in[formula.InputStacks] = 1
+	return Action{u.abilities.slot(a.id), a, scope{w: w}.link(step.If), f}
 }
-
-func (d *Driver) linkRotation(k *kind) (steps []*linkedStep) {
-	w := d.w
-	for i := range k.Rotation {
-		def := &k.Rotation[i]
-		a := w.abilityOf(def.Ability)
-		if a.Passive {
-			continue
-		}
-		mayCost := slices.ContainsFunc(a.costs, func(cost expr) bool { return cost.run != nil || cost.number > 0 })
-		if a.instantaneous() && isZero(&a.cooldown) && !mayCost {
-			w.fail(Conflict, a.path, "%s is in the rotation of %s, but has no cooldown, cost, cast time or channel, so it would be used without end", a.Name, k.Name)
-		}
-		step := &linkedStep{def: def, ability: a, condition: w.link(def.If, scope{})}
-		step.frame.vars, step.frame.in[formula.InputStacks] = make([]float64, len(a.variables)), 1
-		steps = append(steps, step)
-	}
-	if w.err == nil {
-		d.rotations[k] = steps
-	}
-	return steps
-}
-
-// Step is the step as the game has it.
-func (a *Action) Step() *model.RotationStep { return a.def }
 
 // CostReads is what Affordable depends on.
 func (a *Action) CostReads() facts.Reads { return a.ability.costReads }
 
 // ReadyAt is when the ability's cooldown ends.
-func (a *Action) ReadyAt() Time { return a.state.readyAt }
+func (a *Action) ReadyAt() Time { return a.slot.readyAt }
 
 // OriginalReadyAt is when the cooldown would end if no effect had moved it.
-func (a *Action) OriginalReadyAt() Time { return a.state.unmoved }
+func (a *Action) OriginalReadyAt() Time { return a.slot.originalReadyAt }
 
 // UsedAt is when the ability was last used, or -1.
-func (a *Action) UsedAt() Time { return a.state.usedAt }
+func (a *Action) UsedAt() Time { return a.slot.usedAt }
 
 // Rank is the unit's rank in the ability.
-func (a *Action) Rank() int32 { return a.state.rank }
+func (a *Action) Rank() int32 { return a.slot.rank }
 
 // BlockedByTag reports whether the unit's tags keep it from the ability.
 func (a *Action) BlockedByTag() bool {
-	return len(a.unit.tags)+len(a.ability.Requires) > 0 && !a.unit.tagsAllow(a.ability)
+	ts := &a.frame.source.tags
+	return len(ts.counts)+len(a.ability.Requires) > 0 && !ts.allow(a.ability)
 }
 
 // ChooseTarget is the ability's own choice of target, or nil.
-func (a *Action) ChooseTarget() *Unit { return a.unit.choose(a.ability.Target) }
+func (a *Action) ChooseTarget() *Unit { return a.frame.source.chooseTarget(a.ability.Target) }
 
 // Aim sets the target for the methods below.
 func (a *Action) Aim(target *Unit) {
-	a.frame.source, a.frame.target, a.frame.in[formula.InputRank] = a.unit, target, float64(a.state.rank)
+	a.frame.target, a.frame.in[formula.InputRank] = target, float64(a.slot.rank)
 }
-
-// Units are the unit and its target.
-func (a *Action) Units() (source, target *Unit) { return a.unit, a.frame.target }
 
 // ConditionHolds evaluates the step's condition. It must have one.
 func (a *Action) ConditionHolds() bool { return a.condition.eval(&a.frame) != 0 }
@@ -101,8 +66,8 @@ func (a *Action) Affordable() bool { return len(a.ability.costs) == 0 || a.abili
 
 // Use uses the ability, at the costs that Affordable has just calculated.
 func (a *Action) Use() {
-	w := a.unit.w
-	if w.use(a.ability, a.state, &a.frame); a.state.unmoved <= w.now && w.err == nil {
+	w := a.ability.w
+	if a.ability.use(a.slot, &a.frame); a.slot.originalReadyAt <= w.now && w.err == nil {
 		a.checkLimited()
 	}
 }
@@ -111,22 +76,25 @@ func (a *Action) Use() {
 // no time and left the caster no poorer, unless that was by chance: how often the ability is used
 // would be an accident of the polling.
 func (a *Action) checkLimited() {
-	w, u, used := a.unit.w, a.unit, a.ability
+	w, u, used := a.ability.w, a.frame.source, a.ability
 	if !used.instantaneous() || used.cooldown.reads.Rolls || used.costReads.Rolls {
 		return
 	}
-	for i, had := range used.balances {
-		if used.amounts[i] > 0 && u.base(used.Cost[i].Attribute) < had {
-			return
+	var paid *cost
+	for i := range used.costs {
+		if c := &used.costs[i]; c.amount > 0 {
+			if paid = c; u.attributes.base(c.attribute) < c.balance {
+				return
+			}
 		}
 	}
-	switch paid := slices.IndexFunc(used.amounts, func(amount float64) bool { return amount > 0 }); {
-	case paid >= 0:
+	switch {
+	case paid != nil:
 		w.fail(Conflict, used.path+".cost", "%s has no cooldown, and after its use %s has no less %s than before, so it would be used without end; give it a cooldown",
-			used.Name, u.name, w.attributes[used.Cost[paid].Attribute].Name)
-	case used.cooldown.span == never:
-		w.failIn(&used.cooldown, &a.frame, OutOfRange, "the cooldown comes to %s seconds, and a rotation needs it above 0; give it a least value with max", show(Seconds(a.state.unmoved-w.now)))
+			used.Name, u.name, w.game.Attributes[paid.attribute].Name)
+	case used.cooldown.constant == never:
+		used.cooldown.fail(&a.frame, OutOfRange, "the cooldown comes to %s seconds, and a rotation needs it above 0; give it a least value with max", show(Seconds(a.slot.originalReadyAt-w.now)))
 	default:
-		w.failIn(&used.costs[0], &a.frame, OutOfRange, "the cost comes to %s, and an ability with no cooldown needs it above 0; give it a cooldown, or a least cost with max", show(used.amounts[0]))
+		used.costs[0].formula.fail(&a.frame, OutOfRange, "the cost comes to %s, and an ability with no cooldown needs it above 0; give it a cooldown, or a least cost with max", show(used.costs[0].amount))
 	}
 }

@@ -16,215 +16,266 @@ type Param struct {
 // Apply applies an effect at a rank, and reports whether it landed.
 func (w *World) Apply(id model.EffectID, source, target *Unit, rank float64, with ...Param) (landed bool, err error) {
 	if w.begin(source, target) && exists(w, "effect", id, w.game.Effects) && w.finite(rank) {
-		landed = w.applyPlain(w.effectOf(id), source, target, rank, with)
+		landed = w.assets.effect(id).apply(source, target, rank, with)
 	}
 	return landed, w.finish()
 }
 
-// applyPlain applies an effect that no asset's application asks for.
-func (w *World) applyPlain(e *effect, source, target *Unit, rank float64, with []Param) bool {
-	f := w.push(source, target, rank, len(e.variables))
+// An application is a linked model.Application.
+type application struct {
+	*model.Application
+	effect     *effect // linked when it is first applied, because effects may apply each other
+	guard      guard
+	rank       expr
+	with       []expr
+	ofTrigger  bool
+	checkpoint int // its number in the world, from 1, if there is a checkpoint before it
+}
+
+// A guard is the condition and the chance of an effect or an application.
+type guard struct {
+	condition, chance expr
+	given             bool
+}
+
+func (in scope) linkGuard(condition, chance model.FormulaID) guard {
+	return guard{in.link(condition), in.link(chance), condition != model.None || chance != model.None}
+}
+
+// failingField names the field that does not hold, or gives "".
+func (g *guard) failingField(f *frame) string {
+	switch {
+	case g.condition.given() && g.condition.eval(f) == 0:
+		return "if"
+	case g.chance.given() && g.chance.eval(f) == 0:
+		return "chance"
+	}
+	return ""
+}
+
+func (in scope) linkApplications(list []model.Application) []application {
+	linked := make([]application, len(list))
+	for i := range list {
+		def := &list[i]
+		linked[i] = application{Application: def, guard: in.linkGuard(def.If, def.Chance), rank: in.link(def.Rank)}
+		for _, argument := range def.With {
+			linked[i].with = append(linked[i].with, in.link(argument.Value))
+		}
+	}
+	return linked
+}
+
+// sendAll carries out a list of applications, whose formulas read a frame. It reports whether the
+// guard of the last one let it go to anyone.
+func sendAll(list []application, from *frame) (sent bool) {
+	for i := range list {
+		if a := &list[i]; a.checkpoint > 0 {
+			sent = from.source.w.event.checkpoints.send(list[i:], from)
+		} else {
+			sent = a.send(from, nil)
+		}
+	}
+	return sent
+}
+
+// sendToGroup sends to each enemy or ally, who is then the target that the application's formulas read.
+func (a *application) sendToGroup(from *frame) (sent bool) {
+	source, w := from.source, from.source.w
+	mark := len(w.event.units)
+	for _, u := range source.nearby() {
+		if source.canTarget(u, a.To == model.ToAllies) {
+			w.event.units = append(w.event.units, u)
+		}
+	}
+	f := w.eval.pushCopy(from, source, source)
+	for _, f.target = range w.event.units[mark:] {
+		sent = a.send(f, f.target) || sent
+	}
+	w.eval.pop()
+	w.event.units = w.event.units[:mark]
+	return sent
+}
+
+// send goes to one member of a group, or with nil to whom the application names. It reports whether its guard held.
+func (a *application) send(from *frame, to *Unit) bool {
+	switch {
+	case to != nil:
+	case a.To == model.ToTarget:
+		to = from.target
+	case a.To == model.ToSelf:
+		to = from.source
+	default:
+		return a.sendToGroup(from)
+	}
+	w := to.w
+	if a.guard.given {
+		if field := a.guard.failingField(from); field != "" {
+			return w.log.listener != nil && a.emitStop(from.source, to, field)
+		}
+	}
+	if a.effect == nil {
+		e := w.assets.effect(a.Effect)
+		if w.err != nil {
+			return false
+		}
+		a.effect = e
+	}
+	e := a.effect
+	if w.limits.applications++; !e.mayBeStopped(to) || e.admits(from.source, to) {
+		f := e.begin(w.eval.push(from.source, to, from.in[formula.InputRank], len(e.variables)))
+		if a.rank.given() {
+			f.in[formula.InputRank] = a.rank.eval(from)
+		}
+		for i := range a.with {
+			f.vars[a.With[i].Param] = a.with[i].eval(from)
+		}
+		e.land(f)
+		w.eval.pop()
+	}
+	return true
+}
+
+func (a *application) emitStop(source, target *Unit, field string) bool {
+	owner := "application "
+	if a.ofTrigger {
+		owner = "trigger "
+	}
+	return source.w.log.stop(source.w.game.Effects[a.Effect].Name, source, target, owner+field)
+}
+
+// begin makes a frame that of an application of the effect, with no parameter given yet.
+func (e *effect) begin(f *frame) *frame {
+	for i := range e.params {
+		f.vars[i] = unset
+	}
 	f.effect = e
-	e.unsetParams(f)
-	w.applied++
+	return f
+}
+
+// apply applies the effect directly, and not for an asset's application.
+func (e *effect) apply(source, target *Unit, rank float64, with []Param) bool {
+	w, f := e.w, e.begin(e.w.eval.push(source, target, rank, len(e.variables)))
 	for _, param := range with {
-		i := slices.IndexFunc(e.Variables[:e.params], func(v model.Variable) bool { return v.Name == param.Name })
-		if i < 0 {
+		if i := slices.IndexFunc(e.Variables[:e.params], func(v model.Variable) bool { return v.Name == param.Name }); i < 0 {
 			w.fail(UnknownName, e.path, "%s has no parameter named %q", e.Name, param.Name)
 		} else if w.finite(param.Value) {
 			f.vars[i] = param.Value
 		}
 	}
-	landed := w.admits(e, source, target) && w.land(e, f)
-	w.pop()
+	w.limits.applications++
+	landed := e.admits(source, target) && e.land(f)
+	w.eval.pop()
 	return landed
 }
 
-func (w *World) sendAll(first *application, from *frame) {
-	for a := first; a != nil; a = a.next {
-		w.send(a, from, nil)
-	}
-}
-
-// send carries out an application, for one of a crowd or else for whom it names. It reports whether
-// its condition and chance let it go to anyone.
-func (w *World) send(a *application, from *frame, to *Unit) bool {
-	switch {
-	case to != nil:
-	case a.detour:
-		return w.sendAround(a, from)
-	case a.toSelf:
-		to = from.source
-	default:
-		to = from.target
-	}
-	if !a.open && !w.lets(a, from, to) {
-		return false
-	}
-	e := a.effect
-	if w.applied++; w.mayStop(e, to) && !w.admits(e, from.source, to) {
-		return true
-	}
-	f := &e.frame
-	if e.framed {
-		f = w.push(nil, nil, 0, len(e.variables))
-		f.effect = e
-	}
-	e.framed = true
-	f.source, f.target, f.in[formula.InputRank], f.in[formula.InputStacks] = from.source, to, from.in[formula.InputRank], 1
-	if a.gives {
-		a.give(from, f)
-	}
-	if e.straight && w.listener == nil {
-		for l := e.lets; l != nil; l = l.next {
-			if l.run == nil {
-				f.vars[l.slot] = float64(l.band.index(f))
-			} else {
-				f.vars[l.slot] = l.run(f)
-			}
-		}
-		w.execute(f, e.landed(f.source), 1)
-	} else {
-		w.land(e, f)
-	}
-	if f == &e.frame {
-		e.framed = false
-	} else {
-		w.pop()
-	}
-	return true
-}
-
-// lets tries an application's own condition and chance. The first time that they hold, it links the effect.
-func (w *World) lets(a *application, from *frame, to *Unit) bool {
-	if g := &a.gate; g.shape != bandGate || !g.band.holds(from) {
-		if field := g.stops(from); field != "" {
-			return w.listener != nil && w.stop(w.game.Effects[a.Effect].Name, from.source, to, a.owner+" "+field)
-		}
-	}
-	if a.effect == nil {
-		e := w.effectOf(a.Effect)
-		if w.err != nil {
-			return false
-		}
-		a.effect, a.open, a.gives = e, a.gate.shape == openGate, a.rank.given() || e.params > 0
-	}
-	return true
-}
-
-// give passes on an application's own rank and parameters.
-func (a *application) give(from, to *frame) {
-	if a.rank.given() {
-		to.in[formula.InputRank] = a.rank.eval(from)
-	}
-	a.effect.unsetParams(to)
-	for i := range a.with {
-		to.vars[a.With[i].Param] = a.with[i].eval(from)
-	}
-}
-
-func (e *effect) unsetParams(f *frame) {
-	for i := range e.params {
-		f.vars[i] = unset
-	}
-}
-
-// sendToCrowd carries out an application for each recipient, who is the target that its formulas read.
-func (w *World) sendToCrowd(a *application, from *frame) (sent bool) {
-	source, mark := from.source, len(w.crowd)
-	for _, u := range w.around(source) {
-		if source.reaches(u, a.To == model.ToAllies) {
-			w.crowd = append(w.crowd, u)
-		}
-	}
-	f := w.pushCopy(from, source, source)
-	for i, end := mark, len(w.crowd); i < end; i++ {
-		f.target = w.crowd[i]
-		sent = w.send(a, f, f.target) || sent
-	}
-	w.pop()
-	w.crowd = w.crowd[:mark]
-	return sent
-}
-
-// mayStop reports whether admits has anything to look at.
-func (w *World) mayStop(e *effect, target *Unit) bool {
-	return e.choosy || target.state == dead || target.wards > 0 || w.applied > w.mostApplied || w.err != nil
+// mayBeStopped reports whether admits has anything to look at.
+func (e *effect) mayBeStopped(target *Unit) bool {
+	return e.testsTags || target.vitality == dead || target.effects.immunities > 0 || e.w.limits.applications > e.w.limits.allowed || e.w.err != nil
 }
 
 // admits makes the tests that need no formula.
-func (w *World) admits(e *effect, source, target *Unit) bool {
-	if w.applied > w.mostApplied {
-		w.fail(Limit, e.path, "more than the limit of %d effects are applied in one instant, the last being %s", MaxApplications, e.Name)
-	}
-	if w.err != nil {
-		return false
-	}
+func (e *effect) admits(source, target *Unit) bool {
+	w, reason := e.w, ""
 	switch {
-	case target.state == dead && !w.landsOnDead(e, target):
-		return w.stop(e.Name, source, target, "dead")
-	case target.wards > 0 && target.immuneTo(e):
-		return w.stop(e.Name, source, target, "immune")
-	case !e.choosy:
-	case !target.hasAll(e.Requires):
-		return w.stop(e.Name, source, target, "requires")
-	case target.hasAny(e.BlockedBy):
-		return w.stop(e.Name, source, target, "blocked_by")
-	case target.hasAny(e.RemovedBy):
-		return w.stop(e.Name, source, target, "removed_by")
+	case w.limits.applications > w.limits.allowed:
+		w.fail(Limit, e.path, "more than the limit of %d effects are applied in one instant, the last being %s", maxApplications, e.Name)
+	case target.vitality == dead && !w.event.landsOnDead(e, target):
+		reason = "dead"
+	case target.effects.immunities > 0 && target.effects.immuneTo(e):
+		reason = "immune"
+	case !e.testsTags:
+	case !target.tags.hasAll(e.Requires):
+		reason = "requires"
+	case target.tags.hasAny(e.BlockedBy):
+		reason = "blocked_by"
+	case target.tags.hasAny(e.RemovedBy):
+		reason = "removed_by"
 	}
-	return true
-}
-
-func (w *World) stop(effect string, source, target *Unit, reason string) bool {
-	if w.err == nil {
-		w.emitBecause(reason, EventStop, source, target, effect, 0)
-	}
-	return false
-}
-
-func (u *Unit) immuneTo(e *effect) bool {
-	for _, in := range u.reactors {
-		if len(in.effect.ImmuneTo) > 0 && !in.paused && u.w.effectIs(e, in.effect.ImmuneTo) {
-			return true
-		}
-	}
-	return false
+	return w.err == nil && (reason == "" || w.log.stop(e.Name, source, target, reason))
 }
 
 // land does the rest of applying an effect, whose frame has its parameters.
-func (w *World) land(e *effect, f *frame) bool {
+func (e *effect) land(f *frame) bool {
+	w := e.w
 	var stack *instance
 	if e.stacks {
-		if stack = f.target.stackOf(e, f.source); stack != nil {
-			f.in[formula.InputStacks] = stack.nextStacks()
+		if stack = f.target.effects.stackOf(e, f.source); stack != nil {
+			if f.in[formula.InputStacks] = stack.stacks(); !stack.atLimit() {
+				f.in[formula.InputStacks]++
+			}
 		}
 	}
 	if len(e.variables) > 0 {
-		w.bind(e.variables, f, e.path)
+		e.variables.bind(f, e.path)
 	}
-	if e.gate.shape != openGate {
-		if field := e.gate.stops(f); field != "" {
-			return w.stop(e.Name, f.source, f.target, field)
+	if e.guard.given {
+		if field := e.guard.failingField(f); field != "" {
+			return w.log.stop(e.Name, f.source, f.target, field)
 		}
-		w.insist(e.variables, f)
+		e.variables.raiseFailedLets(f)
 	}
-	if e.lasts {
-		return w.lodge(e, f, stack)
+	if e.Lasts != model.Instant {
+		return e.addInstance(f, stack)
 	}
 	if w.err != nil {
 		return false
 	}
-	row := e.landed(f.source)
-	w.emit(EventApply, f.source, f.target, e.Name, 1)
-	if len(e.Removes) > 0 {
-		w.purge(e, f.target)
+	row := e.countApplication(f.source)
+	if w.log.emit(EventApply, f.source, f.target, e.Name, 1); len(e.Removes) > 0 {
+		e.removeOthers(f.target)
 		w.settle()
 	}
-	w.execute(f, row, 1)
+	e.execution.run(f, row, 1)
 	return true
 }
 
-func (w *World) purge(e *effect, target *Unit) {
-	target.removeWhere(func(other *effect) bool { return w.effectIs(other, e.Removes) })
+func (e *effect) removeOthers(target *Unit) {
+	target.effects.removeWhere(func(other *effect) bool { return other.is(e.Removes) })
+}
+
+// addInstance lands a lasting effect: as a new instance, or as a stack of the one given.
+func (e *effect) addInstance(f *frame, in *instance) bool {
+	w, t, isNew := e.w, e.timing(f), in == nil
+	if t.duration <= 0 {
+		return w.log.stop(e.Name, f.source, f.target, "duration")
+	}
+	if isNew && len(f.target.effects.all) >= maxEffects {
+		w.fail(Limit, e.path, "%s has more than the limit of %d lasting effects, the last being %s", f.target.name, maxEffects, e.Name)
+	}
+	if w.err != nil {
+		return false
+	}
+	if len(e.Removes) > 0 {
+		e.removeOthers(f.target)
+	}
+	if w.event.checkpoints.lastingEffects++; e.Stacking.AtLimit == model.DenyAtLimit && !isNew && in.atLimit() {
+		w.settle()
+		return w.log.stop(e.Name, f.source, f.target, "stacking")
+	}
+	row := e.countApplication(f.source)
+	if isNew {
+		in = w.instances.create(e, f)
+		in.row = row
+		in.lifetime.start(t, w.now)
+		in.attach()
+	} else {
+		in.restack(f, t, row)
+	}
+	if in.scheduleNext(); w.event.grantor != nil {
+		w.event.grantor.grants.all = append(w.event.grantor.grants.all, grant{w.event.grantKey, in.ref()})
+	}
+	in.emit(EventApply, in.stacks())
+	switch w.settle(); {
+	case t.period == 0:
+		e.execution.run(f, row, 1)
+	case e.TickOnApply && isNew && in.live && in.mayTick():
+		in.emit(EventTick, 1)
+		e.execution.run(f, row, 1)
+	}
+	if len(e.onFull) > 0 && in.live && in.atLimit() {
+		in.remove()
+		w.settle()
+		sendAll(e.onFull, f)
+	}
+	return true
 }

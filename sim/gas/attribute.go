@@ -12,222 +12,215 @@ import (
 // An attribute is a linked model.Attribute.
 type attribute struct {
 	*model.Attribute
+	id              model.AttributeID
 	start, min, max expr
+	isLife          bool
 	pool            int  // its index among the pools, or -1
 	limited         bool // whether it has a rounding, a min or a max
 }
 
-// attributeState is an attribute of one unit.
-type attributeState struct {
-	value, base float64
+// An attributeSet is the attributes of one unit. It caches each until something that it reads changes.
+type attributeSet struct {
+	u   *Unit            `state:"fixed"`
+	all []attributeState // by id
+}
 
-	// If it is changed, the base was set to this when the stats and growth came to anchor. It moves with them.
+type attributeState struct {
+	// If changed, the base was set to `set` when the stats and growth came to anchor. It still moves with them.
 	set, anchor float64
 	changed     bool
 
-	known, busy knowledge
+	cached, calculating parts   `state:"derived"`
+	value, base         float64 `state:"derived"`
 }
 
-// knowledge is what is kept of an attribute. A value is never kept without its base.
-type knowledge uint8
+// parts are those of an attribute. Its value is never cached without its base.
+type parts uint8
 
 const (
-	baseKnown knowledge = 1 << iota
-	valueKnown
+	basePart parts = 1 << iota
+	valuePart
 )
 
-// working is an attribute that is being worked out.
-type working struct {
+// An attributeRef is one attribute of one unit.
+type attributeRef struct {
 	unit *Unit
 	id   model.AttributeID
 }
 
 // Value is an attribute with all its modifiers.
 func (u *Unit) Value(id model.AttributeID) (float64, error) {
-	return u.ask(formula.OpAttribute, id)
+	return u.attributes.checked(id, (*attributeSet).value)
 }
 
 // Base is an attribute without its held modifiers.
-func (u *Unit) Base(id model.AttributeID) (float64, error) { return u.ask(formula.OpBase, id) }
+func (u *Unit) Base(id model.AttributeID) (float64, error) {
+	return u.attributes.checked(id, (*attributeSet).base)
+}
 
-func (u *Unit) ask(op formula.Op, id model.AttributeID) (float64, error) {
-	if exists(u.w, "attribute", id, u.values) {
-		if x := u.read(op, int32(id)); u.w.err == nil {
+func (as *attributeSet) checked(id model.AttributeID, read func(*attributeSet, model.AttributeID) float64) (float64, error) {
+	w := as.u.w
+	if exists(w, "attribute", id, as.all) {
+		if x := read(as, id); w.err == nil {
 			return x, nil
 		}
 	}
-	return 0, u.w.takeError()
+	return 0, w.takeError()
 }
 
 // SetBase sets a base, or the amount in a pool, within its limits. Setting life to 0 kills.
 func (u *Unit) SetBase(id model.AttributeID, base float64) error {
-	if w := u.w; w.begin(u) && exists(w, "attribute", id, u.values) && w.finite(base) {
-		u.setBase(id, base, &u.self)
+	if w := u.w; w.begin(u) && exists(w, "attribute", id, u.attributes.all) && w.finite(base) {
+		u.attributes.setBase(id, base, &u.self)
 	}
 	return u.w.finish()
 }
 
-func (u *Unit) value(id model.AttributeID) float64 {
-	if s := &u.values[id]; s.known >= valueKnown {
+func (as *attributeSet) value(id model.AttributeID) float64 {
+	if s := &as.all[id]; s.cached >= valuePart {
 		return s.value
 	}
-	return u.workOut(id, valueKnown)
+	return as.calculate(id, valuePart)
 }
 
-func (u *Unit) base(id model.AttributeID) float64 {
-	if s := &u.values[id]; s.known != 0 {
+func (as *attributeSet) base(id model.AttributeID) float64 {
+	if s := &as.all[id]; s.cached != 0 {
 		return s.base
 	}
-	return u.workOut(id, baseKnown)
+	return as.calculate(id, basePart)
 }
 
-func (u *Unit) peek(op formula.Op, id int32) (x float64, known bool) {
-	s := &u.values[id]
-	if op == formula.OpBase {
-		return s.base, s.known&baseKnown != 0
+func (as *attributeSet) calculateAll() {
+	for id := range as.all {
+		as.value(model.AttributeID(id))
 	}
-	return s.value, s.known&valueKnown != 0
 }
 
-// forget drops a kept value, and with it all that were worked out from it.
-func (u *Unit) forget(id model.AttributeID, what knowledge) {
-	s := &u.values[id]
-	if s.known&what == 0 || u.gone {
+// invalidate drops a cached value, and all that were calculated from it. A removed unit keeps its values.
+func (as *attributeSet) invalidate(id model.AttributeID, what parts) {
+	u, s := as.u, &as.all[id]
+	if s.cached&what == 0 || u.removed {
 		return
 	}
-	s.known &^= what
-	stat := u.kind.stats[id]
+	s.cached &^= what
+	stat := u.archetype.stats[id]
 	if stat.isMaximum {
-		u.maxMoved = true
-		u.unsettle()
+		u.pools.maximumChanged()
 	}
-	for _, follower := range stat.followers {
-		u.forget(follower, baseKnown|valueKnown)
+	for _, dependent := range stat.dependents {
+		as.invalidate(dependent, basePart|valuePart)
 	}
 	u.changed(facts.Attribute(id))
 }
 
-// workOut finds a base or a value, and keeps it.
-func (u *Unit) workOut(id model.AttributeID, what knowledge) float64 {
-	w, s := u.w, &u.values[id]
-	// The commonest case: a pool, or a unit with no modifiers, whose value reads nothing but its base.
-	if a := &w.attributes[id]; s.known == baseKnown && !a.limited && (a.pool >= 0 || len(u.holders) == 0) {
-		s.value, s.known = s.base, baseKnown|valueKnown
-		return s.value
+// calculate finds a base or a value, and caches it.
+func (as *attributeSet) calculate(id model.AttributeID, what parts) (x float64) {
+	u, w, s := as.u, as.u.w, &as.all[id]
+	a := &w.assets.attributes[id]
+	// Pools change the most often, and a started one reads no formula.
+	if a.pool >= 0 && !a.limited && u.pools.all[a.pool].started && !w.plain {
+		x = u.pools.all[a.pool].amount
+		s.base, s.value, s.cached = x, x, basePart|valuePart
+		return x
 	}
-	if s.busy&what != 0 {
-		u.failLoop(id)
+	if s.calculating&what != 0 {
+		as.failCycle(id)
 	}
 	if w.err != nil {
 		return 0
 	}
-	lenient := w.lenient
-	w.lenient = false
-	s.busy |= what
-	w.working = append(w.working, working{u, id})
-	var x float64
-	if what == baseKnown {
-		x = u.findBase(id)
-		s.base = x
-	} else {
-		x = u.findValue(id)
+	// An attribute that fails is an error even inside a capture, whose own failures are deferred.
+	deferring := w.eval.deferring
+	w.eval.deferring, w.eval.attributes = false, append(w.eval.attributes, attributeRef{u, id})
+	switch s.calculating |= what; {
+	case what == valuePart:
+		if x = as.base(id); a.pool < 0 && len(u.effects.holders) > 0 {
+			x = u.effects.throughLayers(id, x)
+		}
+		if a.limited {
+			x = as.roundAndLimit(a, x)
+		}
 		s.value = x
+	case a.pool >= 0:
+		if x = u.pools.all[a.pool].amount; !u.pools.all[a.pool].started {
+			x = u.pools.startAmount(a)
+		}
+		s.base = x
+	default:
+		x = s.withChanges(as.innate(id))
+		s.base = x
 	}
-	w.working = w.working[:len(w.working)-1]
-	s.busy &^= what
-	w.lenient = lenient
-	if !formula.Finite(x) {
-		u.failSize(id)
-	}
-	if w.err != nil {
+	s.calculating &^= what
+	w.eval.deferring, w.eval.attributes = deferring, w.eval.attributes[:len(w.eval.attributes)-1]
+	if as.checkFinite(id, x); w.err != nil {
 		return 0
 	}
-	s.known |= what
+	s.cached |= what
 	return x
 }
 
-func (u *Unit) failSize(id model.AttributeID) {
-	name := u.w.attributes[id].Name
-	u.w.fail(NotFinite, "attributes."+name, "%s of %s is too large to be a number", name, u.name)
+func (as *attributeSet) checkFinite(id model.AttributeID, x float64) {
+	if !formula.Finite(x) {
+		as.failTooLarge(id)
+	}
 }
 
-func (u *Unit) failLoop(id model.AttributeID) {
-	w := u.w
-	loop := w.working[slices.Index(w.working, working{u, id}):]
+func (as *attributeSet) failTooLarge(id model.AttributeID) {
+	name := as.u.w.game.Attributes[id].Name
+	as.u.w.fail(NotFinite, "attributes."+name, "%s of %s is too large to be a number", name, as.u.name)
+}
+
+// failCycle blames the formula of a held modifier in the cycle, or else the attribute's own.
+func (as *attributeSet) failCycle(id model.AttributeID) {
+	w := as.u.w
+	cycle := w.eval.attributes[slices.Index(w.eval.attributes, attributeRef{as.u, id}):]
 	var names []string
-	for _, link := range loop {
-		names = append(names, w.attributes[link.id].Name)
+	var inCycle facts.Set
+	for _, ref := range cycle {
+		names, inCycle = append(names, w.game.Attributes[ref.id].Name), inCycle|facts.Attribute(ref.id)
 	}
-	if names = slices.Compact(append(names, w.attributes[id].Name)); len(names) == 1 {
+	if names = slices.Compact(append(names, names[0])); len(names) == 1 {
 		names = append(names, names[0])
 	}
-	w.fail(Cycle, loopPath(loop), "a value of %s depends on itself: %s", u.name, strings.Join(names, " -> "))
-}
-
-// loopPath names a formula that is part of a loop: that of a held modifier, if there is one.
-func loopPath(loop []working) string {
-	var all facts.Set
-	for _, link := range loop {
-		all |= facts.Attribute(link.id)
+	path := "attributes." + names[0]
+	if start := as.u.archetype.stats[id].start; start.given() {
+		path = start.linker.formula.Path
 	}
-	for _, link := range loop {
-		for _, in := range slices.Backward(link.unit.holders) {
-			for i := range in.effect.held {
-				if m := &in.effect.held[i]; m.Attribute == link.id && m.magnitude.reads.Any()&all != 0 {
-					return m.magnitude.linker.formula.Path
+	for _, ref := range slices.Backward(cycle) { // so that the outermost attribute, and its newest effect, wins
+		for _, in := range ref.unit.effects.holders {
+			for _, m := range slices.Backward(in.effect.held) {
+				if m.Attribute == ref.id && m.magnitude.reads.Any()&inCycle != 0 {
+					path = m.magnitude.linker.formula.Path
 				}
 			}
 		}
 	}
-	u, id := loop[0].unit, loop[0].id
-	if start := u.kind.stats[id].start; start.given() {
-		return start.linker.formula.Path
-	}
-	return "attributes." + u.w.attributes[id].Name
+	w.fail(Cycle, path, "a value of %s depends on itself: %s", as.u.name, strings.Join(names, " -> "))
 }
 
-func (u *Unit) findBase(id model.AttributeID) float64 {
-	if a := &u.w.attributes[id]; a.pool >= 0 {
-		return u.poolAmount(id, a)
-	}
-	return u.withChanges(id, u.innate(id))
-}
-
-func (u *Unit) withChanges(id model.AttributeID, innate float64) float64 {
-	if s := &u.values[id]; s.changed {
+func (s *attributeState) withChanges(innate float64) float64 {
+	if s.changed {
 		return s.set + (innate - s.anchor)
 	}
 	return innate
 }
 
 // innate is a base as the unit's stats and growth give it.
-func (u *Unit) innate(id model.AttributeID) float64 {
-	s := u.kind.stats[id]
+func (as *attributeSet) innate(id model.AttributeID) float64 {
+	u, s := as.u, as.u.archetype.stats[id]
 	x := s.start.eval(&u.self)
 	if s.rate == nil {
 		return x
 	}
 	rate := s.rate.eval(&u.self)
-	if !u.kind.growth.given() {
-		return x + float64(float64(u.level-1)*rate)
+	if !u.archetype.growth.given() {
+		return x + float64(float64(u.experience.level-1)*rate)
 	}
-	u.self.in[formula.InputRate] = rate
-	return x + u.kind.growth.eval(&u.self)
+	u.self.in[formula.InputRate], u.self.in[formula.InputLevel] = rate, float64(u.experience.level)
+	return x + u.archetype.growth.eval(&u.self)
 }
 
-func (u *Unit) findValue(id model.AttributeID) float64 {
-	x, a := u.base(id), &u.w.attributes[id]
-	if a.pool < 0 && len(u.holders) > 0 {
-		x = u.throughLayers(id, x)
-	}
-	if a.limited {
-		x = u.rounded(a, x)
-	}
-	return x
-}
-
-// rounded is a value after its rounding and its limits.
-func (u *Unit) rounded(a *attribute, x float64) float64 {
+func (as *attributeSet) roundAndLimit(a *attribute, x float64) float64 {
 	if !formula.Finite(x) {
 		return x
 	}
@@ -240,40 +233,39 @@ func (u *Unit) rounded(a *attribute, x float64) float64 {
 		x = formula.Round(x)
 	}
 	if a.pool >= 0 {
-		x = min(x, max(u.value(a.Pool), 0))
+		x = min(x, max(as.value(a.Pool), 0))
 	}
-	return u.limit(a, x)
+	return as.limit(a, x)
 }
 
-func (u *Unit) limit(a *attribute, x float64) float64 {
+func (as *attributeSet) limit(a *attribute, x float64) float64 {
 	if a.min.given() {
-		x = max(x, a.min.eval(&u.self))
+		x = max(x, a.min.eval(&as.u.self))
 	}
 	if a.max.given() {
-		x = min(x, a.max.eval(&u.self))
+		x = min(x, a.max.eval(&as.u.self))
 	}
 	return x
 }
 
-// setBase changes a base, within its limits. The frame is that of what changes it.
-func (u *Unit) setBase(id model.AttributeID, base float64, by *frame) {
-	w, s := u.w, &u.values[id]
-	a, before := &w.attributes[id], s.base
-	if !formula.Finite(base) {
-		u.failSize(id)
-	}
-	if a.pool >= 0 {
-		emptied := u.setPool(id, base)
-		if w.emitChange(by, a, u.pools[a.pool].amount-before); emptied {
-			u.checkLife(by)
+// setBase changes a base, within its limits. The frame is that of what changes it, which has just read the base.
+func (as *attributeSet) setBase(id model.AttributeID, base float64, by *frame) {
+	u, w, s := as.u, as.u.w, &as.all[id]
+	a, before, emptied := &w.assets.attributes[id], s.base, false
+	if as.checkFinite(id, base); a.pool >= 0 {
+		emptied = u.pools.set(a, base)
+		base = u.pools.all[a.pool].amount
+	} else {
+		base = as.limit(a, base)
+		if innate := as.innate(id); w.err == nil {
+			s.set, s.anchor, s.changed = base, innate, true
+			as.invalidate(id, basePart|valuePart)
 		}
-		return
 	}
-	base, innate := u.limit(a, base), u.innate(id)
-	if w.err != nil {
-		return
+	if w.log.listener != nil && by.effect != nil && base != before && w.err == nil {
+		w.log.emitBecause(by.effect.Name, EventChange, by.source, by.target, a.Name, base-before)
 	}
-	s.set, s.anchor, s.changed = base, innate, true
-	u.forget(id, baseKnown|valueKnown)
-	w.emitChange(by, a, base-before)
+	if emptied {
+		u.checkLife(by)
+	}
 }

@@ -6,153 +6,155 @@ import (
 	"gasctl/sim/internal/facts"
 )
 
-// A stage is how far the use of an ability has come.
+// A use is the state of an ability's use that takes time.
+type use struct {
+	ability        *ability
+	stage          stage
+	castTime       Time `state:"derived"` // It is read only when the use begins.
+	delay, channel Time
+	partner        ref // the flight of a channel, or the channel of a flight
+}
+
 type stage uint8
 
 const (
 	casting stage = iota
 	channelling
-	flying
+	flying // between the end of the cast and the landing
 )
 
-// use begins an ability that has been priced. With no state, it is free and starts no cooldown.
-func (w *World) use(a *ability, s *abilityState, f *frame) {
-	u, cooldown := f.source, a.cooldown.span
-	var cast *instance
-	if a.prepares {
-		// Variables wait until now unless a cost reads them, so that a try does not draw their rolls.
-		if !a.priced || s == nil {
-			w.bind(a.variables, f, a.path)
-		}
-		if cooldown == never && s != nil {
-			cooldown = w.spanOf(&a.cooldown, f)
-		}
-		if a.lingers {
-			cast = u.prepare(a, f)
-		}
-		if w.err != nil {
-			return
-		}
+// use begins a use that has been priced. With no slot, it is free and starts no cooldown.
+func (a *ability) use(s *abilitySlot, f *frame) {
+	u, w := f.source, a.w
+	// Variables wait until now unless a cost reads them, so that a failed try does not draw their rolls.
+	if len(a.variables) > 0 && (!a.costsReadVariables || s == nil) {
+		a.variables.bind(f, a.path)
 	}
-	w.emit(EventUse, u, f.target, a.Name, f.in[formula.InputRank])
+	var cooldown Time
+	var cast *instance
 	if s != nil {
-		s.readyAt, s.unmoved, s.usedAt = w.now+cooldown, w.now+cooldown, w.now
+		cooldown = a.cooldown.seconds(f)
+	}
+	if a.needsInstance {
+		cast = a.newCast(f)
+	}
+	if w.err != nil {
+		return
+	}
+	if w.log.emit(EventUse, u, f.target, a.Name, f.in[formula.InputRank]); s != nil {
+		s.readyAt, s.originalReadyAt, s.usedAt = w.now+cooldown, w.now+cooldown, w.now
 		u.changed(facts.Cooldowns)
-		if len(a.amounts) > 0 {
-			u.pay(a)
+		for i := range a.costs {
+			if c := &a.costs[i]; c.amount != 0 {
+				w.log.emitBecause(a.Name, EventCost, u, u, w.game.Attributes[c.attribute].Name, c.amount)
+				u.attributes.setBase(c.attribute, u.attributes.base(c.attribute)-c.amount, &u.self)
+			}
 		}
 		w.settle()
 	}
-	u.fire(model.AbilityUsed, f.target, f, a)
-	switch {
+	switch u.effects.fire(model.AbilityUsed, f.target, f, a); {
 	case cast == nil:
-		if len(a.variables) > 0 {
-			w.rebind(a.variables, f, model.OnApply)
-		}
-		w.sendAll(a.effects, f)
-	case !cast.live:
-	case cast.castTime > 0:
-		w.schedule(cast, w.now+cast.castTime, landing)
+		a.variables.rebind(f, model.OnApply)
+		sendAll(a.effects, f)
+	case !cast.live: // A trigger has broken it.
+	case cast.use.castTime > 0:
+		cast.schedule(w.now+cast.use.castTime, landing)
 	default:
-		w.finishCast(cast)
+		cast.finishCast()
 	}
-	w.happened()
+	w.afterEvent()
 }
 
-// prepare makes the instance of a use that takes time, or that has something to remember.
-func (u *Unit) prepare(a *ability, f *frame) *instance {
-	w := u.w
-	cast := w.newInstance(nil, f, u)
-	cast.ability = a
-	cast.memory = w.remember(cast.memory[:0], &a.recall, u, f.target)
-	cast.castTime, cast.delay, cast.channel = max(w.span(&a.castTime, f), 0), max(w.span(&a.delay, f), 0), max(w.span(&a.channel, f), 0)
-	switch {
-	case w.err != nil:
-		w.release(cast)
-	case cast.castTime+cast.channel > 0:
-		u.cast = cast
+func (a *ability) newCast(f *frame) *instance {
+	cast := a.w.instances.create(nil, f)
+	cast.captures = a.captures.take(cast.captures[:0], f.source, f.target)
+	cast.use = use{ability: a, castTime: max(a.castTime.seconds(f), 0), delay: max(a.delay.seconds(f), 0), channel: max(a.channel.seconds(f), 0)}
+	if a.w.err != nil {
+		cast.release()
+	} else if cast.use.castTime+cast.use.channel > 0 {
+		f.source.abilities.cast = cast
 	}
 	return cast
 }
 
-// carryOn takes a use to its next stage.
-func (w *World) carryOn(in *instance) {
-	switch in.stage {
+// continueUse takes a use to its next stage.
+func (in *instance) continueUse() {
+	switch in.use.stage {
 	case casting:
-		w.finishCast(in)
+		in.finishCast()
 	case channelling:
-		in.source.forgetGrants(in.timer.Serial)
-		in.source.endCast()
-		w.release(in)
+		in.source.grants.forget(in.timer.Serial)
+		in.source.abilities.endCast(in)
 	case flying:
-		w.release(in)
-		w.landUse(in, in.partner.get())
+		in.release()
+		in.landUse(in.use.partner.get())
 	}
-	w.happened()
 }
 
-func (w *World) finishCast(cast *instance) {
-	u := cast.source
+func (in *instance) finishCast() {
+	w := in.source.w
 	var channel *instance
-	if cast.channel > 0 {
-		channel, cast.stage = cast, channelling
-		w.schedule(cast, w.now+cast.channel, landing)
+	if in.use.channel > 0 {
+		channel, in.use.stage = in, channelling
+		in.schedule(w.now+in.use.channel, landing)
 	} else {
-		if u.cast == cast {
-			u.endCast()
-		}
-		w.release(cast)
+		in.source.abilities.endCast(in)
 	}
-	if cast.delay == 0 {
-		w.landUse(cast, channel)
+	if in.use.delay == 0 {
+		in.landUse(channel)
 		return
 	}
-	flight := w.newInstance(nil, &cast.frame, u)
-	flight.ability, flight.stage = cast.ability, flying
-	flight.memory = append(flight.memory[:0], cast.memory...)
-	flight.partner, cast.partner = cast.ref(), flight.ref()
-	w.schedule(flight, w.now+cast.delay, landing)
+	flight := w.instances.create(nil, &in.frame)
+	flight.use, flight.captures = use{ability: in.use.ability, stage: flying, partner: in.ref()}, refill(flight.captures, in.captures)
+	in.use.partner = flight.ref()
+	flight.schedule(w.now+in.use.delay, landing)
 }
 
-// landUse applies an ability's effects. Those of a channel are noted, to end if it breaks.
-func (w *World) landUse(use, channel *instance) {
-	a, u, outer := use.ability, use.source, w.context
-	w.context = context{memory: use.memory}
+// landUse applies an ability's effects. Those of a channel are its grants, and end if it breaks.
+func (in *instance) landUse(channel *instance) {
+	a, u, from := in.use.ability, in.source, origin{captures: in.captures}
 	if channel != nil {
-		w.grantor, w.grantKey = u, channel.timer.Serial
+		from.grantKey = channel.timer.Serial
 	}
-	w.rebind(a.variables, &use.frame, model.OnApply)
-	w.sendAll(a.effects, &use.frame)
-	w.context = outer
-	if channel != nil && !channel.live {
-		u.revoke(channel.timer.Serial)
-		w.settle()
+	a.variables.rebind(&in.frame, model.OnApply)
+	if u.grants.send(from, a.effects, &in.frame); channel != nil && !channel.live {
+		u.grants.revoke(from.grantKey)
+		a.w.settle()
 	}
 }
 
-func (u *Unit) endCast() {
-	u.cast = nil
-	u.changed(facts.Readiness)
+// endCast ends a use, and frees the unit if that use kept it busy.
+func (as *abilitySet) endCast(in *instance) {
+	if in.release(); as.cast == in {
+		as.cast = nil
+		as.u.changed(facts.Readiness)
+	}
 }
 
 // Interrupt breaks the unit's cast or channel, if it has one. The cost and the cooldown stay spent.
 func (u *Unit) Interrupt() error {
 	if u.w.begin(u) {
-		u.interrupt()
+		u.abilities.interrupt()
 	}
 	return u.w.finish()
 }
 
-func (u *Unit) interrupt() {
-	w, cast := u.w, u.cast
+func (as *abilitySet) interrupt() {
+	u, cast := as.u, as.cast
 	if cast == nil {
 		return
 	}
-	w.emit(EventInterrupt, u, cast.target, cast.ability.Name, 0)
-	u.endCast()
-	w.release(cast)
-	if flight := cast.partner.get(); flight != nil {
-		w.release(flight)
+	u.w.log.emit(EventInterrupt, u, cast.target, cast.use.ability.Name, 0)
+	as.endCast(cast)
+	if flight := cast.use.partner.get(); flight != nil {
+		flight.release()
 	}
-	u.revoke(cast.timer.Serial)
+	u.grants.revoke(cast.timer.Serial)
+}
+
+// followTags breaks a cast that the unit's tags now block.
+func (as *abilitySet) followTags() {
+	if as.cast != nil && as.u.tags.block(as.cast.use.ability) {
+		as.interrupt()
+	}
 }

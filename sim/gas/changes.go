@@ -1,45 +1,56 @@
 package gas
 
 import (
+	"slices"
+
 	"gasctl/sim/internal/facts"
 )
 
-// changed tells whatever reads some facts about the unit that they have changed.
+// dependents is what must be told when something about a unit changes.
+type dependents struct {
+	u          *Unit       `state:"fixed"`
+	instances  []*instance // on any unit, whose held modifiers read this one
+	watched    facts.Set   // by those, and by the unit's own attributes; it may hold more
+	subscribed facts.Set   // by the driver
+	unsettled  bool        // whether the unit is in the settler's queue
+}
+
+// changed invalidates whatever reads some facts about the unit.
 func (u *Unit) changed(what facts.Set) {
-	if (u.watched|u.subscribed)&what != 0 {
-		u.spread(what)
+	if d := &u.dependents; (d.watched|d.subscribed)&what != 0 {
+		d.notify(what)
 	}
 }
 
-func (u *Unit) spread(what facts.Set) {
-	if u.subscribed&what != 0 {
+func (d *dependents) notify(what facts.Set) {
+	u := d.u
+	if d.subscribed&what != 0 {
 		u.w.driver.onChange(u, what)
 	}
-	if u.watched&what == 0 {
+	if d.watched&what == 0 {
 		return
 	}
-	if u.kind.watched&what != 0 {
-		for _, follower := range u.kind.followers {
-			if follower.reads&what != 0 {
-				u.forget(follower.attribute, baseKnown|valueKnown)
+	if u.archetype.reads&what != 0 {
+		for _, reader := range u.archetype.readers {
+			if reader.reads&what != 0 {
+				u.attributes.invalidate(reader.attribute, basePart|valuePart)
 			}
 		}
 	}
-	for _, in := range u.watchers {
-		if in.watches(u, in.effect.reads)&what == 0 {
+	for _, in := range d.instances {
+		if in.readsOf(u, in.effect.heldReads)&what == 0 {
 			continue
 		}
 		for i := range in.effect.held {
-			if m := &in.effect.held[i]; in.watches(u, m.magnitude.reads)&what != 0 {
-				in.target.forget(m.Attribute, valueKnown)
+			if m := &in.effect.held[i]; in.readsOf(u, m.magnitude.reads)&what != 0 {
+				in.target.attributes.invalidate(m.Attribute, valuePart)
 			}
 		}
 	}
 }
 
-// watches is what an instance's formula reads of a unit.
-func (in *instance) watches(u *Unit, r facts.Reads) facts.Set {
-	var what facts.Set
+// readsOf is what a formula of the instance reads of one unit. The clock counts as the target's.
+func (in *instance) readsOf(u *Unit, r facts.Reads) (what facts.Set) {
 	if in.source == u {
 		what = r.Source &^ facts.Clock
 	}
@@ -51,44 +62,100 @@ func (in *instance) watches(u *Unit, r facts.Reads) facts.Set {
 
 // watch has an instance's held modifiers follow what they read, or stop doing so.
 func (in *instance) watch(on bool) {
-	in.target.setWatcher(in, on)
-	if in.source != in.target {
-		in.source.setWatcher(in, on)
+	if in.target.dependents.set(in, on); in.source != in.target {
+		in.source.dependents.set(in, on)
 	}
 }
 
-func (u *Unit) setWatcher(in *instance, on bool) {
-	what := in.watches(u, in.effect.reads)
+func (d *dependents) set(in *instance, on bool) {
+	what := in.readsOf(d.u, in.effect.heldReads)
 	switch {
 	case what == 0:
 		return
 	case on:
-		u.watchers = append(u.watchers, in)
-		u.watched |= what
+		d.instances, d.watched = append(d.instances, in), d.watched|what
 	default:
-		// To watch too much does no harm, except with the clock, which has conditions polled.
-		if u.watchers = without(u.watchers, in); len(u.watchers) > 0 && what&facts.Clock == 0 {
+		// Watching too much does no harm, except for the clock, which makes a fight poll its conditions.
+		if d.instances = without(d.instances, in); len(d.instances) > 0 && what&facts.Clock == 0 {
 			return
 		}
-		u.watched = u.kind.watched
-		for _, other := range u.watchers {
-			u.watched |= other.watches(u, other.effect.reads)
+		d.watched = d.u.archetype.reads
+		for _, other := range d.instances {
+			d.watched |= other.readsOf(d.u, other.effect.heldReads)
 		}
 	}
 	if what&facts.Clock != 0 {
-		u.watchClock(u.watched&facts.Clock != 0)
+		d.setReadsClock(d.watched&facts.Clock != 0)
 	}
 }
 
-func (u *Unit) watchClock(on bool) {
-	w := u.w
-	was := len(w.clocked) > 0
-	if w.clocked = without(w.clocked, u); on {
-		w.clocked = append(w.clocked, u)
+func (d *dependents) setReadsClock(reads bool) {
+	w := d.u.w
+	before := len(w.clockReaders) > 0
+	if w.clockReaders = without(w.clockReaders, d.u); reads {
+		w.clockReaders = append(w.clockReaders, d.u)
 	}
-	if was != (len(w.clocked) > 0) {
+	// Whether any value reads the clock decides how every unit waits.
+	if w.driver != nil && before != (len(w.clockReaders) > 0) {
 		for _, u := range w.units {
 			u.changed(facts.Readiness)
 		}
 	}
+}
+
+// A settler keeps the units whose pools or effects have yet to follow a change.
+type settler struct {
+	queue     []*Unit
+	emptied   []*Unit // whose maximum life has fallen to 0; they die once the rest has settled
+	suspended int     // Settling waits while this is above 0.
+}
+
+func (s *settler) add(u *Unit) {
+	if !u.dependents.unsettled {
+		u.dependents.unsettled, s.queue = true, append(s.queue, u)
+	}
+}
+
+func (w *World) settle() {
+	if len(w.settler.queue) > 0 && w.settler.suspended == 0 {
+		w.settler.run(w)
+	}
+}
+
+// run goes on until pools and paused effects no longer change each other.
+func (s *settler) run(w *World) {
+	s.suspended++
+	limit := 1000 + 100*len(w.units)
+	for done := 0; done < len(s.queue); done++ { //nolint:intrange // The queue grows on the way.
+		u := s.queue[done]
+		if u.dependents.unsettled = false; done >= limit {
+			w.fail(Cycle, pathOfUnsettled(u), "the tags, pools and effects of %s keep changing each other", u.name)
+			continue
+		}
+		if u.pools.stale {
+			u.pools.followMaxima()
+		}
+		if u.tags.changed {
+			u.tags.changed = false
+			u.abilities.followTags()
+			u.effects.followTags()
+		}
+	}
+	s.queue = s.queue[:0]
+	s.suspended--
+	for len(s.emptied) > 0 {
+		u := s.emptied[0]
+		s.emptied = slices.Delete(s.emptied, 0, 1)
+		u.checkLife(&u.self)
+	}
+}
+
+// pathOfUnsettled names the likeliest cause of a unit that does not settle.
+func pathOfUnsettled(u *Unit) string {
+	for _, in := range slices.Backward(u.effects.all) {
+		if in.effect.followsTags || in.effect.heldReads.Any() != 0 {
+			return in.effect.path
+		}
+	}
+	return u.archetype.path
 }

@@ -1,30 +1,39 @@
-// Package gas runs a game's attributes, effects and abilities. A game server and every study use
-// this same code.
+// Package gas is the rules of a game's attributes, effects and abilities. A game server and every
+// study use this same code.
 //
-// A [World] holds units and a clock. A [Unit] has attributes, each with a base and a value; a pool
-// is an attribute that is an amount between 0 and a maximum. An effect is applied to a target by a
-// source. It executes, which changes bases and pools, once or at each tick; while it lasts it may
-// hold modifiers, which change values, and grant tags. A [Fight] is a world in which two sides
-// follow their rotations. A [Formula] is one of the game's formulas, linked so that it can be worked out.
+// A [World] holds units and a clock. A [Unit] has attributes, each with a base and a value. A pool
+// is an attribute that is an amount between 0 and a maximum. A source applies an effect to a target.
+// The effect executes, which changes bases and pools, once or at each tick. While it lasts it may
+// hold modifiers, which change values, and give tags.
 //
 // # Goroutines
 //
 // Any number of goroutines and worlds may share one model.Game. A World, with its units, formulas
-// and snapshots, belongs to one goroutine at a time, even for reading, because values are worked
-// out on demand and kept.
+// and snapshots, belongs to one goroutine at a time, even for reading, because values are
+// calculated on demand and cached.
 //
 // # Errors
 //
 // Every error is an [*Error]. The call that meets one stops there: what it had done stays done, no
 // number that is not finite is stored, and the world can be used further.
 //
-// # Inside
+// # Terms of the implementation
 //
-// Assets are linked into closures when they are first used. A frame is what a formula reads. An
-// instance is anything that lasts: an effect on a unit, a worn item, a cast, or an ability in flight.
-// A value is kept until something that it reads changes. Settling is what must follow a change at
-// once: pools follow their maxima, and effects follow the tags that they watch.
+//   - To link an asset is to turn its formulas into closures. That is done when it is first used.
+//   - An archetype is a linked model.Unit, which all units made from it share.
+//   - A frame is what a formula reads: two units, some variables, and inputs such as the rank.
+//   - An application is an entry in a list of effects, with its recipient and its condition.
+//   - An instance is anything that lasts: an effect on a unit, a part of a worn item, a modifier
+//     that the game added, or a use of an ability that takes time.
+//   - A grant ties an instance to the item, passive or channel that applied it, so that they end together.
+//   - Settling is what follows a change at once: pools follow their maxima, and effects pause,
+//     resume or end with the tags that they depend on.
+//   - An instant is one point in time. An event is a use, a tick, an expiry or a landing within it.
+//   - A plain world takes no shortcut. The tests play generated games in both kinds of world.
 //
-// A fight skips the decisions that cannot succeed; waiting.go says how. Each shortcut is off in a
-// plain world, and the tests play generated games both ways and compare every event.
+// Inside the package an error is recorded in the world. Code that runs after it does nothing
+// that lasts, and the public call returns it. snapshot.go explains how the state is declared.
+//
+// Package fight makes units act through a [Driver], and package exact follows every outcome
+// through [World.Hooks]. This package imports neither.
 package gas

@@ -24,12 +24,13 @@ type Scheduler interface {
 // Its methods and those of Action are parts of one long call. After an error they do nothing more,
 // and Finish returns it.
 type Driver struct {
-	w         *World
-	scheduler Scheduler
-	onChange  func(*Unit, facts.Set)
-	alarm     queue.Timer[*instance]
-	onAlarm   func()
-	rotations map[*kind][]*linkedStep
+	w             *World
+	scheduler     Scheduler
+	onChange      func(*Unit, facts.Set)
+	alarm         queue.Timer[*instance]
+	onAlarm       func()
+	running       bool // whether Run is in progress
+	lineUpChanged bool // since it began
 
 	recruits []Recruit
 	units    []*Unit
@@ -40,17 +41,14 @@ type Driver struct {
 // NewDriver takes over a new world. It calls onChange when a unit is spawned, and when a fact
 // changes that has been subscribed to. That function must not change the world.
 func NewDriver(w *World, s Scheduler, onChange func(*Unit, facts.Set)) *Driver {
-	w.driver = &Driver{w: w, scheduler: s, onChange: onChange, rotations: map[*kind][]*linkedStep{}}
-	w.driver.alarm.Priority = priority(alarming, 0)
+	w.driver = &Driver{w: w, scheduler: s, onChange: onChange}
+	w.driver.alarm.Priority = alarming.priority(0)
 	return w.driver
 }
 
-// Game is the game that the world runs.
-func (d *Driver) Game() *model.Game { return d.w.game }
-
 // SetUp creates the units that every run starts with.
 func (d *Driver) SetUp(recruits []Recruit) []*Unit {
-	d.recruits, d.units = recruits, d.w.enlist(recruits)
+	d.recruits, d.units = recruits, createUnits(d.w, recruits)
 	d.w.Save(&d.created)
 	return d.units
 }
@@ -60,22 +58,21 @@ func (d *Driver) Reset(seed, run uint64) {
 	w := d.w
 	w.begin()
 	// A listener must hear the units being initialized.
-	if d.initialized.world != nil && w.listener == nil && !w.plain {
-		w.restore(&d.initialized)
+	if d.initialized.world != nil && w.log.listener == nil && !w.plain {
+		w.abort(w.Restore(&d.initialized))
 		w.Seed(seed, run)
 	} else {
-		w.restore(&d.created)
+		w.abort(w.Restore(&d.created))
 		w.Seed(seed, run)
-		w.drew = false
-		w.outfit(d.units, d.recruits)
-		if w.resetLimits(); d.initialized.world == nil && !w.drew && w.roller == nil && w.err == nil {
+		w.random.drew = false
+		initializeUnits(w, d.units, d.recruits)
+		if w.limits.reset(); d.initialized.world == nil && !w.random.drew && w.random.roller == nil && w.err == nil {
 			w.Save(&d.initialized)
 		}
 	}
-	state := mix(w.luck)
+	shuffle := stream(mix(w.random.seed))
 	for i, u := range d.units {
-		state += golden
-		other := d.units[below(mix(state), int64(i+1))]
+		other := d.units[shuffle.below(int64(i+1))]
 		u.order = other.order
 		other.order = i
 	}
@@ -83,8 +80,13 @@ func (d *Driver) Reset(seed, run uint64) {
 }
 
 // Run does what falls due up to a time. It stops early after an instant in which a unit has died,
-// been revived, joined or left, and then reports that there is more.
-func (d *Driver) Run(until Time) (more bool) { return d.w.run(until) }
+// been revived or been removed, and reports whether there was one.
+func (d *Driver) Run(until Time) (lineUpChanged bool) {
+	d.running, d.lineUpChanged = true, false
+	d.w.run(until)
+	d.running = false
+	return d.lineUpChanged
+}
 
 // MoveTo moves on to a time before which nothing is due.
 func (d *Driver) MoveTo(at Time) { d.w.moveTo(at) }
@@ -96,11 +98,18 @@ func (d *Driver) SetAlarm(at Time, call func()) {
 	d.w.timers.Set(&d.alarm, at)
 }
 
-// UseOrSkip uses an ability, or emits a skip if it is not ready.
+func (d *Driver) ringAlarm() {
+	d.w.timers.Cancel(&d.alarm)
+	d.w.limits.inAlarm = true
+	d.onAlarm()
+	d.w.limits.inAlarm = false
+	d.w.afterEvent()
+}
+
+// UseOrSkip is Unit.Use for an alarm. If the ability is not ready, it emits a skip.
 func (d *Driver) UseOrSkip(u *Unit, id model.AbilityID, target *Unit) {
-	a := d.w.abilityOf(id)
-	if readiness := u.attempt(a, target, true); readiness != Ready {
-		d.w.emitBecause(readiness.String(), EventSkip, u, target, a.Name, 0)
+	if readiness := u.abilities.try(id, target, true); readiness != Ready && d.w.err == nil {
+		d.w.log.emitBecause(readiness.String(), EventSkip, u, target, d.w.game.Abilities[id].Name, 0)
 	}
 	u.changed(facts.Readiness)
 	d.w.settle()
@@ -108,11 +117,11 @@ func (d *Driver) UseOrSkip(u *Unit, id model.AbilityID, target *Unit) {
 
 // Quietly calls a function whose events the listener does not hear.
 func (d *Driver) Quietly(call func()) {
-	d.w.tidy()
-	listener := d.w.listener
-	d.w.listener = nil
+	d.w.idle()
+	listener := d.w.log.listener
+	d.w.log.listener = nil
 	call()
-	d.w.listener = listener
+	d.w.log.listener = listener
 }
 
 // Fail stops the run with an *Error, unless it has already failed.
@@ -125,43 +134,42 @@ func (d *Driver) Failed() bool { return d.w.err != nil }
 func (d *Driver) Finish() error { return d.w.finish() }
 
 // Subscribe adds to the facts about a unit whose changes are reported.
-func (d *Driver) Subscribe(u *Unit, what facts.Set) { u.subscribed |= what }
+func (d *Driver) Subscribe(u *Unit, what facts.Set) { u.dependents.subscribed |= what }
 
 // Order is a unit's place among those that do something in the same instant.
 func (d *Driver) Order(u *Unit) int { return u.order }
 
 // LifeShare is how full a unit's life is. It may be called from onChange.
-func (d *Driver) LifeShare(u *Unit) float64 { return u.lifeShare() }
+func (d *Driver) LifeShare(u *Unit) float64 { return u.pools.lifeShare() }
 
 // ReadsClock reports whether some unit has a value that changes with the time.
-func (d *Driver) ReadsClock() bool { return len(d.w.clocked) > 0 }
+func (d *Driver) ReadsClock() bool { return len(d.w.clockReaders) > 0 }
 
 // AllowsShortcuts is false if every decision must be made in full, because the world is plain or has neighbours.
 func (d *Driver) AllowsShortcuts() bool { return !d.w.plain && d.w.neighbours == nil }
 
 // Rows are the tallies of each effect of each source.
-func (d *Driver) Rows() []*Row { return d.w.rows }
+func (d *Driver) Rows() []*Row { return d.w.tallies.rows }
 
 // CloseRows brings the uptime of each row up to the present.
 func (d *Driver) CloseRows() {
-	for _, row := range d.w.rows {
-		row.open(d.w.now, 0)
+	for _, row := range d.w.tallies.rows {
+		row.countActive(d.w.now, 0)
 	}
 }
 
 // Link links a formula that has no roll, variable or step. A failure gives NaN, and is no error.
 func (d *Driver) Link(f *formula.Formula) func(source, target *Unit, rank float64) float64 {
-	w, e, in := d.w, d.w.linkFormula(f, scope{}), new(frame)
+	w, e, in, why := d.w, scope{w: d.w}.linkFormula(f), new(frame), new(failure)
 	in.in[formula.InputStacks] = 1
 	return func(source, target *Unit, rank float64) float64 {
 		if w.err != nil {
 			return unset
 		}
 		in.source, in.target, in.in[formula.InputRank] = source, target, rank
-		w.lenient = true
-		x := e.eval(in)
-		if w.lenient = false; w.missed.linker != nil || w.err != nil {
-			x, w.missed, w.err = unset, fault{}, nil
+		x := w.eval.try(&e, in, why)
+		if w.err != nil {
+			x, w.err = unset, nil
 		}
 		return x
 	}

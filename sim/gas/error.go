@@ -68,23 +68,16 @@ func (e *Error) Error() string {
 	return e.Path + ": " + e.Detail()
 }
 
-// fail records an error, unless there is one already. Whatever is under way sees it and unwinds.
+// fail records an error, unless there is one already. Whatever is in progress sees it and returns.
 func (w *World) fail(code, path, format string, args ...any) {
 	if w.err == nil {
 		w.err = &Error{Code: code, Path: path, Message: fmt.Sprintf(format, args...), Time: w.now}
 	}
 }
 
-// failIn refuses what a formula came to.
-func (w *World) failIn(e *expr, f *frame, code, format string, args ...any) {
-	if w.err == nil {
-		w.fail(code, e.linker.formula.Path, format, args...)
-		w.err.Inputs = e.linker.readings(f)
-	}
-}
-
+// abort records an error of this package that was returned elsewhere. It may be nil.
 func (w *World) abort(err error) {
-	if w.err == nil {
+	if w.err == nil && err != nil {
 		w.err, _ = errors.AsType[*Error](err)
 	}
 }
@@ -109,11 +102,11 @@ func CheckID[ID ~int32, A any](noun string, id ID, assets []A) error {
 
 // exists is CheckID within a call of the world.
 func exists[ID ~int32, A any](w *World, noun string, id ID, assets []A) bool {
-	err := CheckID(noun, id, assets)
-	if err != nil {
-		w.fail(UnknownName, "", "%v", err)
+	valid := id >= 0 && int(id) < len(assets)
+	if !valid {
+		w.fail(UnknownName, "", "%v", CheckID(noun, id, assets))
 	}
-	return err == nil
+	return valid
 }
 
 func show(x float64) string { return table.FormatFloat(x) }

@@ -8,7 +8,7 @@ import (
 	"gasctl/table"
 )
 
-// A Formula is a formula that is linked into a world. Link it once and work it out many times.
+// A Formula is a formula that is linked into a world. Link it once and evaluate it many times.
 type Formula struct {
 	expr
 	w         *World
@@ -50,15 +50,15 @@ func (w *World) Link(f *formula.Formula) *Formula {
 	if f == nil || len(f.Nodes) == 0 {
 		return &Formula{w: w}
 	}
-	linked := &Formula{expr: w.linkFormula(f, scope{}), w: w}
+	linked := &Formula{expr: scope{w: w}.linkFormula(f), w: w}
 	for i := range f.Nodes {
 		switch n := &f.Nodes[i]; {
 		case n.Op == formula.OpVariable:
 			linked.variables = max(linked.variables, int(n.ID)+1)
-		case n.Op == formula.OpInput && formula.Input(n.ID) != formula.InputTime:
+		case n.Op == formula.OpInput && !isTime(n):
 			linked.inputs |= formula.InputsOf(formula.Input(n.ID))
 		case n.Op == formula.OpIs:
-			linked.executing = newHolder("", f.Path)
+			linked.executing = newEndlessEffect(w, "", f.Path)
 		case n.Op.ReadsUnit() && n.Side == formula.Source:
 			linked.source = true
 		case n.Op.ReadsUnit() && n.Side == formula.Target:
@@ -70,7 +70,7 @@ func (w *World) Link(f *formula.Formula) *Formula {
 	return linked
 }
 
-// Evaluate works out a named magnitude. The inputs have one variable for each of its params, in
+// Evaluate evaluates a named magnitude. The inputs have one variable for each of its params, in
 // their order.
 func (w *World) Evaluate(id model.MagnitudeID, in *Inputs) (float64, error) {
 	if !exists(w, "magnitude", id, w.game.Magnitudes) {
@@ -84,22 +84,22 @@ func (w *World) Evaluate(id model.MagnitudeID, in *Inputs) (float64, error) {
 	case in != nil && len(in.Variables) > len(m.Params):
 		w.fail(OutOfRange, "magnitudes."+m.Name, "it has %d params, and %d are given", len(m.Params), len(in.Variables))
 	default:
-		if w.magnitudes[id] == nil {
-			put(&w.magnitudes, id, w.Link(&w.game.Formulas[m.Formula]))
+		if w.assets.magnitudes[id] == nil {
+			put(&w.assets.magnitudes, id, w.Link(&w.game.Formulas[m.Formula]))
 		}
-		return w.magnitudes[id].Eval(in)
+		return w.assets.magnitudes[id].Eval(in)
 	}
 	return 0, w.takeError()
 }
 
-// Eval works the formula out, with the world's rolls. A Boolean is 0 or 1; for a text, see
+// Eval evaluates the formula, with the world's rolls. A Boolean is 0 or 1; for a text, see
 // World.Text. It allocates nothing.
 func (e *Formula) Eval(in *Inputs) (float64, error) {
 	w := e.w
 	if !e.accepts(in) {
 		return 0, w.takeError()
 	}
-	f := w.push(w.orNobody(in.Source), w.orNobody(in.Target), 1, len(in.Variables))
+	f := w.eval.push(cmp.Or(in.Source, &w.nobody), cmp.Or(in.Target, &w.nobody), 1, len(in.Variables))
 	copy(f.vars, in.Variables)
 	if e.inputs != 0 {
 		e.readInputs(in, f)
@@ -107,7 +107,7 @@ func (e *Formula) Eval(in *Inputs) (float64, error) {
 	if f.effect, f.tagged = e.executing, 0; f.effect != nil {
 		f.effect.Tags = in.EffectTags.value
 	}
-	w.asked.Table, w.asked.Row, w.itemTags = in.Table, in.Row, in.ItemTags.value
+	w.eval.table, w.eval.row, w.eval.itemTags = in.Table, in.Row, in.ItemTags.value
 	for i := range e.linker.locals {
 		e.linker.locals[i] = unset
 	}
@@ -115,7 +115,7 @@ func (e *Formula) Eval(in *Inputs) (float64, error) {
 	if w.err == nil {
 		x = e.eval(f)
 	}
-	w.pop()
+	w.eval.pop()
 	if w.err != nil {
 		return 0, w.takeError()
 	}
@@ -132,7 +132,7 @@ func (e *Formula) accepts(in *Inputs) bool {
 	switch path := e.linker.formula.Path; {
 	case in == nil:
 		w.fail(MissingField, path, "no inputs are given")
-	case w.orNobody(in.Source).w != w || w.orNobody(in.Target).w != w:
+	case cmp.Or(in.Source, &w.nobody).w != w || cmp.Or(in.Target, &w.nobody).w != w:
 		w.fail(Conflict, path, "the unit belongs to another world")
 	case e.source && in.Source == nil:
 		w.fail(MissingField, path, "the formula reads a source, and none is given")
@@ -170,9 +170,5 @@ func (e *Formula) readInputs(in *Inputs, f *frame) {
 // Local is what a step's slot held after the last Eval, or NaN if the step was not reached.
 func (e *Formula) Local(slot int32) float64 { return e.linker.locals[slot] }
 
-func (w *World) orNobody(u *Unit) *Unit {
-	if u == nil {
-		return &w.nobody
-	}
-	return u
-}
+// Terms is how many terms the sums of the last Eval had.
+func (e *Formula) Terms() int { return e.linker.sumTerms }

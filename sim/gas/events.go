@@ -27,7 +27,7 @@ const (
 	EventResume
 	EventTrigger  // named after the effect that holds it
 	EventDamage   // what was dealt, with what was absorbed
-	EventAbsorb   // what the named effect soaked
+	EventAbsorb   // what the named effect absorbed
 	EventOverkill // what was beyond the life that was left
 	EventHeal     // the life that was gained
 	EventXP       // the experience that was gained
@@ -59,32 +59,40 @@ func (k EventKind) HasAmount() bool {
 // Listen sets the function that hears every event in order, or with nil removes it. It hears them
 // once the call, tick or decision that they are part of is complete, so it may read and change the
 // world. It cannot advance time.
-func (w *World) Listen(listener func(Event)) { w.listener = listener }
+func (w *World) Listen(listener func(Event)) { w.log.listener = listener }
 
-func (w *World) emit(kind EventKind, source, target *Unit, name string, amount float64) {
-	if w.listener != nil {
-		w.emitBecause("", kind, source, target, name, amount)
+// An eventLog keeps events until the listener can hear them.
+type eventLog struct {
+	listener   func(Event)
+	pending    []Event
+	delivering bool
+}
+
+func (l *eventLog) emit(kind EventKind, source, target *Unit, name string, amount float64) {
+	if l.listener != nil {
+		l.emitBecause("", kind, source, target, name, amount)
 	}
 }
 
 //go:noinline // so that emit leaves its callers small
-func (w *World) emitBecause(reason string, kind EventKind, source, target *Unit, name string, amount float64) {
-	if w.listener != nil {
-		w.unheard = append(w.unheard, Event{w.now, kind, source, target, name, amount, reason})
+func (l *eventLog) emitBecause(reason string, kind EventKind, source, target *Unit, name string, amount float64) {
+	if l.listener != nil {
+		l.pending = append(l.pending, Event{source.w.now, kind, source, target, name, amount, reason})
 	}
 }
 
-// emitChange tells how far an execution, which has just read a base, has moved it.
-func (w *World) emitChange(by *frame, a *attribute, change float64) {
-	if w.listener != nil && by.effect != nil && change != 0 && w.err == nil {
-		w.emitBecause(by.effect.Name, EventChange, by.source, by.target, a.Name, change)
+// stop reports why an effect did not land, and returns false.
+func (l *eventLog) stop(effect string, source, target *Unit, reason string) bool {
+	if source.w.err == nil {
+		l.emitBecause(reason, EventStop, source, target, effect, 0)
 	}
+	return false
 }
 
-func (w *World) tell() {
-	w.telling = true
-	for i := 0; i < len(w.unheard) && w.listener != nil; i++ {
-		w.listener(w.unheard[i])
+func (l *eventLog) deliver() {
+	l.delivering = true
+	for i := 0; i < len(l.pending) && l.listener != nil; i++ { // The listener may add more.
+		l.listener(l.pending[i])
 	}
-	w.unheard, w.telling = w.unheard[:0], false
+	l.pending, l.delivering = l.pending[:0], false
 }

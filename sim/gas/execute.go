@@ -1,107 +1,151 @@
 package gas
 
 import (
+	"slices"
+
 	"gasctl/model"
 	"gasctl/model/formula"
 )
 
-// execute does what an effect does once, or at a tick, for some stacks.
-func (w *World) execute(f *frame, row *Row, stacks float64) {
-	e := f.effect
-	f.in[formula.InputDealt], f.in[formula.InputAbsorbed], f.in[formula.InputOverkill] = 0, 0, 0
-	f.tagged = 0
-	row.Count++
-	if len(e.tagsIf) > 0 {
-		e.tag(f, row)
+// An execution is what an effect does at once, or at each tick.
+type execution struct {
+	modifiers            []modifier // those of pools last
+	damage, heal, xp     expr
+	damageType, healType expr
+	ignoresAbsorb        bool
+	cooldowns, tagsIf    []expr
+	then                 []application
+	onlyDamage           bool // whether it has nothing but damage and `then`, as most have
+}
+
+func (in scope) linkExecution(e *model.Effect) execution {
+	game, plain := in.w.game, scope{w: in.w}
+	x := execution{damage: in.link(e.Damage), heal: in.link(e.Heal), xp: in.link(e.XP), then: in.linkApplications(e.Then)}
+	if x.damage.given() && e.DamageType != model.None {
+		x.damageType, x.ignoresAbsorb = plain.link(game.DamageTypes[e.DamageType].Formula), game.DamageTypes[e.DamageType].IgnoresAbsorb
 	}
-	switch {
-	case e.elaborate:
-		w.executeAll(f, row, stacks)
-	case e.damage.given():
-		amount := e.damage.eval(f)
-		if e.damageType.given() || stacks > 1 {
-			amount = w.throughType(&e.damageType, &e.damage, f, amount*stacks)
-		}
-		w.damage(f, row, amount, e.ignoresAbsorb)
+	if x.heal.given() && e.HealType != model.None {
+		x.healType = plain.link(game.HealTypes[e.HealType].Formula)
 	}
-	for a := e.then; a != nil; a = a.next {
-		// A condition that fails is not worth a call, unless someone is to hear of it.
-		if a.gate.shape != bandGate || a.gate.band.holds(f) || w.listener != nil {
-			w.send(a, f, nil)
+	for _, ofPool := range []bool{false, true} {
+		for _, m := range e.Modifiers {
+			if !m.Held && game.Attributes[m.Attribute].IsPool() == ofPool {
+				x.modifiers = append(x.modifiers, modifier{m, in.link(m.Magnitude)})
+			}
 		}
+	}
+	for _, change := range e.Cooldowns {
+		x.cooldowns = append(x.cooldowns, in.link(change.Seconds))
+	}
+	for _, tag := range e.TagsIf {
+		x.tagsIf = append(x.tagsIf, in.link(tag.If))
+	}
+	x.onlyDamage = len(x.modifiers)+len(x.cooldowns) == 0 && !x.heal.given() && !x.xp.given() && !in.w.plain
+	return x
+}
+
+// run executes the frame's effect, for some stacks.
+func (x *execution) run(f *frame, row *Row, stacks float64) {
+	f.in[formula.InputDealt], f.in[formula.InputAbsorbed], f.in[formula.InputOverkill], f.tagged = 0, 0, 0, 0
+	if row.Count++; len(x.tagsIf) > 0 {
+		for i := range x.tagsIf {
+			if x.tagsIf[i].eval(f) != 0 {
+				f.tagged |= 1 << i
+			}
+		}
+		row.addTagged(f.tagged, Tally{Count: 1})
+	}
+	if !x.onlyDamage {
+		x.runAll(f, row, stacks)
+	} else if x.damage.given() {
+		amount := x.damage.eval(f)
+		if x.damageType.given() || stacks > 1 {
+			amount = throughType(&x.damageType, &x.damage, f, amount*stacks)
+		}
+		dealDamage(f, row, amount, x.ignoresAbsorb)
+	}
+	if len(x.then) > 0 {
+		sendAll(x.then, f)
 	}
 }
 
-// tag finds which of the effect's conditional tags an execution has.
-func (e *effect) tag(f *frame, row *Row) {
-	for i := range e.tagsIf {
-		if e.tagsIf[i].eval(f) != 0 {
-			f.tagged |= 1 << i
-		}
+// runAll calculates every magnitude, and only then lets any of them act.
+func (x *execution) runAll(f *frame, row *Row, stacks float64) {
+	u, w := f.target, f.target.w
+	mark := len(w.eval.numbers)
+	for i := range x.modifiers {
+		w.eval.pushNumber(scaled(x.modifiers[i].Op, x.modifiers[i].magnitude.eval(f), stacks))
 	}
-	row.addHits(f.tagged, Tally{Count: 1})
-}
-
-// executeAll works out every magnitude, and only then lets any of them act.
-func (w *World) executeAll(f *frame, row *Row, stacks float64) {
-	e, u, mark := f.effect, f.target, len(w.numbers)
-	for i := range e.instant {
-		x := scaled(e.instant[i].Op, e.instant[i].magnitude.eval(f), stacks)
-		w.numbers = append(w.numbers, x)
-	}
-	damage, heal, xp := e.damage.eval(f)*stacks, e.heal.eval(f)*stacks, e.xp.eval(f)
-	for i := range e.cooldowns {
-		x := e.cooldowns[i].eval(f)
-		w.numbers = append(w.numbers, x)
+	damage, healing, xp := x.damage.eval(f)*stacks, x.heal.eval(f)*stacks, x.xp.eval(f)
+	for i := range x.cooldowns {
+		w.eval.pushNumber(x.cooldowns[i].eval(f))
 	}
 
-	for i := 0; i < len(e.instant) && w.err == nil; i++ {
-		w.modify(f, row, &e.instant[i], w.numbers[mark+i])
+	for i := 0; i < len(x.modifiers) && w.err == nil; i++ {
+		x.modifiers[i].execute(f, row, w.eval.numbers[mark+i])
 	}
+	if w.settle(); x.damage.given() {
+		dealMoreDamage(f, row, throughType(&x.damageType, &x.damage, f, damage), x.ignoresAbsorb)
+	}
+	if x.heal.given() {
+		heal(f, row, throughType(&x.healType, &x.heal, f, healing))
+	}
+	if x.xp.given() {
+		u.experience.gain(xp, f.source, f.effect.Name)
+	}
+	for i := 0; i < len(x.cooldowns) && w.err == nil; i++ {
+		u.abilities.moveCooldown(f.effect.Cooldowns[i].Ability, FromSeconds(w.eval.numbers[mark+len(x.modifiers)+i]))
+	}
+	w.eval.numbers = w.eval.numbers[:mark]
 	w.settle()
-	if e.damage.given() {
-		w.furtherDamage(f, row, w.throughType(&e.damageType, &e.damage, f, damage), e.ignoresAbsorb)
-	}
-	if e.heal.given() {
-		w.heal(f, row, w.throughType(&e.healType, &e.heal, f, heal))
-	}
-	if e.xp.given() && w.err == nil {
-		u.gainXP(xp, f.source, e.Name)
-	}
-	for i := 0; i < len(e.cooldowns) && w.err == nil; i++ {
-		u.moveCooldown(e.Cooldowns[i].Ability, FromSeconds(w.numbers[mark+len(e.instant)+i]))
-	}
-	w.numbers = w.numbers[:mark]
-	w.settle()
 }
 
-func (w *World) modify(f *frame, row *Row, m *modifier, magnitude float64) {
-	u, id := f.target, m.Attribute
-	if w.attributes[id].pool >= 0 {
+// execute changes a base by an instant modifier. An addition to life is damage or healing.
+func (m *modifier) execute(f *frame, row *Row, magnitude float64) {
+	u, w, id := f.target, f.target.w, m.Attribute
+	if pool := w.assets.attributes[id].pool; pool >= 0 {
 		w.settle()
-		u.pool(id)
+		u.pools.get(pool)
 	}
-	base := modified(u.base(id), m.Op, magnitude)
-	switch {
+	switch base := modified(u.attributes.base(id), m.Op, magnitude); {
 	case !formula.Finite(base):
-		w.failIn(&m.magnitude, f, NotFinite, "it makes %s too large to be a number", w.attributes[id].Name)
+		m.magnitude.fail(f, NotFinite, "it makes %s too large to be a number", w.game.Attributes[id].Name)
 	case id != w.game.Life || m.Op != model.Add && m.Op != model.AddFinal:
-		u.setBase(id, base, f)
+		u.attributes.setBase(id, base, f)
 	case magnitude < 0:
-		w.furtherDamage(f, row, -magnitude, false)
+		dealMoreDamage(f, row, -magnitude, false)
 	default:
-		w.heal(f, row, magnitude)
+		heal(f, row, magnitude)
 	}
 }
 
 // throughType passes an amount through the formula of a damage or heal type.
-func (w *World) throughType(of, amountOf *expr, f *frame, amount float64) float64 {
+func throughType(typeFormula, amountFormula *expr, f *frame, amount float64) float64 {
 	if !formula.Finite(amount) {
-		w.failIn(amountOf, f, NotFinite, "with all its stacks it is too large to be a number")
+		amountFormula.fail(f, NotFinite, "with all its stacks it is too large to be a number")
 	}
-	if !of.given() {
+	if !typeFormula.given() {
 		return amount
 	}
 	f.in[formula.InputAmount] = amount
-	return of.eval(f)
+	return typeFormula.eval(f)
+}
+
+// mayHarm reports whether an execution could lower life.
+func (x *execution) mayHarm(life model.AttributeID) bool {
+	return x.damage.given() || len(x.then) > 0 || slices.ContainsFunc(x.modifiers, func(m modifier) bool { return m.Attribute == life })
+}
+
+// executionIs reports whether the frame's execution has any of some tags.
+func (f *frame) executionIs(queries []model.TagID) bool {
+	if f.effect == nil {
+		return false
+	}
+	game := f.effect.w.game
+	for i, c := range f.effect.TagsIf {
+		if f.tagged>>i&1 != 0 && game.AnyTagMatches([]model.TagID{c.Tag}, queries) {
+			return true
+		}
+	}
+	return game.AnyTagMatches(f.effect.Tags, queries)
 }

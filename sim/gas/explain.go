@@ -27,11 +27,11 @@ type HeldModifier struct {
 // Explain shows how an attribute's value comes about. It changes nothing.
 func (u *Unit) Explain(id model.AttributeID) (Explanation, error) {
 	w := u.w
-	if !w.begin(u) || !exists(w, "attribute", id, u.values) {
+	if !w.begin(u) || !exists(w, "attribute", id, u.attributes.all) {
 		return Explanation{}, w.finish()
 	}
-	result := Explanation{Base: u.base(id), Value: u.value(id)}
-	layers, totals := u.linesOf(id), make([]sums, len(w.game.Layers))
+	result := Explanation{Base: u.attributes.base(id), Value: u.attributes.value(id)}
+	layers, totals := modifiersByLayer(u, id), make([]sums, len(w.game.Layers))
 	if w.err != nil {
 		return Explanation{}, w.finish()
 	}
@@ -42,7 +42,7 @@ func (u *Unit) Explain(id model.AttributeID) (Explanation, error) {
 	x := result.Base
 	for layer, lines := range layers {
 		for i, others := range allButEach(lines) {
-			lines[i].Without = u.valueFrom(id, others.apply(x), totals[layer+1:])
+			lines[i].Without = u.attributes.valueFrom(id, others.apply(x), totals[layer+1:])
 		}
 		x = totals[layer].apply(x)
 		result.Layers, result.Modifiers = append(result.Layers, x), append(result.Modifiers, lines...)
@@ -50,10 +50,9 @@ func (u *Unit) Explain(id model.AttributeID) (Explanation, error) {
 	return result, w.finish()
 }
 
-// linesOf lists the modifiers of an attribute, by layer.
-func (u *Unit) linesOf(id model.AttributeID) [][]HeldModifier {
+func modifiersByLayer(u *Unit, id model.AttributeID) [][]HeldModifier {
 	layers := make([][]HeldModifier, len(u.w.game.Layers))
-	for _, in := range u.holders {
+	for _, in := range u.effects.holders {
 		for i := range in.effect.held {
 			m := &in.effect.held[i]
 			if m.Attribute != id || in.paused {
@@ -62,7 +61,7 @@ func (u *Unit) linesOf(id model.AttributeID) [][]HeldModifier {
 			line := HeldModifier{
 				Modifier: Modifier{id, m.Op, m.Layer, in.magnitudeOf(m), in.effect.path},
 				ID:       ModifierID{in.timer.Serial, i},
-				Muted:    in.muted || slices.Contains(in.silenced, i),
+				Muted:    in.muted || slices.Contains(in.mutedModifiers, i),
 			}
 			if m.magnitude.given() {
 				line.Path = m.magnitude.linker.formula.Path
@@ -74,19 +73,20 @@ func (u *Unit) linesOf(id model.AttributeID) [][]HeldModifier {
 }
 
 // valueFrom takes a number through the remaining layers and the limits, or gives NaN.
-func (u *Unit) valueFrom(id model.AttributeID, x float64, layers []sums) float64 {
+func (as *attributeSet) valueFrom(id model.AttributeID, x float64, layers []sums) float64 {
+	w := as.u.w
 	for i := range layers {
 		x = layers[i].apply(x)
 	}
-	if x = u.rounded(&u.w.attributes[id], x); u.w.takeError() != nil || !formula.Finite(x) {
+	if x = as.roundAndLimit(&w.assets.attributes[id], x); w.takeError() != nil || !formula.Finite(x) {
 		return math.NaN()
 	}
 	return x
 }
 
-// allButEach gives, for each line of a layer, the sums of all the others. They are added up in the
-// order that the value uses, so they are right to the last bit. Only the tail of a very long list
-// is added up beforehand, to keep the work in step with its length.
+// allButEach gives, for each line of a layer, the sums of all the others. The next 100 lines are
+// added in the order that the value uses, so the result has the same bits as muting would give. The
+// lines after those come from precomputed sums, so that a very long list takes linear time.
 func allButEach(lines []HeldModifier) []sums {
 	const inOrder = 100
 	tails := make([]sums, len(lines)+1)

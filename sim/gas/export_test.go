@@ -18,22 +18,36 @@ func NewPlainWorld(game *model.Game) *World {
 func StaleValue(w *World) string {
 	var kept []float64
 	for _, u := range w.units {
-		for id := range u.values {
-			kept = append(kept, u.value(model.AttributeID(id)))
+		for id := range u.attributes.all {
+			kept = append(kept, u.attributes.value(model.AttributeID(id)))
 		}
 	}
 	for _, u := range w.units {
-		for id := range u.values {
-			u.values[id].known = 0
+		for id := range u.attributes.all {
+			u.attributes.all[id].cached = 0
 		}
 	}
 	for _, u := range w.units {
-		for id := range u.values {
-			if fresh := u.value(model.AttributeID(id)); fresh != kept[0] {
-				return fmt.Sprintf("%s of %s was kept as %v, and is %v", w.attributes[id].Name, u.name, kept[0], fresh)
+		for id := range u.attributes.all {
+			if fresh := u.attributes.value(model.AttributeID(id)); fresh != kept[0] {
+				return fmt.Sprintf("%s of %s was kept as %v, and is %v", w.assets.attributes[id].Name, u.name, kept[0], fresh)
 			}
 			kept = kept[1:]
 		}
 	}
 	return ""
+}
+
+// StateRoots lists pointers to the world, its units and its live instances.
+func StateRoots(w *World) []any {
+	roots := []any{w}
+	for _, u := range w.units {
+		roots = append(roots, u)
+	}
+	for _, in := range w.instances.all {
+		if in.live {
+			roots = append(roots, in)
+		}
+	}
+	return roots
 }

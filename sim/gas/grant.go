@@ -6,8 +6,14 @@ import (
 	"gasctl/model"
 )
 
-// A grant is an application that lasts only as long as what made it: an item, a passive's rank, a
-// channel or being dead. The key of an item or a channel is its serial.
+// A grantList is the grants that one unit has made, on any unit.
+type grantList struct {
+	u   *Unit `state:"fixed"`
+	all []grant
+}
+
+// A grant is one stack of a lasting effect, which ends when its key is revoked. The key of an item
+// or a channel is the serial of its instance.
 type grant struct {
 	key int64
 	to  ref
@@ -21,67 +27,70 @@ const (
 
 func passiveGrant(id model.AbilityID) int64 { return -4 - int64(id) }
 
-// sendGranted carries out applications whose lasting effects end when the key is revoked.
-func (u *Unit) sendGranted(key int64, first *application, from *frame) {
-	w, outer := u.w, u.w.context
-	w.context = context{grantor: u, grantKey: key}
-	w.sendAll(first, from)
-	w.context = outer
-}
-
-// applyOwn applies an effect of the unit's profile, if it has that one.
-func (u *Unit) applyOwn(id model.EffectID, key int64) {
-	if id == model.None {
-		return
+// send carries out applications from an origin. If that has a key, their lasting effects are the unit's grants.
+func (gl *grantList) send(from origin, list []application, f *frame) {
+	event := &gl.u.w.event
+	if from.grantKey != 0 {
+		from.grantor = gl.u
 	}
-	w, outer := u.w, u.w.context
-	w.context = context{grantor: u, grantKey: key}
-	w.applyPlain(w.effectOf(id), u, u, 1, nil)
-	w.context = outer
+	event.origin, from = from, event.origin
+	sendAll(list, f)
+	event.origin = from
 }
 
-// landsOnDead reports whether an effect is the death effect, or belongs to the equipment and ranks
-// that a unit keeps through death.
-func (w *World) landsOnDead(e *effect, u *Unit) bool {
+// applyToSelf applies an effect of the unit's profile, if it has that one.
+func (gl *grantList) applyToSelf(key int64, id model.EffectID) {
+	if u, w := gl.u, gl.u.w; id != model.None {
+		outer := w.event.origin
+		w.event.origin = origin{grantor: u, grantKey: key}
+		w.assets.effect(id).apply(u, u, 1, nil)
+		w.event.origin = outer
+	}
+}
+
+// landsOnDead reports whether an effect is the unit's death effect, or comes from the items and
+// passives that it keeps through death.
+func (o *origin) landsOnDead(e *effect, u *Unit) bool {
 	switch {
-	case u.gone || w.grantor != u:
+	case u.removed || o.grantor != u:
 		return false
-	case w.grantKey == deathGrant:
-		return e.id == u.kind.profile.DeathEffect
+	case o.grantKey == deathGrant:
+		return e.id == u.archetype.profile.DeathEffect
 	}
-	isChannel := w.grantKey > 0 && u.instanceOf(w.grantKey) == nil
+	isChannel := o.grantKey > 0 && u.effects.bySerial(o.grantKey) == nil
 	return e.Lasts == model.Infinite && !isChannel
 }
 
-// revoke takes back the stack that each application under a key added. The caller settles.
-func (u *Unit) revoke(key int64) {
-	for _, g := range u.grants {
+// revoke takes back the stack that each grant of a key added. The caller settles.
+func (gl *grantList) revoke(key int64) {
+	for _, g := range gl.all {
 		in := g.to.get()
 		if g.key != key || in == nil {
 			continue
 		}
 		switch left := in.stacks() - 1; {
-		case in.effect.stacks && u.grantsOf(g.to, key) > left: // a limit has kept it from counting them all
+		case in.effect.stacks && gl.countOthers(g) > left: // The stack limit was reached, and the other grants still fill it.
 		case left > 0:
 			in.setStacks(left)
-			u.w.emit(EventExpire, in.source, in.target, in.effect.Name, left)
+			in.emit(EventExpire, left)
 		default:
-			u.w.remove(in)
+			in.remove()
 		}
 	}
-	u.forgetGrants(key)
+	gl.forget(key)
 }
 
-// grantsOf counts the unit's grants that an instance is part of, but for those under one key.
-func (u *Unit) grantsOf(in ref, but int64) (count float64) {
-	for _, g := range u.grants {
-		if g.to == in && g.key != but {
+// countOthers counts the grants of the same instance under other keys.
+func (gl *grantList) countOthers(of grant) (count float64) {
+	for _, g := range gl.all {
+		if g.to == of.to && g.key != of.key {
 			count++
 		}
 	}
 	return count
 }
 
-func (u *Unit) forgetGrants(key int64) {
-	u.grants = slices.DeleteFunc(u.grants, func(g grant) bool { return g.key == key || g.to.get() == nil })
+// forget lets the effects of a key go on by themselves.
+func (gl *grantList) forget(key int64) {
+	gl.all = slices.DeleteFunc(gl.all, func(g grant) bool { return g.key == key || g.to.get() == nil })
 }

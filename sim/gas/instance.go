@@ -1,54 +1,37 @@
 package gas
 
 import (
-	"cmp"
-	"slices"
-
 	"gasctl/model"
 	"gasctl/model/formula"
 	"gasctl/sim/internal/queue"
 )
 
-// An instance is something that lasts: an effect on a unit, a worn item, a single modifier, a cast,
-// or an ability in flight. Instances are used again, so whatever outlives an event names one by a ref.
+// An instance is something that lasts: an effect on a unit, a part of a worn item, a modifier that the
+// game added, or a use of an ability. Instances are reused, so whatever outlives an event holds a ref.
 type instance struct {
 	frame
-	timer queue.Timer[*instance] // its serial says which instance is older
-	standing
-	phase phase
-	owner *Unit
+	timer queue.Timer[*instance] `state:"derived"` // Its serial orders instances by age.
+	instanceState
 
-	ready    []Time // when each trigger may fire again
-	silenced []int  // the held modifiers that are muted alone
-	causes   []cause
-	memory   []memo
+	triggerReadyAt []Time
+	mutedModifiers []int // the indexes of the held modifiers that are muted one by one
+	causes         []cause
+	captures       []capture
 }
 
-// standing is the part of an instance that starts from zero.
-type standing struct {
-	live, paused, muted bool
+// instanceState is the part of an instance that starts from zero when it is reused.
+type instanceState struct {
+	live  bool  `state:"derived"`
+	phase phase `state:"derived"` // of its timer
+	row   *Row  `state:"derived"` // of an effect
 
-	// Of an effect.
-	duration, period   Time
-	expires            Time
-	nextTick, lastTick Time
-	frozen             bool
-	frozenAt           Time
-	absorb, absorbSize float64
-	row                *Row
-
-	// Of an item.
-	item      model.ItemID
-	gear      int64 // the serial of the item that it is, or is part of
-	unclaimed bool  // whether it was restored, and ReclaimGear has not returned it
-
-	// Of a use.
-	ability                  *ability
-	stage                    stage
-	castTime, delay, channel Time
-	partner                  ref // the flight of a channel, or the channel of a flight
+	paused, muted bool
+	lifetime      lifetime // of an effect
+	gear          gearPart // of an item
+	use           use      // of an ability; its frame has no effect
 }
 
+// A ref is a weak reference to an instance.
 type ref struct {
 	instance *instance
 	serial   int64
@@ -56,7 +39,7 @@ type ref struct {
 
 func (in *instance) ref() ref { return ref{in, in.timer.Serial} }
 
-// get returns the instance if it is still there.
+// get returns the instance, or nil if it has ended.
 func (r ref) get() *instance {
 	if in := r.instance; in != nil && in.live && in.timer.Serial == r.serial {
 		return in
@@ -64,145 +47,103 @@ func (r ref) get() *instance {
 	return nil
 }
 
-// newInstance makes an instance that reads as a frame does. Its timers go by the order of a unit.
-func (w *World) newInstance(e *effect, f *frame, of *Unit) *instance {
-	var in *instance
-	if last := len(w.free) - 1; last >= 0 {
-		in, w.free = w.free[last], w.free[:last]
+// An instancePool makes and reuses the instances of one world.
+type instancePool struct {
+	all, free []*instance
+	ended     []*instance // The event in progress may still read these.
+	serial    int64       // of the last instance. Restore does not rewind it, so no handle is given out twice.
+}
+
+// create makes an instance that reads as a frame does.
+func (p *instancePool) create(e *effect, f *frame) (in *instance) {
+	if last := len(p.free) - 1; last >= 0 {
+		in, p.free = p.free[last], p.free[:last]
 	} else {
 		in = new(instance)
-		in.timer.Owner = in
-		w.instances = append(w.instances, in)
+		p.all = append(p.all, in)
 	}
-	w.serial++
-	in.timer.Serial, in.owner = w.serial, of
-	in.standing = standing{live: true, expires: never, nextTick: never, lastTick: -1}
-	in.effect, in.ready, in.silenced = e, in.ready[:0], in.silenced[:0]
-	w.adopt(in, f)
+	p.serial++
+	in.timer = queue.Timer[*instance]{Serial: p.serial, Owner: in}
+	in.instanceState = instanceState{live: true, lifetime: lifetime{expires: never, nextTick: never, lastTick: -1}}
+	in.effect, in.triggerReadyAt, in.mutedModifiers = e, in.triggerReadyAt[:0], in.mutedModifiers[:0]
+	in.inherit(f)
 	return in
 }
 
-// adopt gives an instance the source, rank, variables and causes of an application.
-func (w *World) adopt(in *instance, f *frame) {
+func (p *instancePool) recycle() {
+	if len(p.ended) > 0 {
+		p.free, p.ended = append(p.free, p.ended...), p.ended[:0]
+	}
+}
+
+// inherit gives an instance the units, rank and variables of a frame, and the captures and causes of the event in progress.
+func (in *instance) inherit(f *frame) {
+	event := &f.source.w.event
 	in.source, in.target = f.source, f.target
 	in.in[formula.InputRank], in.in[formula.InputStacks] = f.in[formula.InputRank], f.in[formula.InputStacks]
-	in.vars = in.vars[:0]
-	if len(f.vars) > 0 {
-		in.vars = append(in.vars, f.vars...)
-	}
-	if len(w.memory)+len(in.memory) > 0 {
-		in.memory = append(in.memory[:0], w.memory...)
-	}
-	in.causes = in.causes[:0]
-	for _, c := range w.causes {
+	in.vars, in.captures, in.causes = refill(in.vars, f.vars), refill(in.captures, event.captures), in.causes[:0]
+	for _, c := range event.causes {
 		if c.holder.get() != nil {
 			in.causes = append(in.causes, c)
 		}
 	}
 }
 
-func (w *World) release(in *instance) {
-	in.live = false
+// release ends an instance that is not on a unit.
+func (in *instance) release() {
+	w := in.source.w
 	w.timers.Cancel(&in.timer)
-	w.spent = append(w.spent, in)
+	in.live, w.instances.ended = false, append(w.instances.ended, in)
 }
 
-// attach puts an instance on its target.
-func (w *World) attach(in *instance) {
-	u, e := in.target, in.effect
-	for range e.triggers {
-		in.ready = append(in.ready, 0)
+// attach puts a new instance on its target.
+func (in *instance) attach() {
+	for range in.effect.triggers {
+		in.triggerReadyAt = append(in.triggerReadyAt, 0)
 	}
-	in.paused = e.vigilant && u.pauses(e)
-	w.register(in, 1)
+	in.paused = in.effect.followsTags && in.target.tags.pause(in.effect)
+	in.target.effects.register(in, 1)
 }
 
 // end takes an instance off its target. The caller settles.
-func (w *World) end(in *instance) {
-	w.register(in, -1)
-	w.release(in)
-}
-
-// register adds an instance to all that keeps track of it, or by -1 takes it out.
-func (w *World) register(in *instance, by int32) {
-	u, e := in.target, in.effect
-	in.list(&u.effects, by)
-	if len(e.held) > 0 {
-		in.list(&u.holders, by)
-	}
-	if e.stacks {
-		in.list(&e.keeper(in.source, u).stacked, by)
-	}
-	if e.reacts {
-		in.list(&u.reactors, by)
-		u.count(e, by)
-	}
-	if e.vigilant {
-		u.vigilant += by
-	}
-	u.changed(e.fact)
-	if e.reads.Any() != 0 {
-		in.watch(by > 0)
-	}
-	if !in.paused {
-		w.setWorking(in, by)
-	}
-}
-
-func (in *instance) list(among *[]*instance, by int32) {
-	switch list := *among; {
-	case by > 0:
-		*among = append(*among, in)
-	case len(list) > 0 && list[len(list)-1] == in:
-		*among = (*among)[:len(list)-1]
-	default:
-		*among = without(list, in)
-	}
+func (in *instance) end() {
+	in.target.effects.register(in, -1)
+	in.release()
 }
 
 // remove ends an effect before its time.
-func (w *World) remove(in *instance) {
-	w.emit(EventRemove, in.source, in.target, in.effect.Name, 0)
-	w.end(in)
+func (in *instance) remove() {
+	in.emit(EventRemove, 0)
+	in.end()
 }
 
-// removeWhere removes the unit's effects that match.
-func (u *Unit) removeWhere(matches func(*effect) bool) {
-	for i := 0; i < len(u.effects); i++ {
-		if in := u.effects[i]; in.effect.id != model.None && matches(in.effect) {
-			u.w.remove(in)
-			i--
-		}
+func (in *instance) emit(kind EventKind, amount float64) {
+	if log := &in.source.w.log; log.listener != nil {
+		log.emitBecause("", kind, in.source, in.target, in.effect.Name, amount)
 	}
 }
 
-func (u *Unit) count(e *effect, by int32) {
-	for i := range e.triggers {
-		u.triggers[e.triggers[i].when] += by
+func (in *instance) path() string {
+	if in.effect == nil {
+		return in.use.ability.path
 	}
-	if e.absorb.given() {
-		u.shields += by
-	}
-	if len(e.ImmuneTo) > 0 {
-		u.wards += by
-	}
+	return in.effect.path
 }
 
-// setWorking starts, or by -1 stops, what an instance does while it is there and not paused.
-func (w *World) setWorking(in *instance, by int32) {
-	in.touch()
-	if len(in.effect.Grants) > 0 {
-		in.target.addTags(in.effect.Grants, by)
+// setActive starts, or by -1 stops, what an instance does while it is on its target and not paused.
+func (in *instance) setActive(by int32) {
+	if in.invalidateHeld(); len(in.effect.Grants) > 0 {
+		in.target.tags.add(by, in.effect.Grants...)
 	}
 	if in.row != nil {
-		in.row.open(w.now, by)
+		in.row.countActive(in.source.w.now, by)
 	}
 }
 
-// touch has the attributes that an instance modifies worked out again.
-func (in *instance) touch() {
-	for _, id := range in.effect.modified {
-		in.target.forget(id, valueKnown)
+// invalidateHeld has the attributes that the instance modifies calculated again.
+func (in *instance) invalidateHeld() {
+	for i := range in.effect.held {
+		in.target.attributes.invalidate(in.effect.held[i].Attribute, valuePart)
 	}
 }
 
@@ -210,14 +151,110 @@ func (in *instance) stacks() float64 { return in.in[formula.InputStacks] }
 
 func (in *instance) setStacks(stacks float64) {
 	in.in[formula.InputStacks] = stacks
-	in.touch()
+	in.invalidateHeld()
 	in.target.changed(in.effect.fact)
 }
 
-func (u *Unit) instanceOf(serial int64) *instance {
-	i, found := slices.BinarySearchFunc(u.effects, serial, func(in *instance, serial int64) int { return cmp.Compare(in.timer.Serial, serial) })
-	if !found {
-		return nil
+func (in *instance) atLimit() bool {
+	limit := in.effect.Stacking.Limit
+	return limit > 0 && in.stacks() >= float64(limit)
+}
+
+// scale is how many times an instance's magnitudes count.
+func (in *instance) scale() float64 {
+	if in.effect.Stacking.Scale {
+		return in.stacks()
 	}
-	return u.effects[i]
+	return 1
+}
+
+// restack joins an application to the instance.
+func (in *instance) restack(f *frame, t timing, row *Row) {
+	e, now := in.effect, in.source.w.now
+	if in.row != row && !in.paused {
+		in.row.countActive(now, -1)
+		row.countActive(now, 1)
+	}
+	in.row = row
+	if in.source != f.source && e.heldReads.Any() != 0 {
+		in.watch(false)
+		in.inherit(f)
+		in.watch(true)
+	} else {
+		in.inherit(f)
+	}
+	in.setStacks(in.stacks())
+	in.lifetime.restack(t, &e.Stacking, now)
+}
+
+// priority orders the instance's timer within an instant. An effect goes by its target, and a use by its caster.
+func (in *instance) priority() int64 {
+	if in.effect == nil {
+		return in.phase.priority(in.source.order)
+	}
+	return in.phase.priority(in.target.order)
+}
+
+func (in *instance) schedule(at Time, p phase) {
+	in.phase = p
+	in.timer.Priority = in.priority()
+	in.source.w.timers.Set(&in.timer, at)
+}
+
+// scheduleNext sets an effect's timer to its next tick, or else its expiry.
+func (in *instance) scheduleNext() {
+	if at, p := in.lifetime.next(); at != never {
+		in.schedule(at, p)
+	}
+}
+
+// onTimer does what is due. That continues the event that made the instance, with its captures and causes.
+func (in *instance) onTimer() {
+	w, isEvent := in.source.w, true
+	w.event.captures, w.event.causes = in.captures, refill(w.event.causes, in.causes)
+	switch in.phase {
+	case ticking:
+		isEvent = in.tick()
+	case expiring:
+		in.expire()
+	default:
+		in.continueUse()
+	}
+	if w.event.captures, w.event.causes = nil, w.event.causes[:0]; isEvent {
+		w.afterEvent()
+	}
+}
+
+func (in *instance) mayTick() bool { return !in.paused && in.target.vitality != dead }
+
+func (in *instance) tick() (ticked bool) {
+	e, w := in.effect, in.source.w
+	in.lifetime.lastTick, in.lifetime.nextTick = w.now, in.lifetime.nextTick+in.lifetime.period
+	if in.scheduleNext(); !in.mayTick() {
+		return false
+	}
+	if e.hasLet {
+		e.variables.rebind(&in.frame, model.Let)
+		in.invalidateHeld()
+		w.settle()
+	}
+	in.emit(EventTick, in.stacks())
+	e.execution.run(&in.frame, in.row, in.scale())
+	return true
+}
+
+func (in *instance) expire() {
+	e, w := in.effect, in.source.w
+	if e.Stacking.Expire == model.ExpireOne && in.stacks() > 1 {
+		in.setStacks(in.stacks() - 1)
+		in.lifetime.expires = w.now + in.lifetime.duration
+		in.scheduleNext()
+		in.emit(EventExpire, in.stacks())
+		w.settle()
+		return
+	}
+	in.emit(EventExpire, 0)
+	in.end()
+	w.settle()
+	sendAll(e.onExpire, &in.frame)
 }

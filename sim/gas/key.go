@@ -1,6 +1,7 @@
 package gas
 
 import (
+	"cmp"
 	"encoding/binary"
 	"math"
 	"slices"
@@ -17,30 +18,19 @@ func (w *World) AppendKey(into []byte) []byte {
 	return k
 }
 
-func (k *key) world(w *World, usual func(amount, size float64) float64) {
-	for _, u := range w.units {
-		k.unit(u, usual)
-	}
-	mark := len(w.picked) // a trigger that is under way has its own below
-	w.picked = w.appendUses(w.picked)
-	for _, in := range w.picked[mark:] {
-		k.whole(int64(in.ability.id), int64(in.stage), int64(in.timer.At-w.now), int64(in.delay), int64(in.channel))
-		k.flags(in.partner.get() != nil)
-		k.instance(in)
-	}
-	w.picked = w.picked[:mark]
-	k.whole(-1)
-}
-
 type key []byte
 
-func (k *key) whole(list ...int64) {
+func (k *key) ints(list ...int64) {
 	for _, n := range list {
 		*k = binary.AppendVarint(*k, n)
 	}
 }
 
-func (k *key) number(x float64) { *k = binary.LittleEndian.AppendUint64(*k, math.Float64bits(x)) }
+func (k *key) floats(list ...float64) {
+	for _, x := range list {
+		*k = binary.LittleEndian.AppendUint64(*k, math.Float64bits(x))
+	}
+}
 
 func (k *key) flags(list ...bool) {
 	var b byte
@@ -55,85 +45,105 @@ func (k *key) flags(list ...bool) {
 // ref names an instance by its position, because serials differ between states that are alike.
 func (k *key) ref(r ref) {
 	if in := r.get(); in != nil {
-		k.whole(int64(in.target.place), int64(slices.Index(in.target.effects, in)))
+		k.ints(int64(in.target.place), int64(slices.Index(in.target.effects.all, in)))
 	} else {
-		k.whole(-1)
+		k.ints(-1)
 	}
 }
 
-func (k *key) unit(u *Unit, usual func(amount, size float64) float64) {
-	now := u.w.now
-	k.whole(int64(u.place), int64(u.state), int64(u.level), u.spent, int64(len(u.abilities)), int64(len(u.effects)), int64(len(u.grants)))
+func (k *key) world(w *World, round func(amount, maximum float64) float64) {
+	for _, u := range w.units {
+		k.unit(u, round)
+	}
+	var buffer [8]*instance
+	for _, in := range appendUses(buffer[:0], w) {
+		k.ints(int64(in.use.ability.id), int64(in.use.stage), int64(in.timer.At-w.now), int64(in.use.delay), int64(in.use.channel))
+		k.flags(in.use.partner.get() != nil)
+		k.instance(in)
+	}
+	k.ints(-1)
+}
+
+// appendUses appends the casts, channels and abilities in flight to an empty list, oldest first.
+func appendUses(uses []*instance, w *World) []*instance {
+	for _, t := range w.timers.All() {
+		if t.Owner != nil && t.Owner.effect == nil {
+			uses = append(uses, t.Owner)
+		}
+	}
+	slices.SortFunc(uses, func(a, b *instance) int { return cmp.Compare(a.timer.Serial, b.timer.Serial) })
+	return uses
+}
+
+func (k *key) unit(u *Unit, round func(amount, maximum float64) float64) {
+	now, effects := u.w.now, u.effects.all
+	k.ints(int64(u.place), int64(u.vitality), int64(u.experience.level), u.experience.spent, int64(len(effects)), int64(len(u.grants.all)))
 	k.flags(u.undying)
-	k.number(u.xp)
-	for id := range u.values {
-		if s := &u.values[id]; s.changed {
-			k.whole(int64(id))
-			k.number(s.set)
-			k.number(s.anchor)
+	k.floats(u.experience.xp)
+	for id := range u.attributes.all {
+		if s := &u.attributes.all[id]; s.changed {
+			k.ints(int64(id))
+			k.floats(s.set, s.anchor)
 		}
 	}
-	k.whole(-1)
-	for i := range u.pools {
-		if p := &u.pools[i]; p.max > 0 {
-			k.number(usual(p.amount, p.max))
+	k.ints(-1)
+	for i := range u.pools.all {
+		if p := &u.pools.all[i]; p.max > 0 {
+			k.floats(round(p.amount, p.max))
 		} else {
-			k.number(p.lastShare)
+			k.floats(p.lastShare)
 		}
 	}
-	for i := range u.abilities {
-		s := &u.abilities[i]
-		k.whole(int64(s.id), int64(s.rank), int64(max(s.readyAt-now, 0)))
+	for i := range u.abilities.slots {
+		s := &u.abilities.slots[i]
+		k.ints(int64(s.rank), int64(max(s.readyAt-now, 0)))
 	}
-	for _, in := range u.effects {
+	for _, in := range effects {
 		k.effect(in, now)
 	}
-	for _, g := range u.grants {
-		k.whole(min(g.key, int64(1+slices.IndexFunc(u.effects, func(in *instance) bool { return in.gear == g.key }))))
+	for _, g := range u.grants.all {
+		// An item's key is replaced by its position, and a channel's by 0.
+		k.ints(min(g.key, int64(1+slices.IndexFunc(effects, func(in *instance) bool { return in.gear.serial == g.key }))))
 		k.ref(g.to)
 	}
 }
 
 func (k *key) effect(in *instance, now Time) {
-	k.whole(int64(in.effect.id), int64(in.remaining()), int64(in.period), int64(in.duration), int64(len(in.silenced)))
-	if in.effect.id < 0 {
-		k.whole(in.timer.Serial)
+	l := &in.lifetime
+	k.ints(int64(in.effect.id), int64(l.until(l.expires, now)), int64(l.period), int64(l.duration), int64(len(in.mutedModifiers)))
+	if in.effect.id < 0 { // An item or an added modifier has no id.
+		k.ints(in.timer.Serial)
 	}
-	k.flags(in.paused, in.muted, in.frozen, in.lastTick == now)
-	switch {
-	case in.period > 0 && in.frozen:
-		k.whole(int64(in.nextTick - in.frozenAt))
-	case in.period > 0:
-		k.whole(int64(in.nextTick - now))
+	if k.flags(in.paused, in.muted, l.frozen, l.lastTick == now); l.period > 0 {
+		k.ints(int64(l.until(l.nextTick, now)))
 	}
-	k.number(in.absorb)
-	for _, at := range in.ready {
-		k.whole(int64(max(at-now, 0)))
+	k.floats(l.absorb)
+	for _, at := range in.triggerReadyAt {
+		k.ints(int64(max(at-now, 0)))
 	}
-	for _, index := range in.silenced {
-		k.whole(int64(index))
+	for _, index := range in.mutedModifiers {
+		k.ints(int64(index))
 	}
 	k.instance(in)
 }
 
 func (k *key) instance(in *instance) {
-	k.whole(int64(in.source.place), int64(in.target.place))
-	k.number(in.in[formula.InputRank])
-	k.number(in.stacks())
-	for _, x := range in.vars {
-		k.number(x)
-	}
-	k.heritage(in.causes, in.memory)
+	k.ints(int64(in.source.place), int64(in.target.place))
+	k.floats(in.in[formula.InputRank], in.stacks())
+	k.floats(in.vars...)
+	k.inherited(in.causes, in.captures)
 }
 
-func (k *key) heritage(causes []cause, memory []memo) {
-	k.whole(int64(len(causes)), int64(len(memory)))
+func (k *key) inherited(causes []cause, captures []capture) {
+	k.ints(int64(len(causes)), int64(len(captures)))
 	for _, c := range causes {
 		k.ref(c.holder)
-		k.whole(int64(c.index))
+		k.ints(int64(c.index))
 	}
-	for _, m := range memory {
-		k.whole(int64(m.op), int64(m.id))
-		k.number(m.value)
+	for _, c := range captures {
+		if k.ints(int64(c.op), int64(c.id)); c.unit != nil {
+			k.ints(int64(c.unit.place))
+		}
+		k.floats(c.value)
 	}
 }

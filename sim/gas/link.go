@@ -1,6 +1,8 @@
 package gas
 
 import (
+	"math"
+
 	"gasctl/model"
 	"gasctl/model/formula"
 	"gasctl/sim/internal/facts"
@@ -8,8 +10,8 @@ import (
 	"gasctl/table"
 )
 
-// A term is a linked node: a closure, or without one a constant. Every term comes to a finite
-// number. A Boolean is 0 or 1, and a text is its number in the world's list of texts.
+// A term is a linked node: a closure, or without one a constant. Every term gives a finite
+// number. A Boolean is 0 or 1, and a text is its index in the world's textTable.
 type term struct {
 	run    func(*frame) float64
 	number float64
@@ -22,72 +24,75 @@ func (t *term) eval(f *frame) float64 {
 	return t.run(f)
 }
 
-// An expr is a linked formula. One that is absent comes to 0.
+// An expr is a linked formula. One that is not given is the constant 0.
 type expr struct {
 	term
-	linker *linker
-	span   Time // a constant, as seconds; else never
-	reads  facts.Reads
+	linker   *linker
+	constant Time // its value as a time, or never if that must be calculated
+	reads    facts.Reads
 }
 
 func (e *expr) given() bool { return e.linker != nil }
 
+// seconds evaluates a formula of seconds.
+func (e *expr) seconds(f *frame) Time {
+	if e.constant != never {
+		return e.constant
+	}
+	return e.calculateSeconds(f)
+}
+
+func (e *expr) calculateSeconds(f *frame) Time {
+	seconds := e.eval(f)
+	if seconds > 1e9 {
+		e.fail(f, Limit, "%s seconds is longer than the limit of 1e9", show(seconds))
+		return 0
+	}
+	return FromSeconds(seconds)
+}
+
 // A scope is what the formulas of one asset share.
 type scope struct {
-	variables []variable
-	fixed     map[model.FormulaID]hook.FixedFormula
-	ownUnit   bool // whether attributes go by their bare names
-	atCreate  bool // whether units and the time are read as they were when the use began
+	w         *World
+	variables variables
+	fixed     map[model.FormulaID]hook.FixedFormula // of an item that has not dropped
+	ownUnit   bool                                  // whether attributes go by their bare names
+	onCreate  bool                                  // whether units and the time are read from captures
 }
 
 // A linker turns one formula into closures, and stays with them to explain a failure.
 type linker struct {
-	w       *World
+	scope
 	formula *formula.Formula
-	scope   scope
+	folder  hook.Folder // or nil
 
-	locals  []float64
-	terms   int // of sums, in this evaluation
-	running bool
-	keys    map[int32][]table.Value // the last key of each lookup
-	folder  hook.Folder
+	locals   []float64
+	sumTerms int // in this evaluation
+	running  bool
+	keys     map[int32][]table.Value // the last key of each lookup
 }
 
-func (w *World) link(id model.FormulaID, in scope) expr {
+func (in scope) link(id model.FormulaID) expr {
 	if id == model.None {
 		return expr{}
 	}
-	e := w.linkFormula(&w.game.Formulas[id], in)
+	e := in.linkFormula(&in.w.game.Formulas[id])
 	if fixed, isFixed := in.fixed[id]; isFixed {
-		e.term = w.fixedTerm(fixed, e.term)
+		e.term = e.linker.fixedTerm(fixed, e.term)
 	}
 	return e
 }
 
-func (w *World) fixedTerm(fixed hook.FixedFormula, original term) term {
-	if fixed.Live == nil {
-		return term{number: fixed.Constant}
-	}
-	evaluate := func() float64 { return original.eval(w.frames[w.depth-1]) }
-	return term{run: func(from *frame) float64 {
-		defer w.pop()
-		return fixed.Live(w.pushCopy(from, from.source, from.target).vars, evaluate)
-	}}
-}
-
-func (w *World) newLinker(f *formula.Formula, in scope) *linker {
-	l := &linker{w: w, formula: f, scope: in}
-	if f.Locals > 0 {
-		l.locals = make([]float64, f.Locals)
-	}
-	if w.hooks.Fold != nil && f.HasRoll() {
-		l.folder = w.hooks.Fold(hookLinker{l})
+func (in scope) newLinker(f *formula.Formula) *linker {
+	l := &linker{scope: in, formula: f, locals: make([]float64, f.Locals)}
+	if in.w.hooks.Fold != nil && f.HasRoll() {
+		l.folder = in.w.hooks.Fold(hookLinker{l})
 	}
 	return l
 }
 
-func (w *World) linkFormula(f *formula.Formula, in scope) expr {
-	l := w.newLinker(f, in)
+func (in scope) linkFormula(f *formula.Formula) expr {
+	l := in.newLinker(f)
 	root := l.node(int32(len(f.Nodes) - 1))
 	if l.folder != nil {
 		root = l.foldWhole(root)
@@ -95,29 +100,26 @@ func (w *World) linkFormula(f *formula.Formula, in scope) expr {
 	if f.Locals > 0 {
 		root = l.withLocals(root)
 	}
-	e := expr{term: root, linker: l, span: FromSeconds(root.number), reads: facts.Of(f)}
-	if root.run != nil || e.span > MaxTime {
-		e.span = never
+	e := expr{term: root, linker: l, constant: FromSeconds(root.number), reads: facts.Of(f)}
+	if root.run != nil || e.constant > MaxTime {
+		e.constant = never
 	}
 	return e
 }
 
-// withLocals guards a formula's slots: through an attribute of another unit, it may be entered again.
+// withLocals saves a formula's slots if it is entered again, as it may be through an attribute of another unit.
 func (l *linker) withLocals(body term) term {
-	w := l.w
+	ev := &l.w.eval
 	return term{run: func(f *frame) float64 {
-		if !l.running {
-			l.running, l.terms = true, 0
-			x := body.eval(f)
-			l.running = false
-			return x
+		mark, terms, nested := len(ev.numbers), l.sumTerms, l.running
+		if l.running, l.sumTerms = true, 0; nested {
+			ev.numbers = append(ev.numbers, l.locals...)
 		}
-		mark, terms := len(w.numbers), l.terms
-		w.numbers = append(w.numbers, l.locals...)
-		l.terms = 0
 		x := body.eval(f)
-		copy(l.locals, w.numbers[mark:])
-		w.numbers, l.terms = w.numbers[:mark], terms
+		if l.running = nested; nested {
+			copy(l.locals, ev.numbers[mark:])
+			ev.numbers, l.sumTerms = ev.numbers[:mark], terms
+		}
 		return x
 	}}
 }
@@ -126,59 +128,59 @@ func (l *linker) node(i int32) term {
 	if i == formula.None {
 		return term{}
 	}
-	n := &l.formula.Nodes[i]
-	if _, isBand := l.band(i); isBand {
-		return term{run: l.choose(i, term{number: 1}, term{})}
-	}
-	switch {
+	switch n := &l.formula.Nodes[i]; {
 	case n.Op == formula.OpNumber:
 		return term{number: n.Number}
 	case n.Op == formula.OpText:
-		return term{number: l.w.textNumber(n.Text)}
+		return term{number: l.w.eval.texts.number(n.Text)}
 	case n.Op.IsRoll():
 		return term{run: l.roll(i, n)}
 	case n.Op >= formula.OpNot && n.C == formula.None && l.folds(n.A) && l.folds(n.B):
 		return term{run: l.foldPair(i, n)}
 	case n.Op >= formula.OpNot:
-		return term{run: l.arithmetic(i, n)}
-	case l.scope.atCreate && isRemembered(n):
-		return term{run: l.remembered(n)}
+		return term{run: l.operation(i, n).arithmetic(n.Op)}
+	case l.onCreate && isCapturable(n):
+		return term{run: l.captured(n)}
+	default:
+		return term{run: l.closure(i, n)}
 	}
-	return term{run: l.closure(i, n)}
 }
 
 func (l *linker) closure(i int32, n *formula.Node) func(*frame) float64 {
-	switch n.Op {
+	switch id := n.ID; n.Op {
 	case formula.OpVariable:
-		id := n.ID
 		return func(f *frame) float64 {
-			if x := f.vars[id]; !failed(x) {
+			if x := f.vars[id]; !math.IsNaN(x) {
 				return x
 			}
-			return l.readFailed(i, f)
+			return l.failUnset(i, f)
 		}
 	case formula.OpLocal:
-		slot := &l.locals[n.ID]
-		return func(*frame) float64 { return *slot }
+		return func(*frame) float64 { return l.locals[id] }
 	case formula.OpStep:
-		slot, value, rest := &l.locals[n.ID], l.node(n.A), l.node(n.B)
+		o := l.operation(i, n)
 		return func(f *frame) float64 {
-			*slot = value.eval(f)
-			return rest.eval(f)
+			l.locals[id] = o.a.eval(f)
+			return o.b.eval(f)
 		}
-	case formula.OpIf:
-		return l.choose(n.A, l.node(n.B), l.node(n.C))
-	case formula.OpAnd:
-		return l.choose(n.A, l.node(n.B), term{})
-	case formula.OpOr:
-		return l.choose(n.A, term{number: 1}, l.node(n.B))
+	case formula.OpIf, formula.OpAnd, formula.OpOr:
+		o := l.operation(i, n) // `a and b` is already if(a, b, 0).
+		if n.Op == formula.OpOr {
+			o.b, o.c = term{number: 1}, o.b
+		}
+		return func(f *frame) float64 {
+			if o.a.eval(f) != 0 {
+				return o.b.eval(f)
+			}
+			return o.c.eval(f)
+		}
 	case formula.OpSum:
 		return l.sum(i, n)
 	case formula.OpCurve:
-		curve, at := &l.w.game.Curves[n.ID].Curve, l.node(n.A)
+		curve, o := &l.w.game.Curves[id].Curve, l.operation(i, n)
 		return func(f *frame) float64 {
-			x := at.eval(f)
-			return l.checked(curve.At(x), f, i, x, 0)
+			x := o.a.eval(f)
+			return o.checked(curve.At(x), f, x, 0)
 		}
 	case formula.OpLookup:
 		return l.lookup(i, n)
@@ -188,35 +190,31 @@ func (l *linker) closure(i int32, n *formula.Node) func(*frame) float64 {
 	return l.leaf(n)
 }
 
-// Terms is how many terms the sums of the last Eval had.
-func (e *Formula) Terms() int { return e.linker.terms }
-
 func (l *linker) sum(i int32, n *formula.Node) func(*frame) float64 {
-	w, slot, first, last, body := l.w, &l.locals[n.ID], l.node(n.A), l.node(n.B), l.node(n.C)
-	var fo func(hook.Series) float64
+	slot, o := &l.locals[n.ID], l.operation(i, n)
+	var folded func(hook.Series) float64
 	if l.folds(n.C) {
-		fo = l.folder.NewSeries()
+		folded = l.folder.NewSeries()
 	}
 	return func(f *frame) float64 {
-		from, to := formula.Snap(first.eval(f)), formula.Snap(last.eval(f))
+		from, to := formula.Snap(o.a.eval(f)), formula.Snap(o.b.eval(f))
 		count := max(formula.Floor(to-from)+1, 0)
-		if !(count <= float64(formula.MaxSumTerms-l.terms)) {
-			return w.raise(fault{l, i, tooManyTerms, from, to}, f)
+		if !(count <= float64(formula.MaxSumTerms-l.sumTerms)) {
+			return failure{l, i, tooManyTerms, from, to}.raise(f)
 		}
-		l.terms += int(count)
-		if fo != nil && count > 0 {
-			return fo(hook.Series{
+		if l.sumTerms += int(count); folded != nil && count > 0 {
+			return folded(hook.Series{
 				Count: int(count),
-				Part:  func(k int) float64 { *slot = from + float64(k); return body.eval(f) },
-				Join:  func(x, y float64) float64 { return l.checked(x+y, f, i, from, to) },
+				Part:  func(k int) float64 { *slot = from + float64(k); return o.c.eval(f) },
+				Join:  func(x, y float64) float64 { return o.checked(x+y, f, from, to) },
 			})
 		}
 		total := 0.0
-		for k := 0.0; k < count && w.err == nil; k++ {
+		for k := 0.0; k < count && l.w.err == nil; k++ {
 			*slot = from + k
-			total += body.eval(f)
+			total += o.c.eval(f)
 		}
-		return l.checked(total, f, i, from, to)
+		return o.checked(total, f, from, to)
 	}
 }
 
@@ -224,43 +222,77 @@ func (l *linker) sum(i int32, n *formula.Node) func(*frame) float64 {
 func (l *linker) leaf(n *formula.Node) func(*frame) float64 {
 	w, op, id, side := l.w, n.Op, n.ID, n.Side
 	switch {
-	case op == formula.OpInput && formula.Input(id) == formula.InputTime:
+	case isTime(n):
 		return func(*frame) float64 { return Seconds(w.now) }
 	case op == formula.OpInput:
 		return func(f *frame) float64 { return f.in[id] }
 	case op == formula.OpAttribute && side == formula.Source:
-		return func(f *frame) float64 { return f.source.value(model.AttributeID(id)) }
+		return func(f *frame) float64 { return f.source.attributes.value(model.AttributeID(id)) }
 	case op == formula.OpAttribute:
-		return func(f *frame) float64 { return f.target.value(model.AttributeID(id)) }
+		return func(f *frame) float64 { return f.target.attributes.value(model.AttributeID(id)) }
 	case op == formula.OpIs:
-		query := []model.TagID{model.TagID(id)}
-		return func(f *frame) float64 { return formula.Truth(f.effect != nil && w.executionIs(f, query)) }
+		return func(f *frame) float64 { return formula.Truth(f.executionIs([]model.TagID{model.TagID(id)})) }
 	case side == formula.Item:
-		query := []model.TagID{model.TagID(id)}
-		return func(*frame) float64 { return formula.Truth(w.game.AnyTagMatches(w.itemTags, query)) }
+		return func(*frame) float64 {
+			return formula.Truth(w.game.AnyTagMatches(w.eval.itemTags, []model.TagID{model.TagID(id)}))
+		}
 	}
-	return func(f *frame) float64 { return f.unit(side).read(op, id) }
+	return func(f *frame) float64 { return read{op, id}.of(f.unit(side)) }
 }
 
-// read is the value of a node that reads a unit.
-func (u *Unit) read(op formula.Op, id int32) float64 {
-	switch op {
-	case formula.OpAttribute:
-		return u.value(model.AttributeID(id))
-	case formula.OpBase:
-		return u.base(model.AttributeID(id))
-	case formula.OpLevel:
-		return float64(u.level)
-	case formula.OpXP:
-		return u.xp
-	case formula.OpPoints:
-		return float64(u.points())
-	case formula.OpHas:
-		return formula.Truth(u.Has(model.TagID(id)))
-	case formula.OpStackCount:
-		return float64(u.Stacks(model.EffectID(id)))
-	case formula.OpRemaining:
-		return Seconds(u.Remaining(model.EffectID(id)))
+// An operation is a node with its linked operands. Each closure captures only a pointer to one,
+// because a closure loads all that it captures each time that it runs.
+type operation struct {
+	a, b, c term
+	linker  *linker
+	node    int32
+}
+
+func (l *linker) operation(i int32, n *formula.Node) *operation {
+	return &operation{l.node(n.A), l.node(n.B), l.node(n.C), l, i}
+}
+
+// checked passes on a finite result of the operands x and y. Each operation checks its own, so that
+// min, clamp or a comparison cannot hide a division by zero.
+func (o *operation) checked(result float64, f *frame, x, y float64) float64 {
+	if formula.Finite(result) {
+		return result
 	}
-	return Seconds(u.Cooldown(model.AbilityID(id)))
+	return o.fail(notFinite, f, x, y)
+}
+
+//go:noinline // to keep the closures small
+func (o *operation) fail(p problem, f *frame, x, y float64) float64 {
+	return failure{o.linker, o.node, p, x, y}.raise(f)
+}
+
+// arithmetic links an operation on its operands alone. The commonest have closures of their own,
+// because a second indirect call would double their cost.
+//
+//go:noinline // Go inlines nothing into the closures of an inlined function.
+func (o *operation) arithmetic(op formula.Op) func(*frame) float64 {
+	switch {
+	case o.linker.w.plain:
+	case op == formula.OpAdd:
+		return func(f *frame) float64 { x, y := o.a.eval(f), o.b.eval(f); return o.checked(x+y, f, x, y) }
+	case op == formula.OpSubtract:
+		return func(f *frame) float64 { x, y := o.a.eval(f), o.b.eval(f); return o.checked(x-y, f, x, y) }
+	case op == formula.OpMultiply:
+		return func(f *frame) float64 { x, y := o.a.eval(f), o.b.eval(f); return o.checked(float64(x*y), f, x, y) }
+	case op == formula.OpDivide:
+		return func(f *frame) float64 { x, y := o.a.eval(f), o.b.eval(f); return o.checked(x/y, f, x, y) }
+	case op == formula.OpLess:
+		return func(f *frame) float64 { return formula.Truth(o.a.eval(f) < o.b.eval(f)) }
+	case op == formula.OpLessEqual:
+		return func(f *frame) float64 { return formula.Truth(o.a.eval(f) <= o.b.eval(f)) }
+	case op == formula.OpGreater:
+		return func(f *frame) float64 { return formula.Truth(o.a.eval(f) > o.b.eval(f)) }
+	case op == formula.OpGreaterEqual:
+		return func(f *frame) float64 { return formula.Truth(o.a.eval(f) >= o.b.eval(f)) }
+	}
+	apply := op.Func()
+	return func(f *frame) float64 {
+		x, y := o.a.eval(f), o.b.eval(f)
+		return o.checked(apply(x, y, o.c.eval(f)), f, x, y)
+	}
 }

@@ -8,21 +8,25 @@ import (
 // maxWhole is the greatest whole number up to which a float64 holds them all.
 const maxWhole = 1 << 53
 
-// textNumber is the number that stands for a text in this world's formulas.
-func (w *World) textNumber(text string) float64 {
-	number, ok := w.textNumbers[text]
-	if !ok {
-		number = float64(len(w.texts))
-		w.texts = append(w.texts, text)
-		put(&w.textNumbers, text, number)
+// A textTable interns the texts of a world's formulas, so that a formula can hold one as a number.
+type textTable struct {
+	all     []string
+	numbers map[string]float64
+}
+
+func (t *textTable) number(text string) float64 {
+	number, known := t.numbers[text]
+	if !known {
+		number, t.all = float64(len(t.all)), append(t.all, text)
+		put(&t.numbers, text, number)
 	}
 	return number
 }
 
 // Text returns the text that a formula or a step of type formula.Text came to.
 func (w *World) Text(number float64) string {
-	if number >= 0 && number < float64(len(w.texts)) {
-		return w.texts[int(number)]
+	if all := w.eval.texts.all; number >= 0 && number < float64(len(all)) {
+		return all[int(number)]
 	}
 	return ""
 }
@@ -40,27 +44,26 @@ func (l *linker) lookup(i int32, n *formula.Node) func(*frame) float64 {
 	key := make([]table.Value, len(parts))
 	put(&l.keys, i, key)
 	return func(f *frame) float64 {
-		mark := len(w.numbers)
+		mark := len(w.eval.numbers)
 		for k := range parts {
-			x := parts[k].eval(f)
-			w.numbers = append(w.numbers, x)
+			w.eval.pushNumber(parts[k].eval(f))
 		}
-		for k, x := range w.numbers[mark:] {
-			key[k] = w.keyValue(kinds[k], x)
+		for k, x := range w.eval.numbers[mark:] {
+			key[k] = keyValue(w, kinds[k], x)
 		}
-		w.numbers = w.numbers[:mark]
-		trouble := noRow
+		w.eval.numbers = w.eval.numbers[:mark]
+		why := noRow
 		if row, found := rows.Find(key...); found {
-			x, why, ok := w.cell(column, row)
+			x, cellProblem, ok := w.eval.cell(column, row)
 			if ok {
 				return x
 			}
-			trouble = why
+			why = cellProblem
 		}
-		if hasFallback && (trouble == noRow || trouble == blankCell) {
+		if hasFallback && (why == noRow || why == blankCell) {
 			return fallback.eval(f)
 		}
-		return w.raise(fault{linker: l, node: i, problem: trouble}, f)
+		return failure{linker: l, node: i, problem: why}.raise(f)
 	}
 }
 
@@ -84,7 +87,7 @@ func keyType(rows *table.Table, part int, given formula.Type) table.Type {
 	return table.Float
 }
 
-func (w *World) keyValue(kind table.Type, x float64) table.Value {
+func keyValue(w *World, kind table.Type, x float64) table.Value {
 	switch kind {
 	case table.Text:
 		return table.TextOf(w.Text(x))
@@ -101,23 +104,24 @@ func (w *World) keyValue(kind table.Type, x float64) table.Value {
 func (l *linker) column(i int32, n *formula.Node) func(*frame) float64 {
 	w, id := l.w, n.ID
 	return func(f *frame) float64 {
-		x, trouble, ok := w.cell(w.askedColumn(id), w.asked.Row)
+		x, why, ok := w.eval.cell(w.eval.column(id), w.eval.row)
 		if ok {
 			return x
 		}
-		return w.raise(fault{linker: l, node: i, problem: trouble}, f)
+		return failure{linker: l, node: i, problem: why}.raise(f)
 	}
 }
 
-func (w *World) askedColumn(id int32) *table.Column {
-	if t := w.asked.Table; t != nil && int(id) < len(t.Columns) && w.asked.Row >= 0 && w.asked.Row < t.Columns[id].Len() {
+// column is a column of the table in Inputs, or nil if it or the row is not there.
+func (ev *evaluator) column(id int32) *table.Column {
+	if t := ev.table; t != nil && int(id) < len(t.Columns) && ev.row >= 0 && ev.row < t.Columns[id].Len() {
 		return t.Columns[id]
 	}
 	return nil
 }
 
 // cell reads a cell as a formula holds it.
-func (w *World) cell(c *table.Column, row int) (x float64, trouble problem, ok bool) {
+func (ev *evaluator) cell(c *table.Column, row int) (x float64, why problem, ok bool) {
 	switch {
 	case c == nil || c.List:
 		return 0, noCell, false
@@ -131,12 +135,12 @@ func (w *World) cell(c *table.Column, row int) (x float64, trouble problem, ok b
 	case table.Float:
 		return c.Floats[row], noCell, formula.Finite(c.Floats[row])
 	case table.Text:
-		return w.textNumber(c.Strings.At(c.Codes[row])), 0, true
+		return ev.texts.number(c.Strings.At(c.Codes[row])), 0, true
 	case table.Enum:
-		return w.textNumber(c.Words[c.Codes[row]]), 0, true
+		return ev.texts.number(c.Words[c.Codes[row]]), 0, true
 	case table.Ref:
 		if c.Keys != nil {
-			return w.cell(c.Keys, int(c.Codes[row]))
+			return ev.cell(c.Keys, int(c.Codes[row]))
 		}
 		return float64(c.Codes[row]), 0, true
 	case table.Bool, table.Date:

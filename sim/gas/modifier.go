@@ -30,9 +30,9 @@ func scaled(op model.Op, magnitude, stacks float64) float64 {
 	return float64(magnitude * stacks)
 }
 
-// divided counts a divisor of 0 as 1, also one that float dust has left just beside it.
+// divided counts a divisor of 0 as 1, also one that is 0 but for a rounding error.
 func divided(x, divisor float64) float64 {
-	if divisor == 1 || math.Abs(divisor) <= 1e-12 {
+	if divisor == 1 || math.Abs(divisor) <= formula.Epsilon {
 		return x
 	}
 	return x / divisor
@@ -88,17 +88,17 @@ func (s *sums) apply(x float64) float64 {
 }
 
 // throughLayers passes a base through each layer that has a modifier for it.
-func (u *Unit) throughLayers(id model.AttributeID, x float64) float64 {
+func (es *effectSet) throughLayers(id model.AttributeID, x float64) float64 {
 	fact := facts.Attribute(id)
 	for layer, next := model.LayerID(0), noLayer; layer != noLayer; layer, next = next, noLayer {
 		total := noModifiers
-		for _, in := range u.holders {
-			if in.effect.holds&fact == 0 || in.paused || in.muted {
+		for _, in := range es.holders {
+			if in.effect.heldAttributes&fact == 0 || in.paused || in.muted {
 				continue
 			}
 			for i := range in.effect.held {
 				switch m := &in.effect.held[i]; {
-				case m.Attribute != id || m.Layer < layer || slices.Contains(in.silenced, i):
+				case m.Attribute != id || m.Layer < layer || slices.Contains(in.mutedModifiers, i):
 				case m.Layer > layer:
 					next = min(next, m.Layer)
 				default:
@@ -135,24 +135,23 @@ type Modifier struct {
 func (u *Unit) AddModifier(m Modifier) (ModifierID, error) {
 	w := u.w
 	switch {
-	case !w.begin(u) || !exists(w, "attribute", m.Attribute, u.values) || !exists(w, "layer", m.Layer, w.game.Layers) || !w.finite(m.Magnitude):
+	case !w.begin(u) || !exists(w, "attribute", m.Attribute, u.attributes.all) || !exists(w, "layer", m.Layer, w.game.Layers) || !w.finite(m.Magnitude):
 	case m.Op > model.Override:
 		w.fail(OutOfRange, "", "%d is no operation", m.Op)
-	case w.attributes[m.Attribute].IsPool():
-		a := &w.attributes[m.Attribute]
-		w.fail(Conflict, "attributes."+a.Name, "%s is a pool, which holds no modifiers: modify %s", a.Name, w.attributes[a.Pool].Name)
+	case w.assets.attributes[m.Attribute].IsPool():
+		a := &w.assets.attributes[m.Attribute]
+		w.fail(Conflict, "attributes."+a.Name, "%s is a pool, which holds no modifiers: modify %s", a.Name, w.assets.attributes[a.Pool].Name)
 	default:
-		in := w.newInstance(singleModifier(m), &u.self, u)
-		w.attach(in)
+		in := w.instances.create(linkAddedModifier(w, m), &u.self)
+		in.attach()
 		id := ModifierID{serial: in.timer.Serial}
 		return id, w.finish()
 	}
 	return ModifierID{}, w.finish()
 }
 
-func singleModifier(m Modifier) *effect {
-	e := newHolder("", m.Origin)
-	e.single = true
+func linkAddedModifier(w *World, m Modifier) *effect {
+	e := newEndlessEffect(w, "", m.Origin)
 	e.hold(modifier{
 		Modifier:  model.Modifier{Attribute: m.Attribute, Op: m.Op, Layer: m.Layer, Magnitude: model.None, Held: true},
 		magnitude: expr{term: term{number: m.Magnitude}},
@@ -162,10 +161,10 @@ func singleModifier(m Modifier) *effect {
 
 // RemoveModifier removes a modifier that AddModifier added.
 func (u *Unit) RemoveModifier(id ModifierID) error {
-	switch in := u.holderOf(id); {
+	switch in := id.holder(u); {
 	case in == nil:
-	case in.effect.single:
-		u.w.end(in)
+	case in.effect.id == model.None && in.effect.part == nil:
+		in.end()
 	default:
 		u.w.fail(Conflict, in.effect.path, "this modifier is part of an effect or item: mute it, or remove the whole")
 	}
@@ -174,30 +173,23 @@ func (u *Unit) RemoveModifier(id ModifierID) error {
 
 // MuteModifier stops any one held modifier from counting, or lets it count again.
 func (u *Unit) MuteModifier(id ModifierID, muted bool) error {
-	if in := u.holderOf(id); in != nil {
-		if in.silenced = without(in.silenced, id.index); muted {
-			in.silenced = append(in.silenced, id.index)
+	if in := id.holder(u); in != nil {
+		if in.mutedModifiers = without(in.mutedModifiers, id.index); muted {
+			in.mutedModifiers = append(in.mutedModifiers, id.index)
 		}
-		in.touch()
+		in.invalidateHeld()
 	}
 	return u.w.finish()
 }
 
-func (u *Unit) holderOf(id ModifierID) *instance {
+// holder begins a public call about a held modifier.
+func (id ModifierID) holder(u *Unit) *instance {
 	if !u.w.begin(u) {
 		return nil
 	}
-	if in := u.instanceOf(id.serial); in != nil && id.index < len(in.effect.held) {
+	if in := u.effects.bySerial(id.serial); in != nil && id.index < len(in.effect.held) {
 		return in
 	}
 	u.w.fail(UnknownName, "", "%s does not hold this modifier", u.name)
 	return nil
-}
-
-// scale is how many times an instance's magnitudes count.
-func (in *instance) scale() float64 {
-	if in.effect.Stacking.Scale {
-		return in.in[formula.InputStacks]
-	}
-	return 1
 }

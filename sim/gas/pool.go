@@ -5,149 +5,169 @@ import (
 	"gasctl/sim/internal/facts"
 )
 
-// poolDust is how near to a bound, as a share of its maximum, a pool is at that bound.
-const poolDust = 1e-10
+// poolTolerance is how near to a bound, as a share of its maximum, a pool counts as being at that
+// bound. It is above formula.Epsilon because a pool collects the rounding errors of many hits.
+const poolTolerance = 1e-10
 
-// A pool is an amount between 0 and a maximum. While its unit is being made it follows its
-// formula, or its maximum, until something changes it.
-type pool struct {
-	amount, max float64
-	lastShare   float64 // that it had when the maximum fell to 0
-	start       float64 // what its formula last gave, while its unit is made
-	started     bool
-	full, empty bool // whether the unit has these tags
+// A poolSet is the pools of one unit.
+type poolSet struct {
+	u     *Unit `state:"fixed"`
+	all   []pool
+	stale bool `state:"derived"` // whether a maximum may have changed since the pools last followed them
 }
 
-func within(amount, top float64) float64 {
-	switch dust := float64(poolDust * top); {
-	case amount <= dust:
+// A pool is an amount between 0 and a maximum. Until it is started, its amount is its formula or its maximum.
+type pool struct {
+	amount    float64
+	lastShare float64 // that it had when its maximum fell to 0
+	max       float64 `state:"nokey"`   // the value of the maximum, once the unit has settled
+	start     float64 `state:"derived"` // what its formula last gave, while its unit is initialized
+	started   bool    `state:"derived"`
+
+	hasFullTag, hasEmptyTag bool `state:"derived"`
+}
+
+func clampToPool(amount, top float64) float64 {
+	switch tolerance := float64(poolTolerance * top); {
+	case amount <= tolerance:
 		return 0
-	case amount >= top-dust:
+	case amount >= top-tolerance:
 		return top
 	}
 	return amount
 }
 
-func (u *Unit) poolAmount(id model.AttributeID, a *attribute) float64 {
-	if p := &u.pools[a.pool]; p.started {
-		return p.amount
-	}
-	return u.startAmount(id, a)
+func (ps *poolSet) hasStatedStart(a *attribute) bool {
+	return ps.u.archetype.stats[a.id].start.given()
 }
 
-func (u *Unit) startAmount(id model.AttributeID, a *attribute) float64 {
-	top := max(u.value(a.Pool), 0)
+func (ps *poolSet) startAmount(a *attribute) float64 {
+	as := &ps.u.attributes
+	top := max(as.value(a.Pool), 0)
 	amount := top
-	if u.kind.stats[id].start.given() {
-		amount = u.innate(id)
+	if ps.hasStatedStart(a) {
+		amount = as.innate(a.id)
 	}
-	return within(u.limit(a, u.withChanges(id, amount)), top)
+	return clampToPool(as.limit(a, as.all[a.id].withChanges(amount)), top)
 }
 
-// pool returns a pool that is about to change, in step with its maximum.
-func (u *Unit) pool(id model.AttributeID) *pool {
-	a := &u.w.attributes[id]
-	p := &u.pools[a.pool]
-	if u.maxMoved || !p.started {
-		u.catchUp(id, a, p)
+// get returns a pool that is about to change, by its index. It is started, and up to date with its maximum.
+func (ps *poolSet) get(index int) *pool {
+	p := &ps.all[index]
+	if ps.stale || !p.started {
+		ps.update(index)
 	}
 	return p
 }
 
-func (u *Unit) catchUp(id model.AttributeID, a *attribute, p *pool) {
-	if !p.started {
-		p.amount, p.max = u.base(id), max(u.value(a.Pool), 0)
-		p.started, p.start, p.lastShare = true, p.amount, 1
-		if u.kind.stats[id].start.given() && p.max == 0 {
+func (ps *poolSet) update(index int) {
+	if u, p := ps.u, &ps.all[index]; !p.started {
+		a := u.w.assets.pools[index]
+		p.amount, p.max = u.attributes.base(a.id), max(u.attributes.value(a.Pool), 0)
+		if p.started, p.start, p.lastShare = true, p.amount, 1; ps.hasStatedStart(a) && p.max == 0 {
 			p.lastShare = 0
 		}
 	}
-	if u.maxMoved {
-		u.followMaxima()
+	if ps.stale {
+		ps.followMaxima()
 	}
 }
 
 // life is the pool that damage lowers, or nil.
-func (u *Unit) life() *pool {
-	if id := u.w.game.Life; id >= 0 && int(id) < len(u.values) && u.w.attributes[id].pool >= 0 {
-		return u.pool(id)
+func (ps *poolSet) life() *pool {
+	if a := ps.u.w.assets.life; a != nil {
+		return ps.get(a.pool)
 	}
 	return nil
 }
 
-// setPool sets an amount, within its bounds, and reports whether that was life and emptied it.
-func (u *Unit) setPool(id model.AttributeID, amount float64) (emptied bool) {
-	w := u.w
-	a, p, isLife := &w.attributes[id], u.pool(id), id == w.game.Life
-	if isLife && (u.state == dead || u.state == falling || u.immortal && amount < p.amount) {
+// lifeShare is how full life is, by which the weakest is chosen. Having none counts as full.
+func (ps *poolSet) lifeShare() float64 {
+	if a := ps.u.w.assets.life; a != nil && ps.all[a.pool].max > 0 {
+		return ps.all[a.pool].amount / ps.all[a.pool].max
+	}
+	return 1
+}
+
+// set sets an amount, within its bounds, and reports whether that emptied life.
+func (ps *poolSet) set(a *attribute, amount float64) (emptied bool) {
+	u, w, isLife := ps.u, ps.u.w, a.isLife
+	p := ps.get(a.pool)
+	if isLife && (u.vitality == dead || u.vitality == downed || u.archetype.Immortal && amount < p.amount) {
 		return false
 	}
 	if a.limited {
-		amount = u.limit(a, amount)
+		amount = u.attributes.limit(a, amount)
 	}
 	if w.err != nil {
 		return false
 	}
-	u.store(id, p, within(amount, p.max))
+	ps.store(a, p, clampToPool(amount, p.max))
 	return isLife && p.amount == 0 && p.max > 0
 }
 
-func (u *Unit) store(id model.AttributeID, p *pool, amount float64) {
+// store writes an amount with no checks, and updates what depends on it.
+func (ps *poolSet) store(a *attribute, p *pool, amount float64) {
+	u := ps.u
 	if amount != p.amount {
 		p.amount = amount
-		u.forget(id, baseKnown|valueKnown)
+		u.attributes.invalidate(a.id, basePart|valuePart)
 	}
-	if u.subscribed&facts.Life != 0 && id == u.w.game.Life {
+	if a.isLife {
 		u.changed(facts.Life)
 	}
-	if a := &u.w.attributes[id]; a.FullTag != model.None || a.EmptyTag != model.None {
-		u.tagPool(a, p, amount, p.max)
+	if a.FullTag != model.None || a.EmptyTag != model.None {
+		ps.updateTags(a, amount, p.max)
 	}
 }
 
-func (u *Unit) tagPool(a *attribute, p *pool, amount, top float64) {
-	u.switchTag(a.FullTag, &p.full, amount == top && top > 0)
-	u.switchTag(a.EmptyTag, &p.empty, amount == 0)
+func (ps *poolSet) updateTags(a *attribute, amount, top float64) {
+	ps.u.tags.toggle(a.FullTag, &ps.all[a.pool].hasFullTag, amount == top && top > 0)
+	ps.u.tags.toggle(a.EmptyTag, &ps.all[a.pool].hasEmptyTag, amount == 0)
 }
 
-func (u *Unit) followMaxima() {
-	w := u.w
-	u.maxMoved = false
-	for i, id := range w.pools {
-		a, p := &w.attributes[id], &u.pools[i]
+func (ps *poolSet) maximumChanged() {
+	ps.stale = true
+	ps.u.w.settler.add(ps.u)
+}
+
+func (ps *poolSet) followMaxima() {
+	u, w := ps.u, ps.u.w
+	ps.stale = false
+	for i, a := range w.assets.pools {
+		p := &ps.all[i]
 		if !p.started {
 			if a.FullTag != model.None || a.EmptyTag != model.None {
-				u.tagPool(a, p, u.base(id), u.value(a.Pool))
+				ps.updateTags(a, u.attributes.base(a.id), u.attributes.value(a.Pool))
 			}
 			continue
 		}
-		top := max(u.value(a.Pool), 0)
+		top := max(u.attributes.value(a.Pool), 0)
 		if w.err != nil {
-			u.maxMoved = true
+			ps.stale = true
 			return
 		}
 		if top == p.max {
 			continue
 		}
-		isLife, had := id == w.game.Life, p.amount
-		amount := p.follow(a.OnMaxChange, top, isLife)
-		if u.making && u.kind.stats[id].start.given() { // It keeps its stated start, and what has changed that.
-			start := u.startAmount(id, a)
+		isLife, had := a.isLife, p.amount
+		amount := p.underNewMaximum(a.OnMaxChange, top, isLife)
+		if u.initializing && ps.hasStatedStart(a) { // It keeps its stated start, plus what effects have added.
+			start := ps.startAmount(a)
 			amount, p.start = had+(start-p.start), start
 		}
-		if isLife && (u.state == dead || u.state == falling) {
+		if isLife && (u.vitality == dead || u.vitality == downed) {
 			amount = 0
 		}
 		p.max = top
-		u.store(id, p, within(amount, top))
-		if isLife && had > 0 && p.amount == 0 && a.OnMaxChange != model.KeepMissing && !u.making {
-			w.fallen = append(w.fallen, u)
+		ps.store(a, p, clampToPool(amount, top))
+		if isLife && had > 0 && p.amount == 0 && a.OnMaxChange != model.KeepMissing && !u.initializing {
+			w.settler.emptied = append(w.settler.emptied, u)
 		}
 	}
 }
 
-// follow is the amount under a new maximum.
-func (p *pool) follow(how model.MaxChange, top float64, isLife bool) float64 {
+func (p *pool) underNewMaximum(how model.MaxChange, top float64, isLife bool) float64 {
 	switch {
 	case top == 0:
 		p.lastShare = p.amount / p.max
@@ -167,33 +187,23 @@ func (p *pool) follow(how model.MaxChange, top float64, isLife bool) float64 {
 	return top - (p.max - p.amount)
 }
 
-// startPools ends the making of a unit: a pool with no stated start is filled.
-func (u *Unit) startPools() {
-	for _, id := range u.w.pools {
-		p := u.pool(id)
-		if u.kind.stats[id].start.given() {
-			u.store(id, p, p.amount)
+// start is the last step of making a unit: each pool with no stated start is filled.
+func (ps *poolSet) start() {
+	for i, a := range ps.u.w.assets.pools {
+		if p := ps.get(i); ps.hasStatedStart(a) {
+			ps.store(a, p, p.amount)
 		} else {
-			u.setPool(id, p.max+min(u.values[id].set, 0))
+			ps.set(a, p.max+min(ps.u.attributes.all[a.id].set, 0))
 		}
-		u.w.settle()
+		ps.u.w.settle()
 	}
 }
 
-func (u *Unit) fillPools() {
-	for _, id := range u.w.pools {
-		p := u.pool(id)
+func (ps *poolSet) fill() {
+	for i, a := range ps.u.w.assets.pools {
+		p := ps.get(i)
 		p.lastShare = 1
-		u.setPool(id, p.max)
-		u.w.settle()
+		ps.set(a, p.max)
+		ps.u.w.settle()
 	}
-}
-
-func (u *Unit) lifeShare() float64 {
-	if id := u.w.game.Life; id != model.None && u.w.attributes[id].pool >= 0 {
-		if p := &u.pools[u.w.attributes[id].pool]; p.max > 0 {
-			return p.amount / p.max
-		}
-	}
-	return 1
 }

@@ -31,9 +31,9 @@ func (w *World) RestoreUnits(saved SavedUnits) ([]*Unit, []Adjustment, error) {
 	}
 	r := &restorer{w: w, saved: saved, units: make([]*Unit, len(saved.Units)), effects: map[savedRef]*instance{}}
 	// Pools and tags settle only once everything is back.
-	w.holding++
+	w.settler.suspended++
 	r.run()
-	w.holding--
+	w.settler.suspended--
 	w.settle()
 	var units []*Unit
 	for i, u := range r.units {
@@ -42,11 +42,8 @@ func (w *World) RestoreUnits(saved SavedUnits) ([]*Unit, []Adjustment, error) {
 			r.finishUnit(u, &saved.Units[i])
 		}
 	}
-	w.announce(units)
-	if err := w.finish(); err != nil {
-		for _, u := range units {
-			_ = w.Remove(u) // the first error is the one to report
-		}
+	units, err := finishSpawning(w, units)
+	if err != nil {
 		return nil, nil, err
 	}
 	return units, r.adjustments, nil
@@ -62,7 +59,7 @@ func (s *SavedUnits) check() error {
 	units := func(list ...int) { valid = valid && slices.Min(list) >= 0 && slices.Max(list) < len(s.Units) }
 	times(s.Now)
 	for i, u := range s.Units {
-		valid = valid && u.Level >= 1 && len(u.Effects) <= MaxEffects && (u.Other == nil || len(u.Effects) == 0)
+		valid = valid && u.Level >= 1 && len(u.Effects) <= maxEffects && (u.Other == nil || len(u.Effects) == 0)
 		for _, a := range u.Abilities {
 			times(a.Cooldown)
 		}
@@ -132,7 +129,7 @@ func (r *restorer) findPresentUnits() {
 		if saved.Other == nil || saved.Other.Removed || saved.Name == saved.Unit {
 			continue
 		}
-		isIt := func(u *Unit) bool { return u.name == saved.Name && u.kind.Name == saved.Unit }
+		isIt := func(u *Unit) bool { return u.name == saved.Name && u.archetype.Name == saved.Unit }
 		if at := slices.IndexFunc(r.w.units, isIt); at >= 0 && !slices.ContainsFunc(r.w.units[at+1:], isIt) {
 			r.units[i] = r.w.units[at]
 		}
@@ -149,22 +146,22 @@ func (r *restorer) makeUnit(i int, saved *savedUnit) {
 		w.fail(UnknownName, "", "the game has no unit named %q", saved.Unit)
 		return
 	}
-	k := w.kindOf(id)
+	k := w.assets.archetype(id)
 	level := min(saved.Level, cmp.Or(k.profile.MaxLevel, math.MaxInt32))
-	u := w.newUnit(k, &Recruit{Loadout: model.Loadout{Level: level}, Name: saved.Name, Team: saved.Team, XP: saved.XP, ChoosesRanks: saved.ChoosesRanks})
-	r.units[i], u.making = u, false
+	u := (&Recruit{Loadout: model.Loadout{Level: level}, Name: saved.Name, Team: saved.Team, XP: saved.XP, ChoosesRanks: saved.ChoosesRanks}).create(w, k)
+	r.units[i], u.initializing = u, false
 	if saved.Dead {
-		u.state = dead
+		u.vitality = dead
 	}
 	if saved.Other != nil {
 		r.restoreAbilities(u, saved, func(*Unit, string, string, ...any) {})
 		restoreOther(u, saved.Other)
 		return
 	}
-	if u.level != saved.Level || u.xp-saved.XP > formula.Epsilon*u.xp {
-		r.adjust(u, k.path, "level %d with %s experience is now level %d with %s", saved.Level, show(saved.XP), u.level, show(u.xp))
+	if u.experience.level != saved.Level || u.experience.xp-saved.XP > formula.Epsilon*u.experience.xp {
+		r.adjust(u, k.path, "level %d with %s experience is now level %d with %s", saved.Level, show(saved.XP), u.experience.level, show(u.experience.xp))
 	} else {
-		u.xp = saved.XP
+		u.experience.xp = saved.XP
 	}
 	r.restoreAbilities(u, saved, r.adjust)
 	r.setAmounts(u, saved)
@@ -173,33 +170,33 @@ func (r *restorer) makeUnit(i int, saved *savedUnit) {
 // restoreOther removes a unit from the world, with the values and tags that it had.
 func restoreOther(u *Unit, saved *savedOther) {
 	w := u.w
-	u.tags = u.tags[:0]
+	u.tags.counts = nil
 	for _, name := range saved.Tags {
-		u.addTag(model.Find[model.TagID](w.game.Tags, name), 1)
+		u.tags.add(1, model.Find[model.TagID](w.game.Tags, name))
 	}
 	for name, values := range saved.Values {
 		if id := model.Find[model.AttributeID](w.game.Attributes, name); id != model.None {
-			u.values[id] = attributeState{base: values[0], value: values[1], known: baseKnown | valueKnown}
+			u.attributes.all[id] = attributeState{base: values[0], value: values[1], cached: basePart | valuePart}
 		}
 	}
-	w.removeUnit(u)
+	u.remove()
 }
 
 func (r *restorer) restoreAbilities(u *Unit, saved *savedUnit, adjust func(*Unit, string, string, ...any)) {
 	game := r.w.game
-	for i := range u.abilities {
-		state := &u.abilities[i]
+	for i := range u.abilities.slots {
+		state := &u.abilities.slots[i]
 		name := game.Abilities[state.id].Name
 		was := saved.Abilities[name]
-		for u.chooses && state.rank < was.Rank && u.spent < u.points() && u.raise(state.id) {
-			u.spent++
+		for u.experience.choosesRanks && state.rank < was.Rank && u.experience.spent < u.experience.points() && u.abilities.raise(state.id) {
+			u.experience.spent++
 		}
-		if state.applied, state.readyAt = state.rank, r.w.now+was.Cooldown; state.rank != was.Rank {
+		if state.appliedRank, state.readyAt = state.rank, r.w.now+was.Cooldown; state.rank != was.Rank {
 			adjust(u, "abilities."+name, "its rank was %d, and is now %d", was.Rank, state.rank)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(saved.Abilities)) {
-		if u.stateOf(model.Find[model.AbilityID](game.Abilities, name)) == nil && saved.Abilities[name].Rank > 0 {
+		if u.abilities.slot(model.Find[model.AbilityID](game.Abilities, name)) == nil && saved.Abilities[name].Rank > 0 {
 			adjust(u, "abilities."+name, "the unit no longer has this ability")
 		}
 	}
@@ -210,30 +207,30 @@ func (r *restorer) setAmounts(u *Unit, saved *savedUnit) {
 	if saved.Other != nil {
 		return
 	}
-	for id := range model.AttributeID(len(u.values)) {
-		a, state := &r.w.attributes[id], &u.values[id]
+	for id := range model.AttributeID(len(u.attributes.all)) {
+		a, state := &r.w.assets.attributes[id], &u.attributes.all[id]
 		if base, changed := saved.Bases[a.Name]; changed && !a.IsPool() {
 			state.set, state.anchor, state.changed = base.Set, base.Anchor, true
-			u.forget(id, baseKnown|valueKnown)
+			u.attributes.invalidate(id, basePart|valuePart)
 		}
 		if was, kept := saved.Pools[a.Name]; kept && a.IsPool() {
-			p := &u.pools[a.pool]
+			p := &u.pools.all[a.pool]
 			p.started, p.max, p.lastShare = true, was.Max, was.LastShare
-			u.forget(id, baseKnown|valueKnown)
-			u.store(id, p, was.Amount)
+			u.attributes.invalidate(id, basePart|valuePart)
+			u.pools.store(a, p, was.Amount)
 		}
 	}
-	u.maxMoved, u.tagsMoved = true, true
-	u.unsettle()
+	u.tags.changed = true
+	u.pools.maximumChanged()
 }
 
 // finishUnit starts the pools that the save lacks, and reports the amounts that have changed.
 func (r *restorer) finishUnit(u *Unit, saved *savedUnit) {
 	w := r.w
-	for _, id := range w.pools {
-		p, name := u.pool(id), w.attributes[id].Name
-		if id == w.game.Life && u.state == dead {
-			u.store(id, p, 0)
+	for i, a := range w.assets.pools {
+		p, name := u.pools.get(i), a.Name
+		if a.isLife && u.vitality == dead {
+			u.pools.store(a, p, 0)
 		}
 		switch was, kept := saved.Pools[name]; {
 		case !kept:
@@ -244,21 +241,21 @@ func (r *restorer) finishUnit(u *Unit, saved *savedUnit) {
 	}
 	dropped := func(names []string, isPool bool) {
 		for _, name := range names {
-			if id := model.Find[model.AttributeID](w.game.Attributes, name); id == model.None || w.attributes[id].IsPool() != isPool {
+			if id := model.Find[model.AttributeID](w.game.Attributes, name); id == model.None || w.assets.attributes[id].IsPool() != isPool {
 				r.adjust(u, "attributes."+name, "the game no longer has such an attribute, so its saved amount is dropped")
 			}
 		}
 	}
 	dropped(slices.Sorted(maps.Keys(saved.Bases)), false)
 	dropped(slices.Sorted(maps.Keys(saved.Pools)), true)
-	u.finishMaking()
+	u.finishInitializing()
 }
 
 // restoreGrants ties effects to what applied them again. One whose item, passive or channel is gone ends.
 func (r *restorer) restoreGrants(i int, saved *savedUnit) {
 	const orphaned = math.MinInt64
 	u := r.units[i]
-	if u.gone {
+	if u.removed {
 		return
 	}
 	for _, g := range saved.Grants {
@@ -271,9 +268,9 @@ func (r *restorer) restoreGrants(i int, saved *savedUnit) {
 			key = orphaned
 			r.adjust(in.target, in.effect.path, "the %s that applied it is gone, so it is taken back", cmp.Or(g.Name, g.By))
 		}
-		u.grants = append(u.grants, grant{key, in.ref()})
+		u.grants.all = append(u.grants.all, grant{key, in.ref()})
 	}
-	u.revoke(orphaned)
+	u.grants.revoke(orphaned)
 }
 
 func (r *restorer) grantKey(u *Unit, g savedGrant) (key int64, found bool) {
@@ -283,12 +280,12 @@ func (r *restorer) grantKey(u *Unit, g savedGrant) (key int64, found bool) {
 		id := model.Find[model.AbilityID](game.Abilities, g.Name)
 		return passiveGrant(id), u.Rank(id) > 0 && game.Abilities[id].Passive
 	case "item":
-		if copies := u.copiesOf(model.Find[model.ItemID](game.Items, g.Name)); g.Copy >= 0 && g.Copy < len(copies) {
-			return copies[g.Copy].gear, true
+		if copies := (equipment{u}).copiesOf(model.Find[model.ItemID](game.Items, g.Name)); g.Copy >= 0 && g.Copy < len(copies) {
+			return copies[g.Copy].gear.serial, true
 		}
 	case "channel":
-		if u.cast != nil {
-			return u.cast.timer.Serial, true
+		if u.abilities.cast != nil {
+			return u.abilities.cast.timer.Serial, true
 		}
 	}
 	return keyFor(grantNames, g.By)
@@ -301,33 +298,33 @@ func (r *restorer) reapplyChanged(i int, saved *savedUnit) {
 	if saved.Other != nil {
 		return
 	}
-	u.making = true // so that an instant effect cannot kill it
-	if saved.Initial != describeApplications(w.game, u.kind.profile.InitialEffects, nil) {
-		r.adjust(u, u.kind.path+".profile", message)
-		u.revoke(initialGrant)
-		u.sendGranted(initialGrant, u.kind.initial, &u.self)
+	u.initializing = true // so that an instant effect cannot kill it
+	if saved.Initial != describeApplications(w.game, u.archetype.profile.InitialEffects, nil) {
+		r.adjust(u, u.archetype.path+".profile", message)
+		u.grants.revoke(initialGrant)
+		u.grants.send(origin{grantKey: initialGrant}, u.archetype.initial, &u.self)
 	}
-	for j := range u.abilities {
-		state := &u.abilities[j]
+	for j := range u.abilities.slots {
+		state := &u.abilities.slots[j]
 		a := &w.game.Abilities[state.id]
 		if was := saved.Abilities[a.Name]; a.Passive && state.rank > 0 && (was.Rank != state.rank || was.Applies != describeApplications(w.game, a.Effects, a.Variables)) {
 			r.adjust(u, "abilities."+a.Name, message)
-			state.applied = 0
+			state.appliedRank = 0
 		}
 	}
-	u.renewPassives()
+	u.abilities.renewPassives()
 	renewed := map[int64]bool{}
 	for j, e := range saved.Effects {
 		in := r.effects[savedRef{i, j}]
-		if e.Part == nil || in == nil || renewed[in.gear] || e.Part.Applies == describeApplications(w.game, in.effect.bonus.Effects, in.effect.Variables) {
+		if e.Part == nil || in == nil || renewed[in.gear.serial] || e.Part.Applies == describeApplications(w.game, in.effect.part.bonus.Effects, in.effect.Variables) {
 			continue
 		}
 		r.adjust(u, in.effect.path, message)
-		renewed[in.gear] = true
-		u.revoke(in.gear)
-		for _, part := range u.partsOf(in.gear) {
-			u.sendGranted(in.gear, part.effect.gives, &part.frame)
+		renewed[in.gear.serial] = true
+		u.grants.revoke(in.gear.serial)
+		for _, part := range (equipment{u}).partsOf(in.gear.serial) {
+			u.grants.send(origin{grantKey: in.gear.serial}, part.effect.part.applies, &part.frame)
 		}
 	}
-	u.making = false
+	u.initializing = false
 }

@@ -31,19 +31,19 @@ func (r *restorer) restoreEffects(i int, saved *savedUnit) {
 			continue
 		}
 		r.effects[savedRef{i, j}] = in
-		in.paused, in.muted = e.Paused && in.effect.vigilant, e.Muted
+		in.paused, in.muted = e.Paused && in.effect.followsTags, e.Muted
 		for index, name := range modifierNames(r.w.game, in.effect.held) {
 			if slices.Contains(e.MutedModifiers, name) {
-				in.silenced = append(in.silenced, index)
+				in.mutedModifiers = append(in.mutedModifiers, index)
 			}
 		}
 		for _, name := range triggerNames(r.w.game, in.effect) {
-			in.ready = append(in.ready, r.w.now+e.Triggers[name])
+			in.triggerReadyAt = append(in.triggerReadyAt, r.w.now+e.Triggers[name])
 		}
-		if len(in.silenced) < len(e.MutedModifiers) {
+		if len(in.mutedModifiers) < len(e.MutedModifiers) {
 			r.adjust(u, in.effect.path, "a modifier that was muted is no longer there")
 		}
-		r.w.register(in, 1)
+		u.effects.register(in, 1)
 	}
 }
 
@@ -60,13 +60,13 @@ func (r *restorer) newModifier(u *Unit, saved *savedModifier) *instance {
 		layer = 0
 		r.adjust(u, "attributes."+saved.Attribute, "the layer %s is gone, so the modifier of %q is in the first", saved.Layer, saved.Origin)
 	}
-	return r.w.newInstance(singleModifier(Modifier{id, model.Op(op), model.LayerID(layer), saved.Magnitude, saved.Origin}), &u.self, u)
+	return r.w.instances.create(linkAddedModifier(r.w, Modifier{id, model.Op(op), model.LayerID(layer), saved.Magnitude, saved.Origin}), &u.self)
 }
 
 // newPart makes a worn item, or an extra of one.
 func (r *restorer) newPart(u *Unit, saved *savedEffect, item *instance) *instance {
 	w, game, p := r.w, r.w.game, saved.Part
-	part, path := ExtraBonus{Origin: p.Origin, Drop: []float64{}}, cmp.Or(p.Origin, "items."+p.Item)
+	part, path := ExtraBonus{Origin: p.Origin}, cmp.Or(p.Origin, "items."+p.Item)
 	id := model.Find[model.ItemID](game.Items, p.Item)
 	switch affix := model.Find[model.AffixID](game.Affixes, p.Affix); {
 	case id != model.None:
@@ -78,19 +78,18 @@ func (r *restorer) newPart(u *Unit, saved *savedEffect, item *instance) *instanc
 		return nil
 	}
 	if item != nil {
-		id = item.item
-	} else if u.inTheWay(&game.Items[id], false); w.takeError() != nil {
+		id = item.gear.item
+	} else if (equipment{u}).inTheWay(&game.Items[id], false); w.takeError() != nil {
 		r.adjust(u, path, "there is no longer a slot for it, so it is taken off")
 		return nil
 	}
-	if p.FixedRoll != nil {
-		part.Drop, part.lean = nil, *p.FixedRoll-MeanRoll
+	if part.Drop = make([]float64, len(part.Bonus.Variables)); p.FixedRoll != nil {
+		part.Drop, part.offset = nil, *p.FixedRoll-MeanRoll
 	}
-	in := w.newInstance(w.holderOfPart(part, game.Items[id].Name, p.Level), &u.self, u)
-	in.item, in.gear, in.in[formula.InputItemLevel] = id, cmp.Or(item, in).timer.Serial, float64(p.Level)
-	in.unclaimed = true
+	in := equipment{u}.newPart(part, Gear{Item: id, Level: p.Level}, item)
+	in.gear.unclaimed = true
 	// A roll that is new gets its mean, so that logging in again cannot be used to roll again.
-	defer w.SetRoller(w.roller)
+	defer w.SetRoller(w.random.roller)
 	w.SetRoller(MeanRoll)
 	r.restoreInstance(in, &saved.savedInstance, u, in.effect.path)
 	return in
@@ -102,12 +101,12 @@ func (r *restorer) newEffect(u *Unit, saved *savedEffect) *instance {
 		r.adjust(u, "effects."+saved.Effect, "the game no longer has it as a lasting effect, so it is dropped")
 		return nil
 	}
-	e, source := w.effectOf(id), r.units[saved.Source]
-	if e.stacks && u.stackOf(e, source) != nil {
+	e, source := w.assets.effect(id), r.units[saved.Source]
+	if e.stacks && u.effects.stackOf(e, source) != nil {
 		r.adjust(u, e.path, "its copies now stack, so only the oldest is kept")
 		return nil
 	}
-	in, stacks := w.newInstance(e, &u.self, u), saved.Stacks
+	in, stacks := w.instances.create(e, &u.self), saved.Stacks
 	if !e.stacks {
 		stacks = 1
 	} else if e.Stacking.Limit > 0 {
@@ -116,35 +115,33 @@ func (r *restorer) newEffect(u *Unit, saved *savedEffect) *instance {
 	if in.in[formula.InputStacks] = stacks; stacks != saved.Stacks {
 		r.adjust(u, e.path, "its stacks are cut from %s to %s", show(saved.Stacks), show(stacks))
 	}
-	if !r.restoreInstance(in, &saved.savedInstance, u, e.path) || !r.restoreTerms(in, saved) {
-		w.release(in)
+	if !r.restoreInstance(in, &saved.savedInstance, u, e.path) || !r.restoreTiming(in, saved) {
+		in.release()
 		return nil
 	}
-	in.row = e.landed(source)
-	if at, p := in.due(); at != never {
-		w.schedule(in, at, p)
-	}
+	in.row = e.countApplication(source)
+	in.scheduleNext()
 	return in
 }
 
-// restoreTerms gives an effect its time left, its period and its absorb. If their formulas have
+// restoreTiming gives an effect its time left, its period and its absorb. If their formulas have
 // changed, it gets the new ones, but no more time or absorb than it had left.
-func (r *restorer) restoreTerms(in *instance, saved *savedEffect) (lasts bool) {
+func (r *restorer) restoreTiming(in *instance, saved *savedEffect) (lasts bool) {
 	w, e := r.w, in.effect
-	t, remaining := terms{cmp.Or(saved.Duration, never), saved.Period, saved.Absorb}, *cmp.Or(saved.Remaining, new(never))
+	t, remaining := timing{cmp.Or(saved.Duration, never), saved.Period, saved.Absorb}, *cmp.Or(saved.Remaining, new(never))
 	nextTick := saved.NextTick
-	if now := describeTerms(w.game, e.Effect); now != saved.Terms {
-		r.adjust(in.target, e.path, "it had {%s}, and now has {%s}", saved.Terms, now)
-		t = w.termsOf(e, &in.frame)
+	if now := describeTiming(w.game, e.Effect); now != saved.Timing {
+		r.adjust(in.target, e.path, "it had {%s}, and now has {%s}", saved.Timing, now)
+		t = e.timing(&in.frame)
 		remaining, nextTick = min(remaining, t.duration), min(cmp.Or(nextTick, never), t.period)
 		t.absorb = min(t.absorb*in.stacks(), cmp.Or(saved.Absorb, t.absorb))
 	}
-	in.start(t, w.now)
-	if in.absorbSize = max(in.absorb, saved.AbsorbSize); t.duration != never {
-		in.expires = w.now + remaining
+	in.lifetime.start(t, w.now)
+	if in.lifetime.absorbSize = max(in.lifetime.absorb, saved.AbsorbSize); t.duration != never {
+		in.lifetime.expires = w.now + remaining
 	}
 	if t.period > 0 {
-		in.nextTick = w.now + nextTick
+		in.lifetime.nextTick = w.now + nextTick
 	}
 	return t.duration > 0
 }
@@ -159,15 +156,15 @@ func (r *restorer) restoreUses(i int, saved *savedUnit) {
 			r.adjust(u, "abilities."+use.Ability, "it can no longer be used, so the use that was under way is dropped")
 			continue
 		}
-		in := w.newInstance(nil, &u.self, u)
-		in.ability, in.stage, in.delay, in.channel = w.abilityOf(id), stage(slices.Index(stageNames, use.Stage)), use.Delay, use.Channel
-		r.restoreInstance(in, &use.savedInstance, u, in.ability.path)
-		w.schedule(in, w.now+use.Remaining, landing)
+		in := w.instances.create(nil, &u.self)
+		in.use.ability, in.use.stage, in.use.delay, in.use.channel = w.assets.ability(id), stage(slices.Index(stageNames, use.Stage)), use.Delay, use.Channel
+		r.restoreInstance(in, &use.savedInstance, u, in.use.ability.path)
+		in.schedule(w.now+use.Remaining, landing)
 		switch {
-		case in.stage != flying:
-			u.cast = in
-		case use.OfChannel && u.cast != nil:
-			in.partner, u.cast.partner = u.cast.ref(), in.ref()
+		case in.use.stage != flying:
+			u.abilities.cast = in
+		case use.OfChannel && u.abilities.cast != nil:
+			in.use.partner, u.abilities.cast.use.partner = u.abilities.cast.ref(), in.ref()
 		}
 	}
 }
@@ -178,8 +175,8 @@ func (r *restorer) restoreInstance(in *instance, saved *savedInstance, owner *Un
 	w := r.w
 	in.source, in.target, in.in[formula.InputRank] = r.units[saved.Source], r.units[saved.Target], saved.Rank
 	for _, c := range saved.Captured {
-		if m, found := r.memoOf(c); found {
-			in.memory = append(in.memory, m)
+		if m, found := r.captureOf(c); found {
+			in.captures = append(in.captures, m)
 		}
 	}
 	serial := in.timer.Serial
@@ -193,10 +190,10 @@ func (r *restorer) restoreInstance(in *instance, saved *savedInstance, owner *Un
 	return r.restoreVariables(in, saved.Variables, func(format string, args ...any) { r.adjust(owner, path, format, args...) })
 }
 
-func (r *restorer) memoOf(c savedCapture) (m memo, found bool) {
+func (r *restorer) captureOf(c savedCapture) (m capture, found bool) {
 	m.value = c.Value
 	if m.op, found = keyFor(readNames, c.Read); m.op == formula.OpInput {
-		return memo{nil, subject{m.op, int32(formula.InputTime)}, c.Value + r.clockShift()}, true
+		return capture{nil, read{m.op, int32(formula.InputTime)}, c.Value + r.clockShift()}, true
 	}
 	if !found || c.Unit < 0 || c.Unit >= len(r.units) {
 		return m, false
@@ -215,13 +212,12 @@ func (r *restorer) restoreVariables(in *instance, saved map[string]*float64, adj
 	w := r.w
 	var variables []variable
 	var names []string
-	var fixed *standIn
 	if e := in.effect; e != nil {
-		variables, names, fixed = e.variables, variableNames(w.game, e.Variables, e.Modifiers), e.standIn
+		variables, names = e.variables, variableNames(w.game, e.Variables, e.Modifiers)
 	} else {
-		variables, names = in.ability.variables, variableNames(w.game, in.ability.Variables, nil)
+		variables, names = in.use.ability.variables, variableNames(w.game, in.use.ability.Variables, nil)
 	}
-	in.vars = append(in.vars[:0], make([]float64, len(variables))...)
+	in.vars = slices.Grow(in.vars, len(variables))[:len(variables)]
 	changed := make([]bool, len(variables))
 	for i := range variables {
 		v := &variables[i]
@@ -233,8 +229,7 @@ func (r *restorer) restoreVariables(in *instance, saved map[string]*float64, adj
 		case !kept && !v.expr.given():
 			adjust("it now needs the parameter %s, so it is dropped", v.Name)
 			return false
-		case v.When == model.OnDrop && fixed != nil:
-			in.vars[i] = fixed.drop[i]
+		case v.When == model.OnDrop && in.effect.part.fixedDrop != nil:
 		case v.When == model.OnDrop && !v.expr.reads.Rolls: // It follows from the rolls and the item's level.
 			in.vars[i] = v.expr.eval(&in.frame)
 		case kept && x == nil:
@@ -244,7 +239,7 @@ func (r *restorer) restoreVariables(in *instance, saved map[string]*float64, adj
 		case kept && isTime(v.expr.linker.formula.Root()):
 			in.vars[i] = *x + r.clockShift()
 		default:
-			in.vars[i], changed[i] = w.try(v, &in.frame), true
+			in.vars[i], changed[i] = w.eval.try(&v.expr, &in.frame, &v.failure), true
 			adjust("%s is calculated anew, as %s", names[i], show(in.vars[i]))
 		}
 	}

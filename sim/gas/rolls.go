@@ -2,6 +2,7 @@ package gas
 
 import (
 	"math"
+	"math/bits"
 
 	"gasctl/model/formula"
 )
@@ -25,100 +26,166 @@ const (
 	MaxRoll  FixedRoll = 1
 )
 
-// Chance makes a FixedRoll a Roller.
+// Chance implements Roller.
 func (r FixedRoll) Chance(p float64) bool { return p >= 1-float64(r) }
 
-// RandInt makes a FixedRoll a Roller.
+// RandInt implements Roller.
 func (r FixedRoll) RandInt(low, high int64) float64 { return r.Random(float64(low), float64(high)) }
 
-// Dice makes a FixedRoll a Roller.
+// Dice implements Roller.
 func (r FixedRoll) Dice(count, sides int64) float64 { return r.RandInt(count, count*sides) }
 
-// Random makes a FixedRoll a Roller.
+// Random implements Roller.
 func (r FixedRoll) Random(low, high float64) float64 {
 	return float64(low*(1-float64(r))) + float64(high*float64(r))
 }
 
 // SetRoller hands every roll to a roller, or with nil back to the seeded streams.
-func (w *World) SetRoller(roller Roller) { w.roller = roller }
+func (w *World) SetRoller(roller Roller) { w.random.roller = roller }
 
 // Roller is the roller that was set, or nil.
-func (w *World) Roller() Roller { return w.roller }
+func (w *World) Roller() Roller { return w.random.roller }
 
-// roll links a roll. A stream is drawn from even if the outcome is certain, so that two versions of
-// a game stay in step.
+// Seed starts the streams anew, for one run. Each roll that is written has a stream for each
+// place in the line-up, which depends on nothing but the seed, the run and the roll's path.
+// A new world has seed 1 and run 0.
+func (w *World) Seed(seed, run uint64) {
+	w.random.seed = mix(mix(seed+golden) + run*golden)
+	clear(w.nobody.streams)
+	for _, u := range w.units {
+		clear(u.streams)
+	}
+	for _, in := range w.instances.all {
+		if in.live && in.source.removed {
+			clear(in.source.streams)
+		}
+	}
+}
+
+// golden and mix are the generator SplitMix64.
+const golden = 0x9e3779b97f4a7c15
+
+func mix(z uint64) uint64 {
+	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
+	z = (z ^ z>>27) * 0x94d049bb133111eb
+	return z ^ z>>31
+}
+
+// A stream is the state of one generator, or 0 until it is seeded.
+type stream uint64
+
+func (s *stream) bits() uint64 {
+	*s += golden
+	return mix(uint64(*s))
+}
+
+// fraction is a number from 0 up to 1.
+func (s *stream) fraction() float64 { return float64(int64(s.bits()>>11)) / (1 << 53) }
+
+// below is a whole number from 0 up to n.
+func (s *stream) below(n int64) int64 {
+	high, _ := bits.Mul64(s.bits(), uint64(n))
+	return int64(high)
+}
+
+// randomness is where a world's rolls come from.
+type randomness struct {
+	roller Roller // or nil, for the streams
+	seed   uint64
+	drew   bool           // whether any stream has been seeded since this was cleared
+	index  map[uint64]int // of each roll that has been linked, by its key
+}
+
+// A roll is a linked node that rolls. It draws from its stream even if the outcome is certain, so
+// that two versions of a game stay in step.
+type roll struct {
+	*operation
+	random *randomness
+	key    uint64
+	index  int
+}
+
 func (l *linker) roll(i int32, n *formula.Node) func(*frame) float64 {
-	w, stream, a, b := l.w, l.w.streamNumber(n.Stream), l.node(n.A), l.node(n.B)
+	random := &l.w.random
+	if _, linked := random.index[n.Stream]; !linked {
+		put(&random.index, n.Stream, len(random.index))
+	}
+	r := &roll{l.operation(i, n), random, n.Stream, random.index[n.Stream]}
 	switch n.Op {
 	case formula.OpChance:
-		return func(f *frame) float64 {
-			p := a.eval(f)
-			if w.roller == nil {
-				return formula.Truth(f.source.stream(stream).next() < p)
-			}
-			return formula.Truth(p >= 1 || p > 0 && w.roller.Chance(p))
-		}
+		return r.chance
 	case formula.OpRandom:
-		low, width := a.number, b.number-a.number
-		if a.run != nil || b.run != nil || width < 0 || !formula.Finite(width) {
-			return func(f *frame) float64 { return l.random(i, f, stream, a.eval(f), b.eval(f)) }
-		}
-		return func(f *frame) float64 {
-			if s := f.source.streams.slot(stream); s.number == stream && w.roller == nil {
-				return low + float64(width*s.next())
-			}
-			return l.random(i, f, stream, low, b.number)
-		}
+		return r.uniform
 	case formula.OpRandInt:
-		return func(f *frame) float64 { return l.randInt(i, f, stream, a.eval(f), b.eval(f)) }
+		return r.randInt
 	}
-	return func(f *frame) float64 { return l.dice(i, f, stream, a.eval(f), b.eval(f)) }
+	return r.dice
 }
 
-func (l *linker) random(i int32, f *frame, stream uint, low, high float64) float64 {
-	switch w := l.w; {
+// stream returns the roll's stream for a unit, and seeds it if this is its first draw of the run.
+func (r *roll) stream(u *Unit) *stream {
+	if r.index >= len(u.streams) || u.streams[r.index] == 0 {
+		r.seed(u)
+	}
+	return &u.streams[r.index]
+}
+
+func (r *roll) seed(u *Unit) {
+	u.streams = append(u.streams, make([]stream, max(0, r.index+1-len(u.streams)))...)
+	u.streams[r.index], r.random.drew = stream(mix(mix(r.random.seed+uint64(u.place+2)*golden)^r.key)), true
+}
+
+func (r *roll) chance(f *frame) float64 {
+	p := r.a.eval(f)
+	if r.random.roller == nil {
+		return formula.Truth(r.stream(f.source).fraction() < p)
+	}
+	return formula.Truth(p >= 1 || p > 0 && r.random.roller.Chance(p))
+}
+
+func (r *roll) uniform(f *frame) float64 {
+	low, high := r.a.eval(f), r.b.eval(f)
+	switch {
 	case high < low || !formula.Finite(high-low):
-		return w.raise(fault{l, i, badRoll, low, high}, f)
-	case w.roller == nil:
-		return low + float64((high-low)*f.source.stream(stream).next())
+		return r.fail(badRoll, f, low, high)
+	case r.random.roller == nil:
+		return low + float64((high-low)*r.stream(f.source).fraction())
 	case low == high:
 		return low
-	default:
-		return w.roller.Random(low, high)
 	}
+	return r.random.roller.Random(low, high)
 }
 
-func (l *linker) randInt(i int32, f *frame, stream uint, from, to float64) float64 {
-	w, low, high := l.w, formula.Ceil(from), formula.Floor(to)
+func (r *roll) randInt(f *frame) float64 {
+	from, to := r.a.eval(f), r.b.eval(f)
+	low, high := formula.Ceil(from), formula.Floor(to)
 	switch {
 	case high < low || low < -maxWhole || high > maxWhole:
-		return w.raise(fault{l, i, badRoll, from, to}, f)
-	case w.roller == nil:
-		return float64(int64(low) + below(f.source.stream(stream).bits(), int64(high)-int64(low)+1))
+		return r.fail(badRoll, f, from, to)
+	case r.random.roller == nil:
+		return float64(int64(low) + r.stream(f.source).below(int64(high)-int64(low)+1))
 	case low == high:
 		return low
 	}
-	return w.roller.RandInt(int64(low), int64(high))
+	return r.random.roller.RandInt(int64(low), int64(high))
 }
 
-func (l *linker) dice(i int32, f *frame, stream uint, count, sides float64) float64 {
-	w := l.w
-	count, sides = formula.Snap(count), formula.Snap(sides)
+func (r *roll) dice(f *frame) float64 {
+	count, sides := formula.Snap(r.a.eval(f)), formula.Snap(r.b.eval(f))
 	switch {
 	case count > formula.MaxDice:
-		return w.raise(fault{l, i, tooManyDice, count, sides}, f)
+		return r.fail(tooManyDice, f, count, sides)
 	case count < 0 || sides < 1 || count != math.Trunc(count) || sides != math.Trunc(sides) || max(count, 1)*sides > maxWhole:
-		return w.raise(fault{l, i, badRoll, count, sides}, f)
-	case w.roller != nil && (count == 0 || sides == 1):
+		return r.fail(badRoll, f, count, sides)
+	case r.random.roller != nil && (count == 0 || sides == 1):
 		return count
-	case w.roller != nil:
-		return w.roller.Dice(int64(count), int64(sides))
+	case r.random.roller != nil:
+		return r.random.roller.Dice(int64(count), int64(sides))
 	}
 	// One draw seeds all the dice, so that another die does not shift the rolls that follow.
-	state, total := f.source.stream(stream).bits(), int64(count)
+	dice, total := stream(r.stream(f.source).bits()), int64(count)
 	for range int(count) {
-		state += golden
-		total += below(mix(state), int64(sides))
+		total += dice.below(int64(sides))
 	}
 	return float64(total)
 }

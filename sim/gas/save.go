@@ -1,7 +1,7 @@
 package gas
 
 import (
-	"cmp"
+	"math"
 	"slices"
 
 	"gasctl/model"
@@ -19,17 +19,17 @@ func (w *World) SaveUnits(units ...*Unit) (SavedUnits, error) {
 			w.fail(Conflict, "", "%s is given twice", u.name)
 			return SavedUnits{}, w.finish()
 		}
-		for j, in := range u.effects {
+		for j, in := range u.effects.all {
 			s.refs[in] = savedRef{i, j}
 		}
 	}
 	// A removed unit cannot be asked for, so its abilities in flight are saved with their target.
 	asked := func(u *Unit) bool { i, listed := s.index[u]; return listed && i < len(units) }
-	uses := slices.DeleteFunc(w.appendUses(nil), func(in *instance) bool {
-		return !asked(in.source) && (!in.source.gone || !asked(in.target))
+	uses := slices.DeleteFunc(appendUses(nil, w), func(in *instance) bool {
+		return !asked(in.source) && (!in.source.removed || !asked(in.target))
 	})
 	for _, u := range units {
-		for _, in := range u.effects {
+		for _, in := range u.effects.all {
 			s.unitIndex(in.source)
 		}
 	}
@@ -45,24 +45,12 @@ func (w *World) SaveUnits(units ...*Unit) (SavedUnits, error) {
 	for _, in := range uses {
 		owner := &saved.Units[s.index[in.source]]
 		owner.Uses = append(owner.Uses, savedUse{
-			Ability: in.ability.Name, Stage: stageNames[in.stage], savedInstance: s.instance(in, in.ability.Variables, nil),
-			Remaining: in.timer.At - w.now, Delay: in.delay, Channel: in.channel,
-			OfChannel: in.stage == flying && in.partner.get() != nil,
+			Ability: in.use.ability.Name, Stage: stageNames[in.use.stage], savedInstance: s.instance(in, in.use.ability.Variables, nil),
+			Remaining: in.timer.At - w.now, Delay: in.use.delay, Channel: in.use.channel,
+			OfChannel: in.use.stage == flying && in.use.partner.get() != nil,
 		})
 	}
 	return saved, w.finish()
-}
-
-// appendUses appends the casts, channels and abilities in flight, oldest first.
-func (w *World) appendUses(uses []*instance) []*instance {
-	mark := len(uses)
-	for _, t := range w.timers.All() {
-		if t.Owner != nil && t.Owner.ability != nil {
-			uses = append(uses, t.Owner)
-		}
-	}
-	slices.SortFunc(uses[mark:], func(a, b *instance) int { return cmp.Compare(a.timer.Serial, b.timer.Serial) })
-	return uses
 }
 
 // A saver turns units into a SavedUnits.
@@ -85,10 +73,10 @@ func (s *saver) unitIndex(u *Unit) int {
 func (s *saver) unit(u *Unit, whole bool) savedUnit {
 	game := s.w.game
 	saved := savedUnit{
-		Unit: u.kind.Name, Name: u.name, Team: u.team, Place: u.place, Level: u.level, XP: u.xp, ChoosesRanks: u.chooses,
-		Dead: u.state == dead, Grants: s.grants(u),
+		Unit: u.archetype.Name, Name: u.name, Team: u.team, Place: u.place, Level: u.experience.level, XP: u.experience.xp, ChoosesRanks: u.experience.choosesRanks,
+		Dead: u.vitality == dead, Grants: s.grants(u),
 	}
-	for _, state := range u.abilities {
+	for _, state := range u.abilities.slots {
 		a, entry := &game.Abilities[state.id], savedAbility{Rank: state.rank, Cooldown: u.Cooldown(state.id)}
 		if a.Passive {
 			entry.Applies = describeApplications(game, a.Effects, a.Variables)
@@ -99,27 +87,27 @@ func (s *saver) unit(u *Unit, whole bool) savedUnit {
 		saved.Other = saveOther(u)
 		return saved
 	}
-	saved.Initial = describeApplications(game, u.kind.profile.InitialEffects, nil)
-	for id, state := range u.values {
-		switch a := &s.w.attributes[id]; {
+	saved.Initial = describeApplications(game, u.archetype.profile.InitialEffects, nil)
+	for id, state := range u.attributes.all {
+		switch a := &s.w.assets.attributes[id]; {
 		case a.IsPool():
-			p := &u.pools[a.pool]
+			p := &u.pools.all[a.pool]
 			put(&saved.Pools, a.Name, savedPool{p.amount, p.max, p.lastShare})
 		case state.changed:
 			put(&saved.Bases, a.Name, savedBase{state.set, state.anchor})
 		}
 	}
-	for _, in := range u.effects {
+	for _, in := range u.effects.all {
 		saved.Effects = append(saved.Effects, s.effect(in))
 	}
 	return saved
 }
 
 func saveOther(u *Unit) *savedOther {
-	game, other := u.w.game, &savedOther{Removed: u.gone}
-	for id := range model.AttributeID(len(u.values)) {
+	game, other := u.w.game, &savedOther{Removed: u.removed}
+	for id := range model.AttributeID(len(u.attributes.all)) {
 		// A broken value of another unit must not keep this one from being saved.
-		if values := [2]float64{u.base(id), u.value(id)}; u.w.takeError() == nil {
+		if values := [2]float64{u.attributes.base(id), u.attributes.value(id)}; u.w.takeError() == nil {
 			put(&other.Values, game.Attributes[id].Name, values)
 		}
 	}
@@ -133,29 +121,29 @@ func (s *saver) effect(in *instance) savedEffect {
 	game, e, now := s.w.game, in.effect, s.w.now
 	saved := savedEffect{
 		savedInstance: s.instance(in, e.Variables, e.Modifiers), Stacks: in.stacks(), Paused: in.paused, Muted: in.muted,
-		Period: in.period, Absorb: in.absorb, AbsorbSize: in.absorbSize,
+		Period: in.lifetime.period, Absorb: in.lifetime.absorb, AbsorbSize: in.lifetime.absorbSize,
 	}
 	switch {
-	case e.single:
+	case e.part != nil:
+		saved.Part = s.part(in)
+	case e.id == model.None:
 		m := &e.held[0]
 		saved.Modifier = &savedModifier{game.Attributes[m.Attribute].Name, m.Op.Words()[m.Op], game.Layers[m.Layer].Name, m.magnitude.number, e.path}
-	case in.gear != 0:
-		saved.Part = s.part(in)
 	default:
-		saved.Effect, saved.Terms = e.Name, describeTerms(game, e.Effect)
+		saved.Effect, saved.Timing = e.Name, describeTiming(game, e.Effect)
 	}
-	if in.expires != never {
-		saved.Remaining, saved.Duration = new(in.remaining()), in.duration
+	if in.lifetime.expires != never {
+		saved.Remaining, saved.Duration = new(in.lifetime.until(in.lifetime.expires, now)), in.lifetime.duration
 	}
-	if in.period > 0 {
-		saved.NextTick = in.nextTick - now
+	if in.lifetime.period > 0 {
+		saved.NextTick = in.lifetime.nextTick - now
 	}
-	for _, index := range in.silenced {
+	for _, index := range in.mutedModifiers {
 		saved.MutedModifiers = append(saved.MutedModifiers, modifierNames(game, e.held)[index])
 	}
 	for i, name := range triggerNames(game, e) {
-		if in.ready[i] > now {
-			put(&saved.Triggers, name, in.ready[i]-now)
+		if in.triggerReadyAt[i] > now {
+			put(&saved.Triggers, name, in.triggerReadyAt[i]-now)
 		}
 	}
 	return saved
@@ -163,12 +151,12 @@ func (s *saver) effect(in *instance) savedEffect {
 
 func (s *saver) part(in *instance) *savedPart {
 	game, e := s.w.game, in.effect
-	saved := &savedPart{Level: int32(in.in[formula.InputItemLevel]), Applies: describeApplications(game, e.bonus.Effects, e.Variables)}
-	if saved.Item, saved.Affix = ownerOf(game, e.bonus); !in.isItem() {
+	saved := &savedPart{Level: int32(in.in[formula.InputItemLevel]), Applies: describeApplications(game, e.part.bonus.Effects, e.Variables)}
+	if saved.Item, saved.Affix = ownerOf(game, e.part.bonus); !in.isItem() {
 		saved.Extra, saved.Origin = true, e.path
 	}
-	if e.standIn != nil {
-		saved.FixedRoll = &e.standIn.roll
+	if e.part.fixedDrop != nil {
+		saved.FixedRoll = &e.part.fixedRoll
 	}
 	return saved
 }
@@ -177,7 +165,7 @@ func (s *saver) instance(in *instance, variables []model.Variable, modifiers []m
 	game := s.w.game
 	saved := savedInstance{Source: s.index[in.source], Target: s.index[in.target], Rank: in.in[formula.InputRank]}
 	for i, name := range variableNames(game, variables, modifiers) {
-		if failed(in.vars[i]) {
+		if math.IsNaN(in.vars[i]) {
 			put(&saved.Variables, name, nil)
 		} else {
 			put(&saved.Variables, name, new(in.vars[i]))
@@ -188,7 +176,7 @@ func (s *saver) instance(in *instance, variables []model.Variable, modifiers []m
 			saved.Causes = append(saved.Causes, savedCause{holder, triggerNames(game, c.holder.get().effect)[c.index]})
 		}
 	}
-	for _, m := range in.memory {
+	for _, m := range in.captures {
 		capture := savedCapture{Unit: -1, Read: readNames[m.op], Value: m.value}
 		if names := readAssets(game, m.op); names != nil {
 			capture.Name = names[m.id]
@@ -204,17 +192,17 @@ func (s *saver) instance(in *instance, variables []model.Variable, modifiers []m
 }
 
 func (s *saver) grants(u *Unit) (list []savedGrant) {
-	for _, g := range u.grants {
+	for _, g := range u.grants.all {
 		to, isSaved := s.refs[g.to.get()]
 		saved := savedGrant{By: grantNames[g.key], savedRef: to}
-		switch item := u.instanceOf(g.key); {
+		switch item := u.effects.bySerial(g.key); {
 		case !isSaved:
 			continue
 		case saved.By != "":
 		case g.key < 0:
 			saved.By, saved.Name = "passive", s.w.game.Abilities[passiveGrant(0)-g.key].Name
 		case item != nil:
-			saved.By, saved.Name, saved.Copy = "item", item.effect.Name, slices.Index(u.copiesOf(item.item), item)
+			saved.By, saved.Name, saved.Copy = "item", item.effect.Name, slices.Index(equipment{u}.copiesOf(item.gear.item), item)
 		default:
 			saved.By = "channel"
 		}

@@ -82,7 +82,7 @@ type savedEffect struct {
 	Paused         bool            `json:"paused,omitempty"`
 	Muted          bool            `json:"muted,omitempty"`
 	MutedModifiers []string        `json:"muted_modifiers,omitempty"`
-	Terms          string          `json:"terms,omitempty"`     // describes the duration, period and absorb
+	Timing         string          `json:"timing,omitempty"`    // describes the duration, period and absorb
 	Remaining      *Time           `json:"remaining,omitempty"` // nil if it is endless
 	Duration       Time            `json:"duration,omitempty"`
 	Period         Time            `json:"period,omitempty"`

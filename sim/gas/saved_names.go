@@ -104,8 +104,8 @@ func variableNames(game *model.Game, variables []model.Variable, modifiers []mod
 	return numberRepeats(names)
 }
 
-// describeTerms spells what is fixed when a lasting effect is applied.
-func describeTerms(game *model.Game, e *model.Effect) string {
+// describeTiming spells what is fixed when a lasting effect is applied.
+func describeTiming(game *model.Game, e *model.Effect) string {
 	var parts []string
 	for i, id := range []model.FormulaID{e.Duration, e.Period, e.Absorb} {
 		if id != model.None {

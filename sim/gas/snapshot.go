@@ -1,72 +1,69 @@
 package gas
 
-// A Snapshot is the state of one world at one moment, with its units' tallies but not its streams.
+// The state of a world is declared in three structs: worldState, unitState and instance. A Snapshot
+// copies them, AppendKey compares them, and SaveUnits stores them by names. TestEveryFieldOfTheState
+// changes each of their fields in turn, and fails unless all three notice. A field is excused by a tag:
+//
+//	state:"nokey", state:"nosave"  it is left out of the key, or of a save; a comment says why
+//	state:"derived"                it follows from other fields, or cannot affect a key's future; it is only copied
+//	state:"fixed"                  it does not change once it is set
+//	state:"scratch"                it means nothing between two calls of the world
+//	state:"apart"                  it is restored in its own way
+
+// A Snapshot is the state of one world at one moment, with its tallies but not its random streams.
 // The zero Snapshot is ready for Save, and one that is used again allocates nothing.
 type Snapshot struct {
 	world     *World
-	now       Time
-	places    int
-	rows      []figures
-	clocked   []*Unit
-	units     []Unit
-	instances []instance
+	state     worldState
+	units     []unitState // of state.units
+	instances []instance  // the live ones
+	rows      []rowState
 }
 
-// MarshalJSON fails, because a snapshot is only pointers into its world. World.SaveUnits gives a value that can be stored.
+// MarshalJSON fails, because a snapshot points into its world. World.SaveUnits gives a value that can be stored.
 func (Snapshot) MarshalJSON() ([]byte, error) {
 	return nil, Errorf(Conflict, "", "a Snapshot cannot be stored; use World.SaveUnits")
 }
 
 // Save copies the world's state into a snapshot.
 func (w *World) Save(s *Snapshot) {
-	s.world, s.now, s.places = w, w.now, w.places
-	s.rows = s.rows[:0]
-	for _, row := range w.rows {
-		s.rows = append(s.rows, row.figures)
-	}
-	s.clocked = refill(s.clocked, w.clocked)
-	s.units = s.units[:0]
+	s.world, s.units, s.instances, s.rows = w, s.units[:0], s.instances[:0], s.rows[:0]
+	s.state.copyFrom(&w.worldState)
 	for _, u := range w.units {
-		extend(&s.units).copyFrom(u)
+		extend(&s.units).copyFrom(&u.unitState)
 	}
-	s.instances = s.instances[:0]
-	for _, in := range w.instances {
+	for _, in := range w.instances.all {
 		if in.live {
 			extend(&s.instances).copyFrom(in)
 		}
 	}
+	for _, row := range w.tallies.rows {
+		s.rows = append(s.rows, row.rowState)
+	}
 }
 
 // Restore takes the world back to a snapshot of itself. Its units are the same *Unit as they were
-// then, and those made since are gone. A handle that was given out since leads to nothing.
+// then, and those made since are removed. A handle that was given out since leads to nothing.
 func (w *World) Restore(s *Snapshot) error {
 	if s == nil || s.world != w {
 		w.fail(Conflict, "", "the snapshot is not of this world")
 		return w.takeError()
 	}
-	w.restore(s)
-	return nil
-}
-
-func (w *World) restore(s *Snapshot) {
-	w.now, w.places = s.now, s.places
-	w.timers.Clear()
-	for i, row := range w.rows {
-		if row.figures = (figures{}); i < len(s.rows) {
-			row.figures = s.rows[i]
+	for _, u := range w.units {
+		u.removed, u.vitality = true, dead
+	}
+	w.copyFrom(&s.state)
+	for i, u := range w.units {
+		u.copyFrom(&s.units[i])
+	}
+	for i, row := range w.tallies.rows {
+		if row.rowState = (rowState{}); i < len(s.rows) {
+			row.rowState = s.rows[i]
 		}
 	}
-	w.clocked = refill(w.clocked, s.clocked)
-	for _, u := range w.units {
-		u.gone, u.state = true, dead
-	}
-	w.units = w.units[:0]
-	for i := range s.units {
-		u := s.units[i].self.source
-		u.copyFrom(&s.units[i])
-		w.units = append(w.units, u)
-	}
-	for _, in := range w.instances {
+	w.timers.Clear()
+	pool := &w.instances
+	for _, in := range pool.all {
 		in.live = false
 	}
 	for i := range s.instances {
@@ -75,14 +72,41 @@ func (w *World) restore(s *Snapshot) {
 			w.timers.Reinsert(&in.timer)
 		}
 	}
-	w.free, w.spent = w.free[:0], w.spent[:0]
-	for _, in := range w.instances {
+	pool.free, pool.ended = pool.free[:0], pool.ended[:0]
+	for _, in := range pool.all {
 		if !in.live {
-			w.free = append(w.free, in)
+			pool.free = append(pool.free, in)
 		}
 	}
+	return nil
 }
 
+// Each copyFrom assigns the whole struct, and gives the copy slices of its own.
+
+func (s *worldState) copyFrom(from *worldState) {
+	units, readers := refill(s.units, from.units), refill(s.clockReaders, from.clockReaders)
+	*s = *from
+	s.units, s.clockReaders = units, readers
+}
+
+func (s *unitState) copyFrom(from *unitState) {
+	attributes, pools, tags := refill(s.attributes.all, from.attributes.all), refill(s.pools.all, from.pools.all), refill(s.tags.counts, from.tags.counts)
+	slots, grants, readers := refill(s.abilities.slots, from.abilities.slots), refill(s.grants.all, from.grants.all), refill(s.dependents.instances, from.dependents.instances)
+	e, f := &s.effects, &from.effects
+	all, holders, reactors, stacked := refill(e.all, f.all), refill(e.holders, f.holders), refill(e.reactors, f.reactors), refill(e.stacked, f.stacked)
+	*s = *from
+	s.attributes.all, s.pools.all, s.tags.counts, s.abilities.slots, s.grants.all, s.dependents.instances = attributes, pools, tags, slots, grants, readers
+	e.all, e.holders, e.reactors, e.stacked = all, holders, reactors, stacked
+}
+
+func (in *instance) copyFrom(from *instance) {
+	vars, ready, muted := refill(in.vars, from.vars), refill(in.triggerReadyAt, from.triggerReadyAt), refill(in.mutedModifiers, from.mutedModifiers)
+	causes, captures := refill(in.causes, from.causes), refill(in.captures, from.captures)
+	*in = *from
+	in.vars, in.triggerReadyAt, in.mutedModifiers, in.causes, in.captures = vars, ready, muted, causes, captures
+}
+
+// refill copies a list into a buffer. Most lists are empty, and the test saves them a call.
 func refill[E any](buffer, from []E) []E {
 	if len(from) == 0 {
 		return buffer[:0]
@@ -90,30 +114,12 @@ func refill[E any](buffer, from []E) []E {
 	return append(buffer[:0], from...)
 }
 
-// extend lengthens a list by an element that keeps the buffers it had before.
+// extend lengthens a list by one element, which keeps the buffers that it had before.
 func extend[E any](list *[]E) *E {
 	if n := len(*list); n < cap(*list) {
 		*list = (*list)[:n+1]
 	} else {
-		var zero E
-		*list = append(*list, zero)
+		*list = append(*list, *new(E))
 	}
 	return &(*list)[len(*list)-1]
-}
-
-func (u *Unit) copyFrom(from *Unit) {
-	values, pools, tags := refill(u.values, from.values), refill(u.pools, from.pools), refill(u.tags, from.tags)
-	abilities, effects, grants := refill(u.abilities, from.abilities), refill(u.effects, from.effects), refill(u.grants, from.grants)
-	holders, reactors, stacked := refill(u.holders, from.holders), refill(u.reactors, from.reactors), refill(u.stacked, from.stacked)
-	watchers := refill(u.watchers, from.watchers)
-	*u = *from
-	u.values, u.pools, u.tags, u.abilities, u.effects, u.grants = values, pools, tags, abilities, effects, grants
-	u.holders, u.reactors, u.stacked, u.watchers = holders, reactors, stacked, watchers
-}
-
-func (in *instance) copyFrom(from *instance) {
-	vars, ready, silenced := refill(in.vars, from.vars), refill(in.ready, from.ready), refill(in.silenced, from.silenced)
-	causes, memory := refill(in.causes, from.causes), refill(in.memory, from.memory)
-	*in = *from
-	in.vars, in.ready, in.silenced, in.causes, in.memory = vars, ready, silenced, causes, memory
 }

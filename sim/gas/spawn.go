@@ -1,6 +1,7 @@
 package gas
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -31,7 +32,7 @@ type Boost struct {
 	Amount    float64
 }
 
-// Spawn makes a unit and works out all its attributes. After an error the unit is not in the world.
+// Spawn makes a unit and calculates all its attributes. After an error the unit is not in the world.
 func (w *World) Spawn(r Recruit) (*Unit, error) {
 	units, err := w.SpawnAll(r)
 	if err != nil {
@@ -42,83 +43,46 @@ func (w *World) Spawn(r Recruit) (*Unit, error) {
 
 // SpawnAll makes units together, so that what one gives its allies or enemies reaches them all.
 func (w *World) SpawnAll(recruits ...Recruit) ([]*Unit, error) {
-	if !w.begin() {
-		return nil, w.finish()
-	}
-	units := w.enlist(recruits)
-	w.outfit(units, recruits)
-	w.announce(units)
-	err := w.finish()
-	if err == nil {
-		return units, nil
-	}
-	for _, u := range units {
-		_ = w.Remove(u) // the first error is the one to tell
-	}
-	return nil, err
+	w.begin()
+	units := createUnits(w, recruits)
+	initializeUnits(w, units, recruits)
+	return finishSpawning(w, units)
 }
 
-func (w *World) announce(units []*Unit) {
+// finishSpawning ends a call that has made units. After an error it removes them.
+func finishSpawning(w *World, units []*Unit) ([]*Unit, error) {
 	for _, u := range units {
 		if w.driver != nil && w.err == nil {
 			w.driver.onChange(u, facts.Presence)
 		}
 	}
+	err := w.finish()
+	if err == nil {
+		return units, nil
+	}
+	for _, u := range units {
+		_ = w.Remove(u) // The first error is the one to report.
+	}
+	return nil, err
 }
 
-// enlist makes units as far as their stats.
-func (w *World) enlist(recruits []Recruit) []*Unit {
+// createUnits makes units as far as their stats, which takes no roll.
+func createUnits(w *World, recruits []Recruit) []*Unit {
 	units := make([]*Unit, 0, len(recruits))
 	for i := range recruits {
-		r := &recruits[i]
-		if !w.accepts(r) {
-			break
+		if r := &recruits[i]; r.check(w) {
+			units = append(units, r.create(w, w.assets.archetype(r.Unit)))
 		}
-		units = append(units, w.newUnit(w.kindOf(r.Unit), r))
 	}
 	return units
 }
 
-func (w *World) newUnit(k *kind, r *Recruit) *Unit {
-	u := &Unit{
-		w: w, kind: k, name: r.Name, team: r.Team, place: w.places, order: w.places,
-		making: true, immortal: k.Immortal, chooses: r.ChoosesRanks, watched: k.watched,
-		values:    slices.Clone(w.fresh),
-		streams:   new(streams),
-		pools:     make([]pool, len(w.pools)),
-		abilities: slices.Clone(k.abilities),
-	}
-	if u.name == "" {
-		u.name = k.Name
-	}
-	u.self.source, u.self.target = u, u
-	u.self.in[formula.InputRank], u.self.in[formula.InputStacks] = 1, 1
-	w.places++
-	w.units = append(w.units, u)
-	for _, id := range k.own {
-		u.values[id].known = 0
-	}
-	u.startAt(max(r.Level, 1), r.XP)
-	u.addTags(k.Tags, 1)
-	for _, boost := range r.Boosts {
-		s := &u.values[boost.Attribute]
-		s.set, s.changed, s.known = s.set+boost.Amount, true, 0
-	}
-	if k.watched&facts.Clock != 0 {
-		u.watchClock(true)
-	}
-	return u
-}
-
-func (w *World) accepts(r *Recruit) bool {
+func (r *Recruit) check(w *World) bool {
 	if !exists(w, "unit", r.Unit, w.game.Units) {
 		return false
 	}
-	k, top := w.kindOf(r.Unit), int32(math.MaxInt32)
-	if k.profile.MaxLevel > 0 {
-		top = k.profile.MaxLevel
-	}
-	if r.Level < 0 || r.Level > top {
+	k := w.assets.archetype(r.Unit)
+	if top := cmp.Or(k.profile.MaxLevel, math.MaxInt32); r.Level < 0 || r.Level > top {
 		w.fail(OutOfRange, k.path, "%s cannot be level %d: its levels are 1 to %d", k.Name, r.Level, top)
 	}
 	w.finite(r.XP)
@@ -128,60 +92,109 @@ func (w *World) accepts(r *Recruit) bool {
 	return w.err == nil
 }
 
-// outfit does the rest of making units, each stage for all of them before the next.
-func (w *World) outfit(units []*Unit, recruits []Recruit) {
+func (r *Recruit) create(w *World, k *archetype) *Unit {
+	u := &Unit{w: w, archetype: k, name: cmp.Or(r.Name, k.Name), team: r.Team, place: w.nextPlace}
+	u.unitState = unitState{
+		initializing: true, order: u.place,
+		attributes: attributeSet{u, slices.Clone(w.assets.constants)},
+		pools:      poolSet{u: u, all: make([]pool, len(w.assets.pools))},
+		abilities:  abilitySet{u: u, slots: slices.Clone(k.abilities)},
+		experience: experience{u: u, choosesRanks: r.ChoosesRanks},
+		dependents: dependents{u: u, watched: k.reads},
+		effects:    effectSet{u: u}, grants: grantList{u: u}, tags: tagSet{u: u},
+	}
+	u.self.source, u.self.target, u.self.in[formula.InputRank], u.self.in[formula.InputStacks] = u, u, 1, 1
+	w.nextPlace, w.units = w.nextPlace+1, append(w.units, u)
+	for _, id := range k.differing {
+		u.attributes.all[id].cached = 0
+	}
+	u.experience.start(max(r.Level, 1), r.XP)
+	u.tags.add(1, k.Tags...)
+	for _, boost := range r.Boosts {
+		s := &u.attributes.all[boost.Attribute]
+		s.set, s.changed, s.cached = s.set+boost.Amount, true, 0
+	}
+	if k.reads&facts.Clock != 0 {
+		u.dependents.setReadsClock(true)
+	}
+	return u
+}
+
+// initializeUnits does the rest of making units, each stage for all of them before the next.
+func initializeUnits(w *World, units []*Unit, recruits []Recruit) {
 	if w.err != nil {
 		return
 	}
 	for _, u := range units {
-		u.maxMoved = true
-		u.unsettle()
+		u.pools.maximumChanged()
 	}
 	w.settle()
 	for _, u := range units {
-		u.sendGranted(initialGrant, u.kind.initial, &u.self)
+		u.grants.send(origin{grantKey: initialGrant}, u.archetype.initial, &u.self)
 	}
 	for _, u := range units {
-		u.renewPassives()
+		u.abilities.renewPassives()
 	}
 	for i, u := range units {
-		u.addExtras(&recruits[i])
+		recruits[i].addExtras(u)
 	}
 	for _, u := range units {
-		u.applyOwn(u.kind.profile.FullStatsEffect, fullStatsGrant)
+		u.grants.applyToSelf(fullStatsGrant, u.archetype.profile.FullStatsEffect)
 	}
 	for _, u := range units {
-		u.startPools()
+		u.pools.start()
 	}
 	for _, u := range units {
-		u.finishMaking()
+		u.finishInitializing()
 	}
 }
 
-func (u *Unit) finishMaking() {
-	u.making = false
-	for id := range u.values {
-		u.value(model.AttributeID(id))
-	}
-	if life := u.life(); life != nil && life.max > 0 {
+func (u *Unit) finishInitializing() {
+	u.initializing = false
+	u.attributes.calculateAll()
+	if life := u.pools.life(); life != nil && life.max > 0 {
 		u.checkLife(&u.self)
 	}
 }
 
-func (u *Unit) addExtras(r *Recruit) {
+func (r *Recruit) addExtras(u *Unit) {
 	w := u.w
 	for i, extra := range r.Extras {
 		gear, given := r.Gear[i]
 		switch {
 		case w.err != nil:
 		case given:
-			u.equip(gear, false)
+			equipment{u}.equip(gear, false)
 		case extra.Item != model.None && extra.Effect != model.None:
-			w.fail(Conflict, u.kind.path, "extra %d is both an item and an effect: set the one that it is not to model.None", i+1)
+			w.fail(Conflict, u.archetype.path, "extra %d is both an item and an effect: set the one that it is not to model.None", i+1)
 		case extra.Item != model.None:
-			u.equip(w.gearOf(extra), false)
+			equipment{u}.equip(gearOf(w, extra), false)
 		case exists(w, "effect", extra.Effect, w.game.Effects):
-			w.applyPlain(w.effectOf(extra.Effect), u, u, 1, nil)
+			w.assets.effect(extra.Effect).apply(u, u, 1, nil)
 		}
+	}
+}
+
+// Remove takes a unit out of the world. What it has put on others goes on, and reads the values that it had.
+func (w *World) Remove(u *Unit) error {
+	if w.begin(u) {
+		u.remove()
+	}
+	return w.finish()
+}
+
+func (u *Unit) remove() {
+	w := u.w
+	u.attributes.calculateAll()
+	w.err = nil // A unit with a broken value can be removed too.
+	u.abilities.interrupt()
+	u.removed = true
+	u.setPresence(dead)
+	for len(u.effects.all) > 0 {
+		u.effects.all[len(u.effects.all)-1].end()
+	}
+	u.dependents.setReadsClock(false)
+	if i, found := slices.BinarySearchFunc(w.units, u.place, func(u *Unit, place int) int { return cmp.Compare(u.place, place) }); found {
+		w.units = slices.Delete(w.units, i, i+1)
 	}
 }

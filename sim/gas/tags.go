@@ -7,28 +7,26 @@ import (
 	"gasctl/sim/internal/facts"
 )
 
-// A tagCount says how many things give a unit a tag. A unit has few tags and a game may have
-// thousands, so they are a short list.
+// A tagSet is the tags of one unit. A unit has few and a game may have thousands, so it is a short list.
+type tagSet struct {
+	u       *Unit `state:"fixed"`
+	counts  []tagCount
+	changed bool // since the unit's effects and cast last followed them
+}
+
+// A tagCount says how many things give a unit a tag.
 type tagCount struct {
 	tag    model.TagID
-	count  int32 // with those below it
 	direct int32
+	total  int32 // with those that give a tag below it
 }
 
 // Has reports whether the unit has a tag, or one below it.
-func (u *Unit) Has(tag model.TagID) bool {
-	for i := range u.tags {
-		if u.tags[i].tag == tag {
-			return true
-		}
-	}
-	return false
-}
+func (u *Unit) Has(tag model.TagID) bool { return u.tags.index(tag) >= 0 }
 
 // Tags lists the tags that the unit has been given, without their parents, in the order of their names.
-func (u *Unit) Tags() []model.TagID {
-	var tags []model.TagID
-	for _, t := range u.tags {
+func (u *Unit) Tags() (tags []model.TagID) {
+	for _, t := range u.tags.counts {
 		if t.direct > 0 {
 			tags = append(tags, t.tag)
 		}
@@ -37,129 +35,73 @@ func (u *Unit) Tags() []model.TagID {
 	return tags
 }
 
-func (u *Unit) hasAny(tags []model.TagID) bool {
-	for _, tag := range tags {
-		if u.Has(tag) {
-			return true
+func (ts *tagSet) index(tag model.TagID) int {
+	for i := range ts.counts {
+		if ts.counts[i].tag == tag {
+			return i
 		}
 	}
-	return false
+	return -1
 }
 
-func (u *Unit) hasAll(tags []model.TagID) bool {
-	for _, tag := range tags {
-		if !u.Has(tag) {
-			return false
-		}
+func (ts *tagSet) hasAny(tags []model.TagID) bool {
+	return slices.ContainsFunc(tags, func(tag model.TagID) bool { return ts.index(tag) >= 0 })
+}
+
+func (ts *tagSet) hasAll(tags []model.TagID) bool {
+	return !slices.ContainsFunc(tags, func(tag model.TagID) bool { return ts.index(tag) < 0 })
+}
+
+// toggle gives or takes a tag, if there is one. The flag remembers whether it has been given.
+func (ts *tagSet) toggle(tag model.TagID, given *bool, want bool) {
+	switch {
+	case tag == model.None || *given == want:
+	case want:
+		ts.add(1, tag)
+	default:
+		ts.add(-1, tag)
 	}
-	return true
+	*given = want
 }
 
-func (u *Unit) addTags(tags []model.TagID, by int32) {
-	for _, tag := range tags {
-		u.addTag(tag, by)
-	}
-}
-
-func (u *Unit) switchTag(tag model.TagID, has *bool, want bool) {
-	if tag == model.None || *has == want {
+// add gives tags, or by -1 takes them back. A removed unit keeps its tags.
+func (ts *tagSet) add(by int32, tags ...model.TagID) {
+	u := ts.u
+	if u.removed {
 		return
 	}
-	if *has = want; want {
-		u.addTag(tag, 1)
-	} else {
-		u.addTag(tag, -1)
-	}
-}
-
-func (u *Unit) addTag(tag model.TagID, by int32) {
-	if u.gone {
-		return
-	}
-	moved := false // whether this is the tag's first giver or its last
-	for direct := by; tag != model.None; tag, direct = u.w.game.Tags[tag].Parent, 0 {
-		i := 0
-		for i < len(u.tags) && u.tags[i].tag != tag {
-			i++
-		}
-		if i == len(u.tags) {
-			u.tags = append(u.tags, tagCount{tag: tag})
-		}
-		t := &u.tags[i]
-		moved = moved || direct != 0 && (t.direct == 0 || t.direct == -direct)
-		t.direct += direct
-		if t.count += by; t.count == 0 {
-			*t = u.tags[len(u.tags)-1]
-			u.tags = u.tags[:len(u.tags)-1]
-		}
-	}
-	if !moved && !u.w.plain {
-		return
-	}
-	u.changed(facts.Tags)
-	if u.vigilant > 0 || u.cast != nil {
-		u.tagsMoved = true
-		u.unsettle()
-	}
-}
-
-// followTags ends, pauses and resumes the effects that watch the unit's tags, and breaks a cast.
-func (u *Unit) followTags() {
-	w := u.w
-	u.tagsMoved = false
-	if u.cast != nil && u.blockedFrom(u.cast.ability) {
-		u.interrupt()
-	}
-	for i := 0; i < len(u.effects); i++ {
-		in := u.effects[i]
-		e := in.effect
-		switch {
-		case !e.vigilant:
-		case u.hasAny(e.RemovedBy):
-			w.remove(in)
-			i--
-		case in.paused != u.pauses(e):
-			kind, by := EventResume, int32(1)
-			if in.paused = !in.paused; in.paused {
-				kind, by = EventPause, -1
+	changed := u.w.plain
+	for _, tag := range tags {
+		for direct := by; tag != model.None; tag, direct = u.w.game.Tags[tag].Parent, 0 {
+			i := ts.index(tag)
+			if i < 0 {
+				i, ts.counts = len(ts.counts), append(ts.counts, tagCount{tag: tag})
 			}
-			w.setWorking(in, by)
-			w.emit(kind, in.source, u, e.Name, 0)
+			t, last := &ts.counts[i], len(ts.counts)-1
+			changed = changed || direct != 0 && (t.direct == 0 || t.direct == -direct)
+			if t.direct, t.total = t.direct+direct, t.total+by; t.total == 0 {
+				*t, ts.counts = ts.counts[last], ts.counts[:last]
+			}
 		}
+	}
+	if !changed {
+		return
+	}
+	if u.changed(facts.Tags); u.effects.tagFollowers > 0 || u.abilities.cast != nil {
+		ts.changed = true
+		u.w.settler.add(u)
 	}
 }
 
-func (u *Unit) pauses(e *effect) bool { return !u.hasAll(e.ActiveWhile) || u.hasAny(e.PausedBy) }
+func (ts *tagSet) pause(e *effect) bool { return !ts.hasAll(e.ActiveWhile) || ts.hasAny(e.PausedBy) }
 
-// blockedFrom reports whether a tag keeps the unit from an ability.
-func (u *Unit) blockedFrom(a *ability) bool {
-	game := u.w.game
-	if u.hasAny(a.BlockedBy) {
-		return true
-	}
-	if !u.hasAny(game.BlocksAbilities) {
-		return false
-	}
-	for _, t := range u.tags {
+func (ts *tagSet) allow(a *ability) bool { return ts.hasAll(a.Requires) && !ts.block(a) }
+
+// block reports whether a tag keeps the unit from an ability, and breaks a cast of it.
+func (ts *tagSet) block(a *ability) bool {
+	game := ts.u.w.game
+	return ts.hasAny(a.BlockedBy) || ts.hasAny(game.BlocksAbilities) && slices.ContainsFunc(ts.counts, func(t tagCount) bool {
 		tag := []model.TagID{t.tag}
-		if t.direct > 0 && game.AnyTagMatches(tag, game.BlocksAbilities) && !game.AnyTagMatches(tag, a.Ignores) {
-			return true
-		}
-	}
-	return false
-}
-
-// executionIs reports whether an execution has any of some tags.
-func (w *World) executionIs(f *frame, queries []model.TagID) bool {
-	for i, c := range f.effect.TagsIf {
-		if f.tagged>>i&1 != 0 && w.game.AnyTagMatches([]model.TagID{c.Tag}, queries) {
-			return true
-		}
-	}
-	return w.game.AnyTagMatches(f.effect.Tags, queries)
-}
-
-// effectIs reports whether an effect has or grants any of some tags.
-func (w *World) effectIs(e *effect, queries []model.TagID) bool {
-	return w.game.AnyTagMatches(e.Tags, queries) || w.game.AnyTagMatches(e.Grants, queries)
+		return t.direct > 0 && game.AnyTagMatches(tag, game.BlocksAbilities) && !game.AnyTagMatches(tag, a.Ignores)
+	})
 }

@@ -31,17 +31,17 @@ type Row struct {
 	Place  int // of the source in the line-up
 	Effect model.EffectID
 	Tag    model.TagID // model.None for the effect as a whole
-	figures
-	hits []*Row // by tags_if
+	rowState
+	tagged []*Row // by tags_if
 }
 
-type figures struct {
+type rowState struct {
 	Tally
 	Applied float64 // how often it landed; 0 with a Tag
 	Uptime  Time    // for which at least one copy was on some unit and not paused; complete once the fight is over
 
-	copies int32
-	since  Time
+	active int32 // copies
+	since  Time  // when that last changed
 }
 
 // A UnitTally is what has been done to one unit since it was made.
@@ -56,8 +56,14 @@ type UnitTally struct {
 // Tally is what has been done to the unit.
 func (u *Unit) Tally() UnitTally { return u.tally }
 
-// landed counts an application, and returns its row.
-func (e *effect) landed(source *Unit) *Row {
+// A ledger holds the rows of a world that has a driver. In any other, one spare row takes all the tallies.
+type ledger struct {
+	rows  []*Row
+	spare Row
+}
+
+// countApplication counts a landing, and returns its row.
+func (e *effect) countApplication(source *Unit) *Row {
 	if source != e.lastSource {
 		e.findRow(source)
 	}
@@ -65,34 +71,33 @@ func (e *effect) landed(source *Unit) *Row {
 	return e.lastRow
 }
 
-// findRow puts a row among those of the fight when its effect first lands.
 func (e *effect) findRow(source *Unit) {
-	w := source.w
-	if e.lastSource, e.lastRow = source, &w.spareRow; w.driver == nil {
+	l, place := &e.w.tallies, source.place
+	if e.lastSource, e.lastRow = source, &l.spare; e.w.driver == nil {
 		return
 	}
-	e.rows = append(e.rows, make([]*Row, max(0, source.place+1-len(e.rows)))...)
-	if e.lastRow = e.rows[source.place]; e.lastRow != nil {
-		return
+	if place >= len(e.rows) || e.rows[place] == nil {
+		row := &Row{Place: place, Effect: e.id, Tag: model.None}
+		for _, tag := range e.TagsIf {
+			row.tagged = append(row.tagged, &Row{Place: place, Effect: e.id, Tag: tag.Tag})
+		}
+		e.rows = append(e.rows, make([]*Row, max(0, place+1-len(e.rows)))...)
+		e.rows[place], l.rows = row, append(append(l.rows, row), row.tagged...)
 	}
-	row := &Row{Place: source.place, Effect: e.id, Tag: model.None}
-	for _, tag := range e.TagsIf {
-		row.hits = append(row.hits, &Row{Place: source.place, Effect: e.id, Tag: tag.Tag})
-	}
-	e.rows[source.place], e.lastRow, w.rows = row, row, append(append(w.rows, row), row.hits...)
+	e.lastRow = e.rows[place]
 }
 
-func (r *Row) addHits(tagged uint64, part Tally) {
-	for ; tagged != 0 && r.hits != nil; tagged &= tagged - 1 {
-		r.hits[bits.TrailingZeros64(tagged)].add(part)
+// addTagged adds to the row of each conditional tag that an execution has.
+func (r *Row) addTagged(tagged uint64, part Tally) {
+	for ; tagged != 0 && r.tagged != nil; tagged &= tagged - 1 {
+		r.tagged[bits.TrailingZeros64(tagged)].add(part)
 	}
 }
 
-// open counts copies that start or stop working.
-func (r *Row) open(now Time, by int32) {
-	if r.copies > 0 {
+// countActive counts copies that start or stop being active, for the uptime.
+func (r *Row) countActive(now Time, by int32) {
+	if r.active > 0 {
 		r.Uptime += now - r.since
 	}
-	r.copies += by
-	r.since = now
+	r.active, r.since = r.active+by, now
 }

@@ -1,23 +1,19 @@
 package gas
 
 import (
-	"math"
 	"time"
+
+	"gasctl/sim/internal/facts"
+	"gasctl/sim/internal/queue"
 )
 
 // Time is a moment since the world began, or a span, in whole nanoseconds.
 type Time = time.Duration
 
-// The limits on a run.
-const (
-	MaxTime         Time = 1e9 * time.Second
-	MaxEvents            = 10_000_000 // in one fight, or one call of World.Advance
-	MaxApplications      = 100_000    // in one instant
-	MaxEffects           = 20_000     // that last, on one unit
-	MaxTriggerChain      = 1000       // triggers that are each a cause of the next
-)
+// MaxTime is the limit on any time or duration.
+const MaxTime Time = 1e9 * time.Second
 
-const never Time = math.MaxInt64
+const never = queue.Never
 
 // FromSeconds rounds to the nearest nanosecond. What lies beyond MaxTime either way stays just beyond it.
 func FromSeconds(seconds float64) Time {
@@ -35,19 +31,124 @@ func FromSeconds(seconds float64) Time {
 // Seconds is the nearest float64 to a time, so that 0.3 s reads as 0.3.
 func Seconds(t Time) float64 { return float64(t) / 1e9 }
 
-// span works out a formula of seconds.
-func (w *World) span(e *expr, f *frame) Time {
-	if e.span != never {
-		return e.span
-	}
-	return w.spanOf(e, f)
+// The limits on a run.
+const (
+	maxEvents       = 10_000_000 // in one fight, or one call of World.Advance
+	maxApplications = 100_000    // in one instant
+	maxEffects      = 20_000     // that last, on one unit
+	maxTriggerChain = 1000       // triggers that are each a cause of the next
+)
+
+// limits counts towards maxEvents and maxApplications.
+type limits struct {
+	events, applications int
+	allowed              int // how high the applications may go in the present instant
+	inAlarm              bool
 }
 
-func (w *World) spanOf(e *expr, f *frame) Time {
-	seconds := e.eval(f)
-	if seconds > 1e9 {
-		w.failIn(e, f, Limit, "%s seconds is longer than the limit of 1e9", show(seconds))
-		return 0
+func (l *limits) reset() { *l = limits{allowed: maxApplications} }
+
+// A phase is a part of an instant. Units act after them all.
+type phase uint8
+
+const (
+	ticking phase = iota
+	expiring
+	landing // of abilities, and the end of casts and channels
+	alarming
+)
+
+// priority orders the timers of one instant: by phase, and then by the order of their units.
+func (p phase) priority(order int) int64 { return int64(p)<<56 | int64(order) }
+
+// Advance moves time on, and does everything that falls due up to and including the new time.
+// After an error the world stands at the time of that error.
+func (w *World) Advance(by Time) error {
+	switch {
+	case w.log.delivering:
+		w.fail(Conflict, "", "a listener cannot advance time")
+	case by < 0:
+		w.fail(OutOfRange, "", "time cannot go back")
+	case by > MaxTime-w.now:
+		w.fail(Limit, "", "time cannot pass the limit of 1e9 seconds")
+	default:
+		w.begin()
+		until := w.now + by
+		if w.run(until); w.err == nil {
+			w.moveTo(until)
+		}
 	}
-	return FromSeconds(seconds)
+	return w.finish()
+}
+
+// run does what falls due up to a time. It stops early if the driver asks for that.
+func (w *World) run(until Time) {
+	for d := w.driver; w.err == nil; {
+		at, actor := w.timers.Next(), (*Unit)(nil)
+		if d != nil {
+			if turn, u := d.scheduler.Next(); turn < at {
+				at, actor = turn, u
+			}
+		}
+		if at > until {
+			return
+		}
+		if at > w.now {
+			if d != nil && d.lineUpChanged && d.running {
+				return
+			}
+			if w.now, w.limits.allowed = at, w.limits.applications+maxApplications; len(w.clockReaders) > 0 {
+				w.followClock()
+				continue // The new values may have made something else due first.
+			}
+		}
+		switch w.limits.events++; {
+		case w.limits.events+w.limits.applications > maxEvents:
+			w.fail(Limit, w.pathOfNext(actor), "the run has passed the limit of %d events", maxEvents)
+		case actor != nil:
+			d.scheduler.Act()
+		case w.timers.All()[0].Owner == nil:
+			d.ringAlarm()
+		default:
+			w.timers.All()[0].Owner.onTimer()
+		}
+		if len(w.instances.ended) > 8 || len(w.log.pending) > 0 {
+			w.idle()
+		}
+	}
+}
+
+// pathOfNext names what is due next, as the likely cause of a run that is too long.
+func (w *World) pathOfNext(actor *Unit) string {
+	if actor != nil {
+		return actor.archetype.path + ".rotation"
+	}
+	if in := w.timers.All()[0].Owner; in != nil {
+		return in.path()
+	}
+	return ""
+}
+
+// moveTo moves on to a time before which nothing is due.
+func (w *World) moveTo(at Time) {
+	if at > w.now {
+		if w.now, w.limits.allowed = at, w.limits.applications+maxApplications; len(w.clockReaders) > 0 {
+			w.followClock()
+		}
+	}
+}
+
+func (w *World) followClock() {
+	for _, u := range w.clockReaders {
+		u.changed(facts.Clock)
+	}
+	if w.settle(); w.driver != nil && w.driver.lineUpChanged { // A death is an event.
+		w.afterEvent()
+	}
+}
+
+func (w *World) afterEvent() {
+	if w.driver != nil {
+		w.driver.scheduler.AfterEvent()
+	}
 }

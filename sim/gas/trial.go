@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gasctl/model"
+	"gasctl/sim/internal/queue"
 )
 
 // A Trial is one use of an ability, or one application of an effect, on its own.
@@ -26,87 +27,51 @@ func (w *World) Try(t Trial) error {
 	if !w.begin(t.Source, t.Target) || !w.finite(t.Rank) {
 		return w.finish()
 	}
-	w.freeze()
-	w.legDepth = 1
-	switch {
-	case t.Ability != model.None:
-		if exists(w, "ability", t.Ability, w.game.Abilities) && t.Source.state != dead {
-			t.Source.useFreely(w.abilityOf(t.Ability), t.Target, t.Rank)
-		}
-	case exists(w, "effect", t.Effect, w.game.Effects):
-		w.applyPlain(w.effectOf(t.Effect), t.Source, t.Target, t.Rank, nil)
-	}
-	w.legDepth = 0
+	t.start(w)
 	until := min(w.now+min(t.Duration, MaxTime), MaxTime)
-	for w.err == nil && w.unfinished(t.Endless) && w.timers.Next() <= until {
-		w.run(w.timers.Next())
-	}
-	if w.err == nil && w.unfinished(t.Endless) {
-		w.moveTo(until)
+	for next, more := w.Pending(t.Endless); more && w.err == nil; next, more = w.Pending(t.Endless) {
+		if next > until {
+			w.moveTo(until)
+			break
+		}
+		w.run(next)
 	}
 	return w.finish()
 }
 
-func (u *Unit) useFreely(a *ability, target *Unit, rank float64) {
-	w := u.w
-	if w.err != nil {
-		return
-	}
-	if a.Target == model.Self || a.Target == model.WeakestAlly {
-		target = u
-	}
-	f := w.push(u, target, rank, len(a.variables))
-	w.use(a, nil, f)
-	w.pop()
-}
-
-// Pending says when the next thing is due, and whether a use or a timed effect is still under way.
-// With it and Advance, a Trial of no duration can be followed an instant at a time.
-func (w *World) Pending(endless bool) (next Time, more bool) {
-	return w.timers.Next(), w.unfinished(endless)
-}
-
-// unfinished reports whether a use or a timed effect is under way, or if asked, an endless one that may harm.
-func (w *World) unfinished(endless bool) bool {
-	for _, t := range w.timers.All() {
-		if in := t.Owner; in != nil && (in.ability != nil || in.expires != never || endless && in.effect.mayHarm(w.game.Life)) {
-			return true
-		}
-	}
-	return false
-}
-
-func (e *effect) mayHarm(life model.AttributeID) bool {
-	return e.damage.given() || e.then != nil || slices.ContainsFunc(e.instant, func(m modifier) bool { return m.Attribute == life })
-}
-
-// freeze stops the time of every effect, and drops the uses that are under way.
-func (w *World) freeze() {
+func (t *Trial) start(w *World) {
+	// Freeze every effect, and drop the uses that are in progress.
 	for len(w.timers.All()) > 0 {
-		t := w.timers.All()[len(w.timers.All())-1]
-		w.timers.Cancel(t)
-		switch in := t.Owner; {
-		case in == nil:
-		case in.ability == nil:
-			in.frozen, in.frozenAt = true, w.now
+		timer := w.timers.All()[len(w.timers.All())-1]
+		switch w.timers.Cancel(timer); {
+		case timer.Owner == nil:
+		case timer.Owner.effect == nil:
+			timer.Owner.source.abilities.endCast(timer.Owner)
 		default:
-			if in.source.cast == in {
-				in.source.cast = nil
-			}
-			w.release(in)
+			timer.Owner.lifetime.frozen, timer.Owner.lifetime.frozenAt = true, w.now
 		}
 	}
+	w.event.checkpoints.depth = 1 // the frame of the use or the effect
+	if t.Ability == model.None {
+		if exists(w, "effect", t.Effect, w.game.Effects) {
+			w.assets.effect(t.Effect).apply(t.Source, t.Target, t.Rank, nil)
+		}
+	} else if exists(w, "ability", t.Ability, w.game.Abilities) && t.Source.Alive() {
+		a, target := w.assets.ability(t.Ability), t.Target
+		if a.Target == model.Self || a.Target == model.WeakestAlly {
+			target = t.Source
+		}
+		a.use(nil, w.eval.push(t.Source, target, t.Rank, len(a.variables)))
+		w.eval.pop()
+	}
+	w.event.checkpoints.depth = 0
 }
 
-func (in *instance) thaw(now Time) {
-	if !in.frozen {
-		return
-	}
-	in.frozen = false
-	if in.expires != never {
-		in.expires += now - in.frozenAt
-	}
-	if in.nextTick != never {
-		in.nextTick += now - in.frozenAt
-	}
+// Pending says when the next thing is due, and whether a use or a timed effect is in progress, or if asked,
+// an endless one that may harm. With it and Advance, a Trial of no duration can be followed an instant at a time.
+func (w *World) Pending(endless bool) (next Time, more bool) {
+	return w.timers.Next(), slices.ContainsFunc(w.timers.All(), func(t *queue.Timer[*instance]) bool {
+		in := t.Owner
+		return in != nil && (in.effect == nil || in.lifetime.expires != never || endless && in.effect.execution.mayHarm(w.game.Life))
+	})
 }

@@ -9,79 +9,76 @@ import (
 
 // A trigger is a linked model.Trigger.
 type trigger struct {
-	application
-	when     model.Event
-	tags     []model.TagID
+	*model.Trigger
+	applies  []application // just one
 	cooldown expr
 }
 
-// A cause is a trigger that has led to the present event. A lasting effect keeps the causes of its
-// application, so a bleed that a trigger applied does not set that trigger off with its ticks.
+// A cause is a trigger that has led to the event in progress, and so does not fire on it. A lasting effect
+// keeps the causes of its application, so the ticks of a bleed do not fire the trigger that applied it.
 type cause struct {
 	holder ref
-	index  int
+	index  int // among the holder's triggers
 }
 
-// fire sets off the unit's triggers of one kind. The event is an execution, or the use of an ability.
-func (u *Unit) fire(when model.Event, other *Unit, event *frame, used *ability) {
-	if u.triggers[when] > 0 {
-		u.fireAll(when, other, event, used)
+// fire fires the unit's triggers of one kind. The event is an execution, or the use of an ability.
+func (es *effectSet) fire(when model.Event, other *Unit, event *frame, used *ability) {
+	if es.triggers[when] > 0 {
+		es.fireAll(when, other, event, used)
 	}
 }
 
-func (u *Unit) fireAll(when model.Event, other *Unit, event *frame, used *ability) {
-	w := u.w
-	// What a trigger does may change the unit's effects.
-	mark := len(w.picked)
-	w.picked = append(w.picked, u.reactors...)
-	for k, end := mark, len(w.picked); k < end; k++ {
-		in := w.picked[k]
+func (es *effectSet) fireAll(when model.Event, other *Unit, event *frame, used *ability) {
+	w := es.u.w
+	// A trigger may change the unit's effects, so this goes through a copy.
+	mark := len(w.event.instances)
+	w.event.instances = append(w.event.instances, es.reactors...)
+	for _, in := range w.event.instances[mark:] {
 		for i := range in.effect.triggers {
 			t := &in.effect.triggers[i]
-			if t.when == when && in.live && !in.paused && u.state != dead && in.ready[i] <= w.now &&
-				w.picks(t, event, used) && !slices.Contains(w.causes, cause{in.ref(), i}) {
-				w.pull(in, i, other, event, used == nil)
+			if t.When == when && in.live && !in.paused && es.u.vitality != dead && in.triggerReadyAt[i] <= w.now &&
+				t.matches(event, used) && !slices.Contains(w.event.causes, cause{in.ref(), i}) {
+				t.fire(in, i, other, event, used == nil)
 			}
 		}
 	}
-	w.picked = w.picked[:mark]
+	w.event.instances = w.event.instances[:mark]
 }
 
-func (w *World) picks(t *trigger, event *frame, used *ability) bool {
+func (t *trigger) matches(event *frame, used *ability) bool {
 	switch {
-	case len(t.tags) == 0:
+	case len(t.Tags) == 0:
 		return true
 	case used != nil:
-		return w.game.AnyTagMatches(used.Tags, t.tags)
+		return used.w.game.AnyTagMatches(used.Tags, t.Tags)
 	}
-	return event.effect != nil && w.executionIs(event, t.tags)
+	return event.executionIs(t.Tags)
 }
 
-func (w *World) pull(in *instance, index int, other *Unit, event *frame, hurt bool) {
-	e, holder := in.effect, in.target
-	if len(w.causes) >= MaxTriggerChain {
-		w.fail(Limit, e.path+".triggers", "a chain of triggers has passed the limit of %d, the last being that of %s", MaxTriggerChain, e.Name)
+// fire tries the trigger, which is at an index of an instance's effect.
+func (t *trigger) fire(in *instance, index int, other *Unit, event *frame, isHit bool) {
+	e, w := in.effect, in.effect.w
+	if len(w.event.causes) >= maxTriggerChain {
+		w.fail(Limit, e.path+".triggers", "a chain of triggers has passed the limit of %d, the last being that of %s", maxTriggerChain, e.Name)
 	}
 	if w.err != nil {
 		return
 	}
-	t, f := &e.triggers[index], w.pushCopy(&in.frame, holder, other)
+	f := w.eval.pushCopy(&in.frame, in.target, other)
 	for input := formula.InputDealt; input <= formula.InputOverkill; input++ {
-		if f.in[input] = 0; hurt {
+		if f.in[input] = 0; isHit {
 			f.in[input] = event.in[input]
 		}
 	}
-	outer, heard := w.context, len(w.unheard)
-	w.context, w.causes = context{}, append(w.causes, cause{in.ref(), index})
-	w.emit(EventTrigger, holder, other, e.Name, 0)
-	switch {
-	case !w.send(&t.application, f, nil):
-		if w.listener != nil { // It did not fire after all, and a stop says why.
-			w.unheard = slices.Delete(w.unheard, heard, heard+1)
-		}
-	case t.cooldown.given():
-		in.ready[index] = w.now + w.span(&t.cooldown, f)
+	outer, logged := w.event.origin, len(w.log.pending)
+	w.event.origin, w.event.causes = origin{}, append(w.event.causes, cause{in.ref(), index})
+	w.log.emit(EventTrigger, in.target, other, e.Name, 0)
+	switch fired := sendAll(t.applies, f); {
+	case fired && t.cooldown.given():
+		in.triggerReadyAt[index] = w.now + t.cooldown.seconds(f)
+	case !fired && w.log.listener != nil: // Take the event back. A stop says why it did not fire.
+		w.log.pending = slices.Delete(w.log.pending, logged, logged+1)
 	}
-	w.context, w.causes = outer, w.causes[:len(w.causes)-1]
-	w.pop()
+	w.event.origin, w.event.causes = outer, w.event.causes[:len(w.event.causes)-1]
+	w.eval.pop()
 }

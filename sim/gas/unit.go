@@ -1,8 +1,7 @@
 package gas
 
 import (
-	"cmp"
-	"slices"
+	"math"
 
 	"gasctl/model"
 	"gasctl/sim/internal/facts"
@@ -10,58 +9,41 @@ import (
 
 // A Unit is one hero, minion or dummy in a world.
 type Unit struct {
-	w     *World
-	kind  *kind
-	name  string
-	team  int
-	place int
-	order int // among units in one instant
+	unitState
 
-	state    vitality
-	making   bool
-	gone     bool
-	undying  bool
-	immortal bool
-	chooses  bool
-	level    int32
-	xp       float64
-	spent    int64 // upgrade points
+	w         *World     `state:"fixed"`
+	archetype *archetype `state:"fixed"`
+	name      string     `state:"fixed"`
+	team      int        `state:"fixed"`
+	place     int        `state:"fixed"`
+	self      frame      `state:"fixed"` // for its own formulas
+	streams   []stream   `state:"apart"` // by roll; Seed resets them
+}
 
-	values    []attributeState // by attribute
-	pools     []pool
-	tags      []tagCount
-	abilities []abilityState
-	effects   []*instance // with items and single modifiers; oldest first
-	grants    []grant
-	cast      *instance
+type unitState struct {
+	vitality     vitality
+	undying      bool `state:"nosave"`  // Only a study sets it.
+	initializing bool `state:"derived"` // It is false once the unit has been spawned.
+	removed      bool `state:"derived"` // from the world's list of units
+	order        int  `state:"derived"` // among units in one instant: its place, unless a driver has drawn another
 
-	// Some of its effects again, so that nothing has to go through them all.
-	holders  []*instance // of modifiers
-	reactors []*instance // with triggers, an absorb or an immunity
-	stacked  []*instance // those that stack by target, and on any unit its own that stack by source
-
-	// How many of its effects have each feature.
-	triggers                 [model.Death + 1]int32
-	shields, wards, vigilant int32
-
-	// Who must hear of a change.
-	watched    facts.Set   // by its own attributes and its watchers
-	subscribed facts.Set   // by the driver
-	watchers   []*instance // whose held modifiers read this unit
-
-	queued, maxMoved, tagsMoved bool // what there is to settle
-
-	tally   UnitTally
-	self    frame    // of its own formulas
-	streams *streams // no part of a snapshot
+	attributes attributeSet
+	pools      poolSet
+	effects    effectSet
+	abilities  abilitySet
+	experience experience
+	grants     grantList
+	tags       tagSet     `state:"derived"` // from its archetype, effects and pools
+	dependents dependents `state:"derived"`
+	tally      UnitTally  `state:"derived"` // It does not affect what happens.
 }
 
 type vitality uint8
 
 const (
-	alive   vitality = iota
-	falling          // at 0 life, while damage triggers fire
-	dying            // while death triggers may still save it
+	alive  vitality = iota
+	downed          // at 0 life, while damage triggers fire; nothing can heal it
+	dying           // while death triggers may still save it
 	dead
 )
 
@@ -69,7 +51,7 @@ const (
 func (u *Unit) Name() string { return u.name }
 
 // ID is the unit's row in the game, or model.None.
-func (u *Unit) ID() model.UnitID { return u.kind.id }
+func (u *Unit) ID() model.UnitID { return u.archetype.id }
 
 // Place counts the units that the world made before this one. In a fight it is the place in the line-up.
 func (u *Unit) Place() int { return u.place }
@@ -78,32 +60,100 @@ func (u *Unit) Place() int { return u.place }
 func (u *Unit) Team() int { return u.team }
 
 // Alive reports whether the unit has neither died nor been removed.
-func (u *Unit) Alive() bool { return u.state != dead }
+func (u *Unit) Alive() bool { return u.vitality != dead }
 
-// Busy reports whether the unit is casting or channelling.
-func (u *Unit) Busy() bool { return u.cast != nil }
+// SetUndying lets the unit's life reach 0 without its dying. Damage beyond that is still overkill.
+func (u *Unit) SetUndying(undying bool) { u.undying = undying }
 
-// Remove takes a unit out of the world. What it has put on others goes on, and reads the values that it had.
-func (w *World) Remove(u *Unit) error {
-	if w.begin(u) {
-		w.removeUnit(u)
-	}
-	return w.finish()
+func (u *Unit) mortal() bool {
+	return u.vitality == alive && !u.undying && !u.initializing && !u.archetype.Immortal
 }
 
-func (w *World) removeUnit(u *Unit) {
-	for id := range u.values {
-		u.value(model.AttributeID(id))
+// checkLife kills a unit whose life was emptied by something other than damage.
+func (u *Unit) checkLife(by *frame) {
+	if u.mortal() && u.pools.life().amount == 0 {
+		u.die(by)
 	}
-	w.err = nil // a unit with a broken value can be removed too
-	u.interrupt()
-	u.gone, u.state = true, dead
-	for len(u.effects) > 0 {
-		w.end(u.effects[len(u.effects)-1])
+}
+
+// die deals with a unit at 0 life. The frame is that of what brought it there.
+func (u *Unit) die(by *frame) {
+	w, killer := u.w, by.source
+	u.vitality = dying
+	w.settle()
+	u.effects.fire(model.Death, killer, by, nil)
+	if u.pools.life().amount > 0 {
+		u.vitality = alive
+		return
 	}
-	u.watchClock(false)
-	u.fateChanged()
-	if i, found := slices.BinarySearchFunc(w.units, u.place, func(u *Unit, place int) int { return cmp.Compare(u.place, place) }); found {
-		w.units = slices.Delete(w.units, i, i+1)
+	if u.tally.Deaths++; u.tally.Deaths == 1 {
+		u.tally.DiedAt = w.now
 	}
+	name := ""
+	if by.effect != nil {
+		name = by.effect.Name
+	}
+	w.log.emit(EventDeath, killer, u, name, 0)
+	u.setPresence(dead)
+	if killer != u {
+		killer.effects.fire(model.Kill, u, by, nil)
+	}
+	u.abilities.interrupt()
+	u.effects.removeWhere(func(e *effect) bool { return e.Lasts == model.Timed })
+	w.settle()
+	u.grants.applyToSelf(deathGrant, u.archetype.profile.DeathEffect)
+}
+
+// Revive brings a dead unit back with full pools. It does nothing to one that lives.
+func (u *Unit) Revive() error {
+	if w := u.w; w.begin(u) && u.vitality == dead {
+		w.log.emit(EventRevive, u, u, "", 0)
+		u.vitality = dying // Effects land on it again, but its empty life does not kill it.
+		u.grants.revoke(deathGrant)
+		u.grants.revoke(fullStatsGrant)
+		w.settle()
+		u.grants.applyToSelf(fullStatsGrant, u.archetype.profile.FullStatsEffect)
+		u.pools.fill()
+		u.setPresence(alive)
+	}
+	return u.w.finish()
+}
+
+// setPresence completes a death, a revival or a removal.
+func (u *Unit) setPresence(v vitality) {
+	if u.vitality = v; u.w.driver != nil {
+		u.w.driver.lineUpChanged = true
+	}
+	u.changed(facts.Presence)
+}
+
+// nearby lists the units that this one's effects can reach. It comes from the game's code, so it may hold anything.
+func (u *Unit) nearby() []*Unit {
+	if u.w.neighbours != nil {
+		return u.w.neighbours(u)
+	}
+	return u.w.units
+}
+
+// canTarget reports whether another unit is alive, and an ally or else an enemy.
+func (u *Unit) canTarget(other *Unit, ally bool) bool {
+	return other != nil && other.w == u.w && other.vitality != dead && (other.team == u.team) == ally
+}
+
+// chooseTarget picks an ability's target, or nil. Of equally weak ones it takes the first.
+func (u *Unit) chooseTarget(how model.Targeting) (chosen *Unit) {
+	if how == model.Self {
+		return u
+	}
+	least := math.Inf(1)
+	for _, other := range u.nearby() {
+		switch {
+		case !u.canTarget(other, how == model.WeakestAlly):
+		case how == model.Enemy:
+			return other
+		case other.pools.lifeShare() < least:
+			chosen, least = other, other.pools.lifeShare()
+		}
+	}
+	return chosen
 }

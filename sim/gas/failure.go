@@ -1,16 +1,18 @@
 package gas
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"gasctl/model/formula"
 	"gasctl/table"
 )
 
-// A fault is a node that has no answer. It is put into words only if it comes to matter, so that a
+// A failure is a node that has no answer. It is put into words only if it becomes an error, so that a
 // capture in a branch that is not taken costs no allocation.
-type fault struct {
+type failure struct {
 	linker  *linker
 	node    int32
 	problem problem
@@ -20,7 +22,7 @@ type fault struct {
 type problem uint8
 
 const (
-	noNumber problem = iota
+	notFinite problem = iota
 	badRoll
 	tooManyDice
 	tooManyTerms
@@ -30,29 +32,39 @@ const (
 	noCell
 )
 
-// fail reports a node whose result is not finite. It returns a harmless stand-in.
-func (l *linker) fail(f *frame, node int32, a, b float64) float64 {
-	return l.w.raise(fault{l, node, noNumber, a, b}, f)
+// failUnset reports a variable that is read, but has no value.
+func (l *linker) failUnset(node int32, f *frame) float64 {
+	if id := int(l.formula.Nodes[node].ID); id < len(l.variables) && l.variables[id].failure.linker != nil {
+		return l.variables[id].raise(f)
+	}
+	return failure{linker: l, node: node}.raise(f)
 }
 
-// raise makes a fault the run's error. The frame is nil if it no longer holds what the formula read.
-func (w *World) raise(ft fault, f *frame) float64 {
-	switch {
-	case w.lenient:
-		if w.missed.linker == nil {
-			w.missed = ft
-		}
+// raise makes a failure the world's error, unless failures are being deferred, and returns a harmless 0.
+// The frame is nil if it no longer holds what the formula read.
+func (ft failure) raise(f *frame) float64 {
+	switch l, w := ft.linker, ft.linker.w; {
+	case w.eval.deferring:
+		w.eval.deferred = cmp.Or(w.eval.deferred, ft)
 	case w.err == nil:
 		code, message := ft.describe()
-		w.fail(code, ft.linker.formula.Path, "%s", message)
+		w.fail(code, l.formula.Path, "%s", message)
 		if w.err.Blank = ft.problem == blankCell; ft.problem == noRow {
-			w.err.Table, w.err.Key = w.game.Tables[ft.linker.formula.Nodes[ft.node].ID].Name, slices.Clone(ft.linker.keys[ft.node])
+			w.err.Table, w.err.Key = w.game.Tables[l.formula.Nodes[ft.node].ID].Name, slices.Clone(l.keys[ft.node])
 		}
 		if f != nil {
-			w.err.Inputs = ft.linker.readings(f)
+			w.err.Inputs = l.readings(f)
 		}
 	}
 	return 0
+}
+
+// fail refuses the value that a formula gave.
+func (e *expr) fail(f *frame, code, format string, args ...any) {
+	if w := e.linker.w; w.err == nil {
+		w.fail(code, e.linker.formula.Path, format, args...)
+		w.err.Inputs = e.linker.readings(f)
+	}
 }
 
 var spellings = map[formula.Op]string{
@@ -63,14 +75,14 @@ var spellings = map[formula.Op]string{
 	formula.OpRoll: "roll(%s, %s)", formula.OpRandInt: "randint(%s, %s)", formula.OpRandom: "random(%s, %s)",
 }
 
-func (ft fault) describe() (code, message string) {
+func (ft failure) describe() (code, message string) {
 	n := &ft.linker.formula.Nodes[ft.node]
 	what := "the result"
 	if spelling, ok := spellings[n.Op]; ok {
 		what = fmt.Sprintf(spelling, show(ft.a), show(ft.b))
 	}
 	switch ft.problem {
-	case noNumber:
+	case notFinite:
 		return NotFinite, what + " is not a finite number"
 	case badRoll:
 		if n.Op == formula.OpRoll {
@@ -85,7 +97,7 @@ func (ft fault) describe() (code, message string) {
 	return ft.describeCell(n)
 }
 
-func (ft fault) describeCell(n *formula.Node) (code, message string) {
+func (ft failure) describeCell(n *formula.Node) (code, message string) {
 	l := ft.linker
 	cell := "this row's " + l.nameOf(n)
 	if n.Op == formula.OpLookup {
@@ -125,17 +137,19 @@ func (l *linker) reading(n *formula.Node, f *frame) table.Value {
 	var x float64
 	switch n.Op {
 	case formula.OpColumn:
-		if column := l.w.askedColumn(n.ID); column != nil {
-			return column.Value(l.w.asked.Row)
+		if column := l.w.eval.column(n.ID); column != nil {
+			return column.Value(l.w.eval.row)
 		}
 		return table.Null
 	case formula.OpVariable:
 		x = f.vars[n.ID]
 	case formula.OpAttribute, formula.OpBase:
-		// With an error on record, no value is worked out; one that is not known was not read.
-		var known bool
-		if x, known = f.unit(n.Side).peek(n.Op, n.ID); !known {
-			return table.Null
+		// Nothing is calculated once there is an error, and what is not cached was not read.
+		s := &f.unit(n.Side).attributes.all[n.ID]
+		if x = unset; n.Op == formula.OpBase && s.cached&basePart != 0 {
+			x = s.base
+		} else if s.cached&valuePart != 0 {
+			x = s.value
 		}
 	default:
 		x = l.leaf(n)(f)
@@ -151,46 +165,21 @@ func (l *linker) reading(n *formula.Node, f *frame) table.Value {
 	return table.FloatOf(x)
 }
 
-var inputNames = [formula.InputCount]string{
-	"rank", "stacks", "time", "amount", "dealt", "absorbed", "overkill", "x", "rate", "item_level", "level",
-}
-
 // nameOf spells a node that is an input, and gives "" for any other.
 func (l *linker) nameOf(n *formula.Node) string {
-	game, side := l.w.game, [...]string{"source", "target", "item"}[n.Side]
-	owner := side + "."
-	if l.scope.ownUnit {
-		owner = ""
+	switch {
+	case n.Op == formula.OpVariable && int(n.ID) < len(l.variables):
+		return l.variables[n.ID].Name
+	case n.Op == formula.OpColumn && l.w.eval.column(n.ID) != nil:
+		return l.w.eval.column(n.ID).Name
+	case n.Op != formula.OpInput && !n.Op.ReadsUnit():
+		return ""
 	}
-	switch n.Op {
-	case formula.OpInput:
-		return inputNames[n.ID]
-	case formula.OpVariable:
-		if int(n.ID) < len(l.scope.variables) {
-			return l.scope.variables[n.ID].Name
-		}
-	case formula.OpColumn:
-		if column := l.w.askedColumn(n.ID); column != nil {
-			return column.Name
-		}
-	case formula.OpAttribute:
-		return owner + game.Attributes[n.ID].Name
-	case formula.OpBase:
-		return "base(" + owner + game.Attributes[n.ID].Name + ")"
-	case formula.OpLevel:
-		return owner + "level"
-	case formula.OpXP:
-		return owner + "xp"
-	case formula.OpPoints:
-		return owner + "points"
-	case formula.OpHas:
-		return "has(" + side + ", " + game.Tags[n.ID].Name + ")"
-	case formula.OpStackCount:
-		return "stack_count(" + side + ", " + game.Effects[n.ID].Name + ")"
-	case formula.OpRemaining:
-		return "remaining(" + side + ", " + game.Effects[n.ID].Name + ")"
-	case formula.OpCooldown:
-		return "cooldown(" + game.Abilities[n.ID].Name + ")"
+	game := *l.w.game
+	game.Formulas = []formula.Formula{{Nodes: []formula.Node{*n}}}
+	name := game.Describe(0, nil)
+	if l.ownUnit {
+		name = strings.Replace(name, "source.", "", 1)
 	}
-	return ""
+	return name
 }

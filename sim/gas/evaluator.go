@@ -1,0 +1,161 @@
+package gas
+
+import (
+	"math"
+
+	"gasctl/model"
+	"gasctl/model/formula"
+	"gasctl/table"
+)
+
+// A frame is what a formula reads.
+type frame struct {
+	source, target *Unit
+	vars           []float64 // unset for one that is not given, or has failed
+	in             [formula.InputCount]float64
+	effect         *effect // that is executing
+	tagged         uint64  `state:"derived"` // which of its tags_if hold in this execution, a bit each
+}
+
+func (f *frame) unit(side formula.Side) *Unit {
+	if side == formula.Target {
+		return f.target
+	}
+	return f.source
+}
+
+// An evaluator is the working memory of the formulas that are being evaluated.
+type evaluator struct {
+	frames     []*frame // Closures make a frame escape to the heap, so frames are reused.
+	depth      int      // how many of them are in use
+	numbers    []float64
+	attributes []attributeRef // those being calculated, outermost first; it detects cycles
+
+	// While deferring, the first failure is kept here in place of becoming the world's error.
+	deferring bool
+	deferred  failure
+
+	texts    textTable
+	itemTags []model.TagID // of Inputs
+	table    *table.Table  // of Inputs
+	row      int
+	folded   *frame // of the folded formula that is being evaluated; see hookLinker
+}
+
+// push lends a frame until pop.
+func (ev *evaluator) push(source, target *Unit, rank float64, variables int) *frame {
+	if ev.depth == len(ev.frames) {
+		ev.frames = append(ev.frames, new(frame))
+	}
+	f := ev.frames[ev.depth]
+	if ev.depth++; variables > cap(f.vars) {
+		f.vars = make([]float64, variables)
+	}
+	f.source, f.target, f.vars, f.in[formula.InputRank], f.in[formula.InputStacks] = source, target, f.vars[:variables], rank, 1
+	return f
+}
+
+// pushCopy lends a frame that reads as another does, but between other units.
+func (ev *evaluator) pushCopy(from *frame, source, target *Unit) *frame {
+	f := ev.push(source, target, 0, len(from.vars))
+	copy(f.vars, from.vars)
+	f.in, f.effect, f.tagged = from.in, from.effect, from.tagged
+	return f
+}
+
+func (ev *evaluator) pop() { ev.depth-- }
+
+func (ev *evaluator) pushNumber(x float64) { ev.numbers = append(ev.numbers, x) }
+
+// try evaluates a formula whose failure is no error yet. If it fails, try gives unset and stores why.
+func (ev *evaluator) try(e *expr, f *frame, why *failure) float64 {
+	ev.deferring = true
+	x := e.eval(f)
+	if ev.deferring = false; ev.deferred.linker != nil {
+		x, *why, ev.deferred = unset, ev.deferred, failure{}
+	}
+	return x
+}
+
+// unset is the value of a variable that is not given, or has failed.
+var unset = math.NaN()
+
+// A variable is a linked model.Variable.
+type variable struct {
+	model.Variable
+	expr    expr
+	mayFail bool    // whether a failure is an error only once the variable is read
+	failure failure // why it last failed
+}
+
+// variables are those of one asset.
+type variables []variable
+
+// newScope links the variables of an asset. If the asset has a guard, a `let` may fail as long as the guard then stops it.
+func newScope(w *World, list []model.Variable, guarded bool) scope {
+	all := make(variables, len(list))
+	for i, v := range list {
+		all[i] = variable{Variable: v, mayFail: v.When == model.OnApply || v.When == model.OnCreate || v.When == model.Let && guarded}
+		all[i].expr = scope{w: w, variables: all, onCreate: v.When == model.OnCreate}.link(v.Formula)
+	}
+	return scope{w: w, variables: all}
+}
+
+// bind calculates the variables of an application. Parameters and drops that are already set stay.
+func (vs variables) bind(f *frame, path string) {
+	for i := range vs {
+		switch v := &vs[i]; {
+		case v.mayFail:
+			f.vars[i] = f.source.w.eval.try(&v.expr, f, &v.failure)
+		case v.When != model.Let && !math.IsNaN(f.vars[i]):
+		case v.expr.given():
+			f.vars[i] = v.expr.eval(f)
+		default:
+			f.source.w.fail(MissingField, path, "the parameter %q has no default, and is not given", v.Name)
+		}
+	}
+}
+
+// rebind calculates the variables of one kind again.
+func (vs variables) rebind(f *frame, when model.When) {
+	for i := range vs {
+		switch v, w := &vs[i], f.source.w; {
+		case v.When != when:
+		case when != model.Let:
+			f.vars[i] = w.eval.try(&v.expr, f, &v.failure)
+		default:
+			if x := v.expr.eval(f); w.err == nil {
+				f.vars[i] = x
+			}
+		}
+	}
+}
+
+// rollDrop calculates the variables that an item gets when it drops, and sets the others to 0.
+func (vs variables) rollDrop(f *frame) {
+	for i := range vs {
+		if f.vars[i] = 0; vs[i].When == model.OnDrop {
+			f.vars[i] = vs[i].expr.eval(f)
+		}
+	}
+}
+
+// raiseFailedLets makes the failure of a `let` an error, once its effect is sure to land.
+func (vs variables) raiseFailedLets(f *frame) {
+	for i := range vs {
+		if vs[i].When == model.Let && math.IsNaN(f.vars[i]) {
+			vs[i].raise(f)
+		}
+	}
+}
+
+// raise makes a variable's last failure an error. Only for a `let` does the frame still hold what it read.
+func (v *variable) raise(f *frame) float64 {
+	if v.When != model.Let {
+		f = nil
+	}
+	if v.failure.linker == nil { // An error has stopped it from being calculated.
+		return 0
+	}
+	return v.failure.raise(f)
+}
