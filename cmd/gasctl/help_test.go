@@ -23,7 +23,7 @@ func allCommands(cmd *cobra.Command) []*cobra.Command {
 }
 
 // cannotRun matches the examples that go on until Ctrl-C, or need files or settings that no template has.
-var cannotRun = regexp.MustCompile(`^gasctl (serve|import)\b|--watch|--group`)
+var cannotRun = regexp.MustCompile(`^gasctl (serve|import|adopt)\b|--watch|--group`)
 
 // The examples of each command run in order, in a new project of each template. Each must succeed in one.
 func TestTheExamplesInTheHelpWork(t *testing.T) {

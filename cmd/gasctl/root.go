@@ -39,6 +39,7 @@ func newRoot(a *app) *cobra.Command {
 		a.genCommand(),
 		a.exportCommand(),
 		a.importCommand(),
+		a.adoptCommand(),
 		a.schemaCommand(),
 		a.completionCommand(),
 	)

@@ -1,0 +1,117 @@
+package adopt
+
+import (
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/japanese"
+	"golang.org/x/text/encoding/simplifiedchinese"
+	"golang.org/x/text/encoding/traditionalchinese"
+	"golang.org/x/text/encoding/unicode"
+
+	"gasctl/internal/testbook"
+)
+
+// The data of adopted projects is checked in testdata/cases/adopt.txtar.
+
+func adoptFiles(t *testing.T, files map[string]string) *Result {
+	t.Helper()
+	fsys := fstest.MapFS{}
+	for name, text := range files {
+		data, err := []byte(text), error(nil)
+		if strings.HasSuffix(name, ".xlsx") {
+			data, err = testbook.FromText(text)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		fsys[name] = &fstest.MapFile{Data: data}
+	}
+	result, err := Folder(fsys)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func TestWhatWouldBeMisreadIsLeftOut(t *testing.T) {
+	luban := func(options, header, written, cells string) map[string]string {
+		return map[string]string{"#A.xlsx": "[A]" + options + "\n##var|id|" + header + "\n##type|int|" + written + "\n|1|" + cells + "\n|2\n"}
+	}
+	tableau := func(options, sheet string) map[string]string {
+		return map[string]string{"A.xlsx": "[A]\n" + sheet + "\n[@TABLEAU]\n" + options}
+	}
+	const et = "[A]\n\n\n\n||Id\n||int\n"
+	for _, test := range []struct {
+		files         map[string]string
+		place, reason string
+	}{
+		{luban("", "a", "string#escape=1", `x\ny`), "C3", "backslash"},
+		{luban("", "a", "string?", `""`), "C3", `""`},
+		{luban("", "a", "string?", `Null`), "C3", "Null"},
+		{luban("", "a", "string", "percent:0.15"), "C3", "different texts"},
+		{luban("", "a", "(list#sep=,),string", "a,'b,c'"), "C3", "quotes"},
+		{luban("", "a", "(list#sep=,),string", "a,},b"), "C3", "}"},
+		{luban("", "a", "vector3", "1,,2,3"), "C3", "blank part"},
+		{luban(" merge=C1:D1", "a", "(list#sep=,),int", "text:1,2|3"), "C3", "only the first"},
+		{luban(" merge=C3:C4", "a", "int", "7"), "C3", "merged"},
+		{luban("", "a#format=lua", "list,int", "{1}"), "C1", "lua"},
+		{luban("", "a", "Unknown", "1"), "C2", `no type is named "Unknown"`},
+		{map[string]string{"#A.xlsx": "[A]\n##var|id\n##type|string\n|#1\n"}, "B3", "for notes"},
+		{map[string]string{"AConfig.xlsx": et + "|s|1\n"}, "B6", "marked"},
+		{map[string]string{"A_1@c.xlsx": et + "||1\n", "A_2@s.xlsx": et + "||2\n"}, "A_2@s.xlsx", "different groups"},
+		{tableau("", "ID|Name|SubID\nmap<int32, A>|string|map<int32, B>\n\n1|x|1\n1||2"), "A5", "not its values"},
+		{tableau("", "ID|Target\nmap<int32, A>|union\n\n1|2"), "B2", "union"},
+		{tableau("Sheet|Patch\nA|PATCH_MERGE", "ID\nint32\n\n1"), "A.xlsx", "patches"},
+		{map[string]string{"old.xls": "x"}, "old.xls", "save it as .xlsx"},
+		{map[string]string{"numbers.csv": "1,2\n3,4\n"}, "numbers.csv", "no row of names"},
+	} {
+		result := adoptFiles(t, test.files)
+		if len(result.Files) > 0 || len(result.Notes) != 1 {
+			t.Errorf("%q: got %d files and the notes %q", test.files, len(result.Files), result.Notes)
+		} else if note := result.Notes[0]; !strings.Contains(note.Place, test.place) || !strings.Contains(note.Message, test.reason) {
+			t.Errorf("%q: got %q, want %q at %s", test.files, note, test.reason, test.place)
+		}
+	}
+}
+
+func TestDeclarationsAreShortAndMarkGuesses(t *testing.T) {
+	const sheet = "id,rate,code,opens\n1,5%,007,\n2,0.5,12,2027-03-04\n"
+	result := adoptFiles(t, map[string]string{"cn/Shop.csv": sheet, "en/Shop.csv": sheet})
+	const want = `tables:
+  cn_Shop:
+    key: id # guess
+    columns:
+      id: int # guess
+      rate: float # guess
+      code: string # guess
+      opens: {type: date, optional: true} # guess
+  en_Shop:
+    extends: cn_Shop
+`
+	if got := string(result.Files[0].Data); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestGuessEncoding(t *testing.T) {
+	for _, test := range []struct {
+		text, want string
+		encoding   encoding.Encoding
+	}{
+		{"1,屠龙宝刀", "", unicode.UTF8},
+		{"1,屠龙宝刀", "", unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)},
+		{"1,屠龙宝刀", "gbk", simplifiedchinese.GBK},
+		{"1,屠龍寶刀,大力金剛掌,一陽指", "big5", traditionalchinese.Big5},
+		{"1,はがねの剣", "shift_jis", japanese.ShiftJIS},
+		{"1,Épée légère", "windows-1252", charmap.Windows1252},
+	} {
+		data, err := test.encoding.NewEncoder().Bytes([]byte(test.text))
+		if got := guessEncoding(data); err != nil || got != test.want {
+			t.Errorf("%s: got %q (%v), want %q", test.text, got, err, test.want)
+		}
+	}
+}
