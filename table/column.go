@@ -14,7 +14,19 @@ const (
 	Ref                    // Codes: a row of the table To
 	Record                 // Fields: a column for each field, with a row for each element
 	Mixed                  // Values: anything, row by row; only in results
+
+	DateTime // Ints: seconds since 1970-01-01T00:00:00, in no time zone
+	Flags    // Ints: a sum of some of the Numbers
+	Nested   // Fields: one list or map column, with a row for each element
+	Map      // Fields: a column of keys and one of values, with a row for each entry; always a List
+	Union    // Codes: an index into Words and Fields, or -1 in a null row; see Column.Case
 )
+
+// HasFields reports whether the type is made of other columns that have a row for each of its elements.
+func (t Type) HasFields() bool { return t == Record || t == Nested || t == Map }
+
+// MaxDepth is how deep columns may lie in columns.
+const MaxDepth = 256
 
 // A Column is a named run of values of one type. A row is one element, or in a list column a
 // range of elements.
@@ -25,7 +37,14 @@ type Column struct {
 	List        bool
 	Optional    bool // whether a row may be null
 
-	Words   []string // of an Enum
+	// TypeName is the name that an Enum, Flags or Record has under types. Columns with one TypeName
+	// have the same words or fields. It is empty for a type that is written in place.
+	TypeName string
+
+	Words            []string // of an Enum, Flags or Union, in declared order
+	Numbers          []int64  // of each word; if it is nil, a word's number is its index
+	WordDescriptions []string // of each word, or nil
+
 	To      string   // the table that a Ref points into
 	Keys    *Column  // the key column of that table, which a Ref is shown as
 	Strings *Strings // of Text; columns may share one
@@ -35,6 +54,8 @@ type Column struct {
 	Floats []float64
 	Codes  []int32
 	Values []Value
+
+	CaseRows []int32 // of a Union: each element's row in the column of its case
 
 	Ends  []uint32 // of a list: where each row's elements end; a row starts where the one before ends
 	Nulls []byte   // a bit for each row, set if it is null; rows beyond its end are not null
@@ -66,7 +87,7 @@ func (c *Column) Len() int {
 
 // Elements is the number of elements in all rows together.
 func (c *Column) Elements() int {
-	if c.Type == Record && len(c.Fields) > 0 {
+	if c.Type.HasFields() && len(c.Fields) > 0 {
 		return c.Fields[0].Len()
 	}
 	return len(c.Ints) + len(c.Floats) + len(c.Codes) + len(c.Values)
@@ -96,7 +117,13 @@ func (c *Column) SetNull(row int) {
 	c.Nulls[row/8] |= 1 << (row % 8)
 }
 
-// Value returns a row. An Enum gives its word, and a Ref the key of the row that it points to.
+// Field returns the column of that name among the Fields, or nil.
+func (c *Column) Field(name string) *Column {
+	return (&Table{Columns: c.Fields}).Column(name)
+}
+
+// Value returns a row. An Enum or a Union gives its word, Flags a list of words, and a Ref the key
+// of the row that it points to. A Map gives a record whose names are the keys as text.
 func (c *Column) Value(row int) Value {
 	if c.IsNull(row) {
 		return Null
@@ -105,6 +132,9 @@ func (c *Column) Value(row int) Value {
 		return c.Element(row)
 	}
 	start, end := c.Span(row)
+	if c.Type == Map {
+		return c.entries(start, end)
+	}
 	items := make([]Value, 0, end-start)
 	for i := start; i < end; i++ {
 		items = append(items, c.Element(i))
@@ -112,7 +142,7 @@ func (c *Column) Value(row int) Value {
 	return ListOf(items)
 }
 
-// Element returns one element, counted over all rows.
+// Element returns one element, counted over all rows. That of a Map is a record of a key and a value.
 func (c *Column) Element(i int) Value {
 	switch c.Type {
 	case Int:
@@ -125,60 +155,22 @@ func (c *Column) Element(i int) Value {
 		return TextOf(c.Strings.At(c.Codes[i]))
 	case Date:
 		return DateOf(c.Codes[i])
-	case Enum:
+	case DateTime:
+		return DateTimeOf(c.Ints[i])
+	case Enum, Union:
 		return TextOf(c.Words[c.Codes[i]])
+	case Flags:
+		return TextsOf(c.FlagWords(c.Ints[i]))
+	case Nested:
+		return c.Fields[0].Value(i)
 	case Ref:
 		if c.Keys == nil {
 			return IntOf(c.Codes[i])
 		}
 		return c.Keys.Value(int(c.Codes[i]))
-	case Record:
-		record := Value{Kind: RecordKind}
-		for _, field := range c.Fields {
-			record.Names = append(record.Names, field.Name)
-			record.Items = append(record.Items, field.Value(i))
-		}
-		return record
+	case Record, Map:
+		return recordOf(c.Fields, i)
 	default:
 		return c.Values[i]
-	}
-}
-
-// Append adds a row. An Enum or a Ref is given as its number.
-func (c *Column) Append(v Value) {
-	if v.Kind == NullKind {
-		c.SetNull(c.Len())
-	}
-	if !c.List {
-		c.appendElement(v)
-		return
-	}
-	for _, item := range v.Items {
-		c.appendElement(item)
-	}
-	c.Ends = append(c.Ends, uint32(c.Elements()))
-}
-
-func (c *Column) appendElement(v Value) {
-	switch c.Type {
-	case Int:
-		c.Ints = append(c.Ints, v.Int)
-	case Float:
-		number, _ := v.Number()
-		c.Floats = append(c.Floats, number)
-	case Text:
-		c.Codes = append(c.Codes, c.Strings.Add(v.Text))
-	case Bool, Date, Enum, Ref:
-		c.Codes = append(c.Codes, int32(v.Int))
-	case Record:
-		for i, field := range c.Fields {
-			if v.Kind == NullKind {
-				field.Append(Null)
-			} else {
-				field.Append(v.Items[i])
-			}
-		}
-	case Mixed:
-		c.Values = append(c.Values, v)
 	}
 }

@@ -35,7 +35,7 @@ func (c *Column) compareKey(row int, want *Value) int {
 	switch {
 	case c.Type == Ref && c.Keys != nil:
 		return c.Keys.compareKey(int(c.Codes[row]), want)
-	case c.Type == Int && want.Kind == IntKind:
+	case c.Type == Int && want.Kind == IntKind, c.Type == DateTime && want.Kind == DateTimeKind:
 		return cmp.Compare(c.Ints[row], want.Int)
 	case c.Type == Int && want.Kind == FloatKind:
 		return cmp.Compare(float64(c.Ints[row]), want.Float)
@@ -57,7 +57,7 @@ func (c *Column) compareKey(row int, want *Value) int {
 // is ordered. Rows of a table are in the order of their keys, so a Ref is ordered by its row.
 func Compare(a *Column, i int, b *Column, j int) int {
 	switch a.Type {
-	case Int:
+	case Int, DateTime:
 		return cmp.Compare(a.Ints[i], b.Ints[j])
 	case Float:
 		return cmp.Compare(a.Floats[i], b.Floats[j])

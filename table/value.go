@@ -12,14 +12,15 @@ type Kind uint8
 
 // The kinds, each with the fields of Value that it uses.
 const (
-	NullKind   Kind = iota
-	IntKind         // Int
-	FloatKind       // Float
-	BoolKind        // Int: 0 or 1
-	TextKind        // Text
-	DateKind        // Int: days since 1970-01-01
-	ListKind        // Items
-	RecordKind      // Names and Items
+	NullKind     Kind = iota
+	IntKind           // Int
+	FloatKind         // Float
+	BoolKind          // Int: 0 or 1
+	TextKind          // Text
+	DateKind          // Int: days since 1970-01-01
+	ListKind          // Items
+	RecordKind        // Names and Items
+	DateTimeKind      // Int: seconds since 1970-01-01T00:00:00
 )
 
 // A Value is one cell of a table.
@@ -60,6 +61,12 @@ func TextOf(text string) Value { return Value{Kind: TextKind, Text: text} }
 // DateOf returns the date so many days after 1970-01-01.
 func DateOf(days int32) Value { return Value{Kind: DateKind, Int: int64(days)} }
 
+// DateTimeOf returns the time so many seconds after 1970-01-01T00:00:00.
+func DateTimeOf(seconds int64) Value { return Value{Kind: DateTimeKind, Int: seconds} }
+
+// RecordOf returns a record without names, as Append takes it.
+func RecordOf(fields ...Value) Value { return Value{Kind: RecordKind, Items: fields} }
+
 // ListOf returns a list.
 func ListOf(items []Value) Value { return Value{Kind: ListKind, Items: items} }
 
@@ -92,6 +99,8 @@ func (v Value) String() string {
 		return strconv.FormatBool(v.Int != 0)
 	case DateKind:
 		return time.Unix(v.Int*24*60*60, 0).UTC().Format(time.DateOnly)
+	case DateTimeKind:
+		return time.Unix(v.Int, 0).UTC().Format("2006-01-02T15:04:05")
 	case ListKind:
 		return v.joinItems()
 	case RecordKind:
