@@ -23,8 +23,9 @@ import (
 	"gasctl/table"
 )
 
-// Version is the format that this package writes, and the newest that it reads.
-const Version = 1
+// Version is the newest format that this package reads. A bundle is written in the oldest format
+// that can hold it, so that older readers open it if they can.
+const Version = 2
 
 // Ending is the extension of a bundle's file.
 const Ending = ".gasb"

@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"bytes"
 	"errors"
 	"math"
 	"slices"
@@ -30,7 +31,7 @@ func TestShortOrChangedBytesAreRefused(t *testing.T) {
 func TestANewerFormatIsRefused(t *testing.T) {
 	data := encode(t, sample())
 	at, _ := newBuffer(data).objectAt(0).field(bundleVersion)
-	data[at]++
+	data[at] = Version + 1
 	if _, err := Open(withChecksum(data[:len(data)-checksumSize])); !errors.Is(err, ErrNewer) {
 		t.Errorf("got %v", err)
 	}
@@ -130,9 +131,13 @@ func TestSharedPartsCannotMultiply(t *testing.T) {
 // FuzzOpen makes the checksum right, so that all the other checks have to hold alone. Its input is
 // a list of changes to a good bundle, four bytes each, which keeps the fuzzer's inputs small.
 func FuzzOpen(f *testing.F) {
-	good := encode(f, sample())
+	good := encode(f, typedSample())
 	f.Add([]byte{})
 	f.Add([]byte{0, 0, 0, 8, 200, 1, 1, 255})
+	for _, word := range []string{"Damage", "Anywhere", "otherwise", "by_day"} { // near a union, flags, a collapsed record and a map
+		at := bytes.Index(good, []byte(word)) - 12
+		f.Add([]byte{byte(at), byte(at >> 8), 0, 2})
+	}
 	f.Fuzz(func(t *testing.T, changes []byte) {
 		body := slices.Clone(good[:len(good)-checksumSize])
 		for ; len(changes) >= 4; changes = changes[4:] {
@@ -146,7 +151,7 @@ func FuzzOpen(f *testing.F) {
 }
 
 func TestEveryByteMayBeAnything(t *testing.T) {
-	good := encode(t, sample())
+	good := encode(t, typedSample())
 	good = good[:len(good)-checksumSize]
 	for i := range good {
 		body := slices.Clone(good)
@@ -164,6 +169,7 @@ func openAndUse(t *testing.T, body []byte) {
 	for _, own := range game.Tables {
 		for row := range own.Len() {
 			values := own.Row(row)
+			_ = own.Record(row).String()
 			if len(own.Key) != 1 {
 				continue
 			}

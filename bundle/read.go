@@ -9,9 +9,6 @@ import (
 	"gasctl/table"
 )
 
-// maxDepth is how deep records may lie in records. YAML's own limit on nesting keeps a project below it.
-const maxDepth = 64
-
 // read returns the tables in a FlatBuffer, with their columns in place and not yet checked.
 func read(body []byte) (tables table.Set, group string, err error) {
 	if binary.NativeEndian.Uint16([]byte{1, 0}) != 1 {
@@ -39,6 +36,7 @@ type reader struct {
 func (r reader) table(at int64) *table.Table {
 	o := r.objectAt(at)
 	t := &table.Table{Name: o.stringField(tableName), Description: o.stringField(tableDescription)}
+	t.TypeName, t.Single = o.stringField(tableTypeName), o.byteField(tableSingle) != 0
 	for _, index := range numbers[int32](o, tableKey) {
 		t.Key = append(t.Key, int(index))
 	}
@@ -50,7 +48,7 @@ func (r reader) table(at int64) *table.Table {
 }
 
 func (r reader) columns(parent object, slot, depth int) []*table.Column {
-	if depth > maxDepth {
+	if depth > table.MaxDepth {
 		r.faulty = true
 	}
 	return each(parent, slot, func(at int64) *table.Column {
@@ -69,6 +67,10 @@ func (r reader) columns(parent object, slot, depth int) []*table.Column {
 			Codes:       numbers[int32](o, columnCodes),
 			Ends:        numbers[uint32](o, columnEnds),
 			Nulls:       numbers[byte](o, columnNulls),
+
+			TypeName:         o.stringField(columnTypeName),
+			Numbers:          numbers[int64](o, columnNumbers),
+			WordDescriptions: each(o, columnWordDescriptions, r.stringAt),
 		}
 		if c.Type == table.Text {
 			c.Strings = r.texts

@@ -16,6 +16,9 @@ const (
 	columnCodes
 	columnEnds
 	columnNulls
+	columnTypeName
+	columnNumbers
+	columnWordDescriptions
 	columnSlots
 )
 
@@ -25,6 +28,8 @@ const (
 	tableRows
 	tableKey
 	tableColumns
+	tableTypeName
+	tableSingle
 	tableSlots
 )
 

@@ -23,8 +23,9 @@ type offset = flatbuffers.UOffsetT
 // were in, or on the values in null rows.
 type writer struct {
 	*flatbuffers.Builder
-	texts table.Strings
-	codes map[string]int32 // of texts
+	texts   table.Strings
+	codes   map[string]int32 // of texts
+	version uint32           // the oldest format that can hold what has been written
 }
 
 // write returns the FlatBuffer of some tables, for a group or for "".
@@ -42,7 +43,7 @@ func write(tables table.Set, group string) ([]byte, error) {
 }
 
 func newWriter(size int) *writer {
-	w := &writer{Builder: flatbuffers.NewBuilder(size), codes: map[string]int32{}}
+	w := &writer{Builder: flatbuffers.NewBuilder(size), codes: map[string]int32{}, version: 1}
 	w.code("")
 	return w
 }
@@ -52,7 +53,7 @@ func (w *writer) finish(tables offset, group string) []byte {
 	texts, ends := w.CreateByteVector(w.texts.Bytes), vector(w, w.texts.Ends, 4, w.PlaceUint32)
 	name := w.text(group)
 	w.StartObject(bundleSlots)
-	w.PrependUint32Slot(bundleVersion, Version, 0)
+	w.PrependUint32Slot(bundleVersion, w.version, 0)
 	w.PrependUOffsetTSlot(bundleTexts, texts, 0)
 	w.PrependUOffsetTSlot(bundleTextEnds, ends, 0)
 	w.PrependUOffsetTSlot(bundleTables, tables, 0)
@@ -68,7 +69,8 @@ func sizeBound(columns []*table.Column) int {
 	for _, c := range columns {
 		size += len(c.Name) + len(c.Description) + 8*(len(c.Ints)+len(c.Floats)) + 4*(len(c.Codes)+len(c.Ends)) + c.Len()/8
 		size += sizeBound(c.Fields)
-		for _, word := range c.Words {
+		size += len(c.TypeName) + 8*len(c.Numbers)
+		for _, word := range slices.Concat(c.Words, c.WordDescriptions) {
 			size += len(word) + 12
 		}
 		for i := 0; c.Type == table.Text && i < len(c.Codes); i++ {
@@ -82,7 +84,7 @@ func sizeBound(columns []*table.Column) int {
 }
 
 func (w *writer) table(t *table.Table) offset {
-	name, description := w.CreateString(t.Name), w.text(t.Description)
+	name, description, typeName := w.CreateString(t.Name), w.text(t.Description), w.text(t.TypeName)
 	key := vector(w, t.Key, 4, func(i int) { w.PlaceUint32(uint32(i)) })
 	columns := objects(w, t.Columns, func(c *table.Column) offset { return w.column(c, nil) })
 
@@ -92,6 +94,8 @@ func (w *writer) table(t *table.Table) offset {
 	w.PrependUint32Slot(tableRows, uint32(t.Len()), 0)
 	w.PrependUOffsetTSlot(tableKey, key, 0)
 	w.PrependUOffsetTSlot(tableColumns, columns, 0)
+	w.PrependUOffsetTSlot(tableTypeName, typeName, 0)
+	w.PrependBoolSlot(tableSingle, t.Single, false)
 	return w.EndObject()
 }
 
@@ -104,7 +108,19 @@ func (w *writer) column(c *table.Column, outerNulls []byte) offset {
 	}
 	name, description, to := w.CreateString(c.Name), w.text(c.Description), w.text(c.To)
 	words := objects(w, c.Words, w.CreateString)
-	fields := objects(w, c.Fields, func(field *table.Column) offset { return w.column(field, elementNulls) })
+	typeName, numbers, wordDescriptions := w.text(c.TypeName), vector(w, storedNumbers(c), 8, w.PlaceInt64), offset(0)
+	if slices.ContainsFunc(c.WordDescriptions, func(text string) bool { return text != "" }) {
+		wordDescriptions = objects(w, c.WordDescriptions, w.CreateString)
+	}
+	if c.Type > table.Record || numbers != 0 || c.Type == table.Record && len(c.Fields) == 0 {
+		w.version = 2
+	}
+	fields := objects(w, c.Fields, func(field *table.Column) offset {
+		if c.Type == table.Union { // a case has no rows for the null elements
+			return w.column(field, nil)
+		}
+		return w.column(field, elementNulls)
+	})
 	ints := vector(w, fillNulls(c.Ints, elementNulls, 0), 8, w.PlaceInt64)
 	floats := vector(w, fillNulls(c.Floats, elementNulls, 0), 8, func(x float64) {
 		if x == 0 {
@@ -127,10 +143,23 @@ func (w *writer) column(c *table.Column, outerNulls []byte) offset {
 	w.PrependUOffsetTSlot(columnCodes, codes, 0)
 	w.PrependUOffsetTSlot(columnEnds, ends, 0)
 	w.PrependUOffsetTSlot(columnNulls, nullBits, 0)
+	w.PrependUOffsetTSlot(columnTypeName, typeName, 0)
+	w.PrependUOffsetTSlot(columnNumbers, numbers, 0)
+	w.PrependUOffsetTSlot(columnWordDescriptions, wordDescriptions, 0)
 	w.PrependByteSlot(columnType, byte(c.Type), 0)
 	w.PrependBoolSlot(columnList, c.List, false)
 	w.PrependBoolSlot(columnOptional, c.Optional, false)
 	return w.EndObject()
+}
+
+// storedNumbers leaves out the numbers of an enum if they are 0, 1, 2 and so on.
+func storedNumbers(c *table.Column) []int64 {
+	for i, number := range c.Numbers {
+		if number != int64(i) || c.Type == table.Flags {
+			return c.Numbers
+		}
+	}
+	return nil
 }
 
 // codesOf returns a column's codes as they are stored: its texts are moved to the bundle's pool.
@@ -138,6 +167,8 @@ func (w *writer) codesOf(c *table.Column, nulls []byte) []int32 {
 	switch c.Type {
 	case table.Ref:
 		return fillNulls(c.Codes, nulls, -1)
+	case table.Union:
+		return c.Codes
 	case table.Text:
 		mask := table.Column{Nulls: nulls}
 		codes := make([]int32, len(c.Codes))

@@ -15,6 +15,9 @@ type Table struct {
 	// Key lists the columns, by index, whose values identify a row. A table that has a key is
 	// sorted by it: numbers by size and text by its UTF-8 bytes.
 	Key []int
+
+	TypeName string // of the named record or union that the rows are, if any
+	Single   bool   // whether it is declared as exactly one row, with no key
 }
 
 // MaxKeyChain is how many times a key may refer to a table whose key refers on.
