@@ -13,7 +13,10 @@ import (
 // have the name of one.
 func (d *describer) nameAll() {
 	types := d.scope(nil, d.reserved...)
-	if d.isGo {
+	if d.separator == "" { // the built-in types are in the same scope
+		for _, e := range d.Assets.Enums {
+			types.taken[e.Name] = true
+		}
 		for _, r := range d.Assets.Records {
 			types.taken[r.Name] = true
 		}
@@ -24,10 +27,14 @@ func (d *describer) nameAll() {
 	types.name(d.types)
 	d.nameWords(types)
 	var own *scope
-	if !d.isGo {
+	if d.separator != "" {
 		own = d.scope(nil, "OwnTables")
 		for _, w := range d.types {
 			own.taken[*w.target] = true
+		}
+		// A column often has the name of its enum: element is an Element. So that type is always qualified.
+		for _, e := range d.namedEnums {
+			delete(own.taken, e.Name)
 		}
 	}
 	d.nameMembers(d.Own, own)
@@ -55,6 +62,9 @@ func (d *describer) nameWords(types *scope) {
 		}
 	}
 	types.name(inPackage)
+	if d.isDataOnly { // names are strings there
+		return
+	}
 	for _, e := range slices.Concat(d.Constants, d.Own.Enums) {
 		for _, w := range e.Words {
 			w.Doc = withOriginalName(w.Doc, w.Name, w.Stored)
@@ -67,10 +77,15 @@ func (d *describer) nameMembers(p tableGroup, types *scope) {
 		var requests []nameRequest
 		for _, f := range r.Fields {
 			requests = append(requests, nameRequest{text: f.Stored, target: &f.Name})
+			for _, c := range f.Cases {
+				requests = append(requests, nameRequest{text: "as " + c.Stored, target: &c.Name})
+			}
 		}
 		d.scope(types, d.members...).name(requests)
 		for _, f := range r.Fields {
-			f.Doc = withOriginalName(f.Doc, f.Name, f.Stored)
+			if !d.isDataOnly {
+				f.Doc = withOriginalName(f.Doc, f.Name, f.Stored)
+			}
 		}
 	}
 	var requests []nameRequest

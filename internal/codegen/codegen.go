@@ -7,7 +7,10 @@
 // A record is the type of a table's rows, or of a record column's elements. The generated code lists
 // the columns that each record expects. Opening a bundle binds them: finds each by name, compares
 // its signature, and maps its enum words and the names of attributes and tags to the constants.
-// It also compares each magnitude's params, because a game passes those by position.
+// It also compares each magnitude's params, because a game passes those by position. Whatever
+// else the bundle has is passed over. compatibility.go states the same rules for gasctl diff.
+//
+// TypeScript and Lua use the same description for the data of export json; see data.go.
 package codegen
 
 import (
@@ -25,7 +28,7 @@ import (
 	"gasctl/model"
 )
 
-//go:embed cpp csharp golang/rows.go golang/binder.go golang/*.tmpl
+//go:embed cpp csharp typescript golang/rows.go golang/maps.go golang/words.go golang/binder.go golang/*.tmpl
 var sources embed.FS
 
 // generatedHeader is in the first line of every file, and is how gasctl knows its own.
@@ -37,7 +40,11 @@ func (l *Language) Files(game *model.Game, namespace string) ([]output.File, err
 	if err != nil {
 		return nil, err
 	}
-	functions := template.FuncMap{"quote": l.quote, "comment": l.comment, "csharpElement": csharpElement, "csharpWord": csharpWord}
+	functions := template.FuncMap{
+		"quote": l.quote, "comment": l.comment,
+		"csharpValue": csharpValue, "csharpLayout": csharpLayout,
+		"typescriptType": typescriptType, "typescriptElement": typescriptElement, "typescriptCheck": typescriptCheck,
+	}
 	templates, err := template.New("").Funcs(functions).ParseFS(sources, l.folder+"/*.tmpl")
 	if err != nil {
 		return nil, err

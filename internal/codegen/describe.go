@@ -1,6 +1,10 @@
 package codegen
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/bits"
 	"reflect"
 	"slices"
 	"strings"
@@ -57,45 +61,81 @@ type record struct {
 	Constants *enum
 }
 
+// A unionCase is a way to read a union's row as one of its cases.
+type unionCase struct {
+	Name, Stored string // Name is that of the member: AsDamage
+	Record       *record
+}
+
 type field struct {
 	Name, Stored   string
 	Doc            []string
 	Signature      string // "optional list of ref Quests"
 	Kind           string // the name of its type, such as "ref"
 	List, Optional bool
-	Record         *record // of a record or a reference
-	Enum           *enum
+	Record         *record    // of a record or a reference
+	Enum           *enum      // of an enum, flags or a union
+	Target         *tableType // of a reference
+	Parts          []*field   // the item of a list of lists, or the key and the value of a map
+	Cases          []*unionCase
+}
+
+// Depth is how many lists of lists and maps lie inside each other in a field.
+func (f *field) Depth() int {
+	if f.Parts == nil {
+		return 0
+	}
+	return 1 + f.Parts[len(f.Parts)-1].Depth()
+}
+
+// contains reports whether a field, or a part of it, is of one of the kinds.
+func (f *field) contains(kinds ...string) bool {
+	return slices.Contains(kinds, f.Kind) || slices.ContainsFunc(f.Parts, func(part *field) bool { return part.contains(kinds...) })
 }
 
 // A keyPart is a parameter of Find. For a reference, it is the key of the row that it leads to.
 type keyPart struct {
-	Name string
+	Name   string
+	Column string
 	*field
 }
 
+// Field is the column that the key leads to.
+func (k *keyPart) Field() *field { return k.field }
+
 type enum struct {
 	typeDecl
-	Words []*enumValue
+	Words     []*enumValue
+	IsFlags   bool
+	IsBuiltIn bool
 }
 
 type enumValue struct {
 	Name, Stored string
 	Doc          []string
+	Number       int64
+
+	// Bound is the number that opening a bundle gives the word. For a combination of flags it is only
+	// the bits that no other word has, usually none, so that a later bundle may combine other flags.
+	Bound int64
 }
 
 var kinds = map[table.Type]string{
 	table.Int: "int", table.Float: "float", table.Bool: "bool", table.Text: "text",
 	table.Date: "date", table.Enum: "enum", table.Ref: "ref", table.Record: "record",
+	table.DateTime: "datetime", table.Flags: "flags", table.Nested: "lists", table.Map: "entries", table.Union: "union",
 }
 
 type describer struct {
 	description
 	*Language
-	tables  map[string]*tableType
-	fields  map[*table.Column]*field
-	records map[reflect.Type]*record // the built-in ones, which tables share
-	enums   map[reflect.Type]*enum
-	types   []nameRequest // for the types of the project's own tables
+	tables       map[string]*tableType
+	targets      map[*field]string // the table that each reference leads to
+	namedRecords map[string]*record
+	namedEnums   map[string]*enum
+	records      map[reflect.Type]*record // the built-in ones, which tables share
+	enums        map[reflect.Type]*enum
+	types        []nameRequest // for the types of the project's own tables
 }
 
 // describe reads the tables back from the bundle, so that the code expects exactly what ships.
@@ -106,21 +146,26 @@ func describe(game *model.Game, l *Language, namespace string) (*description, er
 	}
 	d := &describer{
 		description: description{Namespace: namespace, Group: game.Group}, Language: l, tables: map[string]*tableType{},
-		fields: map[*table.Column]*field{}, records: map[reflect.Type]*record{}, enums: map[reflect.Type]*enum{},
+		targets: map[*field]string{}, namedRecords: map[string]*record{}, namedEnums: map[string]*enum{},
+		records: map[reflect.Type]*record{}, enums: map[reflect.Type]*enum{},
 	}
 	for _, t := range stored {
 		d.table(t)
 	}
-	for column, f := range d.fields {
-		if column.Type == table.Ref {
-			f.Record = d.tables[column.To].Row
-		}
+	for f, to := range d.targets {
+		f.Target, f.Record = d.tables[to], d.tables[to].Row
 	}
 	for _, t := range stored {
-		d.key(t)
+		d.key(t, stored)
 	}
-	d.constants("attributes", "attribute", stored)
-	d.constants("tags", "tag", stored)
+	if l.isDataOnly {
+		err = l.checkWholeNumbers(stored)
+	} else {
+		err = errors.Join(d.constants("attributes", "attribute", stored), d.constants("tags", "tag", stored))
+	}
+	if err != nil {
+		return nil, err
+	}
 	magnitudes := d.tables[bundle.BuiltIn+"magnitudes"]
 	for _, m := range game.Magnitudes {
 		magnitudes.Calls = append(magnitudes.Calls, magnitudeCall{m.Name, strings.Join(m.Params, ", ")})
@@ -130,17 +175,19 @@ func describe(game *model.Game, l *Language, namespace string) (*description, er
 }
 
 func (d *describer) table(t *table.Table) {
-	described := &tableType{typeDecl: typeDecl{Doc: commentLines(t.Description)}, Stored: t.Name}
+	described := &tableType{typeDecl: typeDecl{Doc: commentLines(t.Description)}, Stored: t.Name, Single: t.Single}
 	d.tables[t.Name] = described
 	kind, builtIn := strings.CutPrefix(t.Name, bundle.BuiltIn)
 	if !builtIn {
-		described.Row = d.record(t.Columns, t.Name, t.Description, nil)
-		d.types = append(d.types, nameRequest{text: t.Name + " table", target: &described.Name})
+		described.Row = d.record(&table.Column{Fields: t.Columns, Description: t.Description, TypeName: t.TypeName}, t.Name, nil)
+		if !t.Single {
+			d.types = append(d.types, nameRequest{text: t.Name + " table", target: &described.Name})
+		}
 		d.Own.Tables = append(d.Own.Tables, described)
 		return
 	}
 	of, isList := modelType(reflect.TypeFor[model.Game](), kind)
-	described.Row = d.record(t.Columns, "", "", of)
+	described.Row = d.record(&table.Column{Fields: t.Columns}, "", of)
 	described.typeDecl, described.Single = d.builtInType(of.Name()+"Table"), !isList
 	d.Assets.Tables = append(d.Assets.Tables, described)
 }
@@ -155,45 +202,71 @@ func modelType(owner reflect.Type, column string) (of reflect.Type, isList bool)
 }
 
 func (d *describer) builtInType(name string) typeDecl {
-	if d.isGo {
+	if d.separator == "" {
 		return typeDecl{Name: d.builtIn + name}
 	}
 	return typeDecl{Name: name, Qualifier: d.builtIn}
 }
 
-// record describes some columns. A built-in record is named after its struct, any other after its path.
-func (d *describer) record(columns []*table.Column, path, doc string, builtIn reflect.Type) *record {
-	if known := d.records[builtIn]; known != nil {
+// record describes a record's fields. A built-in record is named after its struct, a named type after
+// its name, and any other after its path.
+func (d *describer) record(c *table.Column, path string, builtIn reflect.Type) *record {
+	if known := cmp.Or(d.records[builtIn], d.namedRecords[c.TypeName]); known != nil {
 		return known
 	}
 	r := new(record)
-	if builtIn == nil {
-		r.Doc = commentLines(doc)
-		d.types = append(d.types, nameRequest{text: path + " row", target: &r.Name})
-		d.Own.Records = append(d.Own.Records, r)
-	} else {
+	if builtIn != nil {
 		r.typeDecl, d.records[builtIn] = d.builtInType(builtIn.Name()+"Row"), r
 		d.Assets.Records = append(d.Assets.Records, r)
-	}
-	for _, c := range columns {
-		f := &field{
-			Stored: c.Name, Doc: commentLines(c.Description), Signature: signature(c),
-			Kind: kinds[c.Type], List: c.List, Optional: c.Optional,
+	} else {
+		if c.TypeName != "" {
+			path, d.namedRecords[c.TypeName] = c.TypeName, r
+		} else {
+			r.Doc = commentLines(c.Description)
 		}
+		d.types = append(d.types, nameRequest{text: path + " row", target: &r.Name})
+		d.Own.Records = append(d.Own.Records, r)
+	}
+	for _, inner := range c.Fields {
 		var of reflect.Type
 		if builtIn != nil {
-			of, _ = modelType(builtIn, c.Name)
+			of, _ = modelType(builtIn, inner.Name)
 		}
-		switch c.Type {
-		case table.Record:
-			f.Record = d.record(c.Fields, path+" "+c.Name, c.Description, of)
-		case table.Enum:
-			f.Enum = d.enum(c, path+" "+c.Name, of)
-		default:
+		if inner.Type == table.Union {
+			r.Fields = append(r.Fields, d.field(inner, path, nil))
+		} else {
+			r.Fields = append(r.Fields, d.field(inner, path+" "+inner.Name, of))
 		}
-		r.Fields, d.fields[c] = append(r.Fields, f), f
 	}
 	return r
+}
+
+// field describes a column. A type that is written in place in it is named after the path.
+func (d *describer) field(c *table.Column, path string, builtIn reflect.Type) *field {
+	f := &field{
+		Stored: c.Name, Doc: commentLines(c.Description), Signature: signature(c),
+		Kind: kinds[c.Type], List: c.List, Optional: c.Optional,
+	}
+	switch c.Type {
+	case table.Ref:
+		d.targets[f] = c.To
+	case table.Record:
+		f.Record = d.record(c, path, builtIn)
+	case table.Enum, table.Flags:
+		f.Enum = d.enum(c, path, builtIn)
+	case table.Nested:
+		f.Parts = []*field{d.field(c.Fields[0], path, nil)}
+	case table.Map:
+		f.Parts = []*field{d.field(c.Fields[0], path+" key", nil), d.field(c.Fields[1], path, nil)}
+	case table.Union:
+		f.Enum = d.enum(c, path+" case", nil)
+		for i, own := range c.Fields {
+			f.Enum.Words[i].Doc = commentLines(own.Description)
+			f.Cases = append(f.Cases, &unionCase{Stored: own.Name, Record: d.record(own, path+" "+own.Name, nil)})
+		}
+	default:
+	}
+	return f
 }
 
 // signature describes a column's type in words. Each runtime builds the same text from a bundle, and compares.
@@ -212,16 +285,18 @@ func signature(c *table.Column) string {
 }
 
 func (d *describer) enum(c *table.Column, path string, builtIn reflect.Type) *enum {
-	if known := d.enums[builtIn]; known != nil {
+	if known := cmp.Or(d.enums[builtIn], d.namedEnums[c.TypeName]); known != nil {
 		return known
 	}
-	e := new(enum)
-	for _, stored := range c.Words {
-		e.Words = append(e.Words, &enumValue{Stored: stored})
-	}
+	e := &enum{Words: enumValues(c), IsFlags: c.Type == table.Flags, IsBuiltIn: builtIn != nil}
 	switch {
 	case builtIn == nil:
-		e.Doc = commentLines(c.Description)
+		if c.TypeName != "" {
+			path, d.namedEnums[c.TypeName] = c.TypeName, e
+			e.Qualifier = d.qualifier(d.description.Namespace)
+		} else {
+			e.Doc = commentLines(c.Description)
+		}
 		d.types = append(d.types, nameRequest{text: path, target: &e.Name})
 		d.Own.Enums = append(d.Own.Enums, e)
 		return e
@@ -236,40 +311,88 @@ func (d *describer) enum(c *table.Column, path string, builtIn reflect.Type) *en
 	return e
 }
 
-func (d *describer) key(t *table.Table) {
-	described := d.tables[t.Name]
-	var names []string
-	for _, index := range t.Key {
-		c := t.Columns[index]
-		names = append(names, c.Name)
-		for c.Keys != nil {
-			c = c.Keys
+func enumValues(c *table.Column) []*enumValue {
+	values := make([]*enumValue, len(c.Words))
+	var taken int64 // the bits of flags that have a word
+	for i, stored := range c.Words {
+		number := c.Number(int32(i))
+		values[i] = &enumValue{Stored: stored, Number: number, Bound: number}
+		if c.WordDescriptions != nil {
+			values[i].Doc = commentLines(c.WordDescriptions[i])
 		}
-		described.Key = append(described.Key, &keyPart{Name: t.Columns[index].Name, field: d.fields[c]})
+		if bits.OnesCount64(uint64(number)) == 1 {
+			taken |= number
+		}
 	}
-	described.StoredKey = strings.Join(names, ", ")
+	for _, v := range values {
+		if c.Type == table.Flags && bits.OnesCount64(uint64(v.Number)) != 1 {
+			v.Bound = v.Number &^ taken
+			taken |= v.Number
+		}
+	}
+	return values
 }
 
-func (d *describer) constants(kind, noun string, stored table.Set) {
+// BoundWords lists the words that opening a bundle looks for.
+func (e *enum) BoundWords() []*enumValue {
+	return slices.DeleteFunc(slices.Clone(e.Words), func(v *enumValue) bool { return e.IsFlags && v.Bound == 0 })
+}
+
+// Mask is all the bits of flags.
+func (e *enum) Mask() (mask int64) {
+	for _, v := range e.Words {
+		mask |= v.Number
+	}
+	return mask
+}
+
+func (d *describer) key(t *table.Table, stored table.Set) {
+	described := d.tables[t.Name]
+	for _, index := range t.Key {
+		owner, part := t, index
+		for owner.Columns[part].Keys != nil {
+			owner = stored.Table(owner.Columns[part].To)
+			part = owner.Key[0]
+		}
+		described.Key = append(described.Key, &keyPart{Name: t.Columns[index].Name, Column: t.Columns[index].Name, field: d.tables[owner.Name].Row.Fields[part]})
+	}
+	described.StoredKey = keyNames(t)
+}
+
+func keyNames(t *table.Table) string {
+	var names []string
+	for _, index := range t.Key {
+		names = append(names, t.Columns[index].Name)
+	}
+	return strings.Join(names, ", ")
+}
+
+func (d *describer) constants(kind, noun string, stored table.Set) error {
 	t, e := stored.Table(bundle.BuiltIn+kind), new(enum)
+	if clashes := idClashes(t); len(clashes) > 0 {
+		return fmt.Errorf("the %s %s and %s would have the same number in generated code, which is made from the name; rename the newer one",
+			kind, clashes[0][0], clashes[0][1])
+	}
 	e.Name = d.identifier(noun + " id")
 	for row := range t.Len() {
 		text := func(column string) string { return t.Column(column).Value(row).Text }
-		e.Words = append(e.Words, &enumValue{Stored: text("name"), Doc: commentLines(text("title") + "\n" + text("description"))})
+		id := idOf(text("name"))
+		e.Words = append(e.Words, &enumValue{Stored: text("name"), Number: id, Bound: id, Doc: commentLines(text("title") + "\n" + text("description"))})
 	}
 	d.tables[t.Name].Constants, d.tables[t.Name].Row.Constants = e, e
 	d.Constants = append(d.Constants, e)
+	return nil
 }
 
 // Imports lists the packages that the Go code of the project's own tables needs.
 func (p tableGroup) Imports() []string {
 	var imports []string
-	isNoDate := func(k *keyPart) bool { return k.Kind != "date" }
-	if slices.ContainsFunc(p.Tables, func(t *tableType) bool { return slices.ContainsFunc(t.Key, isNoDate) }) {
+	isPlain := func(k *keyPart) bool { return !k.contains("date", "datetime", "enum") }
+	if slices.ContainsFunc(p.Tables, func(t *tableType) bool { return slices.ContainsFunc(t.Key, isPlain) }) {
 		imports = append(imports, "gasctl/table")
 	}
 	for _, r := range p.Records {
-		if slices.ContainsFunc(r.Fields, func(f *field) bool { return f.Kind == "date" }) {
+		if slices.ContainsFunc(r.Fields, func(f *field) bool { return f.contains("date", "datetime") }) {
 			return append(imports, "time")
 		}
 	}

@@ -109,28 +109,44 @@ func (w workshop) buildCpp(source string, flags ...string) []string {
 	return []string{filepath.Join(w.folder, "program.exe")}
 }
 
-// buildCSharp compiles the generated code as Unity does, as C# 9 against .NET Standard 2.1, and then a
-// program that uses it. It calls the compiler itself, so no package is restored and no server left running.
-func (w workshop) buildCSharp(generated, program []string) []string {
+// inDotnet lists the files of the .NET SDK that match a pattern.
+func (w workshop) inDotnet(pattern string) []string {
 	dotnet, err := filepath.EvalSymlinks(testneed.Program(w, "dotnet"))
 	check(w, err)
-	inSDK := func(pattern string) []string {
-		found, _ := filepath.Glob(filepath.Join(filepath.Dir(dotnet), pattern))
-		if len(found) == 0 {
-			testneed.Program(w, "the .NET 8 SDK, with "+pattern)
-		}
-		return found
+	found, _ := filepath.Glob(filepath.Join(filepath.Dir(dotnet), pattern))
+	if len(found) == 0 {
+		testneed.Program(w, "the .NET 8 SDK, with "+pattern)
 	}
-	compiler := []string{dotnet, inSDK("sdk/8.*/Roslyn/bincore/csc.dll")[0], "-nologo", "-noconfig", "-nostdlib", "-langversion:9", "-warnaserror", "-optimize"}
-	standard := inSDK("packs/NETStandard.Library.Ref/*/ref/netstandard2.1/netstandard.dll")[0]
-	w.run(slices.Concat(compiler, []string{"-target:library", "-out:Generated.dll", "-doc:Generated.xml", "-nowarn:1591", "-r:" + standard}, generated)...)
+	return found
+}
+
+// compileCSharp compiles the generated code as Unity does, as C# 9 against .NET Standard 2.1, and then a program
+// that uses it, against some libraries. It calls the compiler itself, so no package is restored and no server left running.
+func (w workshop) compileCSharp(generated, program []string, libraries string) string {
+	compiler := []string{
+		testneed.Program(w, "dotnet"), w.inDotnet("sdk/8.*/Roslyn/bincore/csc.dll")[0],
+		"-nologo", "-noconfig", "-nostdlib", "-langversion:9", "-warnaserror", "-optimize",
+	}
+	library := []string{"-target:library", "-out:Generated.dll", "-doc:Generated.xml", "-nowarn:1591", "-r:" + w.inDotnet(netStandard)[0]}
+	w.run(slices.Concat(compiler, library, generated)...)
 	references := []string{"-out:Program.dll", "-r:Generated.dll"}
-	for _, library := range inSDK("packs/Microsoft.NETCore.App.Ref/8.*/ref/net8.0/*.dll") {
+	for _, library := range w.inDotnet(libraries) {
 		references = append(references, "-r:"+library)
 	}
 	w.run(slices.Concat(compiler, references, program)...)
+	return filepath.Join(w.folder, "Program.dll")
+}
+
+const netStandard = "packs/NETStandard.Library.Ref/*/ref/netstandard2.1/netstandard.dll"
+
+func (w workshop) buildCSharp(generated, program []string) []string {
 	w.write("Program.runtimeconfig.json", `{"runtimeOptions": {"framework": {"name": "Microsoft.NETCore.App", "version": "8.0.0"}}}`)
-	return []string{dotnet, filepath.Join(w.folder, "Program.dll")}
+	return []string{testneed.Program(w, "dotnet"), w.compileCSharp(generated, program, "packs/Microsoft.NETCore.App.Ref/8.*/ref/net8.0/*.dll")}
+}
+
+// buildForMono builds for the runtime that Unity's editor uses.
+func (w workshop) buildForMono(generated, program []string) []string {
+	return []string{testneed.Program(w, "mono"), w.compileCSharp(generated, program, netStandard)}
 }
 
 func (w workshop) goProbe(games []*model.Game) []string {
@@ -143,6 +159,7 @@ func (w workshop) goProbe(games []*model.Game) []string {
 	}
 	w.write("games.go", "package main\n"+imports+"func probeOf(game string) probe { switch game {\n"+cases+"}\nreturn nil }\n")
 	w.source("go/main.go", "main.go", "")
+	w.source("go/typed.go", "typed.go", "")
 	return w.buildGo()
 }
 
@@ -155,20 +172,20 @@ func (w workshop) cppProbe(games []*model.Game, flags ...string) []string {
 	}
 	w.write("games.h", includes+"static AnyProbe* ProbeOf(const std::string& game) {\n"+cases+"return nullptr;\n}\n")
 	w.source("cpp/probe.inc", "probe.inc", "")
+	w.source("cpp/typed.inc", "typed.inc", "")
 	return w.buildCpp(w.source("cpp/probe.cpp", "probe.cpp", ""), slices.Concat(strictCpp, flags)...)
 }
 
-func (w workshop) csharpProbe(games []*model.Game) []string {
-	var generated, program []string
+func (w workshop) csharpProbe(games []*model.Game) (generated, program []string) {
 	var cases string
 	for _, game := range games {
 		namespace, paths := w.generate("csharp", game)
 		generated, program = append(generated, paths...), append(program, w.source("csharp/Probe.cs", namespace+"Probe.cs", namespace))
 		cases += fmt.Sprintf("%q => new %s.Probe(),\n", game.Name, namespace)
 	}
-	program = append(program, w.source("csharp/Main.cs", "Main.cs", ""),
+	program = append(program, w.source("csharp/Main.cs", "Main.cs", ""), w.source("csharp/Typed.cs", "Typed.cs", ""),
 		w.write("Games.cs", "partial class Program { static IProbe ProbeOf(string game) => game switch {\n"+cases+"_ => null }; }\n"))
-	return w.buildCSharp(generated, program)
+	return generated, program
 }
 
 // project writes a project of one file, and returns its folder.

@@ -7,11 +7,14 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"testing"
 
 	"github.com/cespare/xxhash/v2"
 
 	"gasctl/bundle"
+	"gasctl/internal/testgame"
 	"gasctl/model"
+	"gasctl/model/formula"
 	"gasctl/table"
 )
 
@@ -20,16 +23,30 @@ const awkwardRows = "1 main true false 9007199254740993 0.25 true 20881 3 4 乙 
 	"2 第二 false true 1 -1 false -1; 9007199254740993  false false -1 -1 false -1; " +
 	"4 5 6 0.5 45 1 1 false; 1 2 3 4 5 6 7 8 9 10 11 true fire_res 状态.眩晕"
 
-// edited returns the awkward game with pairs of texts replaced in its source.
-func (s *script) edited(pairs ...string) *model.Game {
-	source := readFile(s, "testdata/awkward/gasctl.yaml")
+// edited returns the awkward game, which has the typed tables too, with pairs of texts replaced in its sources.
+func edited(tb testing.TB, pairs ...string) *model.Game {
+	tb.Helper()
+	const between = "\n---\n"
+	source := readFile(tb, "testdata/awkward/gasctl.yaml") + between + testgame.Typed
 	for i := 0; i < len(pairs); i += 2 {
 		if !strings.Contains(source, pairs[i]) {
-			s.Fatalf("the source has no %q", pairs[i])
+			tb.Fatalf("the source has no %q", pairs[i])
 		}
 		source = strings.ReplaceAll(source, pairs[i], pairs[i+1])
 	}
-	return gameIn(s, workshop{s, s.TempDir()}.project(source))
+	awkward, typed, _ := strings.Cut(source, between)
+	game := gameIn(tb, workshop{tb, tb.TempDir()}.project(awkward))
+	names := game.Tables.Names()
+	game.Tables = slices.Concat(game.Tables, testgame.Tables(typed))
+	slices.SortFunc(game.Tables, func(a, b *table.Table) int { return strings.Compare(a.Name, b.Name) })
+	for _, f := range game.Formulas {
+		for i, node := range f.Nodes {
+			if node.Op == formula.OpLookup {
+				f.Nodes[i].ID = int32(slices.Index(game.Tables.Names(), names[node.ID]))
+			}
+		}
+	}
+	return game
 }
 
 func (s *script) askAboutLaterBundles() {
@@ -38,40 +55,38 @@ func (s *script) askAboutLaterBundles() {
 		{},
 		{"\nattributes:\n", "\nattributes:\n  Agility: {default: 3}\n", "\ntags:\n", "\ntags:\n  A.B: {}\n"},
 		{"[side, main, 2nd, 主线]", "[unused, 主线, main, side]", "[water, fire]", "[fire, water]"},
-		{"      id: int\n", "", "      open: {", "      id: int\n      open: {"},
+		{"      id: int\n      title", "      title", "      open: {", "      id: int\n      open: {"},
+		{"gold: int", "gold: int, gems: {type: int, default: 0}"},
 		{"  Mitigate:", "  Soften:"},
-		{"\ntables:\n", "\ntables:\n  Another: {key: id, columns: {id: int}}\n"},
+		{"\n  Chart:\n", "\n  Another: {key: id, columns: {id: int}}\n  Chart:\n"},
 	} {
-		s.open(s.edited(edit...))
+		s.openLater(edited(s, edit...))
 		s.wantText(awkwardRows, "rows")
 		s.spawn(0, model.Loadout{})
 		s.askValues()
 	}
-	s.open(s.edited("gold: 45", "gold: 46"))
+	s.openLater(edited(s, "gold: 45", "gold: 46"))
 	s.wantText(strings.Replace(awkwardRows, " 45 ", " 46 ", 1), "rows")
+	s.openLater(edited(s, "angry", "furious"))
+	s.wantText(strings.Replace(awkwardRows, "Mage true", "Mage false", 1), "rows")
 
-	for _, edit := range [][]string{
-		{"gold: int", "gold: float"},
-		{"gold: int", "gold: {type: int, optional: true}"},
-		{"gold: int", "gold: {type: int, list: true}"},
-		{"gold", "silver"},
-		{"gold: int", "gold: int, gems: {type: int, default: 0}"},
-		{"count: int", "count: float"},
-		{"key: [day, share]", "key: [share, day]"},
-		{"unit: {type: ref, to: units}", "unit: {type: ref, to: items}", "unit: Mage", "unit: Potion"},
-		{"angry", "furious"},
-		{"Days:", "Dates:"},
-		{"[raw, armor]", "[armor, raw]"},
-		{"[raw, armor], formula: raw", "[armor], formula: 200"},
-		{"[raw, armor]", "[raw, armor, more]"},
-		{"Lent: power * 2", "Lent: {params: [power], formula: power * 2}"},
-		{"  fire_res: {default: 0.3}\n", ""},
-		{"  状态.眩晕: {}\n", ""},
-	} {
-		s.wantText("Mismatch", "open", s.code, s.save(s.encode(s.edited(edit...))))
-	}
-	other := s.edited()
+	s.refuseLater("Rewards.gold", "gold: int", "gold: float")
+	s.refuseLater("Rewards.gold", "gold: int", "gold: {type: int, optional: true}")
+	s.refuseLater("Rewards.gold", "gold: int", "gold: {type: int, list: true}")
+	s.refuseLater("Rewards.gold", "gold", "silver")
+	s.refuseLater("Quests.cost.count", "count: int", "count: float")
+	s.refuseLater("Days", "key: [day, share]", "key: [share, day]")
+	s.refuseLater("Quests.boss.unit", "unit: {type: ref, to: units}", "unit: {type: ref, to: items}", "unit: Mage", "unit: Potion")
+	s.refuseLater("Days", "Days:", "Dates:")
+	s.refuseLater("magnitudes.Mitigate", "[raw, armor]", "[armor, raw]")
+	s.refuseLater("magnitudes.Mitigate", "[raw, armor], formula: raw", "[armor], formula: 200")
+	s.refuseLater("magnitudes.Mitigate", "[raw, armor]", "[raw, armor, more]")
+	s.refuseLater("magnitudes.Lent", "Lent: power * 2", "Lent: {params: [power], formula: power * 2}")
+	s.refuseLater("attributes.fire_res", "  fire_res: {default: 0.3}\n", "")
+	s.refuseLater("tags.状态 tags.状态.眩晕", "  状态.眩晕: {}\n", "")
+	other := edited(s)
 	other.Group = "server"
+	s.wantBreaking("groups", other)
 	s.wantText("Mismatch", "open", s.code, s.save(s.encode(other)))
 }
 

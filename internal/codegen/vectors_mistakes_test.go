@@ -11,7 +11,7 @@ import (
 // askAboutMistakes leaves things out of calls, and wants a failure that names each, and no number.
 func (s *script) askAboutMistakes() {
 	s.inGo = true
-	s.open(gameIn(s, "testdata/awkward"))
+	s.open(edited(s))
 	s.spawn(0, model.Loadout{})
 	s.spawn(1, model.Loadout{})
 	want := func(code, named string, words ...any) {

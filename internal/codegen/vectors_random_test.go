@@ -15,7 +15,7 @@ import (
 
 // askAboutRandomContent gives the awkward game's code a bundle with random curves and formulas.
 func (s *script) askAboutRandomContent() {
-	game := gameIn(s, "testdata/awkward")
+	game := edited(s)
 	for i := range 150 {
 		game.Curves = append(game.Curves, model.Curve{Asset: model.Asset{Name: fmt.Sprintf("Random%03d", i)}, Curve: s.curve()})
 	}

@@ -13,6 +13,7 @@ package codegen
 //	curve NAME X, level PROFILE XP, base UNIT ATTRIBUTE
 //	value ATTRIBUTE BASE (ATTRIBUTE OP LAYER MAGNITUDE STACKS)...
 //	rows                                   the awkward game's tables, through their types
+//	typed PART                             its tables that have named types; see typedAnswers
 //	touch                                  works everything out, to see that nothing crashes
 
 import (
@@ -55,7 +56,7 @@ type script struct {
 }
 
 func TestEachLanguageGivesWhatGoDoes(t *testing.T) {
-	games := []*model.Game{gameIn(t, "testdata/awkward"), gameIn(t, "../../examples/moba"), gameIn(t, "../../examples/arpg")}
+	games := []*model.Game{edited(t), gameIn(t, "../../examples/moba"), gameIn(t, "../../examples/arpg")}
 	games[2].Group = "客户端"
 	s := &script{T: t, Rand: rand.New(rand.NewPCG(7, 7)), folder: t.TempDir()}
 	for _, example := range games {
@@ -64,6 +65,7 @@ func TestEachLanguageGivesWhatGoDoes(t *testing.T) {
 	s.askAboutRandomContent()
 	s.askAboutMistakes()
 	s.askAboutLaterBundles()
+	s.askAboutHotFixes()
 	s.askAboutDamage(games[0])
 
 	ask := func(name string, only func(vector) bool, build func(workshop) []string) {
@@ -84,7 +86,8 @@ func TestEachLanguageGivesWhatGoDoes(t *testing.T) {
 		}
 		return w.cppProbe(games[:1], flags...)
 	})
-	ask("csharp", all, func(w workshop) []string { return w.csharpProbe(games) })
+	ask("csharp", all, func(w workshop) []string { return w.buildCSharp(w.csharpProbe(games)) })
+	ask("mono", all, func(w workshop) []string { return w.buildForMono(w.csharpProbe(games)) })
 	ask("go", func(v vector) bool { return v.inGo }, func(w workshop) []string { return w.goProbe(games) })
 }
 

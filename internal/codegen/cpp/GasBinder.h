@@ -15,6 +15,12 @@ public:
     using Text = const char*;
     using Names = std::initializer_list<Text>;
 
+    struct Word {
+        Text name;
+        std::int64_t constant;
+    };
+    using Words = std::initializer_list<Word>;
+
     Binder(File& file, Error& error) : file_(file), error_(error) {}
 
     /// Refuses another group's bundle, whose columns may match though its rows are not for this program.
@@ -39,7 +45,7 @@ public:
 
     const Column* OneRow(Text name, Bind bind) {
         const Column* table = Table(name, "", bind);
-        if (!error_ && table->elements != 1) error_ = Damaged(std::string(name) + " is not one row");
+        if (!error_ && table->elements != 1) Mismatch(std::string(name) + " is not one row");
         return table;
     }
 
@@ -58,44 +64,78 @@ public:
         return &c;
     }
 
+    /// Binds a column that has fields: a record, a list of lists or a map.
     void Record(Text name, Text signature, Bind bind) {
-        if (Column* c = Field(name, signature)) All(*c, Path(name), bind);
+        Column* c = Field(name, signature);
+        // A record that contains itself ends with a level that has no values, and no fields.
+        if (c != nullptr && !(c->hasTypeName && c->fields.empty() && !HasValues(*c))) All(*c, Path(name), bind);
     }
 
-    void Enum(Text name, Text signature, Names words) {
+    /// Gives each of the bundle's words its constant. A new word keeps its own number, unless that means another word in the code.
+    Column* Enum(Text name, Text signature, Words words) {
+        Column* c = Field(name, signature);
+        if (c == nullptr) return nullptr;
+        const auto isTaken = [&](std::int64_t n) { return IndexOf(words, 0, [&](const Word& word) { return word.constant == n; }) >= 0; };
+        bool anyNew = false;
+        for (int i = 0; i < static_cast<int>(c->words.size()); ++i) {
+            const Word* known = FindWord(words, *c, i);
+            std::int64_t constant = known != nullptr ? known->constant : c->Number(i);
+            for (std::int64_t spare = std::int64_t{INT32_MIN} + i; known == nullptr && isTaken(constant); ++spare) constant = spare;
+            c->constants.push_back(static_cast<int>(constant));
+            c->rows[c->constants.back()] = i;
+            anyNew |= known == nullptr;
+        }
+        // The runtime acts on the words of a built-in table, so it must know them all.
+        for (int i = 0; anyNew && IsBuiltIn(path_) && i < c->codes.size && !error_; ++i) {
+            if (!c->HasElement(i) || FindWord(words, *c, c->codes[i]) != nullptr) continue;
+            error_ = {Refusal::Newer, "the bundle was made by a newer gasctl: " + Path(name) + " has the new word \"" +
+                                          std::string(file_.Text(c->TextNumber(i))) + "\""};
+        }
+        return c;
+    }
+
+    void Flags(Text name, Text signature, Words words) {
         Column* c = Field(name, signature);
         if (c == nullptr) return;
-        c->rows.assign(words.size(), -1);
-        for (const std::string_view word : c->words) {
-            const int constant = IndexOf(words, c->constants.size(), [&](std::string_view known) { return known == word; });
-            if (constant >= 0) c->rows[static_cast<std::size_t>(constant)] = static_cast<int>(c->constants.size());
-            c->constants.push_back(constant);
+        std::int64_t unknown = -1, mask = 0;
+        for (const Word& word : words) mask |= word.constant;
+        for (int i = 0; i < c->numbers.size; ++i) {
+            const Word* known = FindWord(words, *c, i);
+            if (known == nullptr || c->numbers[i] == 0) continue;
+            c->knownFlags.emplace_back(c->numbers[i], known->constant);
+            unknown &= ~c->numbers[i];
         }
-        for (int i = 0; i < c->codes.size && !error_; ++i) {
-            if (!c->HasElement(i) || Element<Constant>(*c, i) != Constant::Unknown) continue;
-            const std::string what = Path(name) + " has the new word \"" + std::string(file_.Text(c->TextNumber(i))) + "\"";
-            if (IsBuiltIn(path_)) error_ = {Refusal::Newer, "the bundle was made by a newer gasctl: " + what};
-            else Mismatch(what);
+        c->keptBits = unknown & ~mask;
+        c->movedBits = unknown & mask;
+    }
+
+    /// Binds the column that says which case each element is, and the cases that the bundle still has.
+    void Union(Text name, Text signature, Words words, std::initializer_list<Bind> cases) {
+        Column* c = Enum(name, signature, words);
+        if (c == nullptr) return;
+        for (const Bind bind : cases) {
+            const auto word = c->rows.find(static_cast<int>(c->bound.size()));
+            Column* own = word == c->rows.end() ? nullptr : &c->fields[static_cast<std::size_t>(word->second)];
+            c->bound.push_back(own);
+            if (own != nullptr) All(*own, Path(own->name), bind);
         }
     }
 
-    /// Gives each attribute or tag its constant, and those that are new the numbers after them.
+    /// Gives each attribute or tag its constant, which is a hash of its name.
     void Constants(std::string_view name, Names names) {
         if (error_) return;
         Column& table = *FindTable(file_, name);
-        table.constants.assign(static_cast<std::size_t>(table.elements), -1);
-        const auto number = [&](int row) {
-            int& constant = table.constants[static_cast<std::size_t>(row)];
-            if (constant >= 0) return;
-            constant = static_cast<int>(table.rows.size());
-            table.rows.push_back(row);
-        };
-        for (const std::string_view asset : names) {
-            const int row = Search(&table).By(asset).Index();
-            if (row < 0) return Mismatch(std::string(name) + " no longer has " + std::string(asset));
-            number(row);
+        const auto nameOf = [&](int row) { return Element<std::string_view>(table.KeyColumn(0), row); };
+        for (int row = 0; row < table.elements; ++row) {
+            const std::string_view asset = nameOf(row);
+            const auto hash = static_cast<int>(Checksum(reinterpret_cast<const unsigned char*>(asset.data()), asset.size()) >> 33);
+            table.constants.push_back(hash == 0 ? 1 : hash);
+            const int first = table.rows.emplace(table.constants.back(), row).first->second;
+            if (first != row) return Mismatch(std::string(nameOf(first)) + " and " + std::string(asset) + " have the same number in " + std::string(name));
         }
-        for (int row = 0; row < table.elements; ++row) number(row);
+        for (const std::string_view asset : names) {
+            if (Search(&table).By(asset).Index() < 0) return Mismatch(std::string(name) + " no longer has " + std::string(asset));
+        }
     }
 
     struct Call {
@@ -117,7 +157,18 @@ public:
     }
 
 private:
-    enum class Constant { Unknown = -1 };
+    static const Word* FindWord(Words words, const Column& c, int word) {
+        const auto i = static_cast<std::size_t>(word);
+        const int found = IndexOf(words, i, [&](const Word& known) { return known.name == c.words[i]; });
+        return found < 0 ? nullptr : words.begin() + found;
+    }
+
+    static bool HasValues(const Column& c) {
+        for (int i = 0; i < c.elements; ++i) {
+            if (c.HasElement(i)) return true;
+        }
+        return false;
+    }
 
     // The index of what passes the test, or -1. It looks first where the generated code has it.
     template <class Things, class Test>
@@ -128,21 +179,17 @@ private:
     }
 
     static std::string Signature(const Column& c) {
-        static constexpr const char* types[] = {"", "int", "float", "bool", "text", "date", "enum", "ref ", "record"};
+        static constexpr const char* types[] = {"", "int", "float", "bool", "text", "date", "enum", "ref ", "record",
+                                                "", "datetime", "flags", "lists", "entries", "union"};
         return std::string(c.optional ? "optional " : "").append(c.list ? "list of " : "")
             .append(types[static_cast<int>(c.type)]).append(c.type == ColumnType::Ref ? c.to : "");
     }
 
-    // A built-in table may have more fields, from a later gasctl.
     void All(Column& record, const std::string& path, Bind bind) {
         Binder inner(file_, error_);
         inner.record_ = &record;
         inner.path_ = path;
         bind(inner);
-        if (error_ || record.bound.size() == record.fields.size() || IsBuiltIn(path)) return;
-        for (const Column& c : record.fields) {
-            if (std::find(record.bound.begin(), record.bound.end(), &c) == record.bound.end()) return Mismatch(inner.Path(c.name) + " is new");
-        }
     }
 
     std::string Path(std::string_view name) const { return path_ + "." + std::string(name); }

@@ -6,6 +6,8 @@
 #include <cstring>
 #include <string>
 #include <string_view>
+#include <unordered_map>
+#include <utility>
 #include <vector>
 
 #if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
@@ -43,7 +45,7 @@ struct Numbers {
     T operator[](int i) const { return Load<T>(start + sizeof(T) * static_cast<std::size_t>(i)); }
 };
 
-enum class ColumnType : std::uint8_t { None, Int, Float, Bool, Text, Date, Enum, Ref, Record };
+enum class ColumnType : std::uint8_t { None, Int, Float, Bool, Text, Date, Enum, Ref, Record, DateTime = 10, Flags, Nested, Map, Union };
 
 struct File;
 class Game;
@@ -52,10 +54,10 @@ class Game;
 struct Column {
     std::string_view name, to;
     ColumnType type = ColumnType::None;
-    bool list = false, optional = false;
+    bool list = false, optional = false, hasTypeName = false;
     std::vector<std::string_view> words;
     std::vector<Column> fields;
-    Numbers<std::int64_t> ints;
+    Numbers<std::int64_t> ints, numbers;
     Numbers<double> floats;
     Numbers<std::int32_t> codes, ends, key;
     Numbers<std::uint8_t> nulls;
@@ -63,11 +65,17 @@ struct Column {
     int firstWord = 0;  // the number that File::Text knows words[0] by
     const File* file = nullptr;
     const Column* target = nullptr;  // of a reference
+    std::vector<int> caseRows;       // of a union: each element's row in the column of its case
 
     // What binding adds.
     std::vector<const Column*> bound;  // the fields, in the order of the generated code
-    std::vector<int> constants;        // for each of an enum's words, or each attribute or tag
-    std::vector<int> rows;             // for each constant: the word, the attribute or the tag; -1 if the word is gone
+    std::vector<int> constants;        // for each word of an enum or a union, or each attribute or tag
+    std::unordered_map<int, int> rows;  // the reverse of constants
+
+    // Of flags, whose numbers in the bundle may differ from those in the code.
+    std::vector<std::pair<std::int64_t, std::int64_t>> knownFlags;  // in the bundle, and in the code
+    std::int64_t keptBits = 0;   // of new flags, that the code has no use for
+    std::int64_t movedBits = 0;  // of new flags, that mean something else in the code; they become the sign bit
 
     int Size() const { return list ? ends.size : elements; }
     int Start(int row) const { return row == 0 ? 0 : ends[row - 1]; }
@@ -77,6 +85,9 @@ struct Column {
 
     /// Of a reference: the one key column of the table that it leads into, or null.
     const Column* Keys() const { return target != nullptr && target->key.size == 1 ? &target->KeyColumn(0) : nullptr; }
+
+    /// The declared number of a word, given by its index.
+    std::int64_t Number(int word) const { return numbers.size == 0 ? word : numbers[word]; }
 
     /// The number of a text or of an enum's word.
     int TextNumber(int i) const { return firstWord + codes[i]; }
@@ -166,10 +177,10 @@ private:
 
     // The fields of gasb.fbs, in its order.
     enum { kVersion, kTexts, kTextEnds, kTables, kGroup };
-    enum { kTableName, kTableDescription, kRows, kKey, kColumns };
-    enum { kName, kDescription, kType, kList, kOptional, kWords, kTo, kFields, kInts, kFloats, kCodes, kEnds, kNulls };
-    static constexpr std::uint32_t kNewestVersion = 1;
-    static constexpr int kMaxDepth = 64;
+    enum { kTableName, kTableDescription, kRows, kKey, kColumns, kTableTypeName, kSingle };
+    enum { kName, kDescription, kType, kList, kOptional, kWords, kTo, kFields, kInts, kFloats, kCodes, kEnds, kNulls, kTypeName, kNumbers };
+    static constexpr std::uint32_t kNewestVersion = 2;
+    static constexpr int kMaxDepth = 256;
 
     FileReader(const unsigned char* data, Place size, File& file) : data_(data), size_(size), budget_(size), file_(file) {}
 
@@ -195,13 +206,14 @@ private:
         table.key = Vector<std::int32_t>(Field(o, kKey));
         ReadFields(table, o, kColumns, 0);
         faulty_ |= Scalar<std::int32_t>(o, kRows) != table.elements;
+        faulty_ |= Scalar<std::uint8_t>(o, kSingle) != 0 && (table.elements != 1 || table.key.size > 0);
         return table;
     }
 
     void ReadFields(Column& record, const Object& parent, int slot, int depth) {
         faulty_ |= depth > kMaxDepth;
         Each(parent, slot, [&](Place at) { record.fields.push_back(ColumnAt(at, depth)); });
-        if (!record.fields.empty()) record.elements = record.fields[0].Size();
+        if (!record.fields.empty() && record.type != ColumnType::Union) record.elements = record.fields[0].Size();
     }
 
     Column ColumnAt(Place at, int depth) {
@@ -218,9 +230,13 @@ private:
         c.codes = Vector<std::int32_t>(Field(o, kCodes));
         c.ends = Vector<std::int32_t>(Field(o, kEnds));
         c.nulls = Vector<std::uint8_t>(Field(o, kNulls));
+        c.numbers = Vector<std::int64_t>(Field(o, kNumbers));
+        c.hasTypeName = !String(Field(o, kTypeName)).empty();
+        static constexpr unsigned char firstField[4] = {};
+        if (c.type == ColumnType::Map) c.key = {firstField, 1};
         c.elements = c.ints.size + c.floats.size + c.codes.size;
         Each(o, kWords, [&](Place word) { c.words.push_back(String(word)); });
-        if (c.type == ColumnType::Enum) c.firstWord = file_.textEnds.size + static_cast<int>(file_.words.size());
+        if (c.type == ColumnType::Enum || c.type == ColumnType::Union) c.firstWord = file_.textEnds.size + static_cast<int>(file_.words.size());
         file_.words.insert(file_.words.end(), c.words.begin(), c.words.end());
         ReadFields(c, o, kFields, depth + 1);
         return c;

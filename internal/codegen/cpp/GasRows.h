@@ -1,6 +1,7 @@
 // What the generated rows and tables are made of. All of it reads in place, and allocates nothing.
 #pragma once
 
+#include <chrono>
 #include <cstdlib>
 #include <iterator>
 #include <optional>
@@ -14,6 +15,23 @@ struct Date {
     std::int32_t days;  ///< since 1970-01-01
 };
 
+/// What a clock shows, in no time zone, counted as if it were UTC.
+using DateTime = std::chrono::time_point<std::chrono::system_clock, std::chrono::seconds>;
+
+class Row;
+
+template <class T>
+struct Cell;
+
+inline std::int64_t Flags(const Column& c, int i) {
+    const std::int64_t stored = c.ints[i];
+    std::int64_t sum = stored & c.keptBits;
+    for (const auto& flag : c.knownFlags) {
+        if ((stored & flag.first) == flag.first) sum |= flag.second;
+    }
+    return (stored & c.movedBits) == 0 ? sum : sum | INT64_MIN;
+}
+
 /// Reads an element, counted over all the rows of its column.
 template <class T>
 T Element(const Column& c, int i) {
@@ -21,9 +39,12 @@ T Element(const Column& c, int i) {
     else if constexpr (std::is_same_v<T, double>) return c.floats[i];
     else if constexpr (std::is_same_v<T, bool>) return c.codes[i] != 0;
     else if constexpr (std::is_same_v<T, Date>) return Date{c.codes[i]};
+    else if constexpr (std::is_same_v<T, DateTime>) return DateTime(std::chrono::seconds(c.ints[i]));
     else if constexpr (std::is_same_v<T, std::string_view>) return c.file->Text(c.codes[i]);
+    else if constexpr (std::is_enum_v<T> && sizeof(T) == sizeof(std::int64_t)) return static_cast<T>(Flags(c, i));
     else if constexpr (std::is_enum_v<T>) return static_cast<T>(c.constants[static_cast<std::size_t>(c.codes[i])]);
-    else return c.type == ColumnType::Ref ? T(c.target, c.codes[i]) : T(&c, i);
+    else if constexpr (std::is_base_of_v<Row, T>) return c.type == ColumnType::Ref ? T(c.target, c.codes[i]) : T(&c, i);
+    else return Cell<T>::Read(*c.bound[0], i);  // a list or a map, in a list
 }
 
 /// The rows of a table, or the elements of a cell.
@@ -105,14 +126,23 @@ protected:
         return Cell<T>::Read(*record_->bound[field], index_);
     }
 
+    /// Reads a union as one of its cases, counted as in the generated code.
+    template <class R>
+    std::optional<R> readCase(std::size_t field, std::size_t which) const {
+        const Column& c = *record_->bound[field];
+        if (&c.fields[static_cast<std::size_t>(c.codes[index_])] != c.bound[which]) return std::nullopt;
+        return R(c.bound[which], c.caseRows[static_cast<std::size_t>(index_)]);
+    }
+
     const Column* record_ = nullptr;
     int index_ = 0;
 };
 
-/// Finds a row by its key: each call of By gives the next part, and narrows the rows.
+/// Finds a row of a table, or an entry of a map, by its key: each call of By gives the next part, and narrows the rows.
 class Search {
 public:
     explicit Search(const Column* table) : table_(table), high_(table->elements) {}
+    Search(const Column* map, int start, int stop) : table_(map), low_(start), high_(stop) {}
 
     template <class Key>
     Search& By(Key key) {
@@ -147,26 +177,78 @@ private:
     }
 
     template <class Key>
-    static int Compare(const Column& column, int row, Key key) {
-        const Column* c = &column;
-        for (; c->type == ColumnType::Ref; c = c->Keys()) row = c->codes[row];
-        if constexpr (std::is_same_v<Key, std::int64_t>) return Order(c->ints[row], key);
-        else if constexpr (std::is_same_v<Key, bool>) return Order(c->codes[row] != 0, key);
-        else if constexpr (std::is_same_v<Key, Date>) return Order(c->codes[row], key.days);
-        else if constexpr (std::is_same_v<Key, std::string_view>) return c->file->Text(c->TextNumber(row)).compare(key);
+    int Compare(const Column& column, int row, Key key) const {
+        if constexpr (std::is_base_of_v<Row, Key>) return Order(column.codes[row], key.RowIndex());
+        else {
+            const Column* c = &column;
+            for (; c->type == ColumnType::Ref; c = c->Keys()) row = c->codes[row];
+            return CompareValue(*c, row, key);
+        }
+    }
+
+    template <class Key>
+    int CompareValue(const Column& c, int row, Key key) const {
+        if constexpr (std::is_same_v<Key, Date>) return Order(c.codes[row], key.days);
+        else if constexpr (std::is_same_v<Key, std::string_view>) return c.file->Text(c.TextNumber(row)).compare(key);
         else if constexpr (std::is_same_v<Key, double>) {
             if (!IsFinite(key)) return 1;
-            return Order(c->type == ColumnType::Int ? static_cast<double>(c->ints[row]) : c->floats[row], key);
-        } else {
-            // An enum's rows are in the order of their words.
-            const auto constant = static_cast<std::size_t>(key);
-            if (constant >= c->rows.size() || c->rows[constant] < 0) return 1;
-            return Compare(*c, row, c->words[static_cast<std::size_t>(c->rows[constant])]);
-        }
+            return Order(c.type == ColumnType::Int ? static_cast<double>(c.ints[row]) : c.floats[row], key);
+        } else if constexpr (std::is_enum_v<Key>) {
+            // A table's rows are in the order of an enum's words, and a map's entries in that of its numbers.
+            const auto word = c.rows.find(static_cast<int>(key));
+            if (word == c.rows.end()) return 1;
+            if (table_->type == ColumnType::Map) return Order(c.Number(c.codes[row]), c.Number(word->second));
+            return CompareValue(c, row, c.words[static_cast<std::size_t>(word->second)]);
+        } else return Order(Element<Key>(c, row), key);
     }
 
     const Column* table_;
     int part_ = 0, low_ = 0, high_;
+};
+
+/// The entries of a cell, in the order of their keys.
+template <class K, class V>
+class Map {
+public:
+    struct Iterator {
+        using iterator_category = std::input_iterator_tag;
+        using value_type = std::pair<K, V>;
+        using difference_type = int;
+        using pointer = void;
+        using reference = value_type;
+
+        const Column* column;
+        int index;
+
+        value_type operator*() const { return {Cell<K>::Read(*column->bound[0], index), Cell<V>::Read(*column->bound[1], index)}; }
+        Iterator& operator++() { return *this = {column, index + 1}; }
+        Iterator operator++(int) { return {column, index++}; }
+        bool operator==(const Iterator& other) const { return index == other.index; }
+        bool operator!=(const Iterator& other) const { return index != other.index; }
+    };
+
+    Map() = default;
+    Map(const Column* column, int start, int stop) : column_(column), start_(start), end_(stop) {}
+
+    int size() const { return end_ - start_; }
+    bool empty() const { return end_ == start_; }
+    Iterator begin() const { return {column_, start_}; }
+    Iterator end() const { return {column_, end_}; }
+
+    std::optional<V> Find(K key) const {
+        const int index = empty() ? -1 : Search(column_, start_, end_).By(key).Index();
+        if (index < 0) return std::nullopt;
+        return Cell<V>::Read(*column_->bound[1], index);
+    }
+
+private:
+    const Column* column_ = nullptr;
+    int start_ = 0, end_ = 0;
+};
+
+template <class K, class V>
+struct Cell<Map<K, V>> {
+    static Map<K, V> Read(const Column& c, int row) { return {&c, c.Start(row), c.ends[row]}; }
 };
 
 }  // namespace GameData::gas

@@ -42,16 +42,17 @@ namespace GameData.Gas
         public Extent Texts, TextEnds;
         public Game Game;
 
-        const uint NewestVersion = 1;
-        const int MaxDepth = 64;
+        const uint NewestVersion = 2;
+        const int MaxDepth = 256;
+        static readonly int[] FirstField = { 0 };
         static readonly UTF8Encoding Strict = new UTF8Encoding(false, true);
 
         // The fields of gasb.fbs, in its order.
         enum Slot
         {
             Version = 0, Texts, TextEnds, Tables, Group,
-            TableName = 0, TableDescription, Rows, Key, Columns,
-            Name = 0, Description, Type, List, Optional, Words, To, Fields, Ints, Floats, Codes, Ends, Nulls,
+            TableName = 0, TableDescription, Rows, Key, Columns, TableTypeName, Single,
+            Name = 0, Description, Type, List, Optional, Words, To, Fields, Ints, Floats, Codes, Ends, Nulls, TypeName, Numbers,
         }
 
         readonly int size;
@@ -100,6 +101,7 @@ namespace GameData.Gas
             table.Key = Int32s(Vector(Field(at, Slot.Key), 4)).ToArray();
             ReadFields(table, at, Slot.Columns, 0);
             Require(UIntField(at, Slot.Rows) == table.Elements);
+            Require(ByteField(at, Slot.Single) == 0 || table.Elements == 1 && table.Key.Length == 0);
             return table;
         }
 
@@ -109,7 +111,7 @@ namespace GameData.Gas
             Extent fields = Vector(Field(parent, slot), 4);
             record.Fields = fields.Count == 0 ? Array.Empty<Column>() : new Column[fields.Count];
             for (int i = 0; i < fields.Count; i++) record.Fields[i] = ColumnAt(Follow(fields.Start + 4L * i), depth);
-            if (fields.Count > 0) record.Elements = record.Fields[0].Count;
+            if (fields.Count > 0 && record.Type != ColumnType.Union) record.Elements = record.Fields[0].Count;
         }
 
         Column ColumnAt(long at, int depth)
@@ -126,9 +128,12 @@ namespace GameData.Gas
                 Codes = Vector(Field(at, Slot.Codes), 4),
                 Ends = Vector(Field(at, Slot.Ends), 4),
                 Nulls = Vector(Field(at, Slot.Nulls), 1),
+                Numbers = Vector(Field(at, Slot.Numbers), 8),
+                HasTypeName = Vector(Field(at, Slot.TypeName), 1).Count > 0,
             };
             c.Elements = c.Ints.Count + c.Floats.Count + c.Codes.Count;
-            if (c.Type == ColumnType.Enum) c.FirstWord = TextEnds.Count + Words.Count;
+            if (c.Type == ColumnType.Map) c.Key = FirstField;
+            if (c.Type is ColumnType.Enum or ColumnType.Flags or ColumnType.Union) c.FirstWord = TextEnds.Count + Words.Count;
             Extent words = Vector(Field(at, Slot.Words), 4);
             for (; c.WordCount < words.Count; c.WordCount++) Words.Add(Utf8(Vector(words.Start + 4L * c.WordCount, 1)));
             ReadFields(c, at, Slot.Fields, depth + 1);
@@ -197,7 +202,7 @@ namespace GameData.Gas
         static ulong Mix(ulong lane, ulong input) => unchecked(Turn(lane + input * P2, 31) * P1);
 
         // The xxHash64 of the first bytes, with seed 0.
-        static ulong Checksum(byte[] bytes, int count)
+        public static ulong Checksum(byte[] bytes, int count)
         {
             unchecked
             {

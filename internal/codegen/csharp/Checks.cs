@@ -10,6 +10,7 @@ namespace GameData.Gas
     {
         const int MaxKeyLinks = 100;
         const int LastDay = 2932896; // of DateTime
+        const long SecondsInADay = 24 * 60 * 60;
 
         /// <summary>Checks the tables, gives each reference its target, and returns them by name.</summary>
         public static Dictionary<string, Column> Tables(BundleFile file)
@@ -66,25 +67,92 @@ namespace GameData.Gas
             var names = new HashSet<string>(record.Fields.Length);
             foreach (Column c in record.Fields)
             {
-                if (!names.Add(c.Name) || !HasShape(c) || c.Count != record.Elements || !NullsAreAllowed(c, record)) return false;
-                if (!FloatsAreFinite(c) || !CodesAreInRange(c, tables) || !FieldsAreSound(c, tables)) return false;
+                if (!names.Add(c.Name) || !HasShape(c) || !NumbersSuitWords(c) || !NullsAreAllowed(c, record)) return false;
+                if (record.Type != ColumnType.Union && c.Count != record.Elements) return false;
+                if (!FloatsAreFinite(c) || !IntsAreInRange(c) || !CodesAreInRange(c, tables) || !FieldsAreSound(c, tables)) return false;
+                if (c.Type == ColumnType.Union && !IndexCases(c) || c.Type == ColumnType.Map && !KeysRise(c)) return false;
             }
             return true;
         }
 
-        // Whether a column has only the vectors that its type uses.
+        // Whether a column has only the vectors that its type uses, and the fields that it needs.
         static bool HasShape(Column c)
         {
+            Column[] f = c.Fields;
             int used = c.Type switch
             {
-                ColumnType.Int => c.Ints.Count,
+                ColumnType.Int or ColumnType.DateTime or ColumnType.Flags => c.Ints.Count,
                 ColumnType.Float => c.Floats.Count,
-                ColumnType.Record => c.Fields.Length,
-                _ => c.Codes.Count,
+                >= ColumnType.Bool and <= ColumnType.Ref => c.Codes.Count,
+                ColumnType.Record => f.Length > 0 ? f.Length : c.Codes.Count,
+                ColumnType.Nested when c.IsList && f.Length == 1 && f[0].IsList && !f[0].IsOptional => 1,
+                ColumnType.Map when c.IsList && f.Length == 2 && IsPlain(f[0]) && !f[0].IsOptional && !f[1].IsOptional => 2,
+                ColumnType.Union when !c.IsList && f.Length == c.WordCount => f.Length + c.Codes.Count,
+                _ => -1,
             };
-            return c.Type != ColumnType.None && c.Type <= ColumnType.Record &&
-                used == c.Ints.Count + c.Floats.Count + c.Codes.Count + c.Fields.Length &&
+            return used == c.Ints.Count + c.Floats.Count + c.Codes.Count + f.Length &&
                 (c.IsList ? Cover(c.File.Int32s(c.Ends), c.Elements) : c.Ends.Count == 0);
+        }
+
+        // Whether a column can be a key: it has one simple value in every row.
+        static bool IsPlain(Column c) => (c.Type < ColumnType.Record || c.Type == ColumnType.DateTime) && !c.IsList && c.Nulls.Count == 0;
+
+        static bool NumbersSuitWords(Column c)
+        {
+            bool isFlags = c.Type == ColumnType.Flags;
+            if (c.Numbers.Count == 0 && !isFlags) return true;
+            if (c.Numbers.Count != c.WordCount || !isFlags && c.Type != ColumnType.Enum) return false;
+            for (int i = 0; i < c.WordCount; i++)
+            {
+                if (isFlags ? c.Number(i) < 0 : c.Number(i) < int.MinValue || c.Number(i) > int.MaxValue) return false;
+            }
+            return true;
+        }
+
+        static bool IntsAreInRange(Column c)
+        {
+            long declared = 0;
+            for (int i = 0; i < c.Numbers.Count; i++) declared |= c.Number(i);
+            for (int i = 0; i < c.Ints.Count && c.Type != ColumnType.Int; i++)
+            {
+                long n = c.Int(i);
+                if (c.Type == ColumnType.Flags ? (n & ~declared) != 0 : n < -Column.DaysBefore1970 * SecondsInADay || n >= (LastDay + 1) * SecondsInADay) return false;
+            }
+            return true;
+        }
+
+        // Finds each element's row in the column of its case, which must have exactly those rows.
+        static bool IndexCases(Column union)
+        {
+            var counts = new int[union.Fields.Length];
+            union.CaseRows = new int[union.Elements];
+            for (int i = 0; i < union.Elements; i++)
+            {
+                int code = union.Code(i);
+                if (code < -1 || code >= counts.Length) return false;
+                if (code >= 0) union.CaseRows[i] = counts[code]++;
+            }
+            for (int i = 0; i < counts.Length; i++)
+            {
+                Column own = union.Fields[i];
+                if (own.Type != ColumnType.Record || own.IsList || own.IsOptional || own.Nulls.Count > 0 || own.Elements != counts[i]) return false;
+                if (own.Name != Encoding.UTF8.GetString(union.File.Text(union.FirstWord + i))) return false;
+            }
+            return true;
+        }
+
+        static bool KeysRise(Column map)
+        {
+            Column keys = map.Fields[0];
+            for (int row = 0; row < map.Count; row++)
+            {
+                for (int i = map.Start(row) + 1; i < map.End(row); i++)
+                {
+                    int order = keys.Type == ColumnType.Enum ? keys.Number(keys.Code(i - 1)).CompareTo(keys.Number(keys.Code(i))) : CompareRows(keys, i - 1, i);
+                    if (order >= 0) return false;
+                }
+            }
+            return true;
         }
 
         // A column that is not optional is null only where the record around it is.
@@ -115,7 +183,8 @@ namespace GameData.Gas
             {
                 ColumnType.Date => (-Column.DaysBefore1970, LastDay + 1),
                 ColumnType.Text => (0, c.File.TextEnds.Count),
-                ColumnType.Enum => (0, c.WordCount),
+                ColumnType.Enum or ColumnType.Union => (0, c.WordCount),
+                ColumnType.Record => (0, 1),
                 ColumnType.Ref => (0, c.Target.Elements),
                 _ => (0, 2),
             };
@@ -134,7 +203,7 @@ namespace GameData.Gas
             for (int part = 0; part < key.Length; part++)
             {
                 Column c = key[part] = table.KeyColumn(part);
-                if (c.IsList || c.Type == ColumnType.Record || c.Nulls.Count > 0) return false;
+                if (!IsPlain(c)) return false;
                 for (int links = 0; c.Type == ColumnType.Ref; links++)
                 {
                     if ((c = c.Keys) == null || links > MaxKeyLinks) return false;
@@ -151,7 +220,7 @@ namespace GameData.Gas
 
         static int CompareRows(Column c, int a, int b) => c.Type switch
         {
-            ColumnType.Int => c.Int(a).CompareTo(c.Int(b)),
+            ColumnType.Int or ColumnType.DateTime => c.Int(a).CompareTo(c.Int(b)),
             ColumnType.Float => c.Float(a).CompareTo(c.Float(b)),
             ColumnType.Text or ColumnType.Enum => c.Utf8(a).SequenceCompareTo(c.Utf8(b)),
             _ => c.Code(a).CompareTo(c.Code(b)),

@@ -7,7 +7,7 @@ namespace GameData.Gas
     using global::System.Collections.Generic;
     using global::System.Text;
 
-    enum ColumnType : byte { None, Int, Float, Bool, Text, Date, Enum, Ref, Record }
+    enum ColumnType : byte { None, Int, Float, Bool, Text, Date, Enum, Ref, Record, DateTime = 10, Flags, Nested, Map, Union }
 
     /// <summary>A column as gasb.fbs has it. A table is a column of records, with a key.</summary>
     sealed class Column
@@ -16,17 +16,23 @@ namespace GameData.Gas
         public Column[] Fields;
         public string Name, To;
         public ColumnType Type;
-        public bool IsList, IsOptional;
-        public Extent Ints, Floats, Codes, Ends, Nulls;
+        public bool IsList, IsOptional, HasTypeName;
+        public Extent Ints, Floats, Codes, Ends, Nulls, Numbers;
         public int[] Key;
         public int Elements, WordCount;
         public int FirstWord; // the number that BundleFile.Text knows the first word by
         public Column Target; // of a reference
+        public int[] CaseRows; // of a union: each element's row in the column of its case
 
         // What binding adds.
         public Column[] Bound;  // the fields, in the order of the generated code
-        public int[] Constants; // for each of an enum's words, or each attribute or tag
-        public int[] Rows;      // for each constant: the word, the attribute or the tag; -1 if the word is gone
+        public int[] Constants; // for each word of an enum or a union, or each attribute or tag
+        public Dictionary<int, int> Rows; // the reverse of Constants
+
+        // Of flags, whose numbers in the bundle may differ from those in the code.
+        public (long Stored, long Constant)[] KnownFlags;
+        public long KeptBits;  // of new flags, that the code has no use for
+        public long MovedBits; // of new flags, that mean something else in the code; they become the sign bit
 
         public Column(BundleFile file) => File = file;
 
@@ -46,7 +52,24 @@ namespace GameData.Gas
         public bool Bool(int i) => Code(i) != 0;
         public int Constant(int i) => Constants[Code(i)];
         public DateTime Date(int i) => new DateTime((Code(i) + DaysBefore1970) * TimeSpan.TicksPerDay);
+        public DateTime Time(int i) => new DateTime(DaysBefore1970 * TimeSpan.TicksPerDay + Int(i) * TimeSpan.TicksPerSecond);
         public string Text(int i) => Encoding.UTF8.GetString(Utf8(i));
+
+        public long Flags(int i)
+        {
+            long stored = Int(i), sum = stored & KeptBits;
+            foreach (var flag in KnownFlags)
+            {
+                if ((stored & flag.Stored) == flag.Stored) sum |= flag.Constant;
+            }
+            return (stored & MovedBits) == 0 ? sum : sum | long.MinValue;
+        }
+
+        /// <summary>The declared number of a word, given by its index.</summary>
+        public long Number(int word) => Numbers.Count == 0 ? word : BitConverter.ToInt64(File.Bytes, Numbers.Start + 8 * word);
+
+        /// <summary>Whether an element of a union is one of its cases, counted as in the generated code.</summary>
+        public bool IsCase(int i, int which) => Fields[Code(i)] == Bound[which];
 
         /// <summary>The number of a text or of an enum's word.</summary>
         public int TextNumber(int i) => FirstWord + Code(i);
@@ -56,6 +79,9 @@ namespace GameData.Gas
         public int Start(int row) => row == 0 ? 0 : End(row - 1);
         public int End(int row) => File.Int32(Ends, row);
         public Elements<T> List<T>(int row, Func<Column, int, T> read) => new Elements<T>(this, Start(row), End(row), read);
+
+        public Map<K, V> Map<K, V>(int row, Func<Column, int, K> key, Func<Column, int, V> value, Func<Search, K, Search> find) =>
+            new Map<K, V>(this, Start(row), End(row), key, value, find);
 
         public const long DaysBefore1970 = 719162;
     }

@@ -1,4 +1,4 @@
-// Finds a row by its key.
+// Finds a row of a table, or an entry of a map, by its key.
 
 namespace GameData.Gas
 {
@@ -16,6 +16,8 @@ namespace GameData.Gas
 
         public Search(Column table) : this(table, 0, 0, table.Elements) { }
 
+        public Search(Column map, int start, int end) : this(map, 0, start, end) { }
+
         Search(Column table, int part, int low, int high) => (this.table, this.part, this.low, this.high) = (table, part, low, high);
 
         /// <summary>The row, or -1.</summary>
@@ -26,7 +28,10 @@ namespace GameData.Gas
         public Search By(long key) => Narrow(new Key { Whole = key });
         public Search By(double key) => Narrow(new Key { Number = key, IsNumber = true });
         public Search By(bool key) => By(key ? 1L : 0L);
-        public Search By(DateTime key) => By(key.Ticks / TimeSpan.TicksPerDay - Column.DaysBefore1970);
+        public Search By(DateTime key) => By(FinalKey.Type == ColumnType.Date
+            ? key.Ticks / TimeSpan.TicksPerDay - Column.DaysBefore1970
+            : key.Ticks / TimeSpan.TicksPerSecond - Column.DaysBefore1970 * 24 * 60 * 60);
+        public Search ByRow(int row) => Narrow(new Key { Whole = row, IsCode = true });
         public Search ByText(int number) => Narrow(new Key { Text = table.File.Text(number) });
 
         public Search By(string key)
@@ -40,12 +45,19 @@ namespace GameData.Gas
             return found;
         }
 
-        // An enum's rows are in the order of their words.
-        public Search ByConstant(int constant)
+        // A table's rows are in the order of an enum's words, and a map's entries in that of its numbers.
+        public Search ByConstant(int constant) => FinalKey.Rows.TryGetValue(constant, out int word) ? ByText(FinalKey.FirstWord + word) : Nothing;
+        public Search ByNumber(int constant) => FinalKey.Rows.TryGetValue(constant, out int word) ? Narrow(new Key { Whole = FinalKey.Number(word), IsCode = true }) : Nothing;
+
+        // The column that this part of the key leads to.
+        Column FinalKey
         {
-            Column c = table.KeyColumn(part);
-            while (c.Type == ColumnType.Ref) c = c.Keys;
-            return constant < 0 || constant >= c.Rows.Length || c.Rows[constant] < 0 ? Nothing : ByText(c.FirstWord + c.Rows[constant]);
+            get
+            {
+                Column c = table.KeyColumn(part);
+                while (c.Type == ColumnType.Ref) c = c.Keys;
+                return c;
+            }
         }
 
         // One part of a key, in the member that suits its column.
@@ -54,6 +66,7 @@ namespace GameData.Gas
             public long Whole;
             public double Number;
             public bool IsNumber;
+            public bool IsCode; // whether Whole is the row of a reference or the number of an enum
             public ReadOnlySpan<byte> Text;
         }
 
@@ -81,10 +94,11 @@ namespace GameData.Gas
 
         static int Order(Column c, int row, in Key key)
         {
+            if (key.IsCode) return c.Number(c.Code(row)).CompareTo(key.Whole);
             for (; c.Type == ColumnType.Ref; c = c.Keys) row = c.Code(row);
             return c.Type switch
             {
-                ColumnType.Int => key.IsNumber ? ((double)c.Int(row)).CompareTo(key.Number) : c.Int(row).CompareTo(key.Whole),
+                ColumnType.Int or ColumnType.DateTime => key.IsNumber ? ((double)c.Int(row)).CompareTo(key.Number) : c.Int(row).CompareTo(key.Whole),
                 ColumnType.Float => c.Float(row).CompareTo(key.Number),
                 ColumnType.Text or ColumnType.Enum => c.Utf8(row).SequenceCompareTo(key.Text),
                 _ => ((long)c.Code(row)).CompareTo(key.Whole),

@@ -5,9 +5,12 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"maps"
+	"math"
 	"slices"
-	"strconv"
 	"strings"
+
+	"github.com/cespare/xxhash/v2"
 
 	"gasctl/bundle"
 	"gasctl/model"
@@ -69,21 +72,22 @@ func bindTable[R ~struct{ row }](b *binding, name, key string, bind func(binder)
 		b.mismatch("the key of %s is (%s), not (%s)", name, has, key)
 	}
 	c.Fields = c.table.Columns
-	binder{b, c, name}.all(bind)
+	bind(binder{b, c, name})
+	for _, name := range names {
+		if i := slices.IndexFunc(c.fields, func(field *column) bool { return field.Name == name }); i >= 0 {
+			c.key = append(c.key, c.fields[i])
+		}
+	}
 	return List[R]{c, 0, c.table.Len(), recordAt[R]}
 }
 
-// all binds every field. A built-in table may have more, from a later gasctl.
-func (b binder) all(bind func(binder)) {
-	bind(b)
-	if len(b.parent.fields) == len(b.parent.Fields) || strings.HasPrefix(b.path, bundle.BuiltIn) {
-		return
+// bindRow binds a table that is one row.
+func bindRow[R ~struct{ row }](b *binding, name string, bind func(binder)) R {
+	rows := bindTable[R](b, name, "", bind)
+	if rows.Len() != 1 {
+		b.mismatch("%s is not one row", name)
 	}
-	for _, stored := range b.parent.Fields {
-		if !slices.ContainsFunc(b.parent.fields, func(c *column) bool { return c.Column == stored }) {
-			b.mismatch("%s.%s is new", b.path, stored.Name)
-		}
-	}
+	return R{row{rows.column, 0}}
 }
 
 func (b binder) field(name, signature string) *column {
@@ -106,40 +110,96 @@ func (b binder) field(name, signature string) *column {
 	return c
 }
 
+// record binds a column that has fields: a record, a list of lists or a map.
 func (b binder) record(name, signature string, bind func(binder)) {
-	binder{b.binding, b.field(name, signature), b.path + "." + name}.all(bind)
+	c := b.field(name, signature)
+	// A record that contains itself ends with a level that has no values, and no fields.
+	if b.err == nil && (!c.IsCollapsed() || c.hasElement(func(int) bool { return true })) {
+		bind(binder{b.binding, c, b.path + "." + name})
+	}
 }
 
-func (b binder) enum(name, signature string, words ...string) {
+// hasElement reports whether an element that is not null passes a test.
+func (c *column) hasElement(test func(i int) bool) bool {
+	for i := range c.Elements() {
+		if (c.List || !c.IsNull(i)) && test(i) {
+			return true
+		}
+	}
+	return false
+}
+
+// union binds the column that says which case each element is, and the cases that the bundle still has.
+func (b binder) union(name, signature string, known words, cases ...func(binder)) {
+	c := b.enum(name, signature, known)
+	c.fields = make([]*column, len(cases))
+	for which, bind := range cases {
+		if own := c.Field(known[int64(which)]); own != nil && b.err == nil {
+			c.fields[which] = &column{Column: own}
+			bind(binder{b.binding, c.fields[which], b.path + "." + own.Name})
+		}
+	}
+}
+
+// enum gives each of the bundle's words its constant. A new word keeps its own number, unless that
+// means another word in the code.
+func (b binder) enum(name, signature string, known words) *column {
+	c := b.field(name, signature)
+	constants := known.numbers()
+	c.indexes = make(map[int32]int32, len(c.Words))
+	for i, word := range c.Words {
+		constant, isKnown := constants[word]
+		if !isKnown {
+			constant = c.Number(int32(i))
+			for next := math.MinInt32 + int64(i); known.has(constant); next++ {
+				constant = next
+			}
+		}
+		c.constants, c.indexes[int32(constant)] = append(c.constants, int32(constant)), int32(i)
+	}
+	// The runtime acts on the words of a built-in table, so it must know them all.
+	isNew := func(i int) bool { return !known.has(int64(c.constants[c.Codes[i]])) }
+	if b.err == nil && strings.HasPrefix(b.path, bundle.BuiltIn) && c.hasElement(isNew) {
+		b.err = fmt.Errorf("%w: %s.%s has a new word", bundle.ErrNewer, b.path, name)
+	}
+	return c
+}
+
+func (b binder) flags(name, signature string, known words) {
 	c := b.field(name, signature)
 	if b.err != nil {
 		return
 	}
+	constants, unknown := known.numbers(), int64(-1)
+	c.flags = new(flagMapping)
 	for i, word := range c.Words {
-		c.constants = append(c.constants, int32(indexOf(words, i, func(known string) bool { return known == word })))
-	}
-	for i, code := range c.Codes {
-		if (c.List || !c.IsNull(i)) && c.constants[code] < 0 {
-			b.mismatch("%s.%s has the new word %q", b.path, name, c.Words[code])
+		if constant, isKnown := constants[word]; isKnown && c.Numbers[i] != 0 {
+			c.flags.known = append(c.flags.known, struct{ stored, constant int64 }{c.Numbers[i], constant})
+			unknown &^= c.Numbers[i]
 		}
 	}
+	c.flags.kept, c.flags.moved = unknown&^known.mask(), unknown&known.mask()
 }
 
-// constants gives each attribute or tag its constant, and those that are new the numbers after them.
-func (b *binding) constants(name string, names []string) {
-	c := b.table(name)
-	c.constants = slices.Repeat([]int32{-1}, c.table.Len())
-	for constant, asset := range names {
-		index, found := c.table.Find(table.TextOf(asset))
-		if !found {
-			b.mismatch("%s no longer has %s", name, asset)
-			return
-		}
-		c.constants[index], c.rows = int32(constant), append(c.rows, int32(index))
+// constants gives each attribute or tag its constant, which is a hash of its name.
+func (b *binding) constants(name string, known words) {
+	if b.err != nil {
+		return
 	}
-	for index, constant := range c.constants {
-		if constant < 0 {
-			c.constants[index], c.rows = int32(len(c.rows)), append(c.rows, int32(index))
+	c := b.table(name)
+	names := c.table.Column("name")
+	c.indexes = make(map[int32]int32, c.table.Len())
+	for index := range c.table.Len() {
+		asset := names.Value(index).Text
+		constant := int32(max(xxhash.Sum64String(asset)>>33, 1))
+		if other, taken := c.indexes[constant]; taken {
+			b.mismatch("%s and %s have the same number in %s", names.Value(int(other)), asset, name)
+		}
+		c.constants, c.indexes[constant] = append(c.constants, constant), int32(index)
+	}
+	for _, asset := range slices.Sorted(maps.Values(known)) {
+		if _, found := c.table.Find(table.TextOf(asset)); !found {
+			b.mismatch("%s no longer has %s", name, asset)
 		}
 	}
 }
@@ -162,7 +222,8 @@ func indexOf[T any](things []T, expected int, is func(T) bool) int {
 }
 
 func signatureOf(c *table.Column) string {
-	text := [...]string{"", "int", "float", "bool", "text", "date", "enum", "ref " + c.To, "record"}[c.Type]
+	text := [...]string{"", "int", "float", "bool", "text", "date", "enum", "ref " + c.To, "record",
+		"", "datetime", "flags", "lists", "entries", "union"}[c.Type]
 	if c.List {
 		text = "list of " + text
 	}
@@ -170,11 +231,4 @@ func signatureOf(c *table.Column) string {
 		text = "optional " + text
 	}
 	return text
-}
-
-func wordOf[E ~int32](words []string, value E) string {
-	if value < 0 || int(value) >= len(words) {
-		return "(" + strconv.Itoa(int(value)) + ")"
-	}
-	return words[value]
 }

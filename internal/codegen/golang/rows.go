@@ -3,6 +3,7 @@ package golang
 
 import (
 	"iter"
+	"math"
 	"time"
 
 	"gasctl/model"
@@ -12,12 +13,22 @@ import (
 // A column is one of the bundle's, or a whole table, bound to the generated code.
 type column struct {
 	*table.Column
-	table     *table.Table // if it is one
-	game      *model.Game  // of a table
-	fields    []*column    // in the order of the generated code
-	target    *column      // of a reference
-	constants []int32      // for each of an enum's words, or each attribute or tag
-	rows      []int32      // for each constant of an attribute or tag
+	table  *table.Table // if it is one
+	game   *model.Game  // of a table
+	fields []*column    // in the order of the generated code
+	target *column      // of a reference
+	key    []*column    // of a table: the columns of its key
+
+	constants []int32         // for each word of an enum or a union, or each attribute or tag
+	indexes   map[int32]int32 // the reverse of constants
+	flags     *flagMapping
+}
+
+// A flagMapping turns a sum of the bundle's flags into one of the code's, whose numbers may differ.
+type flagMapping struct {
+	known []struct{ stored, constant int64 }
+	kept  int64 // the bits of new flags that the code has no use for
+	moved int64 // the bits of new flags that mean something else in the code; they become the sign bit
 }
 
 // A cell is a row or an element of a column.
@@ -25,6 +36,9 @@ type cell struct {
 	*column
 	index int
 }
+
+// part is the same element in the item of a list of lists.
+func (c cell) part() cell { return cell{c.fields[0], c.index} }
 
 type row struct {
 	record *column
@@ -79,6 +93,26 @@ func (l List[T]) find(key ...table.Value) (found T, ok bool) {
 	return found, ok
 }
 
+// get returns the attribute or the tag that a constant stands for, or else a row that was not found.
+func (l List[T]) get(constant int32) (found T) {
+	if index, ok := l.column.indexes[constant]; ok {
+		found = l.At(int(index))
+	}
+	return found
+}
+
+// enumKey is the word that a constant stands for in a part of the table's key.
+func (l List[T]) enumKey(part int, constant int32) table.Value {
+	c := l.column.key[part]
+	for c.target != nil {
+		c = c.target.key[0]
+	}
+	if index, found := c.indexes[constant]; found {
+		return table.TextOf(c.Words[index])
+	}
+	return table.Null
+}
+
 func listOf[T any](c cell, read func(cell) T) List[T] {
 	start, end := c.Span(c.index)
 	return List[T]{c.column, start, end, read}
@@ -91,8 +125,13 @@ func optional[T any](c cell, read func(cell) T) (value T, ok bool) {
 	return read(c), true
 }
 
-func optionalList[T any](c cell, read func(cell) T) (List[T], bool) {
-	return listOf(c, read), !c.IsNull(c.index)
+// caseAt reads an element of a union as one of its cases, counted as in the generated code.
+func caseAt[R ~struct{ row }](c cell, which int) (record R, ok bool) {
+	own, index := c.Case(c.index)
+	if bound := c.fields[which]; bound != nil && bound.Column == own {
+		return R{row{bound, index}}, true
+	}
+	return record, false
 }
 
 const secondsInADay = 24 * 60 * 60
@@ -104,6 +143,22 @@ func textAt(c cell) string   { return c.Strings.At(c.Codes[c.index]) }
 
 func dateAt(c cell) time.Time { return time.Unix(int64(c.Codes[c.index])*secondsInADay, 0).UTC() }
 
+func datetimeAt(c cell) time.Time { return time.Unix(c.Ints[c.index], 0).UTC() }
+
+func flagsAt[F ~int64](c cell) F {
+	stored := c.Ints[c.index]
+	sum := stored & c.flags.kept
+	for _, flag := range c.flags.known {
+		if stored&flag.stored == flag.stored {
+			sum |= flag.constant
+		}
+	}
+	if stored&c.flags.moved != 0 {
+		sum |= math.MinInt64
+	}
+	return F(sum)
+}
+
 func enumAt[E ~uint8 | ~int32](c cell) E { return E(c.constants[c.Codes[c.index]]) }
 
 func recordAt[R ~struct{ row }](c cell) R { return R{row{c.column, c.index}} }
@@ -114,4 +169,10 @@ func refAt[R ~struct{ row }](c cell) R { return R{row{c.target, int(c.Codes[c.in
 func dateKey(t time.Time) table.Value {
 	year, month, day := t.Date()
 	return table.Value{Kind: table.DateKind, Int: time.Date(year, month, day, 0, 0, 0, 0, time.UTC).Unix() / secondsInADay}
+}
+
+// datetimeKey is what a clock shows at a time, in its own zone.
+func datetimeKey(t time.Time) table.Value {
+	_, offset := t.Zone()
+	return table.DateTimeOf(t.Unix() + int64(offset))
 }

@@ -16,3 +16,6 @@ const (
 
 // dateLayout is the text of an FDateTime at midnight.
 const dateLayout = "2006.01.02-00.00.00"
+
+// dateTimeLayout is the text of any FDateTime.
+const dateTimeLayout = "2006.01.02-15.04.05"

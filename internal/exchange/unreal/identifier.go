@@ -67,4 +67,4 @@ func memberIdentifier(name string) string {
 }
 
 // reservedInStruct matches the types that a generated struct uses, and the members that Unreal adds to one.
-var reservedInStruct = lazyRegexp(`^(F\w+(Row|Record)(_\d+)?|F(String|Name|DateTime|GameplayTag|GameplayTagContainer|TableRowBase)|TArray|Super|StaticStruct|OnPostDataImport|OnDataTableChanged)$`)
+var reservedInStruct = lazyRegexp(`^(F\w+(Row|Record)(_\d+)?|F(String|Name|DateTime|GameplayTag|GameplayTagContainer|TableRowBase)|TArray|TMap|Super|StaticStruct|OnPostDataImport|OnDataTableChanged)$`)

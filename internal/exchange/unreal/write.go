@@ -27,6 +27,7 @@ type exporter struct {
 	taken  assets.Names // of the JSON files, each of which becomes an asset of that name
 	notes  assets.Notes
 	header header
+	err    error // the first value that Unreal would get wrong
 }
 
 // Export returns the files of a game, and notes on what they cannot hold. It needs the game's sources,
@@ -35,7 +36,7 @@ type exporter struct {
 // Tables of both kinds are written as JSON. In CSV all curves would need the same key times, and
 // the text "7" could not be told from the number.
 func Export(game *model.Game, values *loader.Project) ([]output.File, assets.Notes, error) {
-	e := &exporter{game: game, values: values, taken: assets.Names{}, header: header{types: assets.Names{}}}
+	e := &exporter{game: game, values: values, taken: assets.Names{}, header: header{types: assets.Names{}, written: map[string]string{}}}
 	for _, t := range game.Tables {
 		var info model.Asset
 		if i := model.Find[int32](game.TableInfo, t.Name); i != model.None {
@@ -61,7 +62,7 @@ func Export(game *model.Game, values *loader.Project) ([]output.File, assets.Not
 		stem := typeName(game.Name) + "Rows" // the header tool makes the names of macros from it
 		e.files = append(e.files, output.File{Name: stem + ".h", Data: e.header.file(stem)})
 	}
-	return e.files, e.notes, nil
+	return e.files, e.notes, e.err
 }
 
 func (e *exporter) note(file, format string, args ...any) {

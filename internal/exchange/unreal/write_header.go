@@ -15,6 +15,7 @@ import (
 type header struct {
 	structs  bytes.Buffer
 	types    assets.Names
+	written  map[string]string // the name of each struct, by its stem and its members
 	usesTags bool
 }
 
@@ -48,7 +49,8 @@ func (h *header) addRow(name, description string, properties []property) {
 	h.add(typeName(name), "Row", " : public FTableRowBase", description, properties)
 }
 
-// add writes a struct, and returns its name.
+// add writes a struct, and returns its name. The columns of a named type share one. A struct cannot hold
+// itself, so a recursive type has one for each shape that its data has.
 func (h *header) add(stem, ending, base, description string, properties []property) string {
 	var body bytes.Buffer
 	for i := range properties {
@@ -57,7 +59,7 @@ func (h *header) add(stem, ending, base, description string, properties []proper
 		if !strings.EqualFold(p.member, p.Name) {
 			meta = append(meta, `DisplayName = "`+p.Name+`"`) // a name has no quote or backslash
 		}
-		if p.Optional {
+		if p.Optional || p.union != nil {
 			meta = append(meta, "DataTableImportOptional")
 		}
 		specifiers := `EditAnywhere, BlueprintReadOnly, Category = "Row"`
@@ -65,34 +67,40 @@ func (h *header) add(stem, ending, base, description string, properties []proper
 			specifiers += ", meta = (" + strings.Join(meta, ", ") + ")"
 		}
 		of, start := h.typeOf(p, stem)
-		fmt.Fprintf(&body, "\n%s\tUPROPERTY(%s)\n\t%s %s%s;\n", comment(p.Description, "\t"), specifiers, of, p.member, start)
+		fmt.Fprintf(&body, "\n%s\tUPROPERTY(%s)\n\t%s %s%s;\n", comment(p.Description+flagNumbers(p), "\t"), specifiers, of, p.member, start)
+	}
+	shape := stem + ending + body.String()
+	if name, found := h.written[shape]; found && base == "" {
+		return name
 	}
 	name := h.types.Take("F" + stem + ending)
+	h.written[shape] = name
 	fmt.Fprintf(&h.structs, "\n%sUSTRUCT(BlueprintType)\nstruct %s%s\n{\n\tGENERATED_BODY()\n%s};\n", comment(description, ""), name, base, &body)
 	return name
 }
 
 // typeOf returns a member's type and, if that has no constructor, its initialiser.
 func (h *header) typeOf(p *property, owner string) (of, start string) {
-	stored := p.Column
-	for stored.Type == table.Ref && stored.Keys != nil {
-		stored = stored.Keys
-	}
+	stored := p.keys()
 	switch {
 	case p.kind == schema.Tags && p.List:
 		h.usesTags = true
 		return "FGameplayTagContainer", ""
 	case p.kind == schema.Tags:
 		of, h.usesTags = "FGameplayTag", true
-	case p.Type == table.Record:
+	case p.isTMap():
+		return h.mapOf(p, owner+typeName(p.Name)), ""
+	case p.Type == table.Record && p.TypeName != "":
+		of = h.add(typeName(p.TypeName), "Record", "", "", p.members)
+	case p.Type.HasFields():
 		of = h.add(owner+typeName(p.Name), "Record", "", "", p.members)
-	case stored.Type == table.Int:
+	case stored.Type == table.Int, stored.Type == table.Flags:
 		of, start = "int64", " = 0"
 	case stored.Type == table.Float:
 		of, start = "double", " = 0.0"
 	case stored.Type == table.Bool:
 		of, start = "bool", " = false"
-	case stored.Type == table.Date:
+	case stored.Type == table.Date, stored.Type == table.DateTime:
 		of, start = "FDateTime", " = FDateTime(0)"
 	case p.Type == table.Text:
 		of = "FString"
@@ -103,6 +111,29 @@ func (h *header) typeOf(p *property, owner string) (of, start string) {
 		return "TArray<" + of + ">", ""
 	}
 	return of, start
+}
+
+func (h *header) mapOf(p *property, stem string) string {
+	keys := p.members[0]
+	keys.kind = "" // a tag is its name
+	key, _ := h.typeOf(&keys, stem)
+	if p.members[1].List {
+		return "TMap<" + key + ", " + h.add(stem, "Record", "", "", p.members[1:]) + ">"
+	}
+	value, _ := h.typeOf(&p.members[1], stem)
+	return "TMap<" + key + ", " + value + ">"
+}
+
+// flagNumbers is a line that says what the bits of flags mean.
+func flagNumbers(p *property) string {
+	if p.Type != table.Flags {
+		return ""
+	}
+	var flags []string
+	for i, word := range p.Words {
+		flags = append(flags, fmt.Sprintf("%s = %d", word, p.Numbers[i]))
+	}
+	return "\nA sum of " + strings.Join(flags, ", ") + "."
 }
 
 // comment writes a description as C++ line comments. No text in it can end the comment or extend it.

@@ -2,6 +2,7 @@ package unreal
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -16,10 +17,25 @@ import (
 // A property is a column as a member of a struct.
 type property struct {
 	*table.Column
-	member  string      // in C++
-	field   string      // in JSON
-	kind    schema.Kind // that it refers to, if any
-	members []property  // of a record
+	member  string        // in C++
+	field   string        // in JSON
+	kind    schema.Kind   // that it refers to, if any
+	members []property    // of a record, a list of lists or a map
+	union   *table.Column // that it is a case of, if any
+}
+
+// keys is the column that a reference leads to, or else the column itself.
+func (p *property) keys() *table.Column {
+	c := p.Column
+	for c.Type == table.Ref && c.Keys != nil {
+		c = c.Keys
+	}
+	return c
+}
+
+// isTMap reports whether a map has keys that a TMap can have. Any other is an array of entries.
+func (p *property) isTMap() bool {
+	return p.Type == table.Map && slices.Contains([]table.Type{table.Int, table.Text, table.Enum}, p.members[0].keys().Type)
 }
 
 // A tableWriter writes one DataTable.
@@ -36,7 +52,7 @@ func (e *exporter) dataTable(t *table.Table, info model.Asset) {
 	columns := t.Columns
 	if renamed >= 0 {
 		e.note(w.file, "Unreal cannot have some of the keys as row names, so one row, for instance, is called %s", names[renamed])
-	} else if key := t.Columns[t.Key[0]]; len(t.Key) == 1 && key.Name == keyColumn {
+	} else if len(t.Key) == 1 && t.Columns[t.Key[0]].Name == keyColumn {
 		columns = slices.Delete(slices.Clone(columns), t.Key[0], t.Key[0]+1)
 	}
 	properties := w.properties(columns, "")
@@ -66,6 +82,9 @@ func rowNamesOf(t *table.Table) (names []string, renamed int) {
 			parts[i] = t.Columns[key].Value(row).String()
 		}
 		wanted := strings.Join(parts, "_")
+		if t.Single {
+			wanted = t.Name
+		}
 		if names[row] = taken.take(wanted); names[row] != wanted {
 			renamed = row
 		}
@@ -75,9 +94,21 @@ func rowNamesOf(t *table.Table) (names []string, renamed int) {
 
 func (w *tableWriter) properties(columns []*table.Column, path string) []property {
 	taken := assets.Names{}
-	properties := make([]property, len(columns))
+	var properties []property
+	var union *table.Column
+	own := len(columns)
+	if own > 0 && columns[0].Type == table.Union { // each case is one more member
+		union = columns[0]
+		columns = slices.Concat(columns, union.Fields)
+	}
 	for i, column := range columns {
+		if endsRecursion(column) || i >= own && len(column.Fields) == 0 {
+			continue
+		}
 		p := property{Column: column, member: taken.Take(memberIdentifier(column.Name))}
+		if i >= own {
+			p.union = union
+		}
 		if p.field = p.member; strings.EqualFold(p.member, column.Name) {
 			p.field = column.Name
 		}
@@ -91,36 +122,77 @@ func (w *tableWriter) properties(columns []*table.Column, path string) []propert
 		if len(column.Nulls) > 0 && column.Optional && !column.List && column.Type != table.Text {
 			w.note(w.file, "Unreal has no blanks, so those of %s are zero, false or None there", path+column.Name)
 		}
-		p.members = w.properties(column.Fields, path+column.Name+".")
-		properties[i] = p
+		if column.Type.HasFields() {
+			p.members = w.properties(column.Fields, path+column.Name+".")
+		}
+		properties = append(properties, p)
 	}
 	return properties
+}
+
+// endsRecursion reports whether a column holds a level of a recursive type that no row reaches.
+func endsRecursion(c *table.Column) bool {
+	if c.Type == table.Nested || c.Type == table.Map {
+		return endsRecursion(c.Fields[len(c.Fields)-1])
+	}
+	return c.IsCollapsed()
 }
 
 // members writes the fields of a row or of a record. A blank is left out, since the editor refuses a null.
 func (w *tableWriter) members(properties []property, row int) {
 	for i := range properties {
-		p := &properties[i]
+		p, row := &properties[i], row
+		if p.union != nil {
+			var own *table.Column
+			if own, row = p.union.Case(row); own != p.Column {
+				continue
+			}
+		}
 		if p.IsNull(row) {
 			continue
 		}
 		w.key(p.field)
-		if !p.List {
+		switch start, end := p.Span(row); {
+		case !p.List:
 			w.element(p, row)
-			continue
-		}
-		start, end := p.Span(row)
-		if p.kind == schema.Tags {
+		case p.kind == schema.Tags:
 			w.tagContainer(p, start, end)
-			continue
+		case p.isTMap():
+			w.entries(p, start, end)
+		default:
+			w.WriteByte('[')
+			for element := start; element < end; element++ {
+				w.comma()
+				w.element(p, element)
+			}
+			w.WriteByte(']')
 		}
-		w.WriteByte('[')
-		for element := start; element < end; element++ {
-			w.comma()
-			w.element(p, element)
-		}
-		w.WriteByte(']')
 	}
+}
+
+// entries writes a TMap. No container can hold another, so a value that is one is wrapped in a struct.
+func (w *tableWriter) entries(p *property, start, end int) {
+	keys, values := &p.members[0], &p.members[1]
+	taken := assets.Names{}
+	w.WriteByte('{')
+	for i := start; i < end; i++ {
+		key := w.name(keys, i).String()
+		if taken.Take(key) != key && w.err == nil {
+			w.err = fmt.Errorf("%s: a cell of %s has the key %q twice in different letter case, which Unreal ignores; rename one", w.file, p.Name, key)
+		}
+		if w.key(key); values.List {
+			w.record(p.members[1:], i)
+		} else {
+			w.element(values, i)
+		}
+	}
+	w.WriteByte('}')
+}
+
+func (w *tableWriter) record(members []property, row int) {
+	w.WriteByte('{')
+	w.members(members, row)
+	w.WriteByte('}')
 }
 
 // tagContainer writes an FGameplayTagContainer. The editor's JSON import does not calculate
@@ -159,16 +231,26 @@ func (w *tableWriter) tag(name string) {
 
 func (w *tableWriter) element(p *property, i int) {
 	switch {
-	case p.Type == table.Record:
-		w.WriteByte('{')
-		w.members(p.members, i)
-		w.WriteByte('}')
+	case p.Type.HasFields():
+		w.record(p.members, i)
+	case p.Type == table.Flags:
+		w.scalar(table.IntOf(p.Ints[i]))
 	case p.kind == schema.Tags:
 		w.tag(w.tagName(p, i))
-	case p.kind == schema.Curves:
-		w.text(original(w.game.Curves[model.Find[model.CurveID](w.game.Curves, p.Element(i).Text)].Asset))
 	default:
-		w.scalar(p.Element(i))
+		w.scalar(w.name(p, i))
+	}
+}
+
+// name returns an element, with a tag or a curve under the name that it has in Unreal.
+func (w *tableWriter) name(p *property, i int) table.Value {
+	switch p.kind {
+	case schema.Tags:
+		return table.TextOf(w.tagName(p, i))
+	case schema.Curves:
+		return table.TextOf(original(w.game.Curves[model.Find[model.CurveID](w.game.Curves, p.Element(i).Text)].Asset))
+	default:
+		return p.Element(i)
 	}
 }
 
@@ -178,6 +260,8 @@ func (w *tableWriter) scalar(v table.Value) {
 	switch {
 	case v.Kind == table.DateKind:
 		w.text(time.Unix(v.Int*24*60*60, 0).UTC().Format(dateLayout))
+	case v.Kind == table.DateTimeKind:
+		w.text(time.Unix(v.Int, 0).UTC().Format(dateTimeLayout))
 	case v.Kind == table.TextKind, v.Int > exactInDouble, v.Int < -exactInDouble:
 		w.text(text)
 	case v.Kind == table.FloatKind && !strings.ContainsAny(text, ".e"):

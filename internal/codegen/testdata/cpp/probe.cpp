@@ -36,6 +36,10 @@ struct AnyProbe {
 
 #include "games.h"
 
+namespace AwkwardData {
+#include "typed.inc"
+}
+
 static std::string Rows(const AwkwardData::Bundle& bundle) {
     using namespace AwkwardData;
     const auto& tables = bundle.Tables;
@@ -77,6 +81,7 @@ int main(int, char** arguments) {
         for (std::string word; std::getline(parts, word, '\t');) words.push_back(word);
         if (words[0] == "open") probe.reset(ProbeOf(words[1]));
         if (words[0] == "rows") std::cout << Rows(*static_cast<AwkwardData::Probe&>(*probe).bundle) << std::endl;
+        else if (words[0] == "typed") std::cout << AwkwardData::Typed().Answer(static_cast<AwkwardData::Probe&>(*probe).bundle->Tables, words[1]) << std::endl;
         else std::cout << probe->Answer(words) << std::endl;
     }
 }

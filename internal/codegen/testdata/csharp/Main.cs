@@ -30,7 +30,12 @@ static partial class Program
         {
             string[] words = line.Split('\t');
             if (words[0] == "open") probe = ProbeOf(words[1]);
-            output.WriteLine(words[0] == "rows" ? Rows(((Probe)probe).Bundle) : probe.Answer(words));
+            output.WriteLine(words[0] switch
+            {
+                "rows" => Rows(((Probe)probe).Bundle),
+                "typed" => Typed.Answer(((Probe)probe).Bundle.Tables, words[1]),
+                _ => probe.Answer(words),
+            });
         }
     }
 

@@ -50,7 +50,9 @@ namespace GameData
         readonly Unit[] units = { new(), new() };
         TagId[] itemTags;
 
-        static double Number(string text) => double.Parse(text);
+        // Mono reads and writes a negative zero without its sign, and its format R may lose the last bit.
+        static double Number(string text) => text == "-0" ? -0.0 : double.Parse(text);
+        static string Show(double x) => x == 0 && double.IsNegative(x) ? "-0" : x.ToString("G17");
 
         // The first run may fill the compiler's caches of delegates.
         static bool Allocates<T>(Func<T> work, out T result)
@@ -64,7 +66,7 @@ namespace GameData
         string Measure(Func<Result> work, bool isText = false)
         {
             if (Allocates(work, out Result result) && result.Ok) return "allocated";
-            return !result.Ok ? $"{Codes[(int)result.Problem]} {result.Message}" : isText ? "text " + Bundle.Text(result.Value) : $"{result.Value:R}";
+            return !result.Ok ? $"{Codes[(int)result.Problem]} {result.Message}" : isText ? "text " + Bundle.Text(result.Value) : Show(result.Value);
         }
 
         Inputs InputsOf(double rank, double share, double[] variables) => new()
@@ -99,7 +101,7 @@ namespace GameData
                 case "touch" when Bundle != null: Touch(); break;
                 case "curve":
                     double x = Number(w[2]);
-                    return Allocates(() => Bundle.Curves.Find(w[1]).Value.At(x), out double y) ? "allocated" : $"{y:R}";
+                    return Allocates(() => Bundle.Curves.Find(w[1]).Value.At(x), out double y) ? "allocated" : Show(y);
                 case "level": return Bundle.Profiles.Find(w[1]).Value.LevelAt(Number(w[2])).ToString();
                 case "base": return Measure(() => Bundle.Units.Find(w[1]).Value.Base(Attribute(2).Id, units[0]));
                 case "value":

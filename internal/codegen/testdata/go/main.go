@@ -24,9 +24,12 @@ func main() {
 		if words[0] == "open" {
 			p = probeOf(words[1])
 		}
-		if words[0] == "rows" {
+		switch words[0] {
+		case "rows":
 			fmt.Println(rows(p.(*data.Probe).Bundle))
-		} else {
+		case "typed":
+			fmt.Println(typed(p.(*data.Probe).Bundle.Tables, words[1]))
+		default:
 			fmt.Println(p.Answer(words))
 		}
 	}
