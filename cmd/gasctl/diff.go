@@ -15,7 +15,8 @@ func (a *app) diffCommand() *cobra.Command {
 		Use:   "diff REV|DIR",
 		Short: "Show which values have changed, and what that does to the game",
 		Long: "Compare the project with a git revision, or with the project in another folder. It lists the values that\n" +
-			"differ, in workbooks too, and plays each target and scenario on both with the same rolls.",
+			"differ, in workbooks too, and plays each target and scenario on both with the same rolls. It also lists\n" +
+			"each change for which the earlier version's generated code would refuse the new bundle.",
 		Example: "  gasctl diff HEAD\n  gasctl diff origin/main -o comment.md\n  gasctl diff . --set units.Pyra.stats.Power=30",
 		Args:    cobra.ExactArgs(1),
 	}
@@ -36,12 +37,17 @@ func (a *app) diffCommand() *cobra.Command {
 		}
 		comparison := balance.Diff(earlier, p)
 		if a.tableName != comparison.Changes.Name {
+			if err := comparison.CheckCompatibility(); err != nil {
+				return nil, err
+			}
+		}
+		if a.tableName != comparison.Changes.Name && a.tableName != balance.CompatibilityTable {
 			if err := comparison.Play(ctx, a.sampling); err != nil {
 				return nil, err
 			}
 		}
 		switch {
-		case a.format.Name == "markdown":
+		case a.format.Name == "markdown" && a.tableName != balance.CompatibilityTable:
 			return comparison.Comment(), nil
 		case a.format.Name == "text" && a.tableName == "":
 			return comparison.Brief(), nil

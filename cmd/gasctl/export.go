@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gasctl/internal/codegen"
 	"gasctl/internal/exchange"
 	"gasctl/internal/exchange/unreal"
 	"gasctl/internal/output"
@@ -18,10 +19,10 @@ import (
 func (a *app) exportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "export",
-		Short:   "Write the game as JSON, or as the files that the Unreal editor imports",
-		Example: "  gasctl export json -o game.json\n  gasctl export unreal --out build/unreal",
+		Short:   "Write the game as JSON or Lua, or as the files that the Unreal editor imports",
+		Example: "  gasctl export json -o game.json\n  gasctl export lua --out client/data\n  gasctl export unreal --out build/unreal",
 	}
-	cmd.AddCommand(a.exportJSONCommand(), a.exportUnrealCommand())
+	cmd.AddCommand(a.exportJSONCommand(), a.exportLuaCommand(), a.exportUnrealCommand())
 	return cmd
 }
 
@@ -57,6 +58,36 @@ func (a *app) exportJSONCommand() *cobra.Command {
 			return results.Verbatim(tables...), err
 		}
 		written, err := a.writeExport(ctx, p, cmd.Name(), game.Group, *out, exchange.JSONFiles(tables))
+		return results.Of(written), err
+	})
+}
+
+func (a *app) exportLuaCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "lua --out DIR",
+		Short: "Write each table as a Lua module",
+		Long: "Write each table as a module for Lua 5.1, LuaJIT and Lua 5.4 that returns its rows by key, with types for LuaLS.\n" +
+			"The names of the built-in tables start with \"gas_\".",
+		Example: "  gasctl export lua --out client/data\n  gasctl export lua --group client --out client/data",
+		Args:    cobra.NoArgs,
+	}
+	out := cmd.Flags().String("out", "", "write the files into `DIR`")
+	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
+		if *out == "" {
+			return usageError(cmd, "--out must name the folder to write into")
+		}
+		return nil
+	}
+	return a.withGroup(cmd, func(ctx context.Context, p *project.Project, game *model.Game) (*results.Result, error) {
+		tables, err := exchange.JSONTables(game)
+		if err != nil {
+			return nil, err
+		}
+		files, err := codegen.Lua(game, tables)
+		if err != nil {
+			return nil, err
+		}
+		written, err := a.writeExport(ctx, p, cmd.Name(), game.Group, *out, files)
 		return results.Of(written), err
 	})
 }

@@ -16,9 +16,10 @@ import (
 func (a *app) genCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "gen --lang NAME --out DIR",
-		Short: "Write the Go, C# or C++ code with which a game reads its bundle",
+		Short: "Write the Go, C# or C++ code with which a game reads its bundle, or TypeScript for export json",
 		Long: "Write typed rows for every table and asset, with the runtime that works out curves, magnitudes and\n" +
-			"attributes. Run it again when a column changes; a bundle in which only values have changed needs no new code.",
+			"attributes. The code opens later bundles that have other values, or new tables, columns, words or cases.\n" +
+			"TypeScript has only types and look-ups, for the files of export json.",
 		Example: "  gasctl gen --lang csharp --group client --out client/Assets/GameData\n  gasctl gen --lang go --group server --out server/gamedata",
 		Args:    cobra.NoArgs,
 	}

@@ -23,9 +23,10 @@ type Comparison struct {
 	Changes  *table.Table
 	Outcomes []Outcome
 
-	since   string
-	notes   []string
-	touched map[string]bool // the paths of the assets that have changed, and "" if a setting has
+	compatibility *table.Table
+	since         string
+	notes         []string
+	touched       map[string]bool // the paths of the assets that have changed, and "" if a setting has
 
 	before, after *project.Project // the earlier is nil if it cannot be played
 	played        bool
@@ -34,7 +35,7 @@ type Comparison struct {
 
 // Diff lists what has changed in a project since an earlier version.
 func Diff(earlier Version, after *project.Project) *Comparison {
-	c := &Comparison{since: earlier.Name, after: after}
+	c := &Comparison{since: earlier.Name, after: after, compatibility: newCompatibility()}
 	values := new(loader.Project)
 	if earlier.Folder == nil {
 		c.notes = append(c.notes, fmt.Sprintf("%s has no %s in this folder, so all is new.", earlier.Name, loader.SettingsFile))
@@ -71,7 +72,7 @@ func (c *Comparison) Play(ctx context.Context, s sample.Options) (err error) {
 	return nil
 }
 
-// Result has the tables `changes` and `outcomes`.
+// Result has the tables `changes`, `outcomes` and `compatibility`.
 func (c *Comparison) Result() *results.Result {
 	moved := 0
 	for i := range c.Outcomes {
@@ -89,8 +90,11 @@ func (c *Comparison) Result() *results.Result {
 	if lead := strings.TrimSpace(headline(c.Outcomes) + " " + swings(c.Outcomes)); lead != "" {
 		notes = slices.Insert(notes, 0, lead)
 	}
-	changes := results.Wrap(c.Changes)
-	return &results.Result{Tables: []*results.Table{changes, outcomeTable("outcomes", c.Outcomes)}, Notes: notes}
+	if count := c.compatibility.Len(); count > 0 {
+		notes = append(notes, fmt.Sprintf("A game that was built with the generated code of %s would refuse the new bundle, for %s.", c.since, render.Count(count, "reason")))
+	}
+	tables := []*results.Table{results.Wrap(c.Changes), outcomeTable("outcomes", c.Outcomes), results.Wrap(c.compatibility)}
+	return &results.Result{Tables: tables, Notes: notes}
 }
 
 // Brief is a Result with only the outcomes that have moved or flipped.
@@ -99,7 +103,7 @@ func (c *Comparison) Brief() *results.Result {
 	if result.Tables[1] = outcomeTable("outcomes", notable); len(notable) > 0 && len(notable) < len(c.Outcomes) {
 		result.Notes = append(result.Notes, "--table outcomes lists those that did not move too.")
 	}
-	return result
+	return c.withoutEmptyCompatibility(result)
 }
 
 func (c *Comparison) notable() []Outcome {
@@ -110,16 +114,17 @@ func (c *Comparison) notable() []Outcome {
 // flipped. If the whole would not fit, it leaves out the outcomes that have not moved and then the last rows, and says so.
 func (c *Comparison) Comment() *results.Result {
 	// GitHub takes 65,536 characters. A pull request's reader wants both tables.
-	const bytesOfTable, bytesOfVerdicts = 26_000, 6_000
-	result := c.Result()
+	const bytesOfTable, bytesOfVerdicts, bytesOfCompatibility = 26_000, 6_000, 3_000
+	result := c.withoutEmptyCompatibility(c.Result())
 	if rowsWithin(result.Tables[1], bytesOfTable) < len(c.Outcomes) {
 		result.Tables[1] = outcomeTable("outcomes", c.notable())
 	}
-	for i, rows := range []int{c.Changes.Len(), len(c.Outcomes)} {
-		whole := result.Tables[i]
-		if fit := rowsWithin(whole, bytesOfTable); fit < rows {
+	for i, whole := range result.Tables {
+		rows := []int{c.Changes.Len(), len(c.Outcomes), c.compatibility.Len()}[i]
+		if fit := rowsWithin(whole, []int{bytesOfTable, bytesOfTable, bytesOfCompatibility}[i]); fit < rows {
 			result.Tables[i] = whole.Head(fit)
-			result.Notes = append(result.Notes, fmt.Sprintf("This shows %d of the %d %s; the other formats list them all.", fit, rows, whole.Name))
+			result.Notes = append(result.Notes, fmt.Sprintf("This shows %d of the %d %s; the other formats list them all.", fit, rows,
+				[]string{"changes", "outcomes", "reasons"}[i]))
 		}
 	}
 	if flipped := outcomeTable("verdicts", slices.DeleteFunc(slices.Clone(c.Outcomes), func(o Outcome) bool { return !o.flipped() })); flipped.Len() > 0 {

@@ -96,9 +96,9 @@ func TestTheCodeOfABareGameCompiles(t *testing.T) {
 
 func TestTheSameGameGivesTheSameCode(t *testing.T) {
 	for _, l := range Languages {
-		first, err := l.Files(edited(t), "x")
+		first, err := l.Files(edited(t, smallNumbers...), "x")
 		check(t, err)
-		second, err := l.Files(edited(t), "x")
+		second, err := l.Files(edited(t, smallNumbers...), "x")
 		check(t, err)
 		if len(first) == 0 || !reflect.DeepEqual(first, second) {
 			t.Errorf("the two runs of %s differ", l.Name)

@@ -36,9 +36,7 @@ func BreakingChanges(before, after *model.Game) ([]BreakingChange, error) {
 		c.findNamed([]*table.Column{{Type: table.Record, TypeName: t.TypeName, Fields: t.Columns}})
 	}
 	for _, t := range old {
-		if !strings.HasPrefix(t.Name, bundle.BuiltIn) {
-			c.table(t, current.Table(t.Name))
-		}
+		c.table(t, current.Table(t.Name))
 	}
 	for _, kind := range []string{"attributes", "tags"} {
 		c.constants(kind, old.Table(bundle.BuiltIn+kind), current.Table(bundle.BuiltIn+kind))

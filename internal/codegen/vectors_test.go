@@ -116,6 +116,9 @@ func (s *script) ask(want string, holds func(string) bool, words ...any) {
 	parts := make([]string, len(words))
 	for i, word := range words {
 		parts[i] = fmt.Sprint(word)
+		if x, isNumber := word.(float64); isNumber {
+			parts[i] = fmt.Sprintf("%.17g", x) // Mono can read the shortest form one bit off
+		}
 	}
 	s.vectors = append(s.vectors, vector{strings.Join(parts, "\t"), holds, want, s.code, s.inGo})
 }

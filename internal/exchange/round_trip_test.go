@@ -241,13 +241,18 @@ using int64 = long long;
 struct FString {}; struct FName {}; struct FGameplayTag {}; struct FGameplayTagContainer {}; struct FTableRowBase {};
 struct FDateTime { FDateTime(int64) {} };
 template <class T> struct TArray { T* Data; };
+template <class K, class V> struct TMap { K Key; V Value; };
 `
 
 func TestTheHeaderCompiles(t *testing.T) {
-	compiler, folder := testneed.Program(t, "g++"), t.TempDir()
 	_, files := exported(t, fmt.Sprintf(awkwardTable, "x", "[]"))
+	compileWithHeader(t, files, "double oops = F_u4EFB_u52A11Row().Class + sizeof(F_u4EFB_u52A11Row().Name);")
+}
+
+func compileWithHeader(t *testing.T, files []exchange.File, code string) {
+	compiler, folder := testneed.Program(t, "g++"), t.TempDir()
 	for _, file := range append(files, filesOf("CoreMinimal.h", engineStub, "Engine/DataTable.h", "", "GameplayTagContainer.h", "", "GameRows.generated.h", "",
-		"main.cpp", "#include \"GameRows.h\"\ndouble oops = F_u4EFB_u52A11Row().Class + sizeof(F_u4EFB_u52A11Row().Name);\n")...) {
+		"main.cpp", "#include \"GameRows.h\"\n"+code+"\n")...) {
 		path := filepath.Join(folder, file.Name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 			t.Fatal(err)

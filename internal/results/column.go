@@ -111,7 +111,7 @@ func (c Column) empty() *Column {
 		c.Type = table.Float
 	case table.Int, table.Float, table.Bool, table.Text, table.Date:
 	default: // enums, references and records are copied as the values that they show
-		c.Type = table.Mixed
+		c.Type, c.List = table.Mixed, false
 	}
 	c.Data, c.Errors, c.titles, c.estimates = table.NewColumn(c.Name, c.Type), nil, nil, nil
 	if c.Data.List = c.List; c.Error != "" {

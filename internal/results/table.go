@@ -45,7 +45,7 @@ func NewTable(name string, columns ...Column) *Table {
 // Wrap returns a table that shares its data with a plain one.
 func Wrap(plain *table.Table) *Table {
 	t := &Table{Name: plain.Name}
-	for _, data := range plain.Columns {
+	for _, data := range plain.WithCaseFields().Columns {
 		t.Columns = append(t.Columns, &Column{Name: data.Name, Type: data.Type, List: data.List, Data: data})
 	}
 	return t

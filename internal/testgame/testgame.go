@@ -8,8 +8,10 @@ import (
 	"strings"
 	"time"
 
-	"gopkg.in/yaml.v3"
-
+	"gasctl/diag"
+	"gasctl/loader/cell"
+	"gasctl/loader/value"
+	"gasctl/loader/yaml"
 	"gasctl/table"
 )
 
@@ -20,26 +22,23 @@ var Typed string
 
 // Tables returns the tables of a source like Typed, sorted by name. It checks nothing.
 func Tables(source string) table.Set {
-	var file yaml.Node
-	if err := yaml.Unmarshal([]byte(source), &file); err != nil {
-		panic(err)
-	}
-	b := builder{types: get(file.Content[0], "types"), fields: map[string][]*table.Column{}}
+	root := yaml.ReadValue(source, diag.InFile("typed.yaml"), new(diag.List))
+	b := builder{types: root.Get("types"), fields: map[string][]*table.Column{}}
 	var tables table.Set
-	each(get(file.Content[0], "tables"), func(name string, declared *yaml.Node) {
+	each(root.Get("tables"), func(name string, declared *value.Node) {
 		record := b.column("", declared, nil)
-		t := &table.Table{Name: name, TypeName: record.TypeName, Single: get(declared, "single") != nil}
+		t := &table.Table{Name: name, TypeName: record.TypeName, Single: declared.Get("single") != nil}
 		if t.Columns = record.Fields; t.TypeName != "" {
-			t.Columns = b.record(get(b.types, t.TypeName), nil)
+			t.Columns = b.record(b.types.Get(t.TypeName), nil)
 		}
-		if key := get(declared, "key"); key != nil {
-			for _, part := range append(key.Content, key) {
-				if i := slices.Index(t.ColumnNames(), part.Value); i >= 0 {
+		if key := declared.Get("key"); key != nil {
+			for _, part := range append(key.Items, key) {
+				if i := slices.Index(t.ColumnNames(), part.Text); i >= 0 {
 					t.Key = append(t.Key, i)
 				}
 			}
 		}
-		for _, row := range get(declared, "rows").Content {
+		for _, row := range declared.Get("rows").Items {
 			t.Append(b.values(t.Columns, row)...)
 		}
 		tables = append(tables, t)
@@ -59,23 +58,14 @@ func Tables(source string) table.Set {
 	return tables
 }
 
-func each(mapping *yaml.Node, visit func(string, *yaml.Node)) {
-	for i := 0; mapping != nil && i+1 < len(mapping.Content); i += 2 {
-		visit(mapping.Content[i].Value, mapping.Content[i+1])
+func each(mapping *value.Node, visit func(string, *value.Node)) {
+	for _, field := range mapping.Entries() {
+		visit(field.Key, field.Value)
 	}
 }
 
-func get(mapping *yaml.Node, name string) (found *yaml.Node) {
-	each(mapping, func(key string, value *yaml.Node) {
-		if key == name {
-			found = value
-		}
-	})
-	return found
-}
-
 type builder struct {
-	types  *yaml.Node
+	types  *value.Node
 	fields map[string][]*table.Column // of each named record
 }
 
@@ -84,13 +74,13 @@ var types = map[string]table.Type{
 	"enum": table.Enum, "flags": table.Flags, "ref": table.Ref, "record": table.Record, "union": table.Record, "": table.Record,
 }
 
-func (b builder) column(name string, declared *yaml.Node, outer []string) *table.Column {
-	of := declared.Value
-	if node := get(declared, "type"); node != nil {
-		of = node.Value
+func (b builder) column(name string, declared *value.Node, outer []string) *table.Column {
+	of := declared.Text
+	if node := declared.Get("type"); node != nil {
+		of = node.Text
 	}
 	c := table.NewColumn(name, types[of])
-	switch named := get(b.types, of); {
+	switch named := b.types.Get(of); {
 	case slices.Contains(outer, of):
 		c.Type, c.TypeName = table.Record, of
 	case named != nil:
@@ -103,53 +93,53 @@ func (b builder) column(name string, declared *yaml.Node, outer []string) *table
 	case c.Type == table.Record:
 		c.Fields = b.record(declared, outer)
 	case c.Type == table.Ref:
-		c.To = get(declared, "to").Value
+		c.To = declared.Get("to").Text
 	}
-	each(get(declared, "values"), func(word string, value *yaml.Node) {
+	each(declared.Get("values"), func(word string, value *value.Node) {
 		description := ""
-		if number := get(value, "number"); number != nil {
-			value, description = number, get(value, "description").Value
+		if number := value.Get("number"); number != nil {
+			value, description = number, value.Get("description").Text
 		}
-		number, _ := strconv.ParseInt(value.Value, 0, 64)
+		number, _ := strconv.ParseInt(value.Text, 0, 64)
 		c.Words, c.Numbers, c.WordDescriptions = append(c.Words, word), append(c.Numbers, number), append(c.WordDescriptions, description)
 	})
-	if list := get(declared, "list"); list != nil {
-		if c.List || list.Value == "2" {
+	if list := declared.Get("list"); list != nil {
+		if c.List || list.Text == "2" {
 			c.List = true
 			c = table.NewNested(name, c)
 		}
 		c.List = true
 	}
-	if key := get(declared, "map"); key != nil {
+	if key := declared.Get("map"); key != nil {
 		c = table.NewMap(name, b.column("", key, nil), c)
 	}
-	c.Optional = get(declared, "optional") != nil
+	c.Optional = declared.Get("optional") != nil
 	return c
 }
 
-func (b builder) record(declared *yaml.Node, outer []string) (fields []*table.Column) {
+func (b builder) record(declared *value.Node, outer []string) (fields []*table.Column) {
 	var cases []*table.Column
-	each(get(declared, "cases"), func(name string, own *yaml.Node) { cases = append(cases, b.column(name, own, outer)) })
+	each(declared.Get("cases"), func(name string, own *value.Node) { cases = append(cases, b.column(name, own, outer)) })
 	if cases != nil {
 		fields = append(fields, table.NewUnion(cases...))
 	}
-	each(get(declared, "columns"), func(name string, field *yaml.Node) { fields = append(fields, b.column(name, field, outer)) })
+	each(declared.Get("columns"), func(name string, field *value.Node) { fields = append(fields, b.column(name, field, outer)) })
 	return fields
 }
 
-func (b builder) values(fields []*table.Column, record *yaml.Node) (values []table.Value) {
+func (b builder) values(fields []*table.Column, record *value.Node) (values []table.Value) {
 	for _, field := range fields {
 		if field.Type != table.Union {
-			values = append(values, b.value(field, get(record, field.Name)))
+			values = append(values, b.value(field, record.Get(field.Name)))
 			continue
 		}
-		which := slices.Index(field.Words, get(record, field.Name).Value)
+		which := slices.Index(field.Words, record.Get(field.Name).Text)
 		values = append(values, table.CaseOf(which, b.values(field.Fields[which].Fields, record)...))
 	}
 	return values
 }
 
-func (b builder) value(c *table.Column, node *yaml.Node) table.Value {
+func (b builder) value(c *table.Column, node *value.Node) table.Value {
 	var items []table.Value
 	switch {
 	case node == nil && c.Optional:
@@ -158,20 +148,20 @@ func (b builder) value(c *table.Column, node *yaml.Node) table.Value {
 		return b.element(c, node)
 	case node == nil:
 	case c.Type == table.Map:
-		each(node, func(key string, value *yaml.Node) {
-			items = append(items, table.RecordOf(b.element(c.Fields[0], &yaml.Node{Value: key}), b.value(c.Fields[1], value)))
+		each(node, func(key string, item *value.Node) {
+			items = append(items, table.RecordOf(b.element(c.Fields[0], &value.Node{Cell: cell.Cell{Text: key}}), b.value(c.Fields[1], item)))
 		})
 	default:
-		for _, item := range node.Content {
+		for _, item := range node.Items {
 			items = append(items, b.element(c, item))
 		}
 	}
 	return table.ListOf(items)
 }
 
-func (b builder) element(c *table.Column, node *yaml.Node) table.Value {
-	whole, _ := strconv.ParseInt(node.Value, 10, 64)
-	number, _ := strconv.ParseFloat(node.Value, 64)
+func (b builder) element(c *table.Column, node *value.Node) table.Value {
+	whole, _ := strconv.ParseInt(node.Text, 10, 64)
+	number, _ := strconv.ParseFloat(node.Text, 64)
 	switch c.Type {
 	case table.Nested:
 		return b.value(c.Fields[0], node)
@@ -181,24 +171,24 @@ func (b builder) element(c *table.Column, node *yaml.Node) table.Value {
 		}
 		return table.RecordOf(b.values(c.Fields, node)...)
 	case table.Flags:
-		for _, word := range node.Content {
-			whole |= c.Numbers[slices.Index(c.Words, word.Value)]
+		for _, word := range node.Items {
+			whole |= c.Numbers[slices.Index(c.Words, word.Text)]
 		}
 	case table.Enum:
-		return table.IntOf(slices.Index(c.Words, node.Value))
+		return table.IntOf(slices.Index(c.Words, node.Text))
 	case table.Ref: // keys count from 1
 		whole--
 	case table.Float:
 		return table.FloatOf(number)
 	case table.Bool:
-		return table.BoolOf(node.Value == "true")
+		return table.BoolOf(node.Text == "true")
 	case table.Text:
-		return table.TextOf(node.Value)
+		return table.TextOf(node.Text)
 	case table.Date:
-		day, _ := time.Parse(time.DateOnly, node.Value)
+		day, _ := time.Parse(time.DateOnly, node.Text)
 		whole = day.Unix() / (24 * 60 * 60)
 	case table.DateTime:
-		moment, _ := time.Parse("2006-01-02T15:04:05", node.Value)
+		moment, _ := time.Parse("2006-01-02T15:04:05", node.Text)
 		whole = moment.Unix()
 	default:
 	}

@@ -42,7 +42,7 @@ func newJSONWriter(w *bufio.Writer) *jsonWriter {
 // JSONRows writes one table as a JSON list, with a line for each row.
 func JSONRows(w io.Writer, t *table.Table) error {
 	out := newJSONWriter(bufio.NewWriter(w))
-	out.rows(t)
+	out.rows(t.WithCaseFields())
 	out.WriteByte('\n')
 	return out.Flush()
 }
@@ -68,7 +68,7 @@ func (w *jsonWriter) value(v *table.Value) {
 	switch v.Kind {
 	case table.NullKind:
 		w.WriteString("null")
-	case table.TextKind, table.DateKind:
+	case table.TextKind, table.DateKind, table.DateTimeKind:
 		w.text(v.String())
 	case table.ListKind:
 		w.items('[', v, ']')

@@ -147,6 +147,7 @@ func (b *workbook) cell(v table.Value, format string) excelize.Cell {
 		longestWhole = 999_999_999_999_999 // Excel would show a longer id with zeros at its end
 		firstDay     = -25508              // 1900-03-01; programs disagree on the days before it
 		epoch        = 25569               // Excel's number for 1970-01-01
+		day          = 24 * 60 * 60
 	)
 	switch {
 	case v.Kind == table.NullKind:
@@ -159,6 +160,8 @@ func (b *workbook) cell(v table.Value, format string) excelize.Cell {
 		return excelize.Cell{Value: v.Int != 0}
 	case v.Kind == table.DateKind && v.Int >= firstDay:
 		return excelize.Cell{StyleID: b.style("yyyy-mm-dd"), Value: v.Int + epoch}
+	case v.Kind == table.DateTimeKind && v.Int >= firstDay*day:
+		return excelize.Cell{StyleID: b.style("yyyy-mm-dd hh:mm:ss"), Value: float64(v.Int)/day + epoch}
 	}
 	return excelize.Cell{StyleID: b.style("@"), Value: v.String()}
 }

@@ -1,0 +1,55 @@
+package balance
+
+import (
+	"fmt"
+	"slices"
+
+	"gasctl/internal/codegen"
+	"gasctl/internal/results"
+	"gasctl/table"
+)
+
+// CompatibilityTable is the name of the table of the changes that a shipped game would refuse.
+const CompatibilityTable = "compatibility"
+
+func newCompatibility() *table.Table {
+	return table.New(CompatibilityTable, table.NewColumn("path", table.Text), table.NewColumn("group", table.Text), table.NewColumn("change", table.Text))
+}
+
+// CheckCompatibility finds, for each group, the changes for which code that was generated from the
+// earlier version would refuse today's bundle.
+func (c *Comparison) CheckCompatibility() error {
+	if c.before == nil {
+		return nil
+	}
+	shipments := c.after.Shipments()
+	for _, old := range c.before.Shipments() {
+		group := table.Null
+		if old.Game.Group != "" {
+			group = table.TextOf(old.Game.Group)
+		}
+		changes := []codegen.BreakingChange{{Path: "groups", Change: "this bundle is no longer built"}}
+		for _, current := range shipments {
+			var err error
+			switch {
+			case current.Game.Group != old.Game.Group:
+			case len(old.Errors)+len(current.Errors) > 0:
+				changes = nil
+				c.notes = append(c.notes, fmt.Sprintf("The bundle of the group %s has errors in one version, so its compatibility is not known.", group))
+			default:
+				if changes, err = codegen.BreakingChanges(old.Game, current.Game); err != nil {
+					return err
+				}
+			}
+		}
+		for _, change := range changes {
+			c.compatibility.Append(table.TextOf(change.Path), group, table.TextOf(change.Change))
+		}
+	}
+	return nil
+}
+
+func (c *Comparison) withoutEmptyCompatibility(result *results.Result) *results.Result {
+	result.Tables = slices.DeleteFunc(result.Tables, func(t *results.Table) bool { return t.Name == CompatibilityTable && t.Len() == 0 })
+	return result
+}
