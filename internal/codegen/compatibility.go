@@ -99,13 +99,13 @@ func (c *comparison) column(path string, old, current *table.Column) {
 				c.fields(strings.TrimSuffix(path, old.Name)+own.Name, own.Fields, now.Fields)
 			}
 		}
+	case current.IsCollapsed() && !hasValues(current):
 	case old.Type == table.Record && old.TypeName != "":
-		pair := [2]string{old.TypeName, current.TypeName}
-		if !c.compared[pair] && !(current.IsCollapsed() && !hasValues(current)) {
+		if pair := [2]string{old.TypeName, current.TypeName}; !c.compared[pair] {
 			c.compared[pair] = current.TypeName != ""
 			c.fields(path, c.named[old.TypeName], current.Fields)
 		}
-	case !current.IsCollapsed() || hasValues(current):
+	default:
 		c.fields(path, old.Fields, current.Fields)
 	}
 }

@@ -2,6 +2,7 @@ package codegen
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -58,10 +59,7 @@ func TestLuaLoadsLargeAndDeepTables(t *testing.T) {
 	}}
 	node := table.RecordOf(table.ListOf(nil))
 	for range 250 {
-		children := make([]table.Value, 40)
-		for i := range children {
-			children[i] = table.RecordOf(table.ListOf(nil))
-		}
+		children := slices.Repeat([]table.Value{table.RecordOf(table.ListOf(nil))}, 40)
 		node = table.RecordOf(table.ListOf(append(children, node)))
 	}
 	one := table.New("One", table.NewNested("all", table.NewList("", table.Float)), root)
@@ -90,7 +88,7 @@ func TestLuaHasAnnotations(t *testing.T) {
 }
 
 func TestAWholeNumberIsNeverRounded(t *testing.T) {
-	inMap := append(smallNumbers, "10: 23}", "9007199254740995: 23}")
+	inMap := append([]string{"10: 23}", "9007199254740995: 23}"}, smallNumbers...)
 	for path, game := range map[string]*model.Game{"Quests.id has the number 9007199254740993": edited(t), "Rules.pages.item.key has the number 9007199254740995": edited(t, inMap...)} {
 		_, err := languageOf("typescript").Files(game, "")
 		for _, err := range []error{err, workshop{t, t.TempDir()}.exportLua(game)} {

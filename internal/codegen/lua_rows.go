@@ -67,9 +67,9 @@ func writeLuaRows(out *bytes.Buffer, t *table.Table, isSingle bool, annotation s
 
 func (w *luaWriter) rows(t *table.Table, key []int, start, end int) luaValue {
 	var entries []luaEntry
-	for row, next := start, 0; row < end; row = next {
+	for row := start; row < end; {
 		entry := luaEntry{key: "[" + strconv.Itoa(row) + "]"}
-		next = row + 1
+		next := row + 1
 		if len(key) > 0 {
 			c := t.Columns[key[0]]
 			entry.key = "[" + luaScalar(c.Value(row)) + "]"
@@ -82,7 +82,7 @@ func (w *luaWriter) rows(t *table.Table, key []int, start, end int) luaValue {
 		} else {
 			entry.value = w.table(w.fields(t.Columns, row), "")
 		}
-		entries = append(entries, entry)
+		entries, row = append(entries, entry), next
 	}
 	return w.table(entries, "\n")
 }
