@@ -6,11 +6,10 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
-
 	"gasctl/internal/balance/target"
 	"gasctl/internal/project"
 	"gasctl/internal/results"
+	"gasctl/model/formula"
 	"gasctl/schema"
 	"gasctl/sim/sample"
 	"gasctl/sim/stats"
@@ -217,7 +216,10 @@ func compareLevel(ctx context.Context, plan *target.Plan, level int, earlier *pr
 		case found && plan.IsMain && plan.Base == nil:
 			o.Error = paired.Margin(stats.Confidence)
 		default:
-			if margin := batchMargin(key); !math.IsNaN(margin) {
+			// Stratified batches can all show the same change, and yet miss a small part of it.
+			if margin := batchMargin(key); margin <= formula.Epsilon*o.Error && o.Change != 0 {
+				o.Error = min(o.Error, max(a.missed, b.missed))
+			} else if !math.IsNaN(margin) {
 				o.Error = margin
 			}
 		}
@@ -260,7 +262,10 @@ func batchMargins(plan *target.Plan, pairs []*pairedRun) func(target.Key) float6
 			}
 			changes[i] = difference(readings[i][beforeSide].interval(key).value, readings[i][afterSide].interval(key).value)
 		}
-		share := float64(longest.batches[0].Runs) / float64(longest.sums.Runs)
-		return stats.Estimate{Kind: stats.Mean, Runs: int64(len(changes)), StandardError: stat.StdDev(changes, nil) * math.Sqrt(share)}.Margin(stats.Confidence)
+		m, share := stats.MomentsOf(changes), float64(longest.batches[0].Runs)/float64(longest.sums.Runs)
+		if m.N < int64(len(changes)) {
+			return math.NaN()
+		}
+		return stats.Estimate{Kind: stats.Mean, Runs: m.N, StandardError: m.StdDev() * math.Sqrt(share), Tail: m.Tail() * share * float64(m.N)}.Margin(stats.Confidence)
 	}
 }

@@ -55,6 +55,7 @@ type interval struct {
 	value, low, high float64
 	margin           float64 // at 95%, to be shown
 	unseen           float64 // how far the outcomes that are known to be possible, but have not come up, could move it
+	missed           float64 // the part of the margin that allows for a few more unusual runs
 	runs             int64   // 0 if it is exact
 	constant         bool    // it is exact, or has been the same in trustedRuns runs
 	undefined        bool    // it has no value, and more runs are not expected to give it one
@@ -68,7 +69,7 @@ type look struct {
 }
 
 func (l look) interval(f target.Figure) interval {
-	s := interval{value: f.Value, low: math.Inf(-1), high: math.Inf(1), margin: f.Margin(stats.Confidence), runs: l.runs}
+	s := interval{value: f.Value, low: math.Inf(-1), high: math.Inf(1), margin: f.Margin(stats.Confidence), missed: f.MissedMargin(stats.Confidence), runs: l.runs}
 	n := float64(f.Runs)
 	confidence := math.Erf(math.Sqrt(l.logRisk)) // the level at which a normal interval is as wide as Chernoff's bound
 	switch {
@@ -77,7 +78,8 @@ func (l look) interval(f target.Figure) interval {
 	case math.IsNaN(f.Value):
 		s.undefined = l.large
 	case f.Kind == stats.Rate:
-		s.low, s.high = rateEnd(f.Value, 0, l.logRisk/n), rateEnd(f.Value, 1, l.logRisk/n)
+		grouped := f.GroupMargin(confidence)
+		s.low, s.high = max(rateEnd(f.Value, 0, l.logRisk/n), f.Value-grouped), min(rateEnd(f.Value, 1, l.logRisk/n), f.Value+grouped)
 		s.constant = f.Runs >= trustedRuns && (f.Value == 0 || f.Value == 1)
 	case f.Kind == stats.Quantile:
 		if f.Runs >= 400 { // with fewer, the ranks that bound the 10th percentile lie outside the sample
@@ -143,6 +145,7 @@ func (s interval) over(base interval) interval {
 		ratio.value = math.NaN()
 	}
 	ratio.margin = math.Hypot(s.margin, ratio.value*base.margin) / math.Abs(base.value)
+	ratio.missed = (s.missed + math.Abs(ratio.value)*base.missed) / math.Abs(base.value)
 	ratio.unseen = (s.unseen + math.Abs(ratio.value)*base.unseen) / math.Abs(base.value)
 	if (base.low > 0 || base.high < 0) && !math.IsInf(s.high-s.low, 0) {
 		ratio.low = min(s.low/base.low, s.low/base.high, s.high/base.low, s.high/base.high)

@@ -38,8 +38,7 @@ func (s Options) ShowProgress(share float64) {
 
 // Run samples an experiment. mainFigures returns the estimates that Options.Error is about.
 func Run(ctx context.Context, e Experiment, s Options, mainFigures func(*Sums) []stats.Estimate) (*Sums, error) {
-	// Smaller samples estimate their own variance too poorly.
-	const fewestToStop, fewestToGiveUp = 1000, 10_000
+	const fewestToStop, fewestToGiveUp = stats.FewRuns, 10_000
 	sampler, runs := Sampler{Experiment: e, Seed: s.Seed, Workers: s.Workers}, s.Runs
 	switch {
 	case runs == 0 && s.Error == 0:
@@ -78,6 +77,9 @@ func (s Options) precise(figures []stats.Estimate, runs int64) (tight bool, need
 			return false, math.Inf(1)
 		} else if margin > allowed {
 			shortfall := stats.NormalQuantile(stats.Confidence) * e.StandardError / allowed
+			if e.GroupMargin(stats.Confidence) < shortfall*allowed {
+				shortfall *= e.Spread.StandardError / e.StandardError
+			}
 			tight, needed = false, max(needed, float64(runs)*max(shortfall*shortfall, margin/allowed))
 		}
 	}

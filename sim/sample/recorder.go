@@ -3,11 +3,17 @@ package sample
 import (
 	"math"
 
+	"gasctl/sim/internal/random"
 	"gasctl/sim/stats"
 )
 
-// batchRuns is how many runs a Recorder holds before they are summed.
-const batchRuns = 200
+const (
+	// GroupRuns is the size of a group. A sample is most precise if it ends at the end of a group.
+	GroupRuns = random.GroupRuns
+
+	// batchRuns is how many runs a Recorder holds before they are summed.
+	batchRuns = 2 * GroupRuns
+)
 
 // A Key names something that is measured in each run. The numbers are for the study to use, for
 // example as a unit's place, an effect and a tag.
@@ -46,7 +52,7 @@ func (r *Recorder) Add(s Series) *Series {
 	return &s
 }
 
-// AddRatios keeps the covariances of one or two metrics in Sums.Ratios, under the name of the first.
+// AddRatios keeps the sums of one metric for Sums.Ratio, or of two for Sums.Change, under the name of the first.
 func (r *Recorder) AddRatios(metrics ...Metric) {
 	if r.ratios == nil {
 		r.ratios = map[string][]Metric{}
@@ -68,13 +74,21 @@ func (r *Recorder) SetIf(s *Series, has bool, x float64) {
 // addTo adds the first runs of the batch to some sums. It skips a series that is all 0, because
 // another worker might not have added that series yet.
 func (r *Recorder) addTo(sums *Sums, runs int) {
-	sums.Runs += int64(runs)
+	// The batch has whole groups from first up to last, and parts of groups around them.
+	first := min(runs, int((GroupRuns-(sums.From+sums.Runs)%GroupRuns)%GroupRuns))
+	last := runs - (runs-first)%GroupRuns
+	sums.Runs, sums.GroupedRuns = sums.Runs+int64(runs), sums.GroupedRuns+int64(last-first)
 	for i, side := range r.sides {
 		side.addTo(sums.Sides[i], runs)
 	}
 	for _, s := range r.series {
-		if m := stats.MomentsOf(s.values[:runs]); m.N > 0 && (s.Optional || m.Min != 0 || m.Max != 0) {
-			sums.Moments[s.Key] = sums.Moments[s.Key].Plus(m)
+		m, groups := stats.MomentsOf(s.values[:first]).Plus(stats.MomentsOf(s.values[last:runs])), stats.Groups{}
+		for from := first; from < last; from += GroupRuns {
+			group := stats.MomentsOf(s.values[from : from+GroupRuns])
+			m, groups = m.Plus(group), groups.Plus(stats.EqualGroups(1, group.N, group.Mean))
+		}
+		if m.N > 0 && (s.Optional || m.Min != 0 || m.Max != 0) {
+			sums.Moments[s.Key], sums.Groups[s.Key] = sums.Moments[s.Key].Plus(m), sums.Groups[s.Key].Plus(groups)
 		}
 		if s.Histogram {
 			sums.Histograms[s.Key] = sums.Histograms[s.Key].Plus(stats.HistogramOf(s.values[:runs]))
@@ -85,7 +99,7 @@ func (r *Recorder) addTo(sums *Sums, runs int) {
 		for _, m := range metrics {
 			terms = append(terms, m.terms(runs)...)
 		}
-		sums.Ratios[name] = sums.Ratios[name].Plus(stats.RatiosOf(terms))
+		sums.Ratios[name] = sums.Ratios[name].plus(ratioSumsOf(terms, first, last))
 	}
 }
 

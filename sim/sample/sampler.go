@@ -3,6 +3,10 @@
 // A run is one play, on the rolls that a seed and the run's number give. Runs count from 1. A block
 // is a fixed range of runs, and Sums are the statistics of some runs. Blocks are always added in
 // order, so a result is the same to the last bit for any number of workers or machines.
+//
+// A group is GroupRuns consecutive runs. If a player's world is stratified (gas.World.Stratify), the
+// runs of a group balance each other. Groups are always independent, so errors come from the spread
+// between them.
 package sample
 
 import (
@@ -121,8 +125,8 @@ func (s *Sampler) playBlock(ctx context.Context, p *Player, r *Recorder, block B
 	return sums, ctx.Err()
 }
 
-// inspect adds what is found out only once for a sample. Fixed blocks carry it, so that it does not
-// matter which worker or machine plays them.
+// inspect adds what is found out only once for a sample. The first block carries it, so that it does not
+// matter which worker or machine plays that.
 func (s *Sampler) inspect(ctx context.Context, e Experiment, p *Player, sums *Sums) {
 	switch {
 	case p.sides != nil:
@@ -130,9 +134,10 @@ func (s *Sampler) inspect(ctx context.Context, e Experiment, p *Player, sums *Su
 			s.inspect(ctx, side, p.sides[i], sums.Sides[i])
 		}
 		sums.Deterministic = sums.Sides[0].Deterministic && sums.Sides[1].Deterministic
-	case sums.From == 0 && p.Deterministic != nil:
-		sums.Deterministic = p.Deterministic(s.Seed)
-	case sums.From == 4*batchRuns: // otherwise a jackpot that never came would leave an error of 0
-		sums.Extremes = FindExtremes(ctx, e, 50)
+	case sums.From > 0:
+	case p.Deterministic != nil && p.Deterministic(s.Seed):
+		sums.Deterministic = true
+	case p.World != nil: // otherwise a jackpot that never came would leave an error of 0
+		sums.Extremes = FindExtremes(ctx, e, uint64(min(50, sums.Runs)))
 	}
 }

@@ -3,26 +3,30 @@ package sample
 import (
 	"math"
 
-	"gasctl/model/formula"
 	"gasctl/sim/stats"
 )
 
 // Sums are the statistics of a range of runs. Their size does not grow with the runs. All fields
 // are exported, so that a shard file can hold them.
 type Sums struct {
-	From, Runs int64 // how many runs come before the range, and how many are in it
+	From, Runs  int64 // how many runs come before the range, and how many are in it
+	GroupedRuns int64 // how many of them are in whole groups
 
 	Moments    map[Key]stats.Moments // without the batches in which a value was always 0
+	Groups     map[Key]stats.Groups  // of the same batches
 	Histograms map[Key]stats.Histogram
-	Ratios     map[string]stats.Ratios
+	Ratios     map[string]RatioSums
 
-	Extremes      Extremes // from a short search; nil before the fifth block
+	Extremes      Extremes // from a short search
 	Deterministic bool     // whether every run is the same
 	Sides         []*Sums  // of a Pair
 }
 
 func newSums(from int64, sides int) *Sums {
-	s := &Sums{From: from, Moments: map[Key]stats.Moments{}, Histograms: map[Key]stats.Histogram{}, Ratios: map[string]stats.Ratios{}}
+	s := &Sums{
+		From: from, Moments: map[Key]stats.Moments{}, Groups: map[Key]stats.Groups{},
+		Histograms: map[Key]stats.Histogram{}, Ratios: map[string]RatioSums{},
+	}
 	for range sides {
 		s.Sides = append(s.Sides, newSums(from, 0))
 	}
@@ -35,15 +39,15 @@ func (s *Sums) Add(next *Sums) {
 	if s.Runs == 0 {
 		*s = *newSums(next.From, len(next.Sides))
 	}
-	s.Runs, s.Deterministic = s.Runs+next.Runs, s.Deterministic || next.Deterministic
+	s.Runs, s.GroupedRuns, s.Deterministic = s.Runs+next.Runs, s.GroupedRuns+next.GroupedRuns, s.Deterministic || next.Deterministic
 	for key, m := range next.Moments {
-		s.Moments[key] = s.Moments[key].Plus(m)
+		s.Moments[key], s.Groups[key] = s.Moments[key].Plus(m), s.Groups[key].Plus(next.Groups[key])
 	}
 	for key, h := range next.Histograms {
 		s.Histograms[key] = s.Histograms[key].Plus(h)
 	}
 	for name, r := range next.Ratios {
-		s.Ratios[name] = s.Ratios[name].Plus(r)
+		s.Ratios[name] = s.Ratios[name].plus(r)
 	}
 	if next.Extremes != nil {
 		s.Extremes = next.Extremes
@@ -59,6 +63,12 @@ func (s *Sums) All(key Key) stats.Moments {
 	return m.Plus(stats.Moments{N: s.Runs - m.N})
 }
 
+// spread returns that of the mean of a series that every run has.
+func (s *Sums) spread(key Key) stats.Spread {
+	groups := s.Groups[key]
+	return groups.Plus(stats.EqualGroups((s.GroupedRuns-groups.Runs)/GroupRuns, GroupRuns, 0)).Spread(s.All(key))
+}
+
 // ExactIfDeterministic drops the interval of an estimate if every run is the same.
 func (s *Sums) ExactIfDeterministic(e stats.Estimate) stats.Estimate {
 	if s.Deterministic && !(e.StandardError > 0) {
@@ -70,7 +80,7 @@ func (s *Sums) ExactIfDeterministic(e stats.Estimate) stats.Estimate {
 // Mean estimates the mean of a series that every run has.
 func (s *Sums) Mean(key Key) stats.Estimate {
 	m := s.All(key)
-	e := s.meanOf(m)
+	e := s.meanOf(m, s.spread(key))
 	if unseen := s.unseen(key, m); math.Abs(unseen) > math.Abs(e.Tail) {
 		e.Tail = unseen
 	}
@@ -78,7 +88,10 @@ func (s *Sums) Mean(key Key) stats.Estimate {
 }
 
 // OptionalMean estimates the mean of an optional series, over the runs that have it.
-func (s *Sums) OptionalMean(key Key) stats.Estimate { return s.meanOf(s.Moments[key]) }
+func (s *Sums) OptionalMean(key Key) stats.Estimate {
+	m := s.Moments[key]
+	return s.meanOf(m, s.Groups[key].Spread(m))
+}
 
 // unseen is the signed distance from the sample to the farthest extreme that lies outside it, or 0.
 func (s *Sums) unseen(key Key, m stats.Moments) (beyond float64) {
@@ -92,15 +105,14 @@ func (s *Sums) unseen(key Key, m stats.Moments) (beyond float64) {
 	return beyond
 }
 
-func (s *Sums) meanOf(m stats.Moments) stats.Estimate {
+func (s *Sums) meanOf(m stats.Moments, spread stats.Spread) stats.Estimate {
 	if m.N == 0 {
 		return s.ExactIfDeterministic(stats.Estimate{Kind: stats.Mean, Value: math.NaN(), StandardError: math.NaN()})
 	}
-	e := stats.Estimate{Kind: stats.Mean, Value: stats.Shorten(m.Mean), Runs: m.N, StandardError: m.StdDev() / math.Sqrt(float64(m.N)), Influence: m.Max - m.Min}
-	if e.StandardError > 0 && formula.Finite(m.M3) {
-		e.Tail = m.M3 / m.M2
-	}
-	return s.ExactIfDeterministic(e)
+	return s.ExactIfDeterministic(stats.Estimate{
+		Kind: stats.Mean, Value: stats.Shorten(m.Mean), Runs: m.N, StandardError: m.StdDev() / math.Sqrt(float64(m.N)),
+		Influence: m.Max - m.Min, Tail: m.Tail(), Spread: spread,
+	})
 }
 
 // StdDev estimates the standard deviation of a series that every run has.
@@ -117,7 +129,12 @@ func (s *Sums) StdDev(key Key) stats.Estimate {
 	case !stats.NearlyEqual(m.Min, m.Max):
 		e.Influence = math.Inf(1) // the first run that differs moves it out of all proportion
 	}
-	if unseen := s.unseen(key, m); unseen != 0 { // allow for as many such runs as the sample may have missed
+	// Allow for as many far runs as the sample may have missed. A small one usually lacks the farthest.
+	unseen := math.Abs(s.unseen(key, m))
+	if variance > 0 {
+		unseen = max(unseen, (m.Max-m.Min)*(1-n/stats.FewRuns))
+	}
+	if unseen > 0 {
 		z := stats.NormalQuantile(stats.Confidence)
 		e.StandardError = max(e.StandardError, (math.Sqrt(variance+z*z*unseen*unseen/n)-e.Value)/z)
 	}
@@ -127,13 +144,17 @@ func (s *Sums) StdDev(key Key) stats.Estimate {
 // Rate estimates how often a series of 0 and 1 is 1.
 func (s *Sums) Rate(key Key) stats.Estimate {
 	m := s.Moments[key]
-	return s.Share(int64(math.Round(m.Mean*float64(m.N))), s.Runs)
+	e := s.Share(int64(math.Round(m.Mean*float64(m.N))), s.Runs)
+	e.Spread = s.spread(key)
+	return e
 }
 
-// Share estimates a probability from a count of runs.
+// Share estimates a probability from a count of runs. Its error is that of independent runs, so Rate is tighter.
 func (s *Sums) Share(count, of int64) stats.Estimate {
 	p := float64(count) / float64(of)
-	return s.ExactIfDeterministic(stats.Estimate{Kind: stats.Rate, Value: p, Runs: of, StandardError: math.Sqrt(p * (1 - p) / float64(of))})
+	return s.ExactIfDeterministic(stats.Estimate{
+		Kind: stats.Rate, Value: p, Runs: of, StandardError: math.Sqrt(p * (1 - p) / float64(of)), Influence: 1, Tail: 1 - stats.Mul(2, p),
+	})
 }
 
 // Quantile estimates the value below which a share of a series lies.
@@ -145,15 +166,16 @@ func (s *Sums) Quantile(key Key, share float64) stats.Estimate {
 	return s.ExactIfDeterministic(h.Quantile(share))
 }
 
-// Summary estimates the mean and the range of some moments. It leaves out the standard deviation.
-func (s *Sums) Summary(m stats.Moments) stats.Summary {
+// Summary estimates the mean, the deviation and the range of a series that every run has.
+func (s *Sums) Summary(key Key) stats.Summary {
+	m := s.All(key)
 	extreme := func(x float64) stats.Estimate {
 		if m.N == 0 {
 			x = math.NaN()
 		}
 		return stats.Estimate{Kind: stats.Extreme, Value: stats.Shorten(x), Runs: m.N}
 	}
-	return stats.Summary{Mean: s.meanOf(m), Min: extreme(m.Min), Max: extreme(m.Max)}
+	return stats.Summary{Mean: s.Mean(key), StdDev: s.StdDev(key), Min: extreme(m.Min), Max: extreme(m.Max)}
 }
 
 // Bins estimates the distribution of a series, over the runs that have it. If there are more than

@@ -12,12 +12,15 @@ import (
 // Confidence is the level of the intervals that results show.
 const Confidence = 0.95
 
+// FewRuns is the size below which a sample says too little about its own spread and shape.
+const FewRuns = 1000
+
 // An Estimate is a value and what is needed to find its confidence interval.
 type Estimate struct {
 	Kind          Kind
 	Value         float64 // NaN if there is none
 	Runs          int64   // the sample size; for a mean over the wins, the number of wins
-	StandardError float64 // of a Mean or a Rate; NaN if the runs are too few
+	StandardError float64 // of a Mean or a Rate, as if the runs were independent; NaN if they are too few
 
 	// Influence is how far one run can move a Mean, times the number of runs. For a plain mean it
 	// is the largest value minus the smallest.
@@ -26,6 +29,10 @@ type Estimate struct {
 	// Tail is the signed distance from a Mean to the rare runs that skew its sample. A sample with
 	// too few of them also has too small a StandardError, so the interval is longer on that side.
 	Tail float64
+
+	// Spread narrows the interval of a Mean or a Rate whose runs are stratified. It never widens it,
+	// because such runs vary no more than independent ones.
+	Spread Spread
 
 	// Of a Quantile.
 	histogram Histogram
@@ -55,10 +62,9 @@ func (e Estimate) Interval(confidence float64) (low, high float64) {
 	case e.Kind == Exact:
 		return e.Value, e.Value
 	case e.Kind == Rate:
-		shift := z * z / n
-		middle := (e.Value + shift/2) / (1 + shift)
-		half := math.Sqrt(Mul(shift, Mul(e.Value, 1-e.Value)+shift/4)) / (1 + shift)
-		return max(0, min(e.Value, middle-half)), min(1, max(e.Value, middle+half))
+		low, high = wilson(e.Value, n, z)
+		grouped := e.GroupMargin(confidence)
+		return max(low, e.Value-grouped), min(high, e.Value+grouped)
 	case e.Kind == Extreme || e.Runs < 2:
 		return math.NaN(), math.NaN()
 	case e.Kind == Quantile && math.Pow(max(e.share, 1-e.share), n) > 1-confidence:
@@ -71,6 +77,19 @@ func (e Estimate) Interval(confidence float64) (low, high float64) {
 	}
 	below, above := e.meanMargins(confidence)
 	return e.Value - below, e.Value + above
+}
+
+// wilson returns the score interval of a rate. With few runs it has a continuity correction, because
+// the count then moves in steps that are large beside the interval.
+func wilson(rate, n, z float64) (low, high float64) {
+	shift, correction := z*z/n, 0.0
+	if n < FewRuns && rate > 0 && rate < 1 {
+		correction = 0.5 / n
+	}
+	end := func(p, side float64) float64 {
+		return (p + shift/2 + Mul(side, math.Sqrt(Mul(shift, Mul(p, 1-p)+shift/4)))) / (1 + shift)
+	}
+	return max(0, min(rate, end(rate-correction, -1))), min(1, max(rate, end(rate+correction, 1)))
 }
 
 // Margin is the distance from the value to the farther end of its Interval.
@@ -86,18 +105,20 @@ func (e Estimate) Margin(confidence float64) float64 {
 // meanMargins returns the two sides of the interval of a Mean. On the side of the Tail it is the
 // score interval for a count of rare events.
 func (e Estimate) meanMargins(confidence float64) (below, above float64) {
-	student := 0.0
-	if e.StandardError != 0 {
-		student = Mul(e.StandardError, studentQuantile(confidence, float64(e.Runs-1)))
+	if e.StandardError == 0 && e.Tail == 0 {
+		return 0, 0
 	}
-	z := NormalQuantile(confidence)
-	shift := z * z * math.Abs(e.Tail) / float64(2*e.Runs)
-	if far := shift + math.Sqrt(Mul(shift, shift)+Mul(student, student)); e.Tail < 0 {
-		return far, student
-	} else if e.Tail > 0 {
-		return student, far
+	t := studentQuantile(confidence, float64(e.Runs-1))
+	student, shift := Mul(e.StandardError, t), t*t*math.Abs(e.Tail)/float64(2*e.Runs)
+	grouped := e.GroupMargin(confidence)
+	near, far := min(student, grouped), min(shift+hypot(shift, student), grouped)
+	switch {
+	case e.Tail < 0:
+		return far, near
+	case e.Tail > 0:
+		return near, far
 	}
-	return student, student
+	return near, near
 }
 
 // NormalQuantile returns the z for which -z..z holds that share of a standard normal distribution.

@@ -80,68 +80,10 @@ func (m Moments) StdDev() float64 {
 	return math.Sqrt(m.M2 / float64(m.N-1))
 }
 
-// Ratios holds the means and covariances of up to four terms: the numerator and the denominator of
-// one ratio, and then those of another.
-type Ratios struct {
-	N        int64
-	Mean     [4]float64
-	Products [4][4]float64 // the sums of the products of the terms' distances from their means
-}
-
-// RatiosOf takes the values of each term in each run.
-func RatiosOf(terms [][]float64) Ratios {
-	r := Ratios{N: int64(len(terms[0]))}
-	for i, term := range terms {
-		r.Mean[i] = MomentsOf(term).Mean
-		for j, other := range terms[:i+1] {
-			var sum float64
-			for run, x := range term {
-				sum += Mul(x-r.Mean[i], other[run]-r.Mean[j])
-			}
-			r.Products[i][j], r.Products[j][i] = sum, sum
-		}
+// Tail is the signed distance from the mean to the rare values that skew the sample.
+func (m Moments) Tail() float64 {
+	if !(m.StdDev() > 0 && m.M2 > 0 && formula.Finite(m.M3)) {
+		return 0
 	}
-	return r
-}
-
-// Plus merges two samples.
-func (r Ratios) Plus(o Ratios) Ratios {
-	if r.N == 0 {
-		return o
-	}
-	sum := Ratios{N: r.N + o.N}
-	share := float64(o.N) / float64(sum.N)
-	for i := range r.Mean {
-		sum.Mean[i] = r.Mean[i] + Mul(o.Mean[i]-r.Mean[i], share)
-		for j := range r.Mean {
-			between := Mul((o.Mean[i]-r.Mean[i])*(o.Mean[j]-r.Mean[j]), float64(r.N)*share)
-			sum.Products[i][j] = r.Products[i][j] + o.Products[i][j] + between
-		}
-	}
-	return sum
-}
-
-// Weighted estimates a sum of the ratios, each times its weight, by the delta method.
-func (r Ratios) Weighted(weights ...float64) Estimate {
-	var value, size float64
-	var slopes [4]float64
-	for i, weight := range weights {
-		ratio := r.Mean[2*i] / r.Mean[2*i+1]
-		value, size = value+Mul(weight, ratio), max(size, math.Abs(ratio))
-		slopes[2*i], slopes[2*i+1] = weight/r.Mean[2*i+1], -weight*ratio/r.Mean[2*i+1]
-	}
-	var variance, gross float64
-	for i := range slopes {
-		for j := range slopes {
-			term := Mul(slopes[i]*slopes[j], r.Products[i][j]) / float64(r.N-1)
-			variance, gross = variance+term, gross+math.Abs(term)
-		}
-	}
-	if variance <= formula.Epsilon*gross || math.Sqrt(variance) <= formula.Epsilon*size {
-		variance = 0
-	}
-	if math.Abs(value) <= formula.Epsilon*size && !math.IsInf(size, 0) {
-		value = 0
-	}
-	return Estimate{Kind: Mean, Value: Shorten(value), Runs: r.N, StandardError: math.Sqrt(variance / float64(r.N))}
+	return m.M3 / m.M2
 }

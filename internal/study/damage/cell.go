@@ -31,10 +31,13 @@ type cell struct {
 const sourcePlace, targetPlace = 0, 1
 
 var (
-	damageKey, usesKey = sample.Key{Name: "damage"}, sample.Key{Name: "uses"}
+	damageKey = sample.Key{Name: "damage"}
 	// restKeys name the two ways in which a use can go on beyond what is followed.
 	restKeys = [2]sample.Key{{Name: "cut off"}, {Name: "endless"}}
 )
+
+// survivedKey names the series of whether the target is alive after so many uses.
+func survivedKey(uses int) sample.Key { return sample.Key{Name: "survived", Item: uses} }
 
 // restOf reports, for each of restKeys, whether the use in a world would go on so.
 func (c *cell) restOf(s *study.Setup) [2]bool {
@@ -94,7 +97,8 @@ func (c *cell) ownRank() (float64, error) {
 
 func (c *cell) NewPlayer(r *sample.Recorder) (*sample.Player, error) {
 	s, err := c.setUp(false)
-	dealt, uses := r.Add(sample.Series{Key: damageKey, Histogram: true}), r.Add(sample.Series{Key: usesKey, Histogram: true, Optional: true})
+	dealt := r.Add(sample.Series{Key: damageKey, Histogram: true})
+	var survived []*sample.Series // as far as any run has survived
 	rest := [2]*sample.Series{r.Add(sample.Series{Key: restKeys[0]}), r.Add(sample.Series{Key: restKeys[1]})}
 	play := func(seed, run uint64) error {
 		if err := s.Reset(seed, run); err != nil {
@@ -108,16 +112,22 @@ func (c *cell) NewPlayer(r *sample.Recorder) (*sample.Player, error) {
 		for i, is := range c.restOf(s) {
 			r.Set(rest[i], formula.Truth(is))
 		}
-		if r.SetIf(uses, false, 0); err != nil || len(c.kills) == c.uses {
+		if err != nil || len(c.kills) == c.uses {
 			return err
 		}
 		err = s.Reset(seed, run)
-		for use := 1; use <= c.uses && err == nil; use++ {
+		uses := 0
+		for ; uses < c.uses && err == nil; uses++ {
 			trial := c.trial(s)
 			if err = s.Try(trial); !trial.Target.Alive() {
-				r.Set(uses, float64(use))
 				break
 			}
+		}
+		for len(survived) < uses {
+			survived = append(survived, r.Add(sample.Series{Key: survivedKey(len(survived) + 1)}))
+		}
+		for i, series := range survived {
+			r.Set(series, formula.Truth(i < uses))
 		}
 		return err
 	}
@@ -139,12 +149,10 @@ func (c *cell) allKills(sums *sample.Sums) []stats.Estimate {
 	if len(c.kills) == c.uses {
 		return c.kills
 	}
-	kills, buckets, dead := make([]stats.Estimate, c.uses), sums.Histograms[usesKey].Buckets, int64(0)
+	kills := make([]stats.Estimate, c.uses)
 	for i := range kills {
-		if len(buckets) > 0 && int(buckets[0].Min) == i+1 {
-			dead, buckets = dead+buckets[0].Count, buckets[1:]
-		}
-		kills[i] = sums.Share(dead, sums.Runs)
+		kills[i] = sums.Rate(survivedKey(i + 1))
+		kills[i].Value = stats.Shorten(1 - kills[i].Value)
 		if known := len(c.kills); known > 0 { // sampling noise must not make the chance fall
 			kills[i].Value = max(kills[i].Value, c.kills[known-1].Value)
 		}
@@ -156,8 +164,7 @@ func (c *cell) allKills(sums *sample.Sums) []stats.Estimate {
 func (c *cell) Report(r *results.Result, sums *sample.Sums) {
 	s, bins := stats.Summarize(c.bins), c.bins
 	if bins == nil {
-		s, bins = sums.Summary(sums.All(damageKey)), sums.Bins(damageKey, study.MaxBins)
-		s.Mean, s.StdDev = sums.Mean(damageKey), sums.StdDev(damageKey)
+		s, bins = sums.Summary(damageKey), sums.Bins(damageKey, study.MaxBins)
 	}
 	r.AddTable("summary", study.MethodColumn, results.Amount("mean"), results.Sampled("stddev", results.Plain), results.Amount("min"), results.Amount("max")).
 		Add(study.Method(c.bins != nil), results.Estimated(s.Mean), results.Estimated(s.StdDev), results.Estimated(s.Min), results.Estimated(s.Max))

@@ -193,9 +193,9 @@ func (c *cell) NewPlayer(r *sample.Recorder) (*sample.Player, error) {
 	linked := s.Link(c.Formula)
 	var series []*sample.Series
 	for i := range 1 + len(c.steps) {
-		series = append(series, r.Add(sample.Series{Key: valueKey(i), Optional: true, Histogram: i == 0 && c.distribution}))
+		series = append(series, r.Add(sample.Series{Key: valueKey(i), Histogram: i == 0 && c.distribution}))
 	}
-	return &sample.Player{Play: func(seed, run uint64) error {
+	return &sample.Player{World: s.World, Play: func(seed, run uint64) error {
 		x, err := c.evaluate(s, linked, seed, run)
 		r.Set(series[0], x)
 		for i, step := range c.steps {
@@ -206,8 +206,8 @@ func (c *cell) NewPlayer(r *sample.Recorder) (*sample.Player, error) {
 }
 
 func (c *cell) MainFigures(sums *sample.Sums) []stats.Estimate {
-	mean := sums.OptionalMean(valueKey(0))
-	if m := sums.Moments[valueKey(0)]; m.Min < 0 && m.Max > 0 { // the mean may be 0, and then no relative error can be reached
+	mean := sums.Mean(valueKey(0))
+	if m := sums.All(valueKey(0)); m.Min < 0 && m.Max > 0 { // the mean may be 0, and then no relative error can be reached
 		mean.Value = max(math.Abs(mean.Value), m.StdDev())
 	}
 	return []stats.Estimate{mean}
@@ -217,7 +217,7 @@ func (c *cell) Report(r *results.Result, sums *sample.Sums) {
 	summaries, bins := c.exact, c.values.Bins()
 	if c.exact == nil {
 		for i := range 1 + len(c.steps) {
-			summaries = append(summaries, sums.Summary(sums.Moments[valueKey(i)]))
+			summaries = append(summaries, sums.Summary(valueKey(i)))
 		}
 		bins = sums.Bins(valueKey(0), study.MaxBins)
 		r.Note(study.SampledRange)

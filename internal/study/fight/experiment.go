@@ -2,6 +2,7 @@ package fight
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"gasctl/internal/study"
@@ -31,7 +32,13 @@ func (e Experiment) SetUp() (*driver.Fight, error) {
 	if len(lineUp) > 0 {
 		lineUp[0].Boosts = e.Boosts
 	}
-	return driver.New(exact.NewWorld(e.Game), e.Scenario, lineUp)
+	world := exact.NewWorld(e.Game)
+	return driver.New(world, e.Scenario, lineUp)
+}
+
+// Unwinnable reports whether a defender is immortal, so that the win rate is known to be 0.
+func (e Experiment) Unwinnable() bool {
+	return slices.ContainsFunc(e.Scenario.Defenders, func(l model.Loadout) bool { return e.Game.Units[l.Unit].Immortal })
 }
 
 // The names of what is recorded in each run. Most are also those of columns.
@@ -69,14 +76,19 @@ func (e Experiment) MainFigures(sums *sample.Sums) []stats.Estimate {
 	if wins.Value < 0.25 { // rare wins would take too many runs to time precisely
 		timeToKill = stats.Exactly(0)
 	}
+	if wins.Value == 0 && e.Unwinnable() { // ruling out a rare win by sampling would take more runs than the damage does
+		wins = stats.Exactly(0)
+	}
 	return []stats.Estimate{wins, timeToKill, sums.Mean(key(damageName)), dps(sums)}
 }
 
 func dps(sums *sample.Sums) stats.Estimate {
-	e, damage, time := sums.Ratios[dpsName].Weighted(1), sums.All(key(damageName)), sums.All(key(timeName))
+	e, damage, time := sums.Ratio(dpsName), sums.All(key(damageName)), sums.All(key(timeName))
 	e.Influence = (damage.Max - damage.Min + stats.Mul(e.Value, time.Max-time.Min)) / time.Mean
-	e.Tail = sums.Mean(key(damageName)).Tail / time.Mean
-	return sums.ExactIfDeterministic(e)
+	if tail := sums.Mean(key(damageName)).Tail / time.Mean; math.Abs(tail) > math.Abs(e.Tail) { // it knows of unseen jackpots
+		e.Tail = tail
+	}
+	return e
 }
 
 type player struct {

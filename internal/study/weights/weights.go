@@ -133,14 +133,17 @@ func (c *cell) String() string                                  { return "the st
 // MainFigures measures the error of each change against the figure that changes. A change near 0
 // would never reach a relative error of its own.
 func (c *cell) MainFigures(sums *sample.Sums) (changes []stats.Estimate) {
-	for i, figure := range c.Pair[0].(fight.Experiment).MainFigures(sums.Sides[0]) {
-		change := changeOf(sums, fight.MainMetrics[i])
+	plain := c.Pair[0].(fight.Experiment)
+	for i, figure := range plain.MainFigures(sums.Sides[0]) {
+		metric := fight.MainMetrics[i]
+		if figure.Kind == stats.Exact && (metric == fight.TimeToKill || metric == fight.WinRate && plain.Unwinnable()) {
+			continue // the fight itself does not wait for these
+		}
+		change := changeOf(sums, metric)
 		if change.Value = figure.Value; figure.Kind == stats.Rate || figure.Value == 0 {
 			change.Value = 1
 		}
-		if fight.MainMetrics[i] != fight.TimeToKill || figure.Kind != stats.Exact { // an exact one is not waited for
-			changes = append(changes, change)
-		}
+		changes = append(changes, change)
 	}
 	return changes
 }
