@@ -258,7 +258,7 @@ func (l *lattice) nextPoint() {
 
 // share is the point's next coordinate, between 0 and 1.
 func (l *lattice) share() float64 {
-	const generator = 7643 // near 0.382 of maxDrops, and with no factor in common with either size
+	const generator = 3411 // found by a search: at both sizes, it spreads each pair of up to six rolls evenly
 	x := (float64(l.coordinate) + 0.5) / float64(l.size)
 	l.coordinate = l.coordinate * generator % l.size
 	return x

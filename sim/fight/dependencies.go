@@ -51,14 +51,12 @@ func (known clauseTable) analyze(c condition) *dependencies {
 // A condition is the formula of a rotation step.
 type condition struct {
 	*formula.Formula
+	world  *gas.World
 	driver *gas.Driver
 }
 
 // link links one node. Operands come before their node, so the nodes up to it are a formula.
 func (c condition) link(i int32) evaluator {
-	if i == formula.None {
-		return func(_, _ *gas.Unit, _ float64) float64 { return 0 }
-	}
 	return c.driver.Link(&formula.Formula{Path: c.Path, Nodes: c.Nodes[:i+1]})
 }
 

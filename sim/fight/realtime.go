@@ -62,7 +62,7 @@ func (s *realTime) add(m *member) {
 		if ability := &game.Abilities[def.Ability]; !ability.Passive {
 			st := step{Action: d.NewAction(m.unit, def), targeting: ability.Target}
 			if st.costs.Reads, st.costs.outsideClauses = st.CostReads(), st.CostReads().Target; def.If != model.None {
-				st.condition = s.clauses.analyze(condition{&game.Formulas[def.If], d})
+				st.condition = s.clauses.analyze(condition{&game.Formulas[def.If], s.world, d})
 			}
 			a.steps = append(a.steps, st)
 		}

@@ -8,28 +8,34 @@ import (
 	"gasctl/sim/internal/facts"
 )
 
-// A trend says how a node changes if nothing but the clock does: by rate each second, for at least
-// some seconds. A Boolean has the rate 0, so its seconds are those for which its answer stays the
-// same. The seconds are NaN if a part of the node fails, as a branch that is not taken may.
-type trend func(source, target *gas.Unit, rank float64) (rate, seconds float64)
+// A trend gives a node's value, and says how that changes if nothing but the clock does: by rate each
+// second, for at least some seconds. A Boolean has the rate 0, so its seconds are those for which its
+// answer stays the same. The value is NaN if the node fails.
+type trend func(source *gas.Unit, st *step) (value, rate, seconds float64)
 
 const forever = 4e9 // seconds; beyond any time
 
 // nextChangeTime is the earliest time at which the clock alone could change a condition's answer.
 func nextChangeTime(condition trend, source *gas.Unit, st *step, now gas.Time) gas.Time {
 	const margin = 1e-5 // for rounding errors
-	_, seconds := condition(source, st.target, float64(st.Rank()))
-	if math.IsNaN(seconds) {
+	value, _, seconds := condition(source, st)
+	if math.IsNaN(value + seconds) {
 		return now
 	}
 	return now + gas.FromSeconds(max(seconds-margin-float64(1e-9*seconds), 0))
 }
 
-func fixedTrend(rate, seconds float64) trend {
-	return func(_, _ *gas.Unit, _ float64) (float64, float64) { return rate, seconds }
+func constant(value float64) trend {
+	return func(*gas.Unit, *step) (float64, float64, float64) { return value, 0, forever }
 }
 
-var constant = fixedTrend(0, forever)
+// steady is the trend of a node whose rate is known.
+func (c condition) steady(i int32, rate, seconds float64) trend {
+	eval := c.link(i)
+	return func(source *gas.Unit, st *step) (float64, float64, float64) {
+		return eval(source, st.target, float64(st.Rank())), rate, seconds
+	}
+}
 
 func (c condition) readsClock(i int32) bool {
 	if i == formula.None {
@@ -40,64 +46,62 @@ func (c condition) readsClock(i int32) bool {
 }
 
 func (c condition) trend(i int32) trend {
-	if !c.readsClock(i) {
-		return constant
+	if i == formula.None {
+		return constant(0)
 	}
-	n := &c.Nodes[i]
-	switch n.Op {
-	case formula.OpInput:
-		return fixedTrend(1, forever)
-	case formula.OpRemaining, formula.OpCooldown:
-		left := c.link(i)
-		return func(source, target *gas.Unit, rank float64) (float64, float64) {
-			if seconds := left(source, target, rank); seconds > 0 && seconds != gas.Seconds(gas.MaxTime) {
-				return -1, seconds
+	switch n := &c.Nodes[i]; {
+	case n.Op == formula.OpNumber:
+		return constant(n.Number)
+	case !c.readsClock(i):
+		return c.steady(i, 0, forever)
+	case n.Op == formula.OpInput:
+		return func(*gas.Unit, *step) (float64, float64, float64) { return gas.Seconds(c.world.Now()), 1, forever }
+	case n.Op == formula.OpRemaining || n.Op == formula.OpCooldown:
+		eval := c.link(i)
+		return func(source *gas.Unit, st *step) (float64, float64, float64) {
+			left := eval(source, st.target, 1)
+			if left > 0 && left != gas.Seconds(gas.MaxTime) {
+				return left, -1, left
 			}
-			return 0, forever
+			return left, 0, forever
 		}
-	case formula.OpIf:
-		return c.trendOfChoice(n.A, c.trend(n.B), c.trend(n.C))
-	case formula.OpAnd:
-		return c.trendOfChoice(n.A, c.trend(n.B), constant)
-	case formula.OpOr:
-		return c.trendOfChoice(n.A, constant, c.trend(n.B))
-	case formula.OpKey:
-		return fixedTrend(0, 0)
-	}
-	op, trendA, trendB, trendC := n.Op, c.trend(n.A), c.trend(n.B), c.trend(n.C)
-	a, b := c.link(formula.None), c.link(formula.None)
-	if op >= formula.OpNot {
-		a, b = c.link(n.A), c.link(n.B)
-	}
-	return func(source, target *gas.Unit, rank float64) (float64, float64) {
-		ra, sa := trendA(source, target, rank)
-		rb, sb := trendB(source, target, rank)
-		rc, sc := trendC(source, target, rank)
-		if ra == 0 && rb == 0 && rc == 0 {
-			return 0, min(sa, sb, sc)
-		}
-		x, y := a(source, target, rank), b(source, target, rank)
-		if math.IsNaN(x + y) {
-			return 0, math.NaN()
-		}
-		rate, seconds := trendOfOperation(op, x, ra, y, rb)
-		return rate, min(seconds, sa, sb, sc)
+	case n.Op == formula.OpIf || n.Op == formula.OpAnd: // `a and b` is if(a, b, 0).
+		return trendOfChoice(c.trend(n.A), c.trend(n.B), c.trend(n.C))
+	case n.Op == formula.OpOr:
+		return trendOfChoice(c.trend(n.A), constant(1), c.trend(n.B))
+	case n.Op < formula.OpNot || n.C != formula.None: // Curves, tables, clamp and lerp are not predicted.
+		return c.steady(i, 0, 0)
+	default:
+		return trendOfArithmetic(n.Op, c.trend(n.A), c.trend(n.B))
 	}
 }
 
-func (c condition) trendOfChoice(test int32, yes, no trend) trend {
-	holds, ofTest := c.link(test), c.trend(test)
-	return func(source, target *gas.Unit, rank float64) (float64, float64) {
-		branch := no
-		switch x := holds(source, target, rank); {
-		case math.IsNaN(x):
-			return 0, x
-		case x != 0:
-			branch = yes
+func trendOfChoice(test, yes, no trend) trend {
+	return func(source *gas.Unit, st *step) (float64, float64, float64) {
+		holds, _, unchanged := test(source, st)
+		branch := yes
+		if math.IsNaN(holds) {
+			return holds, 0, 0
+		} else if holds == 0 {
+			branch = no
 		}
-		_, unchanged := ofTest(source, target, rank)
-		rate, seconds := branch(source, target, rank)
-		return rate, min(unchanged, seconds)
+		value, rate, seconds := branch(source, st)
+		return value, rate, min(unchanged, seconds)
+	}
+}
+
+func trendOfArithmetic(op formula.Op, a, b trend) trend {
+	apply := op.Func()
+	return func(source *gas.Unit, st *step) (value, rate, seconds float64) {
+		x, rateX, secondsX := a(source, st)
+		y, rateY, secondsY := b(source, st)
+		if value, seconds = apply(x, y, 0), forever; !formula.Finite(x + y + value) {
+			return math.NaN(), 0, 0
+		}
+		if rateX != 0 || rateY != 0 {
+			rate, seconds = trendOfOperation(op, x, rateX, y, rateY)
+		}
+		return value, rate, min(seconds, secondsX, secondsY)
 	}
 }
 

@@ -159,7 +159,7 @@ func TestTallies(t *testing.T) {
 	}
 }
 
-func TestAnotherEffectDoesNotChangeTheLuck(t *testing.T) {
+func TestAnotherEffectDoesNotChangeTheRolls(t *testing.T) {
 	damage := func(effects string) float64 {
 		g := load(t, common, caster("cooldown: 1, effects: ["+effects+"]", `
 effects: {Aaa: {add: {Count: 1d6}}, Roll: {damage: 3d100}}

@@ -13,6 +13,7 @@ import (
 type Action struct {
 	slot      *abilitySlot
 	ability   *ability
+	testsTags bool // whether any tag could block it
 	condition expr
 	frame     frame
 }
@@ -26,7 +27,7 @@ func (d *Driver) NewAction(u *Unit, step model.RotationStep) Action {
 	}
 	f := frame{source: u, vars: make([]float64, len(a.variables))}
 	f.in[formula.InputStacks] = 1
-	return Action{u.abilities.slot(a.id), a, scope{w: w}.link(step.If), f}
+	return Action{u.abilities.slot(a.id), a, len(a.Requires)+len(a.BlockedBy)+len(w.game.BlocksAbilities) > 0, scope{w: w}.link(step.If), f}
 }
 
 // CostReads is what Affordable depends on.
@@ -45,10 +46,7 @@ func (a *Action) UsedAt() Time { return a.slot.usedAt }
 func (a *Action) Rank() int32 { return a.slot.rank }
 
 // BlockedByTag reports whether the unit's tags keep it from the ability.
-func (a *Action) BlockedByTag() bool {
-	ts := &a.frame.source.tags
-	return len(ts.counts)+len(a.ability.Requires) > 0 && !ts.allow(a.ability)
-}
+func (a *Action) BlockedByTag() bool { return a.testsTags && !a.frame.source.tags.allow(a.ability) }
 
 // ChooseTarget is the ability's own choice of target, or nil.
 func (a *Action) ChooseTarget() *Unit { return a.frame.source.chooseTarget(a.ability.Target) }

@@ -129,7 +129,11 @@ func (a *application) send(from *frame, to *Unit) bool {
 		for i := range a.with {
 			f.vars[a.With[i].Param] = a.with[i].eval(from)
 		}
-		e.land(f)
+		if !e.onlyExecutes || w.log.listener != nil {
+			e.land(f)
+		} else if len(e.variables) == 0 && w.err == nil || e.variables.bind(f, e.path) { // Most applications need no more of land than this.
+			e.execution.run(f, e.countApplication(f.source), 1)
+		}
 		w.eval.pop()
 	}
 	return true

@@ -32,14 +32,14 @@ effects: {Rage: {duration: 5, add: {Power: 10}, percent: {Power: 50%}}}`,
 attributes: {Luck: {min: 0, max: Power}}
 effects: {Up: {add: {Luck: 50}}, Down: {add: {Luck: -3}}}`,
 			"attackers: [Post], script: [{at: 0, apply: Up}, {at: 1, apply: Down}]", "0 Luck=10; 1 Luck=7"},
-		{"rounding ignores dust, and limits come last", `
+		{"rounding ignores rounding errors, and limits come last", `
 attributes: {Armor: {default: 100, round: floor}, Cap: {default: 3.4, round: ceil, max: 3.5}}
 effects: {E: {duration: infinite, percent: {Armor: 15%}}}`, "attackers: [Post+E]", "0 Armor=115 Cap=3.5"},
 		{"a derived base keeps its instant changes", `
 attributes: {Might: {default: 2 * Power}}
 effects: {Train: {add: {Might: 5}}}`,
 			"attackers: [Post], script: [{at: 1, apply: Train}, {at: 2, apply: Double}]", "0 Might=20; 1 Might=25; 2 Might=45"},
-		{"magnitudes are worked out before any acts", "effects: {Swap: {add: {Power: target.Speed, Speed: target.Power}}}",
+		{"magnitudes are calculated before any acts", "effects: {Swap: {add: {Power: target.Speed, Speed: target.Power}}}",
 			"attackers: [Post+Swap]", "0 Power=110 Speed=110"},
 		{"pools change after other attributes", `
 attributes: {MaxFuel: {default: 10}, Fuel: {pool: MaxFuel, on_max_change: clamp}}

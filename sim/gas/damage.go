@@ -64,13 +64,14 @@ func tallyDetails(f *frame, row *Row, hit Tally) {
 
 // loseLife lowers the target's life. It reports what was beyond it, and whether the unit must die.
 func loseLife(f *frame, amount float64) (overkill float64, fatal bool) {
-	u, life := f.target, f.target.pools.life()
-	if life == nil {
+	u, a := f.target, f.target.w.assets.life
+	if a == nil {
 		u.w.fail(MissingField, f.effect.path, "%s does damage, but the game has no pool of life", f.effect.Name)
 		return 0, false
 	}
+	life := u.pools.get(a.pool)
 	had := life.amount
-	u.pools.set(u.w.assets.life, had-amount)
+	u.pools.set(a, had-amount)
 	if lost := had - life.amount; amount > lost+float64(poolTolerance*life.max) {
 		overkill = amount - lost
 	}

@@ -22,15 +22,16 @@ type effect struct {
 	held                     []modifier
 	heldAttributes           facts.Set
 	heldReads                facts.Reads
-	triggers                 []trigger
+	triggers                 [model.Death + 1][]*trigger // by their event
 	onExpire, onFull         []application
 
 	// Which features it has, so that an application can skip the others.
-	testsTags   bool // a tag of the target can keep it from landing
-	followsTags bool // a tag of the target can pause or end it
-	reacts      bool // triggers, an absorb or an immunity
-	stacks      bool
-	hasLet      bool
+	testsTags    bool // a tag of the target can keep it from landing
+	followsTags  bool // a tag of the target can pause or end it
+	reacts       bool // triggers, an absorb or an immunity
+	stacks       bool
+	hasLet       bool
+	onlyExecutes bool // it is instant, with no guard and no `removes`
 
 	part *linkedPart // of an item
 
@@ -58,6 +59,7 @@ func (l *library) effect(id model.EffectID) *effect {
 		reacts:      len(def.Triggers)+len(def.ImmuneTo) > 0 || def.Absorb != model.None,
 	}
 	e.stacks = def.Stacking.By != model.NoStacking && !e.is(def.Removes) // One that removes its own copies never finds one to join.
+	e.onlyExecutes = def.Lasts == model.Instant && !e.guard.given && len(def.Removes) == 0 && !w.plain
 	for i, v := range def.Variables {
 		if e.hasLet = e.hasLet || v.When == model.Let; v.When == model.Param {
 			e.params = i + 1
@@ -65,10 +67,9 @@ func (l *library) effect(id model.EffectID) *effect {
 	}
 	e.linkHeld(in)
 	for i := range def.Triggers {
-		t := &def.Triggers[i]
-		e.triggers = append(e.triggers, trigger{t, in.linkApplications([]model.Application{t.Application}), in.link(t.Cooldown)})
-		e.triggers[i].applies[0].ofTrigger = true
-		addCheckpoints(w, e.triggers[i].applies)
+		t := &trigger{&def.Triggers[i], i, in.linkApplications([]model.Application{def.Triggers[i].Application}), in.link(def.Triggers[i].Cooldown)}
+		t.applies[0].ofTrigger, e.triggers[t.When] = true, append(e.triggers[t.When], t)
+		addCheckpoints(w, t.applies)
 	}
 	addCheckpoints(w, e.onExpire)
 	if addCheckpoints(w, e.onFull); len(e.onFull) == 0 { // Otherwise on_full would still follow, unseen by the key.

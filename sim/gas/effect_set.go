@@ -114,8 +114,8 @@ func (es *effectSet) register(in *instance, by int32) {
 	}
 	if e.reacts {
 		update(&es.reactors)
-		for i := range e.triggers {
-			es.triggers[e.triggers[i].When] += by
+		for i := range e.Triggers {
+			es.triggers[e.Triggers[i].When] += by
 		}
 		if e.absorb.given() {
 			es.shields += by

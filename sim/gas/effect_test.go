@@ -39,7 +39,7 @@ effects:
 effects:
   E: {then: [R, {effect: R, rank: rank * 10}]}
   R: {add: {Count: rank}}`, "attackers: [Post], script: [{at: 0, apply: E, rank: 3}]", "0 Count=33"},
-		{"a crowd is tested one by one", "effects: {E: {then: [{effect: Hurt, to: enemies, if: target.Power > 10, with: {amount: target.Power}}, {effect: Note, to: allies}]}}",
+		{"a group is tested one by one", "effects: {E: {then: [{effect: Hurt, to: enemies, if: target.Power > 10, with: {amount: target.Power}}, {effect: Note, to: allies}]}}",
 			"attackers: [Post], defenders: [Post, Post+Double], script: [{at: 0, apply: E}]", "0 Health=100 Count=1 1:Health=100 1:Count=0 2:Health=80"},
 	})
 }
@@ -50,7 +50,7 @@ func TestTicks(t *testing.T) {
 		{"tick_on_apply", "effects: {E: {duration: 2, period: 1, tick_on_apply: true, damage: 1}}", applied(0), "0 Health=99; 9 Health=97"},
 		{"just after expiry", "effects: {E: {duration: 2, period: 2 / 3, damage: 1}}", applied(0), "2 Health=97; 9 Health=97"},
 		{"too long after expiry", "effects: {E: {duration: 2, period: 1.00006, damage: 1}}", applied(0), "9 Health=99"},
-		{"let is worked out at each tick", "effects: {E: {duration: 2, period: 1, let: {x: source.Power}, damage: x + on_apply(source.Power)}}",
+		{"let is calculated at each tick", "effects: {E: {duration: 2, period: 1, let: {x: source.Power}, damage: x + on_apply(source.Power)}}",
 			"attackers: [Post+E], script: [{at: 1, apply: Double}]", "1 Health=80; 2 Health=50"},
 		{"each_tick", `
 effects:
@@ -144,7 +144,7 @@ effects:
 			"attackers: [Post+T], defenders: [Post], script: [{at: 0, apply: Hurt, to: Post#2}]", "20 1:Health=88"},
 		{"tags and cooldown", holder("{when: damage_taken, tags: [Effect], cooldown: 2, effect: Note, to: self, with: {amount: dealt}}"),
 			"attackers: [Post+T], script: [{at: 0, apply: Hurt}, {at: 1, apply: Burn}, {at: 2, apply: Burn}, {at: 3, apply: Burn}]", "0 Count=0; 2 Count=10; 3 Count=20"},
-		{"each blow is read alone", holder("{when: damage_taken, effect: Note, with: {amount: dealt}}") +
+		{"each hit is read alone", holder("{when: damage_taken, effect: Note, with: {amount: dealt}}") +
 			"\n  E: {add: {Health: -4}, damage: 8, then: [{effect: Note, with: {amount: dealt * 100}}]}", "attackers: [Post+T], script: [{at: 0, apply: E}]", "0 Count=1212"},
 		{"no damage, no trigger", holder("{when: damage_taken, effect: Note}"), "attackers: [Post+T], script: [{at: 0, apply: Hurt, with: {amount: 0}}]", "0 Count=0"},
 		{"before then", holder("{when: damage_taken, effect: Double}") + "\n  E: {damage: 1, then: [{effect: Note, with: {amount: target.Power}}]}",

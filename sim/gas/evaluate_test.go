@@ -138,7 +138,6 @@ func TestStepsCanBeReadAfterwards(t *testing.T) {
 	}
 }
 
-// A comparison of a variable with a constant is linked in its own way.
 func TestComparisonsOfVariablesAtTheirBounds(t *testing.T) {
 	for condition, want := range map[string]string{
 		"x < 2": "1", "x <= 2": "11", "x == 2": "10", "x != 2": "101", "x >= 2": "110", "x > 2": "100",

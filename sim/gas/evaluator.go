@@ -102,7 +102,7 @@ func newScope(w *World, list []model.Variable, guarded bool) scope {
 }
 
 // bind calculates the variables of an application. Parameters and drops that are already set stay.
-func (vs variables) bind(f *frame, path string) {
+func (vs variables) bind(f *frame, path string) (succeeded bool) {
 	for i := range vs {
 		switch v := &vs[i]; {
 		case v.mayFail:
@@ -114,6 +114,7 @@ func (vs variables) bind(f *frame, path string) {
 			f.source.w.fail(MissingField, path, "the parameter %q has no default, and is not given", v.Name)
 		}
 	}
+	return f.source.w.err == nil
 }
 
 // rebind calculates the variables of one kind again.

@@ -13,7 +13,7 @@ func TestWhatATraceSays(t *testing.T) {
 		{"an application's condition", "E: {then: [{effect: Note, if: source.Power > 10}]}", "apply E; stop Note application if"},
 		{"one on a variable", "E: {let: {x: source.Power}, then: [{effect: Note, if: x > 10}]}", "apply E; stop Note application if"},
 		{"its chance", "E: {then: [{effect: Note, chance: source.Count}]}", "apply E; stop Note application chance"},
-		{"each of a crowd", "E: {then: [{effect: Note, to: allies, if: target.Count > 0}]}", "apply E; stop Note application if; stop Note application if"},
+		{"each of a group", "E: {then: [{effect: Note, to: allies, if: target.Count > 0}]}", "apply E; stop Note application if; stop Note application if"},
 		{"a trigger's", "E: {duration: 1, damage: 1, triggers: [{when: damage_taken, effect: Note, if: dealt > 1}]}", "apply E; damage E; stop Note trigger if"},
 		{"the effect's own", "E: {if: source.Power > 10}", "stop E if"},
 		{"a change before the death that it causes", "E: {modifiers: [{attribute: Health, op: override, magnitude: 0}]}", "apply E; change Health E; death E"},

@@ -14,12 +14,12 @@ func NewPlainWorld(game *model.Game) *World {
 	return w
 }
 
-// StaleValue works every value of a world out afresh, and describes one that was kept and differs.
+// StaleValue recalculates every value of a world, and describes one that differs from the cache.
 func StaleValue(w *World) string {
-	var kept []float64
+	var cached []float64
 	for _, u := range w.units {
 		for id := range u.attributes.all {
-			kept = append(kept, u.attributes.value(model.AttributeID(id)))
+			cached = append(cached, u.attributes.value(model.AttributeID(id)))
 		}
 	}
 	for _, u := range w.units {
@@ -29,10 +29,10 @@ func StaleValue(w *World) string {
 	}
 	for _, u := range w.units {
 		for id := range u.attributes.all {
-			if fresh := u.attributes.value(model.AttributeID(id)); fresh != kept[0] {
-				return fmt.Sprintf("%s of %s was kept as %v, and is %v", w.assets.attributes[id].Name, u.name, kept[0], fresh)
+			if fresh := u.attributes.value(model.AttributeID(id)); fresh != cached[0] {
+				return fmt.Sprintf("%s of %s was cached as %v, and is %v", w.assets.attributes[id].Name, u.name, cached[0], fresh)
 			}
-			kept = kept[1:]
+			cached = cached[1:]
 		}
 	}
 	return ""

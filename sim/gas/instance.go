@@ -98,7 +98,7 @@ func (in *instance) release() {
 
 // attach puts a new instance on its target.
 func (in *instance) attach() {
-	for range in.effect.triggers {
+	for range in.effect.Triggers {
 		in.triggerReadyAt = append(in.triggerReadyAt, 0)
 	}
 	in.paused = in.effect.followsTags && in.target.tags.pause(in.effect)
@@ -210,8 +210,10 @@ func (in *instance) scheduleNext() {
 
 // onTimer does what is due. That continues the event that made the instance, with its captures and causes.
 func (in *instance) onTimer() {
-	w, isEvent := in.source.w, true
-	w.event.captures, w.event.causes = in.captures, refill(w.event.causes, in.causes)
+	w, isEvent, inherits := in.source.w, true, len(in.captures)+len(in.causes) > 0
+	if inherits {
+		w.event.captures, w.event.causes = in.captures, append(w.event.causes, in.causes...)
+	}
 	switch in.phase {
 	case ticking:
 		isEvent = in.tick()
@@ -220,7 +222,10 @@ func (in *instance) onTimer() {
 	default:
 		in.continueUse()
 	}
-	if w.event.captures, w.event.causes = nil, w.event.causes[:0]; isEvent {
+	if inherits {
+		w.event.captures, w.event.causes = nil, w.event.causes[:0]
+	}
+	if isEvent {
 		w.afterEvent()
 	}
 }

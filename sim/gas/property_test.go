@@ -122,7 +122,7 @@ func TestLookingAtAFightChangesNothing(t *testing.T) {
 	})
 }
 
-func TestKeptValuesAreThoseWorkedOutAfresh(t *testing.T) {
+func TestCachedValuesAreUpToDate(t *testing.T) {
 	forGames(t, func(g game, _ uint64) {
 		f := g.fight("S")
 		watch(f, func(gas.Event) {

@@ -153,7 +153,7 @@ func (r *restorer) restoreUses(i int, saved *savedUnit) {
 		use := &saved.Uses[j]
 		id := model.Find[model.AbilityID](w.game.Abilities, use.Ability)
 		if id == model.None || w.game.Abilities[id].Passive {
-			r.adjust(u, "abilities."+use.Ability, "it can no longer be used, so the use that was under way is dropped")
+			r.adjust(u, "abilities."+use.Ability, "it can no longer be used, so the use that was in progress is dropped")
 			continue
 		}
 		in := w.instances.create(nil, &u.self)

@@ -44,7 +44,7 @@ func TestSeedingRepeatsTheRollsOfARemovedUnit(t *testing.T) {
 	}
 }
 
-func TestRollsThatShareASlotKeepTheirOwnStreams(t *testing.T) {
+func TestEachRollHasItsOwnStream(t *testing.T) {
 	var effects, names []string
 	for i := range 40 {
 		effects, names = append(effects, fmt.Sprintf("E%d: {add: {Count: 1d1000000}}", i)), append(names, fmt.Sprint("E", i))

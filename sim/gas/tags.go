@@ -95,7 +95,9 @@ func (ts *tagSet) add(by int32, tags ...model.TagID) {
 
 func (ts *tagSet) pause(e *effect) bool { return !ts.hasAll(e.ActiveWhile) || ts.hasAny(e.PausedBy) }
 
-func (ts *tagSet) allow(a *ability) bool { return ts.hasAll(a.Requires) && !ts.block(a) }
+func (ts *tagSet) allow(a *ability) bool {
+	return ts.hasAll(a.Requires) && (len(ts.counts) == 0 || !ts.block(a))
+}
 
 // block reports whether a tag keeps the unit from an ability, and breaks a cast of it.
 func (ts *tagSet) block(a *ability) bool {

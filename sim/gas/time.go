@@ -90,18 +90,14 @@ func (w *World) run(until Time) {
 				at, actor = turn, u
 			}
 		}
-		if at > until {
+		switch {
+		case at > until, d != nil && d.lineUpChanged && d.running && at > w.now:
 			return
+		case len(w.clockReaders) > 0 && at > w.now:
+			w.moveTo(at)
+			continue // The new values may have made something else due first.
 		}
-		if at > w.now {
-			if d != nil && d.lineUpChanged && d.running {
-				return
-			}
-			if w.now, w.limits.allowed = at, w.limits.applications+maxApplications; len(w.clockReaders) > 0 {
-				w.followClock()
-				continue // The new values may have made something else due first.
-			}
-		}
+		w.setTime(at)
 		switch w.limits.events++; {
 		case w.limits.events+w.limits.applications > maxEvents:
 			w.fail(Limit, w.pathOfNext(actor), "the run has passed the limit of %d events", maxEvents)
@@ -132,19 +128,23 @@ func (w *World) pathOfNext(actor *Unit) string {
 // moveTo moves on to a time before which nothing is due.
 func (w *World) moveTo(at Time) {
 	if at > w.now {
-		if w.now, w.limits.allowed = at, w.limits.applications+maxApplications; len(w.clockReaders) > 0 {
-			w.followClock()
+		w.setTime(at)
+		for _, u := range w.clockReaders {
+			u.changed(facts.Clock)
+		}
+		if w.settle(); w.driver != nil && w.driver.lineUpChanged { // A death is an event.
+			w.afterEvent()
 		}
 	}
 }
 
-func (w *World) followClock() {
-	for _, u := range w.clockReaders {
-		u.changed(facts.Clock)
+// setTime is written so that it compiles to no branch. Whether the next event is in a new instant is hard to predict.
+func (w *World) setTime(at Time) {
+	allowed, renewed := w.limits.allowed, w.limits.applications+maxApplications
+	if at > w.now {
+		allowed = renewed
 	}
-	if w.settle(); w.driver != nil && w.driver.lineUpChanged { // A death is an event.
-		w.afterEvent()
-	}
+	w.now, w.limits.allowed = at, allowed
 }
 
 func (w *World) afterEvent() {

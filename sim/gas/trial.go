@@ -42,7 +42,7 @@ func (w *World) Try(t Trial) error {
 func (t *Trial) start(w *World) {
 	// Freeze every effect, and drop the uses that are in progress.
 	for len(w.timers.All()) > 0 {
-		timer := w.timers.All()[len(w.timers.All())-1]
+		timer := w.timers.All()[len(w.timers.All())-1].Timer
 		switch w.timers.Cancel(timer); {
 		case timer.Owner == nil:
 		case timer.Owner.effect == nil:
@@ -70,7 +70,7 @@ func (t *Trial) start(w *World) {
 // Pending says when the next thing is due, and whether a use or a timed effect is in progress, or if asked,
 // an endless one that may harm. With it and Advance, a Trial of no duration can be followed an instant at a time.
 func (w *World) Pending(endless bool) (next Time, more bool) {
-	return w.timers.Next(), slices.ContainsFunc(w.timers.All(), func(t *queue.Timer[*instance]) bool {
+	return w.timers.Next(), slices.ContainsFunc(w.timers.All(), func(t queue.Entry[*instance]) bool {
 		in := t.Owner
 		return in != nil && (in.effect == nil || in.lifetime.expires != never || endless && in.effect.execution.mayHarm(w.game.Life))
 	})

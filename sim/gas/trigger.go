@@ -10,6 +10,7 @@ import (
 // A trigger is a linked model.Trigger.
 type trigger struct {
 	*model.Trigger
+	index    int           // among its effect's
 	applies  []application // just one
 	cooldown expr
 }
@@ -34,11 +35,10 @@ func (es *effectSet) fireAll(when model.Event, other *Unit, event *frame, used *
 	mark := len(w.event.instances)
 	w.event.instances = append(w.event.instances, es.reactors...)
 	for _, in := range w.event.instances[mark:] {
-		for i := range in.effect.triggers {
-			t := &in.effect.triggers[i]
-			if t.When == when && in.live && !in.paused && es.u.vitality != dead && in.triggerReadyAt[i] <= w.now &&
-				t.matches(event, used) && !slices.Contains(w.event.causes, cause{in.ref(), i}) {
-				t.fire(in, i, other, event, used == nil)
+		for _, t := range in.effect.triggers[when] {
+			if in.triggerReadyAt[t.index] <= w.now && in.live && !in.paused && es.u.vitality != dead &&
+				(len(t.Tags) == 0 || t.matches(event, used)) && !slices.Contains(w.event.causes, cause{in.ref(), t.index}) {
+				t.fire(in, other, event, used == nil)
 			}
 		}
 	}
@@ -46,17 +46,14 @@ func (es *effectSet) fireAll(when model.Event, other *Unit, event *frame, used *
 }
 
 func (t *trigger) matches(event *frame, used *ability) bool {
-	switch {
-	case len(t.Tags) == 0:
-		return true
-	case used != nil:
+	if used != nil {
 		return used.w.game.AnyTagMatches(used.Tags, t.Tags)
 	}
 	return event.executionIs(t.Tags)
 }
 
-// fire tries the trigger, which is at an index of an instance's effect.
-func (t *trigger) fire(in *instance, index int, other *Unit, event *frame, isHit bool) {
+// fire tries the trigger for an instance of its effect.
+func (t *trigger) fire(in *instance, other *Unit, event *frame, isHit bool) {
 	e, w := in.effect, in.effect.w
 	if len(w.event.causes) >= maxTriggerChain {
 		w.fail(Limit, e.path+".triggers", "a chain of triggers has passed the limit of %d, the last being that of %s", maxTriggerChain, e.Name)
@@ -71,11 +68,11 @@ func (t *trigger) fire(in *instance, index int, other *Unit, event *frame, isHit
 		}
 	}
 	outer, logged := w.event.origin, len(w.log.pending)
-	w.event.origin, w.event.causes = origin{}, append(w.event.causes, cause{in.ref(), index})
+	w.event.origin, w.event.causes = origin{}, append(w.event.causes, cause{in.ref(), t.index})
 	w.log.emit(EventTrigger, in.target, other, e.Name, 0)
 	switch fired := sendAll(t.applies, f); {
 	case fired && t.cooldown.given():
-		in.triggerReadyAt[index] = w.now + t.cooldown.seconds(f)
+		in.triggerReadyAt[t.index] = w.now + t.cooldown.seconds(f)
 	case !fired && w.log.listener != nil: // Take the event back. A stop says why it did not fire.
 		w.log.pending = slices.Delete(w.log.pending, logged, logged+1)
 	}

@@ -23,52 +23,63 @@ type Timer[T any] struct {
 // Queued reports whether the timer is in a queue.
 func (t *Timer[T]) Queued() bool { return t.slot != 0 }
 
-func (t *Timer[T]) before(other *Timer[T]) bool {
-	if t.At != other.At {
-		return t.At < other.At
+// An Entry is a queued timer. It repeats the time, so that most comparisons need not follow the pointer.
+type Entry[T any] struct {
+	at time.Duration
+	*Timer[T]
+}
+
+func (e Entry[T]) before(other Entry[T]) bool {
+	if e.at != other.at {
+		return e.at < other.at
 	}
-	return t.Priority < other.Priority || t.Priority == other.Priority && t.Serial < other.Serial
+	return e.Priority < other.Priority || e.Priority == other.Priority && e.Serial < other.Serial
 }
 
 // A Queue is a binary heap of timers. The zero Queue is empty.
-type Queue[T any] struct{ heap []*Timer[T] }
+type Queue[T any] struct{ heap []Entry[T] }
 
 // All lists the timers, the earliest first and the rest in no order.
-func (q *Queue[T]) All() []*Timer[T] { return q.heap }
+func (q *Queue[T]) All() []Entry[T] { return q.heap }
 
 // Next is the time of the earliest timer, or Never.
 func (q *Queue[T]) Next() time.Duration {
 	if len(q.heap) == 0 {
 		return Never
 	}
-	return q.heap[0].At
+	return q.heap[0].at
 }
 
-// Set adds a timer, or moves it to another time.
+// Set adds a timer, or moves it to another time. No time may be negative.
 func (q *Queue[T]) Set(t *Timer[T], at time.Duration) {
+	e := Entry[T]{at, t}
 	if t.At = at; t.slot == 0 {
-		q.heap = append(q.heap, t)
+		q.heap = append(q.heap, e)
 		t.slot = uint(len(q.heap))
 	}
 	heap, slot := q.heap, t.slot
-	for slot > 1 && t.before(heap[slot>>1-1]) {
+	for slot > 1 && e.before(heap[slot>>1-1]) {
 		parent := heap[slot>>1-1]
 		heap[slot-1], parent.slot = parent, slot
 		slot >>= 1
 	}
 	for next := 2 * slot; next-1 < uint(len(heap)); next = 2 * slot {
-		child := heap[next-1]
-		if next < uint(len(heap)) && heap[next].before(child) {
-			child = heap[next]
-			next++
+		if next < uint(len(heap)) {
+			// Which child is earlier cannot be predicted, so the sign bit picks it with no branch.
+			if left, right := heap[next-1], heap[next]; left.at != right.at {
+				next += uint(uint64(right.at-left.at) >> 63)
+			} else if right.before(left) {
+				next++
+			}
 		}
-		if !child.before(t) {
+		child := heap[next-1]
+		if !child.before(e) {
 			break
 		}
 		heap[slot-1], child.slot = child, slot
 		slot = next
 	}
-	heap[slot-1], t.slot = t, slot
+	heap[slot-1], t.slot = e, slot
 }
 
 // Cancel takes a timer out, if it is queued.
@@ -77,9 +88,9 @@ func (q *Queue[T]) Cancel(t *Timer[T]) {
 		return
 	}
 	last := q.heap[len(q.heap)-1]
-	if q.heap = q.heap[:len(q.heap)-1]; last != t {
+	if q.heap = q.heap[:len(q.heap)-1]; last.Timer != t {
 		last.slot = t.slot
-		q.Set(last, last.At)
+		q.Set(last.Timer, last.At)
 	}
 	t.slot = 0
 }
@@ -103,7 +114,7 @@ func (q *Queue[T]) Rebuild(priority func(*Timer[T]) int64) {
 	all := q.heap
 	q.heap = all[:0]
 	for _, t := range all {
-		t.Priority = priority(t)
-		q.Reinsert(t)
+		t.Priority = priority(t.Timer)
+		q.Reinsert(t.Timer)
 	}
 }
