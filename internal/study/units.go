@@ -30,6 +30,7 @@ func NewSetup(game *model.Game, merging bool, level int32, loadouts ...model.Loa
 	for team, loadout := range loadouts {
 		s.recruits = append(s.recruits, gas.Recruit{Loadout: loadout.At(level), Team: team})
 	}
+	s.Stratify()
 	s.Save(&s.start)
 	var probe exact.Brancher
 	s.SetRoller(&probe)

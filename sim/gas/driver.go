@@ -70,9 +70,9 @@ func (d *Driver) Reset(seed, run uint64) {
 			w.Save(&d.initialized)
 		}
 	}
-	shuffle := stream(mix(w.random.seed))
+	shuffle := w.random.OrderStream()
 	for i, u := range d.units {
-		other := d.units[shuffle.below(int64(i+1))]
+		other := d.units[w.random.Below(&shuffle, int64(i+1))]
 		u.order = other.order
 		other.order = i
 	}

@@ -2,9 +2,9 @@ package gas
 
 import (
 	"math"
-	"math/bits"
 
 	"gasctl/model/formula"
+	"gasctl/sim/internal/random"
 )
 
 // A Roller decides rolls in place of the world's seeded streams. Its arguments have been checked,
@@ -50,7 +50,10 @@ func (w *World) Roller() Roller { return w.random.roller }
 // place in the line-up, which depends on nothing but the seed, the run and the roll's path.
 // A new world has seed 1 and run 0.
 func (w *World) Seed(seed, run uint64) {
-	w.random.seed = mix(mix(seed+golden) + run*golden)
+	w.random.Source = random.Independent(seed, run)
+	if w.random.stratified {
+		w.random.Source = random.Stratified(seed, run)
+	}
 	clear(w.nobody.streams)
 	for _, u := range w.units {
 		clear(u.streams)
@@ -62,38 +65,21 @@ func (w *World) Seed(seed, run uint64) {
 	}
 }
 
-// golden and mix are the generator SplitMix64.
-const golden = 0x9e3779b97f4a7c15
+// Stratify makes every later Seed give stratified rolls, for sampling. Each run is still fair, but runs
+// 1 to 100 of a seed share out the lucky and unlucky rolls evenly, and so do runs 101 to 200, and so on.
+// A mean over them is far more precise. A server must not call it, because one match would then tell
+// something about another.
+func (w *World) Stratify() { w.random.stratified = true }
 
-func mix(z uint64) uint64 {
-	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
-	z = (z ^ z>>27) * 0x94d049bb133111eb
-	return z ^ z>>31
-}
-
-// A stream is the state of one generator, or 0 until it is seeded.
-type stream uint64
-
-func (s *stream) bits() uint64 {
-	*s += golden
-	return mix(uint64(*s))
-}
-
-// fraction is a number from 0 up to 1.
-func (s *stream) fraction() float64 { return float64(int64(s.bits()>>11)) / (1 << 53) }
-
-// below is a whole number from 0 up to n.
-func (s *stream) below(n int64) int64 {
-	high, _ := bits.Mul64(s.bits(), uint64(n))
-	return int64(high)
-}
+type stream = random.Stream
 
 // randomness is where a world's rolls come from.
 type randomness struct {
-	roller Roller // or nil, for the streams
-	seed   uint64
-	drew   bool           // whether any stream has been seeded since this was cleared
-	index  map[uint64]int // of each roll that has been linked, by its key
+	random.Source
+	roller     Roller // or nil, for the streams
+	stratified bool
+	drew       bool           // whether any stream has been seeded since this was cleared
+	index      map[uint64]int // of each roll that has been linked, by its key
 }
 
 // A roll is a linked node that rolls. It draws from its stream even if the outcome is certain, so
@@ -106,11 +92,11 @@ type roll struct {
 }
 
 func (l *linker) roll(i int32, n *formula.Node) func(*frame) float64 {
-	random := &l.w.random
-	if _, linked := random.index[n.Stream]; !linked {
-		put(&random.index, n.Stream, len(random.index))
+	state := &l.w.random
+	if _, linked := state.index[n.Stream]; !linked {
+		put(&state.index, n.Stream, len(state.index))
 	}
-	r := &roll{l.operation(i, n), random, n.Stream, random.index[n.Stream]}
+	r := &roll{l.operation(i, n), state, n.Stream, state.index[n.Stream]}
 	switch n.Op {
 	case formula.OpChance:
 		return r.chance
@@ -124,7 +110,7 @@ func (l *linker) roll(i int32, n *formula.Node) func(*frame) float64 {
 
 // stream returns the roll's stream for a unit, and seeds it if this is its first draw of the run.
 func (r *roll) stream(u *Unit) *stream {
-	if r.index >= len(u.streams) || u.streams[r.index] == 0 {
+	if r.index >= len(u.streams) || !u.streams[r.index].Started() {
 		r.seed(u)
 	}
 	return &u.streams[r.index]
@@ -132,13 +118,13 @@ func (r *roll) stream(u *Unit) *stream {
 
 func (r *roll) seed(u *Unit) {
 	u.streams = append(u.streams, make([]stream, max(0, r.index+1-len(u.streams)))...)
-	u.streams[r.index], r.random.drew = stream(mix(mix(r.random.seed+uint64(u.place+2)*golden)^r.key)), true
+	u.streams[r.index], r.random.drew = r.random.Stream(u.place, r.key), true
 }
 
 func (r *roll) chance(f *frame) float64 {
 	p := r.a.eval(f)
 	if r.random.roller == nil {
-		return formula.Truth(r.stream(f.source).fraction() < p)
+		return formula.Truth(r.random.Fraction(r.stream(f.source)) < p)
 	}
 	return formula.Truth(p >= 1 || p > 0 && r.random.roller.Chance(p))
 }
@@ -149,7 +135,7 @@ func (r *roll) uniform(f *frame) float64 {
 	case high < low || !formula.Finite(high-low):
 		return r.fail(badRoll, f, low, high)
 	case r.random.roller == nil:
-		return low + float64((high-low)*r.stream(f.source).fraction())
+		return low + float64((high-low)*r.random.Fraction(r.stream(f.source)))
 	case low == high:
 		return low
 	}
@@ -163,7 +149,7 @@ func (r *roll) randInt(f *frame) float64 {
 	case high < low || low < -maxWhole || high > maxWhole:
 		return r.fail(badRoll, f, from, to)
 	case r.random.roller == nil:
-		return float64(int64(low) + r.stream(f.source).below(int64(high)-int64(low)+1))
+		return float64(int64(low) + r.random.Below(r.stream(f.source), int64(high)-int64(low)+1))
 	case low == high:
 		return low
 	}
@@ -183,9 +169,9 @@ func (r *roll) dice(f *frame) float64 {
 		return r.random.roller.Dice(int64(count), int64(sides))
 	}
 	// One draw seeds all the dice, so that another die does not shift the rolls that follow.
-	dice, total := stream(r.stream(f.source).bits()), int64(count)
+	dice, total := r.stream(f.source).Split(), int64(count)
 	for range int(count) {
-		total += dice.below(int64(sides))
+		total += r.random.Below(&dice, int64(sides))
 	}
 	return float64(total)
 }

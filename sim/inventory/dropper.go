@@ -35,6 +35,9 @@ func NewDropper(game *model.Game, seed uint64) *Dropper {
 // Seed restarts the random streams. The drops that follow depend only on the seed and the run.
 func (d *Dropper) Seed(seed, run uint64) { d.world.Seed(seed, run) }
 
+// Stratify makes every later Seed give stratified rolls, for sampling. See gas.World.Stratify.
+func (d *Dropper) Stratify() { d.world.Stratify() }
+
 // SetRoller lets a roller decide every roll. With nil, the seeded streams decide again.
 func (d *Dropper) SetRoller(roller gas.Roller) {
 	d.roller = roller

@@ -80,6 +80,7 @@ func (c *cell) NewPlayer(r *sample.Recorder) (*sample.Player, error) {
 	for _, id := range c.candidates {
 		series[id] = r.Add(sample.Series{Key: key(id)})
 	}
+	dropper.Stratify()
 	pool, err := dropper.AffixPool(c.item, c.rarity, c.level)
 	var drawn []inventory.Candidate
 	return &sample.Player{Play: func(seed, run uint64) error {

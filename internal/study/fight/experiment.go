@@ -33,6 +33,7 @@ func (e Experiment) SetUp() (*driver.Fight, error) {
 		lineUp[0].Boosts = e.Boosts
 	}
 	world := exact.NewWorld(e.Game)
+	world.Stratify()
 	return driver.New(world, e.Scenario, lineUp)
 }
 

@@ -114,6 +114,7 @@ type filling struct {
 func (f filling) NewPlayer(r *sample.Recorder) (*sample.Player, error) {
 	rolled, used := r.Add(sample.Series{Key: rollsKey, Histogram: true}), r.Add(sample.Series{Key: usedKey})
 	dropper, grid := inventory.NewDropper(f.game, sample.DefaultSeed), inventory.NewGrid(f.game, &f.into.Shape)
+	dropper.Stratify()
 	loot, err := dropper.Loot(f.table, f.terms())
 	var items []*inventory.Item
 	return &sample.Player{Play: func(seed, run uint64) (err error) {
