@@ -44,14 +44,34 @@ func (c *checker) bonus(bonus *model.Bonus) error {
 	return nil
 }
 
-func (c *checker) lootTable(t *model.LootTable) error {
-	ids := []model.FormulaID{t.Picks, t.Nothing}
-	for _, variable := range t.Variables {
-		if ids = append(ids, variable.Formula); variable.When != model.Param {
+// lootVariables declares the variables of a loot table or a counter. Its parameters come before the counters that it reads.
+func (c *checker) lootVariables(variables []model.Variable, allowed ...model.When) error {
+	params := 0
+	for i, variable := range variables {
+		switch {
+		case !slices.Contains(allowed, variable.When) || variable.When == model.Param && i > params:
 			return errors.New("it has a variable that is no parameter")
+		case variable.When == model.Param:
+			params++
+		case c.game.CounterOf(variable) == model.None || variable.Formula != model.None:
+			return errors.New("it reads a counter that is not there")
+		}
+		if err := c.readNoUnit(variable.Formula); err != nil {
+			return err
 		}
 	}
-	return errors.Join(c.declareVariables(t.Variables), c.readNoUnit(ids...))
+	err := c.declareVariables(variables[:params])
+	c.variables = variables
+	return err
+}
+
+func (c *checker) lootEntry(e *model.LootEntry) error {
+	hasItem, hasTable := e.Item != model.None, e.Loot != model.None
+	return errors.Join(
+		c.readNoUnit(e.If, e.Weight, e.Count, e.Pity.Soft, e.Pity.Step, e.Pity.Hard),
+		require(hasItem != hasTable || !hasItem && len(e.Gain)+len(e.Set) > 0, "it is not one item or one table"),
+		require(e.Pity == model.NoPity || e.Pity.Counter != model.None || hasItem || hasTable, "its pity has no name"),
+	)
 }
 
 func checkLootCycles(game *model.Game) error {

@@ -124,11 +124,17 @@ func (c *checker) rules(value any) error {
 	case *model.AffixCount:
 		return errors.Join(c.readNoUnit(v.Weight), require(min(v.Prefixes, v.Suffixes) >= 0, "a count is below 0"))
 	case *model.LootTable:
-		return c.lootTable(v)
+		return errors.Join(c.lootVariables(v.Variables, model.Param, model.FromCounter), c.readNoUnit(v.Picks, v.Nothing, v.MaxDrops))
 	case *model.RarityWeight:
 		return c.readNoUnit(v.Weight)
 	case *model.LootEntry:
-		return errors.Join(c.readNoUnit(v.If, v.Weight, v.Count), require((v.Item == model.None) != (v.Loot == model.None), "it is not one item or one table"))
+		return c.lootEntry(v)
+	case *model.Counter:
+		return errors.Join(c.lootVariables(v.Variables, model.FromCounter), c.readNoUnit(v.Max), require(v.Start >= v.Min, "it starts below its min"))
+	case *model.CounterChange:
+		return c.readNoUnit(v.Value)
+	case *model.LootArgument:
+		return c.readNoUnit(v.Value)
 	case *model.Shape:
 		return require(isShape(v), "its cells do not fill its size")
 	}
@@ -177,6 +183,9 @@ func (c *checker) arguments(application *model.Application) error {
 func (c *checker) declareVariables(variables []model.Variable) error {
 	for i, variable := range variables {
 		c.variables = variables[:i]
+		if variable.When == model.FromCounter {
+			return errors.New("it reads a counter, and is no loot table")
+		}
 		if variable.Formula == model.None {
 			if variable.When != model.Param {
 				return fmt.Errorf("variable %d has no formula", i)

@@ -44,7 +44,9 @@ var mayBeNone = map[reflect.Type][]string{
 	reflect.TypeFor[model.Item]():         {"Slot"},
 	reflect.TypeFor[model.Affix]():        {"Weight", "If"},
 	reflect.TypeFor[model.AffixCount]():   {"Weight"},
-	reflect.TypeFor[model.LootTable]():    {"Picks", "Nothing"},
+	reflect.TypeFor[model.LootTable]():    {"Picks", "Nothing", "MaxDrops"},
+	reflect.TypeFor[model.Pity]():         {"Counter", "Soft", "Step", "Hard"},
+	reflect.TypeFor[model.Counter]():      {"Max"},
 	reflect.TypeFor[model.LootEntry]():    {"Item", "Loot", "If", "Weight", "Count"},
 	reflect.TypeFor[model.Effect](): {
 		"Duration", "Period", "Damage", "DamageType", "Heal", "HealType", "XP", "Absorb", "If", "Chance",
@@ -63,6 +65,9 @@ type field struct {
 	words    []string // of an Enum
 	fields   []field  // of a Record
 	keyed    bool     // of a table: whether it is sorted by its first column, the name
+
+	added      bool // whether format 1 lacks it
+	addedWords int  // of an Enum: how many of its last words format 1 lacks
 }
 
 // layout returns the built-in tables.
@@ -97,6 +102,10 @@ func (p refTargets) field(owner reflect.Type, part reflect.StructField) field {
 		element = element.Elem()
 	}
 	f.to, f.words = p[element.Name()], wordsOf(element)
+	f.added = slices.Contains(addedFields[owner], part.Name)
+	if first, found := firstAddedWord[element]; found {
+		f.addedWords = len(f.words) - first
+	}
 	switch kind := element.Kind(); {
 	case f.to != "":
 		f.of, f.optional = table.Ref, slices.Contains(mayBeNone[owner], part.Name)

@@ -11,7 +11,7 @@ import (
 // BuiltInTables returns all of a game but its own tables, as a bundle holds it.
 func BuiltInTables(game *model.Game) table.Set {
 	var tables table.Set
-	for _, part := range layout() {
+	for _, part := range layoutOf(game) {
 		rows := part.newColumn()
 		part.put(rows, reflect.ValueOf(game).Elem())
 		t := table.New(part.name, rows.Fields...)

@@ -39,6 +39,9 @@ func write(tables table.Set, group string) ([]byte, error) {
 		return nil, ErrTooLarge
 	}
 	w := newWriter(size)
+	if hasAdditions(tables) {
+		w.version = 2
+	}
 	return w.finish(objects(w, tables, w.table), group), nil
 }
 

@@ -79,10 +79,14 @@ const (
 	// OnDrop is a roll of an item, or a `let` that does not read the wearer. It is made once for each
 	// instance of the item, and reads no variables but others like it.
 	OnDrop
+	// FromCounter stands for the counter of the same name, and has no formula. Only loot tables and counters have one.
+	FromCounter
 )
 
 // Words are the names of the values, in order.
-func (When) Words() []string { return []string{"param", "let", "on_apply", "on_create", "on_drop"} }
+func (When) Words() []string {
+	return []string{"param", "let", "on_apply", "on_create", "on_drop", "counter"}
+}
 
 // A CooldownChange moves the end of an ability's running cooldown.
 type CooldownChange struct {

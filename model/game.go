@@ -35,6 +35,7 @@ type (
 	RarityID     int32
 	ContainerID  int32
 	LootTableID  int32
+	CounterID    int32
 	LayerID      int32
 	SlotID       int32
 	FormulaID    int32
@@ -64,6 +65,7 @@ type Game struct {
 	Rarities    []Rarity
 	Containers  []Container
 	Loot        []LootTable
+	Counters    []Counter
 	Formulas    []formula.Formula
 	Tables      table.Set   // the project's own, by name
 	TableInfo   []TableInfo // of those that have a title or an extra
@@ -156,11 +158,9 @@ func (g *Game) AnyTagMatches(tags, queries []TagID) bool {
 
 // NestedLoot lists the tables that the entries of a loot table roll.
 func (g *Game) NestedLoot(id LootTableID) (nested []LootTableID) {
-	for _, entries := range [...][]LootEntry{g.Loot[id].Always, g.Loot[id].Entries} {
-		for i := range entries {
-			if entries[i].Loot != None {
-				nested = append(nested, entries[i].Loot)
-			}
+	for entry := range g.Loot[id].AllEntries() {
+		if entry.Loot != None {
+			nested = append(nested, entry.Loot)
 		}
 	}
 	return nested

@@ -22,6 +22,7 @@ const (
 	Rarities    Kind = "rarities"
 	Containers  Kind = "containers"
 	Loot        Kind = "loot"
+	Counters    Kind = "counters"
 	Tables      Kind = "tables"
 	Scenarios   Kind = "scenarios"
 	Targets     Kind = "targets"
@@ -30,7 +31,7 @@ const (
 // Kinds lists them all, in the order that the manual does.
 var Kinds = []Kind{
 	Tags, Attributes, Curves, Magnitudes, DamageTypes, HealTypes, Effects, Abilities, Profiles, Units, Items,
-	Affixes, Rarities, Containers, Loot, Tables, Scenarios, Targets,
+	Affixes, Rarities, Containers, Loot, Counters, Tables, Scenarios, Targets,
 }
 
 // Noun is how a message calls one asset of the kind: "damage type".

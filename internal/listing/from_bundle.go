@@ -12,7 +12,7 @@ import (
 )
 
 // keyedLists are the lists of pairs that designers write as maps, such as `stats: {Attack: 52}`.
-var keyedLists = []string{"extra", "stats", "growth", "cost", "cooldowns", "tags_if", "rarities"}
+var keyedLists = []string{"extra", "stats", "growth", "cost", "cooldowns", "tags_if", "rarities", "gain", "set"}
 
 // fromBundle returns a record for each asset of a compiled game, with names in place of ids, and
 // formulas as text. What is blank is left out.
@@ -63,6 +63,8 @@ func variablesOf(game *model.Game, kind schema.Kind, row int) []model.Variable {
 		variables = game.Affixes[row].Variables
 	case schema.Loot:
 		variables = game.Loot[row].Variables
+	case schema.Counters:
+		variables = game.Counters[row].Variables
 	case schema.Magnitudes:
 		for _, param := range game.Magnitudes[row].Params {
 			variables = append(variables, model.Variable{Name: param, When: model.Param, Formula: model.None})
@@ -82,7 +84,8 @@ func (d decompiler) record(columns []*table.Column, row int) table.Value {
 	fields := record()
 	for _, column := range columns {
 		v := d.value(column, row)
-		if v.Kind != table.NullKind && (v.Kind != table.TextKind || v.Text != "") {
+		isEmpty := v.Kind == table.TextKind && v.Text == "" || v.Kind == table.RecordKind && len(v.Items) == 0
+		if v.Kind != table.NullKind && !isEmpty {
 			fields = withField(fields, column.Name, v)
 		}
 	}

@@ -10,6 +10,8 @@ import (
 // unitProperties are the values that a unit has besides its attributes.
 var unitProperties = map[string]Op{"level": OpLevel, "xp": OpXP, "points": OpPoints}
 
+var quantityNouns = map[Kind]string{Counters: "a counter", Items: "an item"}
+
 // A meaning is one thing that a bare name could be.
 type meaning struct {
 	what    string
@@ -26,6 +28,9 @@ func (c *compiler) name(e *Expr) *term {
 	}
 	meanings := c.meanings(e)
 	if !c.checkDashed(e, len(meanings) > 0, Magnitudes) || c.Units == OwnUnit && !c.checkDashed(e, len(meanings) > 0, Attributes) {
+		return unknown()
+	}
+	if slices.ContainsFunc(c.Quantities, func(kind Kind) bool { return !c.checkDashed(e, len(meanings) > 0, kind) }) {
 		return unknown()
 	}
 	switch len(meanings) {
@@ -66,6 +71,14 @@ func (c *compiler) suppliedMeanings(e *Expr) []meaning {
 			meanings = append(meanings, meaning{"a `let` or a parameter", c.failQuietly})
 		} else if found {
 			add("a `let` or a parameter", leaf(OpVariable, of, Source, id))
+		}
+	}
+	for _, kind := range c.Quantities {
+		if id, found := c.Names.Find(kind, e.name); found {
+			meanings = append(meanings, meaning{quantityNouns[kind], func() *term {
+				c.resolve(kind, e.name, e.span)
+				return leaf(OpVariable, Number, Source, c.QuantityVariable(kind, id))
+			}})
 		}
 	}
 	if c.Row != nil && c.Row.Column(e.name) != nil {
@@ -121,6 +134,7 @@ func (c *compiler) unknownName(e *Expr) *term {
 	builtIn := slices.Contains(inputNames[:], e.name)
 	_, isCurve := c.Names.Find(Curves, e.name)
 	_, isTable := c.Names.Find(Tables, e.name)
+	_, isCounter := c.Names.Find(Counters, e.name)
 	var fault Fault
 	switch {
 	case c.IsFreeName != nil && (ofUnit || builtIn || c.IsFreeName(e.name)):
@@ -140,11 +154,13 @@ func (c *compiler) unknownName(e *Expr) *term {
 		fault = e.fault(Malformed, "the table %q needs a key and a column", e.name).withHelp("write %s(key).column", Quote(e.name))
 	case ofUnit || builtIn:
 		return c.outOfScope(e, e.name)
+	case isCounter && c.IsFreeName == nil:
+		return c.outOfScope(e, "the counter "+e.name)
 	case e.name == "source" || e.name == "target":
 		fault = e.fault(Malformed, "%s is a unit, not a value", e.name).withHelp("name one of its attributes, as in %s.level", e.name)
 	default:
 		fault = c.notFound(e, "nothing is named %q", Magnitudes)
-		fault.Others = c.bareNames()
+		fault.Others, fault.Kinds = c.bareNames(), append(fault.Kinds, c.Quantities...)
 		if c.Units == OwnUnit || c.IsFreeName != nil {
 			fault.Kinds = append(fault.Kinds, Attributes)
 		}

@@ -13,6 +13,8 @@ const (
 	Abilities  Kind = "abilities"
 	Curves     Kind = "curves"
 	Magnitudes Kind = "magnitudes"
+	Counters   Kind = "counters"
+	Items      Kind = "items"
 	Tables     Kind = "tables"
 	Rows       Kind = "rows"
 	Columns    Kind = "columns"
@@ -64,6 +66,11 @@ type Scope struct {
 
 	Variables Variables    // nil if there are none
 	Row       *table.Table // whose columns are read by bare name
+
+	// Quantities are the kinds whose assets are read by bare name, as the number that a player has.
+	// QuantityVariable returns the variable that holds that number.
+	Quantities       []Kind
+	QuantityVariable func(kind Kind, id int32) int32
 
 	// IsFreeName is set while a named magnitude is checked on its own. The magnitude may then read
 	// names that its users supply. IsFreeName says whether any user has such a variable or column.

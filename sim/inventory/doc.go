@@ -5,6 +5,8 @@
 //
 //   - An [Item] is one instance of an item asset, or one stack of them, with the rarity, affixes and
 //     rolls that it dropped with. A [Dropper] makes items, one at a time or from a [Loot] table.
+//   - [Counters] are what one player keeps between rolls: the game's counters, and a count of misses for
+//     each entry with pity. A table that reads or changes any of them has memory.
 //   - A bonus is what an item or an affix gives its wearer: modifiers and effects. A stat is one
 //     number of a bonus, and a roll is a random part of a stat that is fixed when the item drops.
 //   - A [Grid] is the cells of a container and the items in them. Reading order is left to right,

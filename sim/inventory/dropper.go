@@ -16,6 +16,8 @@ type Dropper struct {
 	roller   gas.Roller
 	formulas map[model.FormulaID]*gas.Formula
 
+	counters *counterRules // made when it is first needed
+
 	pools            map[poolKey]*AffixPool
 	cachedCandidates int // the total size of pools
 

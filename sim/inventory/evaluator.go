@@ -15,6 +15,14 @@ type evaluator struct {
 	d     *Dropper
 	in    *gas.Inputs
 	cache []cachedValue
+
+	counters int // how many of the last variables stand for counters; eval is not for formulas that read those
+}
+
+func (e *evaluator) readsCounter(id model.FormulaID) bool {
+	return e.counters > 0 && id != model.None && slices.ContainsFunc(e.d.game.Formulas[id].Nodes, func(n formula.Node) bool {
+		return n.Op == formula.OpVariable && int(n.ID) >= len(e.in.Variables)-e.counters
+	})
 }
 
 type cachedValue struct {

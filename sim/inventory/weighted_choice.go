@@ -42,18 +42,29 @@ func (c *weightedChoice) total() float64 {
 
 // addWeight evaluates a weight and returns it. If it is above 0, it becomes the next option of the choice.
 func (e *evaluator) addWeight(choice *weightedChoice, id model.FormulaID, fallback float64) (float64, error) {
-	weight, err := e.eval(id, fallback)
+	x, err := e.eval(id, fallback)
+	if err != nil {
+		return 0, err
+	}
+	weight, err := (&number{fixed: x}).weight(e.d.game, id, choice.total())
+	if weight > 0 {
+		choice.cumulative = append(choice.cumulative, choice.total()+weight)
+	}
+	return weight, err
+}
+
+// weight returns the number as a weight. id is its formula, and before is the sum of the earlier weights of its draw.
+func (n *number) weight(game *model.Game, id model.FormulaID, before float64) (float64, error) {
+	weight, err := n.get()
 	switch {
 	case err != nil:
 		return 0, err
 	case weight < 0 && weight > -formula.Epsilon: // a rounding error, as in 0.3 - 3 * 0.1
 		return 0, nil
 	case weight < 0:
-		return 0, gas.Errorf(gas.OutOfRange, e.d.game.Formulas[id].Path, "a weight must be at least 0, and this comes to %s", table.FormatFloat(weight))
-	case !formula.Finite(choice.total() + weight):
-		return 0, gas.Errorf(gas.NotFinite, e.d.game.Formulas[id].Path, "the weights are too large to add up")
-	case weight > 0:
-		choice.cumulative = append(choice.cumulative, choice.total()+weight)
+		return 0, gas.Errorf(gas.OutOfRange, game.Formulas[id].Path, "a weight must be at least 0, and this comes to %s", table.FormatFloat(weight))
+	case !formula.Finite(before + weight):
+		return 0, gas.Errorf(gas.NotFinite, game.Formulas[id].Path, "the weights are too large to add up")
 	}
 	return weight, nil
 }

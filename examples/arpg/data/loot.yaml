@@ -42,6 +42,19 @@ loot:
       - {loot: Equipment, weight: 5}
       - {loot: Supplies, weight: 3}
       - {loot: Gems, weight: 2}
+  # Five picks, no two from the same entry, and never more than four drops with the gold.
+  Lich:
+    always: [{item: Gold, count: 20 * level + 10d10}]
+    picks: 5
+    unique: true
+    max_drops: 4
+    nothing: 6
+    entries:
+      - {item: Reaper, rarity: Rare, weight: 1}
+      - {loot: Weapons, weight: 5, with: {luck: 3}}
+      - {loot: Armors, weight: 5, with: {luck: 3}}
+      - {loot: Rings, weight: 3, with: {luck: 3}}
+      - {loot: Gems, weight: 4, count: 2}
 
   # The tables that those share. `--with luck=2` reaches each one that declares it.
   Equipment:

@@ -12,6 +12,7 @@ import (
 	"gasctl/schema"
 	"gasctl/sim/gas"
 	"gasctl/sim/inventory"
+	"gasctl/sim/odds"
 	"gasctl/sim/sample"
 	"gasctl/sim/stats"
 )
@@ -21,14 +22,18 @@ type cell struct {
 	game      *model.Game
 	table     model.LootTableID
 	with      map[string]float64
-	level     int32            // if it is 0, formulas read 1 and each item drops at its own
-	anyRarity bool             // gives each item one row, whatever its rarities
+	level     int32 // if it is 0, formulas read 1 and each item drops at its own
+	anyRarity bool  // gives each item one row, whatever its rarities
+	rolls     int64 // from a fresh start; 0 is one roll in the long run
+	filter    filter
+	withAny   bool             // whether it has the table `any`
 	samples   int64            // how many rolls to list
 	seed      uint64           // of those rolls
 	into      *model.Container // to fill; may be nil
 
 	drops   []drop
-	odds    []dropOdds // sorted by item and rarity
+	odds    odds.Yield // sorted by item and rarity
+	ofAny   odds.Odds
 	sampled []sampledItem
 }
 
@@ -40,20 +45,27 @@ type sampledItem struct {
 func (c *cell) terms() inventory.Terms { return inventory.Terms{Level: c.level, With: c.with} }
 
 func (c *cell) Solve(ctx context.Context) (study.Experiment, error) {
-	o, err := c.newSolver(ctx)
-	if err != nil {
-		return nil, err
+	f, solve := &figures{filter: c.filter, anyRarity: c.anyRarity, withAny: c.withAny}, c.solveDependent
+	if c.isPlain() {
+		solve = c.solvePlain
 	}
-	all, err := o.table(c.table)
-	if err == nil && c.into != nil && len(all.odds) == 0 {
+	yield, err := solve(ctx, f)
+	if err == nil && c.into != nil && len(f.drops) == 0 && c.filter.isEmpty() {
 		err = c.neverFull()
 	}
 	if err != nil {
 		return nil, study.AtLevel(err, c.level)
 	}
-	c.drops, c.odds = o.drops, all.odds
-	slices.SortFunc(c.odds, func(a, b dropOdds) int {
-		return cmp.Or(cmp.Compare(c.drops[a.drop].item, c.drops[b.drop].item), cmp.Compare(c.drops[a.drop].rarity, c.drops[b.drop].rarity))
+	c.drops, c.odds, c.ofAny = f.drops, nil, odds.Odds{}
+	for _, one := range yield {
+		if one.Figure == anyFigure {
+			c.ofAny = one
+		} else {
+			c.odds = append(c.odds, one)
+		}
+	}
+	slices.SortFunc(c.odds, func(a, b odds.Odds) int {
+		return cmp.Or(cmp.Compare(c.drops[a.Figure].item, c.drops[b.Figure].item), cmp.Compare(c.drops[a.Figure].rarity, c.drops[b.Figure].rarity))
 	})
 	if err := c.rollSamples(ctx); err != nil || c.into == nil {
 		return nil, err
@@ -65,12 +77,15 @@ func (c *cell) rollSamples(ctx context.Context) error {
 	dropper := inventory.NewDropper(c.game, c.seed)
 	loot, err := dropper.Loot(c.table, c.terms())
 	var items []*inventory.Item
+	player := dropper.NewCounters()
 	for roll := int64(1); roll <= c.samples && err == nil; roll++ {
 		dropper.Seed(c.seed, uint64(roll))
-		items, err = loot.Roll(items[:0])
+		items, err = loot.RollFor(player, items[:0])
 		err = cmp.Or(study.InRun(err, c.level, c.seed, uint64(roll)), ctx.Err())
 		for _, item := range items {
-			c.sampled = append(c.sampled, sampledItem{item, roll})
+			if c.filter.keeps(drop{item.ID, item.Rarity}) {
+				c.sampled = append(c.sampled, sampledItem{item, roll})
+			}
 		}
 		if c.samples > maxSampleRows || len(c.sampled) > maxSampleRows {
 			err = gas.Errorf(gas.Limit, "", "%d samples are more than the limit of %d rolls or rows", c.samples, maxSampleRows)
@@ -81,12 +96,18 @@ func (c *cell) rollSamples(ctx context.Context) error {
 
 func (c *cell) Report(r *results.Result, sums *sample.Sums) {
 	item, rarity := results.Names("item", schema.Items), results.Names("rarity", schema.Rarities)
-	drops := r.AddTable("drops", item, rarity, results.Column{Name: "expected"}, results.Column{Name: "probability", Unit: results.Probability})
+	expected, probability := results.Column{Name: "expected"}, results.Column{Name: "probability", Unit: results.Probability}
+	drops := r.AddTable("drops", item, rarity, expected, probability)
 	drops.Missing = results.Zero
-	for _, odds := range c.odds {
-		d := c.drops[odds.drop]
-		drops.Add(results.Name(&c.game.Items[d.item].Asset), study.Rarity(c.game, d.rarity),
-			results.Float(stats.ShortenOdds(odds.expected)), results.Float(min(1, stats.ShortenOdds(odds.probability))))
+	for _, one := range c.odds {
+		d := c.drops[one.Figure]
+		drops.Add(results.Name(&c.game.Items[d.item].Asset), study.Rarity(c.game, d.rarity), expectedCell(one), probabilityCell(one))
+	}
+	if c.withAny {
+		r.AddTable("any", probability, expected).Add(probabilityCell(c.ofAny), expectedCell(c.ofAny))
+	}
+	if c.rolls == 0 && c.drops != nil && inventory.HasMemory(c.game, c.table) {
+		r.Note("The table has memory, so these are the figures of one roll in the long run. For a new player's first rolls, use --rolls.")
 	}
 	if c.samples > 0 {
 		samples := r.AddTable("samples", results.Ints("roll"), item, results.Ints("count"), rarity, study.AffixesColumn)
@@ -117,11 +138,13 @@ func (f filling) NewPlayer(r *sample.Recorder) (*sample.Player, error) {
 	dropper.Stratify()
 	loot, err := dropper.Loot(f.table, f.terms())
 	var items []*inventory.Item
+	player := dropper.NewCounters()
 	return &sample.Player{Play: func(seed, run uint64) (err error) {
 		dropper.Seed(seed, run)
 		grid.Clear()
+		player.Reset()
 		for rolls := 1; rolls <= maxFillRolls; rolls++ {
-			if items, err = loot.Roll(items[:0]); err != nil || f.ctx.Err() != nil {
+			if items, err = loot.RollFor(player, items[:0]); err != nil || f.ctx.Err() != nil {
 				return cmp.Or(f.ctx.Err(), study.InRun(err, f.level, seed, run))
 			}
 			for _, item := range items {
@@ -164,4 +187,10 @@ func (c cell) affordableRuns(ctx context.Context) int64 {
 		return sample.DefaultRuns // the study itself will say what is wrong
 	}
 	return max(fewest, min(sample.DefaultRuns, allRolls/int64(trial.Sums.Mean(rollsKey).Value)))
+}
+
+func expectedCell(o odds.Odds) results.Cell { return results.Float(stats.ShortenOdds(o.Expected)) }
+
+func probabilityCell(o odds.Odds) results.Cell {
+	return results.Float(min(1, stats.ShortenOdds(o.Probability)))
 }

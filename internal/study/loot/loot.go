@@ -26,19 +26,25 @@ import (
 // maxSampleRows is the most rolls, and the most rows, of the samples at one level.
 const maxSampleRows = 1_000_000
 
+// maxRolls is the most rolls whose figures are given together.
+const maxRolls = 1_000_000_000
+
 // Study is `simulate loot`, and `loot` in a target.
 var Study = &study.Definition{
 	Use:   "loot TABLE",
 	Short: "Show the exact odds of a loot table, some rolls of it, and how soon it fills a container",
 	Example: "  gasctl simulate loot Ghoul\n  gasctl simulate loot Boss --level 12 --with luck=2 --sample 3\n" +
-		"  gasctl simulate loot Ghoul --into Backpack",
+		"  gasctl simulate loot Ghoul --into Backpack\n  gasctl simulate loot Lich --rolls 10 --rarity Rare",
 	MinArgs: 1, MaxArgs: 1, Sampled: true,
 	ReadsNamed: true,
 	Flags:      declareFlags,
 	Target: &study.Target{Field: "loot", CanOccur: canDrop, Cell: func(q *study.Question, level int32) (study.Cell, error) {
 		_, hasItem := q.Picks["item"]
 		_, hasRarity := q.Picks["rarity"]
-		return &cell{game: q.Game, table: q.Loot, with: q.With, level: level, anyRarity: hasItem && !hasRarity}, nil
+		return &cell{
+			game: q.Game, table: q.Loot, with: q.With, level: level, anyRarity: hasItem && !hasRarity,
+			rolls: int64(q.Written.Get("rolls").NumberOr(0)), withAny: q.Table == "" || q.Table == "any",
+		}, nil
 	}},
 	Page: &study.Page{Kind: schema.Loot, Panel: func(ctx context.Context, call *study.Call) (study.Panel, error) {
 		bars := study.OddsChart(nil, "drops", "item", "rarity")
@@ -55,6 +61,10 @@ func declareFlags(set *pflag.FlagSet) study.Planner {
 	flags.DropLevels(set, &levels, "1, with each item at its own")
 	flags.Func(set, "with", "give parameters as `NAME=VALUE,...`, to each table in the roll that declares them", asked.parseWith)
 	flags.Number(set, &asked.samples, "sample", flags.Count, "list the items of `N` rolls")
+	flags.Number(set, &asked.rolls, "rolls", flags.CountUpTo(maxRolls, " to 1000000000"), "give the figures of a new player's first `N` rolls together (default: one roll, in the long run)")
+	var items, rarities []string
+	flags.Func(set, "item", "keep only the items `NAME,...`, and add the table any", func(text string) error { return appendNames(&items, text) })
+	flags.Func(set, "rarity", "keep only the rarities `NAME,...`, and add the table any", func(text string) error { return appendNames(&rarities, text) })
 	into := set.String("into", "", "count the rolls until something has no room in the `CONTAINER`")
 	return func(ctx context.Context, call *study.Call) (*study.Plan, error) {
 		if flag := map[string]string{"fill": "into", "samples": "sample"}[call.Table]; flag != "" && !set.Changed(flag) {
@@ -72,7 +82,13 @@ func declareFlags(set *pflag.FlagSet) study.Planner {
 				call.Unknown("parameter of "+call.Args[0], param, inventory.Params(c.game, c.table))
 			}
 		}
-		if set.Changed("into") {
+		for _, name := range items {
+			c.filter.items = append(c.filter.items, study.Find[model.ItemID](call, "item", name, call.Game.Items))
+		}
+		for _, name := range rarities {
+			c.filter.rarities = append(c.filter.rarities, study.Find[model.RarityID](call, "rarity", name, call.Game.Rarities))
+		}
+		if c.withAny = !c.filter.isEmpty() || call.Table == "any"; set.Changed("into") {
 			c.into = call.Container(*into)
 		}
 		each, err := call.Levels(levels)
@@ -89,6 +105,17 @@ func declareFlags(set *pflag.FlagSet) study.Planner {
 		}
 		return plan, nil
 	}
+}
+
+// appendNames reads names such as Sword,Axe.
+func appendNames(names *[]string, text string) error {
+	for name := range strings.SplitSeq(formula.NarrowSigns(text), ",") {
+		if name = strings.TrimSpace(name); name == "" {
+			return errors.New("it takes names that are separated by commas")
+		}
+		*names = append(*names, name)
+	}
+	return nil
 }
 
 // parseWith reads parameters such as luck=2,boss=true.

@@ -11,26 +11,14 @@ import (
 	"gasctl/sim/exact"
 	"gasctl/sim/gas"
 	"gasctl/sim/inventory"
+	"gasctl/sim/odds"
 	"gasctl/sim/sample"
 	"gasctl/sim/stats"
 )
 
-// A drop is an item of one rarity, or of none.
-type drop struct {
-	item   model.ItemID
-	rarity model.RarityID
-}
-
-// dropOdds are those of one drop, from one roll of something.
-type dropOdds struct {
-	drop        int // an index into solver.drops
-	expected    float64
-	probability float64 // of at least one
-}
-
 // A yield is what one roll of something gives.
 type yield struct {
-	odds  []dropOdds
+	odds  odds.Yield
 	draws float64 // at most
 }
 
@@ -47,27 +35,26 @@ type tableYield struct {
 	users       int // the entries that lead to it and may still need its odds
 }
 
-// A solver calculates the odds of tables, the innermost first. All draws are independent, so a table
+// A solver calculates the odds of plain tables, the innermost first. All draws are independent, so a table
 // needs only the yields of the tables in it. Each yield is kept until its last user is done.
 type solver struct {
-	ctx       context.Context
-	loot      *inventory.Loot
-	game      *model.Game
-	anyRarity bool // whether the rarities of an item are one drop
+	ctx     context.Context
+	loot    *inventory.Loot
+	game    *model.Game
+	figures *figures
 
-	tables  map[model.LootTableID]*tableYield
-	drops   []drop
-	indexes map[drop]int
+	tables map[model.LootTableID]*tableYield
 
 	rolls  exact.Brancher
 	counts stats.Distribution // of the amount that is being enumerated
-	sum    []dropOdds         // the yield that is being added up
-	slots  []int              // for each drop, its place in sum, from 1
-	spare  []dropOdds         // the memory of a yield that is no longer needed
+	sum    odds.Yield         // the yield that is being added up
+	slots  []int              // for each figure, its place in sum, from 1
+	spare  odds.Yield         // the memory of a yield that is no longer needed
 }
 
-func (c *cell) newSolver(ctx context.Context) (*solver, error) {
-	o := &solver{ctx: ctx, game: c.game, anyRarity: c.anyRarity, tables: map[model.LootTableID]*tableYield{}, indexes: map[drop]int{}}
+// solvePlain returns the yield of a table whose draws are all independent.
+func (c *cell) solvePlain(ctx context.Context, f *figures) (odds.Yield, error) {
+	o := &solver{ctx: ctx, game: c.game, figures: f, tables: map[model.LootTableID]*tableYield{}}
 	dropper := inventory.NewDropper(c.game, sample.DefaultSeed)
 	dropper.SetRoller(&o.rolls)
 	var err error
@@ -79,11 +66,12 @@ func (c *cell) newSolver(ctx context.Context) (*solver, error) {
 		o.tables[id] = new(tableYield)
 	}
 	for _, id := range nested {
-		for inner := range inventory.Subtables(&c.game.Loot[id]) {
+		for _, inner := range c.game.NestedLoot(id) {
 			o.tables[inner].users++
 		}
 	}
-	return o, nil
+	all, err := o.table(c.table)
+	return all.odds.Times(float64(max(c.rolls, 1))), err
 }
 
 func (o *solver) table(id model.LootTableID) (yield, error) {
@@ -102,7 +90,7 @@ func (o *solver) table(id model.LootTableID) (yield, error) {
 		return yield{}, err
 	}
 	known.done = true
-	for inner := range inventory.Subtables(&o.game.Loot[id]) {
+	for _, inner := range o.game.NestedLoot(id) {
 		o.release(o.tables[inner])
 	}
 	return known.yield, o.loot.CheckDraws(known.draws)
@@ -128,17 +116,17 @@ func (o *solver) roll(t *inventory.Table) (all yield, err error) {
 		}
 	}
 	for _, part := range always {
-		for _, odds := range part.odds {
-			into := o.slot(odds.drop)
-			into.expected += stats.Mul(part.mean, odds.expected)
-			into.probability += stats.Mul(1-into.probability, part.atLeastOnce(odds.probability))
+		for _, one := range part.odds {
+			into := o.slot(one.Figure)
+			into.Expected += stats.Mul(part.mean, one.Expected)
+			into.Probability += stats.Mul(1-into.Probability, part.atLeastOnce(one.Probability))
 		}
 		all.draws += 1 + stats.Mul(part.most, part.draws)
 	}
 	o.spare = append(o.spare[:0], o.sum...)
 	all.odds, o.spare = o.spare, nil
-	for _, odds := range o.sum {
-		o.slots[odds.drop] = 0
+	for _, one := range o.sum {
+		o.slots[one.Figure] = 0
 	}
 	o.sum = o.sum[:0]
 	return all, nil
@@ -160,7 +148,7 @@ func (o *solver) addPicks(t *inventory.Table) (most yield, err error) {
 	}
 	if picks != justOnce {
 		for i := range o.sum {
-			o.sum[i].probability = picks.atLeastOnce(o.sum[i].probability)
+			o.sum[i].Probability = picks.atLeastOnce(o.sum[i].Probability)
 		}
 	}
 	return yield{draws: picks.most * most.draws}, nil
@@ -170,15 +158,15 @@ func (o *solver) addPicks(t *inventory.Table) (most yield, err error) {
 // pick, and the expected counts for the mean number of picks.
 func (o *solver) addDraw(part lootPart, chance, picks float64) {
 	mean, first, second := chance*part.mean*picks, part.beyond[0], part.beyond[1]
-	for _, odds := range part.odds {
-		into, p := o.slot(odds.drop), odds.probability
+	for _, one := range part.odds {
+		into, p := o.slot(one.Figure), one.Probability
 		if part.most > 2 {
 			p = part.atLeastOnce(p)
 		} else { // atLeastOnce inlined, because this is the hot loop
 			p *= first + float64(second*(1-p))
 		}
-		into.expected += float64(mean * odds.expected)
-		into.probability += float64(chance * p)
+		into.Expected += float64(mean * one.Expected)
+		into.Probability += float64(chance * p)
 	}
 }
 
@@ -204,29 +192,19 @@ func (o *solver) once(e *inventory.Entry) (yield, error) {
 		nested.draws++
 		return nested, err
 	}
-	one, rarities := yield{}, e.Rarities
-	if o.anyRarity {
-		rarities = []inventory.RarityChance{{Rarity: model.None, Chance: 1}}
-	}
-	for _, r := range rarities {
-		d := drop{e.Item, r.Rarity}
-		index, seen := o.indexes[d]
-		if !seen {
-			index = len(o.drops)
-			o.indexes[d], o.drops, o.slots = index, append(o.drops, d), append(o.slots, 0)
-		}
-		one.odds = append(one.odds, dropOdds{index, r.Chance, r.Chance})
-	}
-	return one, nil
+	return yield{odds: odds.OneItem(e.Item, e.Rarities, o.figures.of)}, nil
 }
 
-// slot returns a drop's place in the sum that is being made.
-func (o *solver) slot(drop int) *dropOdds {
-	if o.slots[drop] == 0 {
-		o.sum = append(o.sum, dropOdds{drop: drop})
-		o.slots[drop] = len(o.sum)
+// slot returns a figure's place in the sum that is being made.
+func (o *solver) slot(figure int) *odds.Odds {
+	for figure >= len(o.slots) {
+		o.slots = append(o.slots, 0)
 	}
-	return &o.sum[o.slots[drop]-1]
+	if o.slots[figure] == 0 {
+		o.sum = append(o.sum, odds.Odds{Figure: figure})
+		o.slots[figure] = len(o.sum)
+	}
+	return &o.sum[o.slots[figure]-1]
 }
 
 // repeats is the distribution of how many times something is done.

@@ -71,6 +71,7 @@ func (c *compiler) compileGame() {
 	compileKind(c, schema.Affixes, &g.Affixes, compileAffix)
 	compileKind(c, schema.Rarities, &g.Rarities, compileRarity)
 	compileKind(c, schema.Containers, &g.Containers, compileContainer)
+	compileKind(c, schema.Counters, &g.Counters, compileCounter)
 	compileKind(c, schema.Loot, &g.Loot, compileLootTable)
 	checkDraws(c)
 }

@@ -19,19 +19,23 @@ import (
 )
 
 func compileLootTable(a *asset) model.LootTable {
-	s := a.scope("a loot table", formula.InputLevel).declareVariables()
+	s := a.scope("a loot table", formula.InputLevel).declareVariables().withCounters()
 	s.Rolls, s.Captures = formula.InPlace, formula.Never
 	loot := model.LootTable{
-		Asset:     a.common(),
-		Variables: s.variables.list,
-		Picks:     lootCount(s, a.Value, a.Path(), "picks", model.MaxLootDraws),
-		Nothing:   refuseRolls(a, s.weight(a.Get("nothing"), a.Path()+".nothing")),
+		Asset:   a.common(),
+		Picks:   lootCount(s, a.Value, a.Path(), "picks", model.MaxLootDraws),
+		Nothing: refuseRolls(a, s.weight(a.Get("nothing"), a.Path()+".nothing")),
+		Unique:  isSet(a.Get("unique")),
 	}
+	fixed := s
+	fixed.Place, fixed.Rolls = "max_drops", formula.Never
+	loot.MaxDrops = positiveWholeNumber(fixed, a.Value, a.Path(), "max_drops")
 	for i, n := range a.Get("always").Elements() {
 		if weight := n.Field("weight"); weight != nil && !weight.Value.Is(value.Invalid) {
 			a.fail(diag.New(fieldPos(weight), diag.Conflict, "what is in `always` is not drawn, so it has no weight").
 				WithHelp("move it to `entries`, or give it odds of its own with if: chance(5%%)"))
 		}
+		a.refuse(n, "cannot be in `always`", "only an entry that is drawn can be missed; move it to `entries`", "pity")
 		entry := lootEntry(s, n, elementPath(a.Path()+".always", i))
 		refuseContinuousRolls(a, entry.If)
 		loot.Always = append(loot.Always, entry)
@@ -40,8 +44,11 @@ func compileLootTable(a *asset) model.LootTable {
 		path := elementPath(a.Path()+".entries", i)
 		entry := lootEntry(s, n, path)
 		entry.If, entry.Weight = refuseRolls(a, entry.If), refuseRolls(a, s.weight(n.Get("weight"), path+".weight"))
+		entry.Pity = compilePity(s, n.Get("pity"), path+".pity")
 		loot.Entries = append(loot.Entries, entry)
 	}
+	checkPityNames(a)
+	loot.Variables = s.variables.list
 	return loot
 }
 
@@ -56,13 +63,21 @@ func lootEntry(s scope, n *value.Node, path string) model.LootEntry {
 		If:     s.condition(n.Get("if"), path+".if"),
 		Weight: model.None,
 		Count:  lootCount(s, n, path, "count", maxCount),
+		Pity:   model.NoPity,
+		Gain:   counterChanges(s, n, path, "gain"),
+		Set:    counterChanges(s, n, path, "set"),
 	}
+	entry.With = lootWith(s, n.Get("with"), path+".with", entry.Loot)
 	switch {
 	case n.Get("loot") != nil:
 		a.refuse(n, "cannot go with loot", "an entry is one item or one table, and a table's own entries have the rarities", "item", "rarity")
-	case n.Get("item") == nil && !a.Faulty:
+	case n.Get("item") != nil:
+		a.refuse(n, "cannot go with item", "it gives the parameters of a nested loot table", "with")
+	case len(entry.Gain)+len(entry.Set) > 0:
+		a.refuse(n, "needs an item or a loot table", "`gain` and `set` happen once each time that the entry comes up", "count", "rarity", "with")
+	case !a.Faulty:
 		a.fail(diag.New(n.Pos, diag.MissingField, "this entry gives nothing").
-			WithHelp("give it an item or a loot table; the weight of no drop is the table's `nothing`"))
+			WithHelp("give it an item, a loot table, `gain` or `set`; the weight of no drop is the table's `nothing`"))
 	}
 	for _, rarity := range sortedEntries(n.Get("rarity")) {
 		weighted := model.RarityWeight{Rarity: model.None, Weight: model.None}

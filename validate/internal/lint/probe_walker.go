@@ -92,7 +92,7 @@ func (w *probeWalker) tryExtremes(p *probe) {
 			w.in.ItemLevel = gas.Given(maxItemLevel(game, &game.Affixes[id]))
 		case schema.Rarities:
 			w.in.ItemLevel = gas.Given(maxItemLevel(game, new(model.Affix)))
-		case schema.Loot:
+		case schema.Loot, schema.Counters:
 			w.in.Level = gas.Given(float64(max(1, survey.highest.Level)))
 		case schema.Profiles:
 			w.in.Level = gas.Given(float64(game.Profiles[id].MaxLevel))

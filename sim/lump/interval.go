@@ -1,0 +1,255 @@
+package lump
+
+import (
+	"math"
+	"slices"
+
+	"gasctl/model/curve"
+	"gasctl/model/formula"
+)
+
+// An Interval is the numbers from Min to Max. Either may be infinite.
+type Interval struct{ Min, Max float64 }
+
+// Anything is the interval of a number of which nothing is known.
+var Anything = Interval{math.Inf(-1), math.Inf(1)}
+
+// Exactly returns the interval of one number.
+func Exactly(x float64) Interval { return Interval{x, x} }
+
+func hull(numbers ...float64) Interval {
+	if slices.ContainsFunc(numbers, math.IsNaN) {
+		return Anything
+	}
+	return Interval{slices.Min(numbers), slices.Max(numbers)}
+}
+
+// A value is what is known of a node while one slot has any value from some point on.
+type value struct {
+	Interval
+	depends bool // whether it may change with the slot
+	shifts  bool // whether it is the slot plus something that does not depend on it
+}
+
+func truth(always, never bool) Interval {
+	return Interval{formula.Truth(always), formula.Truth(!never)}
+}
+
+// An evaluator evaluates formulas over intervals.
+type evaluator struct {
+	*Analysis
+	slot   int
+	from   float64
+	period float64 // the values that do not depend on the slot may still repeat with this period
+
+	f      Formula
+	locals []value
+}
+
+// formula takes an absent formula as 0.
+func (e *evaluator) formula(f Formula) value {
+	if f.Formula == nil {
+		return value{}
+	}
+	e.f, e.locals = f, slices.Repeat([]value{{Interval: Anything}}, int(f.Locals))
+	return e.node(int32(len(f.Nodes) - 1))
+}
+
+func (e *evaluator) node(index int32) value {
+	if index == formula.None {
+		return value{}
+	}
+	v := e.operation(&e.f.Nodes[index])
+	if v.Min == v.Max && formula.Finite(v.Min) {
+		return value{Interval: v.Interval}
+	}
+	return v
+}
+
+func (e *evaluator) operation(n *formula.Node) value {
+	a := e.node(n.A)
+	switch n.Op {
+	case formula.OpNumber:
+		return value{Interval: Exactly(n.Number)}
+	case formula.OpVariable:
+		return e.variable(e.f.Variable(n.ID))
+	case formula.OpInput:
+		if formula.Input(n.ID) == formula.InputLevel {
+			return value{Interval: e.f.Level}
+		}
+	case formula.OpLocal:
+		return e.locals[n.ID]
+	case formula.OpStep:
+		e.locals[n.ID] = a
+		return e.node(n.B)
+	case formula.OpIf:
+		return choose(a, e.node(n.B), e.node(n.C))
+	case formula.OpAnd:
+		return choose(a, e.node(n.B), value{})
+	case formula.OpOr:
+		return choose(a, value{Interval: Exactly(1)}, e.node(n.B))
+	case formula.OpCurve:
+		return value{Interval: curveRange(&e.game.Curves[n.ID].Curve, a.Interval), depends: a.depends}
+	case formula.OpKey:
+		return value{Interval: a.Interval, depends: a.depends || e.node(n.B).depends}
+	case formula.OpLookup:
+		return e.lookup(n, a)
+	default:
+	}
+	return e.arithmetic(n.Op, a, e.node(n.B), e.node(n.C))
+}
+
+func (e *evaluator) variable(b Binding) value {
+	switch b.Slot {
+	case NoSlot:
+		return value{Interval: b.Range}
+	case e.slot:
+		return value{Interval{e.from, math.Inf(1)}, true, true}
+	}
+	return value{Interval: e.slots[b.Slot].bounds}
+}
+
+func choose(condition, yes, no value) value {
+	switch {
+	case condition.Min > 0:
+		return yes
+	case condition.Max == 0:
+		return no
+	}
+	return value{Interval: hull(yes.Min, yes.Max, no.Min, no.Max), depends: condition.depends || yes.depends || no.depends}
+}
+
+func (e *evaluator) arithmetic(op formula.Op, a, b, c value) value {
+	v, f := value{Interval: Anything, depends: a.depends || b.depends || c.depends}, op.Func()
+	apart := a.Max < b.Min || b.Max < a.Min
+	switch op {
+	case formula.OpNot:
+		v.Interval = truth(a.Max == 0, a.Min > 0)
+	case formula.OpEqual:
+		v.Interval = truth(false, apart)
+	case formula.OpNotEqual:
+		v.Interval = truth(apart, false)
+	case formula.OpLess, formula.OpLessEqual:
+		v.Interval = Interval{f(a.Max, b.Min, 0), f(a.Min, b.Max, 0)}
+	case formula.OpGreater, formula.OpGreaterEqual:
+		v.Interval = Interval{f(a.Min, b.Max, 0), f(a.Max, b.Min, 0)}
+	case formula.OpAdd:
+		v.Interval, v.shifts = hull(a.Min+b.Min, a.Max+b.Max), a.shifts && !b.depends || b.shifts && !a.depends
+	case formula.OpSubtract:
+		v.Interval, v.shifts = hull(a.Min-b.Max, a.Max-b.Min), a.shifts && !b.depends
+	case formula.OpMultiply:
+		v.Interval = hull(product(a.Min, b.Min), product(a.Min, b.Max), product(a.Max, b.Min), product(a.Max, b.Max))
+	case formula.OpDivide:
+		if b.Min > 0 || b.Max < 0 {
+			v.Interval = hull(a.Min/b.Min, a.Min/b.Max, a.Max/b.Min, a.Max/b.Max)
+		}
+	case formula.OpPow:
+		if a.Min > 0 || a.Min == 0 && b.Min > 0 {
+			v.Interval = hull(f(a.Min, b.Min, 0), f(a.Min, b.Max, 0), f(a.Max, b.Min, 0), f(a.Max, b.Max, 0))
+		}
+	case formula.OpNegate, formula.OpFloor, formula.OpCeil, formula.OpRound, formula.OpTrunc, formula.OpSqrt, formula.OpExp, formula.OpLn, formula.OpLog10:
+		v.Interval = hull(f(a.Min, 0, 0), f(a.Max, 0, 0))
+	case formula.OpAbs:
+		v.Interval = Interval{max(0, a.Min, -a.Max), max(-a.Min, a.Max)}
+	case formula.OpMin:
+		return lesser(a, b)
+	case formula.OpMax:
+		return greater(a, b)
+	case formula.OpClamp:
+		return lesser(greater(a, b), c)
+	case formula.OpMod:
+		return e.mod(a, b)
+	case formula.OpChance:
+		v.Interval = truth(a.Min >= 1, a.Max <= 0)
+	case formula.OpRandInt, formula.OpRandom:
+		v.Interval = hull(a.Min, b.Max)
+	case formula.OpRoll:
+		v.Interval = hull(max(0, a.Min), product(a.Max, b.Max))
+	default:
+	}
+	if f != nil && a.Min == a.Max && b.Min == b.Max && c.Min == c.Max {
+		v.Interval = hull(f(a.Min, b.Min, c.Min))
+	}
+	return v
+}
+
+// product takes 0 times an infinite end as 0, because the numbers in an interval are finite.
+func product(a, b float64) float64 {
+	if a == 0 || b == 0 {
+		return 0
+	}
+	return a * b
+}
+
+func lesser(a, b value) value {
+	return pick(a, b, a.Max <= b.Min, b.Max <= a.Min, Interval{min(a.Min, b.Min), min(a.Max, b.Max)})
+}
+
+func greater(a, b value) value {
+	return pick(a, b, a.Min >= b.Max, b.Min >= a.Max, Interval{max(a.Min, b.Min), max(a.Max, b.Max)})
+}
+
+func pick(a, b value, alwaysA, alwaysB bool, either Interval) value {
+	switch {
+	case alwaysA:
+		return a
+	case alwaysB:
+		return b
+	}
+	return value{Interval: either, depends: a.depends || b.depends}
+}
+
+// mod recognises mod(Pulls + 1, 10), which repeats.
+func (e *evaluator) mod(a, b value) value {
+	const longest = 1e6
+	v := value{Interval: hull(0, b.Min, b.Max), depends: a.depends || b.depends}
+	if divisor := b.Min; a.shifts && divisor == b.Max && divisor >= 1 && divisor == math.Trunc(divisor) {
+		period := max(1, e.period)
+		multiple := period
+		for multiple <= longest && math.Mod(multiple, divisor) != 0 {
+			multiple += period
+		}
+		if multiple <= longest {
+			e.period, v.depends = multiple, false
+		}
+	}
+	return v
+}
+
+func curveRange(c *curve.Curve, at Interval) Interval {
+	first, last := c.Keys[0], c.Keys[len(c.Keys)-1]
+	switch {
+	case at.Min == at.Max:
+		return hull(c.At(at.Min))
+	case at.Min >= last.X && c.After == curve.Clamp:
+		return Exactly(last.Value)
+	case at.Min < first.X && c.Before != curve.Clamp, at.Max > last.X && c.After != curve.Clamp:
+		return Anything
+	}
+	all := Exactly(first.Value)
+	for _, key := range c.Keys {
+		if all = hull(all.Min, all.Max, key.Value); key.Interp == curve.Cubic {
+			return Anything
+		}
+	}
+	return all
+}
+
+// lookup knows that past the last row, the value after ?? stands in.
+func (e *evaluator) lookup(n *formula.Node, firstKey value) value {
+	t, fallback := e.game.Tables[n.ID], e.node(n.B)
+	if t.Len() > 0 && n.B != formula.None && len(t.Key) > 0 {
+		if highest, isNumber := t.Columns[t.Key[0]].Value(t.Len() - 1).Number(); isNumber && firstKey.Min >= highest+1 {
+			return fallback
+		}
+	}
+	v, column := value{Interval: fallback.Interval, depends: firstKey.depends || fallback.depends}, t.Column(n.Text)
+	for row := range t.Len() {
+		if x, isNumber := column.Value(row).Number(); isNumber {
+			v.Interval = hull(v.Min, v.Max, x)
+		} else if !column.IsNull(row) {
+			v.Interval = Anything
+		}
+	}
+	return v
+}
