@@ -31,7 +31,7 @@ func (l *Layout) CheckGroups(groups []string, shipsTo func(*Field) []string) {
 			if !found {
 				continue
 			}
-			stated := groupsNamed(mark.Cell, all)
+			stated := groupsNamed(mark.Cell, all, groups)
 			for _, field := range fed[slot] {
 				if actual := shipsTo(field); !slices.Equal(stated, actual) {
 					l.fault(groupConflict(l.Pos(diag.Cell{Row: row.number, Column: mark.column}), field.Name, mark.Cell, actual))
@@ -45,7 +45,7 @@ func (l *Layout) CheckGroups(groups []string, shipsTo func(*Field) []string) {
 func (l *Layout) checkSheetMark(groups, actual []string) {
 	corner := diag.Cell{Row: 1, Column: 1}
 	_, headed := l.slots[corner.Column]
-	if mark := l.At(corner); !headed && l.Header > 1 && isMark(mark, groups) && !slices.Equal(groupsNamed(mark, actual), actual) {
+	if mark := l.At(corner); !headed && l.Header > 1 && isMark(mark, groups) && !slices.Equal(groupsNamed(mark, actual, groups), actual) {
 		l.fault(groupConflict(l.Pos(corner), "the sheet", mark, actual))
 	}
 }
@@ -81,12 +81,12 @@ func (l *Layout) marksIn(i int, groups []string) []heading {
 	return marks
 }
 
-// looksUnlikeData reports whether a row among the data is notes, is skipped, or has cs for a key.
+// looksUnlikeData reports whether a row among the data is notes, is skipped, or has a mark such as cs for a key.
 // Any other row there is data, in which S and C may be grades.
 func (l *Layout) looksUnlikeData(row int32, first heading, groups []string) bool {
 	cellOf := func(slot int) cell.Cell { return l.At(diag.Cell{Row: row, Column: l.Columns[slot].Number}) }
 	key := cellOf(l.Keys[0])
-	return isNote(first.Cell) || isMark(key, groups) && len(markWords(key)) > 1 ||
+	return isNote(first.Cell) || isMark(key, groups) && marksSeveral(key) ||
 		slices.ContainsFunc(l.skips, func(rule skipRule) bool { return rule.matches(cellOf(rule.slot)) })
 }
 
@@ -110,34 +110,51 @@ func (l *Layout) fieldsFed() map[int][]*Field {
 	return fed
 }
 
-// markWords returns the words of a mark in lower case. "c,s", "C/S" and "cs" all give c and s.
-func markWords(c cell.Cell) (words []string) {
-	isSeparator := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;|/+&、", r) }
-	for word := range strings.FieldsFuncSeq(strings.ToLower(width.Fold.String(cell.Trim(c.Text))), isSeparator) {
-		if word == "cs" || word == "sc" {
-			words = append(words, "c", "s")
-		} else {
-			words = append(words, word)
-		}
-	}
-	return words
+// commonMarks gives the words that studios use for the client, the server and both.
+var commonMarks = map[string][]string{
+	"c": {"c"}, "client": {"c"}, "客户端": {"c"}, "客戶端": {"c"}, "前端": {"c"},
+	"s": {"s"}, "server": {"s"}, "服务器": {"s"}, "服务端": {"s"}, "服务器端": {"s"}, "伺服器": {"s"}, "后端": {"s"}, "後端": {"s"},
+	"cs": {"c", "s"}, "sc": {"c", "s"}, "前后端": {"c", "s"}, "前後端": {"c", "s"}, "双端": {"c", "s"},
 }
 
-// isMark reports whether a cell has only names of groups, or c and s for groups that start so.
-func isMark(c cell.Cell, groups []string) bool {
-	words := markWords(c)
-	return len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool {
-		return !slices.ContainsFunc(groups, func(group string) bool {
-			group = strings.ToLower(group)
-			return group == word || (word == "c" || word == "s") && strings.HasPrefix(group, word)
-		})
+// marksOfAll are the words that stand for every group, unless a group's name starts with one.
+var marksOfAll = []string{"a", "all", "b", "both", "全部", "所有", "通用"}
+
+// markWords returns the words of a mark in lower case. "c,s" and "C/S" both give c and s.
+func markWords(c cell.Cell) []string {
+	isSeparator := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;|/+&、", r) }
+	return strings.FieldsFunc(strings.ToLower(width.Fold.String(cell.Trim(c.Text))), isSeparator)
+}
+
+// marksGroup reports whether a word is a group's name, or a common mark for the side that the group is.
+func marksGroup(word, group string) bool {
+	group = strings.ToLower(group)
+	return word == group || slices.ContainsFunc(commonMarks[word], func(side string) bool {
+		return strings.HasPrefix(group, side) || slices.Contains(commonMarks[group], side)
 	})
 }
 
-// groupsNamed returns the groups that a cell lists, in full or by how they start.
-func groupsNamed(c cell.Cell, groups []string) []string {
+// isMark reports whether each word of a cell marks some of the groups.
+func isMark(c cell.Cell, groups []string) bool {
 	words := markWords(c)
-	return slices.DeleteFunc(slices.Clone(groups), func(group string) bool {
-		return !slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(strings.ToLower(group), word) })
+	return len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool {
+		return !slices.Contains(marksOfAll, word) && !slices.ContainsFunc(groups, func(group string) bool { return marksGroup(word, group) })
+	})
+}
+
+// marksSeveral reports whether a mark is clearly for more than one group, and so is no grade such as A or S.
+func marksSeveral(c cell.Cell) bool {
+	words := markWords(c)
+	return len(words) > 1 || len(words) == 1 && (len(commonMarks[words[0]]) > 1 || len(words[0]) > 1 && slices.Contains(marksOfAll, words[0]))
+}
+
+// groupsNamed returns those of some groups that a cell lists. A word may also be the start of a group's name.
+func groupsNamed(c cell.Cell, some, groups []string) []string {
+	words := markWords(c)
+	return slices.DeleteFunc(slices.Clone(some), func(group string) bool {
+		return !slices.ContainsFunc(words, func(word string) bool {
+			starts := func(group string) bool { return strings.HasPrefix(strings.ToLower(group), word) }
+			return starts(group) || marksGroup(word, group) || slices.Contains(marksOfAll, word) && !slices.ContainsFunc(groups, starts)
+		})
 	})
 }
