@@ -68,6 +68,8 @@ func TestTables(t *testing.T) {
 		{name: "marks with all", columns: "p: int", book: "all | server\nid | p\n1 | 2", want: "1|2", faults: "conflict B1"},
 		{name: "marks with A", columns: "p: int, q: int", book: "A | A | S\nid | q | p\n1 | 2 | 3", want: "1|3|2", faults: "conflict C1"},
 		{name: "marks in Chinese", columns: "p: int, q: {type: int, only: [client]}", book: "前后端 | 前端 | 后端\nid | q | p\n1 | 2 | 3", want: "1|3|2", faults: "conflict C1"},
+		{name: "a gap in numbered headers", columns: "l: {type: int, list: true}", book: "id | l.1 | l.3\n1 | 50 | 200", want: "1|50, 200", faults: "missing-field C1"},
+		{name: "numbered headers without the first", columns: "l: {type: int, list: true}", book: "id | l.2\n1 | 50", want: "1|50", faults: "missing-field B1"},
 		{name: "a faulty default is one fault", columns: "n: {type: int, min: 1, default: 0}", book: "id\n1\n2", want: "1|null / 2|null", faults: "out-of-range 3"},
 		{name: "a field of another type", columns: "n: {type: int, scale: 10}", faults: "conflict 3"},
 		{name: "an enum with no values", columns: "k: enum", book: "id | k\n1 | a", want: "1|null", faults: "missing-field 3"},
@@ -88,6 +90,13 @@ func TestTables(t *testing.T) {
 				t.Errorf("got  %s with %q\nwant %s with %q\n%v", got, faults, c.want, c.faults, all)
 			}
 		})
+	}
+}
+
+func TestAnIgnoredHeaderThatLooksNumberedIsAFault(t *testing.T) {
+	const settings = "tables: {T: {key: id, columns: {id: int, l: {type: int, list: true}}}}\nsheets: [{file: data/T.csv, other_columns: ignore}]"
+	if _, faults, all := loadSheets(sheetProject(t, settings, "T.csv", "id,l.1,l2,l.3x,x4\n1,2,5,6,7\n")); faults != "missing-field C1, missing-field D1" {
+		t.Errorf("got %v", all)
 	}
 }
 

@@ -43,8 +43,30 @@ func (l *Layout) findListColumns() []listColumns {
 	}
 	for _, list := range lists {
 		slices.SortStableFunc(list.slots, func(a, b int) int { return cmp.Compare(number(a), number(b)) })
+		if list.positional {
+			l.checkNumbering(list.slots)
+		}
 	}
 	return slices.DeleteFunc(lists, func(list listColumns) bool { return len(list.slots) < 2 })
+}
+
+// checkNumbering reports a number that the headers of a list leave out, as in price.1 and price.3. Headers may
+// count from 0, from 1, or from a larger number such as a year.
+func (l *Layout) checkNumbering(slots []int) {
+	const second = 3 // the Index of price.2
+	previous := 0
+	for i, slot := range slots {
+		column := &l.Columns[slot]
+		missing := slices.Clone(column.Field.Path)
+		last := &missing[len(missing)-1]
+		index := last.Index
+		isGap := i > 0 && index > previous+1 || i == 0 && index == second && l.Find(pathName(missing[:len(missing)-1])) < 0
+		if last.Index--; isGap && column.Field.isNumbered() && l.Find(pathName(missing)) < 0 {
+			l.fault(diag.New(column.Pos, diag.MissingField, "the header has %s but no %s, which would move the values to other places in the list", column.Field.Name, pathName(missing)).
+				WithHelp("add the column, or number the headers without a gap"))
+		}
+		previous = index
+	}
 }
 
 // isNumbered reports whether the field is one element of a list, as price.2 is.

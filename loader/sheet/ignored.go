@@ -124,10 +124,21 @@ func (s *nearMissSearch) unfilled(name string) *Field {
 	return field
 }
 
+// numberedHeader matches a header that may be meant for one element of a list: price2, price.2x or cost2_item.
+var numberedHeader = lazily(`^(.*?[^\d._ ])[._ ]?(\d+)[._ ]?(.*)$`)
+
 // find returns the unfilled field that a name is, or is a misspelling of. It returns nil if there is none.
 func (s *nearMissSearch) find(name string) *Field {
 	if _, fault := s.shape.resolve(cell.Cell{Text: name, Form: cell.Typed}); fault == nil {
 		return s.unfilled(name)
+	}
+	if match := numberedHeader().FindStringSubmatch(name); match != nil {
+		element := match[1] + "." + match[2]
+		for _, meant := range []string{element + "." + match[3], element} {
+			if field := s.unfilled(meant); field != nil && isLeaf(field.Type) && strings.EqualFold(field.element(), element) {
+				return field
+			}
+		}
 	}
 	parts := splitPath(name)
 	known, rest := s.shape.follow(parts)
