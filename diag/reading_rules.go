@@ -8,6 +8,12 @@ var (
 		Description:  "A sheet is named after no kind or table, or is hidden, so it was left out.",
 		ExampleSheet: "id,price\n1,50",
 	})
+	UnusedRow = Register(Rule{
+		Code:         "unused-row",
+		Description:  "Each item of `sheets` that reads a sheet has `keep`, and none of them keeps this row, so it was left out.",
+		Example:      "sheets: [{file: data/Shop.csv, as: items, keep: {kind: weapon}}]",
+		ExampleSheet: "name,kind\nSword,weapon\nAxe,waepon",
+	})
 	MissingColumn = Register(Rule{
 		Code: "missing-column",
 		Description: "A table declares a column that its sheet does not have, and the sheet has headers that " +

@@ -2,6 +2,7 @@ package loader
 
 import (
 	"fmt"
+	"slices"
 
 	"gasctl/diag"
 	"gasctl/loader/internal/decode"
@@ -45,10 +46,14 @@ func (p *Project) adviseAsset(kind schema.Kind, steps []keypath.Step, e *keypath
 		return writeback.Advice{}
 	}
 	advice, adds := writeback.ForAsset(asset.Pos, asset.Value, edited, t, p.sources.sheets.Conversions)
-	if parent := set.extended[asset].parent; parent != nil && adds {
+	for _, parent := range slices.Backward(set.extended[asset].parents) {
+		if parent == nil || !adds {
+			break
+		}
 		if inherited, _, _ := keypath.Follow(parent.Value, parent.Pos, t, rest, ""); inherited != nil {
 			advice.Notes = append(advice.Notes, fmt.Sprintf("The value is inherited through %s, and this changes %s alone. "+
 				"To change all that inherit it, edit %s instead.", parent.Name, asset.Name, inherited.Pos))
+			break
 		}
 	}
 	return advice

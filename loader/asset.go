@@ -21,7 +21,10 @@ type Asset struct {
 	Faulty   bool // the loader has reported an error in it, or in what it extends
 	Partial  bool // it, or what it extends, could not be read at all, so any field may seem missing
 
-	raw *value.Node // of a disabled asset, which is typed only if an override enables it
+	Joined []*Asset // the rows of sheets with `join` that have its name; those that `skip` leaves out are Disabled
+
+	joins bool        // it is such a row
+	raw   *value.Node // of a disabled asset, which is typed only if an override enables it
 }
 
 // Path names the asset: "effects.Burn".
@@ -29,6 +32,15 @@ func (a *Asset) Path() string { return string(a.Kind) + "." + a.Name }
 
 // Written returns the asset's fields. Those of a disabled asset are raw, and may have any shape.
 func (a *Asset) Written() *value.Node { return cmp.Or(a.raw, a.Value) }
+
+// Parents returns the names that the asset extends, however they are written.
+func (a *Asset) Parents() []*value.Node {
+	written := looseValue(a.Written(), "extends")
+	if a.raw == nil || written == nil {
+		return written.Elements()
+	}
+	return decode.Quiet().Value(written, schema.Of(a.Kind).Field("extends").Type, decode.Subject{Name: "extends"}).Items
+}
 
 // Allows reports whether the asset accepts a diagnostic.
 func (a *Asset) Allows(code diag.Code) bool {

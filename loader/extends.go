@@ -11,17 +11,21 @@ import (
 
 // An assetSet is the assets of one kind, before and after `extends`.
 type assetSet struct {
-	declared         []*Asset // as written, in nameOrder
+	written          []*Asset // as the files have them, in nameOrder
+	joinRows         []*Asset // the rows of sheets with `join`
+	declared         []*Asset // those that are written, with such rows and the overrides
 	active, inactive []*Asset
 	extended         map[*Asset]extension // by the declared asset, for those that extend another
 	faults           []diag.Diagnostic
 	suggester        diag.Suggester
 }
 
-// An extension is an asset merged with its parent.
+// An extension is an asset merged with its parents.
 type extension struct {
-	parent *Asset // itself extended; nil if it is not known
-	result *Asset
+	parents   []*Asset    // themselves extended; nil for one that is not known
+	inherited *value.Node // what they give together; nil if one is not known
+	depth     int         // the length of its longest line of ancestors
+	result    *Asset
 }
 
 // result returns a declared asset with all that it inherits.
@@ -32,21 +36,21 @@ func (f *assetSet) result(asset *Asset) *Asset {
 	return asset
 }
 
-// inherited returns the value of a declared asset's parent, or nil.
-func (f *assetSet) inherited(asset *Asset) *value.Node {
-	if parent := f.extended[asset].parent; parent != nil {
-		return parent.Value
-	}
-	return nil
-}
+// inherited returns what a declared asset gets from its parents, or nil.
+func (f *assetSet) inherited(asset *Asset) *value.Node { return f.extended[asset].inherited }
 
 // extend applies `extends` to the assets of one kind. It reuses the results of an earlier set where neither the
-// asset nor its parent has changed, so that an unchanged asset keeps its pointer.
+// asset nor its parents have changed, so that an unchanged asset keeps its pointer.
 func (s *Sources) extend(declared []*Asset, earlier *assetSet) *assetSet {
 	f := &assetSet{declared: declared, extended: map[*Asset]extension{}, active: make([]*Asset, 0, len(declared))}
+	e := extender{assetSet: f}
+	if earlier != nil {
+		f.written, f.joinRows, e.earlier = earlier.written, earlier.joinRows, earlier.extended
+	}
 	for _, asset := range declared {
 		if asset.Value.Get("extends") != nil {
-			f.extendChain(asset, earlier, s.incomplete[asset.Kind])
+			e.incomplete = s.incomplete[asset.Kind]
+			e.extend(asset)
 		}
 		if result := f.result(asset); result.Template || result.Disabled {
 			f.inactive = append(f.inactive, result)
@@ -57,46 +61,57 @@ func (s *Sources) extend(declared []*Asset, earlier *assetSet) *assetSet {
 	return f
 }
 
-// extendChain follows `extends` up to an ancestor that needs no merging, and then merges each child on the way
-// back.
-func (f *assetSet) extendChain(asset *Asset, earlier *assetSet, incomplete bool) {
-	var chain []*Asset
-	for asset != nil && asset.Value.Get("extends") != nil {
-		if done, found := f.extended[asset]; found {
-			if done.result == nil {
-				f.reportCycle(chain[slices.Index(chain, asset):])
-				asset = nil
-			}
-			break
-		}
-		f.extended[asset] = extension{}
-		chain, asset = append(chain, asset), f.parentOf(asset, incomplete)
-	}
-	parent := f.result(asset)
-	for _, child := range slices.Backward(chain) {
-		var done extension
-		if earlier != nil {
-			done = earlier.extended[child]
-		}
-		if done.result == nil || done.parent != parent {
-			done = extension{parent, inherit(parent, child)}
-		}
-		f.extended[child], parent = done, done.result
-	}
+type extender struct {
+	*assetSet
+	earlier    map[*Asset]extension
+	incomplete bool     // a parent may be in a file that could not be read
+	chain      []*Asset // the assets being extended, each a child of the next
 }
 
-// parentOf returns the declared asset that one extends, or nil.
-func (f *assetSet) parentOf(asset *Asset, incomplete bool) *Asset {
-	name := asset.Value.Get("extends")
+// extend merges an asset with its parents, after them. It returns nil for an asset that is its own ancestor.
+func (e *extender) extend(asset *Asset) *Asset {
+	names := asset.Value.Get("extends")
+	if done, found := e.extended[asset]; found || names == nil {
+		if found && done.result == nil {
+			e.reportCycle(e.chain[slices.Index(e.chain, asset):])
+		}
+		return e.result(asset)
+	}
+	e.extended[asset], e.chain = extension{}, append(e.chain, asset)
+	var parents []*Asset
+	depth := 0
+	if names.Kind != value.List {
+		parents = []*Asset{nil}
+	}
+	for _, name := range names.Items {
+		parent := e.parentNamed(asset.Kind, name)
+		if parent != nil {
+			declared := parent
+			parent = e.extend(declared)
+			depth = max(depth, e.extended[declared].depth+1)
+		}
+		parents = append(parents, parent)
+	}
+	done := e.earlier[asset]
+	if done.result == nil || !slices.Equal(done.parents, parents) {
+		done = inherit(parents, asset)
+	}
+	done.depth = depth
+	e.extended[asset], e.chain = done, e.chain[:len(e.chain)-1]
+	return done.result
+}
+
+// parentNamed returns the declared asset that another extends, or nil.
+func (e *extender) parentNamed(kind schema.Kind, name *value.Node) *Asset {
 	if name.Kind != value.Text {
 		return nil
 	}
-	i, found := searchName(f.declared, name.Text)
+	i, found := searchName(e.declared, name.Text)
 	switch {
-	case found && !f.declared[i].Disabled:
-		return f.declared[i]
-	case !incomplete:
-		f.faults = append(f.faults, f.notFound(asset.Kind, name.Text, name.Pos, &f.suggester))
+	case found && !e.declared[i].Disabled:
+		return e.declared[i]
+	case !e.incomplete:
+		e.faults = append(e.faults, e.notFound(kind, name.Text, name.Pos, &e.suggester))
 	}
 	return nil
 }
@@ -116,15 +131,24 @@ func (f *assetSet) reportCycle(loop []*Asset) {
 		"the %s %q extends itself: %s", loop[first].Kind.Noun(), names[0], strings.Join(names, " -> ")))
 }
 
-func inherit(parent, child *Asset) *Asset {
-	result := *child
-	if parent == nil {
+func inherit(parents []*Asset, child *Asset) extension {
+	result, shape := *child, schema.Of(child.Kind)
+	done := extension{parents: parents, result: &result}
+	if slices.Contains(parents, nil) {
 		result.Faulty, result.Partial = true, true
-		return &result
+		return done
 	}
-	result.Value = mergeValues(inheritable(parent), child.Value, schema.Of(child.Kind))
-	result.Faulty, result.Partial = child.Faulty || parent.Faulty, child.Partial || parent.Partial
-	return &result
+	for _, parent := range parents {
+		if result.Faulty, result.Partial = result.Faulty || parent.Faulty, result.Partial || parent.Partial; done.inherited == nil {
+			done.inherited = inheritable(parent)
+		} else {
+			done.inherited = mergeValues(done.inherited, inheritable(parent), shape)
+		}
+	}
+	if done.inherited != nil {
+		result.Value = mergeValues(done.inherited, child.Value, shape)
+	}
+	return done
 }
 
 func inheritable(parent *Asset) *value.Node {

@@ -11,6 +11,9 @@ import (
 	"gasctl/schema"
 )
 
+// DisabledTables returns the disabled tables. They have no rows, only Mentions.
+func (p *Project) DisabledTables() []*datatable.Table { return p.sources.sheets.Disabled }
+
 // Asset returns the active asset of a name, or nil.
 func (p *Project) Asset(kind schema.Kind, name string) *Asset {
 	if i, found := searchName(p.Assets[kind], name); found {
@@ -136,7 +139,7 @@ func parseRooted(path string, pos diag.Pos, tables datatable.Set) ([]keypath.Ste
 	}
 	first := steps[0]
 	kind, isKind := schema.Match(first.Text, schema.Kinds)
-	if _, isTable := tables[first.Text]; isTable && first.Text != string(kind) {
+	if _, isTable := tables[first.Text]; isTable && (first.Text != string(kind) || kind == schema.Types) {
 		return steps, pathRoot{isTable: true}, nil
 	}
 	if isKind && len(steps) > 1 || schema.Settings().Field(first.Text) != nil {

@@ -72,19 +72,16 @@ func Read(fsys fs.FS, report *diag.List) *Sources {
 
 	s.addSheets(fsys, sheetNames, declared, report)
 	for _, kind := range schema.Kinds {
-		s.kinds[kind] = s.extend(uniqueAssets(declared[kind], report), nil)
+		s.kinds[kind] = s.assemble(declared[kind], nil, report)
 	}
 	return s
 }
 
 // addSheets reads the sheets, and adds their assets to those that YAML has declared.
 func (s *Sources) addSheets(fsys fs.FS, files []string, declared map[schema.Kind][]*Asset, report *diag.List) {
-	tables := s.extend(uniqueAssets(declared[schema.Tables], new(diag.List)), nil)
 	known := &workbook.Declarations{Settings: s.settings, Partial: s.incomplete[schema.Tables] || s.incomplete[schema.Attributes]}
-	for _, t := range slices.Concat(tables.active, tables.inactive) {
-		known.Tables = append(known.Tables, datatable.Declaration{
-			Name: t.Name, Pos: t.Pos, Value: t.Value, Template: t.Template, Disabled: t.Disabled, Allows: t.Allows,
-		})
+	known.Tables = datatable.Declarations{
+		Tables: s.declarations(declared[schema.Tables]), Types: s.declarations(declared[schema.Types]), Partial: known.Partial || s.incomplete[schema.Types],
 	}
 	var attributes []string
 	for _, attribute := range declared[schema.Attributes] {
@@ -105,10 +102,36 @@ func (s *Sources) addSheets(fsys fs.FS, files []string, declared map[schema.Kind
 	}
 }
 
+// declarations returns what YAML says of the tables or the types. A disabled one is decoded as far as it can be,
+// because the names in its rows decide what ships.
+func (s *Sources) declarations(assets []*Asset) (all []datatable.Declaration) {
+	declared := uniqueAssets(assets, new(diag.List))
+	asEnabled := slices.Clone(declared)
+	for i, asset := range declared {
+		if asset.raw != nil {
+			enabled := *asset
+			enabled.decode(decode.Quiet(), schema.Of(asset.Kind), asset.raw)
+			enabled.Disabled, asEnabled[i] = false, &enabled
+		}
+	}
+	set, enabledSet := s.extend(declared, nil), s.extend(asEnabled, nil)
+	for i, asset := range declared {
+		t := set.result(asset)
+		if t.Disabled {
+			t = enabledSet.result(asEnabled[i])
+		}
+		all = append(all, datatable.Declaration{
+			Name: t.Name, Pos: t.Pos, Value: t.Value, Template: t.Template, Disabled: asset.Disabled, Partial: t.Partial, Allows: t.Allows,
+		})
+	}
+	return all
+}
+
 func decodeRows(kind schema.Kind, rows []workbook.Asset, report *diag.List) []*Asset {
 	d, shape, assets := decode.New(report), schema.Of(kind), make([]*Asset, len(rows))
 	for i, row := range rows {
 		assets[i] = decodeAsset(d, kind, shape, row.Name, row.Pos, row.Value)
+		assets[i].joins = row.Joins
 		assets[i].Faulty = assets[i].Faulty || row.Faulty && !assets[i].Disabled
 	}
 	return assets

@@ -70,7 +70,7 @@ func TestTypedForm(t *testing.T) {
 		{"tags: [A.B, A.B, {C: {title: c}}, C]", "tags.C", "{title:c}"},
 		{"warnings: {Never Ticks: OFF}", "warnings", "{never-ticks:off}"},
 		{"effects:\n  A: {template: true, add: {X: 1, Y: 1}, tags: [P], damage: {curve: C}}\n  B: {extends: A, add: {Y: 2}, tags: [], damage: {attribute: X}}\n  C: {extends: B, add: {X: }}",
-			"effects.C", "{add:{X:1 Y:2} tags:[] damage:{attribute:X} extends:B}"},
+			"effects.C", "{add:{X:1 Y:2} tags:[] damage:{attribute:X} extends:[B]}"},
 		{"curves: {A: {keys: {1: 1, 2: 2}}, B: {extends: A, keys: {2.0: 5}}}", "curves.B.keys", "{1:{value:1} 2:{value:5}}"},
 		{"effects: {A: {disabled: true, nonsense: [1]}}\n---\neffects: {A: {heal: 1}}", "effects.A", "{heal:1}"},
 	} {
@@ -133,7 +133,7 @@ func TestFaultsOfAssets(t *testing.T) {
 
 func TestAFaultLeavesInvalidAndIsInherited(t *testing.T) {
 	project, _ := resolved(folderOf("effects: {A: {duraton: 1, period: 1}, B: {extends: A}, C: {}}"))
-	if got := outlineAt(project, "effects.B"); got != "{period:1 duration:! extends:A}" {
+	if got := outlineAt(project, "effects.B"); got != "{period:1 duration:! extends:[A]}" {
 		t.Errorf("got %s", got)
 	}
 	for name, faulty := range map[string]bool{"A": true, "B": true, "C": false} {

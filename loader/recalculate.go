@@ -206,22 +206,22 @@ func (s *Sources) reread(changes recalc.Changes, report *diag.List) *Sources {
 	changed := s.clone()
 	changed.tables = update.Tables
 	for kind, rows := range update.Assets {
-		old, fresh := s.kinds[kind].declared, decodeRows(kind, rows, report)
+		old, fresh := s.kinds[kind].written, decodeRows(kind, rows, report)
 		reread := map[diag.Pos]bool{} // a name that `set` gives has its position in the mapping, not in the sheet
 		for i, asset := range fresh {
 			reread[asset.Pos] = true
-			if at, found := searchName(old, asset.Name); found && !asset.Disabled && old[at].Pos == asset.Pos {
+			if at, found := searchName(old, asset.Name); found && !asset.Disabled && !asset.joins && old[at].Pos == asset.Pos {
 				if asset.Value = shareUnchanged(old[at].Value, asset.Value); asset.Value == old[at].Value {
 					fresh[i] = old[at]
 				}
 			}
 		}
-		for _, asset := range old {
+		for _, asset := range slices.Concat(old, s.kinds[kind].joinRows) {
 			if !update.Sheets[asset.Pos.Source] && !reread[asset.Pos] {
 				fresh = append(fresh, asset)
 			}
 		}
-		changed.kinds[kind] = s.extend(uniqueAssets(fresh, report), s.kinds[kind])
+		changed.kinds[kind] = s.assemble(fresh, s.kinds[kind], report)
 	}
 	return changed
 }

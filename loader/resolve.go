@@ -70,7 +70,7 @@ func (s *Sources) apply(override Override, report *diag.List) {
 	switch {
 	case root.isTable:
 		s.tables = s.tables.With(keypath.Texts(steps), start, e.Raw, report)
-	case root.kind == schema.Tables:
+	case root.kind == schema.Tables, root.kind == schema.Types:
 		report.Add(diag.New(start, diag.Conflict, "%s cannot change how a table is declared", override.Flag).
 			WithHelp("name a cell by its table, key and column, as in Quests.1001.level"))
 	case root.kind != "":
@@ -101,6 +101,7 @@ func (s *Sources) applyToAsset(kind schema.Kind, steps []keypath.Step, e *keypat
 		}
 		asset.decode(e.Decoder, shape, asset.raw)
 		asset.raw = nil
+		asset.join(nil)
 	}
 	e.Owner = asset.Name
 	if edited := e.Edit(asset.Value, f.inherited(f.declared[i]), shape, rest, decode.Subject{}); edited.Is(value.Map) {

@@ -101,7 +101,7 @@ func TestResolveKeepsWhatNoOverrideReaches(t *testing.T) {
 	if want := []string{"effects.Rage", "units.Knight", "units.Squire"}; !slices.Equal(changed, want) {
 		t.Errorf("changed: %v", changed)
 	}
-	if got := outlineAt(sources.Resolve(nil, &report), "units.Squire"); got != "{extends:Knight}" {
+	if got := outlineAt(sources.Resolve(nil, &report), "units.Squire"); got != "{extends:[Knight]}" {
 		t.Errorf("the sources have changed: %s", got)
 	}
 }

@@ -68,7 +68,7 @@ func (s *Sources) checkScale(path []string, raw *value.Node, report *diag.List) 
 		conversion := p.conversionAt(path)
 		scale := conversion.Scale
 		if c := p.tableTarget(path).Column; c != nil {
-			scale *= c.Element.Scale
+			scale *= c.Innermost().Element.Scale
 		}
 		if scale <= percent || conversion.Template != "" || p.isUsualInColumn(path, conversion, math.Abs(x)) {
 			continue
@@ -82,9 +82,10 @@ func (s *Sources) checkScale(path []string, raw *value.Node, report *diag.List) 
 
 // isUsualInColumn reports whether a number of this size is plausible in the column of a path. It is if the
 // column's bounds allow it, or if the column has a value that is at least 10 and at least a tenth of it.
-func (p *Project) isUsualInColumn(path []string, conversion placedConversion, size float64) bool {
+func (p *Project) isUsualInColumn(path []string, conversion sheet.Conversion, size float64) bool {
 	isAsLarge := func(x float64) bool { return math.Abs(x) >= max(10, size/10) }
 	if c := p.tableTarget(path).Column; c != nil {
+		c = c.Innermost()
 		allows := func(bound *schema.Bound) bool {
 			return bound != nil && math.Abs(cmp.Or(bound.Number, float64(bound.Int))) >= size
 		}
@@ -93,40 +94,34 @@ func (p *Project) isUsualInColumn(path []string, conversion placedConversion, si
 	}
 	found := false
 	p.walk(func(n *value.Node) {
-		found = found || n.Kind == value.Number && n.Pos.Source == conversion.source && n.Pos.Cell.Column == conversion.Column && isAsLarge(n.Number)
+		found = found || n.Kind == value.Number && conversion.Reads(n.Pos) && isAsLarge(n.Number)
 	})
 	return found
 }
 
-// A placedConversion is a conversion and the sheet that it belongs to.
-type placedConversion struct {
-	sheet.Conversion
-	source *diag.Source
-}
-
 // conversionAt finds the sheet's column that holds the value at a path, or that would hold it if
-// the cell were not blank. If there is none, the source is nil and the scale is 1.
-func (p *Project) conversionAt(path []string) placedConversion {
+// the cell were not blank. If there is none, the scale is 1.
+func (p *Project) conversionAt(path []string) sheet.Conversion {
 	owner, field := p.ownerOf(path)
 	node, _ := p.Find(FormatPath(path...))
 	if node != nil && node.Pos.Cell.Column > 0 {
 		for _, c := range p.sources.sheets.Conversions[node.Pos.Source] {
 			// A cell may feed several fields, and a row's default is placed at a cell that does not feed it.
 			feeds := c.Field == nil || c.Field.Holds(c.Field.Renumber(field)) || c.IsCurve(owner)
-			if c.Column == node.Pos.Cell.Column && feeds {
-				return placedConversion{c, node.Pos.Source}
+			if c.Reads(node.Pos) && (feeds || c.Field.IsInPair()) {
+				return c
 			}
 		}
 	}
 	for _, c := range p.sources.sheets.Conversions[owner.Source] {
 		if c.IsCurve(owner) {
-			return placedConversion{c, owner.Source}
+			return c
 		}
 	}
-	if c, found := sheet.ColumnFor(p.sources.sheets.Conversions[owner.Source], field); found && c.Column > 0 {
-		return placedConversion{c, owner.Source}
+	if c, found := sheet.ColumnFor(p.sources.sheets.Conversions.At(owner, false), field); found && c.Column > 0 {
+		return c
 	}
-	return placedConversion{Conversion: sheet.Conversion{Scale: 1}}
+	return sheet.Conversion{Scale: 1}
 }
 
 // CellTransforms describes how `scale` or `set` in a mapping changes the number in a cell when it is read. Each
@@ -134,7 +129,7 @@ func (p *Project) conversionAt(path []string) placedConversion {
 func (p *Project) CellTransforms(cell diag.Pos) (clauses []string) {
 	for _, c := range p.sources.sheets.Conversions[cell.Source] {
 		switch {
-		case c.Column != cell.Cell.Column:
+		case !c.Reads(cell):
 		case c.Template != "" && c.TakesNumbers():
 			clauses = append(clauses, fmt.Sprintf("goes through %q in `set`, so a number written there is not the field's value", c.Template))
 		case c.Scale != 1:

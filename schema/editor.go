@@ -116,6 +116,11 @@ func (e *editorSchema) written(t *Type) object {
 			truth["type"], truth["minimum"], truth["maximum"] = []string{"boolean", "integer", "string", "null"}, 0, 1
 			return truth
 		})
+	case Name:
+		if t.Words != nil {
+			return either(object{"enum": t.Words}, e.single())
+		}
+		return e.single()
 	case Raw:
 		return object{}
 	default:

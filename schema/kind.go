@@ -23,6 +23,7 @@ const (
 	Containers  Kind = "containers"
 	Loot        Kind = "loot"
 	Counters    Kind = "counters"
+	Types       Kind = "types"
 	Tables      Kind = "tables"
 	Scenarios   Kind = "scenarios"
 	Targets     Kind = "targets"
@@ -31,7 +32,7 @@ const (
 // Kinds lists them all, in the order that the manual does.
 var Kinds = []Kind{
 	Tags, Attributes, Curves, Magnitudes, DamageTypes, HealTypes, Effects, Abilities, Profiles, Units, Items,
-	Affixes, Rarities, Containers, Loot, Counters, Tables, Scenarios, Targets,
+	Affixes, Rarities, Containers, Loot, Counters, Types, Tables, Scenarios, Targets,
 }
 
 // Noun is how a message calls one asset of the kind: "damage type".

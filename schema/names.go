@@ -48,6 +48,15 @@ func (n *Names) Index(text string) (int, bool) {
 	return i, found && i != several
 }
 
+// Has reports whether a text is one of the names, spelt exactly.
+func (n *Names) Has(text string) bool {
+	if n == nil {
+		return false
+	}
+	_, found := n.exact[text]
+	return found
+}
+
 // Match is Index for one who wants the name.
 func (n *Names) Match(text string) (string, bool) {
 	if i, found := n.Index(text); found {

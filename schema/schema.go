@@ -9,7 +9,7 @@
 //	x-form         name, magnitude, condition, formula, size, raw, or number for a key: see Form
 //	x-refers       the kind that a name names
 //	x-short        see Type.Short
-//	x-words        words that may stand for a magnitude
+//	x-words        words that may stand for a magnitude, or that an editor offers for a name
 //	x-ambiguous    see Ambiguity
 //	x-keeps-blank  see Type.KeepsBlank
 //	x-range        see Type.TakesRange

@@ -15,7 +15,7 @@ type Type struct {
 	Fields      []Field  // of a Record, a Size or a Magnitude, in the order that the manual lists them
 	Element     *Type    // of a List or a Map
 	Key         *Type    // of a Map
-	Words       []string // of an Enum; of a Magnitude, words that may stand for one
+	Words       []string // of an Enum or Flags; of a Magnitude, words that may stand for one; of a Name, words to suggest
 	Refers      Kind     // of a reference: the kind that it names, or Tables for a row of Table
 
 	// Short allows a short form. For a Record, it names the field that a bare value fills. For a Map, it is the value
@@ -31,6 +31,10 @@ type Type struct {
 	// Limits holds the keywords that limit the value itself, such as "minimum", each with its JSON.
 	Limits map[string]string
 
+	// Separator separates the parts of a List, a Map or a Record in a packed cell. PairSeparator is between
+	// a Map's key and its value. Either may be nil.
+	Separator, PairSeparator *Separator
+
 	// InTable is set for a type that a project declares for its tables. Its values follow the rules
 	// of cells wherever they are written: a string keeps its spaces, and any list may be one text
 	// with separators. Only such a type has the fields below.
@@ -38,14 +42,24 @@ type Type struct {
 	Table    string         // the table that a reference points into; the type then has the Form of that table's key
 	IsKey    bool           // it is the type of a key column
 	Scale    float64        // what a Number is divided by when it is read
-	Min, Max *Bound         // of an Integer, a Number or a Date
+	Min, Max *Bound         // of an Integer, a Number, a Date or a DateTime
 	Pattern  *regexp.Regexp // of a Text or a Path
 	Index    *Names         // of the Fields or the Words, which may be thousands
+	Numbers  []int64        // of each of the Words, if they are declared with numbers
+	Aliases  *Names         // other names for the Words
+	Aliased  []int          // for each alias, the index of its word
+
+	// Cases is set for a union, which is a Record whose first field is an Enum of its cases. Each case is a Record of that
+	// field, the shared fields and its own. The union's Fields have those of every case, each name once.
+	Cases []*Type
+
+	// Alternatives are the types that the cases of a union give to one field, if they differ. Its Form is then Raw.
+	Alternatives []*Type
 }
 
 // A Bound is the least or the greatest value of a type.
 type Bound struct {
-	Int    int64   // of an Integer, or of a Date in days since 1970
+	Int    int64   // of an Integer, of a Date in days since 1970, or of a DateTime in seconds
 	Number float64 // of an Integer or a Number
 	Text   string  // as a message shows it
 }
@@ -94,6 +108,8 @@ const (
 	Size                  // a Record of width and height, which may be written 2x3
 	Raw                   // left as it was read, since a table's own columns say what it is
 	Date                  // a day, in no time zone
+	DateTime              // a day and a time to the second, in no time zone
+	Flags                 // any number of Words
 	Path                  // the path of a file or a folder
 	Invalid               // its declaration is at fault, so no value can be read
 )
@@ -101,6 +117,7 @@ const (
 // columnForms gives the Form for each `type` of a column in tables.json.
 var columnForms = map[string]Form{
 	"int": Integer, "float": Number, "bool": Bool, "string": Text, "date": Date, "enum": Enum, "ref": Name, "path": Path, "record": Record,
+	"datetime": DateTime, "flags": Flags, "union": Record,
 }
 
 // ColumnForm returns the Form for the `type` of a column, or Invalid.
@@ -110,6 +127,12 @@ func ColumnForm(name string) Form {
 	}
 	return Invalid
 }
+
+// ColumnType returns the word for a built-in type that a column's `type` stands for, however loosely it is spelt.
+func ColumnType(text string) (string, bool) { return Match(text, ColumnTypes()) }
+
+// ColumnTypes lists the words for the built-in types of columns.
+func ColumnTypes() []string { return Of(Types).Field("type").Type.Words }
 
 // HasKeys reports whether a value of this form is always a map, whose entries `extends` merges one by one.
 func (f Form) HasKeys() bool { return f == Record || f == Map || f == Size }
@@ -131,9 +154,17 @@ func (t *Type) HasField(name string) bool {
 	return field != nil && field.Name == name
 }
 
-// WordIndex returns the index of the word that a text stands for, however loosely it is spelt.
+// WordIndex returns the index of the word that a text or its alias stands for, however loosely it is spelt.
 func (t *Type) WordIndex(text string) (int, bool) {
-	return t.find(text, len(t.Words), func(i int) string { return t.Words[i] })
+	if !t.Aliases.Has(text) {
+		if i, found := t.find(text, len(t.Words), func(i int) string { return t.Words[i] }); found {
+			return i, true
+		}
+	}
+	if i, found := t.Aliases.Index(text); found {
+		return t.Aliased[i], true
+	}
+	return 0, false
 }
 
 func (t *Type) find(text string, count int, name func(int) string) (int, bool) {

@@ -13,6 +13,9 @@ func fromSources(assets []*loader.Asset) []table.Value {
 	for i, asset := range assets {
 		records[i] = withField(record(), "name", table.TextOf(asset.Name))
 		for _, field := range asset.Value.Entries() {
+			if field.Key == "extends" && len(field.Value.Items) == 1 { // one parent is shown as its name
+				field.Value = field.Value.Items[0]
+			}
 			if asset.Kind != schema.Tables || field.Key != "rows" {
 				records[i] = withField(records[i], field.Key, Plain(field.Value))
 			}

@@ -81,6 +81,9 @@ func (c Cell) cut(items []Cell, decimalCommas bool) ([]Cell, *Fault) {
 	return items, nil
 }
 
+// IsListSeparator reports whether a character may separate the elements of a list that has no `sep`.
+func IsListSeparator(r rune) bool { return separatorKind(r) != 0 || r == '\n' }
+
 // separatorKind returns the separator that a character is, or 0. A full-width one counts as its ASCII form.
 func separatorKind(r rune) rune {
 	switch r {

@@ -53,11 +53,18 @@ func (c Cell) finite(x float64) (float64, *Fault) {
 	return x, nil
 }
 
-// Int reads the cell as a whole number of 64 bits.
+// Int reads the cell as a whole number of 64 bits, which may be written 0x100.
 func (c Cell) Int() (int64, *Fault) {
 	const shownInFull = 11 // Excel's General format gives a longer number an exponent, in CSV too
 	d, fault := c.decimal("a whole number")
 	if fault != nil {
+		if text := narrow(Trim(c.Text)); c.IsText() && hexadecimal.MatchString(text) {
+			n, err := strconv.ParseInt(text, 0, 64)
+			if err != nil {
+				return 0, c.tooLargeForInt()
+			}
+			return n, nil
+		}
 		return 0, fault
 	}
 	size := d.magnitude()
@@ -78,7 +85,13 @@ func (c Cell) Int() (int64, *Fault) {
 			return int64(n), nil
 		}
 	}
-	return 0, Faultf(diag.OutOfRange, "is %s, which is too large for a whole number of 64 bits", c.Shown())
+	return 0, c.tooLargeForInt()
+}
+
+var hexadecimal = regexp.MustCompile(`^[-+]?0[xX][[:xdigit:]]+$`)
+
+func (c Cell) tooLargeForInt() *Fault {
+	return Faultf(diag.OutOfRange, "is %s, which is too large for a whole number of 64 bits", c.Shown())
 }
 
 func tooLong(d decimal) *Fault {

@@ -3,7 +3,6 @@ package datatable
 import (
 	"io/fs"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,84 +13,112 @@ import (
 	"gasctl/table"
 )
 
-// ordered lists the types that can have bounds.
-var ordered = []string{"int", "float", "date"}
-
-// typesWith lists the fields of a declaration that only some types have, and which types need them.
-var typesWith = []struct {
-	field    string
-	types    []string
-	required bool
-}{
-	{"min", ordered, false},
-	{"max", ordered, false},
-	{"scale", []string{"float"}, false},
-	{"pattern", []string{"string", "path"}, false},
-	{"root", []string{"path"}, false},
-	{"values", []string{"enum"}, true},
-	{"to", []string{"ref"}, true},
-	{"columns", []string{"record"}, true},
-}
-
-// A Declaration is what YAML says of a table, after `extends`.
+// A Declaration is what YAML says of a table or a named type, after `extends`.
 type Declaration struct {
 	Name               string
 	Pos                diag.Pos
 	Value              *value.Node // typed, except that `rows` is still raw
 	Template, Disabled bool
+	Partial            bool                 // some of it could not be read, so any field may seem missing
 	Allows             func(diag.Code) bool // whether `allow` accepts a warning
+}
+
+// Declarations are all that YAML says of a project's tables.
+type Declarations struct {
+	Tables, Types []Declaration
+	Partial       bool // some YAML could not be read, so an unknown table or type is not reported
 }
 
 // A declarer builds the types of all tables. The checks in tables.json are left to the validator.
 type declarer struct {
-	declarations []Declaration
-	partial      bool
-	report       *diag.List
-	suggester    diag.Suggester
-	active       Set
-	all          []*columnDecl // a record comes after its fields
+	Declarations
+	report    *diag.List
+	decoder   *decode.Decoder
+	suggester diag.Suggester
+	lenient   bool // disabled declarations count too, and a column is used in spite of its faults
+	active    Set
+
+	named     map[string]*Declaration
+	expanding []string                      // the named types being expanded, since the last record
+	records   map[*value.Node][]*columnDecl // the fields of each record, by its declaration
+	words     map[*value.Node]*words        // by the `values` that declare them
+	all       []*columnDecl                 // a record comes after its fields, unless it is inside them
 }
 
-// Declare returns the active tables, with no rows yet. If partial is set, some YAML could not be
-// read, so a reference to an unknown table is not reported. The files of path columns are in fsys.
-func Declare(declarations []Declaration, partial bool, fsys fs.FS, report *diag.List) Set {
-	d := &declarer{declarations: declarations, partial: partial, report: report, active: Set{}}
-	folders := &folderIndex{fsys: fsys}
-	for _, decl := range declarations {
-		if !decl.Template && !decl.Disabled && d.active[decl.Name] == nil {
-			columns := d.columns(decl.Value.Get("columns"))
-			t := &Table{Name: decl.Name, decl: decl, rowType: newType(schema.Record), folders: folders}
-			setFields(t.rowType, columns)
-			for _, column := range columns {
-				t.Columns = append(t.Columns, &Column{columnDecl: column})
-			}
-			d.active[decl.Name] = t
-			d.key(t)
+// Declare returns the active tables, with no rows yet. The files of path columns are in fsys.
+func Declare(declarations Declarations, fsys fs.FS, report *diag.List) Set {
+	d := &declarer{Declarations: declarations, report: report}
+	d.declare(&folderIndex{fsys: fsys})
+	return d.active
+}
+
+// DeclareDisabled returns the disabled tables, as far as they can be read. Their rows only give Mentions.
+func DeclareDisabled(declarations Declarations) []*Table {
+	if !slices.ContainsFunc(declarations.Tables, func(t Declaration) bool { return t.Disabled }) {
+		return nil
+	}
+	d := &declarer{Declarations: declarations, report: new(diag.List), lenient: true}
+	tables := slices.DeleteFunc(d.declare(nil), func(t *Table) bool { return !t.decl.Disabled })
+	for _, t := range tables {
+		for _, row := range t.writtenRows() {
+			t.Mentions = t.appendMentions(t.Mentions, row)
+		}
+		for _, column := range t.Columns {
+			t.Mentions = appendMentions(t.Mentions, column.defaultValue, column.Type)
 		}
 	}
-	for _, pass := range []func(*columnDecl){d.resolveTarget, d.copyKeyType, d.readBounds, d.readDefault} {
+	return tables
+}
+
+func (d *declarer) counts(decl *Declaration) bool {
+	return !decl.Template && (d.lenient || !decl.Disabled)
+}
+
+func (d *declarer) declare(folders *folderIndex) (tables []*Table) {
+	d.decoder, d.active, d.named = decode.New(d.report), Set{}, map[string]*Declaration{}
+	d.records, d.words = map[*value.Node][]*columnDecl{}, map[*value.Node]*words{}
+	d.declareTypes()
+	for _, decl := range d.Tables {
+		if d.counts(&decl) {
+			t := d.table(decl)
+			t.folders, tables = folders, append(tables, t)
+			if d.active[decl.Name] == nil {
+				d.active[decl.Name] = t
+			}
+		}
+	}
+	passes := []func(*columnDecl){
+		d.resolveTarget, d.copyKeyType, d.readBounds, d.checkContainment, d.linkFields, d.linkCases, d.applySeparators, d.readDefault, d.checkSize, d.checkDefault,
+	}
+	for _, pass := range passes {
 		for _, column := range d.all {
 			pass(column)
 		}
 	}
-	for _, t := range d.active {
-		if slices.ContainsFunc(t.Key, func(key int) bool { return t.Columns[key].Element.Form == schema.Invalid }) {
+	for _, t := range tables {
+		if t.row.Element.Form == schema.Invalid || slices.ContainsFunc(t.Key, func(key int) bool { return t.Columns[key].Element.Form == schema.Invalid }) {
 			t.Key = nil
 		}
 		t.Incomplete = t.Key == nil
 	}
-	return d.active
+	return tables
 }
 
-func newType(form schema.Form) *schema.Type {
-	return &schema.Type{Form: form, InTable: true, KeepsBlank: true, Scale: 1}
-}
-
-func setFields(record *schema.Type, columns []*columnDecl) {
-	for _, column := range columns {
-		record.Fields = append(record.Fields, schema.Field{Name: column.Name, Type: column.Type})
+func (d *declarer) declareTypes() {
+	for i := range d.Types {
+		switch decl := &d.Types[i]; {
+		case !d.counts(decl) || d.named[decl.Name] != nil:
+		case slices.Contains(schema.ColumnTypes(), decl.Name):
+			d.report.Add(diag.New(decl.Pos, diag.Duplicate, "%q is the name of a built-in type", decl.Name).WithHelp("choose another name"))
+		default:
+			d.named[decl.Name] = decl
+		}
 	}
-	record.Index = schema.NewNames(record.FieldNames())
+	for i := range d.Types { // so that a type which no column uses is checked too
+		if decl := &d.Types[i]; d.named[decl.Name] == decl {
+			d.expand(decl, decl.Pos)
+		}
+	}
 }
 
 // fail gives a column the Invalid type, in which every cell is null, and reports the faults.
@@ -100,73 +127,67 @@ func (d *declarer) fail(c *columnDecl, faults ...diag.Diagnostic) {
 	d.report.Add(faults...)
 }
 
-func (d *declarer) columns(declared *value.Node) (columns []*columnDecl) {
-	seen := map[string]value.Field{}
-	for _, entry := range declared.Entries() {
-		column := d.column(entry)
-		if first, taken := seen[strings.ToLower(entry.Key)]; taken {
-			d.fail(column, diag.New(entry.Pos, diag.Duplicate, "the column %q differs only in letter case from %q at %s", entry.Key, first.Key, first.Pos))
+func (d *declarer) table(decl Declaration) *Table {
+	t := &Table{Name: decl.Name, Single: decl.Value.Get("single").BoolOr(false), decl: decl}
+	t.row = d.rowOf(t)
+	t.rowType, t.TypeName, t.Only = t.row.Type, t.row.typeName, t.row.Only
+	for _, column := range t.row.fields {
+		t.Columns = append(t.Columns, &Column{columnDecl: column})
+		if column.unique == uniqueInRow && !column.isList() {
+			d.report.Add(diag.New(column.Pos, diag.Conflict, "%s is no list, so it cannot repeat within a row", column.Name).
+				WithHelp("for a value that no other row has, write `unique: true`"))
 		}
-		seen[strings.ToLower(entry.Key)] = entry
-		columns = append(columns, column)
 	}
-	return columns
+	switch key := decl.Value.Field("key"); {
+	case t.Single && key != nil && len(key.Value.Items) > 0:
+		d.report.Add(diag.New(key.Pos, diag.Conflict, "%s is `single`, so it has no key", t.Name))
+	case t.Single:
+		t.Key = []int{}
+	case key == nil && !decl.Value.Get("single").Is(value.Invalid):
+		d.reportMissing(decl, "key")
+	default:
+		d.key(t)
+	}
+	return t
 }
 
-func (d *declarer) column(entry value.Field) *columnDecl {
-	node := entry.Value
-	declaredType := node.Get("type").TextOr("")
-	t := newType(schema.ColumnForm(declaredType))
-	t.Scale = node.Get("scale").NumberOr(1)
-	c := &columnDecl{
-		Name: entry.Key, Pos: entry.Pos, Declared: node, Type: t, Element: t,
-		optional: node.Get("optional").BoolOr(false), fields: d.columns(node.Get("columns")),
+func (d *declarer) reportMissing(decl Declaration, field string) {
+	if !decl.Partial {
+		help := map[string]string{
+			"key":     "name the column, or columns, whose values tell the rows apart; a table of one row takes `single: true`",
+			"columns": "list the columns by name, or name a record or a union in `type`",
+		}
+		d.report.Add(diag.New(decl.Pos, diag.MissingField, "the table %q needs `%s`", decl.Name, field).WithHelp("%s", help[field]))
 	}
-	if node.Get("list").BoolOr(false) {
-		c.Type = newType(schema.List)
-		c.Type.Element = t
-	}
-	d.all = append(d.all, c)
-	for _, rule := range typesWith {
-		switch field, fits := node.Field(rule.field), slices.Contains(rule.types, declaredType); {
-		case declaredType == "":
-		case field != nil && !fits:
-			d.report.Add(diag.New(field.Pos, diag.Conflict, "%s is of type %s, which has no `%s`", c.Name, declaredType, rule.field).
-				WithHelp("`%s` goes with %s", rule.field, strings.Join(rule.types, ", ")))
-		case field == nil && fits && rule.required:
-			d.fail(c, diag.New(c.Pos, diag.MissingField, "%s is of type %s, which needs `%s`", c.Name, declaredType, rule.field))
+}
+
+// rowOf returns the record whose fields are a table's columns. They are the table's own, and not shared with other
+// uses of its type, because a key column is read more strictly.
+func (d *declarer) rowOf(t *Table) *columnDecl {
+	node, named := t.decl.Value, t.decl.Value.Get("type")
+	row := d.add(t.Name, t.decl.Pos, node, schema.Record)
+	switch {
+	case named != nil && node.Get("columns") != nil:
+		d.fail(row, diag.New(node.Field("type").Pos, diag.Conflict, "%s has both `type` and `columns`", t.Name).WithHelp("keep one"))
+	case named != nil:
+		of := d.base(t.Name, t.decl.Pos, (&value.Node{Kind: value.Map}).With(*node.Field("type")), "")
+		if of.Element.Form == schema.Invalid {
+			d.fail(row)
+		} else if of.Type.Form != schema.Record {
+			d.fail(row, diag.New(named.Pos, diag.Conflict, "the type of a table must be a record or a union, and %s is neither", named.Text))
+		} else {
+			row.typeName, row.Only = of.typeName, of.Only
+			row.fields = d.fillFields(newFields(of.Declared), of.Declared)
+		}
+	case node.Get("columns") == nil:
+		d.reportMissing(t.decl, "columns")
+		d.fail(row)
+	default:
+		if row.fields = d.fillFields(newFields(node), node); len(row.fields) == 0 {
+			d.fail(row)
 		}
 	}
-	if t.Form == schema.Record && node.Get("unique").BoolOr(false) {
-		d.report.Add(diag.New(node.Field("unique").Pos, diag.Conflict, "%s is a record, which cannot be unique; its columns can", c.Name))
-	}
-	switch t.Form {
-	case schema.Enum:
-		t.Words = node.Get("values").Texts()
-		t.Index = schema.NewNames(t.Words)
-	case schema.Record, schema.Invalid:
-		setFields(t, c.fields)
-	}
-	seen := map[string]bool{}
-	for _, word := range node.Get("values").Elements() {
-		lower := strings.ToLower(word.TextOr(""))
-		if seen[lower] && word.Is(value.Text) {
-			d.report.Add(diag.New(word.Pos, diag.Duplicate, "%q appears twice in the values of %s", word.Text, c.Name))
-		}
-		seen[lower] = true
-	}
-	if pattern := node.Get("pattern"); pattern.Is(value.Text) {
-		var err error
-		if t.Pattern, err = regexp.Compile(pattern.Text); err != nil {
-			d.report.Add(diag.New(pattern.Pos, diag.Syntax, "the pattern of %s is not a regular expression that gasctl can use", c.Name).
-				WithHelp("check its brackets and backslashes; looking ahead, looking behind and back references are not available"))
-		}
-	}
-	lacksParts := t.Index != nil && len(t.Index.List()) == 0 || t.Form == schema.Enum && node.Get("values").HasInvalid()
-	if lacksParts || t.Scale <= 0 || slices.ContainsFunc(node.Entries(), func(f value.Field) bool { return f.Value.Is(value.Invalid) }) {
-		d.fail(c)
-	}
-	return c
+	return row
 }
 
 func (d *declarer) key(t *Table) {
@@ -175,17 +196,18 @@ func (d *declarer) key(t *Table) {
 		d.report.Add(diag.New(declared.Pos, diag.MissingField, "the key of %s names no column", t.Name))
 	}
 	var key []int
+	names := schema.NewNames(namesOf(t.row.fields))
 	for _, name := range declared.Elements() {
 		if !name.Is(value.Text) || len(t.Columns) == 0 {
 			continue
 		}
-		switch i, found := t.rowType.Index.Index(name.Text); {
+		switch i, found := names.Index(name.Text); {
 		case !found:
-			d.report.Add(diag.New(name.Pos, diag.UnknownName, "%s has no column named %q", t.Name, name.Text).Suggesting(name.Text, t.rowType.FieldNames()))
+			d.report.Add(diag.New(name.Pos, diag.UnknownName, "%s has no column named %q", t.Name, name.Text).Suggesting(name.Text, names.List()))
 		case slices.Contains(key, i):
 			d.report.Add(diag.New(name.Pos, diag.Duplicate, "%q appears twice in the key of %s", name.Text, t.Name))
-		case t.Columns[i].isList() || t.Columns[i].optional || t.Columns[i].Element.Form == schema.Record:
-			d.report.Add(diag.New(name.Pos, diag.Conflict, "%s cannot be a key, since a key is never a list, a record or optional", name.Text))
+		case !t.Columns[i].canBeKey():
+			d.report.Add(diag.New(name.Pos, diag.Conflict, "%s cannot be a key, %s", name.Text, whyNoKey))
 		default:
 			key, t.Columns[i].Element.IsKey = append(key, i), true
 		}
@@ -194,6 +216,8 @@ func (d *declarer) key(t *Table) {
 		t.Key = key
 	}
 }
+
+const whyNoKey = "since a key is one value, and is never optional"
 
 // resolveTarget finds what a ref points to. A table wins over a kind of the same name.
 func (d *declarer) resolveTarget(c *columnDecl) {
@@ -204,16 +228,18 @@ func (d *declarer) resolveTarget(c *columnDecl) {
 	kind, isKind := schema.Match(to.Text, schema.Kinds)
 	switch t := d.active[to.Text]; {
 	case t != nil && len(t.Key) > 1:
-		d.fail(c, diag.New(to.Pos, diag.Conflict, "%s cannot point into %s, whose key has several columns", c.Name, to.Text))
+		d.fail(c, diag.New(to.Pos, diag.Conflict, "%s cannot point into %s, whose key has several columns", c.label, to.Text))
+	case t != nil && t.Single:
+		d.fail(c, diag.New(to.Pos, diag.Conflict, "%s cannot point into %s, which is `single` and has no key", c.label, to.Text))
 	case t != nil && t.Key == nil:
 		d.fail(c)
 	case t != nil:
 		c.Element.Refers, c.Element.Table = schema.Tables, to.Text
 	case isKind:
 		c.Element.Refers = kind
-	case slices.ContainsFunc(d.declarations, func(other Declaration) bool { return other.Name == to.Text }):
+	case slices.ContainsFunc(d.Tables, func(other Declaration) bool { return other.Name == to.Text }):
 		d.fail(c, diag.New(to.Pos, diag.UnknownName, "the table %q is disabled or a template, so nothing can point into it", to.Text))
-	case d.partial:
+	case d.Partial:
 		d.fail(c)
 	default:
 		d.fail(c, d.suggester.Suggest(diag.New(to.Pos, diag.UnknownName, "no kind or table is named %q", to.Text), to.Text, func() []string {
@@ -237,17 +263,18 @@ func (d *declarer) copyKeyType(c *columnDecl) {
 		}
 	}
 	t, from := c.Element, key.Element
-	t.Form, t.Scale, t.Words, t.Index = from.Form, from.Scale, from.Words, from.Index
+	t.Form, t.Scale = from.Form, from.Scale
+	copyWords(t, from)
 }
 
 // readBounds reads min and max. They apply after the scale, so they are not divided by it.
 func (d *declarer) readBounds(c *columnDecl) {
 	t := c.Element
-	if t.Form == schema.Invalid || !slices.Contains(ordered, c.Declared.Get("type").TextOr("")) {
+	if t.Form == schema.Invalid || !slices.Contains(ordered, c.builtIn) {
 		return
 	}
 	decoder := decode.New(d.report)
-	decoder.Row = func() string { return c.Name }
+	decoder.Row = func() string { return c.label }
 	bound := func(field string) *schema.Bound {
 		if raw := c.Declared.Get(field); raw != nil {
 			if n := decoder.Optional(raw, newType(t.Form), decode.Subject{Name: field}); n.Is(value.Number) {
@@ -257,21 +284,37 @@ func (d *declarer) readBounds(c *columnDecl) {
 		return nil
 	}
 	if t.Min, t.Max = bound("min"), bound("max"); t.Min != nil && t.Max != nil && (t.Min.Int > t.Max.Int || t.Min.Number > t.Max.Number) {
-		d.report.Add(diag.New(c.Declared.Get("max").Pos, diag.Conflict, "max of %s is %s, which is below its min of %s", c.Name, t.Max.Text, t.Min.Text))
+		d.report.Add(diag.New(c.Declared.Get("max").Pos, diag.Conflict, "max of %s is %s, which is below its min of %s", c.label, t.Max.Text, t.Min.Text))
 		t.Min, t.Max = nil, nil
 	}
 }
 
-// readDefault decodes the default once. A faulty one becomes Invalid, so that no row reports it again.
+// readDefault decodes the default once.
 func (d *declarer) readDefault(c *columnDecl) {
-	raw := c.Declared.Get("default")
-	if raw == nil || raw.Is(value.Null) {
+	if c.defaultValue != nil {
+		decoder := decode.New(d.report)
+		decoder.Row = func() string { return "the default" }
+		if c.defaultValue = decoder.Optional(c.defaultValue, c.Type, decode.Subject{Name: c.label}); decoder.Faulty {
+			c.defaultValue = &value.Node{Pos: c.defaultValue.Pos}
+		}
+	}
+}
+
+// checkDefault stores the default once, which finds the fields that it lacks. A faulty one becomes Invalid, so that
+// no row reports it again.
+func (d *declarer) checkDefault(c *columnDecl) {
+	typed := c.defaultValue
+	if typed == nil {
 		return
 	}
-	w := newWriter(new(Table), d.report, func() string { return "the default" })
-	typed := w.putRaw(newColumn(c, 1), raw, raw.Pos)
-	if w.faults.Close(); w.faults.Count > 0 {
-		typed = &value.Node{Pos: raw.Pos}
+	if typed.Kind == value.Null { // such as "" for a list
+		c.defaultValue = nil
 	}
-	c.defaultValue = typed
+	w := newWriter(new(Table), d.report, func() string { return "the default" })
+	w.putTyped(newColumn(c, 1, nil), typed, typed.Pos)
+	if w.faults.Close(); w.faults.Count > 0 {
+		c.defaultValue = &value.Node{Pos: typed.Pos}
+	} else if typed.Kind == value.Null && c.isList() {
+		c.defaultValue = &value.Node{Kind: value.List, Pos: typed.Pos}
+	}
 }

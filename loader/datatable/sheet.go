@@ -1,10 +1,13 @@
 package datatable
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"gasctl/diag"
 	"gasctl/loader/cell"
+	"gasctl/loader/internal/decode"
 	"gasctl/loader/sheet"
 	"gasctl/loader/value"
 	"gasctl/schema"
@@ -15,46 +18,61 @@ import (
 type Part struct {
 	Table       *Table
 	Conversions []sheet.Conversion
+	Choice      *sheet.Choice // which rows `keep` has chosen
+	Mentions    []Mention
 
-	columns     []*Column
-	sheet       *sheet.Locator              // nil for YAML
-	omitted     map[string]sheet.OmittedRow // by key
-	skippedRows []*value.Node
-	incomplete  bool
-	faulty      bool
+	columns      []*Column
+	sheet        *sheet.Locator              // nil for YAML
+	omitted      map[string]sheet.OmittedRow // by key
+	joined       []joinedRow
+	rowPositions []diag.Pos // only for a single table, which has no key to find a row by
+	incomplete   bool
+	faulty       bool
+}
+
+func (p *Part) addRow(pos diag.Pos) {
+	if p.Table.Single {
+		p.rowPositions = append(p.rowPositions, pos)
+	}
 }
 
 // A columnSource says how a sheet fills a column of a table.
 type columnSource struct {
 	direct  int  // the one column of the layout that holds it whole, or -1
 	nested  bool // it is spread over several, so it has to go through a tree
+	packed  bool // its one column has packed cells
 	unknown bool // a fault in the header hides its values
 }
 
-// ReadSheet reads one sheet of the table's rows. It changes nothing in t, so sheets can be read side by side.
-func (t *Table) ReadSheet(grid *sheet.Grid, m *sheet.Mapping, groups []string, report *diag.List) *Part {
+// ReadSheet reads one sheet of the table's rows. shape is from Shape. It changes nothing in t, so sheets can be read side by side.
+func (t *Table) ReadSheet(grid *sheet.Grid, shape *sheet.Shape, m *sheet.Mapping, groups []string, report *diag.List) *Part {
 	var layout *sheet.Layout
 	var entry *sheet.Entry
-	w := newWriter(t, report, func() string { return t.Name + " " + layout.Name(entry) })
+	w := newWriter(t, report, func() string { return strings.TrimSpace(t.Name + " " + layout.Name(entry)) })
 	defer w.faults.Close()
 	part := &Part{Table: t, columns: newColumns(t.Columns, grid.Height()), sheet: grid.Locator}
-	if layout = sheet.NewLayout(grid, t.Shape(), m, w.faults); layout == nil {
+	if layout = sheet.NewLayout(grid, shape, m, w.faults); layout == nil {
 		part.incomplete = true
 		return part
 	}
-	part.checkLayout(layout, t.rowType.Index, groups, report)
+	part.Choice = layout.Choice
+	part.checkLayout(layout, groups, report)
 	sources := make([]columnSource, len(t.Columns))
 	for i, column := range part.columns {
-		sources[i] = sourceOf(column, layout, report)
+		if !m.Join {
+			sources[i] = sourceOf(column, layout, report)
+		}
 	}
-	t.checkAboveHeader(layout, sources)
-	w.source, part.Conversions = grid.Source, layout.Conversions()
+	if !m.Join && !t.Single {
+		t.checkAboveHeader(layout, sources)
+	}
+	w.sheet, part.Conversions = grid.Locator, layout.Conversions()
 	var keys []*Column // to read those of the rows that are left out into
 	omit := func(row sheet.OmittedRow, cellOf func(part int) cell.Cell) {
 		if keys == nil {
 			keys, part.omitted = newColumns(t.Columns, 0), map[string]sheet.OmittedRow{}
 		}
-		if key, ok := t.appendKey(keys, cellOf); ok {
+		if key, fault := t.appendKey(keys, cellOf); fault == nil && !m.Join {
 			part.omitted[table.ListOf(key).String()] = row
 		}
 	}
@@ -63,17 +81,25 @@ func (t *Table) ReadSheet(grid *sheet.Grid, m *sheet.Mapping, groups []string, r
 	}
 	for entry = range layout.Entries {
 		w.rowPlace = placeOfCell(diag.Cell{Row: entry.Row, Column: max(1, entry.Rows[0][layout.Keys[0]].At.Column)})
-		if entry.Skipped {
-			omit(sheet.OmittedRow{Pos: layout.Pos(w.rowPlace.address())}, func(i int) cell.Cell { return entry.Rows[0][layout.Keys[i]].Cell })
-			part.skippedRows = append(part.skippedRows, t.rawRow(layout, entry))
-			continue
-		}
-		for i, column := range part.columns {
-			w.putEntry(column, sources[i], layout, entry)
+		switch pos := layout.Pos(w.rowPlace.address()); {
+		case entry.Skipped || t.decl.Disabled:
+			omit(sheet.OmittedRow{Pos: pos}, func(i int) cell.Cell { return entry.Rows[0][layout.Keys[i]].Cell })
+			part.Mentions = t.appendMentions(part.Mentions, t.rawRow(layout, entry))
+		case m.Join:
+			row := joinedRow{pos: pos, value: layout.Tree(entry, "", w.faults)}
+			for i := range t.Key {
+				row.key = append(row.key, entry.Rows[0][layout.Keys[i]].Cell)
+			}
+			part.joined = append(part.joined, row)
+		default:
+			for i, column := range part.columns {
+				w.putEntry(column, sources[i], layout, entry)
+			}
+			part.addRow(pos)
 		}
 	}
 	t.warn(report, layout.Warnings...)
-	if layout.Ignores {
+	if layout.Ignores && !m.Join {
 		t.warnOfMissingColumns(layout, sources, report)
 	}
 	part.faulty = layout.Faulty || w.faults.Count > 0 || slices.ContainsFunc(sources, func(f columnSource) bool { return f.unknown })
@@ -83,7 +109,7 @@ func (t *Table) ReadSheet(grid *sheet.Grid, m *sheet.Mapping, groups []string, r
 // rawRow returns a row with its key, and ignores its faults.
 func (t *Table) rawRow(layout *sheet.Layout, entry *sheet.Entry) *value.Node {
 	row := layout.Tree(entry, "", &sheet.Reporter{Report: new(diag.List)})
-	for i, slot := range layout.Keys {
+	for i, slot := range layout.Keys[:len(t.Key)] {
 		key := &value.Node{Kind: value.Raw, Pos: layout.ValuePos(slot, &entry.Rows[0][slot]), Cell: entry.Rows[0][slot].Cell}
 		row.Fields = append(row.Fields, value.Field{Key: t.Columns[t.Key[i]].Name, Value: key})
 	}
@@ -94,7 +120,7 @@ func (w *writer) putEntry(c *Column, from columnSource, layout *sheet.Layout, en
 	v := &sheet.Value{}
 	if from.direct >= 0 {
 		v = &entry.Rows[0][from.direct]
-		if field := layout.Columns[from.direct].Field; c.isList() || c.Fields != nil {
+		if field := layout.Columns[from.direct].Field; field.Type != nil && (field.Type.HasParts() || field.Type.Form == schema.Flags) {
 			from.nested = from.nested || len(entry.Rows) > 1 || sheet.HoldsYAML(v.Cell, field.Type)
 		}
 	}
@@ -105,13 +131,25 @@ func (w *writer) putEntry(c *Column, from columnSource, layout *sheet.Layout, en
 	switch {
 	case from.unknown:
 		c.appendNull(at)
+	case c.layout == table.Union:
+		own := &value.Node{Kind: value.Map, Pos: layout.Pos(at.address())}
+		for _, field := range c.Type.Fields {
+			if len(layout.ColumnsOf(field.Name)) > 0 {
+				own.Fields = append(own.Fields, layout.Tree(entry, field.Name, w.faults).Fields...)
+			}
+		}
+		w.putRaw(c, own, own.Pos)
 	case from.nested:
 		w.putRaw(c, layout.Tree(entry, c.Name, w.faults).Get(c.Name), layout.Pos(at.address()))
 	default:
 		if v.At.Column > 0 {
 			w.blank = at | blankCell
 		}
-		if fault := w.putCell(c, v.Cell, at); fault != nil {
+		if from.packed {
+			w.packed = value.Node{Kind: value.Raw, Pos: layout.Pos(at.address()), Cell: v.Cell}
+			w.putTyped(c, w.decoder.Optional(&w.packed, layout.Columns[from.direct].Field.Type, decode.Subject{Name: c.Name}), w.packed.Pos)
+			w.decoder.Reuse()
+		} else if fault := w.putCell(c, v.Cell, at); fault != nil {
 			w.fail(c, layout.Pos(at.address()), fault)
 		}
 		w.blank = atDefault
@@ -130,19 +168,19 @@ func sourceOf(c *Column, layout *sheet.Layout, report *diag.List) columnSource {
 		if source.Field.Type == nil { // a key
 			return columnSource{direct: i}
 		}
-		from.unknown = from.unknown || source.Broken && c.Fields == nil
-		if from.direct < 0 && len(source.Field.Path) == 1 {
-			from.direct = i
+		from.unknown = from.unknown || source.Broken && len(c.fields) == 0
+		if from.direct < 0 && len(source.Field.Path) == 1 && !source.Broken && !source.NeedsUnpacking() {
+			from.direct, from.packed = i, source.Field.Type.IsPacked()
 		} else {
 			from.nested = true
 		}
 	}
-	if from.direct < 0 && !from.nested && c.needsValue() {
+	if from.direct < 0 && !from.nested && c.required {
 		report.Add(diag.New(layout.HeaderPos(), diag.MissingField, "the header has no column %q", c.Name).
 			WithHelp("%s, or give the column a `default`, or make it `optional`", layout.AddColumnHelp(c.Name)))
 		from.unknown = true
 	}
-	from.nested = from.nested || c.Fields != nil
+	from.nested = from.nested || len(c.fields) > 0 && !from.packed
 	return from
 }
 
@@ -156,10 +194,14 @@ func (t *Table) warnOfMissingColumns(layout *sheet.Layout, sources []columnSourc
 				WithHelp("%s; if the blanks are meant, add `allow: [missing-column]` to the table", layout.AddColumnHelp(name)))
 			return
 		}
+		isWhole := func(source *sheet.Field) bool { return source == nil || !source.IsInside(name) }
+		if c.layout != 0 || slices.ContainsFunc(sources, isWhole) {
+			return
+		}
 		for _, field := range c.fields {
 			inner := name + "." + field.Name
-			overlapping := slices.DeleteFunc(slices.Clone(sources), func(source *sheet.Field) bool { return source != nil && !source.Overlaps(inner) })
-			if len(overlapping) > 0 || !field.needsValue() { // or else each record has an error
+			overlapping := slices.DeleteFunc(slices.Clone(sources), func(source *sheet.Field) bool { return !source.Overlaps(inner) })
+			if len(overlapping) > 0 || !field.required { // or else each record has an error
 				check(field, inner, overlapping)
 			}
 		}
@@ -179,7 +221,7 @@ func (t *Table) warnOfMissingColumns(layout *sheet.Layout, sources []columnSourc
 func (t *Table) checkAboveHeader(layout *sheet.Layout, sources []columnSource) {
 	var columns []*Column
 	w := newWriter(t, new(diag.List), func() string { return "" })
-	w.source = layout.Source
+	w.sheet = layout.Locator
 	layout.CheckAboveHeader(func(entry *sheet.Entry) bool {
 		if columns == nil {
 			columns = newColumns(t.Columns, 0)
@@ -192,44 +234,60 @@ func (t *Table) checkAboveHeader(layout *sheet.Layout, sources []columnSource) {
 	})
 }
 
-// needsValue reports whether a blank is a fault.
-func (c *columnDecl) needsValue() bool {
-	if c.optional || c.defaultValue != nil || c.isList() || c.Type.KeepsSpaces() || c.Type.Form == schema.Invalid {
-		return false
-	}
-	return c.Type.Form != schema.Record || slices.ContainsFunc(c.fields, (*columnDecl).needsValue)
+// groupsIn narrows groups by some `only` lists, which may be nil.
+func groupsIn(groups []string, lists ...*value.Node) []string {
+	return slices.DeleteFunc(slices.Clone(groups), func(group string) bool {
+		return slices.ContainsFunc(lists, func(only *value.Node) bool { return len(only.Texts()) > 0 && !slices.Contains(only.Texts(), group) })
+	})
 }
 
-// groupsIn narrows groups by the `only` of a declaration, if it has one.
-func groupsIn(groups []string, declared *value.Node) []string {
-	only := declared.Get("only").Texts()
-	if len(only) == 0 {
-		return groups
-	}
-	return slices.DeleteFunc(slices.Clone(groups), func(group string) bool { return !slices.Contains(only, group) })
-}
-
-// columnsAlong returns the columns on a field's path, outermost first.
-func columnsAlong(field *sheet.Field, columns []*Column, names *schema.Names) (along []*Column) {
-	for _, step := range field.Path {
-		if i, found := names.Index(step.Key); found && step.Index == 0 && columns != nil {
-			along, columns, names = append(along, columns[i]), columns[i].Fields, columns[i].Element.Index
+// along returns the columns on a field's path, outermost first. Of the cases that have a field, it takes the first.
+func (c *columnDecl) along(path []sheet.Step) (columns []*columnDecl) {
+	inMap := false
+	for {
+		for c.layout == table.Nested {
+			c = c.fields[0]
+			columns = append(columns, c)
+		}
+		if len(path) == 0 {
+			return columns
+		}
+		step, next := path[0], c.field(path[0].Key)
+		if path = path[1:]; c.layout == table.Map && !inMap && step.Index == 0 {
+			next = c.fields[1]
+		}
+		if inMap = c.layout == table.Map && step.Index != 0; step.Index == 0 && next != nil {
+			c, columns = next, append(columns, next)
 		}
 	}
-	return along
+}
+
+// field returns the field with exactly this name, which may be a case's, or nil.
+func (c *columnDecl) field(name string) *columnDecl {
+	if i := slices.IndexFunc(c.fields, func(field *columnDecl) bool { return field.Name == name }); i >= 0 {
+		return c.fields[i]
+	}
+	for i := 0; c.isUnion() && i < len(c.fields[0].fields); i++ {
+		if field := c.fields[0].fields[i].field(name); field != nil {
+			return field
+		}
+	}
+	return nil
 }
 
 // checkLayout reports where a sheet or its mapping contradicts the table's declaration.
-func (p *Part) checkLayout(layout *sheet.Layout, names *schema.Names, groups []string, report *diag.List) {
+func (p *Part) checkLayout(layout *sheet.Layout, groups []string, report *diag.List) {
+	t := p.Table
 	layout.CheckGroups(groups, func(field *sheet.Field) []string {
-		narrowed := groupsIn(groups, p.Table.decl.Value)
-		for _, column := range columnsAlong(field, p.columns, names) {
-			narrowed = groupsIn(narrowed, column.Declared)
+		narrowed := groupsIn(groupsIn(groups, t.Only...), t.decl.Value.Get("only"))
+		for _, column := range t.row.along(field.Path) {
+			narrowed = groupsIn(narrowed, column.Only...)
 		}
 		return narrowed
 	})
+	isScaled := func(t *schema.Type) bool { return t.Form == schema.Number && t.Scale != 1 && t.Refers == "" }
 	for _, source := range layout.Columns {
-		if source.Scale() > 0 && source.Field != nil && slices.ContainsFunc(columnsAlong(source.Field, p.columns, names), func(c *Column) bool { return c.Element.Scale != 1 && c.Element.Refers == "" }) {
+		if source.Scale() > 0 && source.Field != nil && cmp.Or(source.Field.Type, t.rowType.Entry(source.Field.Path[0].Key)).Contains(isScaled) {
 			report.Add(diag.New(source.Pos, diag.Conflict, "%s has a `scale` in its table, and another in this sheet's item of `sheets`", source.Field.Name).
 				WithHelp("keep one, or the numbers are divided twice"))
 		}

@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"gasctl/diag"
+	"gasctl/loader/cell"
 	"gasctl/loader/sheet"
+	"gasctl/loader/value"
 	"gasctl/table"
 )
 
@@ -16,29 +18,68 @@ func (t *Table) Finish(parts []*Part, report *diag.List) {
 		t.Columns = newColumns(t.Columns, 0)
 		return
 	}
-	if len(parts) == 0 || t.decl.Value.Get("rows") != nil {
+	var joined []joinedRow
+	for _, part := range parts {
+		joined = append(joined, part.joined...)
+	}
+	if len(parts) == 0 || t.Single || t.decl.Value.Get("rows") != nil {
 		parts = append(parts, t.readYAML(report))
 	}
 	for _, part := range parts {
 		t.sheets = append(t.sheets, part.sheet)
 		t.Incomplete, t.Faulty = t.Incomplete || part.incomplete, t.Faulty || part.faulty
-		t.SkippedRows = append(t.SkippedRows, part.skippedRows...)
+		t.Mentions = append(t.Mentions, part.Mentions...)
 		if t.omitted == nil {
 			t.omitted = part.omitted
 		} else {
 			maps.Copy(t.omitted, part.omitted)
 		}
 	}
-	t.sortRows(parts)
 	faults := &sheet.Reporter{Report: report}
 	defer faults.Close()
-	t.checkKeys(faults)
+	if t.Single {
+		t.keepOneRow(parts, faults)
+	} else {
+		t.sortRows(parts)
+		t.checkKeys(faults)
+	}
+	t.join(joined, faults)
 	for _, column := range t.Columns {
 		t.checkUnique(column, faults)
 		t.checkPaths(column, faults)
 		t.checkFractions(column, report)
 	}
 	t.Faulty = t.Faulty || t.Incomplete || faults.Count > 0
+}
+
+// keepOneRow makes the first row of the parts that of a single table, and reports any others. With no row at all,
+// each column is blank.
+func (t *Table) keepOneRow(parts []*Part, faults *sheet.Reporter) {
+	t.Columns = newColumns(t.Columns, 1)
+	found := false
+	for p, part := range parts {
+		for row, pos := range part.rowPositions {
+			if found {
+				faults.Add(pos, cell.Faultf(diag.Duplicate, "is `single`, and has its row already, at %s", t.singlePos).
+					WithHelp(`delete this one, or start it with "#" if it is notes`), t.Name)
+				continue
+			}
+			for i, column := range t.Columns {
+				column.appendRow(part.columns[i], row, p)
+			}
+			t.singlePos, found = pos, true
+		}
+	}
+	if found {
+		return
+	}
+	row := &value.Node{Kind: value.Map, Pos: t.decl.Pos}
+	if t.row.required || t.Incomplete {
+		if row.Kind = value.Invalid; !t.Incomplete {
+			faults.Add(t.decl.Pos, cell.Faultf(diag.MissingField, "is `single`, so it needs a row").WithHelp("write it under `rows`, or in a sheet"), t.Name)
+		}
+	}
+	newWriter(t, faults.Report, func() string { return t.Name }).putFields(t.Columns, row)
 }
 
 // sortRows merges the rows of the parts in the order of their keys, so that the table does not depend on which
@@ -64,7 +105,7 @@ func (t *Table) sortRows(parts []*Part) {
 	slices.SortFunc(order, byKey)
 	sorted := make([]*Column, len(t.Columns))
 	for i, column := range t.Columns {
-		sorted[i] = newColumn(column.columnDecl, len(order))
+		sorted[i] = newColumn(column.columnDecl, len(order), nil)
 		for _, from := range order {
 			sorted[i].appendRow(parts[from.part].columns[i], int(from.row), int(from.part))
 		}
@@ -96,38 +137,10 @@ func (t *Table) checkKeys(faults *sheet.Reporter) {
 	}
 	same := func(a, b int) bool { return t.compareKeys(t.Columns, a, t.Columns, b) == 0 }
 	help := ""
-	if slices.ContainsFunc(t.Columns, func(c *Column) bool { return c.isList() && c.Fields != nil }) {
+	if slices.ContainsFunc(t.Columns, func(c *Column) bool { return c.isList() && len(c.fields) > 0 }) {
 		help = sheet.AddToListHelp
 	}
 	reportRepeats(rows, same, t.RowPos, faults, help, func(row int) string { return t.RowName(row) + " appears twice" })
-}
-
-// checkUnique reports each repeated value in a unique column, or in the unique fields of a record.
-func (t *Table) checkUnique(c *Column, faults *sheet.Reporter) {
-	for _, field := range c.Fields {
-		t.checkUnique(field, faults)
-	}
-	isKey := len(t.Key) == 1 && t.Columns[t.Key[0]] == c
-	if !c.Declared.Get("unique").BoolOr(false) || c.Fields != nil || isKey {
-		return
-	}
-	var elements []int
-	for i := range c.places.len() {
-		if c.isList() || !c.Data.IsNull(i) {
-			elements = append(elements, i)
-		}
-	}
-	order := func(a, b int) int { return table.Compare(c.Data, a, c.Data, b) }
-	slices.SortStableFunc(elements, order)
-	pos := func(i int) diag.Pos {
-		if c.IsDefault(i) && !c.isList() && slices.Contains(t.Columns, c) {
-			return t.RowPos(i)
-		}
-		return t.Pos(c, i)
-	}
-	reportRepeats(elements, func(a, b int) bool { return order(a, b) == 0 }, pos, faults, "", func(i int) string {
-		return c.Name + " of " + t.Name + ` must be unique, but "` + c.Data.Element(i).String() + `" appears twice`
-	})
 }
 
 // checkFractions warns of a number in a scaled column, or in those of a record, that seems not to have been scaled.

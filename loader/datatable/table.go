@@ -6,6 +6,9 @@
 package datatable
 
 import (
+	"cmp"
+	"strings"
+
 	"slices"
 
 	"gasctl/diag"
@@ -27,18 +30,22 @@ type Set map[string]*Table
 type Table struct {
 	Name    string
 	Columns []*Column
-	Key     []int // indexes into Columns; nil if the declaration gives no key that can be used
+	Key     []int // indexes into Columns; empty if it is Single, and nil if the declaration cannot be used
+
+	Single   bool          // it has one row, and no key
+	TypeName string        // of the named type of its rows, if any
+	Only     []*value.Node // the `only` of that type
 
 	// Incomplete is set if some rows may not have been read. An unknown key is then not reported.
 	Incomplete bool
 	Faulty     bool // it is incomplete, or a fault has been reported in its rows
 
-	// SkippedRows are the rows that a sheet's `skip` disables, as raw maps. An asset that only they refer to does not
-	// ship.
-	SkippedRows []*value.Node
+	Mentions []Mention // in the rows that `skip` disables; of a disabled table, in all rows
 
 	decl          Declaration
-	rowType       *schema.Type // a Record of the columns
+	row           *columnDecl  // a record of the columns
+	rowType       *schema.Type // its type
+	singlePos     diag.Pos     // of the row of a Single table
 	folders       *folderIndex
 	sheets        []*sheet.Locator // where its places lie
 	yamlPositions []diag.Pos
@@ -64,10 +71,12 @@ func (t *Table) Len() int {
 
 // Pos returns where an element of a column is written.
 func (t *Table) Pos(c *Column, element int) diag.Pos {
-	if c.IsDefault(element) {
-		return c.defaultValue.Pos
+	for outer := c; outer != nil && c.IsDefault(element); outer = outer.parent {
+		if outer.defaultValue != nil {
+			return outer.defaultValue.Pos
+		}
 	}
-	return t.writePos(c, element, diag.Pos{})
+	return t.writePos(c, element, t.decl.Pos)
 }
 
 // writePos returns where a designer would write another value for an element. If the element is a default, that is
@@ -96,7 +105,7 @@ func (t *Table) RowPos(row int) diag.Pos {
 			return t.Pos(t.Columns[key], row)
 		}
 	}
-	return t.decl.Pos
+	return cmp.Or(t.singlePos, t.decl.Pos)
 }
 
 // RowName names a row by its key, for messages: "Quests 1001".
@@ -107,8 +116,40 @@ func (t *Table) RowName(row int) string {
 			return "a row of " + t.Name
 		}
 	}
-	return t.Name + " " + table.ListOf(key).String()
+	return strings.TrimSuffix(t.Name+" "+table.ListOf(key).String(), " ")
 }
+
+// Describe names an element of a column, for messages: "item of entry 2 in cost of Recipes 4".
+func (t *Table) Describe(c *Column, element int) string {
+	var inner []decode.Subject
+	for {
+		row, s := c.rowOf(element), decode.Subject{Name: c.Name}
+		switch start, _ := c.Data.Span(row); {
+		case c.layout == table.Map && len(inner) > 0 && inner[len(inner)-1].Name == "value":
+			inner[len(inner)-1].Name = c.Fields[0].Data.Value(element).String()
+		case c.layout == table.Union:
+			s.Name, inner = "", inner[:max(0, len(inner)-1)]
+		case c.layout == table.Nested && len(inner) > 0:
+			inner[len(inner)-1].Name, s.Entry = "", element-start+1
+		case c.isList() && c.layout != table.Map:
+			s.Entry = element - start + 1
+		}
+		if inner = append(inner, s); c.parent == nil {
+			d := decode.Decoder{Row: func() string { return t.RowName(row) }}
+			for i := len(inner) - 1; i > 0; i-- {
+				d.Enter(inner[i])
+			}
+			return d.Describe(inner[0])
+		}
+		c, element = c.parent, c.ownerOf(row)
+	}
+}
+
+// IsCase reports whether the column has the own fields of a union's case.
+func (c *Column) IsCase() bool { return c.parent != nil && c.parent.layout == table.Union }
+
+// IsPart reports whether an element of the column is only a part of its row's value in the table.
+func (c *Column) IsPart() bool { return c.parent != nil || c.isList() }
 
 // ExplainDisabled improves the diagnostic for an unknown key, if a sheet has a row with that key which is not
 // read.
@@ -122,15 +163,15 @@ func (t *Table) ExplainDisabled(d diag.Diagnostic, key ...table.Value) (diag.Dia
 }
 
 // appendKey reads a cell for each part of the key into columns like the table's, and returns their values.
-func (t *Table) appendKey(columns []*Column, part func(int) cell.Cell) (key []table.Value, ok bool) {
+func (t *Table) appendKey(columns []*Column, part func(int) cell.Cell) (key []table.Value, fault *cell.Fault) {
 	for i, index := range t.Key {
 		column := columns[index]
-		if column.appendCell(new(decode.Decoder), part(i), atDefault) != nil {
-			return nil, false
+		if fault = column.appendCell(new(decode.Decoder), part(i), atDefault); fault != nil {
+			return nil, fault
 		}
 		key = append(key, column.Data.Element(column.Data.Elements()-1))
 	}
-	return key, true
+	return key, nil
 }
 
 func (t *Table) keyNames() []string {
@@ -143,7 +184,10 @@ func (t *Table) keyNames() []string {
 
 // Empty returns the table as it is declared, to read its rows again.
 func (t *Table) Empty() *Table {
-	return &Table{Name: t.Name, Columns: t.Columns, Key: t.Key, Incomplete: t.Incomplete, decl: t.decl, rowType: t.rowType, folders: t.folders}
+	return &Table{
+		Name: t.Name, Columns: t.Columns, Key: t.Key, Single: t.Single, TypeName: t.TypeName, Only: t.Only, Incomplete: t.Incomplete,
+		decl: t.decl, row: t.row, rowType: t.rowType, folders: t.folders,
+	}
 }
 
 // HasSheet reports whether a sheet holds some of the table's rows.

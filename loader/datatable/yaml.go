@@ -31,7 +31,8 @@ func (t *Table) readYAML(report *diag.List) *Part {
 	defer w.faults.Close()
 	for _, row = range rows {
 		if row.Is(value.Map) {
-			w.putFields(part.columns, t.rowType, w.decoder.Value(row, t.rowType, decode.Subject{}))
+			w.putFields(part.columns, w.decoder.Value(row, t.rowType, decode.Subject{}))
+			part.addRow(row.Pos)
 			continue
 		}
 		part.incomplete = true

@@ -25,7 +25,7 @@ func (l *Layout) CheckAboveHeader(isValid func(*Entry) bool) {
 	valid := 0
 	for i := range l.from(l.Header) {
 		before := trial.faults.Count
-		if !r.read(i, row) || trial.faults.Count > before || !l.startsEntry(row) || l.matchesSkip(row) || l.isTitle(i) || l.marksIn(i, []string{"client", "server"}) != nil {
+		if !r.read(i, row) || trial.faults.Count > before || !l.startsEntry(row) || l.matchesSkip(row) || l.refusedBy(row, false) != nil || l.isTitle(i) || l.marksIn(i, []string{"client", "server"}) != nil {
 			continue
 		}
 		entry := &Entry{Row: l.rows[i].number, Rows: [][]Value{row}}

@@ -37,13 +37,27 @@ func (l *Layout) slotNamed(name string, pos diag.Pos) (int, bool) {
 	case letter > 0 && exact == nil:
 		return l.slot(letter), true
 	case exact == nil:
-		l.fault(l.noColumn(name, pos))
+		// A similar header that would be ignored is more likely a typo than another column.
+		if fault := l.noColumn(name, pos); l.shape.Absent == nil || fault.Help != "" && l.mapping.IgnoreOthers {
+			l.fault(fault)
+		} else {
+			l.shape.Absent[pos] = fault
+		}
 		return 0, false
 	case len(exact) > 1:
 		l.fault(diag.New(l.headerPos(exact[1]), diag.Duplicate, "the header %q appears twice; it is also in %s", name, l.headerPos(exact[0]).Cell).
 			WithHelp("name the one you mean by its letter, such as $%s", diag.ColumnLetters(int(exact[0]))))
 	}
 	return l.slot(exact[0]), true
+}
+
+// slotOrBlank is slotNamed, with a column of blanks for one that the sheet lacks.
+func (l *Layout) slotOrBlank(name string, pos diag.Pos) int {
+	slot, found := l.slotNamed(name, pos)
+	if !found {
+		slot, l.Columns = len(l.Columns), append(l.Columns, Column{Pos: pos})
+	}
+	return slot
 }
 
 // mappedField resolves a field that the mapping names at pos.
@@ -67,17 +81,26 @@ func (l *Layout) mayBeUnreadAttribute(fault *cell.Fault) bool {
 
 func (l *Layout) bindRenamed() {
 	for _, entry := range l.mapping.Columns {
-		slot, found := l.slotNamed(entry.Key, entry.Pos)
-		if !found {
-			continue
+		var field *Field
+		slots, name := l.slotsNamed(entry.Key, entry.Pos), entry.Value.TextOr("#")
+		if !MarksNotes(name) && (slots != nil || l.shape.Absent != nil) {
+			field = l.mappedField(name, entry.Value.Pos)
 		}
-		if l.Columns[slot].Field != nil {
-			l.fault(diag.New(entry.Pos, diag.Duplicate, "`columns` names the column %s twice", diag.ColumnLetters(int(l.Columns[slot].Number))))
-		}
-		if name := entry.Value.TextOr("#"); MarksNotes(name) {
-			l.slots[l.Columns[slot].Number] = unread
-		} else {
-			l.Columns[slot].Field, l.Columns[slot].named = l.mappedField(name, entry.Value.Pos), entry.Value.Pos
+		for _, slot := range slots {
+			column := &l.Columns[slot]
+			if column.Field != nil {
+				l.fault(diag.New(entry.Pos, diag.Duplicate, "`columns` names the column %s twice", diag.ColumnLetters(int(column.Number))))
+			}
+			if MarksNotes(name) {
+				l.slots[column.Number] = unread
+				continue
+			}
+			column.Field, column.named = field, entry.Value.Pos
+			if first, _ := columnRange(entry.Key); first > 0 && field != nil && field.Type != nil {
+				column.span = slots
+			} else if first > 0 && field != nil && len(slots) > 1 {
+				l.fault(diag.New(entry.Pos, diag.Conflict, "%s is the key, so it takes one column", field.Name))
+			}
 		}
 	}
 }
@@ -101,7 +124,7 @@ func (l *Layout) template(text string, pos diag.Pos) *template {
 	for _, match := range placeholder.FindAllStringSubmatch(text, -1) {
 		slot := rowSlot
 		if name := cell.Trim(match[1]); name != rowPlaceholder {
-			slot, _ = l.slotNamed(name, pos)
+			slot = l.slotOrBlank(name, pos)
 		}
 		t.slots = append(t.slots, slot)
 	}
@@ -171,13 +194,13 @@ func (l *Layout) bindHeadings() {
 	}
 }
 
-// bindMerged binds a column whose header is merged with the one on its left. A list takes all such columns. Any
+// bindMerged binds a column whose header is merged with the one on its left. A list or a map takes all such columns. Any
 // other field takes only the first, and the rest have no header.
 func (l *Layout) bindMerged(column int32, known bool) {
 	left, headed := l.slots[column-1]
 	switch {
 	case known || headed && left == unread:
-	case headed && l.Columns[left].Field != nil && l.Columns[left].Field.isList():
+	case headed && l.Columns[left].Field != nil && grows(l.Columns[left].Field.Type) && l.Columns[left].span == nil:
 		field, slot := l.Columns[left].Field, l.slot(column)
 		l.Columns[slot].Field, l.Columns[slot].under = field, column-1
 	default:

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"gasctl/diag"
 	"gasctl/loader/cell"
+	"gasctl/loader/internal/decode"
 	"gasctl/schema"
 )
 
@@ -24,11 +26,43 @@ type Conversion struct {
 	Merges       []Merge // those of the whole sheet
 	DecimalComma bool    // the file writes 1,5 for 1.5
 
-	placeholder int // which of the template's stands for the cell, from 0
+	InRange bool // the cell is one of a range that holds a packed value
+	Joins   bool // the mapping has `join`
+
+	*Locator            // Column and Merges speak of its grid, which may be transposed
+	choice      *Choice // nil unless the mapping has `keep`
+	placeholder int     // which of the template's stands for the cell, from 0
 }
 
 // Conversions holds the conversions of each sheet.
 type Conversions map[*diag.Source][]Conversion
+
+// At returns the conversions for the row of a position: those of the mappings that keep it, with or without `join`.
+func (all Conversions) At(pos diag.Pos, joins bool) []Conversion {
+	return slices.DeleteFunc(slices.Clone(all[pos.Source]), func(c Conversion) bool { return c.Joins != joins || !c.keeps(pos) })
+}
+
+func (c Conversion) keeps(pos diag.Pos) bool {
+	return c.choice == nil || c.choice.Kept[c.Address(pos).Row]
+}
+
+// Reads reports whether the cell at a position is one of the column's.
+func (c Conversion) Reads(pos diag.Pos) bool {
+	return c.Locator != nil && pos.Source == c.Source && c.Address(pos).Column == c.Column && c.keeps(pos)
+}
+
+// InRowOf returns the column's cell in the row of a position.
+func (c Conversion) InRowOf(pos diag.Pos) diag.Pos {
+	return c.Locator.Pos(diag.Cell{Row: c.Address(pos).Row, Column: c.Column})
+}
+
+// ReadPart returns a part of a packed cell after the column's `words`.
+func (c Conversion) ReadPart(part cell.Cell, t *schema.Type, role decode.Role) cell.Cell {
+	return (&transform{words: c.Words}).applyToPart(part, t, role, c.Field.Type)
+}
+
+// IsInPair reports whether the field is in the key or the value of a map that has a row or a number for each pair.
+func (f *Field) IsInPair() bool { return f != nil && f.inPair }
 
 // Conversions lists one for each column and each field that the column feeds.
 func (l *Layout) Conversions() []Conversion {
@@ -40,6 +74,7 @@ func (l *Layout) Conversions() []Conversion {
 			c := Conversion{
 				Column: from.Number, Field: to.Field, Scale: cmp.Or(from.Scale(), 1), Template: template, Pos: to.Pos,
 				Merges: l.Merges, DecimalComma: decimalComma, placeholder: placeholder,
+				InRange: from.span != nil, Joins: l.mapping.Join, Locator: l.Locator, choice: l.Choice,
 			}
 			if from.transform != nil {
 				c.Words = from.transform.words

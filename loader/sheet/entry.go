@@ -13,10 +13,11 @@ type Value struct {
 	cell.Cell
 	At diag.Cell // where it is written; the zero Cell for a fixed value of `set`
 
-	repeated bool // it is not new in this row: it is merged from above, or fixed by `set`
-	forBlank bool // the cell is blank, and `words` supplies this value
-	covered  bool // it is blank because the value on its left is merged over it
-	own      *ownField
+	repeated   bool // it is not new in this row: it is merged from above, or fixed by `set`
+	forBlank   bool // the cell is blank, and `words` supplies this value
+	covered    bool // it is blank because the value on its left is merged over it
+	translated bool // `words` has replaced the cell as a whole
+	own        *ownField
 }
 
 // An ownField is the field that a row names for a dynamic column.
@@ -63,7 +64,15 @@ func (l *Layout) Entries(yield func(*Entry) bool) {
 		if !r.read(i, row) {
 			continue
 		}
-		if !l.startsEntry(row) {
+		starts := l.startsEntry(row)
+		if len(l.shape.Keys) == 0 && len(entry.Rows) > 0 && !entry.Skipped { // the rows below a single one may add to its lists
+			single, _ := r.contents(row)
+			starts = single >= 0
+		}
+		if !r.keepsRow(row, number, !starts) {
+			continue
+		}
+		if !starts {
 			if !r.continues(entry, row, number) {
 				continue
 			}
@@ -115,6 +124,9 @@ func (l *Layout) beginEntry(row []Value) {
 
 // keyName is what the sheet calls its first key column.
 func (l *Layout) keyName() string {
+	if len(l.shape.Keys) == 0 {
+		return "key"
+	}
 	if sources, _ := l.mapping.keySources(l.shape, 0); len(sources) > 0 {
 		return sources[0]
 	}

@@ -23,7 +23,7 @@ func (l *Layout) findListColumns() []listColumns {
 	indexes := map[string]int{}
 	for slot, column := range l.Columns {
 		field := column.Field
-		if field == nil || column.Broken || !field.isNumbered() && !field.isList() {
+		if field == nil || column.Broken || column.span != nil || !field.isNumbered() && !field.isList() {
 			continue
 		}
 		name := field.Name

@@ -161,6 +161,8 @@ func (g *Grid) cell(c gridCell) cell.Cell {
 type Locator struct {
 	Source *diag.Source
 	jumps  []jump // of a text file: the rows that do not start one line after the row before
+
+	transposed bool
 }
 
 type jump struct{ row, line int32 }
@@ -174,6 +176,9 @@ func (l *Locator) SetLine(row, line int32) {
 
 // Pos returns the position of a cell.
 func (l *Locator) Pos(at diag.Cell) diag.Pos {
+	if l.transposed {
+		at = turn(at)
+	}
 	pos := diag.Pos{Source: l.Source, Cell: at}
 	if i := sort.Search(len(l.jumps), func(i int) bool { return l.jumps[i].row > at.Row }); i > 0 {
 		pos.Line = l.jumps[i-1].line + at.Row - l.jumps[i-1].row

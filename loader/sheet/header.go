@@ -121,7 +121,7 @@ func (s *matcher) add(key int, names ...string) {
 // addNamed adds a column for each name, except for column letters such as $F.
 func (s *matcher) addNamed(names []string) {
 	for _, name := range names {
-		if columnLetter(name) == 0 {
+		if !isByLetter(name) {
 			s.add(-1, name)
 		}
 	}
@@ -131,6 +131,9 @@ func (s *matcher) addNamed(names []string) {
 func (s *matcher) countIn(texts []string) int {
 	found := map[int]bool{}
 	for _, text := range texts {
+		if len(s.shape.Keys) == 0 && s.byText[looseText(text)] == nil { // any of its columns may be the only one
+			text = splitPath(text)[0]
+		}
 		for _, want := range s.byText[looseText(text)] {
 			if want.key < 0 || s.shape.key(text) == want.key {
 				found[want.number] = true

@@ -29,7 +29,7 @@ func noHeader(g *Grid, shape *Shape, m *Mapping, row int32) diag.Diagnostic {
 		return diag.New(g.Pos(diag.Cell{Row: row, Column: first.Cell.Column}), diag.MissingField,
 			"row %d is taken for the header, but lacks %s, the key of %s", row, keys, shape.Name)
 	}
-	if !slices.ContainsFunc(wanted, func(name string) bool { return columnLetter(name) == 0 }) {
+	if !slices.ContainsFunc(wanted, func(name string) bool { return !isByLetter(name) }) {
 		return diag.New(first, diag.MissingField, "no row looks like a header of %s", shape.Name).
 			WithHelp("give `header` or `first` in this sheet's item of `sheets`")
 	}
@@ -109,7 +109,7 @@ func (l *Layout) reversedColumns() (diag.Diagnostic, bool) {
 		headings = append(headings, l.rowCells(row)...)
 	}
 	headed := byLooseText(headings)
-	isHeader := func(name string) bool { return columnLetter(name) > 0 || headed[looseText(name)] != nil }
+	isHeader := func(name string) bool { return isByLetter(name) || headed[looseText(name)] != nil }
 	for _, entry := range l.mapping.Columns {
 		if header := entry.Value.TextOr(""); !isHeader(entry.Key) && isHeader(header) {
 			if _, fault := l.shape.resolve(cell.Cell{Text: entry.Key, Form: cell.Typed}); fault == nil {

@@ -14,6 +14,7 @@ type Layout struct {
 	Keys     []int             // the key's columns, as indexes into Columns
 	Ignores  bool              // other_columns skips a header or, once the entries are read, a value
 	Warnings []diag.Diagnostic // warnings about cells, for the caller to report unless their asset or table allows them
+	Choice   *Choice           // nil unless the mapping has `keep`
 	Faulty   bool              // an error has been reported in the header or the mapping
 
 	shape    *Shape
@@ -25,6 +26,7 @@ type Layout struct {
 	dynamic  []int
 	slots    map[int32]int // by the sheet's column: an index into Columns, or unread
 	skips    []skipRule
+	keeps    [][]skipRule // for each column that `keep` names
 	lists    []listColumns
 	reported int  // faults so far; only the first are worth a search for what was meant
 	overlaps bool // two columns may fill the same value in a row
@@ -41,8 +43,11 @@ type Column struct {
 	value         *template // of a column that `set` makes
 	path          *template // of one whose field depends on the row
 	transform     *transform
-	under         int32 // the sheet's column whose header is merged over this one, or 0
-	fillsElements bool  // a fixed value of `set` that only completes the list elements which other columns make
+	under         int32   // the sheet's column whose header is merged over this one, or 0
+	span          []int   // the slots of the range of columns that it is in, which hold one packed value; or nil
+	parts         *Column // the column whose packed cell `set` passes on to this one, or nil
+	feedsPacked   bool    // it is such a column
+	fillsElements bool    // a fixed value of `set` that only completes the list elements which other columns make
 }
 
 // unread is the slot of a column that is notes, or is skipped.
@@ -73,6 +78,7 @@ func NewLayout(g *Grid, shape *Shape, m *Mapping, faults *Reporter) *Layout {
 	l.bindRenamed()
 	made := l.bindSet()
 	l.bindSkips()
+	l.keeps = l.bindKeep()
 	if l.Columns = append(l.Columns, made...); l.Faulty {
 		return nil
 	}
@@ -81,18 +87,37 @@ func NewLayout(g *Grid, shape *Shape, m *Mapping, faults *Reporter) *Layout {
 	for _, key := range shape.Keys {
 		l.Keys = append(l.Keys, l.Find(key))
 	}
+	if len(shape.Keys) == 0 { // a single table gets a key that is the same in every row
+		pos := l.headerPos(1)
+		if len(l.headings) > 0 {
+			pos = l.headerPos(l.headings[0].column)
+		}
+		l.Keys, l.Columns = []int{len(l.Columns)}, append(l.Columns, Column{Pos: pos, value: &template{texts: []string{""}}})
+	}
 	if slices.Contains(l.Keys, -1) {
 		l.fault(noHeader(g, shape, m, l.Header))
 		return nil
 	}
 	before := l.reported
-	if l.bindTransforms(); l.reported > before {
+	l.bindTransforms()
+	l.bindSeparators()
+	if l.checkJoin(); l.reported > before {
 		return nil
 	}
 	l.findOverlaps()
 	l.indexByField()
 	l.lists = l.findListColumns()
 	return l
+}
+
+// checkJoin reports the columns of a sheet with `join` that are no lists.
+func (l *Layout) checkJoin() {
+	for slot, column := range l.Columns {
+		if l.mapping.Join && !slices.Contains(l.Keys, slot) && (column.IsDynamic() || column.Field != nil && !column.Field.Grows) {
+			l.fault(diag.New(column.named, diag.Conflict, "`join` only adds to lists, and this column fills something else").
+				WithHelp(`put the column in the sheet that has the key's own row, or leave it out with columns: {%q: "#"}`, l.columnName(column.Number)))
+		}
+	}
 }
 
 func (l *Layout) warn(d diag.Diagnostic) {

@@ -14,16 +14,20 @@ import (
 type Mapping struct {
 	Header, First int32 // row numbers, or 0
 	IgnoreOthers  bool
+	Transpose     bool     // the caller turns the grid
+	Join          bool     // the rows add to the lists of entries that are defined elsewhere
 	HeaderPos     diag.Pos // where Header is written
 
 	// Each is a key and a Text.
 	Columns []value.Field // a header or $F, and the field it holds
 	Set     []value.Field // a field and its value, either of which may have placeholders
 	Skip    []value.Field // a header or $F, and the value that disables a row
+	Keep    []value.Field // a header or $F, and a value of the rows that are read
 
 	// Each key is a header or $F.
 	Words []value.Field // a Map of what texts stand for
 	Scale []value.Field // a Number
+	Sep   []value.Field // raw separators
 }
 
 // NewMapping reads a typed item of `sheets`.
@@ -37,6 +41,10 @@ func NewMapping(item *value.Node) *Mapping {
 		Set:          flatten(nil, item.Get("set").Entries(), true),
 		Words:        item.Get("words").Entries(),
 		Scale:        item.Get("scale").Entries(),
+		Sep:          item.Get("sep").Entries(),
+		Transpose:    item.Get("transpose").BoolOr(false),
+		Join:         item.Get("join").BoolOr(false),
+		Keep:         flatten(nil, item.Get("keep").Entries(), false),
 		Skip:         flatten(nil, item.Get("skip").Entries(), false),
 	}
 	if header := item.Get("header"); header != nil {
@@ -48,7 +56,8 @@ func NewMapping(item *value.Node) *Mapping {
 // Equal reports whether two mappings would make the same of a sheet.
 func (m *Mapping) Equal(other *Mapping) bool {
 	return m.Header == other.Header && m.First == other.First && sameEntries(m.Columns, other.Columns) && sameEntries(m.Set, other.Set) &&
-		sameEntries(m.Skip, other.Skip) && sameEntries(m.Words, other.Words) && sameEntries(m.Scale, other.Scale)
+		sameEntries(m.Skip, other.Skip) && sameEntries(m.Words, other.Words) && sameEntries(m.Scale, other.Scale) &&
+		sameEntries(m.Keep, other.Keep) && sameEntries(flatten(nil, m.Sep, true), flatten(nil, other.Sep, true)) && m.Transpose == other.Transpose && m.Join == other.Join
 }
 
 func sameEntries(a, b []value.Field) bool {
@@ -59,8 +68,10 @@ func sameEntries(a, b []value.Field) bool {
 
 // headers lists the columns that the mapping names, by header or by letter.
 func (m *Mapping) headers() (names []string) {
-	for _, entry := range slices.Concat(m.Columns, m.Skip, m.Words, m.Scale) {
-		names = append(names, entry.Key)
+	for _, entry := range slices.Concat(m.Columns, m.Skip, m.Keep, m.Words, m.Scale, m.Sep) {
+		if entry.Key != everyColumn {
+			names = append(names, entry.Key)
+		}
 	}
 	for _, entry := range m.Set {
 		names = append(names, placeholders(entry.Key+" "+entry.Value.TextOr(""))...)
@@ -95,6 +106,15 @@ func flatten(flat, entries []value.Field, nest bool) []value.Field {
 		}
 	}
 	return flat
+}
+
+// everyColumn is the key of `words` that stands for all columns.
+const everyColumn = "*"
+
+// isByLetter reports whether the mapping names a column as $F, or a range of them as $F:H.
+func isByLetter(name string) bool {
+	first, _ := columnRange(name)
+	return first > 0 || columnLetter(name) > 0
 }
 
 // columnLetter reads "$F". It gives 0 for anything else.

@@ -38,6 +38,11 @@ func (t *Reporter) Add(pos diag.Pos, fault *cell.Fault, subject string) {
 	t.AddDiagnostic(pos, fault.Code, func() diag.Diagnostic { return fault.At(pos, subject) })
 }
 
+// AddBuilt is AddDiagnostic for a fault that has been built already.
+func (t *Reporter) AddBuilt(d diag.Diagnostic) {
+	t.AddDiagnostic(d.Pos, d.Code, func() diag.Diagnostic { return d })
+}
+
 // AddDiagnostic reports a fault. It calls build only if the fault will be listed.
 func (t *Reporter) AddDiagnostic(pos diag.Pos, code diag.Code, build func() diag.Diagnostic) {
 	t.Count++

@@ -18,6 +18,7 @@ type rowReader struct {
 	waiting      []Merge // by first row
 	merged       []*mergedValue
 	notesUntil   int32 // the last row that a merged note covers
+	passing      bool  // `keep` has passed over the last row that has a key
 	commentedOut int32 // a row of notes, since the last key, that looks like the first row of an entry
 	fields       map[string]ownField
 	transformed  []int            // slots
@@ -103,7 +104,11 @@ func (r *rowReader) read(i int, row []Value) bool {
 		return false
 	}
 	for _, slot := range r.transformed {
-		r.Columns[slot].transform.apply(&row[slot], r.Columns[slot].Field)
+		column := &r.Columns[slot]
+		isFilled := func(other int) bool { return !row[other].IsBlank() }
+		if !row[slot].IsBlank() || !slices.ContainsFunc(column.span, isFilled) { // a range of columns is one blank, or none
+			column.transform.apply(&row[slot], column)
+		}
 	}
 	for slot := range r.Columns {
 		if column := &r.Columns[slot]; column.value != nil {

@@ -7,6 +7,7 @@ import (
 
 	"gasctl/diag"
 	"gasctl/loader/cell"
+	"gasctl/loader/internal/decode"
 	"gasctl/schema"
 )
 
@@ -14,7 +15,7 @@ import (
 type Shape struct {
 	Name string       // the kind or the table
 	Type *schema.Type // of one entry: a Record or a Map
-	Keys []string     // the key columns, which need not be fields of Type
+	Keys []string     // the key columns, which need not be fields of Type; none for a single table
 
 	KeyAliases []string      // other headers for a key of one column
 	Attributes *schema.Names // the project's, which headers match loosely
@@ -23,6 +24,10 @@ type Shape struct {
 	// Shorthand gives the path that a header is short for, or nil. Shorthands lists such headers.
 	Shorthand  func(header cell.Cell) []string
 	Shorthands []string
+
+	// Absent is set if the mapping covers other sheets too. The sheet may then lack a column that the mapping names,
+	// and the fault is put here, by its position, in case all those sheets lack it.
+	Absent map[diag.Pos]diag.Diagnostic
 
 	Guesses *diag.Suggester // bounds the searches for what a faulty header means; sheets may share one
 }
@@ -33,6 +38,8 @@ type Field struct {
 	Path  []Step
 	Type  *schema.Type // nil for a key that is no field
 	Grows bool         // it is a list or lies in one, so further rows may add to it
+
+	inPair bool // see IsInPair
 }
 
 // Overlaps reports whether the field is another field, a part of it, or contains it. The other is
@@ -40,6 +47,16 @@ type Field struct {
 func (f *Field) Overlaps(other string) bool {
 	name := pathName(slices.DeleteFunc(slices.Clone(f.Path), func(step Step) bool { return step.Index != 0 }))
 	return strings.HasPrefix(other+".", name+".") || strings.HasPrefix(name, other+".")
+}
+
+// IsInside reports whether the field is only a part of another, which is named as for Overlaps.
+func (f *Field) IsInside(other string) bool {
+	return strings.HasPrefix(pathName(slices.DeleteFunc(slices.Clone(f.Path), func(step Step) bool { return step.Index != 0 })), other+".")
+}
+
+// grows reports whether further rows or columns may add to a value of a type: a list, or a table's map.
+func grows(t *schema.Type) bool {
+	return t != nil && (t.Form == schema.List || t.Form == schema.Map && t.InTable || slices.ContainsFunc(t.Alternatives, grows))
 }
 
 // elementType is the type of the field or, if that is a list, of its elements.
@@ -105,7 +122,7 @@ func (s *Shape) resolveOrGuess(header cell.Cell, guess bool) (field *Field, mean
 		}
 		return nil, meant, fault
 	}
-	field.Grows = field.Grows || field.Type.Form == schema.List
+	field.Grows = field.Grows || grows(field.Type)
 	field.Name = pathName(field.Path)
 	return field, "", nil
 }
@@ -125,8 +142,26 @@ func (s *Shape) follow(parts []string) (field *Field, rest []string) {
 
 // step leads a field one step further, and returns how many parts that took, or -1.
 func (s *Shape) step(field *Field, parts []string) int {
+	for _, alternative := range field.Type.Alternatives {
+		trial := *field
+		trial.Type = alternative
+		if used := s.step(&trial, parts); used >= 0 {
+			*field = trial
+			return used
+		}
+	}
+	if t := field.Type; t.Form == schema.Map && t.InTable && namesPair(t, parts) {
+		pair := &schema.Type{Form: schema.Record, InTable: true, Fields: []schema.Field{{Name: "key", Type: t.Key}, {Name: "value", Type: t.Element}}}
+		field.Type, field.inPair = &schema.Type{Form: schema.List, InTable: true, Element: pair}, true
+	}
 	step, used, into := Step{Key: parts[0]}, 1, field.Type.Element
 	switch field.Type.Form {
+	case schema.Flags:
+		i, found := field.Type.WordIndex(step.Key)
+		if !found {
+			return -1
+		}
+		step.Key, into = field.Type.Words[i], &schema.Type{Form: schema.Bool, InTable: true}
 	case schema.List:
 		field.Grows = true
 		if n, err := strconv.Atoi(parts[0]); err == nil && n >= 0 && n < eachRow-1 {
@@ -139,7 +174,13 @@ func (s *Shape) step(field *Field, parts []string) int {
 			step.Key, used = strings.Join(parts, "."), len(parts)
 		}
 		step.Chosen = true
-		if field.Type.Key != nil && field.Type.Key.Refers == schema.Attributes {
+		if key := field.Type.Key; field.Type.InTable && key.Form != schema.Number {
+			if name, ok := decode.Quiet().Key(step.Key, diag.Pos{}, key, decode.Subject{}); ok {
+				step.Key = name
+			} else if key.Form != schema.Invalid {
+				return -1
+			}
+		} else if key != nil && key.Refers == schema.Attributes {
 			if name, found := s.Attributes.Match(step.Key); found {
 				step = Step{Key: name}
 			}
@@ -160,6 +201,16 @@ func (s *Shape) step(field *Field, parts []string) int {
 	return used
 }
 
+// namesPair reports whether the parts of a header that follow a map are the key or the value of one pair, as in
+// resist.key and resist.2.value.
+func namesPair(t *schema.Type, parts []string) bool {
+	isHalf := func(part string) bool { return schema.Fold(part) == "key" || schema.Fold(part) == "value" }
+	if _, isWord := t.Key.WordIndex(parts[0]); isWord {
+		return false
+	}
+	return isHalf(parts[0]) || len(parts) > 1 && isNumber(parts[0]) && isHalf(parts[1]) && t.Element.Field(parts[1]) == nil
+}
+
 // guess returns the header that is nearest to one whose first parts lead into a type, or "".
 func (s *Shape) guess(before, rest []string, in *schema.Type) string {
 	nearest, found := diag.Nearest(rest[0], s.candidates(before, in))
@@ -174,10 +225,15 @@ func (s *Shape) candidates(before []string, in *schema.Type) []string {
 	if len(before) == 0 {
 		return slices.Concat(in.FieldNames(), s.Keys, s.Shorthands)
 	}
-	return in.FieldNames()
+	if in.Key != nil {
+		return in.Key.Words
+	}
+	return slices.Concat(in.FieldNames(), in.Words)
 }
 
-func isLeaf(t *schema.Type) bool { return t.Element == nil && len(t.Fields) == 0 }
+func isLeaf(t *schema.Type) bool {
+	return t.Element == nil && len(t.Fields) == 0 && t.Form != schema.Flags && !slices.ContainsFunc(t.Alternatives, func(t *schema.Type) bool { return !isLeaf(t) })
+}
 
 func isNumber(text string) bool {
 	_, fault := cell.Cell{Text: text, Form: cell.Typed}.Float()

@@ -1,6 +1,8 @@
 package sheet
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"gasctl/diag"
@@ -19,41 +21,65 @@ type transform struct {
 
 // bindTransforms comes last, so that naming a column here does not make it count as read.
 func (l *Layout) bindTransforms() {
+	var common map[string]string
 	for _, entry := range l.mapping.Words {
-		r := l.transformOf(entry, "words")
-		r.words = map[string]string{}
+		words := map[string]string{}
 		for _, word := range entry.Value.Entries() {
 			text := strings.ToLower(word.Key)
-			if _, twice := r.words[text]; twice {
+			if _, twice := words[text]; twice {
 				l.fault(diag.New(word.Pos, diag.Duplicate, "%q appears twice in these words, where letter case does not count", word.Key))
 			}
-			r.words[text] = word.Value.TextOr("")
+			words[text] = word.Value.TextOr("")
+		}
+		if entry.Key == everyColumn {
+			common = words
+			continue
+		}
+		for _, r := range l.transformsOf(entry, "words") {
+			r.words = words
 		}
 	}
 	for _, entry := range l.mapping.Scale {
-		l.transformOf(entry, "scale").scale = max(0, entry.Value.NumberOr(0))
+		for _, r := range l.transformsOf(entry, "scale") {
+			r.scale = max(0, entry.Value.NumberOr(0))
+		}
 	}
 	for i := 1; i < len(l.Columns); i++ {
 		if column := &l.Columns[i]; column.under > 0 && column.transform == nil {
 			column.transform = l.Columns[l.slots[column.under]].transform
 		}
 	}
+	for i := 0; i < len(l.Columns) && common != nil; i++ {
+		if column := &l.Columns[i]; column.Number > 0 {
+			column.transform = column.transform.withCommon(common)
+		}
+	}
 }
 
-func (l *Layout) transformOf(entry value.Field, setting string) *transform {
+// withCommon returns a transform that also has the words for every column. Its own words win. r may be nil.
+func (r *transform) withCommon(common map[string]string) *transform {
+	if r == nil {
+		return &transform{words: common}
+	}
+	words := maps.Clone(common)
+	maps.Copy(words, r.words)
+	return &transform{words, r.scale}
+}
+
+// transformsOf returns the transform of each column that an entry of a setting names.
+func (l *Layout) transformsOf(entry value.Field, setting string) (transforms []*transform) {
 	read := len(l.Columns)
-	slot, found := l.slotNamed(entry.Key, entry.Pos)
-	if !found {
-		return new(transform)
+	for _, slot := range l.slotsNamed(entry.Key, entry.Pos) {
+		if slot >= read && !l.Faulty {
+			l.fault(diag.New(entry.Pos, diag.Conflict, "`%s` names the column %q, which fills no field", setting, entry.Key).
+				WithHelp("give it a field in `columns`, or use it in `set`"))
+		}
+		if l.Columns[slot].transform == nil {
+			l.Columns[slot].transform = new(transform)
+		}
+		transforms = append(transforms, l.Columns[slot].transform)
 	}
-	if slot >= read && !l.Faulty {
-		l.fault(diag.New(entry.Pos, diag.Conflict, "`%s` names the column %q, which fills no field", setting, entry.Key).
-			WithHelp("give it a field in `columns`, or use it in `set`"))
-	}
-	if l.Columns[slot].transform == nil {
-		l.Columns[slot].transform = new(transform)
-	}
-	return l.Columns[slot].transform
+	return transforms
 }
 
 // Scale returns what the mapping divides the column's numbers by, or 0.
@@ -64,8 +90,16 @@ func (c *Column) Scale() float64 {
 	return c.transform.scale
 }
 
-// apply transforms one value. field is the column's field, or nil.
-func (r *transform) apply(v *Value, field *Field) {
+// apply transforms one value of a column. The parts of a packed cell are left for applyToPart.
+func (r *transform) apply(v *Value, column *Column) {
+	field := column.Field
+	if column.isPacked() || column.feedsPacked {
+		blank := v.IsBlank()
+		if c, known := r.translate(v.Cell); known && !v.covered {
+			v.Cell, v.translated, v.forBlank, v.repeated = c, true, blank, v.repeated || blank
+		}
+		return
+	}
 	if v.IsBlank() {
 		if word := r.words[""]; word != "" && !v.covered {
 			v.Cell, v.forBlank, v.repeated = r.divide(cell.Cell{Text: word, Form: cell.Typed}), true, true
@@ -73,11 +107,15 @@ func (r *transform) apply(v *Value, field *Field) {
 		return
 	}
 	c, known := r.translate(v.Cell)
-	if known || field == nil || !field.isList() || r.scale == 0 && HoldsYAML(c, field.Type) {
+	isFlags := field != nil && field.Type != nil && field.Type.Form == schema.Flags
+	if known || field == nil || !field.isList() && !isFlags || r.scale == 0 && HoldsYAML(c, field.Type) {
 		v.Cell = r.divide(c)
 		return
 	}
-	items, fault := c.AppendSplit(nil, r.scale > 0 || field.Type.Element.Form == schema.Number)
+	items, fault := c.AppendSplit(nil, r.scale > 0 || field.elementType().Form == schema.Number)
+	if r.scale == 0 && fault == nil && !slices.ContainsFunc(items, r.knows) {
+		return
+	}
 	texts := make([]string, 0, len(items))
 	for _, item := range items {
 		item, _ = r.translate(item)
@@ -92,6 +130,11 @@ func (r *transform) apply(v *Value, field *Field) {
 	if v.Cell = (cell.Cell{Text: strings.Join(texts, "\n"), Form: cell.Typed}); fault != nil {
 		v.Cell = fault.AsCell()
 	}
+}
+
+func (r *transform) knows(c cell.Cell) bool {
+	_, known := r.translate(c)
+	return known
 }
 
 func (r *transform) translate(c cell.Cell) (_ cell.Cell, known bool) {

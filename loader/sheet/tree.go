@@ -8,6 +8,7 @@ import (
 
 	"gasctl/diag"
 	"gasctl/loader/cell"
+	"gasctl/loader/internal/decode"
 	"gasctl/loader/value"
 	"gasctl/loader/yaml"
 	"gasctl/schema"
@@ -19,10 +20,13 @@ func (f *Field) isList() bool { return f.Type != nil && f.Type.Form == schema.Li
 // HoldsYAML reports whether a cell of a field with that type is written in YAML.
 func HoldsYAML(c cell.Cell, t *schema.Type) bool {
 	text := cell.Trim(c.Text)
-	if isLeaf(t) || !c.IsText() || text == "" {
+	if isLeaf(t) || !c.IsText() || text == "" || t.Separator != nil {
 		return false
 	}
 	switch t.Form {
+	case schema.Raw:
+		return !slices.ContainsFunc(t.Alternatives, func(t *schema.Type) bool { return t.KeepsSpaces() }) &&
+			slices.ContainsFunc(t.Alternatives, func(t *schema.Type) bool { return HoldsYAML(c, t) })
 	case schema.Magnitude:
 		return text[0] == '{' || text[0] == '['
 	case schema.List:
@@ -44,11 +48,11 @@ func (l *Layout) Tree(e *Entry, only string, faults *Reporter) *value.Node {
 	b := treeBuilder{Layout: l, entry: e, faults: faults, root: &value.Node{Kind: value.Map, Pos: pos}}
 	columns := l.ColumnsOf(only)
 	for i, row := range e.Rows {
-		b.further = i > 0
+		b.row, b.further = row, i > 0
 		// What a row repeats only completes the list elements that its new values have made.
 		for _, repeated := range []bool{false, true} {
 			for _, column := range columns {
-				if v := &row[column]; v.repeated == repeated && v.Form != cell.Blank {
+				if v := &row[column]; v.repeated == repeated && v.Form != cell.Blank && (l.Columns[column].span == nil || !v.IsBlank() && b.startsSpan(column)) {
 					b.add(column, v, only)
 				}
 			}
@@ -63,9 +67,11 @@ type treeBuilder struct {
 	entry    *Entry
 	faults   *Reporter
 	root     *value.Node
-	further  bool      // the current row is not the entry's first
-	elements []element // those that it makes
-	highest  int       // of their numbers
+	decoder  *decode.Decoder // made for the first packed cell
+	row      []Value         // the current one
+	further  bool            // the current row is not the entry's first
+	elements []element       // those that it makes
+	highest  int             // of their numbers
 }
 
 type element struct {
@@ -97,8 +103,11 @@ func (b *treeBuilder) add(column int, v *Value, only string) {
 	for i, step := range field.Path {
 		last := i == len(field.Path)-1
 		child := b.child(node, step, last)
+		if child == nil && step.Index == eachRow && len(node.Items) > 0 && b.continuesElement(field, i, v) {
+			child = node.Items[len(node.Items)-1]
+		}
 		if child == nil {
-			if v.repeated && i <= slices.IndexFunc(field.Path, func(step Step) bool { return step.Index != 0 }) {
+			if v.repeated && step.Index == eachRow || v.repeated && i <= slices.IndexFunc(field.Path, func(step Step) bool { return step.Index != 0 }) {
 				return
 			}
 			child = &value.Node{Kind: value.Null, Pos: pos}
@@ -122,6 +131,28 @@ func (b *treeBuilder) add(column int, v *Value, only string) {
 		}
 		node = child
 	}
+}
+
+// continuesElement reports whether a value belongs to the last element of the list that the i-th step of its field
+// leads into. It does if it is for a list inside that element, and the row has none of the element's other fields.
+func (b *treeBuilder) continuesElement(field *Field, i int, v *Value) bool {
+	isInInnerList := func(f *Field) bool {
+		return slices.ContainsFunc(f.Path[i+1:], func(step Step) bool { return step.Index == eachRow })
+	}
+	if !b.further || !b.shape.Type.InTable || !isInInnerList(field) && (v.repeated || !grows(field.Type)) {
+		return false
+	}
+	canStart := false
+	for _, slot := range b.ColumnsOf(field.Path[0].Key) {
+		other := b.Columns[slot].Field
+		if other == nil || len(other.Path) <= i || !slices.Equal(other.Path[:i+1], field.Path[:i+1]) || isInInnerList(other) || grows(other.Type) {
+			continue
+		}
+		if canStart = true; b.hasNewValue([]int{slot}) {
+			return false
+		}
+	}
+	return canStart
 }
 
 // isFurther reports whether a value is in a row below the entry's first.
@@ -154,8 +185,8 @@ func (b *treeBuilder) join(node, more *value.Node, field *Field) bool {
 		*node = *more
 	case node.Kind == value.List && more.Kind == value.List:
 		node.Items = append(node.Items, more.Items...)
-	case node.Kind == value.Map && more.Kind == value.Map &&
-		!slices.ContainsFunc(more.Fields, func(f value.Field) bool { return node.Field(f.Key) != nil }):
+	case node.Kind == value.Map && more.Kind == value.Map && (grows(field.Type) || // decoding a map reports its repeated keys
+		!slices.ContainsFunc(more.Fields, func(f value.Field) bool { return node.Field(f.Key) != nil })):
 		node.Fields = append(node.Fields, more.Fields...)
 	default:
 		*node = *b.fail(more.Pos, cell.Faultf(diag.Conflict, "is also given at %s", node.Pos), field.Name)
@@ -169,18 +200,22 @@ func (b *treeBuilder) leaf(column int, field *Field, c cell.Cell, pos diag.Pos) 
 		return &value.Node{Pos: pos, Cell: c}
 	case c.Broken() != nil:
 		return b.fail(pos, c.Broken(), field.Name)
+	case b.Columns[column].span != nil, field.Type.IsPacked() && !HoldsYAML(c, field.Type):
+		return b.unpack(column, field)
 	case HoldsYAML(c, field.Type):
 		var found diag.List
 		node := yaml.ReadValue(c.Text, pos, &found)
 		for _, d := range found.Sorted() {
-			b.faults.AddDiagnostic(d.Pos, d.Code, func() diag.Diagnostic { return d })
+			b.faults.AddBuilt(d)
 		}
 		if field.isList() && node.Kind == value.Map {
 			return &value.Node{Kind: value.List, Pos: pos, Items: []*value.Node{node}}
 		}
 		return node
-	case !field.isList() || field.Type.Element.Form == schema.Record && field.Type.Element.Short == "":
+	case !field.isList() || field.Type.Element.Form == schema.Record && field.Type.Element.Short == "" && field.Type.Element.Cases == nil:
 		return &value.Node{Kind: value.Raw, Pos: pos, Cell: c}
+	case field.Type.Element.Element != nil: // the cell is one of the inner lists
+		return &value.Node{Kind: value.List, Pos: pos, Items: []*value.Node{{Kind: value.Raw, Pos: pos, Cell: c}}}
 	}
 	items, fault := c.AppendSplit(nil, field.Type.Element.Form == schema.Number)
 	if fault != nil {

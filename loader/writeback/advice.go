@@ -12,6 +12,7 @@ import (
 	"gasctl/diag"
 	"gasctl/loader/cell"
 	"gasctl/loader/datatable"
+	"gasctl/loader/internal/decode"
 	"gasctl/loader/sheet"
 	"gasctl/loader/value"
 	"gasctl/loader/yaml"
@@ -91,8 +92,11 @@ func ForSettings(before, after *value.Node) Advice {
 func ForAsset(pos diag.Pos, before, after *value.Node, shape *schema.Type, sheets sheet.Conversions) (advice Advice, adds bool) {
 	changes := changesOf(before, after, shape)
 	adds = changes[len(changes)-1].before == nil
+	if advice, joined := adviseJoined(sheets, changes); joined {
+		return advice, adds
+	}
 	if before.InSheet() {
-		return adviseCell(sheets, before.Pos, changes), adds
+		return adviseCell(sheets.At(before.Pos, false), before.Pos, changes), adds
 	}
 	name := yaml.Step{IsKey: keyAt(pos), Value: asWritten(after, shape)}
 	return adviseYAML(pos, append([]yaml.Step{name}, yamlSteps(changes)...)), adds
@@ -101,8 +105,14 @@ func ForAsset(pos diag.Pos, before, after *value.Node, shape *schema.Type, sheet
 // ForRow gives the advice for an edit of a table's row.
 func ForRow(edit datatable.RowEdit, sheets sheet.Conversions) Advice {
 	changes := changesOf(edit.Before, edit.After, edit.Type)
+	if advice, joined := adviseJoined(sheets, changes); joined {
+		return advice
+	}
+	if len(changes) == 1 { // a new case, which takes the fields of the old one away
+		return Advice{Place: edit.Pos, Notes: []string{"Several columns of the row at " + edit.Pos.String() + " change, so no single place can be named."}}
+	}
 	if edit.Rows == nil {
-		return adviseCell(sheets, edit.Pos, changes)
+		return adviseCell(sheets.At(edit.Pos, false), edit.Pos, changes)
 	}
 	steps, rows := yamlSteps(changes), edit.Rows.Value
 	rows.Items[edit.Index] = rows.Items[edit.Index].With(value.Field{Key: edit.Key, Value: steps[0].Value})
@@ -133,7 +143,7 @@ func changesOf(before, after *value.Node, shape *schema.Type) []change {
 			break
 		}
 		next := differing[0]
-		next.shape = entryShape(shape, next.key)
+		next.shape = entryShape(decode.RecordType(shape, after), next.key)
 		changes, before, after, shape = append(changes, next), next.before, next.after, next.shape
 	}
 	return changes
@@ -175,7 +185,7 @@ func asWritten(n *value.Node, shape *schema.Type) *value.Node {
 		written.Items = append(written.Items, asWritten(item, cmp.Or(shape.Element, shape)))
 	}
 	for _, field := range n.Fields {
-		written.Fields = append(written.Fields, value.Field{Key: field.Key, Value: asWritten(field.Value, entryShape(shape, field.Key))})
+		written.Fields = append(written.Fields, value.Field{Key: field.Key, Value: asWritten(field.Value, entryShape(decode.RecordType(shape, n), field.Key))})
 	}
 	return written
 }

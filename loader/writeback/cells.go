@@ -18,12 +18,8 @@ import (
 )
 
 // adviseCell gives the advice for an asset or a row that a sheet holds, and whose key is at owner.
-func adviseCell(sheets sheet.Conversions, owner diag.Pos, changes []change) Advice {
-	conversions := sheets[owner.Source]
-	path := make([]string, len(changes)-1)
-	for i := range path {
-		path[i] = changes[i+1].key
-	}
+func adviseCell(conversions []sheet.Conversion, owner diag.Pos, changes []change) Advice {
+	path := keysOf(changes)
 	// Start from the deepest value on the way that the sheet has already.
 	depth := len(path)
 	for changes[depth].before == nil {
@@ -36,12 +32,15 @@ func adviseCell(sheets sheet.Conversions, owner diag.Pos, changes []change) Advi
 	isLeaf := !changes[depth].before.Is(value.Map) && !changes[depth].before.Is(value.List)
 	headerPath, row := path, owner
 	for _, c := range conversions {
-		if depth == 0 || nearest.Pos.Source != owner.Source || c.Column != nearest.Pos.Cell.Column {
+		if depth == 0 || !c.Reads(nearest.Pos) || c.Field.IsInPair() {
 			continue
 		}
 		renumbered := c.Field.Renumber(path)
 		if c.Field.Holds(renumbered[:depth]) {
-			return cellAdvice(conversions, c, ownCell(nearest.Pos, owner), changes[len(c.Field.Path)])
+			if changed := changes[len(c.Field.Path)]; cellsReplaced(changed) > 1 {
+				return spread(changed.before.Pos)
+			}
+			return cellAdvice(conversions, c, ownCell(c, nearest.Pos, owner), changes[len(c.Field.Path)])
 		}
 		if headerPath = renumbered; slices.Contains(renumbered, "") {
 			row = nearest.Pos
@@ -49,16 +48,22 @@ func adviseCell(sheets sheet.Conversions, owner diag.Pos, changes []change) Advi
 	}
 	for _, c := range conversions {
 		// The column names no field of its own: each row does, or it is one of a curve's columns.
-		if isLeaf && nearest.Pos.Source == owner.Source && c.Column == nearest.Pos.Cell.Column && (c.Field == nil || c.IsCurve(owner)) {
-			return cellAdvice(conversions, c, ownCell(nearest.Pos, owner), changes[depth])
+		// Or it is the value of a pair, whose key is in another column.
+		isPairValue := c.Field.IsInPair() && depth == len(path) && !c.Field.Type.HasParts()
+		if isLeaf && c.Reads(nearest.Pos) && (c.Field == nil || c.IsCurve(owner) || isPairValue) {
+			return cellAdvice(conversions, c, ownCell(c, nearest.Pos, owner), changes[depth])
 		}
 	}
-	if depth == len(path) && !isLeaf {
-		return Advice{Place: nearest.Pos, Notes: []string{fmt.Sprintf("The value is spread over several cells, from %s on, so no single cell can be named.", changes[depth].before.Pos)}}
+	isPart := func(c sheet.Conversion) bool {
+		return c.Field.IsInPair() && c.Field.Path[0].Key == path[0] || c.Field != nil && c.Field.IsInside(strings.Join(path, "."))
+	}
+	if depth == len(path) && !isLeaf || len(path) > 0 && slices.ContainsFunc(conversions, isPart) && changes[len(path)].shape.InTable {
+		advice := spread(changes[depth].before.Pos)
+		advice.Place = nearest.Pos
+		return advice
 	}
 	if c, found := sheet.ColumnFor(conversions, headerPath); found {
-		row.Cell.Column = c.Column
-		return cellAdvice(conversions, c, row, changes[len(c.Field.Path)])
+		return cellAdvice(conversions, c, c.InRowOf(row), changes[len(c.Field.Path)])
 	}
 	if slices.ContainsFunc(conversions, func(c sheet.Conversion) bool { return c.IsCurve(owner) }) {
 		return Advice{Place: owner, Notes: []string{fmt.Sprintf("No cell of %s stands for this value yet, so the curve needs one in the row of that key.", diag.Pos{Source: owner.Source})}}
@@ -68,14 +73,26 @@ func adviseCell(sheets sheet.Conversions, owner diag.Pos, changes []change) Advi
 		headerPath = headerPath[:len(path)-1] // keys.7 is short for keys.7.value
 	}
 	header := strings.Join(slices.DeleteFunc(slices.Clone(headerPath), func(part string) bool { return part == "" }), ".")
+	if len(conversions) > 0 && conversions[0].IsTransposed() {
+		return Advice{Place: owner, Notes: []string{fmt.Sprintf("No cell of %s stands for this value yet, so the sheet needs a row headed %s.", diag.Pos{Source: owner.Source}, header)}}
+	}
 	row.Cell.Column = 0
-	text, _ := cellText(sheet.Conversion{Scale: 1}, last.after, last.shape)
+	text, err := cellText(sheet.Conversion{Scale: 1}, last.after, last.shape)
+	if err != nil {
+		return Advice{Place: row, Notes: []string{fmt.Sprintf("The value needs a column headed %s, but %v.", header, err)}}
+	}
 	return Advice{Place: row, Edits: []Edit{{Action: AddColumn, Place: row, Header: header, New: text}}}
 }
 
+func spread(first diag.Pos) Advice {
+	return Advice{Place: first, Notes: []string{fmt.Sprintf("The value is spread over several cells, from %s on, so no single cell can be named.", first)}}
+}
+
 // ownCell returns the cell of a value in its owner's rows. A merged cell may start in a row above them.
-func ownCell(value, owner diag.Pos) diag.Pos {
-	value.Cell.Row = max(value.Cell.Row, owner.Cell.Row)
+func ownCell(c sheet.Conversion, value, owner diag.Pos) diag.Pos {
+	if c.Address(value).Row < c.Address(owner).Row {
+		return c.InRowOf(owner)
+	}
 	return value
 }
 
@@ -88,12 +105,15 @@ func cellAdvice(all []sheet.Conversion, c sheet.Conversion, pos diag.Pos, change
 	if c.Column == 0 {
 		return refuse(c.Pos, "The value comes from `set` at %s, which gives it to every row of the sheet. To change one row alone, the field needs a column.", c.Pos)
 	}
+	if c.InRange {
+		return spread(pos)
+	}
 	if c.Template != "" {
 		var found bool
 		if c, now, found = invertTemplate(all, c, changed); !found {
 			return refuse(pos, "The value is made by %q in `set` at %s, and no single cell can be changed to give this one.", c.Template, c.Pos)
 		}
-		pos.Cell.Column = c.Column
+		pos = c.InRowOf(pos)
 	}
 	text, err := cellText(c, now, changed.shape)
 	if err != nil {
@@ -102,8 +122,8 @@ func cellAdvice(all []sheet.Conversion, c sheet.Conversion, pos diag.Pos, change
 	advice := Advice{Place: pos, Edits: []Edit{{Action: WriteCell, Place: pos, New: text}}}
 	note := func(format string, args ...any) { advice.Notes = append(advice.Notes, fmt.Sprintf(format, args...)) }
 	for _, merge := range c.Merges {
-		if at := pos.Cell; merge.First.Row <= at.Row && at.Row <= merge.Last.Row && merge.First.Column <= at.Column && at.Column <= merge.Last.Column {
-			note("%s:%s is merged. First unmerge it and copy its value into each of those cells, or all of them will change.", merge.First, merge.Last)
+		if at := c.Address(pos); merge.First.Row <= at.Row && at.Row <= merge.Last.Row && merge.First.Column <= at.Column && at.Column <= merge.Last.Column {
+			note("%s:%s is merged. First unmerge it and copy its value into each of those cells, or all of them will change.", c.Locator.Pos(merge.First).Cell, c.Locator.Pos(merge.Last).Cell)
 		}
 	}
 	for _, other := range all {
@@ -111,8 +131,12 @@ func cellAdvice(all []sheet.Conversion, c sheet.Conversion, pos diag.Pos, change
 			note("The cell also gives %s, which changes too.", other.Field.Name)
 		}
 	}
-	if _, fault := now.Float(); fault != nil && pos.Sheet() != "" && strings.IndexAny(text, "+-=") == 0 {
+	switch _, fault := now.Float(); {
+	case fault == nil || pos.Sheet() == "":
+	case strings.IndexAny(text, "+-=") == 0:
 		note("Type ' in front of it, or Excel takes it for one of its own formulas.")
+	case isPacked(c) && strings.Trim(text, "0123456789") != "" && strings.Trim(text, "0123456789:,./-") == "":
+		note("Type ' in front of it, or Excel may take it for a time or a number.")
 	}
 	return advice
 }
@@ -176,9 +200,19 @@ func inCell(after, before *value.Node, cell diag.Pos) *value.Node {
 	return kept
 }
 
+func isPacked(c sheet.Conversion) bool {
+	return c.Field != nil && c.Field.Type != nil && c.Template == "" && c.Field.Type.IsPacked()
+}
+
 // cellText writes a value as a cell of a column must have it.
 func cellText(c sheet.Conversion, typed *value.Node, shape *schema.Type) (string, error) {
 	n := asWritten(typed, shape)
+	if !isPacked(c) && shape.IsPacked() { // a new column, or one that the cases of a union share
+		c.Field = &sheet.Field{Type: shape}
+	}
+	if isPacked(c) {
+		return packedText(c, n)
+	}
 	items := []*value.Node{n}
 	if n.Kind == value.List {
 		items = n.Items

@@ -63,7 +63,9 @@ func newCatalog(p *project.Project) *Catalog {
 		}
 	})
 	for i, e := range c.Assets {
-		c.link(e.path(), string(e.Kind)+"."+sources[i].Value.Get("extends").TextOr(""))
+		for _, parent := range sources[i].Parents() {
+			c.link(e.path(), string(e.Kind)+"."+parent.Text)
+		}
 		slices.Sort(e.Uses)
 		e.Uses = slices.Compact(e.Uses)
 		for _, used := range e.Uses {

@@ -39,12 +39,16 @@ type ancestor struct {
 // ancestors lists the nearest first.
 func (c *Catalog) ancestors(e *Entry, sources []*loader.Asset) (all []ancestor) {
 	const most = 16 // so that a long chain does not take the square of its length
-	for len(all) < most {
-		if e = c.byPath[string(e.Kind)+"."+sources[e.index].Value.Get("extends").TextOr("")]; e == nil {
-			break
+	var add func(child *Entry)
+	add = func(child *Entry) {
+		for _, name := range slices.Backward(sources[child.index].Parents()) {
+			if parent := c.byPath[string(e.Kind)+"."+name.Text]; parent != nil && len(all) < most {
+				all = append(all, ancestor{parent.Name, sources[parent.index].Value})
+				add(parent)
+			}
 		}
-		all = append(all, ancestor{e.Name, sources[e.index].Value})
 	}
+	add(e)
 	return all
 }
 

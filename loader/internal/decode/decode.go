@@ -2,12 +2,13 @@
 // for settings, assets and the cells of tables.
 //
 // Decoder.Scalar reads one cell. Decoder.Value walks a raw tree of lists, maps and records, and
-// calls Scalar for each leaf.
+// calls Scalar for each leaf. A packed cell is split as it is decoded.
 package decode
 
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -32,6 +33,9 @@ type Decoder struct {
 	Unsplit func(*value.Node)
 
 	nodes    value.Pool
+	outer    []Subject // the values around the one that is being read, outermost first
+	scanner  scanner
+	oneCell  [1]*value.Node
 	reported map[diag.Pos]diag.Code // so that a fault under a YAML anchor is shown once, not for each alias
 	guesses  map[misspelling]string // the field that each unknown one probably means
 	compared int                    // how many words have been compared with misspelt ones
@@ -41,6 +45,9 @@ type Decoder struct {
 func New(report *diag.List) *Decoder {
 	return &Decoder{Report: func(d diag.Diagnostic) { report.Add(d) }}
 }
+
+// Quiet returns a decoder that reports nothing. Its Faulty still tells whether it has met an error.
+func Quiet() *Decoder { return &Decoder{Report: func(diag.Diagnostic) {}} }
 
 // A Subject names a value in a message.
 type Subject struct {
@@ -56,27 +63,44 @@ func SubjectAt(t *schema.Type, key string) Subject {
 	return Subject{Name: key}
 }
 
+// Enter makes messages name a value after the subjects that follow, until Leave: `count of entry 2 in cost`.
+func (d *Decoder) Enter(s Subject) { d.outer = append(d.outer, s) }
+
+// Leave undoes the last Enter.
+func (d *Decoder) Leave() { d.outer = d.outer[:len(d.outer)-1] }
+
+// Reuse lets the decoder use again the memory of all the values that it has returned.
+func (d *Decoder) Reuse() { d.nodes.Reuse() }
+
 // Describe names a value in a message: `entry 2 in tags of "Burn"`.
 func (d *Decoder) Describe(s Subject) string {
-	owner := ""
-	if d.Row != nil {
-		owner = d.Row()
+	const most = 8 // of a value that is nested deeply, the innermost levels and the outermost
+	subjects := append(slices.Clone(d.outer), s)
+	if len(subjects) > most {
+		subjects = slices.Replace(subjects, 1, len(subjects)-most+1, Subject{Name: "..."})
+	}
+	var parts []string
+	for _, s := range slices.Backward(subjects) {
+		switch {
+		case s.Entry > 0 && s.Name != "":
+			parts = append(parts, fmt.Sprintf("entry %d in %s", s.Entry, s.Name))
+		case s.Entry > 0:
+			parts = append(parts, fmt.Sprint("entry ", s.Entry))
+		case s.Name != "":
+			parts = append(parts, s.Name)
+		}
+	}
+	if d.Row != nil && d.Row() != "" {
+		parts = append(parts, d.Row())
 	} else if d.Owner != "" {
-		owner = strconv.Quote(d.Owner)
+		parts = append(parts, strconv.Quote(d.Owner))
 	}
-	text := s.Name
-	if s.Entry > 0 {
-		text = fmt.Sprintf("entry %d in %s", s.Entry, s.Name)
-	}
-	if s.Name == "" || owner == "" {
-		return cmp.Or(owner, text, "the settings")
-	}
-	return text + " of " + owner
+	return cmp.Or(strings.Join(parts, " of "), "the settings")
 }
 
 // Fail reports a fault, and returns an Invalid node at its position.
 func (d *Decoder) Fail(fault diag.Diagnostic) *value.Node {
-	if d.reported[fault.Pos] != fault.Code {
+	if d.reported[fault.Pos] != fault.Code || len(d.scanner.cells) > 0 { // the parts of a packed cell share its position
 		d.Report(fault)
 	}
 	if fault.Pos.Column > 0 {
@@ -136,7 +160,7 @@ func isNamedNull(n *value.Node, t *schema.Type) bool {
 	switch t.Form {
 	case schema.Name, schema.Text, schema.Path, schema.Date, schema.List:
 		return true
-	case schema.Enum:
+	case schema.Enum, schema.Flags:
 		return t.InTable
 	default:
 		return t.Short != ""
@@ -160,6 +184,12 @@ func (d *Decoder) Value(n *value.Node, t *schema.Type, s Subject) *value.Node {
 		kept := d.nodes.New(n.Kind, n.Pos) // n would keep in memory all that was allocated with it
 		*kept = *n
 		return kept
+	case n.Kind == value.Raw && t.IsPacked():
+		return d.unpack(n, t, s)
+	case t.Cases != nil:
+		return d.union(n, t, s)
+	case t.Form == schema.Flags && (n.Kind == value.List || n.Kind == value.Map):
+		return d.flagSet(n, t, s)
 	case t.Form == schema.List:
 		return d.list(n, t, s)
 	case t.Form == schema.Map:
@@ -180,6 +210,11 @@ func (d *Decoder) list(n *value.Node, t *schema.Type, s Subject) *value.Node {
 	}
 	list := d.nodes.New(value.List, n.Pos)
 	list.Items = make([]*value.Node, len(items))
+	if s.Entry > 0 && t.InTable {
+		d.Enter(s)
+		defer d.Leave()
+		s = Subject{}
+	}
 	for i, item := range items {
 		if len(items) > 1 {
 			s.Entry = i + 1
@@ -199,11 +234,11 @@ func (d *Decoder) unbracketed(n *value.Node, element *schema.Type) (items []*val
 		d.Unsplit(n)
 		splits = false
 	}
-	if n.Kind != value.Raw || !splits {
+	if n.Kind != value.Raw || !splits || element.Element != nil {
 		return []*value.Node{n}, nil
 	}
 	cells, fault := n.AppendSplit(nil, form == schema.Number)
-	if form == schema.Record && element.Short == "" { // one fault for the cell, not one for each part
+	if form == schema.Record && element.Short == "" && element.Cases == nil { // one fault for the cell, not one for each part
 		return []*value.Node{n}, fault
 	}
 	offset := 0
@@ -223,19 +258,28 @@ func (d *Decoder) dictionary(n *value.Node, t *schema.Type, s Subject) *value.No
 	if n.Kind == value.Raw && t.Short != "" && n.Broken() == nil {
 		implied := &value.Node{Kind: value.Raw, Pos: n.Pos, Cell: cell.Cell{Text: t.Short, Form: cell.Typed}}
 		entries = []value.Field{{Key: n.Text, Pos: n.Pos, Value: implied}}
+	} else if n.Kind == value.List && t.InTable {
+		entries = d.pairs(n, s)
 	} else if n.Kind != value.Map {
 		return d.WrongShape(n, s, "a map, as in {key: value}")
 	}
 	fields := value.NewFields(len(entries))
 	for _, entry := range entries {
-		key, ok := d.Key(entry.Key, entry.Pos, t.Key, s)
+		key, ok := "", entry.Key != "" || entry.Value.Kind != value.Invalid // a pair whose key is at fault has been reported
+		if ok {
+			key, ok = d.Key(entry.Key, entry.Pos, t.Key, s)
+		}
 		if !ok {
+			d.Faulty = true
 			// The entry is kept as Invalid, so that later checks know that the map is incomplete.
 			fields.Add(value.Field{Key: entry.Key, Pos: entry.Pos, Value: &value.Node{Pos: entry.Pos}})
 			continue
 		}
-		if typed := d.Optional(entry.Value, t.Element, SubjectAt(t, key)); typed != nil {
-			if first := fields.Add(value.Field{Key: key, Pos: entry.Pos, Value: typed}); first != nil {
+		if typed := d.inner(entry.Value, t.Element, SubjectAt(t, key), s); typed != nil {
+			entry = value.Field{Key: key, Pos: entry.Pos, Value: typed}
+			if first := fields.Add(entry); first != nil && t.InTable {
+				d.repeatedKey(entry, s)
+			} else if first != nil {
 				d.Duplicate(entry.Pos, first)
 			}
 		}
@@ -243,6 +287,15 @@ func (d *Decoder) dictionary(n *value.Node, t *schema.Type, s Subject) *value.No
 	node := d.nodes.New(value.Map, n.Pos)
 	node.Fields = fields.List
 	return node
+}
+
+// inner is Optional for a value in a map or a record. In a table, messages name the outer value too.
+func (d *Decoder) inner(n *value.Node, t *schema.Type, s, outer Subject) *value.Node {
+	if t.InTable {
+		d.Enter(outer)
+		defer d.Leave()
+	}
+	return d.Optional(n, t, s)
 }
 
 // record decodes a Map with fixed fields, or the bare value that is short for one.
@@ -262,7 +315,7 @@ func (d *Decoder) record(n *value.Node, t *schema.Type, s Subject) *value.Node {
 		}
 		if t.InTable && n.Kind == value.Raw && n.Broken() == nil {
 			return d.Fail(diag.New(n.Pos, diag.WrongType, "%s must be a record, but is %s", d.Describe(s), n.Shown()).
-				WithHelp("write {%s: ...}, or head a column %s.%[1]s", t.Fields[0].Name, s.Name))
+				WithHelp("write {%s: ...}, head a column %s.%[1]s, or give the column a `sep`", t.Fields[0].Name, s.Name))
 		}
 		return d.WrongShape(n, s, "a map of fields")
 	}
@@ -272,7 +325,7 @@ func (d *Decoder) record(n *value.Node, t *schema.Type, s Subject) *value.Node {
 		field := t.Field(entry.Key)
 		if field == nil {
 			unknown = append(unknown, entry)
-		} else if typed := d.Optional(entry.Value, field.Type, Subject{Name: field.Name}); typed != nil {
+		} else if typed := d.inner(entry.Value, field.Type, Subject{Name: field.Name}, s); typed != nil {
 			if first := fields.Add(value.Field{Key: field.Name, Pos: entry.Pos, Value: typed}); first != nil {
 				d.Duplicate(entry.Pos, first)
 			}

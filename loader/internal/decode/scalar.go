@@ -2,6 +2,7 @@ package decode
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"gasctl/diag"
@@ -18,7 +19,9 @@ func wantedFor(t *schema.Type) string {
 		return "a name"
 	case schema.Date:
 		return "a date"
-	case schema.Enum:
+	case schema.DateTime:
+		return "a date and a time"
+	case schema.Enum, schema.Flags:
 		const maxListed = 12
 		if t.InTable && len(t.Words) > maxListed {
 			return "one of its values"
@@ -95,6 +98,10 @@ func (d *Decoder) Scalar(n *value.Node, t *schema.Type) (fault *cell.Fault) {
 		var days int32
 		days, fault = n.Date()
 		n.Integer = int64(days)
+	case schema.DateTime:
+		n.Integer, fault = n.DateTime()
+	case schema.Flags:
+		return d.flags(n, t)
 	case schema.Bool:
 		n.Kind = value.Bool
 		n.Bool, fault = n.Cell.Bool()
@@ -123,6 +130,8 @@ func BoundOf(n *value.Node, t *schema.Type) *schema.Bound {
 		shown = table.IntOf(n.Integer)
 	case schema.Date:
 		shown = table.DateOf(int32(n.Integer))
+	case schema.DateTime:
+		shown = table.DateTimeOf(n.Integer)
 	}
 	return &schema.Bound{Int: n.Integer, Number: n.Number, Text: shown.String()}
 }
@@ -169,8 +178,14 @@ func (d *Decoder) text(n *value.Node, t *schema.Type) *cell.Fault {
 	if t.Form == schema.Path {
 		text = strings.ReplaceAll(text, `\`, "/")
 	}
-	if t.Words != nil {
-		if i, found := t.WordIndex(text); found {
+	if t.Words != nil && t.Form != schema.Name {
+		i, found := t.WordIndex(text)
+		if !found && t.Numbers != nil {
+			number, notNumber := n.Int()
+			i = slices.Index(t.Numbers, number)
+			found = notNumber == nil && i >= 0
+		}
+		if found {
 			n.Integer, text = int64(i), t.Words[i]
 		} else if t.Form == schema.Enum {
 			return d.unknownWord(n.Cell, t)
@@ -184,16 +199,19 @@ func (d *Decoder) text(n *value.Node, t *schema.Type) *cell.Fault {
 }
 
 func (d *Decoder) unknownWord(c cell.Cell, t *schema.Type) *cell.Fault {
-	const maxCompared = 200_000 // a column may have a million bad cells, and an enum thousands of words
 	if ambiguity := t.Ambiguous; ambiguity != nil {
 		if _, found := schema.Match(c.Text, ambiguity.Words); found {
 			return cell.Faultf(diag.Ambiguous, "is %s, which has more than one meaning", c.Shown()).WithHelp(ambiguity.Help)
 		}
 	}
-	fault := cell.Faultf(diag.WrongType, "must be %s, but is %s", wantedFor(t), c.Shown())
+	return d.suggestWord(cell.Faultf(diag.WrongType, "must be %s, but is %s", wantedFor(t), c.Shown()), c, t)
+}
+
+func (d *Decoder) suggestWord(fault *cell.Fault, c cell.Cell, t *schema.Type) *cell.Fault {
+	const maxCompared = 200_000 // a column may have a million bad cells, and an enum thousands of words
 	if d.compared < maxCompared {
-		d.compared += len(t.Words)
-		fault.Suggesting(cell.Trim(c.Text), t.Words)
+		d.compared += len(t.Words) + len(t.Aliased)
+		fault.Suggesting(cell.Trim(c.Text), slices.Concat(t.Words, t.Aliases.List()))
 	}
 	return fault
 }
@@ -203,9 +221,15 @@ func isOnlyInFormulas(r rune) bool { return r == '(' || r == '*' || 'f' <= r && 
 // Key decodes the key of a Map, and returns it in its standard spelling.
 func (d *Decoder) Key(text string, pos diag.Pos, t *schema.Type, s Subject) (string, bool) {
 	key := value.Node{Cell: cell.Cell{Text: text, Form: cell.Typed}}
+	if t.Form == schema.Invalid {
+		return "", false
+	}
 	if fault := d.Scalar(&key, t); fault != nil {
 		d.Fail(fault.At(pos, "a key in "+d.Describe(s)))
 		return "", false
+	}
+	if t.InTable {
+		return keyText(&key, t), true
 	}
 	if key.Kind == value.Number {
 		return table.FormatFloat(key.Number), true

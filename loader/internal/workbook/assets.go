@@ -16,7 +16,7 @@ import (
 // An assetSheet is a sheet that holds assets of one kind.
 type assetSheet struct {
 	grid *sheet.Grid
-	use  sheetUse
+	*usedSheet
 }
 
 // readAssets reads the attributes first, since the headers of other sheets name them.
@@ -44,11 +44,11 @@ func (r *reader) readAssets(sheets []assetSheet, data *Data) {
 // shapeFor says what the headers of a sheet can be.
 func (r *reader) shapeFor(grid *sheet.Grid, use sheetUse, attributes *schema.Names) *sheet.Shape {
 	if use.kind == "" {
-		return r.tables[use.table].Shape()
+		return r.tableShape(use)
 	}
 	shape := &sheet.Shape{
 		Name: string(use.kind), Type: schema.Of(use.kind), Attributes: attributes,
-		Keys: []string{"name"}, KeyAliases: []string{"---"},
+		Keys: []string{"name"}, KeyAliases: []string{"---"}, Absent: use.absent,
 	}
 	switch size := shape.Type.Field("size"); {
 	case use.kind == schema.Curves:
@@ -86,6 +86,7 @@ func (r *reader) readAssetSheet(s assetSheet, shape *sheet.Shape, data *Data) (a
 	if layout == nil {
 		return nil, false
 	}
+	s.choice = layout.Choice
 	layout.CheckGroups(r.groups, func(*sheet.Field) []string { return r.groupsSetBy(s.use.Mapping) })
 	checkAssetsAboveHeader(layout, s.use.kind, shape)
 	data.Conversions[s.grid.Source] = append(data.Conversions[s.grid.Source], layout.Conversions()...)
@@ -111,7 +112,7 @@ func (r *reader) readAssetSheet(s assetSheet, shape *sheet.Shape, data *Data) (a
 			reporter = &sheet.Reporter{Report: new(diag.List)}
 		}
 		before := reporter.Count
-		asset := Asset{Pos: layout.ValuePos(key, &entry.Rows[0][key]), Value: layout.Tree(entry, "", reporter)}
+		asset := Asset{Pos: layout.ValuePos(key, &entry.Rows[0][key]), Value: layout.Tree(entry, "", reporter), Joins: s.use.Join}
 		var fault *cell.Fault
 		if asset.Name, fault = entry.Rows[0][key].Name(); fault != nil {
 			reporter.Add(asset.Pos, fault, "the name")
@@ -128,7 +129,7 @@ func (r *reader) readAssetSheet(s assetSheet, shape *sheet.Shape, data *Data) (a
 		}
 	}
 	for _, d := range layout.Warnings {
-		if after := sort.Search(len(spans), func(i int) bool { return spans[i].first > d.Pos.Cell.Row }); after == 0 {
+		if after := sort.Search(len(spans), func(i int) bool { return spans[i].first > layout.Address(d.Pos).Row }); after == 0 {
 			r.report.Add(d)
 		} else if !spans[after-1].isDisabled {
 			owner := AssetName{s.use.kind, spans[after-1].name}

@@ -23,6 +23,9 @@ type contentIndex struct{ exact, loose map[string]content }
 func newContentIndex(tables []datatable.Declaration) contentIndex {
 	h := contentIndex{map[string]content{}, map[string]content{}}
 	for _, kind := range schema.Kinds {
+		if kind == schema.Types { // only YAML declares them, and a workbook's own sheet of types is common
+			continue
+		}
 		h.exact[string(kind)], h.loose[schema.Fold(string(kind))] = content{kind: kind}, content{kind: kind}
 	}
 	for _, t := range tables {

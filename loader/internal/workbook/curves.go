@@ -21,7 +21,7 @@ func curveShape(grid *sheet.Grid, wide *sheet.Shape, m *sheet.Mapping) *sheet.Sh
 		return nil
 	}
 	tall := &sheet.Shape{
-		Name: wide.Name, Keys: []string{"level"}, KeyAliases: []string{"x"},
+		Name: wide.Name, Keys: []string{"level"}, KeyAliases: []string{"x"}, Absent: wide.Absent,
 		Type: &schema.Type{Form: schema.Map, Element: &schema.Type{Form: schema.Number}},
 	}
 	wideRow, tallRow := sheet.KeyRow(grid, wide, m), sheet.KeyRow(grid, tall, m)

@@ -9,6 +9,7 @@ import (
 
 	"gasctl/diag"
 	"gasctl/loader/csv"
+	"gasctl/loader/datatable"
 	"gasctl/loader/internal/source"
 	"gasctl/loader/sheet"
 	"gasctl/loader/value"
@@ -24,12 +25,15 @@ type sheetMapping struct {
 	anySheet              bool // `sheet` has wildcards
 	as                    content
 	faulty                bool // so its sheets cannot be read
+	files                 int  // how many sources match it
 }
 
 // A sheetUse is one way in which a sheet is read.
 type sheetUse struct {
 	content
 	*sheetMapping
+
+	absent map[diag.Pos]diag.Diagnostic // see sheet.Shape.Absent
 }
 
 func (r *reader) readMappings() {
@@ -118,7 +122,7 @@ func (r *reader) usesOf(file *sheetFile, name, called string, hidden bool, mappi
 	}
 	var uses []sheetUse
 	for _, m := range naming {
-		use := sheetUse{m.as, m}
+		use := sheetUse{content: m.as, sheetMapping: m}
 		if m.item.Get("as") == nil {
 			use.content = r.contents.named(called)
 		}
@@ -142,13 +146,50 @@ func (m *sheetMapping) readsAlongside(earlier *sheetMapping) bool {
 	return m.file == earlier.file && m.sheet == earlier.sheet && !m.Equal(earlier.Mapping)
 }
 
-// readable leaves out the uses that have a fault of their own, notes, and those of disabled tables.
+// readable leaves out the uses that have a fault of their own, notes, and those of tables that cannot be read.
 func (r *reader) readable(file *sheetFile, uses []sheetUse) []sheetUse {
 	return slices.DeleteFunc(uses, func(use sheetUse) bool {
 		if use.faulty {
 			file.unreadable = append(file.unreadable, use.content)
 			file.allUnreadable = file.allUnreadable || use.content == content{}
 		}
-		return use.faulty || use.kind == "" && (r.tables[use.table] == nil || r.tables[use.table].Key == nil)
+		return use.faulty || use.kind == "" && (r.table(use) == nil || r.table(use).Key == nil)
 	})
+}
+
+// table returns the table that a sheet has the rows of, which may be disabled; or nil.
+func (r *reader) table(use sheetUse) *datatable.Table {
+	if t := r.tables[use.table]; t != nil {
+		return t
+	}
+	if i := slices.IndexFunc(r.disabled, func(t *datatable.Table) bool { return t.Name == use.table }); i >= 0 {
+		return r.disabled[i]
+	}
+	return nil
+}
+
+// isDisabled reports whether a sheet is only read for the names in it, so that its faults do not count.
+func (r *reader) isDisabled(use sheetUse) bool { return use.kind == "" && r.tables[use.table] == nil }
+
+// turned returns a grid as a mapping speaks of it.
+func (m *sheetMapping) turned(grid *sheet.Grid) (*sheet.Grid, error) {
+	if m.Transpose {
+		return grid.Transposed()
+	}
+	return grid, nil
+}
+
+// allowAbsent lets the sheets of a mapping that covers several each lack some of the columns that it names.
+func allowAbsent(sheets ...[]sheetUse) {
+	counts := map[*sheetMapping]int{}
+	for _, use := range slices.Concat(sheets...) {
+		counts[use.sheetMapping]++
+	}
+	for _, uses := range sheets {
+		for i, use := range uses {
+			if use.files > 1 || counts[use.sheetMapping] > 1 {
+				uses[i].absent = map[diag.Pos]diag.Diagnostic{}
+			}
+		}
+	}
 }

@@ -25,7 +25,7 @@ import (
 // Declarations is what must be known from YAML before a sheet can be read.
 type Declarations struct {
 	Settings   *value.Node // typed
-	Tables     []datatable.Declaration
+	Tables     datatable.Declarations
 	Attributes *schema.Names // the names that YAML declares
 	Partial    bool          // some YAML could not be read, so there may be more tables and attributes
 }
@@ -35,6 +35,7 @@ type Data struct {
 	Assets     map[schema.Kind][]Asset // by file, sheet and row
 	Incomplete map[schema.Kind]bool    // kinds that may have assets in what could not be read
 	Tables     datatable.Set
+	Disabled   []*datatable.Table // they have no rows, only Mentions
 
 	Conversions sheet.Conversions
 	Omitted     map[AssetName]sheet.OmittedRow
@@ -44,12 +45,12 @@ type Data struct {
 	WithFormulas map[string]bool // the files that may have formulas, or that the formulas of another file read
 
 	reader *reader
-	sheets []usedSheet // in the order in which they were read
+	sheets []*usedSheet // in the order in which they were read
 }
 
 func newData(r *reader) *Data {
 	return &Data{
-		Assets: map[schema.Kind][]Asset{}, Incomplete: map[schema.Kind]bool{}, Tables: r.tables,
+		Assets: map[schema.Kind][]Asset{}, Incomplete: map[schema.Kind]bool{}, Tables: r.tables, Disabled: r.disabled,
 		Conversions: sheet.Conversions{}, Omitted: map[AssetName]sheet.OmittedRow{}, Warnings: map[AssetName][]diag.Diagnostic{},
 		Formulas: r.formulas, WithFormulas: map[string]bool{}, reader: r,
 	}
@@ -61,6 +62,7 @@ type Asset struct {
 	Pos    diag.Pos
 	Value  *value.Node // a raw Map; a blank cell has no entry, and a cell whose fault is reported is Invalid
 	Faulty bool        // an error has been reported in its rows
+	Joins  bool        // it adds to the lists of an asset that is defined elsewhere
 }
 
 // An AssetName identifies an asset.
@@ -77,6 +79,7 @@ type reader struct {
 	report   *diag.List
 	groups   []string
 	tables   datatable.Set // declared, with no rows yet
+	disabled []*datatable.Table
 	contents contentIndex
 	mappings []*sheetMapping
 	byFile   map[string][]int // indexes into mappings, by the file that they spell out
@@ -86,7 +89,7 @@ type reader struct {
 // A sheetFile is the result of reading one file.
 type sheetFile struct {
 	name string
-	read []usedSheet
+	read []*usedSheet
 	// hasFormulas is also set if some sheet was not read, and so may have them.
 	hasFormulas   bool
 	linked        []string // the other workbooks of the project that its formulas read
@@ -105,12 +108,16 @@ type sheetFile struct {
 func Read(fsys fs.FS, files []string, declared *Declarations, report *diag.List) *Data {
 	r := &reader{files: &source.Files{FS: fsys}, declared: declared, report: report, groups: declared.Settings.Get("groups").Texts()}
 	r.formulas = recalc.New(files, r.files.Contents)
-	r.contents = newContentIndex(declared.Tables)
-	r.tables = datatable.Declare(declared.Tables, declared.Partial, fsys, report)
+	r.contents = newContentIndex(declared.Tables.Tables)
+	r.tables = datatable.Declare(declared.Tables, fsys, report)
+	r.disabled = datatable.DeclareDisabled(declared.Tables)
 	r.readMappings()
 	read := make([]*sheetFile, len(files))
 	for i, name := range files {
-		read[i] = &sheetFile{name: name}
+		read[i] = &sheetFile{name: name, mappings: r.mappingsOf(name)}
+		for _, m := range read[i].mappings {
+			m.files++
+		}
 	}
 	parallel.For(len(read), func(i int) { r.readFile(read[i]) })
 	r.warnUnused(read)
@@ -126,11 +133,17 @@ func Read(fsys fs.FS, files []string, declared *Declarations, report *diag.List)
 		data.addFile(file)
 		waiting = append(waiting, file.assets...)
 		for _, part := range file.rows {
+			if r.tables[part.Table.Name] != part.Table {
+				part.Table.Mentions = append(part.Table.Mentions, part.Mentions...)
+				continue
+			}
 			parts[part.Table] = append(parts[part.Table], part)
 			data.Conversions[part.Source()] = append(data.Conversions[part.Source()], part.Conversions...)
 		}
 	}
 	r.readAssets(waiting, data)
+	r.checkAbsentColumns(data.sheets)
+	r.warnUnusedRows(data.sheets)
 	tables := slices.Collect(maps.Values(r.tables))
 	parallel.For(len(tables), func(i int) { tables[i].Finish(parts[tables[i]], report) })
 	return data
@@ -169,7 +182,6 @@ func (r *reader) fail(err error) {
 }
 
 func (r *reader) readFile(file *sheetFile) {
-	file.mappings = r.mappingsOf(file.name)
 	file.matched, file.used, file.overriddenBy = map[*sheetMapping]bool{}, map[*sheetMapping]bool{}, map[*sheetMapping]*sheetMapping{}
 	mappings := slices.Clone(file.mappings)
 	switch strings.ToLower(path.Ext(file.name)) {
@@ -192,6 +204,7 @@ func (r *reader) readText(file *sheetFile, mappings []*sheetMapping) {
 	if len(uses) == 0 {
 		file.unused = append(file.unused, unusedSheet{diag.InFile(file.name), name, false})
 	}
+	allowAbsent(uses)
 	for _, use := range r.readable(file, uses) {
 		grid, err := r.readCSV(file.name, use)
 		r.take(file, grid, err, use)
@@ -204,6 +217,9 @@ func (r *reader) readCSV(name string, use sheetUse) (*sheet.Grid, error) {
 		return nil, err
 	}
 	return csv.Read(name, data, use.encoding, func(g *sheet.Grid) (int32, int) {
+		if turned, err := use.turned(g); err == nil {
+			g = turned
+		}
 		return sheet.FindHeader(g, r.shapeFor(g, use, r.declared.Attributes), use.Mapping)
 	})
 }
@@ -216,12 +232,17 @@ func (r *reader) readWorkbook(file *sheetFile, mappings []*sheetMapping) {
 	}
 	file.linked = r.formulas.AddLinks(file.name, book.LinkTargets())
 	only := r.onlySheet(book, sheet.FileStem(file.name))
-	for _, s := range book.Sheets {
+	usesOf := make([][]sheetUse, len(book.Sheets))
+	for i, s := range book.Sheets {
 		called := s.Name
 		if s == only {
 			called = sheet.FileStem(file.name)
 		}
-		uses := r.usesOf(file, s.Name, called, s.Hidden, mappings)
+		usesOf[i] = r.usesOf(file, s.Name, called, s.Hidden, mappings)
+	}
+	allowAbsent(usesOf...)
+	for i, s := range book.Sheets {
+		uses := usesOf[i]
 		if len(uses) == 0 {
 			file.unused = append(file.unused, unusedSheet{diag.Pos{Source: &diag.Source{File: file.name, Sheet: s.Name}}, s.Name, s.Hidden})
 		}
@@ -281,17 +302,30 @@ func (r *reader) onlySheet(book *xlsx.Workbook, stem string) xlsx.Sheet {
 
 // take reads a table's sheet at once, so that its grid need not be kept.
 func (r *reader) take(file *sheetFile, grid *sheet.Grid, err error, use sheetUse) {
-	if err == nil && !grid.IsEmpty() {
-		file.read = append(file.read, usedSheet{grid.Locator, use})
+	used := &usedSheet{use: use}
+	if err == nil {
+		used.Locator = grid.Locator
+		grid, err = use.turned(grid)
 	}
 	switch {
+	case r.isDisabled(use):
+		if err == nil && !grid.IsEmpty() {
+			file.rows = append(file.rows, r.table(use).ReadSheet(grid, r.tableShape(use), use.Mapping, nil, new(diag.List)))
+		}
 	case err != nil:
 		r.fail(err)
 		file.unreadable = append(file.unreadable, use.content)
 	case grid.IsEmpty():
 	case use.kind != "":
-		file.assets = append(file.assets, assetSheet{grid, use})
+		file.read, file.assets = append(file.read, used), append(file.assets, assetSheet{grid, used})
 	default:
-		file.rows = append(file.rows, r.tables[use.table].ReadSheet(grid, use.Mapping, r.groups, r.report))
+		part := r.table(use).ReadSheet(grid, r.tableShape(use), use.Mapping, r.groups, r.report)
+		file.read, file.rows, used.choice = append(file.read, used), append(file.rows, part), part.Choice
 	}
+}
+
+func (r *reader) tableShape(use sheetUse) *sheet.Shape {
+	shape := r.table(use).Shape()
+	shape.Absent = use.absent
+	return shape
 }

@@ -12,11 +12,12 @@ import (
 
 // A usedSheet is one way in which one sheet was read.
 type usedSheet struct {
-	*sheet.Locator
-	use sheetUse
+	*sheet.Locator // of the sheet as it is saved
+	use            sheetUse
+	choice         *sheet.Choice // nil unless the use has `keep`
 }
 
-func (u usedSheet) name() recalc.SheetName {
+func (u *usedSheet) name() recalc.SheetName {
 	return recalc.SheetName{File: u.Source.File, Sheet: u.Source.Sheet}
 }
 
@@ -38,8 +39,8 @@ func (data *Data) Reread(changes recalc.Changes, attributes *schema.Names, repor
 		case kind != "":
 			if grid := r.changedGrid(u, changes); grid != nil {
 				shape := r.shapeFor(grid, u.use, attributes)
-				shape.Guesses = new(diag.Suggester)
-				assets, _ := r.readAssetSheet(assetSheet{grid, u.use}, shape, newData(&r))
+				shape.Guesses, shape.Absent = new(diag.Suggester), maps.Clone(shape.Absent)
+				assets, _ := r.readAssetSheet(assetSheet{grid, &usedSheet{use: u.use}}, shape, newData(&r))
 				update.Assets[kind], update.Sheets[u.Source] = append(update.Assets[kind], assets...), true
 			}
 		case update.Tables[name] == data.Tables[name]:
@@ -50,7 +51,7 @@ func (data *Data) Reread(changes recalc.Changes, attributes *schema.Names, repor
 }
 
 // rereadTable reads all of a table's sheets, because a new key may move a row among those of another sheet.
-func (r *reader) rereadTable(old *datatable.Table, sheets []usedSheet, changes recalc.Changes) *datatable.Table {
+func (r *reader) rereadTable(old *datatable.Table, sheets []*usedSheet, changes recalc.Changes) *datatable.Table {
 	t := old.Empty()
 	var parts []*datatable.Part
 	for _, u := range sheets {
@@ -61,14 +62,16 @@ func (r *reader) rereadTable(old *datatable.Table, sheets []usedSheet, changes r
 		if grid == nil {
 			return old
 		}
-		parts = append(parts, t.ReadSheet(grid, u.use.Mapping, r.groups, r.report))
+		shape := t.Shape()
+		shape.Absent = maps.Clone(u.use.absent)
+		parts = append(parts, t.ReadSheet(grid, shape, u.use.Mapping, r.groups, r.report))
 	}
 	t.Finish(parts, r.report)
 	return t
 }
 
 // changedGrid returns nil if the file cannot be read again, and has then reported why.
-func (r *reader) changedGrid(u usedSheet, changes recalc.Changes) *sheet.Grid {
+func (r *reader) changedGrid(u *usedSheet, changes recalc.Changes) *sheet.Grid {
 	var grid *sheet.Grid
 	var err error
 	if u.Source.Sheet == "" {
@@ -76,11 +79,14 @@ func (r *reader) changedGrid(u usedSheet, changes recalc.Changes) *sheet.Grid {
 	} else {
 		grid, err = r.formulas.Grid(u.name())
 	}
+	if err == nil {
+		grid = grid.With(changes[u.name()])
+		grid.Locator = u.Locator
+		grid, err = u.use.turned(grid)
+	}
 	if err != nil {
 		r.fail(err)
 		return nil
 	}
-	grid = grid.With(changes[u.name()])
-	grid.Locator = u.Locator
 	return grid
 }

@@ -2,9 +2,12 @@ package workbook
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 	"strings"
 
 	"gasctl/diag"
+	"gasctl/loader/internal/recalc"
 	"gasctl/loader/sheet"
 )
 
@@ -28,6 +31,45 @@ func (r *reader) warnUnused(files []*sheetFile) {
 				fault := diag.New(s.pos, diag.UnusedSheet, "%q is named after no kind or table, so it is left out", s.name).
 					WithHelp("rename it or list it in `sheets`; if it is notes, start its name with \"#\", or list it with as: \"#\"")
 				r.report.Add(suggester.Suggest(fault, s.name, r.contents.names))
+			}
+		}
+	}
+}
+
+// checkAbsentColumns reports each column that a mapping names, and that none of its sheets has.
+func (r *reader) checkAbsentColumns(sheets []*usedSheet) {
+	absent := map[*sheetMapping]map[diag.Pos]diag.Diagnostic{}
+	for _, s := range sheets {
+		if everywhere, found := absent[s.use.sheetMapping]; found {
+			maps.DeleteFunc(everywhere, func(pos diag.Pos, _ diag.Diagnostic) bool { return s.use.absent[pos].Code == "" })
+		} else {
+			absent[s.use.sheetMapping] = maps.Clone(s.use.absent)
+		}
+	}
+	for _, faults := range absent {
+		r.report.Add(slices.Collect(maps.Values(faults))...)
+	}
+}
+
+// warnUnusedRows warns of each row that every use of its sheet has passed over.
+func (r *reader) warnUnusedRows(sheets []*usedSheet) {
+	uses := map[recalc.SheetName][]*usedSheet{}
+	for _, s := range sheets {
+		uses[s.name()] = append(uses[s.name()], s)
+	}
+	for _, uses := range uses {
+		if slices.ContainsFunc(uses, func(s *usedSheet) bool { return s.choice == nil }) {
+			continue
+		}
+		warned := map[int32]bool{}
+		for _, s := range uses {
+			for _, row := range s.choice.Passed {
+				isKept := slices.ContainsFunc(uses, func(s *usedSheet) bool { return s.choice.Kept[row.Row] })
+				if !isKept && !warned[row.Row] && len(warned) < sheet.MaxListed {
+					warned[row.Row] = true
+					r.report.Add(diag.New(row.Pos, diag.UnusedRow, "no item of `sheets` keeps this row, so it is left out").
+						WithHelp("check the spelling of this cell, or add its value to `keep` at %s; to leave the row out, start it with \"#\"", s.use.item.Get("keep").Pos))
+				}
 			}
 		}
 	}

@@ -40,9 +40,16 @@ func (g Group) Includes(only *value.Node) bool {
 	return g.Name == "" || len(names) == 0 || slices.ContainsFunc(names, func(name string) bool { return name == g.Name || !slices.Contains(g.all, name) })
 }
 
+func (g Group) includesAll(lists []*value.Node) bool {
+	return !slices.ContainsFunc(lists, func(only *value.Node) bool { return !g.Includes(only) })
+}
+
 // Assets lists the assets of a kind that the group gets, by name.
 func (g Group) Assets(project *loader.Project, kind schema.Kind) []*loader.Asset {
-	excluded := func(a *loader.Asset) bool { return !g.Includes(a.Value.Get("only")) }
+	excluded := func(a *loader.Asset) bool {
+		t := project.Tables[a.Name]
+		return !g.Includes(a.Value.Get("only")) || kind == schema.Tables && t != nil && !g.includesAll(t.Only)
+	}
 	if kind != schema.Tags {
 		return slices.DeleteFunc(slices.Clone(project.Assets[kind]), excluded)
 	}
@@ -132,13 +139,18 @@ func checkAncestors(a *asset) {
 	if a.Get("only") == nil || a.Partial { // without `only`, none of its ancestors has one
 		return
 	}
-	parent := a.Get("extends").TextOr("")
-	for template := Shelved(a.c.Project, a.Kind, parent); template != nil && !template.Disabled; template = Shelved(a.c.Project, a.Kind, parent) {
-		parent = template.Value.Get("extends").TextOr("")
-	}
-	if a.c.isForOtherGroups(a.Kind, parent) {
-		a.fail(forOtherGroups(diag.New(a.Get("extends").Pos, diag.UnknownName, ""), a.Kind.Noun(), parent).
-			WithHelp("all its fields would be inherited; put what the two share in a template, and extend that"))
+	seen := map[string]bool{}
+	for parents := slices.Clone(a.Parents()); len(parents) > 0; parents = parents[1:] {
+		name := parents[0].Text
+		switch template := Shelved(a.c.Project, a.Kind, name); {
+		case seen[name]:
+		case template != nil && !template.Disabled:
+			parents = append(parents, template.Parents()...)
+		case a.c.isForOtherGroups(a.Kind, name):
+			a.fail(forOtherGroups(diag.New(a.Get("extends").Pos, diag.UnknownName, ""), a.Kind.Noun(), name).
+				WithHelp("all its fields would be inherited; put what the two share in a template, and extend that"))
+		}
+		seen[name] = true
 	}
 }
 

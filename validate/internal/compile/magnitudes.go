@@ -65,8 +65,10 @@ func freeNames(project *loader.Project, group Group) map[string]bool {
 			for _, variable := range slices.Concat(a.Value.Get("let").Entries(), a.Value.Get("params").Entries()) {
 				names[variable.Key] = true
 			}
-			for _, column := range a.Value.Get("columns").Entries() {
-				names[column.Key] = names[column.Key] || group.Includes(column.Value.Get("only"))
+			if t := project.Tables[a.Name]; t != nil && kind == schema.Tables {
+				for _, column := range t.Columns {
+					names[column.Name] = names[column.Name] || group.includesAll(column.Only)
+				}
 			}
 		}
 	}

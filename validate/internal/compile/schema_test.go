@@ -65,7 +65,6 @@ func TestSchemaCheck(t *testing.T) {
 		{"gasctl: 1\neffects: {A: {triggers: [{effect: A}]}}", "2:26 missing-field triggers.1 of \"A\" needs `when`"},
 		{"gasctl: 1\neffects: {A: {triggers: [{when: kill}]}}", "2:26 missing-field triggers.1 of \"A\" needs `effect`"},
 		{"gasctl: 1\ncurves: {A: {keys: {0.5: {value: 1, in_weight: 2}}}}", `2:48 out-of-range keys."0.5".in_weight of "A" is 2, but must be at most 1`},
-		{"gasctl: 1\ntables: {T: {columns: {id: int}}}", "2:10 missing-field the table \"T\" needs `key`"},
 		// What the loader has reported, or has shelved, is not reported here.
 		{"gasctl: 1\neffects: {A: {modifiers: {atribute: X, magnitude: [1]}, params: {a: null}}}", ""},
 		{"gasctl: 1\nwarnings: {a/b~: off}\ntables: {T: {extends: Nothing}, U: 5, V: {template: true}}", ""},

@@ -68,11 +68,17 @@ func (l *tableLinker) table(a *asset) *table.Table {
 		whole = compiled.Columns
 	}
 	l.valid, a.Broken = true, a.Broken || l.source.Faulty
-	t := &table.Table{Name: a.Name, Description: a.Get("description").TextOr(""), Columns: l.columns(l.source.Columns, whole, Groups(l.Project))}
+	t := &table.Table{
+		Name: a.Name, Description: a.Get("description").TextOr(""), TypeName: l.source.TypeName, Single: l.source.Single,
+		Columns: l.columns(l.source.Columns, whole, Groups(l.Project)),
+	}
+	if len(t.Columns) == 0 && t.Single && l.valid {
+		l.failDeclaration(diag.New(a.Pos, diag.Conflict, "the group %s gets %s, but none of its columns", l.group().Name, a.Name).WithHelp("put `only` on the table"))
+	}
 	for _, key := range l.source.Key {
 		column := l.source.Columns[key]
 		if t.Key = append(t.Key, slices.Index(t.Columns, t.Column(column.Name))); t.Column(column.Name) == nil {
-			l.failDeclaration(diag.New(column.Declared.Field("only").Pos, diag.Conflict,
+			l.failDeclaration(diag.New(column.Only[0].Pos, diag.Conflict,
 				"%s is the key of %s, so every group that gets the table needs it", column.Name, a.Name).
 				WithHelp("put `only` on the table, or take it off the key"))
 		}
@@ -92,11 +98,13 @@ func (l *tableLinker) failDeclaration(d diag.Diagnostic) {
 // whole game. groups are those that get the record around the columns.
 func (l *tableLinker) columns(sources []*datatable.Column, whole []*table.Column, groups []Group) (columns []*table.Column) {
 	for i, source := range sources {
-		only := source.Declared.Get("only")
-		if checkGroups(l.owner, only); !l.group().Includes(only) {
+		for _, only := range source.Only {
+			checkGroups(l.owner, only)
+		}
+		if !l.group().includesAll(source.Only) {
 			continue
 		}
-		groups := slices.DeleteFunc(slices.Clone(groups), func(g Group) bool { return !g.Includes(only) })
+		groups := slices.DeleteFunc(slices.Clone(groups), func(g Group) bool { return !g.includesAll(source.Only) })
 		column := source.Data
 		if whole != nil {
 			column = whole[i]
@@ -106,18 +114,38 @@ func (l *tableLinker) columns(sources []*datatable.Column, whole []*table.Column
 			l.valid, l.owner.Broken = false, true
 		case t.Refers != "":
 			column = l.reference(source, column, groups)
-		case t.Form == schema.Record:
-			record := *column
-			if whole == nil {
-				record.Fields = l.columns(source.Fields, nil, groups)
-			} else if record.Fields = l.columns(source.Fields, column.Fields, groups); record.Fields == nil {
+		case source.Fields != nil:
+			if column = l.composite(source, column, whole != nil, groups); column == nil {
 				continue
 			}
-			column = &record
 		}
 		columns = append(columns, column)
 	}
 	return columns
+}
+
+// composite links a column that is made of others. For a group, from is that column in the whole game. The result is
+// nil if the group gets none of its values.
+func (l *tableLinker) composite(source *datatable.Column, from *table.Column, forGroup bool, groups []Group) *table.Column {
+	linked, whole := *from, from.Fields
+	if !forGroup {
+		whole = nil
+	}
+	if from.Type == table.Map { // a group that does not get the values does not get the keys either
+		only := source.Innermost().Only
+		if groups = slices.DeleteFunc(slices.Clone(groups), func(g Group) bool { return !g.includesAll(only) }); !l.group().includesAll(only) {
+			return nil
+		}
+	}
+	linked.Fields = l.columns(source.Fields, whole, groups)
+	switch {
+	case !forGroup:
+	case len(linked.Fields) == 0 && source.IsCase():
+		linked.Codes = make([]int32, from.Elements()) // a case stays, and counts its elements so
+	case len(linked.Fields) == 0, from.Type == table.Map && len(linked.Fields) < len(from.Fields):
+		return nil
+	}
+	return &linked
 }
 
 // reference turns a column of keys into a column of row numbers. For a group, from is that column
@@ -129,7 +157,7 @@ func (l *tableLinker) reference(source *datatable.Column, from *table.Column, gr
 	}
 	to := source.Declared.Get("to")
 	switch kind := source.Element.Refers; {
-	case kind == schema.Tables && ref.To == "" || kind == schema.Scenarios || kind == schema.Targets:
+	case kind == schema.Tables && ref.To == "" || kind == schema.Types || kind == schema.Scenarios || kind == schema.Targets:
 		l.failDeclaration(diag.New(to.Pos, diag.Conflict, "a ref cannot point to %s", kind).
 			WithHelp("name one table, or a kind that is built into the bundle"))
 	case kind != schema.Tables:
@@ -222,7 +250,13 @@ func (l *tableLinker) point(source *datatable.Column, ref *table.Column, incompl
 			ref.SetNull(row)
 			l.owner.Broken = true
 			if pos := l.source.Pos(source, i); !incomplete && (!defaultReported || !source.IsDefault(i)) {
-				l.faults.AddDiagnostic(pos, diag.UnknownName, func() diag.Diagnostic { return fault(key, pos) })
+				l.faults.AddDiagnostic(pos, diag.UnknownName, func() diag.Diagnostic {
+					d := fault(key, pos)
+					if source.IsPart() && !source.IsDefault(i) {
+						d.Message += ", in " + l.source.Describe(source, i)
+					}
+					return d
+				})
 				defaultReported = defaultReported || source.IsDefault(i)
 			}
 		}

@@ -2,9 +2,11 @@ package shipping
 
 import (
 	"cmp"
+	"slices"
 
 	"gasctl/diag"
 	"gasctl/loader"
+	"gasctl/loader/datatable"
 	"gasctl/loader/value"
 	"gasctl/model/formula"
 	"gasctl/schema"
@@ -19,30 +21,30 @@ type mentionFinder func(kind schema.Kind, name string, pos diag.Pos)
 func findMentions(project *loader.Project, asset *loader.Asset, visit mentionFinder) {
 	shape, replaced := schema.Of(asset.Kind), map[*schema.Field]bool{}
 	seen := map[*loader.Asset]bool{nil: true}
-	for !seen[asset] {
-		seen[asset] = true
-		written := asset.Written()
-		if !written.Is(value.Map) {
+	var find func(asset *loader.Asset)
+	find = func(asset *loader.Asset) {
+		if seen[asset] {
 			return
 		}
-		for _, entry := range written.Fields {
+		seen[asset] = true
+		for _, row := range asset.Joined {
+			visit.value(row.Written(), shape)
+		}
+		for _, entry := range asset.Written().Fields {
 			switch field := shape.Field(entry.Key); {
 			case field == nil:
 				visit.value(entry.Value, nil)
-			case field.Name == "rows":
-				visit.rows(entry.Value, looseField(written, "columns"))
+			case field.Name == "rows": // see mentionFinder.rows
 			case !replaced[field] && !entry.Value.Is(value.Null):
 				visit.value(entry.Value, field.Type)
 				replaced[field] = field.Type.Form != schema.Map && field.Type.Form != schema.Record
 			}
 		}
-		extends := looseField(written, "extends")
-		if extends == nil {
-			return
+		for _, parent := range slices.Backward(asset.Parents()) {
+			find(cmp.Or(project.Asset(asset.Kind, parent.Text), compile.Shelved(project, asset.Kind, parent.Text)))
 		}
-		parent, _ := extends.Name()
-		asset = cmp.Or(project.Asset(asset.Kind, parent), compile.Shelved(project, asset.Kind, parent))
 	}
+	find(asset)
 }
 
 // value visits the names in a value of a type. The type is nil where the schema has no place for
@@ -83,19 +85,10 @@ func (visit mentionFinder) entry(entry value.Field, of *schema.Type) {
 	}
 }
 
-// rows visits the names in the `ref` columns of a table's rows.
-func (visit mentionFinder) rows(n, columns *value.Node) {
-	for _, row := range n.Elements() {
-		visit.rows(row, columns)
-	}
-	for _, entry := range n.Entries() {
-		column := looseField(columns, entry.Key)
-		if to := looseField(column, "to"); to != nil {
-			kind, _ := schema.Match(to.Text, schema.Kinds)
-			visit.value(entry.Value, &schema.Type{Form: schema.Name, Refers: kind})
-		} else {
-			visit.rows(entry.Value, looseField(column, "columns"))
-		}
+// rows visits the names that the loader has found in the disabled rows of a table.
+func (visit mentionFinder) rows(t *datatable.Table) {
+	for _, mention := range t.Mentions {
+		visit(mention.Kind, mention.Name, mention.Pos)
 	}
 }
 
@@ -111,14 +104,4 @@ func (visit mentionFinder) names(n *value.Node, kinds ...schema.Kind) {
 
 func (visit mentionFinder) formula(n *value.Node) {
 	formula.Mentions(n.Text, func(kind formula.Kind, name string) { visit(schema.Kind(kind), name, n.Pos) })
-}
-
-// looseField returns the value of a field, however its name is spelled, or nil.
-func looseField(n *value.Node, name string) *value.Node {
-	for _, entry := range n.Entries() {
-		if schema.Fold(entry.Key) == schema.Fold(name) {
-			return entry.Value
-		}
-	}
-	return nil
 }

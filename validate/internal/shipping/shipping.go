@@ -8,7 +8,6 @@ import (
 
 	"gasctl/diag"
 	"gasctl/loader"
-	"gasctl/loader/value"
 	"gasctl/model"
 	"gasctl/model/graph"
 	"gasctl/schema"
@@ -83,8 +82,11 @@ func (s *selection) directCandidates() (found []*index.Definition) {
 	}
 	for _, d := range s.Definitions[schema.Tables] {
 		if t := s.Project.Tables[d.Name]; t != nil {
-			mentionedBy(d.Asset).rows(&value.Node{Kind: value.List, Items: t.SkippedRows}, d.Get("columns"))
+			mentionedBy(d.Asset).rows(t)
 		}
+	}
+	for _, t := range s.Project.DisabledTables() {
+		mentionedBy(compile.Shelved(s.Project, schema.Tables, t.Name)).rows(t)
 	}
 	for _, kind := range slices.DeleteFunc(slices.Clone(schema.Kinds), func(kind schema.Kind) bool { return !ships(kind) }) {
 		for _, user := range s.Project.Inactive[kind] {
@@ -93,6 +95,11 @@ func (s *selection) directCandidates() (found []*index.Definition) {
 			}
 		}
 		for _, d := range s.Definitions[kind] {
+			for _, row := range d.Joined {
+				if row.Disabled {
+					findMentions(s.Project, row, mentionedBy(d.Asset))
+				}
+			}
 			// All columns of a table count. Those that ship will keep what they use.
 			if kind == schema.Tables || kind != schema.Tags && !s.inGroup[d] {
 				found = append(found, s.addCandidatesOf(d)...)
