@@ -124,6 +124,16 @@ func canLookUp(t *table.Table, f *formula.Formula, node *formula.Node) bool {
 		}
 		link = f.Nodes[link].B
 	}
-	column := t.Column(node.Text)
-	return link == formula.None && column != nil && holds(column, node)
+	if column := t.Column(node.Text); column != nil {
+		return link == formula.None && len(t.Key) > 0 && holds(column, node)
+	}
+	// A longer path is checked as it is followed, because the fields of a union differ from row to row.
+	path := node.Path()
+	for range path.Entries() {
+		if link == formula.None {
+			return false
+		}
+		link = f.Nodes[link].B
+	}
+	return link == formula.None && (len(t.Key) == 0) == (path[0] == "") && (len(path) > 1 || len(t.Columns) > 0 && t.Columns[0].Type == table.Union)
 }

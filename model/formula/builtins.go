@@ -73,9 +73,11 @@ func (c *compiler) call(e *Expr) *term {
 	}
 	b, found := builtins[strings.ToLower(e.name)]
 	switch {
+	case measures[strings.ToLower(e.name)] != "":
+		return c.measure(e)
 	case !found:
 		fault := c.notFound(e, "no curve, magnitude or function is named %q", Curves, Magnitudes)
-		fault.Others = builtinNames()
+		fault.Others = append(builtinNames(), slices.Sorted(maps.Keys(measures))...)
 		return c.fail(e.span, fault)
 	case len(e.args) < len(b.params), len(e.args) > len(b.params) && !b.variadic:
 		return c.fail(e.span, wrongCount(e, b.params))

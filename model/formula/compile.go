@@ -176,8 +176,8 @@ func (c *compiler) term(e *Expr) *term {
 		return &term{Node: Node{Op: OpText, Type: Text, Text: e.name}}
 	case exprDice:
 		return c.roll(e, OpRoll, Number)
-	case exprMember:
-		return c.member(e)
+	case exprMember, exprIndex:
+		return c.dotted(e)
 	case exprCall:
 		return c.call(e)
 	case exprOperator:
@@ -189,6 +189,9 @@ func (c *compiler) term(e *Expr) *term {
 	case exprPosition:
 		return c.position(e)
 	default:
+		if c.isColumn(e.name) && c.Row.Column(e.name) == nil { // a field of a case
+			return c.access(e, "", false)
+		}
 		return c.name(e)
 	}
 }

@@ -23,6 +23,7 @@ const (
 	exprDice                     // args: count, sides
 	exprName                     // name
 	exprMember                   // args[0].args[1]
+	exprIndex                    // args[0][args[1]]
 	exprCall                     // name(args...); the span is the name's
 	exprOperator                 // op on args; the span is the operator's
 	exprFallback                 // args[0] ?? args[1]

@@ -44,7 +44,7 @@ func (n *Node) expr(args []*Expr, names Namer) *Expr {
 		return &Expr{kind: exprText, name: n.Text}
 	case OpInput:
 		return name(Input(n.ID).String())
-	case OpVariable, OpColumn:
+	case OpVariable:
 		return &Expr{kind: exprVerbatim, name: names.VariableText(n.ID)}
 	case OpLocal:
 		return name(slot)
@@ -67,12 +67,8 @@ func (n *Node) expr(args []*Expr, names Namer) *Expr {
 			args = append(args[:1], args[1].args...)
 		}
 		return call("", span{}, args...)
-	case OpLookup:
-		cell := &Expr{kind: exprMember, args: []*Expr{call(asset.name, span{}, args[0].args...), name(n.Text)}}
-		if len(args) == 2 {
-			return &Expr{kind: exprFallback, args: []*Expr{cell, args[1]}}
-		}
-		return cell
+	case OpLookup, OpColumn:
+		return n.accessExpr(asset.name, args)
 	case OpSum:
 		args = append([]*Expr{name(slot)}, args...)
 	default:
@@ -81,4 +77,22 @@ func (n *Node) expr(args []*Expr, names Namer) *Expr {
 		return operation(n.Op, span{}, args...)
 	}
 	return call(operators[n.Op].name, span{}, args...)
+}
+
+// accessExpr spells an OpLookup or an OpColumn. The keys of its chain are the arguments of its first operand.
+func (n *Node) accessExpr(tableName string, args []*Expr) *Expr {
+	var row *Expr
+	var keys []*Expr
+	path := n.Path()
+	if n.A != None {
+		keys = args[0].args
+	}
+	if ofRow := len(keys) - path.Entries(); n.Op == OpLookup {
+		row, keys = call(tableName, span{}, keys[:ofRow]...), keys[ofRow:]
+	}
+	cell := path.spell(row, keys)
+	if n.B != None {
+		return &Expr{kind: exprFallback, args: []*Expr{cell, args[len(args)-1]}}
+	}
+	return cell
 }

@@ -101,7 +101,7 @@ func (l *lexer) next() token {
 
 func (l *lexer) scan(start int) token {
 	r := l.peek(0)
-	afterOperand := l.last.end == start && (l.last.isName() || l.last.is(")"))
+	afterOperand := l.last.end == start && (l.last.isName() || l.last.is(")") || l.last.is("]"))
 	switch {
 	case l.at == len(l.text):
 		return token{kind: tokenEnd}
@@ -139,9 +139,9 @@ func (l *lexer) symbol(r rune) token {
 		symbol = pair
 	case asciiSymbols[r] != "":
 		symbol = asciiSymbols[r]
-	case r == '(':
+	case r == '(', r == '[':
 		l.depth++
-	case r == ')':
+	case r == ')', r == ']':
 		l.depth--
 	}
 	return token{kind: tokenSymbol, text: symbol}

@@ -2,7 +2,6 @@ package formula
 
 import (
 	"math"
-	"slices"
 	"strings"
 
 	"gasctl/table"
@@ -13,12 +12,16 @@ func CellType(column *table.Column) (Type, bool) {
 	if column.List {
 		return anyType, false
 	}
+	return elementType(column)
+}
+
+func elementType(column *table.Column) (Type, bool) {
 	switch column.Type {
 	case table.Int, table.Float:
 		return Number, true
 	case table.Bool:
 		return Boolean, true
-	case table.Text, table.Enum:
+	case table.Text, table.Enum, table.Union:
 		return Text, true
 	case table.Ref:
 		if column.Keys != nil {
@@ -29,79 +32,18 @@ func CellType(column *table.Column) (Type, bool) {
 	return anyType, false
 }
 
-func (c *compiler) cell(e *Expr, op Op, column *table.Column) *term {
-	of, ok := CellType(column)
-	if !ok {
-		return c.fail(e.span, e.fault(Malformed, "a formula cannot read %q: it reads numbers, true or false and text, but no lists, records or dates", column.Name))
+// key compiles one part of the key of a table or a map.
+func (c *compiler) key(e *Expr, column *table.Column, mayMiss bool) *term {
+	wanted, readable := CellType(column)
+	if !readable {
+		return c.fail(e.span, e.fault(Malformed, "a formula cannot look up by %q: it has numbers, true or false and text, but no dates", column.Name))
 	}
-	t := &term{Node: Node{Op: op, Type: of}}
-	if column.Type == table.Enum || column.Type == table.Ref {
-		t.names = column
+	if wanted == Text && e.kind == exprNumber { // the number 1001 is the name 1001
+		e = &Expr{span: e.span, kind: exprText, name: table.FormatFloat(e.number)}
 	}
-	return t
-}
-
-// column reads a cell of the row that a check is asked about.
-func (c *compiler) column(e *Expr) *term {
-	index := slices.Index(c.Row.ColumnNames(), e.name)
-	t := c.cell(e, OpColumn, c.Row.Columns[index])
-	t.ID = int32(index)
-	return t
-}
-
-// lookup compiles Table(key, ...).column.
-func (c *compiler) lookup(e *Expr) *term {
-	t := c.lookupOrMiss(e, false)
-	if t.Op == OpLookup && c.deadBranches == 0 {
-		c.checkRow(e, t)
-	}
-	return t
-}
-
-func (c *compiler) lookupOrMiss(e *Expr, mayMiss bool) *term {
-	row, name := e.args[0], e.args[1]
-	id, found := c.resolve(Tables, row.name, row.span)
-	if !found {
-		return c.fail(row.span, c.notFound(row, "no table is named %q", Tables))
-	}
-	data := c.Names.Table(id)
-	if data == nil {
-		return c.failQuietly()
-	}
-	keys := c.keys(row, data, mayMiss)
-	column := data.Column(name.name)
-	if column == nil {
-		fault := c.notFound(name, "the table has no column %q", Columns)
-		fault.Others = data.ColumnNames()
-		return c.fail(name.span, fault)
-	}
-	t := c.cell(name, OpLookup, column)
-	t.ID, t.Text, t.operands[0] = id, column.Name, keys
-	return t
-}
-
-func (c *compiler) keys(row *Expr, data *table.Table, mayMiss bool) *term {
-	names := make([]string, len(data.Key))
-	for i, index := range data.Key {
-		names[i] = data.Columns[index].Name
-	}
-	if len(row.args) != len(names) {
-		return c.fail(row.span, wrongCount(row, names))
-	}
-	var first *term
-	next := &first
-	for i, arg := range row.args {
-		wanted := c.cell(arg, OpKey, data.Columns[data.Key[i]])
-		if wanted.Type == Text && arg.kind == exprNumber { // the number 1001 is the name 1001
-			arg = &Expr{span: arg.span, kind: exprText, name: table.FormatFloat(arg.number)}
-		}
-		key := c.typed(arg, wanted.Type)
-		c.checkKey(arg, key, data.Columns[data.Key[i]], mayMiss)
-		c.terms++
-		*next = &term{Node: Node{Op: OpKey, Type: key.Type}, operands: [3]*term{key}}
-		next = &(*next).operands[1]
-	}
-	return first
+	key := c.typed(e, wanted)
+	c.checkKey(e, key, column, mayMiss)
+	return key
 }
 
 // checkKey reports a constant key that looks like a typo. With ?? a missing row is legal, so there
@@ -131,13 +73,11 @@ func (c *compiler) checkKey(e *Expr, key *term, column *table.Column, mayMiss bo
 }
 
 // checkRow refuses a look-up whose key is constant and not in the table, because every run would fail there.
-func (c *compiler) checkRow(e *Expr, lookup *term) {
+func (c *compiler) checkRow(row *Expr, lookup *term, data *table.Table) {
 	var key []table.Value
 	var shown []string
-	for link := lookup.operands[0]; link != nil; link = link.operands[1] {
+	for link := lookup.operands[0]; len(key) < len(data.Key); link = link.operands[1] {
 		switch part := link.operands[0]; {
-		case link.Op != OpKey:
-			return
 		case part.Op == OpText:
 			key = append(key, table.TextOf(part.Text))
 		case part.Op == OpNumber && part.Type == Number:
@@ -147,22 +87,10 @@ func (c *compiler) checkRow(e *Expr, lookup *term) {
 		}
 		shown = append(shown, key[len(key)-1].String())
 	}
-	if _, found := c.Names.Table(lookup.ID).Find(key...); !found && !c.failed {
-		row := e.args[0]
+	if _, found := data.Find(key...); !found && !c.failed {
 		fault := row.whole().fault(UnknownName, "%s has no row with the key %s", row.name, strings.Join(shown, ", ")).
 			withHelp("to stand in for a missing row, put ?? and a value after the look-up")
 		fault.Name, fault.Kinds, fault.Key = row.name, []Kind{Rows}, key
 		c.fail(row.span, fault)
 	}
-}
-
-func (c *compiler) fallback(e *Expr) *term {
-	left := e.args[0]
-	if left.kind != exprMember || left.args[0].kind != exprCall {
-		return c.fail(e.span, e.fault(Malformed, "?? goes straight after a look-up").withHelp("write Table(key).column ?? 1"))
-	}
-	t := c.lookupOrMiss(left, true)
-	t.operands[1] = c.branch(e.args[1], t.Type)
-	t.names = nil
-	return t
 }

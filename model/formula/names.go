@@ -82,7 +82,7 @@ func (c *compiler) suppliedMeanings(e *Expr) []meaning {
 		}
 	}
 	if c.Row != nil && c.Row.Column(e.name) != nil {
-		meanings = append(meanings, meaning{"a column", func() *term { return c.column(e) }})
+		meanings = append(meanings, meaning{"a column", func() *term { return c.access(e, "", false) }})
 	}
 	if input := slices.Index(inputNames[:], e.name); input >= 0 && c.Inputs.Has(Input(input)) {
 		add("built in", leaf(OpInput, Number, Source, int32(input)))
@@ -133,7 +133,7 @@ func (c *compiler) unknownName(e *Expr) *term {
 	ofUnit := c.unitValue(Source, e) != nil
 	builtIn := slices.Contains(inputNames[:], e.name)
 	_, isCurve := c.Names.Find(Curves, e.name)
-	_, isTable := c.Names.Find(Tables, e.name)
+	tableID, isTable := c.Names.Find(Tables, e.name)
 	_, isCounter := c.Names.Find(Counters, e.name)
 	var fault Fault
 	switch {
@@ -150,6 +150,8 @@ func (c *compiler) unknownName(e *Expr) *term {
 			withHelp("write source.%[1]s or target.%[1]s", Quote(e.name))
 	case isCurve:
 		fault = e.fault(Malformed, "the curve %q needs a place to be read at", e.name).withHelp("write %s(x)", Quote(e.name))
+	case isTable && c.Names.Table(tableID) != nil && c.Names.Table(tableID).Single:
+		fault = e.fault(Malformed, "the table %q needs a column", e.name).withHelp("write %s.column", Quote(e.name))
 	case isTable:
 		fault = e.fault(Malformed, "the table %q needs a key and a column", e.name).withHelp("write %s(key).column", Quote(e.name))
 	case ofUnit || builtIn:
@@ -200,12 +202,9 @@ func (c *compiler) outOfScope(e *Expr, what string) *term {
 	return c.fail(e.span, e.fault(Malformed, "%s cannot read %s", c.Place, what))
 }
 
-// member compiles source.A, target.A or Table(key).column.
+// member compiles source.A or target.A.
 func (c *compiler) member(e *Expr) *term {
 	owner, name := e.args[0], e.args[1]
-	if owner.kind == exprCall {
-		return c.lookup(e)
-	}
 	if c.Units == OwnUnit && owner.kind == exprName && (owner.name == "source" || owner.name == "target") {
 		return c.fail(e.span, e.whole().fault(Malformed, "%s has no %s", c.Place, owner.name).
 			withHelp("it reads the unit's own attributes by bare name: %s", Quote(name.name)))

@@ -19,7 +19,7 @@ type Node struct {
 	A, B, C int32   // its operands, as indexes into Nodes
 	ID      int32   // the row, slot or Input that Op says
 	Number  float64 // of OpNumber
-	Text    string  // of OpText; the column of OpLookup
+	Text    string  // of OpText; the Path of OpLookup and OpColumn
 	Stream  uint64  // of a roll: a hash of the formula's path and the roll's place in it
 }
 
@@ -75,7 +75,7 @@ const (
 
 	OpInput    // the Input ID
 	OpVariable // variable ID of the asset: a parameter, a `let` or a capture
-	OpColumn   // column ID of the row that a table's check is asked about
+	OpColumn   // like OpLookup, in the row that a table's check is asked about; the path starts in column ID
 	OpLocal    // slot ID
 	OpStep     // evaluates A into slot ID, and evaluates to B
 
@@ -91,7 +91,7 @@ const (
 	OpCooldown   // the seconds until the source's ability ID is off cooldown
 
 	OpCurve  // curve ID at A
-	OpLookup // column Text of the row of table ID whose key is the chain A; B, if any, stands in for a missing one
+	OpLookup // the path Text in a row of table ID; the chain A has the row's key and then the path's; B, if any, stands in for a missing value
 	OpKey    // a link in a chain of keys: the key A, then the chain B, if any
 
 	OpIf  // A ? B : C, evaluating only the branch taken
@@ -159,7 +159,7 @@ func (f *Formula) Conditional() []bool {
 	conditional := make([]bool, len(f.Nodes))
 	for i := len(f.Nodes) - 1; i >= 0; i-- {
 		n := &f.Nodes[i]
-		chooses := n.Op == OpIf || n.Op == OpAnd || n.Op == OpOr || n.Op == OpLookup
+		chooses := n.Op == OpIf || n.Op == OpAnd || n.Op == OpOr || n.Op == OpLookup || n.Op == OpColumn
 		for j, optional := range [...]bool{false, chooses, chooses || n.Op == OpSum} {
 			if operand := [...]int32{n.A, n.B, n.C}[j]; operand != None {
 				conditional[operand] = conditional[i] || optional

@@ -199,8 +199,15 @@ func (p *parser) prefixed(precedence int) *Expr {
 		return p.operand(max(precedence, precNegate))
 	}
 	value := p.atom()
-	for p.token.is(".") {
-		p.advance()
+	for steps := 0; p.token.is(".") || p.token.is("[") && (value.kind == exprName || value.kind == exprMember || value.kind == exprIndex); steps++ {
+		if steps == maxNesting {
+			return p.stop(p.token.fault(Limit, "the formula is nested more than %d deep", maxNesting))
+		}
+		if open := p.advance(); open.is("[") {
+			value = &Expr{span: open.span, kind: exprIndex, args: []*Expr{value, p.operand(precOr)}}
+			p.closeBracket(open, "]")
+			continue
+		}
 		if !p.token.isName() {
 			fault := p.previous.fault(Malformed, "a name must follow this dot")
 			if value.IsLiteral() {
@@ -237,7 +244,7 @@ func (p *parser) atom() *Expr {
 	case t.is("("):
 		p.advance()
 		inner := p.nested(p.steps)
-		p.closeBracket(t)
+		p.closeBracket(t, ")")
 		return inner
 	default:
 		return p.missingValue()
@@ -265,14 +272,14 @@ func (p *parser) arguments(function string) []*Expr {
 			p.missingValue()
 		}
 	}
-	p.closeBracket(open)
+	p.closeBracket(open, ")")
 	p.refuseThousands(function, commas)
 	return args
 }
 
-func (p *parser) closeBracket(open token) {
+func (p *parser) closeBracket(open token, closing string) {
 	switch {
-	case p.token.is(")"):
+	case p.token.is(closing):
 		p.advance()
 	case p.token.kind == tokenEnd:
 		p.stop(open.fault(Malformed, "this bracket is never closed"))

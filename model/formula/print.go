@@ -74,6 +74,9 @@ func (p *printer) print(e *Expr, needed int) {
 		p.list(Quote(name), e.args)
 	case exprMember:
 		p.pair(e, precAtom, ".", precAtom)
+	case exprIndex:
+		p.pair(e, precAtom, "[", precOr)
+		p.write("]")
 	case exprFallback:
 		p.pair(e, precAtom, " ?? ", precFallback)
 	case exprStep:

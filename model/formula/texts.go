@@ -47,7 +47,8 @@ func (c *compiler) checkText(e *Expr, t *term, column *table.Column) {
 	for keys.Type == table.Ref && keys.Keys != nil {
 		keys, to = keys.Keys, keys.To
 	}
-	if keys.List || keys.Type != table.Enum && (keys.Type != table.Text || to == "") {
+	hasWords := keys.Type == table.Enum || keys.Type == table.Union
+	if !hasWords && (keys.Type != table.Text || to == "") {
 		return
 	}
 	c.resolve(Kind(to), t.Text, e.span) // if the column refers to a kind, the text names one of its assets
@@ -57,7 +58,7 @@ func (c *compiler) checkText(e *Expr, t *term, column *table.Column) {
 	}
 	fault := e.fault(UnknownName, "%s has no key %q", to, t.Text)
 	fault.Name, fault.Others = t.Text, known.all
-	if keys.Type == table.Enum {
+	if hasWords {
 		fault.Message = fmt.Sprintf("%q is none of %s", t.Text, strings.Join(known.all, ", "))
 	} else {
 		fault.Kinds = []Kind{Kind(to)}

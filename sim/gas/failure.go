@@ -29,6 +29,7 @@ const (
 	noRow
 	blankCell
 	hugeCell
+	badIndex
 	noCell
 )
 
@@ -50,7 +51,8 @@ func (ft failure) raise(f *frame) float64 {
 		code, message := ft.describe()
 		w.fail(code, l.formula.Path, "%s", message)
 		if w.err.Blank = ft.problem == blankCell; ft.problem == noRow {
-			w.err.Table, w.err.Key = w.game.Tables[l.formula.Nodes[ft.node].ID].Name, slices.Clone(l.keys[ft.node])
+			rows := w.game.Tables[l.formula.Nodes[ft.node].ID]
+			w.err.Table, w.err.Key = rows.Name, slices.Clone(l.keys[ft.node][:min(len(rows.Key), len(l.keys[ft.node]))])
 		}
 		if f != nil {
 			w.err.Inputs = l.readings(f)
@@ -99,17 +101,25 @@ func (ft failure) describe() (code, message string) {
 
 func (ft failure) describeCell(n *formula.Node) (code, message string) {
 	l := ft.linker
-	cell := "this row's " + l.nameOf(n)
-	if n.Op == formula.OpLookup {
-		name, key := l.w.game.Tables[n.ID].Name, table.ListOf(l.keys[ft.node]).String()
+	cell, path, keys := "this row's "+l.nameOf(n), n.Path(), l.keys[ft.node]
+	switch {
+	case n.Op == formula.OpLookup && path[0] == "":
+		cell = path[1:].Spell(l.w.game.Tables[n.ID].Name, keys[1:])
+	case n.Op == formula.OpLookup:
+		ofRow := len(keys) - path.Entries()
+		name, key := l.w.game.Tables[n.ID].Name, table.ListOf(keys[:ofRow]).String()
 		if ft.problem == noRow {
 			return UnknownName, fmt.Sprintf("%s has no row with the key %s", name, key)
 		}
-		cell = fmt.Sprintf("%s(%s).%s", name, key, n.Text)
+		cell = path.Spell(fmt.Sprintf("%s(%s)", name, key), keys[ofRow:])
+	case n.Text != "":
+		cell = "this row's " + path.Spell("", keys)
 	}
 	switch ft.problem {
 	case blankCell:
 		return UnknownName, cell + " is blank"
+	case badIndex:
+		return OutOfRange, cell + " is not there, since the entries of a list are numbered 1, 2, 3 and so on"
 	case hugeCell:
 		return OutOfRange, cell + " has too many digits to calculate with exactly"
 	}

@@ -182,10 +182,8 @@ func (l *linker) closure(i int32, n *formula.Node) func(*frame) float64 {
 			x := o.a.eval(f)
 			return o.checked(curve.At(x), f, x, 0)
 		}
-	case formula.OpLookup:
-		return l.lookup(i, n)
-	case formula.OpColumn:
-		return l.column(i, n)
+	case formula.OpLookup, formula.OpColumn:
+		return l.access(i, n)
 	}
 	return l.leaf(n)
 }

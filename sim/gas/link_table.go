@@ -31,9 +31,14 @@ func (w *World) Text(number float64) string {
 	return ""
 }
 
-func (l *linker) lookup(i int32, n *formula.Node) func(*frame) float64 {
-	w, rows := l.w, l.w.game.Tables[n.ID]
-	column, fallback, hasFallback := rows.Column(n.Text), l.node(n.B), n.B != formula.None
+// access links an OpLookup or an OpColumn.
+func (l *linker) access(i int32, n *formula.Node) func(*frame) float64 {
+	w, path, fallback, hasFallback := l.w, n.Path(), l.node(n.B), n.B != formula.None
+	rows, column := new(table.Table), (*table.Column)(nil) // the column is set if the path has no other step
+	if n.Op == formula.OpLookup {
+		rows = w.game.Tables[n.ID]
+		column = rows.Column(n.Text)
+	}
 	var parts []term
 	var kinds []table.Type
 	for link := n.A; link != formula.None; link = l.formula.Nodes[link].B {
@@ -42,7 +47,25 @@ func (l *linker) lookup(i int32, n *formula.Node) func(*frame) float64 {
 		parts = append(parts, l.node(part))
 	}
 	key := make([]table.Value, len(parts))
+	ofRow, ofPath := key[:min(len(key), len(rows.Key))], key[min(len(key), len(rows.Key)):]
 	put(&l.keys, i, key)
+	read := func() (x float64, why problem, ok bool) {
+		ev := &w.eval
+		if n.Op == formula.OpColumn {
+			if c := ev.column(n.ID); c == nil || n.Text == "" || n.Text == c.Name {
+				return ev.cell(c, ev.row)
+			}
+			return ev.follow(path, ev.table, ev.row, ofPath, n.Type)
+		}
+		row, found := rows.Find(ofRow...)
+		switch {
+		case !found && !rows.Single:
+			return 0, noRow, false
+		case column != nil:
+			return ev.cell(column, row)
+		}
+		return ev.follow(path, rows, row, ofPath, n.Type)
+	}
 	return func(f *frame) float64 {
 		mark := len(w.eval.numbers)
 		for k := range parts {
@@ -52,19 +75,35 @@ func (l *linker) lookup(i int32, n *formula.Node) func(*frame) float64 {
 			key[k] = keyValue(w, kinds[k], x)
 		}
 		w.eval.numbers = w.eval.numbers[:mark]
-		why := noRow
-		if row, found := rows.Find(key...); found {
-			x, cellProblem, ok := w.eval.cell(column, row)
-			if ok {
-				return x
-			}
-			why = cellProblem
-		}
-		if hasFallback && (why == noRow || why == blankCell) {
+		x, why, ok := read()
+		switch {
+		case ok:
+			return x
+		case hasFallback && (why == noRow || why == blankCell):
 			return fallback.eval(f)
 		}
 		return failure{linker: l, node: i, problem: why}.raise(f)
 	}
+}
+
+// follow reads the value at a path in a row, which must be of a type.
+func (ev *evaluator) follow(path formula.Path, t *table.Table, row int, keys []table.Value, of formula.Type) (x float64, why problem, ok bool) {
+	switch reached, outcome := path.Follow(t, row, keys); {
+	case outcome == formula.Absent:
+		return 0, blankCell, false
+	case outcome == formula.BadIndex:
+		return 0, badIndex, false
+	case outcome != formula.Found || reached.Type != of:
+		return 0, noCell, false
+	case reached.Column != nil:
+		return ev.element(reached.Column, reached.Element)
+	default:
+		return wholeCell(reached.Whole)
+	}
+}
+
+func wholeCell(n int64) (x float64, why problem, ok bool) {
+	return float64(n), hugeCell, -maxWhole <= n && n <= maxWhole
 }
 
 // keyType says how a part of a key is to be read.
@@ -101,17 +140,6 @@ func keyValue(w *World, kind table.Type, x float64) table.Value {
 	return table.FloatOf(formula.Snap(x))
 }
 
-func (l *linker) column(i int32, n *formula.Node) func(*frame) float64 {
-	w, id := l.w, n.ID
-	return func(f *frame) float64 {
-		x, why, ok := w.eval.cell(w.eval.column(id), w.eval.row)
-		if ok {
-			return x
-		}
-		return failure{linker: l, node: i, problem: why}.raise(f)
-	}
-}
-
 // column is a column of the table in Inputs, or nil if it or the row is not there.
 func (ev *evaluator) column(id int32) *table.Column {
 	if t := ev.table; t != nil && int(id) < len(t.Columns) && ev.row >= 0 && ev.row < t.Columns[id].Len() {
@@ -128,15 +156,18 @@ func (ev *evaluator) cell(c *table.Column, row int) (x float64, why problem, ok 
 	case c.IsNull(row):
 		return 0, blankCell, false
 	}
+	return ev.element(c, row)
+}
+
+func (ev *evaluator) element(c *table.Column, row int) (x float64, why problem, ok bool) {
 	switch c.Type {
 	case table.Int:
-		n := c.Ints[row]
-		return float64(n), hugeCell, -maxWhole <= n && n <= maxWhole
+		return wholeCell(c.Ints[row])
 	case table.Float:
 		return c.Floats[row], noCell, formula.Finite(c.Floats[row])
 	case table.Text:
 		return ev.texts.number(c.Strings.At(c.Codes[row])), 0, true
-	case table.Enum:
+	case table.Enum, table.Union:
 		return ev.texts.number(c.Words[c.Codes[row]]), 0, true
 	case table.Ref:
 		if c.Keys != nil {

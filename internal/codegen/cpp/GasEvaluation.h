@@ -245,27 +245,112 @@ private:
     bool LookUp(const Step& lookup) {
         const Column* table = game_.ownTables_[static_cast<std::size_t>(lookup.id)];
         Search search(table);
-        const double* key = top_ -= table->key.size;
-        for (int link = lookup.a; link >= 0; link = steps_[link].b, ++key) {
-            const NodeType type = steps_[steps_[link].a].type;
-            if (type == NodeType::Text) search.By(game_.Text(*key));
-            else if (type == NodeType::Boolean) search.By(*key != 0);
-            else search.By(Snap(*key));
-        }
+        const double* key = top_ -= lookup.keys;
+        int link = lookup.a;
+        for (int part = 0; part < table->key.size; ++part, link = steps_[link].b) Narrow(search, link, *key++);
         int row = search.Index();
-        const Column* c = lookup.column;
-        if (row < 0 || c->IsNull(row)) {
-            return lookup.b >= 0 || Fail(Problem::UnknownName, table->name, row < 0 ? "has no row with this key" : "has a blank there");
+        if (row < 0) return lookup.b >= 0 || Fail(Problem::UnknownName, table->name, "has no row with this key");
+        const Column* c = nullptr;
+        bool isWhole = false;  // whether row is one of the column's lists, and not one of its elements
+        for (std::string_view rest = lookup.path; !rest.empty();) {
+            const std::string_view step = NextStep(rest);
+            if (step.empty()) {  // of a single table
+                link = steps_[link].b;
+                ++key;
+                continue;
+            }
+            if (isWhole != (step == "[]" || step == "len()")) return Unreadable(lookup);
+            if (step == "len()") return PushWhole(lookup, NodeType::Number, c->ends[row] - c->Start(row));
+            if (step == "number()") return PushNumberOf(lookup, c, row);
+            if (step == "[]") {
+                const double x = Snap(*key);
+                if (c->type == ColumnType::Map) {
+                    row = EntryOf(*c, row, link, *key);
+                } else if (steps_[steps_[link].a].type != NodeType::Number || x < 1 || x != std::floor(x)) {
+                    return Fail(Problem::OutOfRange, table->name, "numbers the entries of a list 1, 2, 3 and so on");
+                } else {
+                    row = x > c->ends[row] - c->Start(row) ? -1 : c->Start(row) + static_cast<int>(x) - 1;
+                }
+                link = steps_[link].b;
+                ++key;
+                isWhole = false;
+                if (row >= 0 && c->type != ColumnType::Nested && c->type != ColumnType::Map) continue;
+                c = row < 0 ? nullptr : &c->fields.back();
+            } else if (c == nullptr) {
+                c = lookup.column != nullptr ? lookup.column : FieldOf(*table, row, step);
+            } else if (c->type == ColumnType::Record) {
+                c = FieldOf(*c, row, step);
+            } else {
+                return PushFlag(lookup, *c, row, step);
+            }
+            if (c == nullptr || c->IsNull(row)) return lookup.b >= 0 || Fail(Problem::UnknownName, table->name, "has a blank there");
+            isWhole = c->list;
         }
+        if (isWhole || !HasElements(c, lookup.type)) return Unreadable(lookup);
         for (; c->type == ColumnType::Ref; c = c->Keys()) row = c->codes[row];
+        if (c->type == ColumnType::Int) return PushWhole(lookup, NodeType::Number, c->ints[row]);
         next_ = static_cast<int>(&lookup - steps_);
-        if (c->type == ColumnType::Float) return Push(lookup, c->floats[row]);
-        if (c->type != ColumnType::Int) return Push(lookup, c->TextNumber(row));
-        constexpr auto most = static_cast<std::int64_t>(kMaxWhole);
-        if (c->ints[row] < -most || c->ints[row] > most) {
-            return Fail(Problem::OutOfRange, table->name, "has a cell with too many digits to calculate with exactly");
+        return Push(lookup, c->type == ColumnType::Float ? c->floats[row] : c->TextNumber(row));
+    }
+
+    std::string_view TableName(const Step& lookup) const { return game_.ownTables_[static_cast<std::size_t>(lookup.id)]->name; }
+
+    bool Unreadable(const Step& lookup) { return Fail(Problem::UnknownName, TableName(lookup), "has nothing there that a formula can read"); }
+
+    Search& Narrow(Search& search, int link, double key) const {
+        const NodeType type = steps_[steps_[link].a].type;
+        if (type == NodeType::Text) return search.By(game_.Text(key));
+        return type == NodeType::Boolean ? search.By(key != 0) : search.By(Snap(key));
+    }
+
+    // The entry that a row of a map has under a key, or -1. An enum's words are not in order there.
+    int EntryOf(const Column& map, int row, int link, double key) const {
+        const Column& keys = map.fields[0];
+        if (!HasElements(&keys, steps_[steps_[link].a].type)) return -1;
+        Search search(&map, map.Start(row), map.ends[row]);
+        if (keys.type != ColumnType::Enum) return Narrow(search, link, key).Index();
+        for (int i = map.Start(row); i < map.ends[row]; ++i) {
+            if (keys.words[static_cast<std::size_t>(keys.codes[i])] == game_.Text(key)) return i;
         }
-        return Push(lookup, static_cast<double>(c->ints[row]));
+        return -1;
+    }
+
+    // The field of a record that has a name, or null. If it is a field of the record's case, the row changes.
+    static const Column* FieldOf(const Column& record, int& row, std::string_view name) {
+        for (const Column& field : record.fields) {
+            if (field.name == name) return &field;
+        }
+        if (record.fields.empty() || record.fields[0].type != ColumnType::Union || record.fields[0].codes[row] < 0) return nullptr;
+        const Column& cases = record.fields[0];
+        const Column& own = cases.fields[static_cast<std::size_t>(cases.codes[row])];
+        row = cases.caseRows[static_cast<std::size_t>(row)];
+        return FieldOf(own, row, name);
+    }
+
+    bool PushNumberOf(const Step& lookup, const Column* c, int element) {
+        for (; c != nullptr && c->type == ColumnType::Ref; c = c->Keys()) element = c->codes[element];
+        switch (c == nullptr ? ColumnType::None : c->type) {
+        case ColumnType::Enum: return PushWhole(lookup, NodeType::Number, c->Number(c->codes[element]));
+        case ColumnType::Date: return PushWhole(lookup, NodeType::Number, c->codes[element]);
+        case ColumnType::Flags: case ColumnType::DateTime: return PushWhole(lookup, NodeType::Number, c->ints[element]);
+        default: return Unreadable(lookup);
+        }
+    }
+
+    bool PushFlag(const Step& lookup, const Column& flags, int element, std::string_view name) {
+        const auto word = std::find(flags.words.begin(), flags.words.end(), name);
+        if (flags.type != ColumnType::Flags || word == flags.words.end()) return Unreadable(lookup);
+        const std::int64_t flag = flags.Number(static_cast<int>(word - flags.words.begin()));
+        return PushWhole(lookup, NodeType::Boolean, (flags.ints[element] & flag) == flag ? 1 : 0);
+    }
+
+    // Ends a look-up with its value.
+    bool PushWhole(const Step& lookup, NodeType type, std::int64_t whole) {
+        constexpr auto most = static_cast<std::int64_t>(kMaxWhole);
+        if (type != lookup.type) return Unreadable(lookup);
+        if (whole < -most || whole > most) return Fail(Problem::OutOfRange, TableName(lookup), "has a cell with too many digits to calculate with exactly");
+        next_ = static_cast<int>(&lookup - steps_);
+        return Push(lookup, static_cast<double>(whole));
     }
 
     const Game& game_;

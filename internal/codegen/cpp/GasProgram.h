@@ -18,7 +18,9 @@ struct Step {
     Then then;
     int a, b, c, id, parent;
     double number;
-    const Column* column;  // that a look-up reads
+    std::string_view path;  // of a look-up, from the row to the value, with a dot between its steps
+    const Column* column;   // that the path starts in, unless it is the field of a case
+    int keys;               // how many the look-up has: those of the row, and then those of the path
 };
 
 struct Program {
@@ -62,14 +64,23 @@ inline std::string_view SignatureOf(NodeOp op) {
     return "*";
 }
 
-/// Whether a formula reads a column's cells as this type. A reference is the key that it leads to.
-inline bool Holds(const Column* c, NodeType type) {
-    while (c != nullptr && !c->list && c->type == ColumnType::Ref) c = c->Keys();
-    if (c == nullptr || c->list) return false;
+/// Takes the first step off a path. No path ends with an empty step.
+inline std::string_view NextStep(std::string_view& path) {
+    const std::string_view step = path.substr(0, path.find('.'));
+    path.remove_prefix((std::min)(path.size(), step.size() + 1));
+    return step;
+}
+
+/// Whether a formula reads a column's elements as this type. A reference is the key that it leads to.
+inline bool HasElements(const Column* c, NodeType type) {
+    while (c != nullptr && c->type == ColumnType::Ref) c = c->Keys();
+    if (c == nullptr) return false;
     if (type == NodeType::Number) return c->type == ColumnType::Int || c->type == ColumnType::Float;
-    if (type == NodeType::Text) return c->type == ColumnType::Text || c->type == ColumnType::Enum;
+    if (type == NodeType::Text) return c->type == ColumnType::Text || c->type == ColumnType::Enum || c->type == ColumnType::Union;
     return c->type == ColumnType::Bool;
 }
+
+inline bool Holds(const Column* c, NodeType type) { return !c->list && HasElements(c, type); }
 
 class Compiler {
 public:
@@ -116,7 +127,7 @@ private:
         }
         if (node.Id() != static_cast<int>(node.Id())) return false;
         Step step{node.Op(), node.Type(), node.Side(), Then::Next, static_cast<int>(node.A()), static_cast<int>(node.B()),
-                  static_cast<int>(node.C()), static_cast<int>(node.Id()), -1, node.Number(), nullptr};
+                  static_cast<int>(node.C()), static_cast<int>(node.Id()), -1, node.Number(), {}, nullptr, 0};
         if (step.op == NodeOp::Text) step.number = RawNode(node).Field("text")->codes[node.RowIndex()];
         if (!IsWellTyped(step) || !Adopt(step, index) || !LeadsSomewhere(step, index, node.Text())) return false;
         if (step.op >= NodeOp::Attribute && step.op <= NodeOp::Cooldown && step.op != NodeOp::Is) {
@@ -206,10 +217,21 @@ private:
         for (int part = 0; part < table.key.size; ++part, link = At(link).b) {
             if (link < 0 || !Holds(&table.KeyColumn(part), At(At(link).a).type)) return false;
         }
+        step.path = name;
+        step.keys = table.key.size;
+        const std::string_view first = name.substr(0, name.find('.'));
         for (const Column& c : table.fields) {
-            if (c.name == name) step.column = &c;
+            if (c.name == first) step.column = &c;
         }
-        return link < 0 && Holds(step.column, step.type);
+        if (first == name && step.column != nullptr) return link < 0 && table.key.size > 0 && Holds(step.column, step.type);
+        // A longer path is checked as it is followed, because the fields of a union differ from row to row.
+        for (std::string_view rest = name; !rest.empty();) {
+            if (const std::string_view part = NextStep(rest); part != "[]" && !part.empty()) continue;
+            if (link < 0) return false;
+            link = At(link).b;
+            ++step.keys;
+        }
+        return link < 0 && (table.key.size == 0) == first.empty() && (first != name || (!table.fields.empty() && table.fields[0].type == ColumnType::Union));
     }
 
     // Only the body of a step or a sum reads its slot. The body is what lies just before it.

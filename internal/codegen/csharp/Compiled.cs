@@ -19,7 +19,9 @@ namespace GameData.Gas
         public Then Then;
         public int A, B, C, Id, Parent;
         public double Number;
-        public Column Cells; // that a look-up reads
+        public string[] Path;  // of a look-up, from the row to the value
+        public Column Cells;   // the column that the path starts in, unless it is the field of a case
+        public int Keys;       // how many the look-up has: those of the row, and then those of the path
 
         public int Operand(int place) => place == 0 ? A : place == 1 ? B : C;
     }
@@ -189,16 +191,28 @@ namespace GameData.Gas
             {
                 if (link < 0 || !Holds(table.KeyColumn(part), Steps[Steps[link].A].Type)) return false;
             }
-            step.Cells = table.Field(name);
-            return link < 0 && Holds(step.Cells, step.Type);
+            (step.Path, step.Keys) = (name.Split('.'), table.Key.Length);
+            step.Cells = table.Field(step.Path[0]);
+            if (step.Path.Length == 1 && step.Cells != null) return link < 0 && table.Key.Length > 0 && Holds(step.Cells, step.Type);
+            // A longer path is checked as it is followed, because the fields of a union differ from row to row.
+            foreach (string part in step.Path)
+            {
+                if (part != "[]" && part != "") continue;
+                if (link < 0) return false;
+                link = Steps[link].B;
+                step.Keys++;
+            }
+            return link < 0 && table.Key.Length == 0 == (step.Path[0] == "") && (step.Path.Length > 1 || table.Fields.Length > 0 && table.Fields[0].Type == ColumnType.Union);
         }
 
         // Whether a formula reads a column's cells as this type. A reference is the key that it leads to.
-        static bool Holds(Column c, NodeType type) => c != null && !c.IsList && c.Type switch
+        static bool Holds(Column c, NodeType type) => c != null && !c.IsList && HasElements(c, type);
+
+        public static bool HasElements(Column c, NodeType type) => c.Type switch
         {
             ColumnType.Ref => Holds(c.Keys, type),
             ColumnType.Int or ColumnType.Float => type == NodeType.Number,
-            ColumnType.Text or ColumnType.Enum => type == NodeType.Text,
+            ColumnType.Text or ColumnType.Enum or ColumnType.Union => type == NodeType.Text,
             ColumnType.Bool => type == NodeType.Boolean,
             _ => false,
         };

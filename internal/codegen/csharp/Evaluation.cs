@@ -270,25 +270,112 @@ namespace GameData.Gas
         bool LookUp(int index)
         {
             ref Instruction lookup = ref steps[index];
-            Column table = game.OwnTables[lookup.Id], c = lookup.Cells;
+            Column table = game.OwnTables[lookup.Id], c = null;
             var search = new Search(table);
-            top -= table.Key.Length;
-            for (int link = lookup.A, key = top; link >= 0; link = steps[link].B, key++)
-            {
-                search = steps[steps[link].A].Type switch
-                {
-                    NodeType.Text => search.ByText(game.TextNumber(values[key])),
-                    NodeType.Boolean => search.By(values[key] != 0),
-                    _ => search.By(Snap(values[key])),
-                };
-            }
+            int link = lookup.A, key = top -= lookup.Keys;
+            for (int part = 0; part < table.Key.Length; part++, link = steps[link].B) search = Narrow(search, link, values[key++]);
             int row = search.Index;
-            if (row < 0 || c.IsNull(row))
-                return lookup.B >= 0 || Fail(Problem.UnknownName, table.Name + (row < 0 ? " has no row with this key" : " has a blank there"));
+            if (row < 0) return lookup.B >= 0 || Fail(Problem.UnknownName, table.Name + " has no row with this key");
+            bool isWhole = false; // whether row is one of the column's lists, and not one of its elements
+            foreach (string step in lookup.Path)
+            {
+                if (step == "") // of a single table
+                {
+                    (link, key) = (steps[link].B, key + 1);
+                    continue;
+                }
+                if (isWhole != (step == "[]" || step == "len()")) return Unreadable(table);
+                if (step == "len()") return PushWhole(index, NodeType.Number, c.End(row) - c.Start(row));
+                if (step == "number()") return c != null ? PushNumberOf(index, c, row) : Unreadable(table);
+                if (step == "[]")
+                {
+                    double x = Snap(values[key]);
+                    if (c.Type == ColumnType.Map) row = EntryOf(c, row, link, values[key]);
+                    else if (steps[steps[link].A].Type != NodeType.Number || x < 1 || !IsWhole(x)) return Fail(Problem.OutOfRange, table.Name + " numbers the entries of a list 1, 2, 3 and so on");
+                    else row = x > c.End(row) - c.Start(row) ? -1 : c.Start(row) + (int)x - 1;
+                    (link, key, isWhole) = (steps[link].B, key + 1, false);
+                    if (row >= 0 && c.Type != ColumnType.Nested && c.Type != ColumnType.Map) continue;
+                    c = row < 0 ? null : c.Fields[c.Fields.Length - 1];
+                }
+                else if (c == null) c = lookup.Cells ?? FieldOf(table, ref row, step);
+                else if (c.Type == ColumnType.Record) c = FieldOf(c, ref row, step);
+                else return PushFlag(index, c, row, step);
+                if (c == null || c.IsNull(row)) return lookup.B >= 0 || Fail(Problem.UnknownName, table.Name + " has a blank there");
+                isWhole = c.IsList;
+            }
+            if (c == null || isWhole || !Compiled.HasElements(c, lookup.Type)) return Unreadable(table);
             for (; c.Type == ColumnType.Ref; c = c.Keys) row = c.Code(row);
+            if (c.Type == ColumnType.Int) return PushWhole(index, NodeType.Number, c.Int(row));
             next = index;
-            if (c.Type != ColumnType.Int) return Push(index, c.Type == ColumnType.Float ? c.Float(row) : c.TextNumber(row));
-            long whole = c.Int(row);
+            return Push(index, c.Type == ColumnType.Float ? c.Float(row) : c.TextNumber(row));
+        }
+
+        bool Unreadable(Column table) => Fail(Problem.UnknownName, table.Name + " has nothing there that a formula can read");
+
+        Search Narrow(Search search, int link, double key) => steps[steps[link].A].Type switch
+        {
+            NodeType.Text => search.ByText(game.TextNumber(key)),
+            NodeType.Boolean => search.By(key != 0),
+            _ => search.By(Snap(key)),
+        };
+
+        // The entry that a row of a map has under a key, or -1. An enum's words are not in order there.
+        int EntryOf(Column map, int row, int link, double key)
+        {
+            Column keys = map.Fields[0];
+            if (!Compiled.HasElements(keys, steps[steps[link].A].Type)) return -1;
+            if (keys.Type != ColumnType.Enum) return Narrow(new Search(map, map.Start(row), map.End(row)), link, key).Index;
+            for (int i = map.Start(row); i < map.End(row); i++)
+            {
+                if (keys.Utf8(i).SequenceEqual(game.File.Text(game.TextNumber(key)))) return i;
+            }
+            return -1;
+        }
+
+        // The field of a record that has a name, or null. If it is a field of the record's case, the row changes.
+        static Column FieldOf(Column record, ref int row, string name)
+        {
+            foreach (Column field in record.Fields)
+            {
+                if (field.Name == name) return field;
+            }
+            Column union = record.Fields.Length > 0 ? record.Fields[0] : null;
+            if (union == null || union.Type != ColumnType.Union || union.Code(row) < 0) return null;
+            Column own = union.Fields[union.Code(row)];
+            row = union.CaseRows[row];
+            return FieldOf(own, ref row, name);
+        }
+
+        bool PushNumberOf(int index, Column c, int element)
+        {
+            for (; c.Type == ColumnType.Ref && c.Keys != null; c = c.Keys) element = c.Code(element);
+            return c.Type switch
+            {
+                ColumnType.Enum => PushWhole(index, NodeType.Number, c.Number(c.Code(element))),
+                ColumnType.Date => PushWhole(index, NodeType.Number, c.Code(element)),
+                ColumnType.Flags or ColumnType.DateTime => PushWhole(index, NodeType.Number, c.Int(element)),
+                _ => Unreadable(game.OwnTables[steps[index].Id]),
+            };
+        }
+
+        bool PushFlag(int index, Column flags, int element, string name)
+        {
+            Span<byte> utf8 = name.Length <= UsualRoom ? stackalloc byte[3 * name.Length] : new byte[3 * name.Length];
+            utf8 = utf8.Slice(0, global::System.Text.Encoding.UTF8.GetBytes(name, utf8));
+            for (int word = 0; word < flags.WordCount && flags.Type == ColumnType.Flags; word++)
+            {
+                long flag = flags.Number(word);
+                if (game.File.Text(flags.FirstWord + word).SequenceEqual(utf8)) return PushWhole(index, NodeType.Boolean, (flags.Int(element) & flag) == flag ? 1 : 0);
+            }
+            return Unreadable(game.OwnTables[steps[index].Id]);
+        }
+
+        // Ends a look-up with its value.
+        bool PushWhole(int index, NodeType type, long whole)
+        {
+            Column table = game.OwnTables[steps[index].Id];
+            if (type != steps[index].Type) return Unreadable(table);
+            next = index;
             if (whole >= -MaxWhole && whole <= MaxWhole) return Push(index, whole);
             return Fail(Problem.OutOfRange, table.Name + " has a cell with too many digits to calculate with exactly");
         }

@@ -62,11 +62,16 @@ func runCheck(p *compile.Program, t *table.Table, check *value.Node, f *formula.
 // cellsRead lists what a check has seen of a row: "gold is 501; level is 5; ".
 func cellsRead(f *formula.Formula, t *table.Table, row int) string {
 	var cells []string
+	record := t.Record(row)
 	for _, node := range f.Nodes {
-		if node.Op != formula.OpColumn || t.Columns[node.ID].IsNull(row) {
+		if node.Op != formula.OpColumn {
 			continue
 		}
-		if cell := t.Columns[node.ID].Name + " is " + t.Columns[node.ID].Value(row).String() + "; "; !slices.Contains(cells, cell) {
+		i := slices.Index(record.Names, node.Path()[0])
+		if i < 0 || record.Items[i].Kind == table.NullKind {
+			continue
+		}
+		if cell := record.Names[i] + " is " + record.Items[i].String() + "; "; !slices.Contains(cells, cell) {
 			cells = append(cells, cell)
 		}
 	}
