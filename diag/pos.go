@@ -186,6 +186,9 @@ func (p Pos) Within(text string, offset int) Pos {
 				if w.rest == "" || w.pos.Line > lastLine {
 					return p
 				}
+				if w.rest[0] == '{' { // the text has something else in place of {each} or {level}
+					return w.pos
+				}
 				w.step()
 			}
 			if w.done >= offset {

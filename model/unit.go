@@ -81,6 +81,7 @@ type Loadout struct {
 type LoadoutExtra struct {
 	Item    ItemID
 	Effect  EffectID
+	Level   int32          // the item's item_level; 0 is its own
 	Affixes []LoadoutAffix // of the item
 }
 

@@ -11,6 +11,7 @@ type Chart struct {
 	Y      []string // columns of numbers; nil means all that are not named here
 	Series []string // columns whose values divide the rows into series, such as unit or level
 
+	Low, High string // of Lines: columns with the edges of a band around Y, which is drawn in place of its error
 	Where, Is string // if set, only the rows that have the text Is in the column Where are drawn
 	Percent   bool   // shows Y as a percentage, whatever its unit
 

@@ -109,7 +109,7 @@ func (gear *Gear) check(w *World) bool {
 
 // gearOf makes an item of a loadout, whose rolls are fixed.
 func gearOf(w *World, extra model.LoadoutExtra) Gear {
-	gear := Gear{Item: extra.Item}
+	gear := Gear{Item: extra.Item, Level: extra.Level}
 	for _, written := range extra.Affixes {
 		if exists(w, "item", extra.Item, w.game.Items) && exists(w, "affix", written.Affix, w.game.Affixes) {
 			part := AffixBonus(&w.game.Affixes[written.Affix], nil)

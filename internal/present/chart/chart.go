@@ -63,6 +63,10 @@ type Point struct {
 	Text  string  // Y as it is read, with its error
 	Error float64 // how far Y may be from the truth
 
+	// Of Lines: the edges of a band that is drawn in place of the error, if HasBand is set.
+	Low, High float64
+	HasBand   bool
+
 	Gap  bool // of Lines and Bands: whether nothing is drawn between the point before and this one
 	Jump bool // of Lines: whether the line stays level up to this point, and then jumps to it
 
@@ -122,6 +126,9 @@ func (f *Figure) extent() (xs, ys span) {
 		for _, s := range all {
 			for _, p := range s.Points {
 				xs, ys = xs.with(p.X), ys.with(p.Y)
+				if p.HasBand {
+					ys = ys.with(p.Low).with(p.High)
+				}
 				if f.Kind == Bands {
 					ys = ys.with(p.Min).with(p.Max)
 				}

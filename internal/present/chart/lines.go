@@ -73,9 +73,9 @@ func segments(points []Point) (parts [][]Point) {
 
 // line draws one segment of a series. A point that stands alone has a bar in place of the ribbon.
 func (c *canvas) line(f *Figure, s Series, points []Point, class string, x, y axis) {
-	if p := points[0]; len(points) == 1 && p.Error > 0 {
-		c.rect("ribbon "+class, x.at(p.X)-3, y.at(p.Y+p.Error), 6, y.at(p.Y-p.Error)-y.at(p.Y+p.Error), "")
-	} else if slices.ContainsFunc(points, func(p Point) bool { return p.Error > 0 }) {
+	if p := points[0]; len(points) == 1 && p.hasRibbon() {
+		c.rect("ribbon "+class, x.at(p.X)-3, y.at(p.edge(1)), 6, y.at(p.edge(-1))-y.at(p.edge(1)), "")
+	} else if slices.ContainsFunc(points, Point.hasRibbon) {
 		back := slices.Clone(points)
 		slices.Reverse(back)
 		c.path("ribbon "+class, "", append(trace(points, x, y, 1), trace(back, x, y, -1)...)...)
@@ -96,12 +96,21 @@ func (c *canvas) line(f *Figure, s Series, points []Point, class string, x, y ax
 	}
 }
 
-// trace gives the path through points that are moved by so many times their error. It leaves out
-// those that fall within a pixel of the one before.
-func trace(points []Point, x, y axis, errors float64) []float64 {
+func (p Point) hasRibbon() bool { return p.edge(-1) < p.edge(1) }
+
+// edge returns the bottom of a point's ribbon for -1, the top for 1, and Y for 0.
+func (p Point) edge(side int) float64 {
+	if p.HasBand {
+		return [...]float64{p.Low, p.Y, p.High}[side+1]
+	}
+	return p.Y + float64(side)*p.Error
+}
+
+// trace gives the path along one edge of some points. It leaves out those that fall within a pixel of the one before.
+func trace(points []Point, x, y axis, side int) []float64 {
 	var at []float64
 	for i, p := range points {
-		px, py := x.at(p.X), y.at(p.Y+errors*p.Error)
+		px, py := x.at(p.X), y.at(p.edge(side))
 		if p.Jump && i > 0 {
 			at = append(at, px, y.at(points[i-1].Y))
 		}

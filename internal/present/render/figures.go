@@ -204,6 +204,10 @@ func (p *plot) drawn(all []series, percent bool) (out []chart.Series) {
 		for i, at := range s.points {
 			points[i] = at.drawn(percent)
 			points[i].Jump = i > 0 && p.isOnStep(s.column, s.points[i-1].x)
+			if p.Low != "" {
+				points[i].Low, points[i].High = p.bounds(&results.Column{Low: p.Low, High: p.High}, at.row, at.y, at.y)
+				points[i].HasBand = true
+			}
 			if p.Kind == results.Bands {
 				points[i].Min, points[i].Max = p.bounds(p.columns[s.column], at.row, math.Inf(-1), math.Inf(1))
 				points[i].Verdict = p.verdict(at.row)

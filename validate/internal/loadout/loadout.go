@@ -93,6 +93,7 @@ func (r *Reader) level(unit model.UnitID, at token) int32 {
 
 func (r *Reader) extra(loadout *model.Loadout, whole token) {
 	at, roll, hasRoll := whole.cut(":")
+	at, level, hasLevel := at.cut("@")
 	kinds := []schema.Kind{schema.Items, schema.Affixes, schema.Effects}
 	if item, _, hasRarity := at.cut("/"); hasRarity && r.idOf(schema.Items, item.text) != model.None {
 		r.Fail(r.fault(whole, diag.Conflict, "an item in a loadout has no rarity, since its affixes are not drawn").
@@ -111,12 +112,19 @@ func (r *Reader) extra(loadout *model.Loadout, whole token) {
 	case lastItem(loadout) == nil && !r.unknownItem && max(r.idOf(schema.Items, at.text), r.idOf(schema.Effects, at.text)) != model.None:
 		kinds = []schema.Kind{schema.Items, schema.Effects} // an affix of that name could not stand here
 	}
-	switch kind, id := r.resolve(at, kinds...); kind {
+	kind, id := r.resolve(at, kinds...)
+	if hasLevel && kind != "" && kind != schema.Items {
+		r.Fail(r.fault(whole, diag.Conflict, "%q is not an item, so it takes no level", at.text))
+	}
+	switch kind {
 	case schema.Affixes:
 		r.affix(lastItem(loadout), at, model.LoadoutAffix{Affix: model.AffixID(id), Roll: r.roll(roll, hasRoll)})
 	case schema.Items:
 		loadout.Extras, r.unknownItem = append(loadout.Extras, model.LoadoutExtra{Item: model.ItemID(id), Effect: model.None}), false
 		r.wear(at, &r.Game.Items[id])
+		if hasLevel {
+			lastItem(loadout).Level = r.level(model.None, level)
+		}
 	case schema.Effects:
 		loadout.Extras = append(loadout.Extras, model.LoadoutExtra{Item: model.None, Effect: model.EffectID(id)})
 		effect := &r.Game.Effects[id]
