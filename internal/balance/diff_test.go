@@ -172,7 +172,7 @@ func TestAScenarioThatSwingsIsNamed(t *testing.T) {
 }
 
 func TestTheErrorsOfChangesCoverTheTruth(t *testing.T) {
-	const seeds, truth = 200, 10 * 20 * 0.05 // ten swings
+	const seeds, truth = 50, 10 * 20 * 0.05 // ten swings
 	folder := folderOf(gamblers)
 	after := validated(t, folder, loader.Override{Path: "units.Gambler.stats.Aim", Value: "55%"})
 	c, covered := Diff(Version{Folder: folder}, after), map[string]int{}
@@ -182,13 +182,14 @@ func TestTheErrorsOfChangesCoverTheTruth(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, o := range all {
-			if math.Abs(o.Change-truth) <= o.Error {
+			// Independent pairs of runs would give an error of 1.96 * 20 * sqrt(10 * 0.05 * 0.95 / 1200).
+			if math.Abs(o.Change-truth) <= o.Error && o.Error < 0.78 {
 				covered[o.Name]++
 			}
 		}
 	}
 	for _, name := range []string{"Summary", "Units"} {
-		if t.Log(name, covered[name]); covered[name] < 181 || covered[name] > 198 { // 190, give or take three deviations
+		if covered[name] < seeds*94/100 {
 			t.Errorf("%s: %d of %d", name, covered[name], seeds)
 		}
 	}

@@ -78,7 +78,7 @@ func TestWhatChanceCouldChangeIsNeverSure(t *testing.T) {
 
 // A gambler needs five heads, one flip a second from 0: the time is 4 s more than a negative binomial.
 func TestIntervalsCoverTheTruth(t *testing.T) {
-	const seeds = 400
+	const seeds = 100
 	g := load(t, fighters)
 	kill, flips := g.duel("Gambler", "Post", 300), g.duel("Gambler", "Dummy", 9)
 	for _, c := range []struct {
@@ -91,7 +91,7 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 	} {
 		covered := map[string]int{}
 		for seed := range uint64(seeds) {
-			r := g.run(c.asked, sample.Options{Runs: 300, Seed: seed, Workers: 1})
+			r := g.run(c.asked, sample.Options{Runs: 1200, Seed: seed, Workers: 1})
 			for name, truth := range c.truth {
 				if math.Abs(figure(r, "summary."+name).Value-truth) <= column(r, "summary."+name+"_error").Data.Floats[0] {
 					covered[name]++
@@ -99,7 +99,7 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 			}
 		}
 		for name := range c.truth {
-			if share := float64(covered[name]) / seeds; share < 0.915 || share > 0.985 {
+			if share := float64(covered[name]) / seeds; share < 0.94 {
 				t.Errorf("%s is covered %v of the time", name, share)
 			}
 		}

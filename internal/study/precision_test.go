@@ -63,7 +63,7 @@ func TestEverySampledStudyIsStratified(t *testing.T) {
 		{g.duel("Gambler", "Post", 300), "summary.time_to_kill", 2},
 		{g.duel("Soldier", "Soldier", 60), "summary.win_rate", 20}, // the order of the units decides it
 		{call{"matrix", "Gambler", "--vs", "Post", "--duration", "8"}, "matrix.win_rate", 2},
-		{call{"weights", "Gambler", "Post", "--duration", "8", "--step", "Attack=5"}, "weights.change", 1.1},
+		{call{"weights", "Gambler", "Post", "--duration", "0", "--step", "Attack=40"}, "weights.change", 20},
 	} {
 		if e := figure(g.run(c.asked, sample.Options{Seed: 1, Runs: 20_000}), c.path); !(gain(e) >= c.least) {
 			t.Errorf("%v gains %v in %s", c.asked, gain(e), c.path)

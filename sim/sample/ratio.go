@@ -39,9 +39,15 @@ func (r RatioSums) plus(o RatioSums) RatioSums {
 
 func (r RatioSums) estimate(weights []float64) stats.Estimate {
 	e := r.Weighted(weights...)
-	if e.StandardError > 0 {
-		e.Influence, e.Tail = r.Influences.Max-r.Influences.Min, r.Influences.Tail()
-		e.Spread = r.Spread(r.Groups, GroupRuns, weights...)
+	if !(e.StandardError > 0) {
+		return e
+	}
+	e.Influence, e.Spread = r.Influences.Max-r.Influences.Min, r.Spread(r.Groups, GroupRuns, weights...)
+	e.Spread.Tail = r.Influences.Tail()
+	// The variance is that of so many runs at the distance of the tail. With enough, their count is nearly normal.
+	const enough = 100
+	if far := e.StandardError * float64(e.Runs) / e.Spread.Tail; far*far < enough {
+		e.Tail = e.Spread.Tail
 	}
 	return e
 }

@@ -23,7 +23,7 @@ func (g Groups) Plus(o Groups) Groups { return Groups{g.Runs + o.Runs, g.Means.P
 type Spread struct {
 	StandardError float64
 	Groups        float64 // their number, or if their sizes differ, that of equal groups that say as much
-	Tail          float64 // as that of an Estimate, but from the totals of the groups
+	Tail          float64 // the distance of rare jumps in the total of a group
 }
 
 // Spread returns the spread of the mean of some runs, which include those of the groups.
