@@ -58,8 +58,11 @@ func groupConflict(pos diag.Pos, subject string, mark cell.Cell, actual []string
 // marksIn returns the group marks in the grid's i-th row, or nil if it is not a row of marks.
 func (l *Layout) marksIn(i int, groups []string) []heading {
 	number := l.rows[i].number
-	if first := l.cell(l.row(i)[0]); first.IsText() && strings.EqualFold(cell.Trim(first.Text), "##group") {
+	switch strings.ToLower(cell.Trim(l.cell(l.row(i)[0]).Text)) {
+	case "##group":
 		return slices.DeleteFunc(l.rowCells(number), func(h heading) bool { return isNote(h.Cell) })
+	case "##var", "##field", "##+": // Luban's lower headers, where C may be the name of a field or a flag
+		return nil
 	}
 	firstData := max(l.Header+1, l.mapping.First)
 	if number == l.Header || number >= firstData+rowsToSearch || number < l.Header-rowsToSearch {

@@ -195,14 +195,17 @@ func (b *treeBuilder) join(node, more *value.Node, field *Field) bool {
 }
 
 func (b *treeBuilder) leaf(column int, field *Field, c cell.Cell, pos diag.Pos) *value.Node {
+	// A word may stand for YAML even in a packed column. That is the way to write what separators cannot.
+	isYAML := b.Columns[column].span == nil && HoldsYAML(c, field.Type) ||
+		b.row[column].translated && len(b.Columns[column].span) <= 1 && (strings.HasPrefix(c.Text, "[") || strings.HasPrefix(c.Text, "{"))
 	switch {
 	case b.Columns[column].Broken:
 		return &value.Node{Pos: pos, Cell: c}
 	case c.Broken() != nil:
 		return b.fail(pos, c.Broken(), field.Name)
-	case b.Columns[column].span != nil, field.Type.IsPacked() && !HoldsYAML(c, field.Type):
+	case !isYAML && (b.Columns[column].span != nil || field.Type.IsPacked()):
 		return b.unpack(column, field)
-	case HoldsYAML(c, field.Type):
+	case isYAML:
 		var found diag.List
 		node := yaml.ReadValue(c.Text, pos, &found)
 		for _, d := range found.Sorted() {

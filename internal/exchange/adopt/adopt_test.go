@@ -49,13 +49,14 @@ func TestWhatWouldBeMisreadIsLeftOut(t *testing.T) {
 		files         map[string]string
 		place, reason string
 	}{
-		{luban("", "a", "string#escape=1", `x\ny`), "C3", "backslash"},
+		{luban("", "a", "string#escape=1", `x\qy`), "C3", "backslash"},
 		{luban("", "a", "string?", `""`), "C3", `""`},
 		{luban("", "a", "string?", `Null`), "C3", "Null"},
 		{luban("", "a", "string", "percent:0.15"), "C3", "different texts"},
 		{luban("", "a", "(list#sep=,),string", "a,'b,c'"), "C3", "quotes"},
-		{luban("", "a", "(list#sep=,),string", "a,},b"), "C3", "}"},
-		{luban("", "a", "vector3", "1,,2,3"), "C3", "blank part"},
+		{luban(" merge=C1:E1", "a", "list,string", "a|}|b"), "D3", "}"},
+		{luban("", "a", "vector3", "1,,2"), "C3", "blank part"},
+		{luban("", "a#format=lite", "map,int,int", "{{1,2}}"), "C3", "lite"},
 		{luban(" merge=C1:D1", "a", "(list#sep=,),int", "text:1,2|3"), "C3", "only the first"},
 		{luban(" merge=C3:C4", "a", "int", "7"), "C3", "merged"},
 		{luban("", "a#format=lua", "list,int", "{1}"), "C1", "lua"},

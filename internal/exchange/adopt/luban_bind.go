@@ -1,6 +1,7 @@
 package adopt
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -182,7 +183,7 @@ func (b *lubanBinder) bindCells(path string, t *lubanType, title *lubanTitle) er
 	case format == "json" && t.contains(func(t *lubanType) bool {
 		return t.ownSep() != nil || t.key != nil || t.bean != nil && t.bean.children != nil
 	}),
-		format != "" && format != "json" && format != "stream":
+		!slices.Contains([]string{"", "json", "stream", "lite"}, format):
 		return errorAt(title.pos, "gasctl cannot read these cells in Luban's format %q", format)
 	case format == "json": // which is YAML too
 		b.bindColumn(path, title)
@@ -195,7 +196,7 @@ func (b *lubanBinder) bindCells(path string, t *lubanType, title *lubanTitle) er
 		bound := b.bindColumn(path, title)
 		bound.isRange = true
 		return b.readCells(bound, t.element, title)
-	case t.ownSep() != nil && !title.multiRow:
+	case t.ownSep() != nil && !title.multiRow && format != "lite":
 		for _, r := range b.data {
 			if cells := r.between(title.first, title.last); len(cells) > 1 || len(cells) == 1 && strings.ContainsAny(cells[0].Text, tagValue(title.tags, "sep")) {
 				return errorAt(b.sheet.pos(r.number, title.first), "the type of %s has its own separator, so Luban reads only the first cell or part here", title.name)
@@ -213,5 +214,21 @@ func (b *lubanBinder) bindStream(path string, t *lubanType, title *lubanTitle) e
 		bound.sep = t.separators(outer)
 	}
 	bound.last, bound.isRange = title.last, title.last > title.first || outer == nil && t.ownSep() == nil
-	return b.readCells(bound, t, title)
+	err := b.readCells(bound, t, title)
+	if err == nil || outer != nil || t.ownSep() != nil || !t.hasFieldFor(title) {
+		return err
+	}
+	// A range cannot hold an empty string or a null, but columns of their own can.
+	b.bindings, err = b.bindings[:len(b.bindings)-1], nil
+	for i, f := range t.bean.allFields() {
+		column := &lubanTitle{name: f.name, pos: title.pos, first: title.first + i, last: title.first + i, nested: true}
+		err = cmp.Or(err, b.bindCells(subPath(path, f.declared.name), f.parsed, column))
+	}
+	return err
+}
+
+// hasFieldFor is true of a plain bean of scalars that has as many fields as a title has columns.
+func (t *lubanType) hasFieldFor(title *lubanTitle) bool {
+	return t.bean != nil && t.bean.children == nil && !t.nullable && len(title.tags) == 0 && len(t.bean.allFields()) == title.last-title.first+1 &&
+		!slices.ContainsFunc(t.bean.allFields(), func(f *lubanField) bool { return !f.parsed.isScalar() })
 }

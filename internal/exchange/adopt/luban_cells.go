@@ -43,18 +43,72 @@ func (b *lubanBinder) readCells(bound *binding, t *lubanType, title *lubanTitle)
 		}
 		bound.addWord("", cmp.Or(b.constants[fallback], fallback))
 	}
-	for _, row := range b.data {
-		cells := row.between(bound.first, bound.last)
+	return r.readRows(title)
+}
+
+// maxSpelledCells is how many different cells of a column may have their values written out under `words`.
+const maxSpelledCells = 20
+
+func (r *lubanCellReader) readRows(title *lubanTitle) error {
+	var unusual []string
+	var refusal, spaces placedError
+	for _, row := range r.data {
+		cells := row.between(r.bound.first, r.bound.last)
 		for i, c := range cells {
-			if err := r.readCell(c.Cell, i == 0, len(cells) == 1); err != nil {
-				return errorAt(b.sheet.pos(row.number, c.column), "%v", err)
+			pos, err := r.sheet.pos(row.number, c.column), errLite
+			if tagValue(title.tags, "format") != "lite" {
+				err = r.readCell(c.Cell, i == 0, len(cells) == 1)
 			}
-			if r.losesSpaces(c.Text) {
-				b.note(b.sheet.pos(row.number, c.column), "gasctl drops the spaces around the parts of "+title.name+", and Luban keeps them in a string")
+			switch {
+			case err != nil && !c.IsText():
+				return errorAt(pos, "%v", err)
+			case err != nil:
+				refusal = cmp.Or(refusal, errorAt(pos, "%v", err))
+			case r.losesSpaces(c.Text):
+				spaces = cmp.Or(spaces, errorAt(pos, "gasctl drops the spaces around the parts of %s, and Luban keeps them in a string", title.name))
+			default:
+				continue
 			}
+			unusual = append(unusual, c.Text)
 		}
 	}
+	switch {
+	case unusual == nil:
+	case r.spell(unusual, title):
+		r.note(cmp.Or(refusal, spaces).pos, "the values of some cells of "+title.name+" are written out under `words`, because gasctl "+
+			"has no rule for their quotes, escapes, braces or spaces; a new cell of that kind needs a word too")
+	case refusal.message != "":
+		return refusal
+	default:
+		r.note(spaces.pos, spaces.message)
+	}
 	return nil
+}
+
+var errLite = errors.New(`gasctl cannot read cells in Luban's format "lite"`)
+
+// spell adds a word for each of a few cells, with the value that Luban reads in it. It reports false if it cannot.
+func (r *lubanCellReader) spell(texts []string, title *lubanTitle) bool {
+	if r.bound.last > r.bound.first || title.multiRow {
+		return false
+	}
+	var words []pair
+	for _, text := range texts {
+		key := cell.Trim(text) // as `words` matches it, in any letter case
+		value, ok := lubanValue(text, r.of, title, r.constants)
+		i := slices.IndexFunc(words, func(word pair) bool { return strings.EqualFold(word.key, key) })
+		if i < 0 {
+			i, words = len(words), append(words, pair{key, value})
+		}
+		if !ok || words[i].value != value || len(words) > maxSpelledCells || key != text && r.losesSpaces(text) && !r.losesSpaces(key) {
+			return false
+		}
+	}
+	for _, word := range words {
+		r.bound.words = slices.DeleteFunc(r.bound.words, func(other pair) bool { return strings.EqualFold(other.key, word.key) })
+	}
+	r.bound.words = append(r.bound.words, words...)
+	return true
 }
 
 func (r *lubanCellReader) survey(t *lubanType) {

@@ -102,6 +102,7 @@ func FuzzTypeRow(f *testing.F) {
 		}
 	}
 	f.Add("list,vector2", "*a#sep=,", "1,2")
+	f.Add("list,string", "a#format=lite", `{'a',\,}`)
 	f.Add("[Item]int32", "Item1ID", "1")
 	f.Fuzz(func(t *testing.T, written, header, value string) {
 		quote := func(text string) string { return `"` + strings.ReplaceAll(text, `"`, `""`) + `"` }

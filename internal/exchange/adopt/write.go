@@ -10,6 +10,7 @@ import (
 
 	"gasctl/internal/output"
 	"gasctl/loader"
+	"gasctl/loader/sheet"
 	"gasctl/loader/yaml"
 )
 
@@ -266,7 +267,11 @@ func mappingNode(m *mapping, table string) object {
 	if m.sheet.encoding != "" {
 		comments = append(comments, "guess: the encoding")
 	}
-	node := block().text("file", literalGlob(m.sheet.file)).text("sheet", m.sheet.name).text("as", table).text("encoding", m.sheet.encoding)
+	sheetName := m.sheet.name
+	if sheetName == "" && sheet.MarksNotes(stem(m.sheet.file)) { // #Item.csv is notes unless an item names it as a sheet
+		sheetName = stem(m.sheet.file)
+	}
+	node := block().text("file", literalGlob(m.sheet.file)).text("sheet", sheetName).text("as", table).text("encoding", m.sheet.encoding)
 	if m.sheet.transposed {
 		node.bare("transpose", "true")
 	}
