@@ -6,8 +6,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -56,10 +54,10 @@ var Study = &study.Definition{
 }
 
 func declareFlags(set *pflag.FlagSet) study.Planner {
-	asked := cell{with: map[string]float64{}}
+	asked := cell{}
 	var levels []int32
 	flags.DropLevels(set, &levels, "1, with each item at its own")
-	flags.Func(set, "with", "give parameters as `NAME=VALUE,...`, to each table in the roll that declares them", asked.parseWith)
+	with := study.AddWithFlag(set)
 	flags.Number(set, &asked.samples, "sample", flags.Count, "list the items of `N` rolls")
 	flags.Number(set, &asked.rolls, "rolls", flags.CountUpTo(maxRolls, " to 1000000000"), "give the figures of a new player's first `N` rolls together (default: one roll, in the long run)")
 	var items, rarities []string
@@ -70,17 +68,11 @@ func declareFlags(set *pflag.FlagSet) study.Planner {
 		if flag := map[string]string{"fill": "into", "samples": "sample"}[call.Table]; flag != "" && !set.Changed(flag) {
 			return nil, study.UsageError("the table " + call.Table + " comes only with --" + flag)
 		}
-		for _, path := range call.Swept {
-			if name, is := study.Overrides(path, asked.with); is {
-				return nil, study.UsageError("--sweep would change nothing, since --with gives " + name + " in place of that default; leave it out of --with")
-			}
-		}
 		c := asked
+		c.with = with
 		c.game, c.seed, c.table = call.Game, call.Sampling.Seed, study.Find[model.LootTableID](call, "loot table", call.Args[0], call.Game.Loot)
-		for _, param := range slices.Sorted(maps.Keys(c.with)) {
-			if c.table != model.None && !slices.Contains(inventory.Params(c.game, c.table), param) {
-				call.Unknown("parameter of "+call.Args[0], param, inventory.Params(c.game, c.table))
-			}
+		if err := with.Check(call, c.table); err != nil {
+			return nil, err
 		}
 		for _, name := range items {
 			c.filter.items = append(c.filter.items, study.Find[model.ItemID](call, "item", name, call.Game.Items))
@@ -114,23 +106,6 @@ func appendNames(names *[]string, text string) error {
 			return errors.New("it takes names that are separated by commas")
 		}
 		*names = append(*names, name)
-	}
-	return nil
-}
-
-// parseWith reads parameters such as luck=2,boss=true.
-func (c *cell) parseWith(text string) error {
-	for pair := range strings.SplitSeq(formula.NarrowSigns(text), ",") {
-		name, value, _ := strings.Cut(pair, "=")
-		name, value = strings.TrimSpace(name), strings.NewReplacer("true", "1", "false", "0").Replace(strings.ToLower(value))
-		numbers, err := flags.ParseList(value)
-		if err != nil || len(numbers) != 1 {
-			return errors.New("it takes a name and one number, such as luck=2")
-		}
-		if _, twice := c.with[name]; twice {
-			return fmt.Errorf("%s is given twice", name)
-		}
-		c.with[name] = numbers[0]
 	}
 	return nil
 }

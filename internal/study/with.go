@@ -1,0 +1,66 @@
+package study
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"gasctl/internal/cli/flags"
+	"gasctl/model"
+	"gasctl/model/formula"
+	"gasctl/sim/inventory"
+)
+
+// LootParams are the values that --with gives to the parameters of loot tables.
+type LootParams map[string]float64
+
+// AddWithFlag declares --with.
+func AddWithFlag(set *pflag.FlagSet) LootParams {
+	with := LootParams{}
+	flags.Func(set, "with", "give parameters as `NAME=VALUE,...`, to each table in the roll that declares them", with.parse)
+	return with
+}
+
+// parse reads parameters such as luck=2,boss=true.
+func (with LootParams) parse(text string) error {
+	for pair := range strings.SplitSeq(formula.NarrowSigns(text), ",") {
+		name, value, _ := strings.Cut(pair, "=")
+		name, value = strings.TrimSpace(name), strings.NewReplacer("true", "1", "false", "0").Replace(strings.ToLower(value))
+		numbers, err := flags.ParseList(value)
+		if err != nil || len(numbers) != 1 {
+			return errors.New("it takes a name and one number, such as luck=2")
+		}
+		if _, twice := with[name]; twice {
+			return fmt.Errorf("%s is given twice", name)
+		}
+		with[name] = numbers[0]
+	}
+	return nil
+}
+
+// Check refuses a sweep of a default that the flag replaces. The call keeps a fault for each parameter
+// that none of the tables has. Its first argument names them in the message.
+func (with LootParams) Check(call *Call, tables ...model.LootTableID) error {
+	for _, path := range call.Swept {
+		if name, is := Overrides(path, with); is {
+			return UsageError("--sweep would change nothing, since --with gives " + name + " in place of that default; leave it out of --with")
+		}
+	}
+	if slices.Contains(tables, model.None) {
+		return nil
+	}
+	var declared []string
+	for _, id := range tables {
+		declared = append(declared, inventory.Params(call.Game, id)...)
+	}
+	for _, param := range slices.Sorted(maps.Keys(with)) {
+		if !slices.Contains(declared, param) {
+			call.Unknown("parameter of "+call.Args[0], param, declared)
+		}
+	}
+	return nil
+}
