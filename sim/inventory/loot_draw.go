@@ -68,12 +68,12 @@ func (t *Table) Chances(drawn []bool) ([]float64, error) {
 	}
 	t.readCounters()
 	total, others, err := t.weigh(drawn)
-	if err != nil {
-		return nil, err
+	rest := 0.0
+	if err == nil {
+		rest, err = t.applyPity(total, others)
 	}
-	rest, err := t.applyPity(total, others)
 	if err != nil {
-		return nil, err
+		return nil, t.withCounters(err)
 	}
 	for i, weight := range v.chances {
 		if others > 0 {

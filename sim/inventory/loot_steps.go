@@ -1,9 +1,12 @@
 package inventory
 
 import (
+	"errors"
 	"slices"
 
 	"gasctl/model"
+	"gasctl/sim/gas"
+	"gasctl/table"
 )
 
 // A Reward is what an entry gives when it comes up, besides its changes to counters.
@@ -27,16 +30,32 @@ func (t *Table) readCounters() {
 	}
 }
 
+// withCounters adds to an error the values of the counters that the table has read.
+func (t *Table) withCounters(err error) error {
+	if err == nil {
+		return nil
+	}
+	if fault, is := errors.AsType[*gas.Error](err); is {
+		values := t.in.Variables[len(t.in.Variables)-len(t.in.counters):]
+		for i, id := range t.in.counters {
+			fault.Inputs = append(fault.Inputs, gas.Reading{Name: t.loot.d.game.Counters[id].Name, Value: table.FloatOf(values[i])})
+		}
+	}
+	return err
+}
+
 // MaxDrops returns the table's max_drops, or Unlimited. It is the first step of a roll.
 func (t *Table) MaxDrops() (int64, error) {
 	t.readCounters()
-	return t.maxDrops.Draw()
+	n, err := t.maxDrops.Draw()
+	return n, t.withCounters(err)
 }
 
 // DrawPicks returns the number of picks. It is the step after the entries of Always.
 func (t *Table) DrawPicks() (int64, error) {
 	t.readCounters()
-	return t.Picks.Draw()
+	n, err := t.Picks.Draw()
+	return n, t.withCounters(err)
 }
 
 // CheckPicks returns an error if a roll may not make that many picks.
@@ -48,7 +67,7 @@ func (t *Table) TakeAlways(index int) (Reward, error) {
 	if reward.Entry != nil && err == nil {
 		err = t.changeCounters(reward.Entry)
 	}
-	return reward, err
+	return reward, t.withCounters(err)
 }
 
 // Take ends the draw that Chances began, with an index into its result. It makes the entry's rolls, updates the
@@ -63,7 +82,7 @@ func (t *Table) Take(index int) (reward Reward, err error) {
 	if reward.Entry != nil && err == nil {
 		err = t.changeCounters(reward.Entry)
 	}
-	return reward, err
+	return reward, t.withCounters(err)
 }
 
 func (t *Table) reward(e *Entry) (Reward, error) {
