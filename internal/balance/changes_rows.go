@@ -1,7 +1,6 @@
 package balance
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -29,6 +28,10 @@ func (c changes) rows(name string, before, after *datatable.Table) {
 		unmatched[key] = row
 	}
 	row := func(key string, was, is int) {
+		prefix := name + "."
+		if key != "" { // a single table has no key
+			prefix += key + "."
+		}
 		for _, pair := range columns {
 			if was >= 0 && before.Faulty && pair.before != nil && pair.before.Data.IsNull(was) {
 				continue // its fault may hide it
@@ -38,11 +41,7 @@ func (c changes) rows(name string, before, after *datatable.Table) {
 				if is < 0 || column == nil {
 					t, column, at = before, pair.before, was
 				}
-				pos := t.RowPos(at)
-				if start, end := column.Data.Span(at); start < end && column.Data.Type != table.Record {
-					pos = t.Pos(column, start)
-				}
-				c.add(name+"."+key+"."+pair.path, cellAt(pair.before, was), cellAt(pair.after, is), pos)
+				c.add(prefix+pair.path, cellAt(pair.before, was), cellAt(pair.after, is), cellPos(t, column, at))
 			}
 		}
 	}
@@ -61,12 +60,53 @@ func (c changes) rows(name string, before, after *datatable.Table) {
 	}
 }
 
-func pairColumns(before, after *datatable.Table) (pairs []columnPair) {
-	for _, column := range cmp.Or(after, new(datatable.Table)).Columns {
-		pairs = append(pairs, columnPair{path: loader.FormatPath(column.Name), after: column})
+// columnsOf lists a table's columns. If its rows are a union, it adds one for each name among the
+// fields of the cases, which has only its Data.
+func columnsOf(t *datatable.Table) []*datatable.Column {
+	if t == nil {
+		return nil
 	}
-	for _, column := range cmp.Or(before, new(datatable.Table)).Columns {
-		path := loader.FormatPath(column.Name)
+	var plain table.Table
+	for _, column := range t.Columns {
+		plain.Columns = append(plain.Columns, column.Data)
+	}
+	columns := slices.Clone(t.Columns)
+	for _, data := range plain.WithCaseFields().Columns[len(columns):] {
+		columns = append(columns, &datatable.Column{Data: data})
+	}
+	return columns
+}
+
+// cellPos returns where a row's value is written, or if that is nowhere, where its key is.
+func cellPos(t *datatable.Table, column *datatable.Column, row int) diag.Pos {
+	at := row
+	if !slices.Contains(t.Columns, column) {
+		union := t.Columns[0]
+		record, caseRow := union.Data.Case(row)
+		if record == nil || record.Field(column.Data.Name) == nil {
+			return t.RowPos(row)
+		}
+		own := union.Fields[union.Data.Codes[row]]
+		column, at = own.Fields[slices.Index(record.Fields, record.Field(column.Data.Name))], caseRow
+	}
+	for inside := false; ; inside = true {
+		start, end := column.Data.Span(at)
+		switch {
+		case start == end, inside && column.IsDefault(start) && !column.Data.Type.HasFields(), column.Data.Type == table.Record && len(column.Fields) == 0:
+			return t.RowPos(row)
+		case !column.Data.Type.HasFields():
+			return t.Pos(column, start)
+		}
+		column, at = column.Fields[0], start
+	}
+}
+
+func pairColumns(before, after *datatable.Table) (pairs []columnPair) {
+	for _, column := range columnsOf(after) {
+		pairs = append(pairs, columnPair{path: loader.FormatPath(column.Data.Name), after: column})
+	}
+	for _, column := range columnsOf(before) {
+		path := loader.FormatPath(column.Data.Name)
 		if i := slices.IndexFunc(pairs, func(p columnPair) bool { return p.path == path }); i >= 0 {
 			pairs[i].before = column
 		} else {
