@@ -131,7 +131,7 @@ func TestSharedPartsCannotMultiply(t *testing.T) {
 // FuzzOpen makes the checksum right, so that all the other checks have to hold alone. Its input is
 // a list of changes to a good bundle, four bytes each, which keeps the fuzzer's inputs small.
 func FuzzOpen(f *testing.F) {
-	good := encode(f, typedSample())
+	good := encode(f, typedSample(f))
 	f.Add([]byte{})
 	f.Add([]byte{0, 0, 0, 8, 200, 1, 1, 255})
 	for _, word := range []string{"Damage", "Anywhere", "otherwise", "by_day"} { // near a union, flags, a collapsed record and a map
@@ -151,7 +151,7 @@ func FuzzOpen(f *testing.F) {
 }
 
 func TestEveryByteMayBeAnything(t *testing.T) {
-	good := encode(t, typedSample())
+	good := encode(t, typedSample(t))
 	good = good[:len(good)-checksumSize]
 	for i := range good {
 		body := slices.Clone(good)

@@ -31,7 +31,7 @@ func asFlatcReads(t *testing.T, game *model.Game) []byte {
 }
 
 func TestFlatcReadsTheFieldsOfFormat2(t *testing.T) {
-	text := strings.Join(strings.Fields(string(asFlatcReads(t, typedSample()))), "")
+	text := strings.Join(strings.Fields(string(asFlatcReads(t, typedSample(t)))), "")
 	for _, want := range []string{
 		`"version":2`, `"single":true`, `"type":"DateTime"`, `"type":"Flags"`, `"type":"Nested"`, `"type":"Map"`, `"type":"Union"`, `],"type_name":"Node"}`,
 		`"type_name":"Element","numbers":[0,4,1,-3],"word_descriptions":["","Putsoutfire","",""]`,

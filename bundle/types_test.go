@@ -14,16 +14,16 @@ import (
 
 // typedSample is the sample with tables that have the types of format 2. They sort after Quests,
 // which the sample's formula knows by its index.
-func typedSample() *model.Game {
+func typedSample(tb testing.TB) *model.Game {
 	game := sample()
-	game.Tables = append(game.Tables, testgame.Tables(strings.Replace(testgame.Typed, "  Events:", "  Seasons:", 1))...)
+	game.Tables = append(game.Tables, testgame.Tables(tb, strings.Replace(testgame.Typed, "  Events:", "  Seasons:", 1))...)
 	return game
 }
 
 func versionOf(data []byte) uint32 { return newBuffer(data).objectAt(0).uint32Field(bundleVersion) }
 
 func TestEveryTypeComesBackAsItWas(t *testing.T) {
-	data := encode(t, typedSample())
+	data := encode(t, typedSample(t))
 	game := open(t, data)
 	for _, c := range []struct {
 		table string
@@ -67,7 +67,7 @@ func TestABundleHasTheOldestFormatThatHoldsIt(t *testing.T) {
 	if versionOf(encode(t, game)) != 1 {
 		t.Error("a name or a description raised the format")
 	}
-	for _, column := range testgame.Tables(testgame.Typed).Table("Skills").Columns {
+	for _, column := range testgame.Tables(t, testgame.Typed).Table("Skills").Columns {
 		if column.Name == "id" || column.Name == "prizes" || column.Name == "drops" || column.Name == "unlocks" {
 			continue
 		}
@@ -99,13 +99,13 @@ func TestAnUnsoundColumnOfFormat2IsRefused(t *testing.T) {
 		{"actions", "out of range", func(c *table.Column) { c.Fields[0].Codes[0] = table.NoCase }},
 		{"actions", "does not have the values", func(c *table.Column) { c.Fields[0].Words[0] = "Other" }},
 	} {
-		game := typedSample()
+		game := typedSample(t)
 		test.spoil(game.Tables.Table("Skills").Column(test.column))
 		if _, err := Open(seal(t, tablesOf(game))); !errors.Is(err, ErrDamaged) || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%s gives %v, want %q", test.column, err, test.want)
 		}
 	}
-	game := typedSample()
+	game := typedSample(t)
 	game.Tables.Table("Skills").Single = true
 	if _, err := Open(seal(t, tablesOf(game))); !errors.Is(err, ErrDamaged) {
 		t.Errorf("a single table of two rows gives %v", err)

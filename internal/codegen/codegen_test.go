@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"gasctl/internal/project"
+	"gasctl/internal/testneed"
 	"gasctl/model"
 	"gasctl/table"
 )
@@ -63,18 +65,25 @@ func TestNamespaces(t *testing.T) {
 	}
 }
 
-func TestTheCodeOfABareGameCompiles(t *testing.T) {
+func TestTheCodeOfUnusualGamesCompiles(t *testing.T) {
 	t.Parallel()
 	game := gameIn(t, workshop{t, t.TempDir()}.project("gasctl: 1\nname: bare\n"))
 	days := table.New("Days", table.NewColumn("day", table.Date))
 	days.Key = []int{0}
 	dated := &model.Game{Settings: game.Settings, Layers: game.Layers, Tables: table.Set{days, table.New("Notes", table.NewColumn("n", table.Int))}}
 	dated.Name = "dated"
+	p, found := project.Read("testdata/names").Check(nil)
+	if p == nil {
+		t.Fatal(found)
+	}
+	names, err := p.Shipped("client")
+	check(t, err)
 
 	t.Run("go", func(t *testing.T) {
 		w := workshop{t, t.TempDir()}
 		w.generate("go", game)
 		w.generate("go", dated)
+		w.generate("go", names)
 		w.write("main.go", "package main\n\nfunc main() {}\n")
 		w.buildGo()
 	})
@@ -82,15 +91,28 @@ func TestTheCodeOfABareGameCompiles(t *testing.T) {
 		w := workshop{t, t.TempDir()}
 		w.generate("cpp", game)
 		w.generate("cpp", dated)
+		w.generate("cpp", names)
 		// Unreal 5.3 and later build as C++20.
-		source := w.write("main.cpp", "#include \"BareData/Bundle.h\"\n#include \"DatedData/Bundle.h\"\n")
+		source := w.write("main.cpp", "#include \"BareData/Bundle.h\"\n#include \"DatedData/Bundle.h\"\n#include \"NamesData/Bundle.h\"\n")
 		w.buildCpp(source, append(slices.Clone(strictCpp), "-std=c++20", "-fsyntax-only")...)
 	})
 	t.Run("csharp", func(t *testing.T) {
 		w := workshop{t, t.TempDir()}
 		_, bare := w.generate("csharp", game)
 		_, other := w.generate("csharp", dated)
-		w.buildCSharp(append(bare, other...), []string{w.write("Main.cs", "System.Console.Write(nameof(BareData.Bundle));\n")})
+		_, named := w.generate("csharp", names)
+		w.buildCSharp(slices.Concat(bare, other, named), []string{w.write("Main.cs", "System.Console.Write(nameof(BareData.Bundle));\n")})
+	})
+	t.Run("typescript", func(t *testing.T) {
+		w := workshop{t, t.TempDir()}
+		_, bare := w.generate("typescript", game)
+		_, named := w.generate("typescript", names)
+		w.buildTypeScript(append(bare, named...)...)
+	})
+	t.Run("lua", func(t *testing.T) {
+		w := workshop{t, t.TempDir()}
+		check(t, w.exportLua(names))
+		w.run(testneed.Program(t, "lua5.1"), "-e", `assert(require("Uses").Type.action.type == "伤害" and require("gas_enums").Error["end"] == 1)`)
 	})
 }
 

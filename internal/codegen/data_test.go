@@ -104,7 +104,6 @@ func TestTypeScriptReadsExportedJSON(t *testing.T) {
 	game := edited(t, smallNumbers...)
 	namespace, _ := w.generate("typescript", game)
 	w.generate("typescript", gameIn(t, "../../examples/arpg"))
-	w.generate("typescript", gameIn(t, workshop{t, t.TempDir()}.project("gasctl: 1\nname: bare\n")))
 	tables, err := exchange.JSONTables(game)
 	check(t, err)
 
@@ -119,8 +118,7 @@ func TestTypeScriptReadsExportedJSON(t *testing.T) {
 	}
 	w.write("files.ts", fmt.Sprintf("import type * as data from \"./%s/tables\";\nexport const files: Record<string, unknown> = {\n%s};\n%s", namespace, &all, &typed))
 	w.source("typescript/main.ts", "main.ts", namespace)
-	w.run(testneed.Program(t, "tsc"), "--strict", "--noUncheckedIndexedAccess", "--exactOptionalPropertyTypes", "--noUnusedLocals", "--noUnusedParameters",
-		"--target", "es2015", "--module", "commonjs", "--declaration", "--outDir", "out", "main.ts", "ArpgData/tables.ts", "BareData/tables.ts")
+	w.buildTypeScript("main.ts", "ArpgData/tables.ts")
 	if got := w.run(testneed.Program(t, "node"), "out/main.js"); got != "ok\n" {
 		t.Errorf("got %q", got)
 	}

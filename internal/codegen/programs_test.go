@@ -149,6 +149,14 @@ func (w workshop) buildForMono(generated, program []string) []string {
 	return []string{testneed.Program(w, "mono"), w.compileCSharp(generated, program, netStandard)}
 }
 
+// buildTypeScript compiles into the folder out, with strict and more checks.
+func (w workshop) buildTypeScript(sources ...string) {
+	w.run(append([]string{
+		testneed.Program(w, "tsc"), "--strict", "--noUncheckedIndexedAccess", "--exactOptionalPropertyTypes", "--noUnusedLocals", "--noUnusedParameters",
+		"--target", "es2015", "--module", "commonjs", "--declaration", "--outDir", "out",
+	}, sources...)...)
+}
+
 func (w workshop) goProbe(games []*model.Game) []string {
 	var imports, cases string
 	for _, game := range games {

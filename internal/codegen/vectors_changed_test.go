@@ -14,7 +14,6 @@ import (
 	"gasctl/bundle"
 	"gasctl/internal/testgame"
 	"gasctl/model"
-	"gasctl/model/formula"
 	"gasctl/table"
 )
 
@@ -35,18 +34,9 @@ func edited(tb testing.TB, pairs ...string) *model.Game {
 		source = strings.ReplaceAll(source, pairs[i], pairs[i+1])
 	}
 	awkward, typed, _ := strings.Cut(source, between)
-	game := gameIn(tb, workshop{tb, tb.TempDir()}.project(awkward))
-	names := game.Tables.Names()
-	game.Tables = slices.Concat(game.Tables, testgame.Tables(typed))
-	slices.SortFunc(game.Tables, func(a, b *table.Table) int { return strings.Compare(a.Name, b.Name) })
-	for _, f := range game.Formulas {
-		for i, node := range f.Nodes {
-			if node.Op == formula.OpLookup {
-				f.Nodes[i].ID = int32(slices.Index(game.Tables.Names(), names[node.ID]))
-			}
-		}
-	}
-	return game
+	w := workshop{tb, tb.TempDir()}
+	w.write("data/typed.yaml", typed)
+	return gameIn(tb, w.project(awkward))
 }
 
 func (s *script) askAboutLaterBundles() {

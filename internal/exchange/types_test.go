@@ -8,15 +8,7 @@ import (
 	"gasctl/internal/exchange/unreal"
 	"gasctl/internal/output"
 	"gasctl/internal/testgame"
-	"gasctl/loader"
-	"gasctl/model"
 )
-
-func typedGame(t *testing.T, source string) (*model.Game, *loader.Project) {
-	game, values := compile(t, "")
-	game.Tables = testgame.Tables(source)
-	return game, values
-}
 
 func wantInFiles(t *testing.T, files []output.File, want map[string][]string) {
 	t.Helper()
@@ -34,7 +26,7 @@ func wantInFiles(t *testing.T, files []output.File, want map[string][]string) {
 }
 
 func TestEveryTypeInJSON(t *testing.T) {
-	game, _ := typedGame(t, testgame.Typed)
+	game, _ := compile(t, testgame.Typed)
 	tables, err := exchange.JSONTables(game)
 	if err != nil {
 		t.Fatal(err)
@@ -51,7 +43,7 @@ func TestEveryTypeInJSON(t *testing.T) {
 }
 
 func TestEveryTypeForUnreal(t *testing.T) {
-	written, _, err := unreal.Export(typedGame(t, testgame.Typed))
+	written, _, err := unreal.Export(compile(t, testgame.Typed))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -76,7 +68,7 @@ func TestEveryTypeForUnreal(t *testing.T) {
 }
 
 func TestUnrealRefusesKeysThatDifferOnlyInLetterCase(t *testing.T) {
-	_, _, err := unreal.Export(typedGame(t, strings.Replace(testgame.Typed, "{boss: {", "{Boss: {skill: 1, times: 1}, boss: {", 1)))
+	_, _, err := unreal.Export(compile(t, strings.Replace(testgame.Typed, "{boss: {", "{Boss: {skill: 1, times: 1}, boss: {", 1)))
 	if err == nil || !strings.Contains(err.Error(), `"boss" twice`) {
 		t.Errorf("got %v", err)
 	}

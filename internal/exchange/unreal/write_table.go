@@ -44,10 +44,12 @@ type tableWriter struct {
 	*jsonFile
 	file string
 	info model.Asset // has the names that the table and its columns were imported with
+
+	noted map[string]bool // the columns whose blanks have a note
 }
 
 func (e *exporter) dataTable(t *table.Table, info model.Asset) {
-	w := tableWriter{e, newJSONFile(), e.fileName(cmp.Or(extraOf(info, assets.OriginalKey), t.Name)), info}
+	w := tableWriter{e, newJSONFile(), e.fileName(cmp.Or(extraOf(info, assets.OriginalKey), t.Name)), info, map[string]bool{}}
 	names, renamed := rowNamesOf(t)
 	columns := t.Columns
 	if renamed >= 0 {
@@ -119,10 +121,13 @@ func (w *tableWriter) properties(columns []*table.Column, path string) []propert
 		if column.Type == table.Ref && slices.Contains(schema.Kinds, schema.Kind(column.To)) && w.game.Tables.Table(column.To) == nil {
 			p.kind = schema.Kind(column.To)
 		}
-		if len(column.Nulls) > 0 && column.Optional && !column.List && column.Type != table.Text {
+		if len(column.Nulls) > 0 && column.Optional && !column.List && column.Type != table.Text && !w.noted[path+column.Name] {
+			w.noted[path+column.Name] = true
 			w.note(w.file, "Unreal has no blanks, so those of %s are zero, false or None there", path+column.Name)
 		}
-		if column.Type.HasFields() {
+		if column.Type == table.Record && column.TypeName != "" { // so that each level of a recursive type has the same notes
+			p.members = w.properties(column.Fields, column.TypeName+".")
+		} else if column.Type.HasFields() {
 			p.members = w.properties(column.Fields, path+column.Name+".")
 		}
 		properties = append(properties, p)

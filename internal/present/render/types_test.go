@@ -12,7 +12,7 @@ import (
 )
 
 func TestEveryFormatShowsEveryType(t *testing.T) {
-	tables := testgame.Tables(testgame.Typed)
+	tables := testgame.Tables(t, testgame.Typed)
 	for _, format := range []string{"text", "csv", "markdown", "html"} {
 		for name, want := range map[string][]string{
 			"Skills": {"Land, Air", "{Void: 2, Fire: 0.25, Water: -0.5}", "2027-03-04T10:09:09", "{type: Damage, delay: 1, amount: 9}"},
