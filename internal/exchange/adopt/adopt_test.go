@@ -98,6 +98,13 @@ func TestDeclarationsAreShortAndMarkGuesses(t *testing.T) {
 	}
 }
 
+func TestTextAmongNumbersGetsANote(t *testing.T) {
+	notes := adoptFiles(t, map[string]string{"A.xlsx": "[A]\nid|gold\n1|5\n2|6\nTotal|11\n"}).Notes
+	if len(notes) != 1 || !strings.HasSuffix(notes[0].Place, "A4") || !strings.Contains(notes[0].Message, "id is mostly numbers") {
+		t.Errorf("got %q", notes)
+	}
+}
+
 func TestGuessEncoding(t *testing.T) {
 	for _, test := range []struct {
 		text, want string

@@ -156,8 +156,26 @@ func (p *plainSheet) declare(b *binding) *column {
 	if b.last > b.first {
 		c.list = 1
 	}
+	if c.builtin == "string" && c.comment != "" {
+		p.noteStrayText(b)
+	}
 	c.name, c.description, c.optional = b.field, oneLine(p.labels.text(b.first)), hasBlanks && c.builtin != "string" && c.list == 0
 	return c
+}
+
+// noteStrayText names the cell that makes text of a column which is mostly numbers, as a row of totals does.
+func (p *plainSheet) noteStrayText(b *binding) {
+	var numbers, others []int // rows
+	for _, r := range p.data {
+		if c := r.cell(b.first); isNumber(c) {
+			numbers = append(numbers, r.number)
+		} else if !c.IsBlank() {
+			others = append(others, r.number)
+		}
+	}
+	if len(others) > 0 && len(numbers) > len(others) {
+		p.note(p.sheet.pos(others[0], b.first), b.field+" is mostly numbers, but is read as text because of this cell")
+	}
 }
 
 // isHeaderWithNotes is true of a row of names whose first column is notes: "#", id, name.
