@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -157,6 +158,9 @@ func inheritable(parent *Asset) *value.Node {
 
 func mergeValues(parent, child *value.Node, shape *schema.Type) *value.Node {
 	if !shape.Form.HasKeys() || child.Kind != value.Map {
+		return child
+	}
+	if shape.OrFormula && parent.Is(value.Text) || shape.ShortIsList() && cmp.Or(child.Get(shape.Short), parent.Get(shape.Short)) != nil {
 		return child
 	}
 	if parent.Kind != value.Map {

@@ -139,7 +139,7 @@ func parseRooted(path string, pos diag.Pos, tables datatable.Set) ([]keypath.Ste
 	}
 	first := steps[0]
 	kind, isKind := schema.Match(first.Text, schema.Kinds)
-	if _, isTable := tables[first.Text]; isTable && (first.Text != string(kind) || kind == schema.Types) {
+	if _, isTable := tables[first.Text]; isTable && (first.Text != string(kind) || kind.YieldsToTable()) {
 		return steps, pathRoot{isTable: true}, nil
 	}
 	if isKind && len(steps) > 1 || schema.Settings().Field(first.Text) != nil {

@@ -15,6 +15,7 @@ type Target struct {
 	Effect   EffectID
 	Loot     LootTableID
 	With     map[string]float64 // the loot table's params
+	Economy  *Economy           // the project's activities and players
 
 	RelativeTo string // the name of another target, or empty
 	Expect     []Expectation

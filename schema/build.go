@@ -29,6 +29,8 @@ type definition struct {
 	Words      []string   `json:"x-words"`
 	Examples   []string   `json:"x-yaml"`
 	Ambiguous  *Ambiguity `json:"x-ambiguous"`
+	OrFormula  bool       `json:"x-or-formula"`
+	FieldsOf   Kind       `json:"x-fields-of"`
 	KeepsBlank bool       `json:"x-keeps-blank"`
 	TakesRange bool       `json:"x-range"`
 	Study      *Study     `json:"x-study"`
@@ -106,6 +108,13 @@ func (b *builder) fill(t *Type, file string, d *definition) {
 		p := &d.Properties[i]
 		t.Fields = append(t.Fields, Field{p.name, b.build(file, &p.definition), slices.Contains(d.Required, p.name)})
 	}
+	if d.FieldsOf != "" {
+		other := d.FieldsOf.File()
+		for i := range b.file(other).Properties {
+			p := &b.file(other).Properties[i]
+			t.Fields = append(t.Fields, Field{Name: p.name, Type: b.build(other, &p.definition)})
+		}
+	}
 	for _, base := range d.AllOf {
 		b.fill(t, file, base)
 		t.Short = "" // a bare value could not stand for what this one adds
@@ -128,6 +137,7 @@ func (b *builder) fill(t *Type, file string, d *definition) {
 	}
 	t.Description, t.Examples, t.Study = cmp.Or(d.Description, t.Description), d.Examples, d.Study
 	t.Default, t.Refers, t.Short = cmp.Or(string(d.Default), t.Default), cmp.Or(d.Refers, t.Refers), cmp.Or(d.Short, t.Short)
+	t.OrFormula = d.OrFormula
 	t.KeepsBlank, t.TakesRange = t.KeepsBlank || d.KeepsBlank, t.TakesRange || d.TakesRange
 	for keyword, limit := range map[string]json.RawMessage{
 		"minimum": d.Minimum, "maximum": d.Maximum, "pattern": d.Pattern, "minItems": d.MinItems, "minProperties": d.MinProperties,

@@ -155,7 +155,7 @@ func (e *editorSchema) dictionary(t *Type) object {
 	if t.Key.Form == Enum {
 		dictionary["propertyNames"] = e.written(t.Key)
 	}
-	if t.Short != "" {
+	if t.Short != "" || t.OrFormula {
 		return either(dictionary, e.single())
 	}
 	return dictionary

@@ -26,13 +26,20 @@ const (
 	Types       Kind = "types"
 	Tables      Kind = "tables"
 	Scenarios   Kind = "scenarios"
+	Activities  Kind = "activities"
+	Players     Kind = "players"
 	Targets     Kind = "targets"
 )
 
 // Kinds lists them all, in the order that the manual does.
 var Kinds = []Kind{
 	Tags, Attributes, Curves, Magnitudes, DamageTypes, HealTypes, Effects, Abilities, Profiles, Units, Items,
-	Affixes, Rarities, Containers, Loot, Counters, Types, Tables, Scenarios, Targets,
+	Affixes, Rarities, Containers, Loot, Counters, Types, Tables, Scenarios, Activities, Players, Targets,
+}
+
+// IsForStudies reports whether the kind describes what to simulate, and so is in no bundle.
+func (k Kind) IsForStudies() bool {
+	return k == Scenarios || k == Activities || k == Players || k == Targets
 }
 
 // Noun is how a message calls one asset of the kind: "damage type".

@@ -11,7 +11,9 @@
 //	x-short        see Type.Short
 //	x-words        words that may stand for a magnitude, or that an editor offers for a name
 //	x-ambiguous    see Ambiguity
+//	x-fields-of    a kind whose own fields a Record has too; none of them is required
 //	x-keeps-blank  see Type.KeepsBlank
+//	x-or-formula   see Type.OrFormula
 //	x-range        see Type.TakesRange
 //	x-study        see Study
 //	x-yaml         see Type.Examples

@@ -26,6 +26,7 @@ type Type struct {
 
 	Ambiguous  *Ambiguity // of an Enum
 	TakesRange bool       // of a Formula: 1..3 may stand for it
+	OrFormula  bool       // of a Map: one formula may stand for the whole of it
 	KeepsBlank bool       // a blank means something here, and is not the same as leaving the value out
 
 	// Limits holds the keywords that limit the value itself, such as "minimum", each with its JSON.
@@ -55,6 +56,12 @@ type Type struct {
 
 	// Alternatives are the types that the cases of a union give to one field, if they differ. Its Form is then Raw.
 	Alternatives []*Type
+}
+
+// ShortIsList reports whether a Record's short form is a list. That is another way to say what the
+// other fields do, so `extends` does not mix the two.
+func (t *Type) ShortIsList() bool {
+	return t.Form == Record && t.Short != "" && t.Field(t.Short).Type.Form == List
 }
 
 // A Bound is the least or the greatest value of a type.

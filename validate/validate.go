@@ -30,6 +30,7 @@ import (
 type Result struct {
 	Game      *model.Game // everything, whatever its group
 	Scenarios []model.Scenario
+	Economy   *model.Economy // nil for a bundle
 	Targets   []model.Target // if there are errors, those that they do not affect
 
 	// A revision has these from its original. A bundle has neither.
@@ -42,7 +43,7 @@ func Project(project *loader.Project, report *diag.List) *Result {
 	p := compile.Project(project, report)
 	survey := lint.NewSurvey(p)
 	lint.Run(p, survey, check.Run(p, survey.Add))
-	result := &Result{Game: p.Game, Scenarios: p.Scenarios, program: p}
+	result := &Result{Game: p.Game, Scenarios: p.Scenarios, Economy: p.Economy, program: p}
 	incomplete := slices.Contains(slices.Collect(maps.Values(project.Incomplete)), true)
 	for _, d := range p.Definitions[schema.Targets] {
 		if !d.Tainted && !incomplete {
@@ -92,7 +93,7 @@ func (r *Result) Revise(project *loader.Project) *Result {
 	if check.Run(p, nil); report.HasErrors() {
 		return nil
 	}
-	return &Result{Game: p.Game, Scenarios: p.Scenarios, Targets: p.Targets, program: r.program, shipments: r.shipments}
+	return &Result{Game: p.Game, Scenarios: p.Scenarios, Economy: p.Economy, Targets: p.Targets, program: r.program, shipments: r.shipments}
 }
 
 // Uses calls visit for each asset, with the assets that it refers to, once each and in the order

@@ -17,7 +17,7 @@ import (
 // a setting can act on a fight that never mentions it, and an affix on any item that drops.
 var localKinds = []schema.Kind{
 	schema.Curves, schema.Magnitudes, schema.Effects, schema.Abilities, schema.Units, schema.Items,
-	schema.Loot, schema.Counters, schema.Tables, schema.Scenarios, schema.Targets,
+	schema.Loot, schema.Counters, schema.Tables, schema.Scenarios, schema.Activities, schema.Players, schema.Targets,
 }
 
 // ReadOnlyFor says that the result reads only the assets whose names appear in some words, and what

@@ -19,6 +19,7 @@ type Call struct {
 	Project   Project
 	Game      *model.Game
 	Scenarios []model.Scenario
+	Economy   *model.Economy  // nil for a bundle
 	Values    *loader.Project // nil for a bundle
 
 	Args     []string

@@ -66,9 +66,10 @@ type Target struct {
 	Cell func(q *Question, level int32) (Cell, error)
 
 	// The rest is optional.
-	Levels     func(*Question) ([]int32, error) // that are checked if the target names none
-	CanOccur   func(*Question) error            // says why the picked rows can never exist
-	OfScenario []string                         // the figures that `diff` compares for each scenario
+	Levels     func(*Question) ([]int32, error)          // that are checked if the target names none
+	Choices    func(q *Question, column string) []string // the texts that a key column can hold; nil if they are not known
+	CanOccur   func(*Question) error                     // says why the picked rows can never exist
+	OfScenario []string                                  // the figures that `diff` compares for each scenario
 }
 
 // A Question is what a target asks of one game.

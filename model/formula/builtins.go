@@ -71,6 +71,9 @@ func (c *compiler) call(e *Expr) *term {
 	if _, found := c.Names.Find(Tables, e.name); found {
 		return c.fail(e.span, e.fault(Malformed, "a row of %q is not a value", e.name).withHelp("name a column: %s(key).column", Quote(e.name)))
 	}
+	if c.callsOwned(e) {
+		return c.owned(e)
+	}
 	b, found := builtins[strings.ToLower(e.name)]
 	switch {
 	case measures[strings.ToLower(e.name)] != "":

@@ -64,7 +64,7 @@ func (c *compiler) meanings(e *Expr) (meanings []meaning) {
 
 // suppliedMeanings are those that the place of the formula gives a bare name.
 func (c *compiler) suppliedMeanings(e *Expr) []meaning {
-	var meanings []meaning
+	meanings := c.playerMeanings(e)
 	add := func(what string, t *term) { meanings = append(meanings, meaning{what, func() *term { return t }}) }
 	if c.Variables != nil {
 		if id, of, found := c.Variables.Variable(e.name); found && id == None {

@@ -71,6 +71,7 @@ type Scope struct {
 	// QuantityVariable returns the variable that holds that number.
 	Quantities       []Kind
 	QuantityVariable func(kind Kind, id int32) int32
+	Player           Player // nil unless xp, day and owned(...) can be read
 
 	// IsFreeName is set while a named magnitude is checked on its own. The magnitude may then read
 	// names that its users supply. IsFreeName says whether any user has such a variable or column.

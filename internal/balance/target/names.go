@@ -96,6 +96,8 @@ func (d *draft) resolvePicks() {
 			d.fail(unknown(entry.Pos, entry.Key, keys, "the rows of the table %s cannot be picked by %q", d.Table, entry.Key))
 		case column.Type != table.Text:
 			d.pickNumber(name, entry.Value)
+		case d.study.Choices != nil && d.study.Choices(&d.Question, name) != nil:
+			d.pickText(name, entry.Value, d.study.Choices(&d.Question, name))
 		case column.Asset == "" || slices.Contains(d.choices(column.Asset), text):
 			d.Picks[name] = table.TextOf(text)
 		case column.Asset == schema.Items && model.Find[int32](d.Game.Loot, text) != model.None:
@@ -103,6 +105,12 @@ func (d *draft) resolvePicks() {
 		default:
 			d.fail(unknown(entry.Value.Pos, text, d.choices(column.Asset), "this study has no %s %q", name, text))
 		}
+	}
+}
+
+func (d *draft) pickText(column string, n *value.Node, choices []string) {
+	if d.Picks[column] = table.TextOf(n.Text); !slices.Contains(choices, n.Text) {
+		d.fail(unknown(n.Pos, n.Text, choices, "this study has no %s %q", column, n.Text))
 	}
 }
 

@@ -60,6 +60,7 @@ func (q *Query) On(other *validate.Result) *Query {
 	}
 	t := &moved.Target
 	moved.Game, t.Loadouts = to, loadouts(t.Loadouts)
+	t.Economy = other.Economy
 	if t.Scenario.Name == "" {
 		t.Scenario.Attackers, t.Scenario.Defenders = loadouts(t.Scenario.Attackers), loadouts(t.Scenario.Defenders)
 	} else if i := slices.IndexFunc(other.Scenarios, func(s model.Scenario) bool { return s.Name == t.Scenario.Name }); i >= 0 {

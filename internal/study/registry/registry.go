@@ -16,6 +16,7 @@ import (
 	"gasctl/internal/study/levels"
 	"gasctl/internal/study/loot"
 	"gasctl/internal/study/matrix"
+	"gasctl/internal/study/progress"
 	"gasctl/internal/study/trace"
 	"gasctl/internal/study/weights"
 	"gasctl/schema"
@@ -27,7 +28,7 @@ var Studies []*study.Definition
 func init() {
 	for _, d := range []*study.Definition{
 		curve.Study, levels.Study, damage.Study, fight.Study, trace.Study, matrix.Study, weights.Study,
-		loot.Study, affixes.Study, container.Study, eval.Study, explain.Study,
+		loot.Study, affixes.Study, container.Study, progress.Study, eval.Study, explain.Study,
 	} {
 		Register(d)
 	}

@@ -192,6 +192,8 @@ func (d *Decoder) Value(n *value.Node, t *schema.Type, s Subject) *value.Node {
 		return d.flagSet(n, t, s)
 	case t.Form == schema.List:
 		return d.list(n, t, s)
+	case t.OrFormula && n.Kind == value.Raw:
+		return d.scalar(n, &schema.Type{Form: schema.Formula}, s)
 	case t.Form == schema.Map:
 		return d.dictionary(n, t, s)
 	case t.Form == schema.Record, n.Kind == value.Map && len(t.Fields) > 0:
@@ -300,7 +302,7 @@ func (d *Decoder) inner(n *value.Node, t *schema.Type, s, outer Subject) *value.
 
 // record decodes a Map with fixed fields, or the bare value that is short for one.
 func (d *Decoder) record(n *value.Node, t *schema.Type, s Subject) *value.Node {
-	if n.Kind == value.Raw && t.Short != "" {
+	if n.Kind == value.Raw && t.Short != "" || n.Kind == value.List && t.ShortIsList() {
 		typed := d.Value(n, t.Field(t.Short).Type, s)
 		node := d.nodes.New(value.Map, n.Pos)
 		node.Fields = []value.Field{{Key: t.Short, Pos: n.Pos, Value: typed}}

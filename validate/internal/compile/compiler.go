@@ -82,7 +82,8 @@ func (c *compiler) compileUnshipped() {
 		c.Checks = append(c.Checks, compileChecks(c.asset(d))...)
 	}
 	compileKind(c, schema.Scenarios, &c.Scenarios, compileScenario)
-	compileKind(c, schema.Targets, &c.Targets, compileTarget)
+	compileEconomy(c)
+	compileKind(c, schema.Targets, &c.Targets, func(a *asset) model.Target { return withEconomy(a, compileTarget(a)) })
 	checkRelativeCycles(c)
 }
 

@@ -50,7 +50,7 @@ func parseMagnitude(c *compiler, id int32) *formula.Magnitude {
 }
 
 // isFreeName reports whether a magnitude may read a name that it does not declare. It may if some
-// asset that could use the magnitude has a variable or a column of that name.
+// asset that could use the magnitude has a variable or a column of that name, or if a player has a number of that name.
 func (c *compiler) isFreeName(name string) bool {
 	if c.magnitudes.freeNames == nil {
 		c.magnitudes.freeNames = freeNames(c.Project, c.group())
@@ -60,8 +60,14 @@ func (c *compiler) isFreeName(name string) bool {
 
 func freeNames(project *loader.Project, group Group) map[string]bool {
 	names := map[string]bool{}
+	for _, name := range formula.PlayerNames {
+		names[name] = len(project.Assets[schema.Activities]) > 0
+	}
 	for _, kind := range schema.Kinds {
 		for _, a := range group.Assets(project, kind) {
+			if kind == schema.Counters || kind == schema.Items && len(project.Assets[schema.Activities]) > 0 {
+				names[a.Name] = true
+			}
 			for _, variable := range slices.Concat(a.Value.Get("let").Entries(), a.Value.Get("params").Entries()) {
 				names[variable.Key] = true
 			}

@@ -27,6 +27,7 @@ type Program struct {
 	Project   *loader.Project
 	Game      *model.Game
 	Scenarios []model.Scenario
+	Economy   *model.Economy
 	Targets   []model.Target
 	Checks    []TableCheck // of the tables that were compiled
 	Report    *diag.List

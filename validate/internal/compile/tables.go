@@ -157,7 +157,7 @@ func (l *tableLinker) reference(source *datatable.Column, from *table.Column, gr
 	}
 	to := source.Declared.Get("to")
 	switch kind := source.Element.Refers; {
-	case kind == schema.Tables && ref.To == "" || kind == schema.Types || kind == schema.Scenarios || kind == schema.Targets:
+	case kind == schema.Tables && ref.To == "" || kind == schema.Types || kind.IsForStudies():
 		l.failDeclaration(diag.New(to.Pos, diag.Conflict, "a ref cannot point to %s", kind).
 			WithHelp("name one table, or a kind that is built into the bundle"))
 	case kind != schema.Tables:

@@ -30,6 +30,7 @@ var rules = []rule{
 	hugePercent,
 	negativeAmount,
 	neverFits,
+	neverGiven,
 	neverGranted,
 	neverRolls,
 	neverTicks,

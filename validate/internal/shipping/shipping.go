@@ -64,7 +64,7 @@ func Compile(p *compile.Program, group compile.Group) Shipment {
 }
 
 // ships is false for the kinds that are only for studies. They neither keep an asset nor leave it out.
-func ships(kind schema.Kind) bool { return kind != schema.Scenarios && kind != schema.Targets }
+func ships(kind schema.Kind) bool { return !kind.IsForStudies() }
 
 type selection struct {
 	*compile.Program

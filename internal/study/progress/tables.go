@@ -1,0 +1,215 @@
+package progress
+
+import (
+	"fmt"
+	"slices"
+
+	"gasctl/internal/results"
+	"gasctl/model"
+	"gasctl/schema"
+	"gasctl/sim/player"
+	"gasctl/sim/sample"
+	"gasctl/sim/stats"
+	"gasctl/table"
+)
+
+const milestonesTable, daysTable, flowsTable, blockedTable = "milestones", "days", "flows", "blocked"
+
+var (
+	playerColumn    = results.Names("player", schema.Players)
+	activityColumn  = results.Names("activity", schema.Activities)
+	eachColumn      = results.Names("each", "")
+	milestoneColumn = results.Names("milestone", "")
+	nameColumn      = results.Names("name", "")
+	reasonColumn    = results.Names("reason", "")
+	dayColumn       = results.Column{Name: "day", Type: table.Int, Role: results.Key}
+
+	percents  = [...]int{10, 50, 90}
+	flowNames = [...]string{"gained", "spent", "wasted"}
+	reasons   = [player.Cost]string{player.If: "if", player.Limit: "limit", player.Lost: "lost", player.Minutes: "minutes"}
+)
+
+func reachedKey(milestone int) sample.Key   { return sample.Key{Name: "reached", Item: milestone} }
+func milestoneKey(milestone int) sample.Key { return sample.Key{Name: "milestone", Item: milestone} }
+func finalKey(name int) sample.Key          { return sample.Key{Name: "final", Item: name} }
+func dayKey(day, name int) sample.Key       { return sample.Key{Name: "day", Place: day, Item: name} }
+
+func flowKey(flow, activity, change int) sample.Key {
+	return sample.Key{Name: flowNames[flow], Place: activity, Item: change}
+}
+
+func blockedKey(activity, obstacle int) sample.Key {
+	return sample.Key{Name: blockedTable, Place: activity, Item: obstacle}
+}
+
+// A reporter has all that the tables of one player need besides the sums. A shard file holds it.
+type reporter struct {
+	Player     model.Asset
+	Days       int
+	Milestones []string
+	Activities []activity
+	HasEach    bool // whether the tables have the column `each`
+
+	// What is recorded, besides the milestones.
+	Names                []label // in the table `days`
+	FirstDay, LastDay    int
+	HasFlows, HasBlocked bool
+}
+
+type activity struct {
+	model.Asset
+	Each    string
+	Changes []label
+}
+
+// A label is a quantity with the words for it.
+type label struct {
+	model.Quantity
+	Text, Title string
+}
+
+func labelsOf(game *model.Game, quantities []model.Quantity) (labels []label) {
+	for _, q := range quantities {
+		name := game.QuantityName(q)
+		labels = append(labels, label{q, name, results.Mention(name, game.QuantityAsset(q)).Title})
+	}
+	return labels
+}
+
+func (l label) cell() results.Cell { return results.Cell{Value: table.TextOf(l.Text), Title: l.Title} }
+
+// activityColumns and activityCells say which activity a row is about.
+func (r *reporter) activityColumns() []results.Column {
+	if r.HasEach {
+		return []results.Column{activityColumn, eachColumn}
+	}
+	return []results.Column{activityColumn}
+}
+
+func (r *reporter) activityCells(a *activity) []results.Cell {
+	return []results.Cell{results.Name(&a.Asset), results.Text(a.Each)}[:len(r.activityColumns())]
+}
+
+// Report is part of study.Reporter.
+func (r *reporter) Report(result *results.Result, sums *sample.Sums) {
+	r.addMilestones(result, sums)
+	r.addDays(result, sums)
+	r.addFlows(result, sums)
+	r.addBlocked(result, sums)
+}
+
+func percentileColumns(prefix, whyBlank string) (columns []results.Column) {
+	for _, percent := range percents {
+		c := results.Sampled(fmt.Sprint(prefix, percent), results.Plain)
+		c.Percentile, c.WhyBlank = true, whyBlank
+		columns = append(columns, c)
+	}
+	return columns
+}
+
+func percentileCells(sums *sample.Sums, key sample.Key) (cells []results.Cell) {
+	for _, percent := range percents {
+		cells = append(cells, results.Estimated(sums.Quantile(key, float64(percent)/100)))
+	}
+	return cells
+}
+
+func (r *reporter) addMilestones(result *results.Result, sums *sample.Sums) {
+	days := percentileColumns("day_p", fmt.Sprintf("too few of the runs reach the milestone in %d days", r.Days))
+	days[1].Label = "the median day"
+	t := result.AddTable(milestonesTable, slices.Concat([]results.Column{playerColumn, milestoneColumn, results.Sampled("reached", results.Probability)}, days)...)
+	for i := 0; sums.Runs > 0 && i < len(r.Milestones); i++ {
+		row := []results.Cell{results.Name(&r.Player), results.Text(r.Milestones[i]), results.Estimated(sums.Rate(reachedKey(i)))}
+		t.Add(append(row, percentileCells(sums, milestoneKey(i))...)...)
+	}
+}
+
+func (r *reporter) addDays(result *results.Result, sums *sample.Sums) {
+	t := result.AddTable(daysTable, slices.Concat([]results.Column{playerColumn, dayColumn, nameColumn, results.Sampled("mean", results.Plain)}, percentileColumns("p", ""))...)
+	for day := r.FirstDay; sums.Runs > 0 && day <= r.LastDay; day++ {
+		for i, name := range r.Names {
+			row := []results.Cell{results.Name(&r.Player), results.Int(day), name.cell(), results.Estimated(sums.Mean(dayKey(day, i)))}
+			t.Add(append(row, percentileCells(sums, dayKey(day, i))...)...)
+		}
+	}
+}
+
+// addFlows has a row for each name and each activity that has changed it.
+func (r *reporter) addFlows(result *results.Result, sums *sample.Sums) {
+	columns := slices.Concat([]results.Column{playerColumn, nameColumn}, r.activityColumns())
+	for _, name := range flowNames {
+		columns = append(columns, results.Amount(name))
+	}
+	t := result.AddTable(flowsTable, columns...)
+	t.Missing = results.Zero
+	type flow struct{ activity, change int }
+	var flows []flow
+	for i := 0; r.HasFlows && sums.Runs > 0 && i < len(r.Activities); i++ {
+		for j := range r.Activities[i].Changes {
+			flows = append(flows, flow{i, j})
+		}
+	}
+	name := func(f flow) label { return r.Activities[f.activity].Changes[f.change] }
+	slices.SortStableFunc(flows, func(a, b flow) int { return name(a).Compare(name(b).Quantity) })
+	for _, f := range flows {
+		row, flowed := slices.Concat([]results.Cell{results.Name(&r.Player), name(f).cell()}, r.activityCells(&r.Activities[f.activity])), false
+		for k := range flowNames {
+			mean := sums.Mean(flowKey(k, f.activity, f.change))
+			row, flowed = append(row, results.Estimated(mean)), flowed || mean.Value != 0
+		}
+		if flowed {
+			t.Add(row...)
+		}
+	}
+}
+
+func (r *reporter) addBlocked(result *results.Result, sums *sample.Sums) {
+	days := results.Amount("days")
+	days.Limits = &results.Range{Max: float64(r.Days)}
+	t := result.AddTable(blockedTable, slices.Concat([]results.Column{playerColumn}, r.activityColumns(), []results.Column{reasonColumn, days})...)
+	t.Missing = results.Zero
+	for i := 0; r.HasBlocked && sums.Runs > 0 && i < len(r.Activities); i++ {
+		a := &r.Activities[i]
+		add := func(reason results.Cell, mean stats.Estimate) {
+			if mean.Value != 0 {
+				t.Add(slices.Concat([]results.Cell{results.Name(&r.Player)}, r.activityCells(a), []results.Cell{reason, results.Estimated(mean)})...)
+			}
+		}
+		for j, reason := range reasons {
+			add(results.Text(reason), sums.Mean(blockedKey(i, j)))
+		}
+		for j, cost := range a.Changes {
+			add(cost.cell(), sums.Mean(blockedKey(i, len(reasons)+j)))
+		}
+	}
+}
+
+// charts draws each name by day, with the players side by side, and then its sources against its sinks.
+func charts(game *model.Game, players []*model.Player) []results.Chart {
+	var daily, changed []model.Quantity
+	for _, p := range players {
+		daily = append(daily, dayQuantities(p)...)
+		for _, a := range p.Activities() {
+			changed = append(changed, a.Changes...)
+		}
+	}
+	player, name, day := playerColumn.Name, nameColumn.Name, dayColumn.Name
+	all := []results.Chart{
+		{Kind: results.Bars, Table: milestonesTable, X: milestoneColumn.Name, Y: []string{"day_p50"}, Series: []string{player}},
+		{Table: daysTable, X: day, Y: []string{"mean"}, Series: []string{name, player}, Only: results.InText, ReplacesRows: true},
+	}
+	for _, l := range labelsOf(game, model.SortedQuantities(daily)) {
+		all = append(all, results.Chart{
+			Table: daysTable, Title: l.cell().String() + " by day: the mean, and the band from p10 to p90", Only: results.InPictures,
+			X: day, Y: []string{"mean"}, Series: []string{player}, Low: "p10", High: "p90", Where: name, Is: l.cell().String(),
+		})
+	}
+	for _, l := range labelsOf(game, model.SortedQuantities(changed)) {
+		all = append(all, results.Chart{
+			Kind: results.Bars, Table: flowsTable, Title: "the sources and sinks of " + l.cell().String(), Only: results.InPictures,
+			X: activityColumn.Name, Y: flowNames[:], Together: true, Series: []string{player, eachColumn.Name}, Where: name, Is: l.cell().String(),
+		})
+	}
+	return all
+}
+

@@ -1,0 +1,128 @@
+package formula
+
+import (
+	"slices"
+	"strings"
+
+	"gasctl/table"
+)
+
+// A Player gives the variables that hold those numbers of a player that are not named after an asset.
+type Player interface {
+	XP() (variable int32)
+	Day() (variable int32)
+	Owned(item, rarity int32) (variable int32) // the rarity may be None
+}
+
+// Rarities is the kind of the second argument of owned.
+const Rarities Kind = "rarities"
+
+// PlayerNames are the names that only a player's formulas have. A magnitude may read them if a project has players.
+var PlayerNames = []string{"day", ownedFunction}
+
+const ownedFunction = "owned"
+
+func (c *compiler) playerMeanings(e *Expr) []meaning {
+	if c.Player == nil {
+		return nil
+	}
+	variable := map[string]func() int32{"xp": c.Player.XP, "day": c.Player.Day}[e.name]
+	if variable == nil {
+		return nil
+	}
+	return []meaning{{"built in", func() *term { return leaf(OpVariable, Number, Source, variable()) }}}
+}
+
+// callsOwned is asked after the project's own curves, magnitudes and tables, so one of those may have the name.
+func (c *compiler) callsOwned(e *Expr) bool {
+	return strings.EqualFold(e.name, ownedFunction) && (c.Player != nil || c.IsFreeName != nil && c.IsFreeName(ownedFunction))
+}
+
+// owned compiles owned(Item) and owned(Item, Rarity).
+func (c *compiler) owned(e *Expr) *term {
+	if len(e.args) != 1 && len(e.args) != 2 {
+		return c.fail(e.span, e.fault(Malformed, "owned takes an item, and may take a rarity").withHelp("write owned(Sword) or owned(Sword, Rare)"))
+	}
+	ids := [2]int32{None, None}
+	for i, arg := range e.args {
+		kind, noun := [...]Kind{Items, Rarities}[i], [...]string{"item", "rarity"}[i]
+		name, named := arg.dotted()
+		if arg.kind == exprNumber {
+			name, named = table.FormatFloat(arg.number), true
+		}
+		if !named {
+			return c.fail(e.span, arg.whole().fault(Malformed, "the name of the %s must stand here", noun).withHelp("a name that has a - in it goes in back-quotes"))
+		}
+		var found bool
+		if ids[i], found = c.resolve(kind, name, arg.whole()); !found {
+			return c.fail(e.span, c.notFound(&Expr{span: arg.whole(), name: name}, "no "+noun+" is named %q", kind))
+		}
+	}
+	if c.Player == nil {
+		return unknown()
+	}
+	return leaf(OpVariable, Number, Source, c.Player.Owned(ids[0], ids[1]))
+}
+
+// ReadsNothing reports whether the expression is made only of literals and operators.
+func (e *Expr) ReadsNothing() bool {
+	isOwn := e.kind == exprName || e.kind == exprCall && !IsBuiltin(e.name)
+	return !isOwn && !slices.ContainsFunc(e.args, func(arg *Expr) bool { return !arg.ReadsNothing() })
+}
+
+// ComparedLiterals lists the numbers in those comparisons that read nothing, such as 1001 >= 1.
+func (e *Expr) ComparedLiterals() (numbers []float64) {
+	if e.kind == exprOperator && e.op >= OpEqual && e.op <= OpGreaterEqual && e.ReadsNothing() {
+		return e.literals()
+	}
+	for _, arg := range e.args {
+		numbers = append(numbers, arg.ComparedLiterals()...)
+	}
+	return numbers
+}
+
+func (e *Expr) literals() (numbers []float64) {
+	if e.kind == exprNumber {
+		return []float64{e.number}
+	}
+	for _, arg := range e.args {
+		numbers = append(numbers, arg.literals()...)
+	}
+	return numbers
+}
+
+// A Cell is a look-up of a whole cell, which may be a list or a record.
+type Cell struct {
+	Table  *table.Table
+	Column *table.Column
+	Key    []Formula // one for each key column
+}
+
+// IsLookup reports whether the expression has the form Table(key).column or Table.column.
+func (e *Expr) IsLookup() bool {
+	return e.kind == exprMember && (e.args[0].kind == exprCall || e.args[0].kind == exprName)
+}
+
+// CompileCell compiles an expression for which IsLookup holds. It reports faults as Compile does.
+func CompileCell(e *Expr, scope *Scope) (cell Cell, ok bool) {
+	c, row, name := &compiler{Scope: scope}, e.args[0], e.args[1]
+	a := &access{compiler: c, term: new(term)}
+	a.lastKey = &a.term.operands[0]
+	if cell.Table = a.row(row, false); cell.Table == nil {
+		return cell, false
+	}
+	if cell.Column = cell.Table.Column(name.name); cell.Column == nil {
+		fault := c.notFound(name, "the table has no column %q", Columns)
+		fault.Others = cell.Table.ColumnNames()
+		c.fail(name.span, fault)
+	}
+	if cell.Table.Single {
+		return cell, !c.failed
+	}
+	c.checkRow(row, a.term, cell.Table)
+	for link := a.term.operands[0]; link != nil && !c.failed; link = link.operands[1] {
+		key, _, _ := flatten(link.operands[0], c.Path)
+		cell.Key = append(cell.Key, key)
+	}
+	return cell, !c.failed
+}

@@ -1,0 +1,107 @@
+package player
+
+import (
+	"errors"
+
+	"gasctl/model"
+	"gasctl/model/formula"
+	"gasctl/sim/gas"
+	"gasctl/table"
+)
+
+// A Formula is a formula that is linked to a player. It keeps its value until something that it
+// reads changes, because a routine asks for the same conditions and costs after every activity.
+type Formula struct {
+	value     float64
+	known     bool       // whether value is that of the variables
+	sources   []*float64 // the quantity behind each variable
+	variables []float64
+
+	path   string
+	player *Player
+	asset  *model.PlayerFormula
+	linked *gas.Formula
+	in     *gas.Inputs
+	rolls  bool
+}
+
+// Link prepares a formula. Do that before Start.
+func (p *Player) Link(f *model.PlayerFormula) *Formula {
+	linked := p.link(f, 0)
+	return &linked
+}
+
+// link takes the value of a formula that is nil.
+func (p *Player) link(f *model.PlayerFormula, absent float64) Formula {
+	if f == nil {
+		return Formula{value: absent, known: true}
+	}
+	linked := Formula{path: f.Path, player: p, asset: f}
+	if linked.value, linked.known = f.Constant(); linked.known {
+		return linked
+	}
+	for _, q := range f.Reads {
+		linked.sources = append(linked.sources, p.Address(q))
+	}
+	linked.variables = make([]float64, len(f.Reads))
+	linked.linked, linked.in, linked.rolls = p.world.Link(&f.Formula), &gas.Inputs{Variables: linked.variables}, f.HasRoll()
+	return linked
+}
+
+func (p *Player) linkAll(all []*model.PlayerFormula) []Formula {
+	linked := make([]Formula, len(all))
+	for i, f := range all {
+		linked[i] = p.link(f, 0)
+	}
+	return linked
+}
+
+// Eval returns the formula's value for the player as it is now. A condition is 0 or 1.
+func (f *Formula) Eval() (float64, error) {
+	for i, source := range f.sources {
+		if *source != f.variables[i] {
+			f.variables[i], f.known = *source, false
+		}
+	}
+	if f.known {
+		return f.value, nil
+	}
+	return f.calculate()
+}
+
+func (f *Formula) calculate() (float64, error) {
+	x, err := f.linked.Eval(f.in)
+	if err != nil {
+		return 0, f.withInputs(err)
+	}
+	if f.value, f.known = x, !f.rolls; f.asset.Root().Type == formula.Number {
+		f.value = formula.Snap(x)
+	}
+	return f.value, nil
+}
+
+// refuse returns an error about the formula's last value.
+func (f *Formula) refuse(wanted string) error {
+	return f.withInputs(gas.Errorf(gas.OutOfRange, f.path, "it comes to %s, and must be %s", table.FormatFloat(f.value), wanted))
+}
+
+func (f *Formula) withInputs(err error) error {
+	if fault, is := errors.AsType[*gas.Error](err); is {
+		for i, x := range f.variables {
+			fault.Inputs = append(fault.Inputs, gas.Reading{Name: f.player.game.QuantityName(f.asset.Reads[i]), Value: table.FloatOf(x)})
+		}
+	}
+	return err
+}
+
+// last returns the last value as a key of a table.
+func (f *Formula) last() table.Value {
+	switch f.asset.Root().Type {
+	case formula.Text:
+		return table.TextOf(f.player.world.Text(f.value))
+	case formula.Boolean:
+		return table.BoolOf(f.value != 0)
+	default:
+		return table.FloatOf(f.value)
+	}
+}

@@ -1,0 +1,208 @@
+package compile
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"gasctl/diag"
+	"gasctl/loader"
+	"gasctl/loader/value"
+	"gasctl/model"
+	"gasctl/model/formula"
+	"gasctl/schema"
+	"gasctl/table"
+)
+
+// amounts compiles the `cost`, `gain`, `set` or `start` of an asset.
+func (s playerScope) amounts(record *value.Node, field string) (amounts model.Amounts) {
+	a, n, path := s.owner, record.Get(field), s.owner.Path()+"."+field
+	if s = s.in(field, formula.InPlace); field == "cost" {
+		s.Rolls = formula.Never
+	}
+	if n.Is(value.Text) || n.Is(value.Number) {
+		return model.Amounts{Cell: s.amountsCell(n, path, field)}
+	}
+	for _, entry := range n.Entries() {
+		name := fillEach(entry.Key, s.each)
+		q, known := a.quantity(name, entry.Pos)
+		f := s.formula(entry.Value, countExpr(a, entry.Value, field, model.MaxLootCount), loader.Below(path, entry.Key), formula.Number)
+		switch x, constant := constantOf(f); {
+		case !known || f == nil:
+		case slices.Contains(amounts.Quantities(), q):
+			a.fail(diag.New(fieldPos(&entry), diag.Duplicate, "%s has %s twice", field, name))
+		case !constant || checkAmount(a, entry.Value.Pos, field, model.FixedAmount{Quantity: q, Value: x}, ""):
+			amounts.Named = append(amounts.Named, model.Amount{Quantity: q, Value: f})
+		}
+	}
+	if field != "cost" { // xp comes first, so that a counter's max has the new level
+		slices.SortFunc(amounts.Named, func(a, b model.Amount) int { return a.Compare(b.Quantity) })
+	}
+	return amounts
+}
+
+// checkAmount reports a number that a field cannot have for a quantity. place ends the message.
+func checkAmount(a *asset, pos diag.Pos, field string, amount model.FixedAmount, place string) bool {
+	x, least, most, wanted := formula.Snap(amount.Value), math.Inf(-1), math.Inf(1), ""
+	switch {
+	case field == "start" && amount.Kind == model.CounterQuantity:
+		counter := &a.c.Game.Counters[amount.ID]
+		if highest, constant := a.c.Constant(counter.Max); constant {
+			most = highest
+		}
+		least = counter.Min
+	case field == "cost", field != "gain" && amount.Kind != model.CounterQuantity:
+		least = 0
+	}
+	switch {
+	case x < least:
+		wanted = "at least " + table.FormatFloat(least)
+	case x > most:
+		wanted = "at most " + table.FormatFloat(most)
+	case amount.Kind == model.ItemQuantity && x != math.Trunc(x):
+		wanted = "a whole number, because it is an item"
+	default:
+		return true
+	}
+	a.fail(diag.New(pos, diag.OutOfRange, "%s has %s of %s%s, and it must be %s", field, table.FormatFloat(x), a.c.Game.QuantityName(amount.Quantity), place, wanted))
+	return false
+}
+
+// amountsCell compiles a look-up such as BattlePass(week).rewards, and reads the whole column.
+func (s playerScope) amountsCell(n *value.Node, path, field string) *model.AmountsCell {
+	a, e := s.owner, s.owner.expr(n)
+	if e == nil {
+		return nil
+	}
+	if !e.IsLookup() {
+		a.fail(diag.New(n.Pos, diag.WrongType, "%s must be a map of amounts, or a table's cell that lists items and counts", field).
+			WithHelp("write %s: {Gold: 100}, or %[1]s: Quests(day).rewards", field))
+		return nil
+	}
+	s, r := s.reading()
+	s.Path = path
+	found, ok := formula.CompileCell(e, &s.Scope)
+	if !ok {
+		a.Broken = true
+		return nil
+	}
+	cell := &model.AmountsCell{Path: path, Table: found.Table, Rows: make([][]model.FixedAmount, found.Table.Len())}
+	for _, key := range found.Key {
+		cell.Key = append(cell.Key, r.bind(key))
+	}
+	reader := amountsReader{asset: a, pos: n.Pos, field: field, Cell: found, quantities: map[string]model.Quantity{}}
+	if !reader.findFields() {
+		return nil
+	}
+	for row := range cell.Rows {
+		if cell.Rows[row], ok = reader.row(row); !ok {
+			return nil
+		}
+	}
+	return cell
+}
+
+// An amountsReader reads a column of items and counts. A cell is a record or a list of records, a
+// map from items to counts, or only items, which then count once.
+type amountsReader struct {
+	*asset
+	formula.Cell
+	pos   diag.Pos
+	field string
+
+	names, counts *table.Column // with a row for each element; counts may be nil
+	quantities    map[string]model.Quantity
+}
+
+func (r *amountsReader) findFields() bool {
+	fields := r.Column.Fields
+	if len(fields) == 0 {
+		r.names = r.Column
+	}
+	isNumber := func(c *table.Column) bool { return c.Type == table.Int || c.Type == table.Float }
+	for _, isName := range []func(*table.Column) bool{
+		func(c *table.Column) bool { return c.To == string(schema.Items) || c.To == string(schema.Counters) },
+		func(c *table.Column) bool { return slices.Contains([]string{"item", "itemid", "id", "key"}, schema.Fold(c.Name)) },
+		func(c *table.Column) bool { return c.Type == table.Ref || c.Type == table.Text || c.Type == table.Enum },
+	} {
+		if i := slices.IndexFunc(fields, isName); r.names == nil && i >= 0 {
+			r.names = fields[i]
+		}
+	}
+	numbers := slices.DeleteFunc(slices.Clone(fields), func(c *table.Column) bool { return c == r.names || !isNumber(c) })
+	nested := slices.ContainsFunc(fields, func(c *table.Column) bool { return c.List || len(c.Fields) > 0 })
+	const help = "give it records of a ref to items and a count, as in {item: {type: ref, to: items}, count: int}"
+	switch subject := r.Table.Name + "." + r.Column.Name; {
+	case r.names == nil || nested || r.names == r.Column && r.Column.Type == table.Float:
+		r.fail(diag.New(r.pos, diag.WrongType, "%s does not list items and counts", subject).WithHelp(help))
+	case r.names == r.Column && r.Column.Type == table.Int:
+		r.fail(diag.New(r.pos, diag.Ambiguous, "%s holds numbers, which could be counts or the names of items", subject).
+			WithHelp("for a count, name its item: %s: {Gold: ...}; for names, make the column a ref to items", r.field))
+	case len(numbers) > 1:
+		r.fail(diag.New(r.pos, diag.Ambiguous, "the count in %s could be %s or %s", subject, numbers[0].Name, numbers[1].Name).WithHelp(help))
+	default:
+		if len(numbers) == 1 {
+			r.counts = numbers[0]
+		}
+		return true
+	}
+	return false
+}
+
+// row adds up the elements that name the same quantity.
+func (r *amountsReader) row(row int) (amounts []model.FixedAmount, ok bool) {
+	if r.Column.IsNull(row) {
+		return nil, true
+	}
+	for i, end := r.Column.Span(row); i < end; i++ {
+		name, count := r.names.Element(i), table.IntOf(1)
+		if r.names != r.Column {
+			name = r.names.Value(i)
+		}
+		if r.counts != nil {
+			count = r.counts.Value(i)
+		}
+		if name.Kind == table.NullKind || name.String() == "" {
+			continue
+		}
+		x, hasCount := count.Number()
+		q, known := r.quantityNamed(name.String())
+		if known && !hasCount {
+			r.fail(diag.New(r.pos, diag.MissingField, "%s has no count%s", name, r.place(row)).WithHelp("fill it in, or give the field a default"))
+		}
+		amount := model.FixedAmount{Quantity: q, Value: x}
+		if !known || !hasCount || (x < 0 || x != math.Trunc(x)) && !checkAmount(r.asset, r.pos, r.field, amount, r.place(row)) {
+			return nil, false
+		}
+		if earlier := slices.IndexFunc(amounts, func(a model.FixedAmount) bool { return a.Quantity == q }); earlier >= 0 {
+			amounts[earlier].Value += x
+		} else {
+			amounts = append(amounts, amount)
+		}
+	}
+	if r.field != "cost" {
+		slices.SortFunc(amounts, func(a, b model.FixedAmount) int { return a.Compare(b.Quantity) })
+	}
+	return amounts, true
+}
+
+func (r *amountsReader) quantityNamed(name string) (q model.Quantity, ok bool) {
+	if q, ok = r.quantities[name]; !ok {
+		qualified := name
+		if r.names.To == string(schema.Items) || r.names.To == string(schema.Counters) {
+			qualified = r.names.To + "." + name
+		}
+		q, ok = r.quantity(qualified, r.pos)
+		r.quantities[name] = q
+	}
+	return q, ok
+}
+
+// place names a cell at the end of a message.
+func (r *amountsReader) place(row int) string {
+	var key []string
+	for _, column := range r.Table.Key {
+		key = append(key, r.Table.Columns[column].Value(row).String())
+	}
+	return " in " + r.Table.Name + "(" + strings.Join(key, ", ") + ")." + r.Column.Name
+}
