@@ -109,6 +109,7 @@ type pairedRun struct {
 	probes  [2]*target.Probe // the earlier is nil if it cannot be asked
 	sums    sample.Sums
 	batches []*sample.Sums // its first blocks, which are of one size
+	uneven  *sample.Sums   // some runs of its first group, whose rolls do not balance; nil if the batches are few
 }
 
 func playPaired(ctx context.Context, q *target.Query, level int32, before *project.Project, s sample.Options) (*pairedRun, error) {
@@ -136,12 +137,20 @@ func playPaired(ctx context.Context, q *target.Query, level int32, before *proje
 	if sampler.Experiment == nil {
 		return t, nil
 	}
-	return t, sampler.Each(ctx, sample.Blocks(0, s.Runs), func(block *sample.Sums) bool {
+	err := sampler.Each(ctx, sample.Blocks(0, s.Runs), func(block *sample.Sums) bool {
 		if len(t.batches) == 0 || len(t.batches) < mostBatches && block.Runs == t.batches[0].Runs {
 			t.batches = append(t.batches, block)
 		}
 		t.sums.Add(block)
 		return !t.sums.Deterministic
+	})
+	if err != nil || before == nil || len(t.batches) < fewestBatches {
+		return t, err
+	}
+	// The number of these runs is prime, so no share of them equals a share of a batch by chance.
+	return t, sampler.Each(ctx, slices.Values([]sample.Block{{From: 1, To: 38}}), func(block *sample.Sums) bool {
+		t.uneven = block
+		return true
 	})
 }
 
@@ -149,12 +158,16 @@ func (t *pairedRun) paired() bool {
 	return t.probes[beforeSide] != nil && t.probes[beforeSide].Experiment != nil && t.probes[afterSide].Experiment != nil
 }
 
-const allRuns = -1
+// The parts of a pairedRun other than its batches.
+const allRuns, unevenRuns = -1, -2
 
 // sumsOf returns one version's part of all runs, or of one batch.
 func (t *pairedRun) sumsOf(side, batch int) *sample.Sums {
 	sums := &t.sums
-	if batch != allRuns && batch < len(t.batches) {
+	switch {
+	case batch == unevenRuns && t.uneven != nil:
+		sums = t.uneven
+	case batch >= 0 && batch < len(t.batches):
 		sums = t.batches[batch]
 	}
 	if t.paired() {
@@ -216,10 +229,7 @@ func compareLevel(ctx context.Context, plan *target.Plan, level int, earlier *pr
 		case found && plan.IsMain && plan.Base == nil:
 			o.Error = paired.Margin(stats.Confidence)
 		default:
-			// Stratified batches can all show the same change, and yet miss a small part of it.
-			if margin := batchMargin(key); margin <= formula.Epsilon*o.Error && o.Change != 0 {
-				o.Error = min(o.Error, max(a.missed, b.missed))
-			} else if !math.IsNaN(margin) {
+			if margin := batchMargin(key, min(o.Error, max(a.missed, b.missed))); !math.IsNaN(margin) {
 				o.Error = margin
 			}
 		}
@@ -244,27 +254,39 @@ func keysOfBoth(first, second []target.Key) []target.Key {
 	return slices.DeleteFunc(keys, func(key target.Key) bool { return named && key.Row == "" })
 }
 
+// fewestBatches is how many batches it takes to estimate their spread.
+const fewestBatches = 5
+
 // batchMargins returns a function that estimates the error of any change by the method of batch
 // means: from how it varies between equal parts of the runs. It gives NaN if there are too few
 // batches, or one lacks the figure.
-func batchMargins(plan *target.Plan, pairs []*pairedRun) func(target.Key) float64 {
-	const fewest = 5
+//
+// Stratified batches can all show the same change, and yet miss a small part of it. The error is then
+// the one given as missed, unless runs whose rolls do not balance show that change too.
+func batchMargins(plan *target.Plan, pairs []*pairedRun) func(key target.Key, missed float64) float64 {
 	longest := slices.MaxFunc(pairs, func(a, b *pairedRun) int { return len(a.batches) - len(b.batches) })
-	var readings [][2]reading // made when they are first needed
-	return func(key target.Key) float64 {
-		if len(longest.batches) < fewest {
+	readings := map[int][2]reading{} // made when they are first needed
+	changeIn := func(batch int, key target.Key) (change, size float64) {
+		if _, made := readings[batch]; !made {
+			readings[batch] = [2]reading{readSide(plan, pairs, beforeSide, batch), readSide(plan, pairs, afterSide, batch)}
+		}
+		was, is := readings[batch][beforeSide].interval(key).value, readings[batch][afterSide].interval(key).value
+		return difference(was, is), max(math.Abs(was), math.Abs(is))
+	}
+	return func(key target.Key, missed float64) float64 {
+		if len(longest.batches) < fewestBatches {
 			return math.NaN()
 		}
 		changes := make([]float64, len(longest.batches))
 		for i := range changes {
-			if i == len(readings) {
-				readings = append(readings, [2]reading{readSide(plan, pairs, beforeSide, i), readSide(plan, pairs, afterSide, i)})
-			}
-			changes[i] = difference(readings[i][beforeSide].interval(key).value, readings[i][afterSide].interval(key).value)
+			changes[i], _ = changeIn(i, key)
 		}
 		m, share := stats.MomentsOf(changes), float64(longest.batches[0].Runs)/float64(longest.sums.Runs)
 		if m.N < int64(len(changes)) {
 			return math.NaN()
+		}
+		if uneven, size := changeIn(unevenRuns, key); m.Max-m.Min <= formula.Epsilon*size && math.Abs(uneven-m.Mean) > formula.Epsilon*size {
+			return missed
 		}
 		return stats.Estimate{Kind: stats.Mean, Runs: m.N, StandardError: m.StdDev() * math.Sqrt(share), Tail: m.Tail() * share * float64(m.N)}.Margin(stats.Confidence)
 	}

@@ -172,9 +172,9 @@ func TestAScenarioThatSwingsIsNamed(t *testing.T) {
 }
 
 func TestTheErrorsOfChangesCoverTheTruth(t *testing.T) {
-	const seeds, truth = 50, 10 * 20 * 0.05 // ten swings
+	const seeds, truth = 50, 10 * 20 * 0.05002 // ten swings
 	folder := folderOf(gamblers)
-	after := validated(t, folder, loader.Override{Path: "units.Gambler.stats.Aim", Value: "55%"})
+	after := validated(t, folder, loader.Override{Path: "units.Gambler.stats.Aim", Value: "55.002%"})
 	c, covered := Diff(Version{Folder: folder}, after), map[string]int{}
 	for seed := range uint64(seeds) {
 		all, err := c.outcomes(t.Context(), sample.Options{Seed: seed, Runs: 1200})
