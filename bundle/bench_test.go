@@ -19,7 +19,7 @@ func manyCells() *model.Game {
 	const rows = 5000
 	random := rand.New(rand.NewPCG(1, 1))
 	n := func(below int) table.Value { return table.IntOf(random.IntN(below)) }
-	game := &model.Game{Settings: model.Settings{Name: "game", Life: model.None}}
+	game := &model.Game{Settings: model.Settings{Name: "game", Life: model.None, Turns: model.Turns{Speed: model.None}}}
 	for i := range 20 {
 		t := table.New(fmt.Sprintf("Table%02d", i), table.NewColumn("id", table.Int), table.NewColumn("name", table.Text),
 			table.NewColumn("text", table.Text), table.NewColumn("kind", table.Text), table.NewColumn("level", table.Int),

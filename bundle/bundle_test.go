@@ -68,7 +68,7 @@ func TestAGameComesBackAsItWas(t *testing.T) {
 }
 
 func TestAnEmptyGame(t *testing.T) {
-	want := &model.Game{Settings: model.Settings{Name: "game", Life: model.None}}
+	want := &model.Game{Settings: model.Settings{Name: "game", Life: model.None, Turns: model.Turns{Speed: model.None}}}
 	if got := open(t, encode(t, want)); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)
 	}

@@ -95,6 +95,8 @@ func (c *checker) rules(value any) error {
 	switch v := value.(type) {
 	case *model.Settings:
 		return require(v.Life == model.None || game.Attributes[v.Life].IsPool(), "life is not a pool")
+	case *model.Turns:
+		return checkTurns(game, v)
 	case *model.Slot:
 		return require(v.Count >= 0, "its count is below 0")
 	case *model.Attribute:

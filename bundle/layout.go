@@ -29,6 +29,7 @@ const BuiltIn = "gas."
 // mayBeNone lists the ids that can be model.None, by struct. Every other id must refer to a row.
 var mayBeNone = map[reflect.Type][]string{
 	reflect.TypeFor[model.Settings]():     {"Life"},
+	reflect.TypeFor[model.Turns]():        {"Speed"},
 	reflect.TypeFor[model.Tag]():          {"Parent"},
 	reflect.TypeFor[model.Attribute]():    {"Default", "Min", "Max", "Pool", "FullTag", "EmptyTag"},
 	reflect.TypeFor[model.Magnitude]():    {"Formula"},
@@ -37,7 +38,7 @@ var mayBeNone = map[reflect.Type][]string{
 	reflect.TypeFor[model.Variable]():     {"Formula"},
 	reflect.TypeFor[model.Application]():  {"If", "Chance", "Rank"},
 	reflect.TypeFor[model.Trigger]():      {"Cooldown"},
-	reflect.TypeFor[model.Ability]():      {"Cooldown", "CastTime", "Delay", "Channel"},
+	reflect.TypeFor[model.Ability]():      {"Cooldown", "CastTime", "Delay", "Channel", "Priority"},
 	reflect.TypeFor[model.Profile]():      {"Growth", "FullStatsEffect", "DeathEffect"},
 	reflect.TypeFor[model.Unit]():         {"Profile"},
 	reflect.TypeFor[model.RotationStep](): {"If"},
@@ -49,7 +50,7 @@ var mayBeNone = map[reflect.Type][]string{
 	reflect.TypeFor[model.Counter]():      {"Max"},
 	reflect.TypeFor[model.LootEntry]():    {"Item", "Loot", "If", "Weight", "Count"},
 	reflect.TypeFor[model.Effect](): {
-		"Duration", "Period", "Damage", "DamageType", "Heal", "HealType", "XP", "Absorb", "If", "Chance",
+		"Duration", "Period", "Damage", "DamageType", "Heal", "HealType", "XP", "Absorb", "If", "Chance", "Advance", "ExtraTurns",
 	},
 }
 

@@ -36,7 +36,7 @@ func (e expr) emit(f *formula.Formula) int32 {
 
 // sample returns a small game that has something of every kind, and of every type of column.
 func sample() *model.Game {
-	game := &model.Game{Settings: model.Settings{Name: "arena", Life: 1, BlocksAbilities: []model.TagID{1}}}
+	game := &model.Game{Settings: model.Settings{Name: "arena", Life: 1, BlocksAbilities: []model.TagID{1}, Turns: model.Turns{Speed: none}}}
 	add := func(e expr) model.FormulaID {
 		f := formula.Formula{Path: "effects.Burn.damage"}
 		e.emit(&f)
@@ -75,13 +75,13 @@ func sample() *model.Game {
 		Asset:     model.Asset{Name: "Burn", Title: "灼烧", Extra: []model.Extra{{Key: "icon", Text: "fire.png"}}},
 		Variables: []model.Variable{{Name: "amount", Formula: none}, {Name: "stunned", When: model.Let, Formula: stunned}},
 		Lasts:     model.Timed, Duration: five, Period: five, Damage: damage, Heal: none, HealType: none, XP: none, Absorb: none,
-		If: none, Chance: none, Grants: []model.TagID{1},
+		Advance: none, ExtraTurns: none, If: none, Chance: none, Grants: []model.TagID{1},
 		Modifiers: []model.Modifier{{Op: model.Percent, Layer: 1, Magnitude: five, Held: true}},
 		Stacking:  model.Stacking{By: model.BySource, Limit: 3, OnFull: []model.Application{burn}, Scale: true},
 		Triggers:  []model.Trigger{{Application: burn, When: model.Kill, Cooldown: none}},
 	}}
 	game.Abilities = []model.Ability{{Asset: named("火球"), Cost: []model.Cost{{Attribute: 1, Amount: five}},
-		Cooldown: five, CastTime: none, Delay: none, Channel: none, Effects: []model.Application{burn}}}
+		Cooldown: five, CastTime: none, Delay: none, Channel: none, Priority: none, Effects: []model.Application{burn}}}
 	game.Profiles = []model.Profile{{Asset: named("Hero"), TotalXP: []float64{0, 240}, MaxLevel: 2, PointsPerLevel: 1,
 		Growth: none, FullStatsEffect: none, DeathEffect: none}}
 	game.Units = []model.Unit{{Asset: named("Mage"), Stats: []model.Stat{{Value: five}}, Learn: []model.AbilityID{0},

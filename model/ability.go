@@ -23,6 +23,10 @@ type Ability struct {
 	Ignores   []TagID // of Settings.BlocksAbilities
 
 	Effects []Application
+
+	// Only in turns.
+	Action   ActionType
+	Priority FormulaID // None is 0
 }
 
 // A Cost is an amount that using an ability takes from a pool, or from another attribute's base.

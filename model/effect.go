@@ -38,6 +38,11 @@ type Effect struct {
 	Then     []Application
 	OnExpire []Application
 	Triggers []Trigger
+
+	// Only in turns.
+	TicksAt, CountsAt Moment
+	Advance           FormulaID // a share of Turns.Distance
+	ExtraTurns        FormulaID
 }
 
 // Lasts says how long an effect stays.
@@ -148,11 +153,13 @@ const (
 	AbilityUsed
 	Kill
 	Death
+	TurnStart
+	TurnEnd
 )
 
 // Words are the names of the values, in order.
 func (Event) Words() []string {
-	return []string{"damage_dealt", "damage_taken", "ability_used", "kill", "death"}
+	return []string{"damage_dealt", "damage_taken", "ability_used", "kill", "death", "turn_start", "turn_end"}
 }
 
 // Applications calls visit for every application that is part of the effect.

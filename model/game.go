@@ -79,6 +79,7 @@ type Settings struct {
 	Name            string
 	Life            AttributeID // the pool that damage lowers, or None
 	BlocksAbilities []TagID
+	Turns           Turns
 }
 
 // A Layer is one pass of modifiers over an attribute.

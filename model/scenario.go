@@ -16,7 +16,7 @@ type Scenario struct {
 	Script    []ScriptStep // by time, and then as written
 }
 
-// DefaultDuration is how many seconds a fight may last unless something says otherwise.
+// DefaultDuration is how many seconds or rounds something is followed for. For a fight, see Settings.FightDuration.
 const DefaultDuration = 300
 
 // A ScriptStep is something that is done at a set time. Ids that its action does not use are None.

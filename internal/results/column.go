@@ -29,6 +29,7 @@ type Column struct {
 	ErrorApart bool
 
 	Minor      bool   // whether the text format leaves it out if it is 0 or blank in every row
+	Groups     bool   // whether people see neighbouring rows with the same cell as one group
 	Percentile bool   // whether it is one of some percentiles that stand side by side, rising
 	Low, High  string // the columns with the edges of its bin, or with the bounds that it must meet
 	Opposite   string // of a win rate: the column with the loss rate
@@ -67,10 +68,17 @@ const (
 	Level   // a level or a rank; charts draw nothing at those that were not played
 	Change  // a difference, which is read against 0
 	Various // each row has its own, so it may be a probability
+	Rounds
+	Turns
 )
 
 // IsPercent reports whether people see the unit as a percentage.
 func (u Unit) IsPercent() bool { return u == Probability || u == Share }
+
+// Name is the word for a unit of time, and "" for any other unit.
+func (u Unit) Name() string {
+	return map[Unit]string{Seconds: "seconds", Rounds: "rounds", Turns: "turns"}[u]
+}
 
 // A Range includes its ends. An end that is open is infinite.
 type Range struct{ Min, Max float64 }
@@ -185,8 +193,8 @@ func (c *Column) Subject() string { return cmp.Or(c.Label, c.Words()) }
 
 // UnitSuffix ends a title or an axis that shows the column.
 func (c *Column) UnitSuffix() string {
-	if c.Unit == Seconds {
-		return ", in seconds"
+	if name := c.Unit.Name(); name != "" {
+		return ", in " + name
 	}
 	return ""
 }

@@ -4,14 +4,14 @@
 // # Terms
 //
 //   - A member is a unit of the fight. A side is the members of one team.
-//   - A scheduler decides who acts next. The only one so far is real time.
+//   - A scheduler decides who acts next. There is one for real time, and one for turns.
 //   - A decision is one pass of a member through its rotation. A step is one entry of a rotation.
 //   - An event is a use, a tick, an expiry, a landing or a script step.
 //   - To wake a member is to have it decide in the present instant.
 //
 // # Skipping decisions
 //
-// By the rules, every member decides after every event. Nearly all of those decisions would find
+// In real time, every member decides after every event. Nearly all of those decisions would find
 // nothing to do, so a member that cannot act records why, and sleeps until that may have changed:
 //
 //	a cooldown                      a timer for its end

@@ -39,6 +39,8 @@ type scheduler interface {
 	start()
 	// changed reports facts that the member is subscribed to.
 	changed(m *member, what facts.Set)
+	// afterScriptedUse follows the use of an ability by the script.
+	afterScriptedUse()
 }
 
 // A Fight is a scenario that is set up once and run many times. Once each effect has occurred, a
@@ -80,11 +82,13 @@ func New(w *gas.World, s *model.Scenario, lineUp []gas.Recruit) (*Fight, error) 
 	f := &Fight{world: w, duration: gas.FromSeconds(s.Duration), outcome: Timeout}
 	switch {
 	case f.duration < 0:
-		return nil, gas.Errorf(gas.OutOfRange, "", "a fight cannot last %s seconds", table.FormatFloat(s.Duration))
+		return nil, gas.Errorf(gas.OutOfRange, "", "a fight cannot have the duration %s", table.FormatFloat(s.Duration))
 	case f.duration > gas.MaxTime:
-		return nil, gas.Errorf(gas.Limit, "", "%s seconds is longer than the limit of 1e9", table.FormatFloat(s.Duration))
+		return nil, gas.Errorf(gas.Limit, "", "a duration of %s is longer than the limit of 1e9", table.FormatFloat(s.Duration))
 	}
-	f.scheduler = &realTime{world: w, roster: &f.roster, clauses: clauseTable{}}
+	if f.scheduler = (&realTime{world: w, roster: &f.roster, clauses: clauseTable{}}); w.Game().TurnBased() {
+		f.scheduler = &turnTaker{fight: f, turns: w.Turns()}
+	}
 	f.driver = gas.NewDriver(w, f.scheduler, f.changed)
 	f.roster.driver = f.driver
 	f.units = f.driver.SetUp(lineUp)

@@ -213,6 +213,8 @@ func (s *realTime) changed(m *member, what facts.Set) {
 	}
 }
 
+func (s *realTime) afterScriptedUse() {} // It is an event like any other.
+
 // AfterEvent wakes the actors that cannot tell what they are waiting for.
 func (s *realTime) AfterEvent() {
 	if len(s.afterEvent)+len(s.afterLater) == 0 {

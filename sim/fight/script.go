@@ -70,7 +70,9 @@ func (s *scriptStep) run(f *Fight) error {
 	case model.Remove:
 		return to.RemoveEffect(s.Effect)
 	case model.Use:
-		f.driver.UseOrSkip(by, s.Ability, aim)
+		if f.driver.UseOrSkip(by, s.Ability, aim) {
+			f.scheduler.afterScriptedUse()
+		}
 		return nil
 	case model.Equip:
 		_, err := to.Equip(gas.Gear{Item: s.Item})

@@ -20,6 +20,7 @@ type ability struct {
 	captures  capturePlan
 
 	cooldown, castTime, delay, channel expr
+	priority                           expr
 	needsInstance                      bool // whether a use takes time, or has captures to keep
 
 	costs              []cost
@@ -45,6 +46,9 @@ func (l *library) ability(id model.AbilityID) *ability {
 		Ability: def, w: w, id: id, path: "abilities." + def.Name, variables: in.variables,
 		cooldown: in.link(def.Cooldown), castTime: in.link(def.CastTime), delay: in.link(def.Delay), channel: in.link(def.Channel),
 		captures: planCaptures(w.game, def.Effects), effects: in.linkApplications(def.Effects),
+	}
+	if w.turnBased {
+		a.priority = in.link(def.Priority)
 	}
 	addCheckpoints(w, a.effects)
 	a.needsInstance = a.castTime.given() || a.delay.given() || a.channel.given() || len(a.captures.ofSource)+len(a.captures.ofTarget) > 0
@@ -100,6 +104,8 @@ type abilitySlot struct {
 	readyAt     Time
 	appliedRank int32 `state:"derived"` // at which a passive's effects are on
 
+	usedInTurn int64 `state:"derived"` // turnState.serial plus 1; keys and saves hold whether that is the present turn
+
 	// Only a rotation reads these; see Action.
 	usedAt, originalReadyAt Time `state:"derived"`
 }
@@ -124,7 +130,7 @@ func (u *Unit) Rank(id model.AbilityID) int32 {
 // Cooldown is how long it is until an ability's cooldown is over.
 func (u *Unit) Cooldown(id model.AbilityID) Time {
 	if s := u.abilities.slot(id); s != nil {
-		return max(s.readyAt-u.w.now, 0)
+		return max(s.readyAt-u.now(), 0)
 	}
 	return 0
 }
@@ -133,7 +139,7 @@ func (u *Unit) Cooldown(id model.AbilityID) Time {
 func (u *Unit) Busy() bool { return u.abilities.cast != nil }
 
 func (as *abilitySet) moveCooldown(id model.AbilityID, by Time) {
-	if s, now := as.slot(id), as.u.w.now; s != nil && s.readyAt > now {
+	if s, now := as.slot(id), as.u.now(); s != nil && s.readyAt > now {
 		s.readyAt = min(max(s.readyAt+by, now), 2*MaxTime)
 		as.u.changed(facts.Cooldowns | facts.Readiness)
 	}
@@ -190,10 +196,15 @@ const (
 	BlockedByTag
 	NoTarget
 	CannotPay
+
+	// These are only in turns, where they are tested before NoTarget.
+	NotItsTurn
+	HasActed // Its action in this turn is over.
+	UsedThisTurn
 )
 
 func (r Readiness) String() string {
-	return [...]string{"ready", "dead", "busy", "not learned", "passive", "on cooldown", "blocked", "no target", "cannot pay"}[r]
+	return [...]string{"ready", "dead", "busy", "not learned", "passive", "on cooldown", "blocked", "no target", "cannot pay", "not its turn", "has acted", "used this turn"}[r]
 }
 
 // Use uses an ability if it is ready, and returns Ready if it did. With a nil target, the ability chooses its own.
@@ -222,10 +233,14 @@ func (as *abilitySet) try(id model.AbilityID, target *Unit, commit bool) Readine
 		return NotLearned
 	case a.Passive:
 		return IsPassive
-	case s.readyAt > w.now:
+	case s.readyAt > u.now():
 		return OnCooldown
 	case !u.tags.allow(a):
 		return BlockedByTag
+	case w.turnBased:
+		if why := w.turns.readinessInTurns(u, a, s); why != Ready {
+			return why
+		}
 	}
 	if target == nil {
 		if target = u.chooseTarget(a.Target); target == nil {

@@ -22,7 +22,7 @@ type Action struct {
 func (d *Driver) NewAction(u *Unit, step model.RotationStep) Action {
 	w, a := d.w, d.w.assets.ability(step.Ability)
 	mayCost := slices.ContainsFunc(a.costs, func(c cost) bool { return c.formula.run != nil || c.formula.number > 0 })
-	if a.instantaneous() && a.cooldown.constant <= 0 && !mayCost {
+	if !w.turnBased && a.instantaneous() && a.cooldown.constant <= 0 && !mayCost {
 		w.fail(Conflict, a.path, "%s is in the rotation of %s, but has no cooldown, cost, cast time or channel, so it would be used without end", a.Name, u.archetype.Name)
 	}
 	f := frame{source: u, vars: make([]float64, len(a.variables))}
@@ -65,7 +65,7 @@ func (a *Action) Affordable() bool { return len(a.ability.costs) == 0 || a.abili
 // Use uses the ability, at the costs that Affordable has just calculated.
 func (a *Action) Use() {
 	w := a.ability.w
-	if a.ability.use(a.slot, &a.frame); a.slot.originalReadyAt <= w.now && w.err == nil {
+	if a.ability.use(a.slot, &a.frame); a.slot.originalReadyAt <= w.now && w.err == nil && !w.turnBased {
 		a.checkLimited()
 	}
 }

@@ -260,7 +260,7 @@ func (e *effect) addInstance(f *frame, in *instance) bool {
 	if isNew {
 		in = w.instances.create(e, f)
 		in.row = row
-		in.lifetime.start(t, w.now)
+		in.lifetime.start(t, w.effectTime())
 		in.attach()
 	} else {
 		in.restack(f, t, row)

@@ -42,7 +42,9 @@ func (a *ability) use(s *abilitySlot, f *frame) {
 		return
 	}
 	if w.log.emit(EventUse, u, f.target, a.Name, f.in[formula.InputRank]); s != nil {
-		s.readyAt, s.originalReadyAt, s.usedAt = w.now+cooldown, w.now+cooldown, w.now
+		if s.readyAt, s.originalReadyAt, s.usedAt = u.now()+cooldown, w.now+cooldown, w.now; w.turnBased {
+			w.turns.noteUse(u, a, s)
+		}
 		u.changed(facts.Cooldowns)
 		for i := range a.costs {
 			if c := &a.costs[i]; c.amount != 0 {

@@ -31,6 +31,9 @@ func (d *dependents) notify(what facts.Set) {
 		return
 	}
 	if u.archetype.reads&what != 0 {
+		if u.w.assets.gaugeReads&what != 0 {
+			u.w.turns.order.markStale(u)
+		}
 		for _, reader := range u.archetype.readers {
 			if reader.reads&what != 0 {
 				u.attributes.invalidate(reader.attribute, basePart|valuePart)

@@ -31,6 +31,7 @@ type Driver struct {
 	onAlarm       func()
 	running       bool // whether Run is in progress
 	lineUpChanged bool // since it began
+	halted        bool // see Turns.Halt
 
 	recruits []Recruit
 	units    []*Unit
@@ -57,6 +58,7 @@ func (d *Driver) SetUp(recruits []Recruit) []*Unit {
 func (d *Driver) Reset(seed, run uint64) {
 	w := d.w
 	w.begin()
+	d.halted = false
 	// A listener must hear the units being initialized.
 	if d.initialized.world != nil && w.log.listener == nil && !w.plain {
 		w.abort(w.Restore(&d.initialized))
@@ -107,12 +109,14 @@ func (d *Driver) ringAlarm() {
 }
 
 // UseOrSkip is Unit.Use for an alarm. If the ability is not ready, it emits a skip.
-func (d *Driver) UseOrSkip(u *Unit, id model.AbilityID, target *Unit) {
-	if readiness := u.abilities.try(id, target, true); readiness != Ready && d.w.err == nil {
+func (d *Driver) UseOrSkip(u *Unit, id model.AbilityID, target *Unit) (used bool) {
+	readiness := u.abilities.try(id, target, true)
+	if readiness != Ready && d.w.err == nil {
 		d.w.log.emitBecause(readiness.String(), EventSkip, u, target, d.w.game.Abilities[id].Name, 0)
 	}
 	u.changed(facts.Readiness)
 	d.w.settle()
+	return readiness == Ready
 }
 
 // Quietly calls a function whose events the listener does not hear.

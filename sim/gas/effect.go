@@ -22,7 +22,7 @@ type effect struct {
 	held                     []modifier
 	heldAttributes           facts.Set
 	heldReads                facts.Reads
-	triggers                 [model.Death + 1][]*trigger // by their event
+	triggers                 [model.TurnEnd + 1][]*trigger // by their event
 	onExpire, onFull         []application
 
 	// Which features it has, so that an application can skip the others.
@@ -31,6 +31,7 @@ type effect struct {
 	reacts       bool // triggers, an absorb or an immunity
 	stacks       bool
 	hasLet       bool
+	offTarget    bool // see turnState.offTarget
 	onlyExecutes bool // it is instant, with no guard and no `removes`
 
 	part *linkedPart // of an item
@@ -65,6 +66,7 @@ func (l *library) effect(id model.EffectID) *effect {
 			e.params = i + 1
 		}
 	}
+	e.offTarget = isOffTarget(def)
 	e.linkHeld(in)
 	for i := range def.Triggers {
 		t := &trigger{&def.Triggers[i], i, in.linkApplications([]model.Application{def.Triggers[i].Application}), in.link(def.Triggers[i].Cooldown)}

@@ -18,8 +18,8 @@ type effectSet struct {
 	stacked  []*instance `state:"derived"` // those on it that stack by target, and those from it that stack by source
 
 	// How many of its effects have each feature.
-	triggers                          [model.Death + 1]int32 `state:"derived"`
-	shields, immunities, tagFollowers int32                  `state:"derived"`
+	triggers                          [model.TurnEnd + 1]int32 `state:"derived"`
+	shields, immunities, tagFollowers int32                    `state:"derived"`
 }
 
 // An ActiveEffect is a lasting effect on a unit.
@@ -36,7 +36,7 @@ type ActiveEffect struct {
 func (u *Unit) Effects() (list []ActiveEffect) {
 	for _, in := range u.effects.all {
 		if l := &in.lifetime; in.effect.id != model.None {
-			list = append(list, ActiveEffect{in.effect.id, in.source, int(in.stacks()), l.until(l.expires, u.w.now), l.absorb, in.paused, in.muted})
+			list = append(list, ActiveEffect{in.effect.id, in.source, int(in.stacks()), l.until(l.expires, u.w.effectTime()), l.absorb, in.paused, in.muted})
 		}
 	}
 	return list
@@ -57,7 +57,7 @@ func (u *Unit) Stacks(id model.EffectID) (total int) {
 func (u *Unit) Remaining(id model.EffectID) (longest Time) {
 	for _, in := range u.effects.all {
 		if in.effect.id == id && id != model.None {
-			longest = max(longest, in.lifetime.until(in.lifetime.expires, u.w.now))
+			longest = max(longest, in.lifetime.until(in.lifetime.expires, u.w.effectTime()))
 		}
 	}
 	return longest
@@ -111,6 +111,9 @@ func (es *effectSet) register(in *instance, by int32) {
 	}
 	if e.stacks {
 		update(&es.stackIndex(e, in.source).stacked)
+	}
+	if e.offTarget {
+		update(&e.w.turns.offTarget)
 	}
 	if e.reacts {
 		update(&es.reactors)

@@ -27,6 +27,7 @@ type Error struct {
 	Path    string    // of the formula or asset at fault, such as "effects.Burn.damage"; may be empty
 	Inputs  []Reading // what that formula reads
 	Time    Time
+	InTurns bool // whether the game has turns, so that Time is not in seconds
 	Blank   bool // whether the cause is a blank cell
 
 	// If the cause is a row that is missing, its table and its key.
@@ -55,7 +56,9 @@ func (e *Error) Detail() string {
 		}
 		text += ", with " + strings.Join(parts, ", ")
 	}
-	if e.Time > 0 {
+	if e.Time > 0 && e.InTurns {
+		text += ", at time " + show(Seconds(e.Time))
+	} else if e.Time > 0 {
 		text += ", at " + show(Seconds(e.Time)) + " s"
 	}
 	return text
@@ -71,7 +74,7 @@ func (e *Error) Error() string {
 // fail records an error, unless there is one already. Whatever is in progress sees it and returns.
 func (w *World) fail(code, path, format string, args ...any) {
 	if w.err == nil {
-		w.err = &Error{Code: code, Path: path, Message: fmt.Sprintf(format, args...), Time: w.now}
+		w.err = &Error{Code: code, Path: path, Message: fmt.Sprintf(format, args...), Time: w.now, InTurns: w.turnBased}
 	}
 }
 

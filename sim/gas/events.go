@@ -1,10 +1,13 @@
 package gas
 
+import "slices"
+
 // An Event is something that has happened.
 type Event struct {
 	Time           Time
+	Turn           int64 // the number of the turn that it is part of, from 1; 0 between turns and in real time
 	Kind           EventKind
-	Source, Target *Unit   // Target is nil for a skipped use that had none
+	Source, Target *Unit   // Target is nil for a turn, and for a skipped use that had none
 	Name           string  // of the effect, ability, item or attribute; empty if there is none
 	Amount         float64 // see the kinds
 	Reason         string  // why an effect is stopped or a use is skipped; what a cost or a change is due to
@@ -40,20 +43,24 @@ const (
 	EventUnmute
 	EventCost   // what was paid of the named attribute
 	EventChange // how far an effect has moved the base of the named attribute
+	EventTurn   // the source's turn begins; the reason is "extra" for an extra one
 )
 
 var eventWords = [...]string{
 	"use", "skip", "interrupt", "apply", "stop", "tick", "expire", "remove", "pause", "resume", "trigger",
 	"damage", "absorb", "overkill", "heal", "xp", "level", "death", "revive", "equip", "unequip", "mute", "unmute",
-	"cost", "change",
+	"cost", "change", "turn",
 }
 
 // String is the kind's word in a trace.
 func (k EventKind) String() string { return eventWords[k] }
 
+// EventWords lists the words of all kinds.
+func EventWords() []string { return slices.Clone(eventWords[:]) }
+
 // HasAmount reports whether events of the kind have an Amount.
 func (k EventKind) HasAmount() bool {
-	return k == EventUse || k == EventApply || k == EventTick || k == EventExpire || k >= EventDamage && k <= EventLevel || k >= EventCost
+	return k == EventUse || k == EventApply || k == EventTick || k == EventExpire || k >= EventDamage && k <= EventLevel || k == EventCost || k == EventChange
 }
 
 // Listen sets the function that hears every event in order, or with nil removes it. It hears them
@@ -77,7 +84,7 @@ func (l *eventLog) emit(kind EventKind, source, target *Unit, name string, amoun
 //go:noinline // so that emit leaves its callers small
 func (l *eventLog) emitBecause(reason string, kind EventKind, source, target *Unit, name string, amount float64) {
 	if l.listener != nil {
-		l.pending = append(l.pending, Event{source.w.now, kind, source, target, name, amount, reason})
+		l.pending = append(l.pending, Event{source.w.now, source.w.turns.number(), kind, source, target, name, amount, reason})
 	}
 }
 

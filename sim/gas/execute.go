@@ -12,6 +12,7 @@ type execution struct {
 	modifiers            []modifier // those of pools last
 	damage, heal, xp     expr
 	damageType, healType expr
+	advance, extraTurns  expr
 	ignoresAbsorb        bool
 	cooldowns, tagsIf    []expr
 	then                 []application
@@ -40,9 +41,14 @@ func (in scope) linkExecution(e *model.Effect) execution {
 	for _, tag := range e.TagsIf {
 		x.tagsIf = append(x.tagsIf, in.link(tag.If))
 	}
-	x.onlyDamage = len(x.modifiers)+len(x.cooldowns) == 0 && !x.heal.given() && !x.xp.given() && !in.w.plain
+	if in.w.turnBased {
+		x.advance, x.extraTurns = in.link(e.Advance), in.link(e.ExtraTurns)
+	}
+	x.onlyDamage = !x.movesTurns() && len(x.modifiers)+len(x.cooldowns) == 0 && !x.heal.given() && !x.xp.given() && !in.w.plain
 	return x
 }
+
+func (x *execution) movesTurns() bool { return x.advance.given() || x.extraTurns.given() }
 
 // run executes the frame's effect, for some stacks.
 func (x *execution) run(f *frame, row *Row, stacks float64) {
@@ -77,6 +83,7 @@ func (x *execution) runAll(f *frame, row *Row, stacks float64) {
 		w.eval.pushNumber(scaled(x.modifiers[i].Op, x.modifiers[i].magnitude.eval(f), stacks))
 	}
 	damage, healing, xp := x.damage.eval(f)*stacks, x.heal.eval(f)*stacks, x.xp.eval(f)
+	share, extraTurns := x.advance.eval(f), x.extraTurns.eval(f)
 	for i := range x.cooldowns {
 		w.eval.pushNumber(x.cooldowns[i].eval(f))
 	}
@@ -94,7 +101,11 @@ func (x *execution) runAll(f *frame, row *Row, stacks float64) {
 		u.experience.gain(xp, f.source, f.effect.Name)
 	}
 	for i := 0; i < len(x.cooldowns) && w.err == nil; i++ {
-		u.abilities.moveCooldown(f.effect.Cooldowns[i].Ability, FromSeconds(w.eval.numbers[mark+len(x.modifiers)+i]))
+		u.abilities.moveCooldown(f.effect.Cooldowns[i].Ability, w.span(w.eval.numbers[mark+len(x.modifiers)+i]))
+	}
+	if w.turnBased {
+		advance(f, share*stacks)
+		giveExtraTurns(f, extraTurns*stacks)
 	}
 	w.eval.numbers = w.eval.numbers[:mark]
 	w.settle()

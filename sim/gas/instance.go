@@ -26,9 +26,10 @@ type instanceState struct {
 	row   *Row  `state:"derived"` // of an effect
 
 	paused, muted bool
-	lifetime      lifetime // of an effect
-	gear          gearPart // of an item
-	use           use      // of an ability; its frame has no effect
+	lifetime      lifetime  // of an effect
+	marks         turnMarks // of an effect in turns
+	gear          gearPart  // of an item
+	use           use       // of an ability; its frame has no effect
 }
 
 // A ref is a weak reference to an instance.
@@ -64,7 +65,7 @@ func (p *instancePool) create(e *effect, f *frame) (in *instance) {
 	}
 	p.serial++
 	in.timer = queue.Timer[*instance]{Serial: p.serial, Owner: in}
-	in.instanceState = instanceState{live: true, lifetime: lifetime{expires: never, nextTick: never, lastTick: -1}}
+	in.instanceState = instanceState{live: true, marks: turnMarks{landed: true, age: p.serial}, lifetime: lifetime{expires: never, nextTick: never, lastTick: -1}}
 	in.effect, in.triggerReadyAt, in.mutedModifiers = e, in.triggerReadyAt[:0], in.mutedModifiers[:0]
 	in.inherit(f)
 	return in
@@ -184,7 +185,8 @@ func (in *instance) restack(f *frame, t timing, row *Row) {
 		in.inherit(f)
 	}
 	in.setStacks(in.stacks())
-	in.lifetime.restack(t, &e.Stacking, now)
+	in.lifetime.restack(t, &e.Stacking, e.w.effectTime())
+	in.marks.refreshed = in.marks.refreshed || e.Stacking.Duration == model.RefreshDuration
 }
 
 // priority orders the instance's timer within an instant. An effect goes by its target, and a use by its caster.
@@ -201,9 +203,11 @@ func (in *instance) schedule(at Time, p phase) {
 	in.source.w.timers.Set(&in.timer, at)
 }
 
-// scheduleNext sets an effect's timer to its next tick, or else its expiry.
+// scheduleNext sets an effect's timer to its next tick, or else its expiry. In turns it has no timer.
 func (in *instance) scheduleNext() {
-	if at, p := in.lifetime.next(); at != never {
+	if in.effect.w.turnBased {
+		in.lifetime.roundToTurns()
+	} else if at, p := in.lifetime.next(); at != never {
 		in.schedule(at, p)
 	}
 }
@@ -252,7 +256,7 @@ func (in *instance) expire() {
 	e, w := in.effect, in.source.w
 	if e.Stacking.Expire == model.ExpireOne && in.stacks() > 1 {
 		in.setStacks(in.stacks() - 1)
-		in.lifetime.expires = w.now + in.lifetime.duration
+		in.lifetime.expires = w.effectTime() + in.lifetime.duration
 		in.scheduleNext()
 		in.emit(EventExpire, in.stacks())
 		w.settle()

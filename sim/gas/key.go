@@ -61,7 +61,9 @@ func (k *key) world(w *World, round func(amount, maximum float64) float64) {
 		k.flags(in.use.partner.get() != nil)
 		k.instance(in)
 	}
-	k.ints(-1)
+	if k.ints(-1); w.turnBased {
+		k.turns(w)
+	}
 }
 
 // appendUses appends the casts, channels and abilities in flight to an empty list, oldest first.
@@ -76,7 +78,7 @@ func appendUses(uses []*instance, w *World) []*instance {
 }
 
 func (k *key) unit(u *Unit, round func(amount, maximum float64) float64) {
-	now, effects := u.w.now, u.effects.all
+	now, effects := u.now(), u.effects.all
 	k.ints(int64(u.place), int64(u.vitality), int64(u.experience.level), u.experience.spent, int64(len(effects)), int64(len(u.grants.all)))
 	k.flags(u.undying)
 	k.floats(u.experience.xp)
@@ -99,7 +101,7 @@ func (k *key) unit(u *Unit, round func(amount, maximum float64) float64) {
 		k.ints(int64(s.rank), int64(max(s.readyAt-now, 0)))
 	}
 	for _, in := range effects {
-		k.effect(in, now)
+		k.effect(in, u.w.effectTime())
 	}
 	for _, g := range u.grants.all {
 		// An item's key is replaced by its position, and a channel's by 0.
@@ -119,7 +121,7 @@ func (k *key) effect(in *instance, now Time) {
 	}
 	k.floats(l.absorb)
 	for _, at := range in.triggerReadyAt {
-		k.ints(int64(max(at-now, 0)))
+		k.ints(int64(max(at-in.target.now(), 0)))
 	}
 	for _, index := range in.mutedModifiers {
 		k.ints(int64(index))

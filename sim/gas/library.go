@@ -17,6 +17,8 @@ type library struct {
 	pools      []*attribute
 	life       *attribute       // or nil
 	defaults   archetype        // what all archetypes start from
+	speed      expr             // of the setting `turns`
+	gaugeReads facts.Set        // what the speed reads, under the gauge
 	constants  []attributeState // of a unit with the defaults, cached where they read nothing
 
 	archetypes map[model.UnitID]*archetype
@@ -67,6 +69,12 @@ func (l *library) linkAttributes() {
 	stats, own := make([]stat, count), scope{w: w, ownUnit: true}
 	for id := range stats {
 		stats[id].start, k.stats[id] = &l.attributes[id].start, &stats[id]
+	}
+	if w.turnBased {
+		if l.speed = own.link(w.game.Turns.Speed); w.game.Turns.Order == model.Gauge {
+			l.gaugeReads = l.speed.reads.Any()
+			k.reads |= l.gaugeReads
+		}
 	}
 	blank := &Unit{w: w, archetype: k}
 	blank.attributes = attributeSet{blank, l.constants}

@@ -21,7 +21,7 @@ func (e *effect) timing(f *frame) timing {
 	}
 	if e.period.given() {
 		if t.period = e.period.seconds(f); t.period <= 0 {
-			e.period.fail(f, OutOfRange, "the period comes to %s seconds, and must be above 0", show(Seconds(t.period)))
+			e.period.fail(f, OutOfRange, "the period comes to %s %s, and must be above 0", show(Seconds(t.period)), e.w.timeUnit())
 		}
 	}
 	t.absorb = max(e.absorb.eval(f), 0)

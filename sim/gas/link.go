@@ -34,7 +34,7 @@ type expr struct {
 
 func (e *expr) given() bool { return e.linker != nil }
 
-// seconds evaluates a formula of seconds.
+// seconds evaluates a formula of seconds, or of turns.
 func (e *expr) seconds(f *frame) Time {
 	if e.constant != never {
 		return e.constant
@@ -45,10 +45,10 @@ func (e *expr) seconds(f *frame) Time {
 func (e *expr) calculateSeconds(f *frame) Time {
 	seconds := e.eval(f)
 	if seconds > 1e9 {
-		e.fail(f, Limit, "%s seconds is longer than the limit of 1e9", show(seconds))
+		e.fail(f, Limit, "%s %s is longer than the limit of 1e9", show(seconds), e.linker.w.timeUnit())
 		return 0
 	}
-	return FromSeconds(seconds)
+	return e.linker.w.span(seconds)
 }
 
 // A scope is what the formulas of one asset share.
@@ -100,7 +100,7 @@ func (in scope) linkFormula(f *formula.Formula) expr {
 	if f.Locals > 0 {
 		root = l.withLocals(root)
 	}
-	e := expr{term: root, linker: l, constant: FromSeconds(root.number), reads: facts.Of(f)}
+	e := expr{term: root, linker: l, constant: in.w.span(root.number), reads: facts.Of(f)}
 	if root.run != nil || e.constant > MaxTime {
 		e.constant = never
 	}

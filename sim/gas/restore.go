@@ -32,7 +32,10 @@ func (w *World) RestoreUnits(saved SavedUnits) ([]*Unit, []Adjustment, error) {
 	r := &restorer{w: w, saved: saved, units: make([]*Unit, len(saved.Units)), effects: map[savedRef]*instance{}}
 	// Pools and tags settle only once everything is back.
 	w.settler.suspended++
-	r.run()
+	serial := w.instances.serial
+	if r.run(); w.err == nil {
+		r.restoreTurns(serial)
+	}
 	w.settler.suspended--
 	w.settle()
 	var units []*Unit
@@ -54,7 +57,7 @@ func (s *SavedUnits) check() error {
 	if s.Format != saveFormat {
 		return Errorf(Conflict, "", "the save has the format %d, and this release reads %d", s.Format, saveFormat)
 	}
-	valid := true
+	valid := s.turnsAreValid()
 	times := func(list ...Time) { valid = valid && slices.Min(list) >= 0 && slices.Max(list) <= 2*MaxTime }
 	units := func(list ...int) { valid = valid && slices.Min(list) >= 0 && slices.Max(list) < len(s.Units) }
 	times(s.Now)
@@ -152,6 +155,7 @@ func (r *restorer) makeUnit(i int, saved *savedUnit) {
 	r.units[i], u.initializing = u, false
 	if saved.Dead {
 		u.vitality = dead
+		w.turns.leave(u)
 	}
 	if saved.Other != nil {
 		r.restoreAbilities(u, saved, func(*Unit, string, string, ...any) {})
@@ -191,7 +195,10 @@ func (r *restorer) restoreAbilities(u *Unit, saved *savedUnit, adjust func(*Unit
 		for u.experience.choosesRanks && state.rank < was.Rank && u.experience.spent < u.experience.points() && u.abilities.raise(state.id) {
 			u.experience.spent++
 		}
-		if state.appliedRank, state.readyAt = state.rank, r.w.now+was.Cooldown; state.rank != was.Rank {
+		if was.UsedThisTurn {
+			state.usedInTurn = r.w.turns.serial + 1
+		}
+		if state.appliedRank, state.readyAt = state.rank, u.now()+was.Cooldown; state.rank != was.Rank {
 			adjust(u, "abilities."+name, "its rank was %d, and is now %d", was.Rank, state.rank)
 		}
 	}

@@ -38,7 +38,7 @@ func (r *restorer) restoreEffects(i int, saved *savedUnit) {
 			}
 		}
 		for _, name := range triggerNames(r.w.game, in.effect) {
-			in.triggerReadyAt = append(in.triggerReadyAt, r.w.now+e.Triggers[name])
+			in.triggerReadyAt = append(in.triggerReadyAt, u.now()+e.Triggers[name])
 		}
 		if len(in.mutedModifiers) < len(e.MutedModifiers) {
 			r.adjust(u, in.effect.path, "a modifier that was muted is no longer there")
@@ -136,12 +136,12 @@ func (r *restorer) restoreTiming(in *instance, saved *savedEffect) (lasts bool) 
 		remaining, nextTick = min(remaining, t.duration), min(cmp.Or(nextTick, never), t.period)
 		t.absorb = min(t.absorb*in.stacks(), cmp.Or(saved.Absorb, t.absorb))
 	}
-	in.lifetime.start(t, w.now)
+	in.lifetime.start(t, w.effectTime())
 	if in.lifetime.absorbSize = max(in.lifetime.absorb, saved.AbsorbSize); t.duration != never {
-		in.lifetime.expires = w.now + remaining
+		in.lifetime.expires = w.effectTime() + remaining
 	}
 	if t.period > 0 {
-		in.lifetime.nextTick = w.now + nextTick
+		in.lifetime.nextTick = w.effectTime() + nextTick
 	}
 	return t.duration > 0
 }
@@ -152,7 +152,7 @@ func (r *restorer) restoreUses(i int, saved *savedUnit) {
 	for j := range saved.Uses {
 		use := &saved.Uses[j]
 		id := model.Find[model.AbilityID](w.game.Abilities, use.Ability)
-		if id == model.None || w.game.Abilities[id].Passive {
+		if id == model.None || w.game.Abilities[id].Passive || w.turnBased {
 			r.adjust(u, "abilities."+use.Ability, "it can no longer be used, so the use that was in progress is dropped")
 			continue
 		}

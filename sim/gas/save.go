@@ -50,6 +50,9 @@ func (w *World) SaveUnits(units ...*Unit) (SavedUnits, error) {
 			OfChannel: in.use.stage == flying && in.use.partner.get() != nil,
 		})
 	}
+	if w.turnBased {
+		s.saveTurns(&saved, units)
+	}
 	return saved, w.finish()
 }
 
@@ -77,7 +80,7 @@ func (s *saver) unit(u *Unit, whole bool) savedUnit {
 		Dead: u.vitality == dead, Grants: s.grants(u),
 	}
 	for _, state := range u.abilities.slots {
-		a, entry := &game.Abilities[state.id], savedAbility{Rank: state.rank, Cooldown: u.Cooldown(state.id)}
+		a, entry := &game.Abilities[state.id], savedAbility{Rank: state.rank, Cooldown: u.Cooldown(state.id), UsedThisTurn: s.w.turns.usedThisTurn(&state)}
 		if a.Passive {
 			entry.Applies = describeApplications(game, a.Effects, a.Variables)
 		}
@@ -118,7 +121,7 @@ func saveOther(u *Unit) *savedOther {
 }
 
 func (s *saver) effect(in *instance) savedEffect {
-	game, e, now := s.w.game, in.effect, s.w.now
+	game, e, now := s.w.game, in.effect, s.w.effectTime()
 	saved := savedEffect{
 		savedInstance: s.instance(in, e.Variables, e.Modifiers), Stacks: in.stacks(), Paused: in.paused, Muted: in.muted,
 		Period: in.lifetime.period, Absorb: in.lifetime.absorb, AbsorbSize: in.lifetime.absorbSize,
@@ -142,8 +145,8 @@ func (s *saver) effect(in *instance) savedEffect {
 		saved.MutedModifiers = append(saved.MutedModifiers, modifierNames(game, e.held)[index])
 	}
 	for i, name := range triggerNames(game, e) {
-		if in.triggerReadyAt[i] > now {
-			put(&saved.Triggers, name, in.triggerReadyAt[i]-now)
+		if left := in.triggerReadyAt[i] - in.target.now(); left > 0 {
+			put(&saved.Triggers, name, left)
 		}
 	}
 	return saved

@@ -12,6 +12,7 @@ type SavedUnits struct {
 	// Units are those that were asked for, followed by the others that their effects refer to.
 	// Everything in a save names a unit by its index here.
 	Units []savedUnit `json:"units"`
+	Turns *savedTurns `json:"turns,omitempty"`
 }
 
 type savedUnit struct {
@@ -23,6 +24,8 @@ type savedUnit struct {
 	XP           float64 `json:"xp,omitempty"`
 	ChoosesRanks bool    `json:"chooses_ranks,omitempty"`
 	Dead         bool    `json:"dead,omitempty"`
+
+	Pace savedPace `json:"pace,omitzero"`
 
 	Bases     map[string]savedBase    `json:"bases,omitempty"` // only those that were changed
 	Pools     map[string]savedPool    `json:"pools,omitempty"`
@@ -59,6 +62,8 @@ type savedAbility struct {
 	Rank     int32  `json:"rank"`
 	Cooldown Time   `json:"cooldown,omitempty"`
 	Applies  string `json:"applies,omitempty"` // describes the effects of a passive
+
+	UsedThisTurn bool `json:"used_this_turn,omitempty"`
 }
 
 // savedInstance is what effects, items and uses have in common.
@@ -90,6 +95,7 @@ type savedEffect struct {
 	Absorb         float64         `json:"absorb,omitempty"`
 	AbsorbSize     float64         `json:"absorb_size,omitempty"`
 	Triggers       map[string]Time `json:"triggers,omitempty"` // their running cooldowns
+	Marks          savedMarks      `json:"marks,omitzero"`
 }
 
 // A savedPart is a worn item, or with Extra, an affix of the last item before it.

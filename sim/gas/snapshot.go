@@ -85,8 +85,10 @@ func (w *World) Restore(s *Snapshot) error {
 
 func (s *worldState) copyFrom(from *worldState) {
 	units, readers := refill(s.units, from.units), refill(s.clockReaders, from.clockReaders)
+	turns := s.turns
 	*s = *from
-	s.units, s.clockReaders = units, readers
+	s.units, s.clockReaders, s.turns = units, readers, turns
+	s.turns.copyFrom(&from.turns)
 }
 
 func (s *unitState) copyFrom(from *unitState) {

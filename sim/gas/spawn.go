@@ -114,6 +114,9 @@ func (r *Recruit) create(w *World, k *archetype) *Unit {
 		s := &u.attributes.all[boost.Attribute]
 		s.set, s.changed, s.cached = s.set+boost.Amount, true, 0
 	}
+	if w.turnBased {
+		w.turns.order.enter(u)
+	}
 	if k.reads&facts.Clock != 0 {
 		u.dependents.setReadsClock(true)
 	}

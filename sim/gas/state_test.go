@@ -119,9 +119,10 @@ func orPanic(f func() []byte) (result string) {
 	return string(f())
 }
 
-// If this fails for a new field, add the field to the key and to saves, or tag it as snapshot.go says.
-func TestEveryFieldOfTheState(t *testing.T) {
-	w := busyWorld(t)
+// findings are the fields that were changed in some world, and those whose change a key or a save noticed.
+type findings struct{ copied, inKey, inSaves map[string]bool }
+
+func (found findings) changeEachField(t *testing.T, w *gas.World) {
 	units := slices.Clone(w.Units())
 	key := func() []byte { return w.AppendKey(nil) }
 	save := func() []byte { return must(json.Marshal(must(w.SaveUnits(units...)))) }
@@ -131,29 +132,35 @@ func TestEveryFieldOfTheState(t *testing.T) {
 	ok(w.Restore(&start))
 	wantState := fmt.Sprint(leavesOf(w, false))
 
-	copied, inKey, inSaves := map[string]bool{}, map[string]bool{}, map[string]bool{}
-	for i := range leavesOf(w, false) {
-		leaves := leavesOf(w, false)
-		l := leaves[i]
-		if copied[l.field] && (inKey[l.field] || !l.inKey) && (inSaves[l.field] || !l.inSaves) {
+	for i, l := range leavesOf(w, false) {
+		if found.copied[l.field] && (found.inKey[l.field] || !l.inKey) && (found.inSaves[l.field] || !l.inSaves) {
 			continue
 		}
-		l.change(t, leaves)
-		inKey[l.field] = inKey[l.field] || l.inKey && orPanic(key) != wantKey
-		inSaves[l.field] = inSaves[l.field] || l.inSaves && orPanic(save) != wantSave
+		leaves := leavesOf(w, false)
+		leaves[i].change(t, leaves)
+		found.inKey[l.field] = found.inKey[l.field] || l.inKey && orPanic(key) != wantKey
+		found.inSaves[l.field] = found.inSaves[l.field] || l.inSaves && orPanic(save) != wantSave
 		ok(w.Restore(&start))
-		if copied[l.field] = true; fmt.Sprint(leavesOf(w, false)) != wantState {
+		if found.copied[l.field] = true; fmt.Sprint(leavesOf(w, false)) != wantState {
 			t.Fatalf("restoring a snapshot does not undo a change of %s", l.field)
 		}
 	}
+}
+
+// If this fails for a new field, add the field to the key and to saves, or tag it as snapshot.go says.
+func TestEveryFieldOfTheState(t *testing.T) {
+	found, w := findings{map[string]bool{}, map[string]bool{}, map[string]bool{}}, busyWorld(t)
+	for _, w := range append([]*gas.World{w}, busyTurnWorlds(t)...) {
+		found.changeEachField(t, w)
+	}
 	for _, l := range leavesOf(w, true) {
 		switch {
-		case !copied[l.field]:
-			t.Fatalf("busyWorld has no %s to change", l.field)
-		case l.inKey && !inKey[l.field]:
-			t.Fatalf("the key does not depend on %s", l.field)
-		case l.inSaves && !inSaves[l.field]:
-			t.Fatalf("a save does not depend on %s", l.field)
+		case !found.copied[l.field]:
+			t.Errorf("no busy world has a %s to change", l.field)
+		case l.inKey && !found.inKey[l.field]:
+			t.Errorf("the key does not depend on %s", l.field)
+		case l.inSaves && !found.inSaves[l.field]:
+			t.Errorf("a save does not depend on %s", l.field)
 		}
 	}
 }

@@ -49,6 +49,7 @@ type UnitTally struct {
 	Taken    float64 // with what was absorbed, and without overkill
 	Overkill float64
 	Overheal float64
+	Turns    int // that it has begun, without extra ones
 	Deaths   int
 	DiedAt   Time // the first time
 }

@@ -62,7 +62,7 @@ const (
 func (p phase) priority(order int) int64 { return int64(p)<<56 | int64(order) }
 
 // Advance moves time on, and does everything that falls due up to and including the new time.
-// After an error the world stands at the time of that error.
+// After an error the world stands at the time of that error. In turns, it cannot pass the next one.
 func (w *World) Advance(by Time) error {
 	switch {
 	case w.log.delivering:
@@ -74,6 +74,9 @@ func (w *World) Advance(by Time) error {
 	default:
 		w.begin()
 		until := w.now + by
+		if w.turnBased {
+			w.turns.checkAdvance(w, until)
+		}
 		if w.run(until); w.err == nil {
 			w.moveTo(until)
 		}
@@ -83,6 +86,10 @@ func (w *World) Advance(by Time) error {
 
 // run does what falls due up to a time. It stops early if the driver asks for that.
 func (w *World) run(until Time) {
+	if w.turns.trial.active() {
+		w.turns.trial.run(w, until)
+		return
+	}
 	for d := w.driver; w.err == nil; {
 		at, actor := w.timers.Next(), (*Unit)(nil)
 		if d != nil {

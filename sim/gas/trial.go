@@ -20,7 +20,8 @@ type Trial struct {
 // Try uses an ability, ready or not, at no cost and with no cooldown, or applies an effect. It then
 // moves time on until the timed effects that this led to have ended. Effects that were there before
 // neither tick nor expire from now on, unless they are stacked again. An ability that is aimed at
-// its caster or an ally goes to the source.
+// its caster or an ally goes to the source. In turns, the use is the source's turn, and the target
+// and the source then take empty turns, one each in each Turn of time.
 //
 // The damage is the change in the target's Tally; see also Unit.SetUndying.
 func (w *World) Try(t Trial) error {
@@ -51,6 +52,10 @@ func (t *Trial) start(w *World) {
 			timer.Owner.lifetime.frozen, timer.Owner.lifetime.frozenAt = true, w.now
 		}
 	}
+	if w.turnBased {
+		t.startTurn(w)
+		defer w.endTurn()
+	}
 	w.event.checkpoints.depth = 1 // the frame of the use or the effect
 	if t.Ability == model.None {
 		if exists(w, "effect", t.Effect, w.game.Effects) {
@@ -70,6 +75,9 @@ func (t *Trial) start(w *World) {
 // Pending says when the next thing is due, and whether a use or a timed effect is in progress, or if asked,
 // an endless one that may harm. With it and Advance, a Trial of no duration can be followed an instant at a time.
 func (w *World) Pending(endless bool) (next Time, more bool) {
+	if trial := &w.turns.trial; trial.active() {
+		return trial.next, trial.pending(w, endless)
+	}
 	return w.timers.Next(), slices.ContainsFunc(w.timers.All(), func(t queue.Entry[*instance]) bool {
 		in := t.Owner
 		return in != nil && (in.effect == nil || in.lifetime.expires != never || endless && in.effect.execution.mayHarm(w.game.Life))

@@ -36,7 +36,7 @@ func (es *effectSet) fireAll(when model.Event, other *Unit, event *frame, used *
 	w.event.instances = append(w.event.instances, es.reactors...)
 	for _, in := range w.event.instances[mark:] {
 		for _, t := range in.effect.triggers[when] {
-			if in.triggerReadyAt[t.index] <= w.now && in.live && !in.paused && es.u.vitality != dead &&
+			if in.triggerReadyAt[t.index] <= es.u.now() && in.live && !in.paused && es.u.vitality != dead &&
 				(len(t.Tags) == 0 || t.matches(event, used)) && !slices.Contains(w.event.causes, cause{in.ref(), t.index}) {
 				t.fire(in, other, event, used == nil)
 			}
@@ -58,7 +58,7 @@ func (t *trigger) fire(in *instance, other *Unit, event *frame, isHit bool) {
 	if len(w.event.causes) >= maxTriggerChain {
 		w.fail(Limit, e.path+".triggers", "a chain of triggers has passed the limit of %d, the last being that of %s", maxTriggerChain, e.Name)
 	}
-	if w.err != nil {
+	if w.err != nil || t.When.IsOfTurn() && !in.hearsTurns() {
 		return
 	}
 	f := w.eval.pushCopy(&in.frame, in.target, other)
@@ -72,10 +72,12 @@ func (t *trigger) fire(in *instance, other *Unit, event *frame, isHit bool) {
 	w.log.emit(EventTrigger, in.target, other, e.Name, 0)
 	switch fired := sendAll(t.applies, f); {
 	case fired && t.cooldown.given():
-		in.triggerReadyAt[t.index] = w.now + t.cooldown.seconds(f)
+		in.triggerReadyAt[t.index] = in.target.now() + t.cooldown.seconds(f)
 	case !fired && w.log.listener != nil: // Take the event back. A stop says why it did not fire.
 		w.log.pending = slices.Delete(w.log.pending, logged, logged+1)
 	}
 	w.event.origin, w.event.causes = outer, w.event.causes[:len(w.event.causes)-1]
-	w.eval.pop()
+	if w.eval.pop(); t.When.IsOfTurn() { // Nothing else has caused it, so it is an event of its own.
+		w.afterEvent()
+	}
 }

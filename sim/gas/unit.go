@@ -33,6 +33,8 @@ type unitState struct {
 	abilities  abilitySet
 	experience experience
 	grants     grantList
+	pace       pace
+	turnClock  Time       `state:"derived"` // Keys and saves hold cooldowns relative to it.
 	tags       tagSet     `state:"derived"` // from its archetype, effects and pools
 	dependents dependents `state:"derived"`
 	tally      UnitTally  `state:"derived"` // It does not affect what happens.
@@ -123,6 +125,13 @@ func (u *Unit) Revive() error {
 func (u *Unit) setPresence(v vitality) {
 	if u.vitality = v; u.w.driver != nil {
 		u.w.driver.lineUpChanged = true
+	}
+	switch {
+	case !u.w.turnBased:
+	case v == dead:
+		u.w.turns.leave(u)
+	default:
+		u.w.turns.order.enter(u)
 	}
 	u.changed(facts.Presence)
 }

@@ -18,6 +18,7 @@ type World struct {
 
 	game       *model.Game         `state:"fixed"`
 	assets     library             `state:"fixed"`
+	turnBased  bool                `state:"fixed"`
 	plain      bool                `state:"fixed"`
 	nobody     Unit                `state:"fixed"` // the source of a formula that has none
 	neighbours func(*Unit) []*Unit `state:"fixed"`
@@ -36,6 +37,7 @@ type worldState struct {
 	now          Time    `state:"nokey"`   // Keys hold times relative to it.
 	units        []*Unit `state:"nosave"`  // by place
 	nextPlace    int     `state:"derived"` // Keys are compared only between states with the same units.
+	turns        turnState
 	clockReaders []*Unit `state:"derived"` // those with a value that changes with the time
 }
 
@@ -47,6 +49,7 @@ type event struct {
 
 	// Stacks of temporary lists, so that an event allocates nothing.
 	instances []*instance
+	due       []ref // in the moment of a turn that is being played
 	units     []*Unit
 }
 
@@ -59,7 +62,7 @@ type origin struct {
 
 // NewWorld returns an empty world at time 0. It costs the same for a game of any size.
 func NewWorld(game *model.Game) *World {
-	w := &World{game: game}
+	w := &World{game: game, turnBased: game.TurnBased()}
 	w.assets.w, w.nobody = w, Unit{w: w, place: -1}
 	w.Seed(1, 0)
 	return w

@@ -1,6 +1,9 @@
 package chart
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 // A Lane is one row of a timeline: what a unit does with one ability or effect, and when it has that effect.
 type Lane struct {
@@ -11,7 +14,7 @@ type Lane struct {
 // A Mark is something that happens, or lasts.
 type Mark struct {
 	Kind     MarkKind
-	From, To float64 // seconds; To is only of what lasts
+	From, To float64 // seconds or turns; To is only of what lasts
 	Amount   float64
 	Tip      string
 }
@@ -25,6 +28,8 @@ const (
 	Damage
 	Heal
 	Use
+	Turn
+	ExtraTurn
 	Death
 )
 
@@ -55,7 +60,7 @@ func drawTimeline(c *canvas, f *Figure) {
 	for _, tick := range x.ticks() {
 		c.path("rule", "", x.at(tick), 4, x.at(tick), bottom+4)
 	}
-	c.xAxis(x, bottom+4, "seconds")
+	c.xAxis(x, bottom+4, cmp.Or(f.X, "seconds"))
 	for i, lane := range f.Lanes {
 		c.text("end", left-edge, tops[i]+row/2, lane.Name)
 		for kind := Lasts; kind <= Death; kind++ {
@@ -83,6 +88,12 @@ func (c *canvas) mark(m Mark, x axis, y, radius float64) {
 	case Use:
 		c.path("bar c0", m.Tip, at-3, y-6, at+5, y, at-3, y+6)
 		c.key("c0 arrow", "use")
+	case Turn:
+		c.rect("bar c6", at-3, y-6, 6, 12, m.Tip)
+		c.key("c6", "turn")
+	case ExtraTurn:
+		c.rect("bar c5", at-3, y-6, 6, 12, m.Tip)
+		c.key("c5", "extra turn")
 	case Death:
 		c.path("cross", m.Tip, at-5, y-5, at+5, y+5, at, y, at+5, y-5, at-5, y+5)
 	}

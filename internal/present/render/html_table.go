@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"html/template"
+	"slices"
 	"strings"
 
 	"gasctl/internal/results"
@@ -55,6 +56,9 @@ func (t *htmlTable) Cells() template.HTML {
 		}
 		out.WriteString("</tr></thead>\n<tbody>\n")
 		for row := range t.rows {
+			if slices.ContainsFunc(t.columns, func(column shownColumn) bool { return column.startsGroup(row) }) {
+				out.WriteString("</tbody>\n<tbody>\n")
+			}
 			out.WriteString("<tr>")
 			for i := range t.columns {
 				cell("td", &t.columns[i], row)

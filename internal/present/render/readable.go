@@ -118,3 +118,8 @@ func withMargin(x, margin float64) (figure, plusMinus string) {
 	}
 	return results.Rounded(x), ""
 }
+
+// startsGroup reports whether the column makes a row, other than the first, start a new group.
+func (c *shownColumn) startsGroup(row int) bool {
+	return c.source.Groups && row > 0 && c.cells[row] != c.cells[row-1]
+}

@@ -194,7 +194,11 @@ func writeRows(w *bufio.Writer, columns []textColumn, options Options) {
 		return strings.TrimRight(strings.Join(cells, gutter), " ")
 	}
 	w.WriteString(options.paint(faint, line(func(column *textColumn) string { return column.name })) + "\n")
+	groups := slices.IndexFunc(columns, func(column textColumn) bool { return column.source.Groups })
 	for row := range columns[0].cells {
+		if groups >= 0 && columns[groups].startsGroup(row) {
+			w.WriteByte('\n')
+		}
 		w.WriteString(line(func(column *textColumn) string { return column.cells[row] }) + "\n")
 	}
 }

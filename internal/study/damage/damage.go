@@ -50,7 +50,7 @@ type damage struct {
 
 	ranks    []float64 // by default the source's own in the ability, or else 1
 	uses     int       // 0 leaves the table `kill` empty
-	duration float64   // the most seconds for which one use is followed
+	duration float64   // the most seconds or turns for which one use is followed
 	endless  bool      // whether an endless effect that harms is followed for that long
 	inTarget bool      // whether a target asks, and not a command
 }
@@ -61,7 +61,7 @@ func declareFlags(set *pflag.FlagSet) study.Planner {
 	flags.Levels(set, &askedLevels)
 	flags.Ranks(set, &asked.ranks, "the unit's own, or 1")
 	flags.Number(set, &asked.uses, "uses", flags.Count, "give the chance to kill for up to `N` uses (default 10)")
-	flags.Number(set, &asked.duration, "duration", flags.NotNegative, "follow a use for at most so many `SECONDS` (default 300)")
+	flags.Number(set, &asked.duration, "duration", flags.NotNegative, "follow a use for at most so many `SECONDS`, or turns of the target (default 300)")
 	return func(_ context.Context, call *study.Call) (*study.Plan, error) {
 		d := asked
 		d.game, d.source, d.endless = call.Game, call.Loadout(call.Args[0]), set.Changed("duration")
@@ -151,7 +151,7 @@ func (d damage) cells(levels []study.Level) ([]study.Cell, error) {
 	case d.uses > maxUses:
 		return nil, gas.Errorf(gas.Limit, "", "%d uses are more than the limit of %d", d.uses, maxUses)
 	case gas.FromSeconds(d.duration) > gas.MaxTime:
-		return nil, gas.Errorf(gas.Limit, "", "%s seconds is longer than the limit of 1e9", table.FormatFloat(d.duration))
+		return nil, gas.Errorf(gas.Limit, "", "%s %s is longer than the limit of 1e9", table.FormatFloat(d.duration), study.DurationUnit(d.game).Name())
 	}
 	if d.ability != model.None {
 		ability := &d.game.Abilities[d.ability]

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"gasctl/diag"
 	"gasctl/internal/results"
@@ -99,10 +100,14 @@ type amount struct {
 func timesAndCosts(game *model.Game, a *model.Ability) (all []amount) {
 	add := func(name string, id model.FormulaID, unit results.Unit) {
 		if id != model.None {
-			all = append(all, amount{name: name, formula: game.Describe(id, a.Variables), unit: unit})
+			text := game.Describe(id, a.Variables)
+			if result := strings.LastIndex(text, ";") + 1; unit == results.Turns { // Steps come before the result.
+				text = text[:result] + "ceil(" + text[result:] + ")"
+			}
+			all = append(all, amount{name: name, formula: text, unit: unit})
 		}
 	}
-	add("cooldown", a.Cooldown, results.Seconds)
+	add("cooldown", a.Cooldown, study.DurationUnit(game))
 	add("cast_time", a.CastTime, results.Seconds)
 	add("channel", a.Channel, results.Seconds)
 	for _, cost := range a.Cost {

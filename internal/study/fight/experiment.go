@@ -51,6 +51,7 @@ const (
 	timeName, damageName, dpsName      = "time", "damage", "dps"
 	takenName, overhealName, shortName = "damage_taken", "overheal", "time_short"
 	deathRateName, deathTimeName       = "death_rate", "death_time"
+	turnsName                          = "turns"
 	poolName                           = "pool"
 	landedName                         = "landed" // of an effect: whether it has a row at all
 )
@@ -106,6 +107,7 @@ type player struct {
 
 type unitSeries struct {
 	taken, overheal, short, died, diedAt *sample.Series
+	turns                                *sample.Series // nil in real time
 	pools                                []*sample.Series
 }
 
@@ -135,7 +137,9 @@ func (e Experiment) NewPlayer(r *sample.Recorder) (*sample.Player, error) {
 			taken: add(takenName, place), overheal: add(overhealName, place), short: add(shortName, place),
 			died: add(deathRateName, place), diedAt: add(deathTimeName, place),
 		}
-		u.diedAt.Optional = true
+		if u.diedAt.Optional = true; e.Game.TurnBased() {
+			u.turns = add(turnsName, place)
+		}
 		for _, pool := range p.pools {
 			u.pools = append(u.pools, r.Add(sample.Series{Key: sample.Key{Name: poolName, Place: place, Item: int(pool)}}))
 		}
@@ -176,6 +180,9 @@ func (p *player) recordUnits() error {
 		p.Set(s.short, gas.Seconds(tally.Short))
 		p.Set(s.died, formula.Truth(tally.Deaths > 0))
 		p.SetIf(s.diedAt, tally.Deaths > 0, gas.Seconds(tally.DiedAt))
+		if s.turns != nil {
+			p.Set(s.turns, float64(tally.Turns))
+		}
 		for i, pool := range p.pools {
 			left, err := u.Value(pool)
 			if err != nil {

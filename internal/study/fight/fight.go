@@ -65,7 +65,7 @@ type Flags struct {
 func AddFlags(set *pflag.FlagSet) *Flags {
 	f := &Flags{duration: -1}
 	flags.Levels(set, &f.Levels)
-	flags.Number(set, &f.duration, "duration", flags.NotNegative, "end the fight after so many `SECONDS` (default the scenario's, or 300)")
+	flags.Number(set, &f.duration, "duration", flags.NotNegative, "end the fight after so many `SECONDS`, or in turns at this time (default the scenario's, or 300)")
 	return f
 }
 
@@ -74,7 +74,7 @@ func (f *Flags) Fights(call *study.Call) ([]Experiment, error) {
 	var scenario model.Scenario
 	switch {
 	case len(call.Args) == 2:
-		scenario = Duel(call.Loadout(call.Args[0]), call.Loadout(call.Args[1]), model.DefaultDuration)
+		scenario = Duel(call.Loadout(call.Args[0]), call.Loadout(call.Args[1]), call.Game.FightDuration())
 	case call.Values == nil:
 		return nil, study.UsageError("a bundle holds no scenarios; name two loadouts")
 	default:

@@ -17,10 +17,11 @@ import (
 
 // A reporter holds all that the tables need from the game, so that shards can be merged without it.
 type reporter struct {
-	Level    study.Level
-	Duration float64
-	Units    []results.Cell // by place
-	Pools    map[int]string // by attribute
+	Level study.Level
+	Clock Clock
+	Turns bool           // whether the game has them
+	Units []results.Cell // by place
+	Pools map[int]string // by attribute
 
 	// Only those that the sums mention, by the numbers in their keys.
 	Effects map[int]effect
@@ -35,7 +36,7 @@ type effect struct {
 // Detach makes cell a study.Divisible.
 func (c cell) Detach(blocks ...*sample.Sums) study.Reporter {
 	game, lineUp := c.Game, c.Scenario.LineUp()
-	r := &reporter{Level: c.Level, Duration: c.Scenario.Duration, Pools: map[int]string{}, Effects: map[int]effect{}, Tags: map[int]string{}}
+	r := &reporter{Level: c.Level, Clock: Clock{c.Scenario.Duration, study.TimeUnit(game)}, Turns: game.TurnBased(), Pools: map[int]string{}, Effects: map[int]effect{}, Tags: map[int]string{}}
 	for place, name := range game.UnitNames(lineUp) {
 		r.Units = append(r.Units, results.Mention(name, &game.Units[lineUp[place].Unit].Asset))
 	}
@@ -67,16 +68,22 @@ func (r *reporter) Merge(other study.Reporter) {
 }
 
 func (r *reporter) Report(into *results.Result, sums *sample.Sums) {
-	AddSummary(into, "summary", sums, r.Duration)
+	AddSummary(into, "summary", sums, r.Clock)
 	r.addEffects(into, sums)
 	r.addUnits(into, sums)
 	r.addHistogram(into, sums)
 	r.Level.Label(0, into.Tables...)
 }
 
-func seconds(name string, duration float64) results.Column {
-	c := results.Sampled(name, results.Seconds)
-	c.Limits = &results.Range{Max: duration}
+// A Clock is how long a fight may last, and what its times count.
+type Clock struct {
+	Duration float64
+	Unit     results.Unit
+}
+
+func (clock Clock) column(name string) results.Column {
+	c := results.Sampled(name, clock.Unit)
+	c.Limits = &results.Range{Max: clock.Duration}
 	return c
 }
 
@@ -86,7 +93,7 @@ func minor(c results.Column) results.Column {
 }
 
 // AddSummary adds a table with one row: the main figures of a fight.
-func AddSummary(into *results.Result, name string, s *sample.Sums, duration float64) *results.Table {
+func AddSummary(into *results.Result, name string, s *sample.Sums, clock Clock) *results.Table {
 	t, kill, damage := into.AddTable(name, study.RunsColumn), key(TimeToKill), key(damageName)
 	t.Add(results.Int(s.Runs))
 	add := func(c results.Column, e stats.Estimate, attackers bool) {
@@ -102,9 +109,9 @@ func AddSummary(into *results.Result, name string, s *sample.Sums, duration floa
 		}
 		add(c, s.Rate(key(name)), i < 2)
 	}
-	add(seconds(timeName, duration), s.Mean(key(timeName)), false)
+	add(clock.column(timeName), s.Mean(key(timeName)), false)
 	overWins := func(suffix string) results.Column {
-		c := minor(seconds(TimeToKill+suffix, duration))
+		c := minor(clock.column(TimeToKill + suffix))
 		c.Percentile, c.WhyBlank, c.Censoring = suffix != "", "the attackers won no run", &results.Censoring{Share: timeoutRate, Waiver: timeoutRate}
 		return c
 	}
@@ -162,11 +169,14 @@ func (r *reporter) addEffects(into *results.Result, sums *sample.Sums) {
 var leftOut = results.Column{Name: "left out", Role: results.Hidden}
 
 func (r *reporter) addUnits(into *results.Result, sums *sample.Sums) {
-	deathTime := minor(seconds(deathTimeName, r.Duration))
+	deathTime := minor(r.Clock.column(deathTimeName))
 	deathTime.WhyBlank, deathTime.Censoring = "the unit died in no run", &results.Censoring{Share: leftOut.Name, Waiver: deathRateName}
 	columns := []results.Column{
 		results.Names("unit", schema.Units), leftOut, results.Amount(takenName), minor(results.Amount(overhealName)),
-		results.Sampled(deathRateName, results.Probability), deathTime, minor(seconds(shortName, r.Duration)),
+		results.Sampled(deathRateName, results.Probability), deathTime, minor(r.Clock.column(shortName)),
+	}
+	if r.Turns {
+		columns = append(columns, results.Amount(turnsName))
 	}
 	pools := slices.Sorted(maps.Keys(r.Pools))
 	for _, pool := range pools {
@@ -182,6 +192,9 @@ func (r *reporter) addUnits(into *results.Result, sums *sample.Sums) {
 		for _, e := range []stats.Estimate{timeouts, sums.Mean(at(takenName)), sums.Mean(at(overhealName)), deaths, sums.OptionalMean(at(deathTimeName)), sums.Mean(at(shortName))} {
 			row = append(row, results.Estimated(e))
 		}
+		if r.Turns {
+			row = append(row, results.Estimated(sums.Mean(at(turnsName))))
+		}
 		for _, pool := range pools {
 			row = append(row, results.Estimated(sums.Mean(sample.Key{Name: poolName, Place: place, Item: pool})))
 		}
@@ -191,7 +204,7 @@ func (r *reporter) addUnits(into *results.Result, sums *sample.Sums) {
 
 func (r *reporter) addHistogram(into *results.Result, sums *sample.Sums) {
 	const maxRows = 200
-	t := into.AddTable("histogram", results.Column{Name: TimeToKill, Unit: results.Seconds, Role: results.Key, Low: "min", High: "max"},
+	t := into.AddTable("histogram", results.Column{Name: TimeToKill, Unit: r.Clock.Unit, Role: results.Key, Low: "min", High: "max"},
 		results.Column{Name: "min", Role: results.Key}, results.Column{Name: "max", Role: results.Key}, results.Sampled("probability", results.Probability), leftOut)
 	t.Missing = results.ZeroIfExact
 	for _, c := range t.Columns {

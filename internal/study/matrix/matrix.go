@@ -38,13 +38,16 @@ var Study = &study.Definition{
 
 func declareFlags(set *pflag.FlagSet) study.Planner {
 	var levels []int32
-	duration := float64(model.DefaultDuration)
+	var duration float64
 	versus := flags.AddRest(set, "vs", "the defenders: this `LOADOUT`, and all that follow it")
 	flags.Levels(set, &levels)
-	flags.Number(set, &duration, "duration", flags.NotNegative, "end each fight after so many `SECONDS` (default 300)")
+	flags.Number(set, &duration, "duration", flags.NotNegative, "end each fight after so many `SECONDS`, or in turns at this time (default 300)")
 	return func(_ context.Context, call *study.Call) (*study.Plan, error) {
 		attackers := loadoutsOf(call, call.Args)
-		defenders := attackers
+		defenders, duration := attackers, duration
+		if !set.Changed("duration") {
+			duration = call.Game.FightDuration()
+		}
 		if set.Changed("vs") {
 			defenders = loadoutsOf(call, versus.GetSlice())
 		}
@@ -70,7 +73,7 @@ func declareFlags(set *pflag.FlagSet) study.Planner {
 				fights, _ := fight.AtLevels(call.Game, new(fight.Duel(attacker, defender, duration)), levels) // the levels were checked above
 				for _, f := range fights {
 					f.Level.Other = other
-					plan.Cells = append(plan.Cells, &cell{f, reporter{name(attacker), name(defender), f.Level}})
+					plan.Cells = append(plan.Cells, &cell{f, reporter{name(attacker), name(defender), f.Level, study.TimeUnit(call.Game)}})
 				}
 			}
 		}
@@ -136,10 +139,11 @@ func (c *cell) String() string                                  { return c.Attac
 type reporter struct {
 	Attacker, Defender results.Cell
 	Level              study.Level
+	TimeUnit           results.Unit
 }
 
 func (r reporter) Report(into *results.Result, sums *sample.Sums) {
-	t := fight.AddSummary(into, "matrix", sums, math.Inf(1))
+	t := fight.AddSummary(into, "matrix", sums, fight.Clock{Duration: math.Inf(1), Unit: r.TimeUnit})
 	r.Level.Label(0, t)
 	t.Insert(0, results.Names("defender", schema.Units), r.Defender)
 	t.Insert(0, results.Names("attacker", schema.Units), r.Attacker)

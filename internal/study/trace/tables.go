@@ -1,6 +1,8 @@
 package trace
 
 import (
+	"slices"
+
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/model"
@@ -9,13 +11,22 @@ import (
 	"gasctl/table"
 )
 
-var (
-	timeColumn   = results.Column{Name: "time", Role: results.Key, Unit: results.Seconds}
-	eventColumns = []results.Column{
-		timeColumn, results.Texts("event"), results.Names("source", schema.Units), results.Names("target", schema.Units),
+func timeColumn(game *model.Game) results.Column {
+	return results.Column{Name: "time", Role: results.Key, Unit: study.TimeUnit(game)}
+}
+
+// eventColumns declares the table of events. In turns, it is grouped if it has the events that begin them.
+func eventColumns(game *model.Game, f *filter) []results.Column {
+	columns := []results.Column{
+		timeColumn(game), results.Texts("event"), results.Names("source", schema.Units), results.Names("target", schema.Units),
 		results.Texts("name"), {Name: "amount"}, results.Texts("reason"),
 	}
-)
+	if game.TurnBased() {
+		groups := allowed(f.events, gas.EventTurn.String()) && len(f.events) != 1 && len(f.names) == 0
+		columns = slices.Insert(columns, 1, results.Column{Name: "turn", Type: table.Int, Role: results.Key, Groups: groups})
+	}
+	return columns
+}
 
 func eventRow(game *model.Game, e gas.Event) []results.Cell {
 	var amount results.Cell
@@ -23,10 +34,18 @@ func eventRow(game *model.Game, e gas.Event) []results.Cell {
 		amount = results.Float(e.Amount)
 	}
 	_, reason := namedKinds(e.Kind)
-	return []results.Cell{
+	row := []results.Cell{
 		results.Float(gas.Seconds(e.Time)), results.Text(e.Kind.String()), unitName(game, e.Source), unitName(game, e.Target),
 		eventName(game, e), amount, study.Mention(e.Reason, game, reason, e.Reason),
 	}
+	if !game.TurnBased() {
+		return row
+	}
+	var turn results.Cell
+	if e.Turn > 0 {
+		turn = results.Int(e.Turn)
+	}
+	return slices.Insert(row, 1, turn)
 }
 
 func eventName(game *model.Game, e gas.Event) results.Cell {
@@ -61,12 +80,15 @@ func unitName(game *model.Game, u *gas.Unit) results.Cell {
 
 func stateColumns(game *model.Game) []results.Column {
 	return study.WithAssets([]results.Column{
-		timeColumn, results.Names("unit", schema.Units), results.Ints("level"), {Name: "xp"}, results.Ints("points"), {Name: "tags", Type: table.Text, List: true},
+		timeColumn(game), results.Names("unit", schema.Units), results.Ints("level"), {Name: "xp"}, results.Ints("points"), {Name: "tags", Type: table.Text, List: true},
 	}, schema.Attributes, model.Names(game.Attributes))
 }
 
-func addState(state *results.Table, game *model.Game, at float64, units []*gas.Unit) error {
+func (f *filter) addState(state *results.Table, game *model.Game, at float64, units []*gas.Unit) error {
 	for _, u := range units {
+		if !f.allowsUnit(u) {
+			continue
+		}
 		var tags []results.Cell
 		for _, tag := range u.Tags() {
 			tags = append(tags, results.Text(game.Tags[tag].Name))

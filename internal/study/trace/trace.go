@@ -25,9 +25,10 @@ const (
 
 // Study is `simulate trace`.
 var Study = &study.Definition{
-	Use:     "trace {LOADOUT LOADOUT | SCENARIO}",
-	Short:   "Show one run of a fight, event by event",
-	Example: "  gasctl simulate trace Pyra@6 Brann@6\n  gasctl simulate trace Pyra@6 Brann@6 --run 17 --at 0,2.5 --table state",
+	Use:   "trace {LOADOUT LOADOUT | SCENARIO}",
+	Short: "Show one run of a fight, event by event",
+	Example: "  gasctl simulate trace Pyra@6 Brann@6\n  gasctl simulate trace Pyra@6 Brann@6 --run 17 --at 0,2.5 --table state\n" +
+		"  gasctl simulate trace Pyra@6 Brann@6 --unit Brann --event damage,heal",
 	MinArgs: 1, MaxArgs: 2, Sampled: true,
 	ReadsNamed: true,
 	Flags: func(set *pflag.FlagSet) study.Planner {
@@ -35,12 +36,16 @@ var Study = &study.Definition{
 			set.Lookup(name).Hidden = true
 		}
 		asked, fightFlags := trace{run: 1}, fight.AddFlags(set)
+		asked.filter.addFlags(set)
 		flags.Number(set, &asked.run, "run", flags.Count, "show run `N` of those that simulate fight plays (default 1)")
 		flags.List(set, &asked.at, "at", flags.NotNegative, "show every unit at each of these `SECONDS`, such as 1,2.5 or 0..10 (default the end)")
 		return func(_ context.Context, call *study.Call) (_ *study.Plan, err error) {
 			t := asked
 			t.seed = call.Sampling.Seed
-			t.fights, err = fightFlags.Fights(call)
+			if t.fights, err = fightFlags.Fights(call); err == nil {
+				t.filter = t.filter.checked(call, t.fights[0].Scenario)
+				err = call.Err()
+			}
 			return &study.Plan{Cells: study.Direct(t.play)}, err
 		}
 	},
@@ -50,8 +55,9 @@ var Study = &study.Definition{
 type trace struct {
 	fights    []fight.Experiment // one for each level
 	seed, run uint64
-	at        []float64 // the seconds at which the state is wanted; by default, the end
-	charted   []string  // the attributes that get a line; nil is all
+	at        []float64 // the times at which the state is wanted; by default, the end
+	filter    filter
+	charted   []string // the attributes that get a line; nil is all
 }
 
 // panel follows the first run at the highest level. It lists no tables, because a long fight has
@@ -97,8 +103,8 @@ func (t trace) play(ctx context.Context, r *results.Result) error {
 		if err != nil {
 			return err
 		}
-		one, log := new(results.Result), eventLog{room: room}
-		events, state := one.AddTable("events", eventColumns...), one.AddTable("state", stateColumns(f.Game)...)
+		one, log := new(results.Result), eventLog{filter: &t.filter, room: room}
+		events, state := one.AddTable("events", eventColumns(f.Game, &t.filter)...), one.AddTable("state", stateColumns(f.Game)...)
 		played.World().Listen(log.add)
 		if err = played.Start(t.seed, t.run); err == nil {
 			err = t.follow(f.Game, played, state)
@@ -106,7 +112,7 @@ func (t trace) play(ctx context.Context, r *results.Result) error {
 		if err != nil {
 			log.events = log.events[max(0, len(log.events)-lastEvents):]
 		} else if log.full {
-			return gas.Errorf(gas.Limit, "", "the trace has more than the limit of %d events; give it a shorter duration", maxEvents)
+			return gas.Errorf(gas.Limit, "", "the trace has more than the limit of %d events; give it a shorter duration, or filter it with --unit, --event or --name", maxEvents)
 		}
 		for _, e := range log.events {
 			events.Add(eventRow(f.Game, e)...)
@@ -122,7 +128,7 @@ func (t trace) play(ctx context.Context, r *results.Result) error {
 		if room -= len(log.events); err != nil {
 			return study.WithResult(study.InRun(err, f.Level.Asked, t.seed, t.run), r)
 		}
-		if figure := timeline(f.Game, title, log.events); i < maxTimelines && len(figure.Lanes) > 0 {
+		if figure := timeline(f.Game, title, log.events, len(t.filter.events) == 0); i < maxTimelines && len(figure.Lanes) > 0 {
 			if len(t.fights) > maxTimelines {
 				figure.Note += fmt.Sprintf("The first %d of %d runs are drawn.", maxTimelines, len(t.fights))
 			}
@@ -139,12 +145,16 @@ func (t trace) play(ctx context.Context, r *results.Result) error {
 
 // An eventLog keeps events. Once it is full it keeps only the last ones, which may explain an error.
 type eventLog struct {
+	filter *filter
 	events []gas.Event
 	room   int
 	full   bool
 }
 
 func (l *eventLog) add(e gas.Event) {
+	if !l.filter.allows(e) {
+		return
+	}
 	l.events = append(l.events, e)
 	if l.full = l.full || len(l.events) > l.room; l.full && len(l.events) > 2*lastEvents {
 		l.events = slices.Delete(l.events, 0, len(l.events)-lastEvents)
@@ -157,12 +167,12 @@ func (t trace) follow(game *model.Game, played *driver.Fight, state *results.Tab
 		if err := played.RunUntil(gas.FromSeconds(at)); err != nil {
 			return err
 		}
-		if err := addState(state, game, at, played.Units()); err != nil {
+		if err := t.filter.addState(state, game, at, played.Units()); err != nil {
 			return err
 		}
 	}
 	if err := played.RunUntil(gas.MaxTime); err != nil || len(t.at) > 0 {
 		return err
 	}
-	return addState(state, game, gas.Seconds(played.World().Now()), played.Units())
+	return t.filter.addState(state, game, gas.Seconds(played.World().Now()), played.Units())
 }

@@ -109,7 +109,7 @@ func check(f fight.Experiment, boost gas.Boost, text string) error {
 func charts(level string) []results.Chart {
 	change := []string{"change"}
 	all := []results.Chart{{Table: "weights", X: level, Y: change, Series: []string{"metric", "attribute", "step"}, Only: results.InText}}
-	summary := fight.AddSummary(new(results.Result), "", new(sample.Sums), 0)
+	summary := fight.AddSummary(new(results.Result), "", new(sample.Sums), fight.Clock{})
 	for _, c := range []results.Chart{{X: level, Series: []string{stepLabel}}, {Kind: results.Bars, X: stepLabel, Series: []string{level}}} {
 		by := map[string]string{level: strings.ReplaceAll(level, "_", " "), stepLabel: "attribute"}[c.X]
 		for _, metric := range fight.MainMetrics {

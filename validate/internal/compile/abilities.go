@@ -44,6 +44,7 @@ func compileAbility(a *asset) model.Ability {
 		a.refuse(n, "means nothing for a passive ability, which is never used", "leave it out, or put it on the ability's effects",
 			"cost", "cooldown", "cast_time", "delay", "channel", "requires", "blocked_by")
 	}
+	compileAbilityTurns(s, &ability)
 	s = s.declareVariables()
 	ability.Effects = s.applications(n, path, "effects")
 	ability.Variables = s.variables.list

@@ -37,6 +37,7 @@ func compileEffect(a *asset) model.Effect {
 		e.Cooldowns = append(e.Cooldowns, model.CooldownChange{Ability: ability, Seconds: s.number(entry.Value, loader.Below(path+".cooldowns", entry.Key))})
 	}
 
+	compileEffectTurns(s, &e)
 	effectTags(s, &e)
 	e.If, e.Chance = s.conditions(n, path)
 	e.Stacking = compileStacking(s, a.Get("stacking"), path+".stacking")
@@ -62,7 +63,7 @@ func checkLifetime(a *asset, lasts model.Lasts) modifierMode {
 	case lasts == model.Instant:
 		return changesBase
 	case lasts == model.Infinite:
-		a.refuse(a.Value, "never runs, because the effect is infinite", "give it a duration in seconds", "on_expire")
+		a.refuse(a.Value, "never runs, because the effect is infinite", "give it a duration in "+a.c.timeUnit(), "on_expire")
 	}
 	if periodic {
 		return holdsOrTicks
@@ -115,6 +116,7 @@ func compileTriggers(s scope, list *value.Node, effectPath string) []model.Trigg
 			Tags:        s.owner.tags(n.Get("tags")),
 			Cooldown:    s.seconds(n, path, "cooldown", false),
 		}
+		checkTurnTrigger(s.owner, n, trigger.When)
 		if trigger.Effect != model.None {
 			triggers = append(triggers, trigger)
 		}

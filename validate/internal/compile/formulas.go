@@ -101,7 +101,7 @@ func (s scope) seconds(record *value.Node, path, name string, positive bool) mod
 	case seconds < 0:
 		wanted = "at least 0"
 	case seconds > maxSeconds:
-		wanted = "at most 1000000000 seconds"
+		wanted = "at most 1000000000 " + s.owner.c.timeUnit()
 	}
 	if wanted != "" {
 		d := diag.New(record.Get(name).Pos, diag.OutOfRange, "%s must be %s, and is %s", name, wanted, table.FormatFloat(seconds))

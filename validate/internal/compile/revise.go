@@ -37,6 +37,9 @@ func (p *Program) Revise(project *loader.Project, report *diag.List) *Program {
 	}
 	// Scenarios and targets copy from many assets, and are few.
 	stale := p.Dependents(slices.Concat(changed, p.Definitions[schema.Scenarios], p.Definitions[schema.Targets]), func(r *index.Reference) bool { return r.Copies })
+	if slices.ContainsFunc(p.Settings.References, func(r index.Reference) bool { return r.Copies && slices.Contains(stale, r.To) }) {
+		return nil // a revision keeps the settings, and their speed of turns has a copy of what has changed
+	}
 	due := map[schema.Kind][]*index.Definition{}
 	for _, old := range stale {
 		due[old.Kind] = append(due[old.Kind], &index.Definition{Asset: cmp.Or(project.Asset(old.Kind, old.Name), old.Asset), ID: old.ID})

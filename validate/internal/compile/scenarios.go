@@ -17,7 +17,7 @@ import (
 func compileScenario(a *asset) model.Scenario {
 	scenario := model.Scenario{
 		Name:      a.Name,
-		Duration:  a.Get("duration").NumberOr(model.DefaultDuration),
+		Duration:  a.Get("duration").NumberOr(a.c.Game.FightDuration()),
 		Attackers: readLoadouts(a, a.Get("attackers")),
 		Defenders: readLoadouts(a, a.Get("defenders")),
 	}

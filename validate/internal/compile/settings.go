@@ -29,6 +29,8 @@ func compileSettings(a *asset) {
 		g.Slots = append(g.Slots, model.Slot{Name: slot.Key, Count: integer(slot.Value, 1)})
 	}
 
+	g.Turns = compileTurns(a)
+
 	g.Life = model.None
 	if life := a.Get("life"); life != nil {
 		c.lifeReported = true

@@ -26,10 +26,13 @@ var noEffects = rule{diag.Rule{
 
 var noCooldown = rule{diag.Rule{
 	Code: "no-cooldown", Group: diag.Implausible,
-	Description: "A scenario or a target has a unit fight with an ability that has no cooldown, cost, cast time or channel. " +
+	Description: "In real time, a scenario or a target has a unit fight with an ability that has no cooldown, cost, cast time or channel. " +
 		"The unit would use it without end, so the fight is refused.",
 	Example: "effects: {Study: {xp: 1}}\nabilities: {Read: {effects: [Study]}}\nunits: {Monk: {abilities: [Read]}}\nscenarios: {Alone: {attackers: [Monk]}}",
 }, func(p *pass) {
+	if p.Game.TurnBased() { // A turn has one action, and each free ability is used once in it.
+		return
+	}
 	fights := map[model.UnitID]bool{}
 	scenarios := slices.Clone(p.Scenarios)
 	for _, t := range p.Targets {
@@ -82,7 +85,7 @@ var stepAfterEnd = rule{diag.Rule{
 	for d := range p.each(schema.Scenarios) {
 		for _, step := range d.Get("script").Elements() {
 			if at, end := step.Get("at"), p.Scenarios[d.ID].Duration; at.NumberOr(0) > end {
-				p.Warn(d, p.at(at.Pos, "this step is never reached: the scenario lasts %s seconds", table.FormatFloat(end)))
+				p.Warn(d, p.at(at.Pos, "this step is never reached: the scenario ends at %s", table.FormatFloat(end)))
 			}
 		}
 	}

@@ -21,8 +21,14 @@ var neverTicks = rule{diag.Rule{
 		effect := &p.Game.Effects[d.ID]
 		period, hasPeriod := p.Constant(effect.Period)
 		duration, hasDuration := p.Constant(effect.Duration)
-		if hasPeriod && hasDuration && period > duration+grace && !effect.TickOnApply {
-			p.Warn(d, p.at(d.Get("period").Pos, "the first tick is due after %s s, and the effect ends after %s s", rounded(period), rounded(duration)).
+		unit := "s"
+		if p.Game.TurnBased() {
+			period, duration, unit = formula.Ceil(period), formula.Ceil(duration), "turns"
+		}
+		// The turns of the target, those of the source and rounds need not come equally often.
+		sameClock := effect.TicksAt.AtStart() == effect.CountsAt.AtStart()
+		if hasPeriod && hasDuration && sameClock && period > duration+grace && !effect.TickOnApply {
+			p.Warn(d, p.at(d.Get("period").Pos, "the first tick is due after %s %s, and the effect ends after %s %[2]s", rounded(period), unit, rounded(duration)).
 				WithHelp("shorten the period, or add tick_on_apply: true"))
 		}
 	}
@@ -82,7 +88,7 @@ var triggerHelpsEnemy = rule{diag.Rule{
 	for d := range p.each(schema.Effects) {
 		for i, written := range d.Get("triggers").Elements() {
 			trigger := p.Game.Effects[d.ID].Triggers[i]
-			if written.Get("to") != nil || trigger.When == model.AbilityUsed {
+			if written.Get("to") != nil || trigger.When == model.AbilityUsed || trigger.When.IsOfTurn() {
 				continue
 			}
 			if heal := search.Find(trigger.Application); heal != nil {

@@ -1,0 +1,217 @@
+package fight
+
+import (
+	"slices"
+
+	"gasctl/model"
+	"gasctl/sim/gas"
+	"gasctl/sim/internal/facts"
+	"gasctl/sim/internal/queue"
+)
+
+// turnTaker is the scheduler of a game with turns. The rules know whose turn it is; it chooses what each member uses.
+type turnTaker struct {
+	fight *Fight
+	turns gas.Turns
+
+	players      []*player // by the member's index
+	interrupters []*player // those with an any_time ability, in the drawn order
+	next         *gas.Unit // whose turn Next has named; nil for the end or the start of a round
+
+	lineUpChanged bool // since the fight last looked for its outcome
+}
+
+// A player is a member as turns see it.
+type player struct {
+	*member
+	actions, interrupts []turnStep // its rotation: the steps for its own turn, and those for any time
+	hasPriority         bool       // whether one of its actions has
+	planned             *turnStep  // as the round began, or nil
+	rolls               int64      // stands for its next turn in turnStep.rolledIn
+}
+
+// A turnStep is one entry of a player's rotation.
+type turnStep struct {
+	gas.Action
+	hasCondition, conditionRolls bool
+	rolledIn                     int64 // the turn in which its condition last rolled
+}
+
+func (s *turnTaker) add(m *member) {
+	game, p := s.fight.world.Game(), &player{member: m}
+	for _, def := range game.Units[m.unit.ID()].Rotation {
+		if game.Abilities[def.Ability].Passive {
+			continue
+		}
+		st := turnStep{Action: s.fight.driver.NewAction(m.unit, def), hasCondition: def.If != model.None}
+		if st.conditionRolls = st.hasCondition && game.Formulas[def.If].HasRoll(); st.Type() == model.AnyTimeAction {
+			p.interrupts = append(p.interrupts, st)
+		} else {
+			p.actions, p.hasPriority = append(p.actions, st), p.hasPriority || st.HasPriority()
+		}
+	}
+	s.players = append(s.players, p)
+	s.startPlayer(p)
+}
+
+func (s *turnTaker) remove(from int) { s.players = s.players[:from] }
+
+func (s *turnTaker) start() {
+	s.interrupters, s.lineUpChanged = s.interrupters[:0], false
+	for _, p := range s.players {
+		s.startPlayer(p)
+	}
+	d := s.fight.driver
+	slices.SortFunc(s.interrupters, func(a, b *player) int { return d.Order(a.unit) - d.Order(b.unit) })
+}
+
+// startPlayer prepares a player for a run. A newcomer interrupts after all others.
+func (s *turnTaker) startPlayer(p *player) {
+	p.planned, p.rolls = nil, 0
+	for _, steps := range [...][]turnStep{p.actions, p.interrupts} {
+		for i := range steps {
+			steps[i].rolledIn = -1
+		}
+	}
+	if len(p.interrupts) > 0 {
+		s.interrupters = append(s.interrupters, p)
+	}
+}
+
+func (s *turnTaker) changed(m *member, what facts.Set) {
+	if what&facts.Presence != 0 {
+		if s.lineUpChanged = true; !m.alive {
+			m.short.set(false, s.fight.world.Now())
+			s.players[m.index].planned = nil
+		}
+	}
+}
+
+// Next says when the next turn is, or the end or the start of a round.
+func (s *turnTaker) Next() (at gas.Time, who *gas.Unit) {
+	if s.turns.Halted() {
+		return queue.Never, nil
+	}
+	if at, s.next = s.turns.Next(); s.next == nil && len(s.players) > 0 {
+		return at, s.players[0].unit // The rules need someone to name if the run is too long.
+	}
+	return at, s.next
+}
+
+// Act plays the next turn. If someone interrupts before it, that may change whose turn it is, so it waits for another call.
+func (s *turnTaker) Act() {
+	switch {
+	case s.next == nil:
+		if !s.turns.CloseRound() {
+			s.plan()
+			s.turns.OpenRound()
+		}
+	case !s.interrupt():
+		p := s.players[s.fight.roster.memberOf(s.next).index]
+		s.act(p, s.turns.Start())
+		s.turns.End()
+	}
+}
+
+// AfterEvent ends the fight as soon as it is decided, and not only when the instant is over.
+func (s *turnTaker) AfterEvent() {
+	if s.lineUpChanged && !s.turns.Halted() {
+		if s.lineUpChanged = false; s.fight.decide() {
+			s.turns.Halt()
+		}
+	}
+	s.turns.Refresh()
+}
+
+func (s *turnTaker) afterScriptedUse() { s.interrupt() }
+
+// plan has every player choose its ability for the round, if anyone alive has one with a priority.
+// Otherwise each chooses in its turn.
+func (s *turnTaker) plan() {
+	if !slices.ContainsFunc(s.players, func(p *player) bool { return p.hasPriority && p.alive }) {
+		return
+	}
+	for _, p := range s.players {
+		p.planned = nil
+		for i := 0; i < len(p.actions) && p.alive && p.planned == nil; i++ {
+			// A cooldown with one turn left is over by the time of the action.
+			if st := &p.actions[i]; st.CooldownLeft() <= gas.Turn && st.findObstacle(p.rolls, true) == noObstacle {
+				st.Plan()
+				p.planned = st
+			}
+		}
+	}
+}
+
+// act is the action of a turn: free abilities, and then one that ends it.
+func (s *turnTaker) act(p *player, isExtra bool) {
+	var planned *turnStep
+	if !isExtra {
+		planned, p.planned = p.planned, nil
+	}
+	short := false
+	for s.turns.MayAct() {
+		st := planned
+		if planned = nil; st == nil || !st.isDue() || st.findObstacle(p.rolls, false) != noObstacle {
+			if st, short = firstReady(p.actions, p.rolls); st == nil {
+				break
+			}
+		}
+		st.Use()
+		s.interrupt()
+	}
+	if p.rolls++; short != p.short.running && p.alive {
+		p.short.set(short, s.fight.world.Now())
+	}
+}
+
+// interrupt tries the any_time abilities of all players, and reports whether one was used. Each use
+// starts the tries again from the first player.
+func (s *turnTaker) interrupt() (used bool) {
+	for i := 0; i < len(s.interrupters) && !s.turns.Halted(); i++ {
+		if p := s.interrupters[i]; p.alive {
+			if st, _ := firstReady(p.interrupts, s.turns.Serial()); st != nil {
+				st.Use()
+				used, i = true, -1
+			}
+		}
+	}
+	return used
+}
+
+// firstReady finds the step to use, or nil. It also reports whether only a cost stopped a step before that one.
+func firstReady(steps []turnStep, turn int64) (ready *turnStep, short bool) {
+	for i := range steps {
+		if st := &steps[i]; st.isDue() {
+			why := st.findObstacle(turn, true)
+			if why == noObstacle {
+				return st, short
+			}
+			short = short || why == unpaidCost
+		}
+	}
+	return nil, short
+}
+
+func (st *turnStep) isDue() bool { return st.CooldownLeft() <= 0 && !st.UsedThisTurn() }
+
+// findObstacle aims a step that is off cooldown. A condition with a roll has one try in each turn.
+func (st *turnStep) findObstacle(turn int64, withCondition bool) obstacle {
+	if st.Rank() < 1 || st.BlockedByTag() {
+		return blockingTag
+	}
+	target := st.ChooseTarget()
+	if target == nil {
+		return noTarget
+	}
+	if st.Aim(target); withCondition && st.hasCondition {
+		tried := st.conditionRolls && st.rolledIn == turn
+		if st.rolledIn = turn; tried || !st.ConditionHolds() {
+			return falseCondition
+		}
+	}
+	if !st.Affordable() {
+		return unpaidCost
+	}
+	return noObstacle
+}

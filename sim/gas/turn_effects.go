@@ -1,0 +1,129 @@
+package gas
+
+import (
+	"cmp"
+	"slices"
+
+	"gasctl/model"
+)
+
+// In turns, an effect has no timer. Its lifetime is read against a clock that stays at 0, so
+// `expires` and `nextTick` are the turns that are left, and each moment takes one off them.
+
+// effectTime is the time that the lifetimes of effects are read against.
+func (w *World) effectTime() Time {
+	if w.turnBased {
+		return 0
+	}
+	return w.now
+}
+
+// roundToTurns rounds up what is left, which may come from a share of a duration or from a save of real time.
+func (l *lifetime) roundToTurns() {
+	for _, left := range [...]*Time{&l.expires, &l.nextTick} {
+		if *left != never {
+			*left = wholeTurns(*left)
+		}
+	}
+}
+
+// turnMarks is what an instance needs in addition in a game with turns.
+type turnMarks struct {
+	// Whether it has landed, or had its duration refreshed, since the last Start that concerned it.
+	landed, refreshed bool
+	// age orders the effects of all units, oldest first. It is the serial, unless the effect was restored.
+	age int64
+}
+
+func byAge(a, b *instance) int { return cmp.Compare(a.marks.age, b.marks.age) }
+
+// isOffTarget reports whether an effect may tick or count down outside its target's turn.
+func isOffTarget(e *model.Effect) bool {
+	return e.Period != model.None && e.TicksAt > model.TargetEnd || e.Lasts == model.Timed && e.CountsAt > model.TargetEnd
+}
+
+// isNow reports whether a moment of the effect is the present one. That is the TargetStart or the
+// TargetEnd of a unit's turn, or RoundEnd.
+func (in *instance) isNow(of, now model.Moment, u *Unit) bool {
+	owner := in.target
+	if of == model.SourceStart || of == model.SourceEnd {
+		if of -= model.SourceStart - model.TargetStart; in.source.vitality != dead {
+			owner = in.source
+		}
+	}
+	return of == now && (now == model.RoundEnd || owner == u)
+}
+
+func (in *instance) ticksNow(now model.Moment, u *Unit) bool {
+	return in.lifetime.period > 0 && in.isNow(in.effect.TicksAt, now, u) && (now != model.TargetEnd || !in.marks.landed)
+}
+
+func (in *instance) countsNow(now model.Moment, u *Unit) bool {
+	return in.lifetime.expires != never && in.isNow(in.effect.CountsAt, now, u) && (now != model.TargetEnd || !in.marks.landed && !in.marks.refreshed)
+}
+
+// playMoment plays all the ticks of a moment, and then all its count-downs. An effect that lands on
+// the way waits for the next such moment.
+func (w *World) playMoment(now model.Moment, u *Unit) {
+	if w.halted() || u != nil && u.vitality == dead {
+		return
+	}
+	// A wave that enters on the way may reuse the instances that have ended, so this holds refs.
+	due := w.event.due[:0]
+	collect := func(list []*instance, offTarget bool) {
+		for _, in := range list {
+			if in.effect.offTarget == offTarget && !in.lifetime.frozen && (in.ticksNow(now, u) || in.countsNow(now, u)) {
+				due = append(due, in.ref())
+			}
+		}
+	}
+	if u != nil {
+		collect(u.effects.all, false)
+	}
+	collect(w.turns.offTarget, true)
+	if w.event.due = due; len(due) == 0 {
+		return
+	}
+	if len(w.turns.offTarget) > 0 {
+		slices.SortFunc(due, func(a, b ref) int { return byAge(a.instance, b.instance) })
+	}
+	// No key holds what is left of the moment, so outcomes must not be compared within it.
+	depth := w.event.checkpoints.depth
+	w.event.checkpoints.depth = -1
+	for _, r := range due {
+		if in := r.get(); in != nil && !w.halted() && in.ticksNow(now, u) {
+			in.countDown(&in.lifetime.nextTick, ticking)
+		}
+	}
+	for _, r := range due {
+		if in := r.get(); in != nil && !w.halted() && in.countsNow(now, u) {
+			in.countDown(&in.lifetime.expires, expiring)
+		}
+	}
+	w.event.checkpoints.depth = depth
+}
+
+// countDown takes a turn off the wait for a tick or for the expiry, and does that if the wait is over.
+func (in *instance) countDown(left *Time, p phase) {
+	w := in.source.w
+	w.limits.events++
+	if *left -= Turn; p == expiring {
+		in.target.changed(in.effect.fact) // for remaining(...)
+	}
+	if *left <= 0 {
+		in.phase = p
+		in.onTimer()
+	} else if len(w.settler.queue) > 0 {
+		w.settle()
+		w.afterEvent()
+	}
+}
+
+// forgetLandings ends the Start of a unit's turn: what has landed so far counts at its End.
+func (w *World) forgetLandings(u *Unit) {
+	for _, list := range [...][]*instance{u.effects.all, w.turns.offTarget} {
+		for _, in := range list {
+			in.marks.landed, in.marks.refreshed = false, false
+		}
+	}
+}
