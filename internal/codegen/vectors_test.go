@@ -63,6 +63,7 @@ func TestEachLanguageGivesWhatGoDoes(t *testing.T) {
 		s.askAbout(example)
 	}
 	s.askAboutRandomContent()
+	s.askAboutPaths()
 	s.askAboutMistakes()
 	s.askAboutLaterBundles()
 	s.askAboutHotFixes()

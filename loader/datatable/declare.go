@@ -171,11 +171,12 @@ func (d *declarer) rowOf(t *Table) *columnDecl {
 		d.fail(row, diag.New(node.Field("type").Pos, diag.Conflict, "%s has both `type` and `columns`", t.Name).WithHelp("keep one"))
 	case named != nil:
 		of := d.base(t.Name, t.decl.Pos, (&value.Node{Kind: value.Map}).With(*node.Field("type")), "")
-		if of.Element.Form == schema.Invalid {
+		switch {
+		case of.Element.Form == schema.Invalid:
 			d.fail(row)
-		} else if of.Type.Form != schema.Record {
+		case of.Type.Form != schema.Record:
 			d.fail(row, diag.New(named.Pos, diag.Conflict, "the type of a table must be a record or a union, and %s is neither", named.Text))
-		} else {
+		default:
 			row.typeName, row.Only = of.typeName, of.Only
 			row.fields = d.fillFields(newFields(of.Declared), of.Declared)
 		}

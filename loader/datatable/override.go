@@ -126,7 +126,11 @@ func (ts Set) With(path []string, pos diag.Pos, raw *value.Node, report *diag.Li
 // locate finds the row and the column that a path starts with, and returns the rest of it.
 func (t *Table) locate(path []string) (row, column int, rest []string, fault *cell.Fault) {
 	if t.Key == nil || len(path) <= len(t.Key) {
-		return 0, 0, nil, cell.Faultf(diag.UnknownName, "needs a row's key and a column after its name").
+		needed := "a row's key and a column"
+		if t.Single {
+			needed = "a column"
+		}
+		return 0, 0, nil, cell.Faultf(diag.UnknownName, "needs %s after its name", needed).
 			WithHelp("write " + strings.Join(slices.Concat([]string{t.Name}, t.keyNames(), []string{"column"}), "."))
 	}
 	noRow := cell.Faultf(diag.UnknownName, "has no row %s", strings.Join(path[:len(t.Key)], ", "))

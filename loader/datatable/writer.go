@@ -90,13 +90,12 @@ func (w *writer) putCell(c *Column, v cell.Cell, at place) (fault *cell.Fault) {
 	return fault
 }
 
-// putRaw decodes a raw tree, appends it and returns it typed. A nil tree is a blank at pos.
-func (w *writer) putRaw(c *Column, n *value.Node, pos diag.Pos) *value.Node {
+// putRaw decodes a raw tree and appends it. A nil tree is a blank at pos.
+func (w *writer) putRaw(c *Column, n *value.Node, pos diag.Pos) {
 	if n != nil {
 		n = w.decoder.Optional(n, c.Type, decode.Subject{Name: c.Name})
 	}
 	w.putTyped(c, n, pos)
-	return n
 }
 
 // putTyped appends a typed tree. A nil tree is a blank at pos.

@@ -65,12 +65,17 @@ func adviseCell(conversions []sheet.Conversion, owner diag.Pos, changes []change
 	if c, found := sheet.ColumnFor(conversions, headerPath); found {
 		return cellAdvice(conversions, c, c.InRowOf(row), changes[len(c.Field.Path)])
 	}
+	return adviseNewColumn(conversions, owner, row, headerPath, changes)
+}
+
+// adviseNewColumn gives the advice for a value that no column of the sheet holds. It would be in the row of a position.
+func adviseNewColumn(conversions []sheet.Conversion, owner, row diag.Pos, headerPath []string, changes []change) Advice {
 	if slices.ContainsFunc(conversions, func(c sheet.Conversion) bool { return c.IsCurve(owner) }) {
 		return Advice{Place: owner, Notes: []string{fmt.Sprintf("No cell of %s stands for this value yet, so the curve needs one in the row of that key.", diag.Pos{Source: owner.Source})}}
 	}
-	last := changes[len(path)]
-	if holder := changes[len(path)-1]; holder.shape.Form == schema.Record && holder.shape.Short == last.key && holder.before == nil {
-		headerPath = headerPath[:len(path)-1] // keys.7 is short for keys.7.value
+	last := changes[len(changes)-1]
+	if holder := changes[len(changes)-2]; holder.shape.Form == schema.Record && holder.shape.Short == last.key && holder.before == nil {
+		headerPath = headerPath[:len(headerPath)-1] // keys.7 is short for keys.7.value
 	}
 	header := strings.Join(slices.DeleteFunc(slices.Clone(headerPath), func(part string) bool { return part == "" }), ".")
 	if len(conversions) > 0 && conversions[0].IsTransposed() {

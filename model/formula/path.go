@@ -23,12 +23,6 @@ const (
 // Path returns the path of an OpLookup or an OpColumn.
 func (n *Node) Path() Path { return strings.Split(n.Text, ".") }
 
-// IsPlainLookup reports whether the node reads a whole cell of a table with a key, as bundles of format 1 can.
-func (n *Node) IsPlainLookup(t *table.Table) bool {
-	column := t.Column(n.Text)
-	return column != nil && column.Type != table.Union
-}
-
 // Entries is how many keys the path takes, after those of the table.
 func (p Path) Entries() (count int) {
 	for _, step := range p {

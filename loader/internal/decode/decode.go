@@ -257,12 +257,13 @@ func (d *Decoder) unbracketed(n *value.Node, element *schema.Type) (items []*val
 // dictionary decodes a Map, whose keys the designer chooses.
 func (d *Decoder) dictionary(n *value.Node, t *schema.Type, s Subject) *value.Node {
 	entries := n.Fields
-	if n.Kind == value.Raw && t.Short != "" && n.Broken() == nil {
+	switch {
+	case n.Kind == value.Raw && t.Short != "" && n.Broken() == nil:
 		implied := &value.Node{Kind: value.Raw, Pos: n.Pos, Cell: cell.Cell{Text: t.Short, Form: cell.Typed}}
 		entries = []value.Field{{Key: n.Text, Pos: n.Pos, Value: implied}}
-	} else if n.Kind == value.List && t.InTable {
+	case n.Kind == value.List && t.InTable:
 		entries = d.pairs(n, s)
-	} else if n.Kind != value.Map {
+	case n.Kind != value.Map:
 		return d.WrongShape(n, s, "a map, as in {key: value}")
 	}
 	fields := value.NewFields(len(entries))
