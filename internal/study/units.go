@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"gasctl/diag"
 	"gasctl/internal/results"
 	"gasctl/model"
 	"gasctl/sim/exact"
@@ -128,4 +129,17 @@ func RollNotes(game *model.Game, loadouts ...model.Loadout) (notes []string) {
 		notes = append(notes, "The rolls of "+list(approximate)+" cannot all be followed, so this is an approximation.")
 	}
 	return notes
+}
+
+// Team resolves one side of a fight, such as Tank,Hunter@40+Bow,Bard.
+func (c *Call) Team(text string) (team []model.Loadout) {
+	members := model.SplitTeam(text)
+	if len(members) > 1 && slices.Contains(members, "") {
+		c.Keep(Fault("argument", text, diag.UnknownName, "a unit is missing beside a comma").WithHelp("write a team with no spaces: Tank,Hunter@40+Bow"))
+		return []model.Loadout{{}}
+	}
+	for _, member := range members {
+		team = append(team, c.Loadout(member))
+	}
+	return team
 }

@@ -112,12 +112,13 @@ func (n *Names) Groups(string) []string {
 	return n.values().Settings.Get("groups").Texts()
 }
 
-// Loadouts completes the unit, or the last extra, of a loadout such as Mage@6+Staff.
+// Loadouts completes the unit, or the last extra, of a loadout such as Mage@6+Staff, which may be the last of a team.
 func (n *Names) Loadouts(typed string) []string {
-	if before := throughLast(typed, "+"); before != "" {
-		return n.wrapped(before, "", schema.Items, schema.Affixes, schema.Effects)
+	others := throughLast(typed, ",")
+	if before := throughLast(typed, "+"); len(before) > len(others) {
+		return slices.Compact(slices.Sorted(slices.Values(n.wrapped(before, "", schema.Items, schema.Affixes, schema.Effects, schema.Abilities))))
 	}
-	return n.Of(schema.Units)
+	return n.wrapped(others, "", schema.Units)
 }
 
 // Amounts completes the last attribute of a list such as Attack=10,Armor=5.

@@ -20,9 +20,10 @@ import (
 
 // Study is `simulate fight`, and `fight` in a target.
 var Study = &study.Definition{
-	Use:     "fight {LOADOUT LOADOUT | SCENARIO}",
-	Short:   "Play a fight many times: who wins, how soon, and with what",
-	Example: "  gasctl simulate fight Pyra Brann --levels 1,6,11\n  gasctl simulate fight Sable@11 Dummy --duration 60 --error 0.1%",
+	Use:   "fight {LOADOUT LOADOUT | SCENARIO}",
+	Short: "Play a fight many times: who wins, how soon, and with what",
+	Example: "  gasctl simulate fight Pyra Brann --levels 1,6,11\n  gasctl simulate fight Sable@11 Dummy --duration 60 --error 0.1%\n" +
+		"  gasctl simulate fight Brann@6,Pyra@6+Staff Sable@6,Footman@6",
 	MinArgs: 1, MaxArgs: 2, Sampled: true,
 	ReadsNamed: true,
 	Flags: func(set *pflag.FlagSet) study.Planner {
@@ -69,12 +70,12 @@ func AddFlags(set *pflag.FlagSet) *Flags {
 	return f
 }
 
-// Fights reads a call's two loadouts or its scenario, and returns the fight at each level.
+// Fights reads a call's two teams or its scenario, and returns the fight at each level.
 func (f *Flags) Fights(call *study.Call) ([]Experiment, error) {
 	var scenario model.Scenario
 	switch {
 	case len(call.Args) == 2:
-		scenario = Duel(call.Loadout(call.Args[0]), call.Loadout(call.Args[1]), call.Game.FightDuration())
+		scenario = model.Scenario{Duration: call.Game.FightDuration(), Attackers: call.Team(call.Args[0]), Defenders: call.Team(call.Args[1])}
 	case call.Values == nil:
 		return nil, study.UsageError("a bundle holds no scenarios; name two loadouts")
 	default:
@@ -87,11 +88,6 @@ func (f *Flags) Fights(call *study.Call) ([]Experiment, error) {
 		return nil, err
 	}
 	return AtLevels(call.Game, &scenario, f.Levels)
-}
-
-// Duel is the scenario of one unit against another.
-func Duel(attacker, defender model.Loadout, duration float64) model.Scenario {
-	return model.Scenario{Duration: duration, Attackers: []model.Loadout{attacker}, Defenders: []model.Loadout{defender}}
 }
 
 // AtLevels returns a scenario at each level, or once if there are none.

@@ -29,7 +29,8 @@ var Study = &study.Definition{
 	Use:   "matrix [LOADOUT...] [--vs LOADOUT...]",
 	Short: "Play every loadout against every other",
 	Long: "Play each attacker against each defender. With no loadouts the attackers are all the units, and without\n" +
-		"--vs the defenders are the attackers. A tag in place of a unit stands for all the units that have it.",
+		"--vs the defenders are the attackers. A tag in place of a unit stands for all the units that have it.\n" +
+		"Loadouts that are joined by commas fight as a team.",
 	Example: "  gasctl simulate matrix Pyra Brann Sable Wren --levels 6\n  gasctl simulate matrix Pyra@6 Sable@6 --vs Brann@6 Footman\n" +
 		"  gasctl simulate matrix tags.Role@6 --table ranking",
 	MaxArgs: study.Unlimited, Sampled: true,
@@ -43,15 +44,15 @@ func declareFlags(set *pflag.FlagSet) study.Planner {
 	flags.Levels(set, &levels)
 	flags.Number(set, &duration, "duration", flags.NotNegative, "end each fight after so many `SECONDS`, or in turns at this time (default 300)")
 	return func(_ context.Context, call *study.Call) (*study.Plan, error) {
-		attackers := loadoutsOf(call, call.Args)
+		attackers := teamsOf(call, call.Args)
 		defenders, duration := attackers, duration
 		if !set.Changed("duration") {
 			duration = call.Game.FightDuration()
 		}
 		if set.Changed("vs") {
-			defenders = loadoutsOf(call, versus.GetSlice())
+			defenders = teamsOf(call, versus.GetSlice())
 		}
-		all := slices.Concat(attackers, defenders)
+		all := slices.Concat(slices.Concat(attackers, defenders)...)
 		if _, err := call.Levels(levels, all...); err != nil {
 			return nil, err
 		}
@@ -62,18 +63,17 @@ func declareFlags(set *pflag.FlagSet) study.Planner {
 			return nil, gas.Errorf(gas.Limit, "", "this matrix has %d fights, which is more than the limit of %d; name fewer loadouts or levels", fights, study.MaxCells)
 		}
 		// All rows have the same columns, so if one needs other_level, all get it.
-		other := len(levels) > 0 && slices.ContainsFunc(attackers, func(l model.Loadout) bool { return l.Level != 0 })
+		other := len(levels) > 0 && slices.ContainsFunc(attackers, func(team []model.Loadout) bool { return team[0].Level != 0 })
 		plan := &study.Plan{Notes: study.RollNotes(call.Game, all...), Charts: []results.Chart{{
 			Kind: results.Heat, Table: "matrix", X: "defender", Y: []string{fight.WinRate, fight.TimeToKill},
 			Series: []string{study.Level{Other: other}.Axis(), "attacker"}, ReplacesRows: true,
 		}}}
-		name := func(l model.Loadout) results.Cell { return results.Mention(l.Text, &call.Game.Units[l.Unit].Asset) }
 		for _, attacker := range attackers {
 			for _, defender := range defenders {
-				fights, _ := fight.AtLevels(call.Game, new(fight.Duel(attacker, defender, duration)), levels) // the levels were checked above
+				fights, _ := fight.AtLevels(call.Game, &model.Scenario{Duration: duration, Attackers: attacker, Defenders: defender}, levels) // the levels were checked above
 				for _, f := range fights {
 					f.Level.Other = other
-					plan.Cells = append(plan.Cells, &cell{f, reporter{name(attacker), name(defender), f.Level, study.TimeUnit(call.Game)}})
+					plan.Cells = append(plan.Cells, &cell{f, reporter{nameOf(call.Game, attacker), nameOf(call.Game, defender), f.Level, study.TimeUnit(call.Game)}})
 				}
 			}
 		}
@@ -81,26 +81,58 @@ func declareFlags(set *pflag.FlagSet) study.Planner {
 	}
 }
 
-// loadoutsOf resolves loadouts, each once. A tag stands for every unit that has it, and no text at all for every unit.
-func loadoutsOf(call *study.Call, texts []string) (loadouts []model.Loadout) {
+// teamsOf resolves teams, each once. A tag stands for every unit that has it, and no text at all for every unit.
+func teamsOf(call *study.Call, texts []string) (teams [][]model.Loadout) {
 	if len(texts) == 0 {
 		texts = model.Names(call.Game.Units)
 	}
 	seen := map[string]bool{}
 	for _, given := range texts {
-		for _, text := range expandTag(call, given) {
+		for _, text := range expandTags(call, given) {
 			if seen[text] {
 				continue
 			}
-			loadout, err := call.Project.Loadout(text)
-			if call.Keep(err); err != nil {
-				break // the tag's other units would mostly repeat the fault
+			team := call.Team(text)
+			if slices.ContainsFunc(team, func(l model.Loadout) bool { return l.Text == "" }) {
+				break // it has a fault, which the tag's other units would mostly repeat
 			}
-			loadout.Text = text
-			seen[text], loadouts = true, append(loadouts, loadout)
+			seen[text], teams = true, append(teams, team)
 		}
 	}
-	return loadouts
+	return teams
+}
+
+// expandTags lists the teams that the tags of one stand for, in every combination.
+func expandTags(call *study.Call, text string) []string {
+	members := model.SplitTeam(text)
+	teams := expandTag(call, members[0])
+	for _, member := range members[1:] {
+		choices, shorter := expandTag(call, member), teams
+		if len(shorter)*len(choices) > study.MaxCells {
+			call.Keep(study.Fault("argument", text, diag.Limit, "this stands for more than the limit of %d teams", study.MaxCells))
+			return nil
+		}
+		teams = nil
+		for _, team := range shorter {
+			for _, choice := range choices {
+				teams = append(teams, team+","+choice)
+			}
+		}
+	}
+	return teams
+}
+
+// nameOf names a team as it was written, and titles it with the titles of its units.
+func nameOf(game *model.Game, team []model.Loadout) results.Cell {
+	var texts, titles []string
+	for _, l := range team {
+		texts, titles = append(texts, l.Text), append(titles, cmp.Or(results.Mention(l.Text, &game.Units[l.Unit].Asset).Title, l.Text))
+	}
+	name := results.Text(strings.Join(texts, ","))
+	if !slices.Equal(texts, titles) {
+		name.Title = strings.Join(titles, ",")
+	}
+	return name
 }
 
 // expandTag puts each unit that has a tag in its place: Hero@6 gives Pyra@6 and Sable@6. A bare name
