@@ -4,12 +4,17 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"strings"
+
+	"gasctl/model"
 )
 
 // A generator writes games that use every feature of the runtime at random.
-type generator struct{ *rand.Rand }
+type generator struct {
+	*rand.Rand
+	order model.TurnOrder
+}
 
-func newGenerator(seed uint64) generator { return generator{rand.New(rand.NewPCG(seed, 0))} }
+func newGenerator(seed uint64) generator { return generator{Rand: rand.New(rand.NewPCG(seed, 0))} }
 
 const generatedEffects, generatedAbilities = 10, 6
 
@@ -41,6 +46,7 @@ func (g generator) application(first int, more string) string {
 func (g generator) effect(i int) string {
 	text := g.some(3, "damage: "+g.amount(), "heal: "+g.amount(), "tags: "+g.one("[T.A]", "[T.B]")) +
 		g.some(9, "xp: 40", "removes: "+g.tag(), "blocked_by: "+g.tag(), "chance: 70%", "cooldowns: {A0: -1, A1: 0.5}", "tags_if: {T.B: chance(30%)}")
+	text += g.turnFieldsOfEffect()
 	last := i == generatedEffects-1
 	switch {
 	case last:
@@ -53,7 +59,7 @@ func (g generator) effect(i int) string {
 	if g.IntN(3) == 0 {
 		return text + g.some(3, "add: {"+g.one("Mana: 25", "Mana: -20", "Health: -5", "Power: 1", "MaxMana: -7")+"}")
 	}
-	text += "duration: " + g.one(g.seconds(), g.seconds(), g.seconds(), "infinite") + ", "
+	text += "duration: " + g.one(g.seconds(), g.seconds(), g.seconds(), "infinite") + ", " + g.moments()
 	modifier := g.one("Power, magnitude: 5", "MaxHealth, op: percent, magnitude: 30%", "MaxHealth, magnitude: -30", "MaxMana, op: override, magnitude: 0",
 		"Speed, magnitude: source.Power", "Speed, op: divide, magnitude: 2", "Power, magnitude: target.Mana / 10", "MaxMana, magnitude: source.Power",
 		`Speed, magnitude: "if(has(target, T), 40, 0)"`, "Speed, magnitude: "+g.one("1", "2", "time"), "Speed, magnitude: 50 * source.Wounds",
@@ -66,7 +72,7 @@ func (g generator) effect(i int) string {
 	text += g.one("", "", "grants: [T.A], ", "grants: [T.B], ", "grants: [T.Stun], ", "paused_by: [T.A], ", "active_while: [T.B], ")
 	text += g.some(2, g.stacking(i, text))
 	if !last {
-		when := "when: " + g.one("damage_dealt", "damage_taken", "ability_used", "kill", "death") + ", cooldown: 0.7, "
+		when := "when: " + g.one(append(g.events(), "damage_dealt", "damage_taken", "ability_used", "kill", "death")...) + ", cooldown: 0.7, "
 		text += g.some(3, "triggers: ["+g.application(i+1, when)+"]")
 		if !strings.Contains(text, "infinite") {
 			text += g.some(4, "on_expire: ["+g.application(i+1, "")+"]")
@@ -109,8 +115,11 @@ func (g generator) unit() string {
 	return g.some(2, "stats: {MaxMana: 9 * Power}", "growth: {Power: 2, Speed: Power / 4}") + "profile: P, abilities: [A0, A1, A2, A3, A4, Passive], learn: [A0, A5, Passive], rotation: [" + strings.Join(rotation, ", ") + "]"
 }
 
-func generate(seed uint64) string {
+func generate(seed uint64) string { return generateIn(model.RealTime, seed) }
+
+func generateIn(order model.TurnOrder, seed uint64) string {
 	g := newGenerator(seed)
+	g.order = order
 	var text strings.Builder
 	follow := func() string { return g.one("keep_ratio", "keep_missing", "clamp") }
 	fmt.Fprintf(&text, `
@@ -138,7 +147,7 @@ effects:
 	fmt.Fprintf(&text, "abilities:\n  Passive: {passive: true, effects: [%s]}\n", g.application(0, ""))
 	for i := range generatedAbilities {
 		fmt.Fprintf(&text, "  A%d: {%scooldown: %s, target: %s, effects: [%s, %s]}\n", i,
-			g.some(4, "cast_time: "+g.seconds(), "delay: "+g.seconds(), "channel: "+g.seconds(), "cost: {"+g.one("Mana: 30", "Mana: 20 + time", "Health: 9", "Mana: 10 * 1d8", "Mana: target.Health / 3", "Mana: on_create(2 * target.Power)")+"}", "blocked_by: "+g.tag()),
+			g.timing()+g.some(4, "cost: {"+g.one("Mana: 30", "Mana: 20 + time", "Health: 9", "Mana: 10 * 1d8", "Mana: target.Health / 3", "Mana: on_create(2 * target.Power)")+"}", "blocked_by: "+g.tag()),
 			g.one(g.seconds(), "100 / source.Power"), g.one("enemy", "enemy", "weakest_enemy", "self", "weakest_ally"),
 			g.application(0, g.some(5, "rank: on_create(1d3)")), g.application(0, ""))
 	}
@@ -149,5 +158,5 @@ effects:
     defenders: [V@2%s]
     script: [{at: 1.23, use: A2}, {at: 3, apply: E0, to: V}, {at: 4.01, unequip: Staff}, {at: 7.77, revive: V}, {at: 9, equip: Staff}]
 `, g.one("", "", ", U, V@3, U@2"), g.one("", ", U", ", U, V, U@3, U"))
-	return text.String()
+	return text.String() + g.turnsSetting()
 }

@@ -16,11 +16,26 @@ import (
 
 var games = flag.Uint64("games", 150, "how many generated games each property is tried on")
 
+// forGames tries a property on games in real time.
 func forGames(t *testing.T, property func(g game, seed uint64)) {
 	t.Helper()
+	forGamesIn(t, func(uint64) model.TurnOrder { return model.RealTime }, property)
+}
+
+// forFights tries a property on games in real time, and then on games in turns.
+func forFights(t *testing.T, property func(g game, seed uint64)) {
+	t.Helper()
+	forGames(t, property)
+	forGamesIn(t, turnOrderOf, property)
+}
+
+func turnOrderOf(seed uint64) model.TurnOrder { return model.Rounds + model.TurnOrder(seed%3) }
+
+func forGamesIn(t *testing.T, order func(seed uint64) model.TurnOrder, property func(g game, seed uint64)) {
+	t.Helper()
 	for seed := range *games {
-		inGame := prefixed{t, fmt.Sprintf("in the game of seed %d: ", seed)}
-		switch result, err := check(generate(seed)); {
+		inGame := prefixed{t, fmt.Sprintf("in the %s game of seed %d: ", order(seed).Words()[order(seed)], seed)}
+		switch result, err := check(generateIn(order(seed), seed)); {
 		case err == nil:
 			property(game{result, inGame}, seed)
 		case !strings.Contains(err.Error(), "[cycle]"): // which a few games have by chance
@@ -82,7 +97,7 @@ func same(t failer, what string, got, want []string) {
 
 func TestShortcutsChangeNothing(t *testing.T) {
 	finished := 0
-	forGames(t, func(g game, _ uint64) {
+	forFights(t, func(g game, _ uint64) {
 		quick := g.fight("S")
 		for run := range uint64(3) {
 			plain := g.plainFight("S")
@@ -93,7 +108,7 @@ func TestShortcutsChangeNothing(t *testing.T) {
 			}
 		}
 	})
-	if finished < int(*games)*2 {
+	if finished < int(*games)*4 {
 		t.Errorf("only %d fights ran to their end", finished)
 	}
 }
@@ -108,7 +123,7 @@ func watch(f *fight.Fight, look func(gas.Event)) (finished bool) {
 func TestLookingAtAFightChangesNothing(t *testing.T) {
 	checked := 0
 	defer atLeastHalf(t, &checked)
-	forGames(t, func(g game, _ uint64) {
+	forFights(t, func(g game, _ uint64) {
 		whole, inSteps := g.fight("S"), g.fight("S")
 		if _, err := whole.Run(1, 0); err != nil {
 			return
@@ -123,7 +138,7 @@ func TestLookingAtAFightChangesNothing(t *testing.T) {
 }
 
 func TestCachedValuesAreUpToDate(t *testing.T) {
-	forGames(t, func(g game, _ uint64) {
+	forFights(t, func(g game, _ uint64) {
 		f := g.fight("S")
 		watch(f, func(gas.Event) {
 			if stale := gas.StaleValue(f.World()); stale != "" {
@@ -136,7 +151,7 @@ func TestCachedValuesAreUpToDate(t *testing.T) {
 func TestPoolsStayWithinTheirBounds(t *testing.T) {
 	checked := 0
 	defer atLeastHalf(t, &checked)
-	forGames(t, func(g game, _ uint64) {
+	forFights(t, func(g game, _ uint64) {
 		f := g.fight("S")
 		if !watch(f, nil) {
 			return
@@ -156,7 +171,7 @@ func TestPoolsStayWithinTheirBounds(t *testing.T) {
 }
 
 func TestTheBreakdownSumsToTheDamage(t *testing.T) {
-	forGames(t, func(g game, _ uint64) {
+	forFights(t, func(g game, _ uint64) {
 		f := g.fight("S")
 		var heard, taken float64
 		finished := watch(f, func(e gas.Event) {

@@ -24,6 +24,8 @@ type savedProgress struct {
 	Round     []int `json:"round,omitempty"` // those who have yet to take their turn
 	RoundOpen bool  `json:"round_open,omitempty"`
 	NextRound Time  `json:"next_round,omitempty"` // from now
+
+	Rest float64 `json:"rest,omitempty"` // of the present time; see preciseTime
 }
 
 // savedPace is a unit's place in the order of turns.
@@ -71,7 +73,7 @@ func (s *saver) saveTurns(saved *SavedUnits, units []*Unit) {
 		}
 		return all
 	}
-	p := &savedProgress{IsExtra: t.isExtra, Acted: t.acted, Extra: indexes(t.extra)}
+	p := &savedProgress{IsExtra: t.isExtra, Acted: t.acted, Extra: indexes(t.extra), Rest: t.order.preciseNow(w).rest}
 	if t.unit != nil && !t.unit.removed {
 		p.Acting = new(s.index[t.unit])
 	}
@@ -96,7 +98,7 @@ func (s *SavedUnits) turnsAreValid() bool {
 	p := s.Turns.Progress
 	notWhole := func(i int) bool { return i < 0 || i >= len(s.Units) || s.Units[i].Other != nil }
 	return (p.Acting == nil || !notWhole(*p.Acting)) && !slices.ContainsFunc(slices.Concat(p.Extra, p.Round), notWhole) &&
-		len(slices.Compact(slices.Sorted(slices.Values(p.Round)))) == len(p.Round) && p.NextRound >= 0 && p.NextRound <= Turn
+		len(slices.Compact(slices.Sorted(slices.Values(p.Round)))) == len(p.Round) && p.NextRound >= 0 && p.NextRound <= Turn && math.Abs(p.Rest) <= 0.5
 }
 
 // restoreTurns follows the rest of restoring. The serial is the last one from before it.
@@ -107,12 +109,20 @@ func (r *restorer) restoreTurns(serial int64) {
 	if saved != nil {
 		was = saved.Order
 	}
-	restored := 0
+	others := len(w.units) // those that were in the world already
+	for i := range r.saved.Units {
+		if r.saved.Units[i].Other == nil {
+			others--
+		}
+	}
+	if was == is && w.turnBased && saved.Progress != nil && w.turns.unit == nil && others == 0 {
+		r.restoreProgress(saved.Progress)
+	}
 	for i, u := range r.units {
 		if r.saved.Units[i].Other != nil {
 			continue
 		}
-		switch restored++; {
+		switch {
 		case (saved != nil) != w.turnBased:
 			r.adjust(u, "turns", "the order was %s and is now %s, so its times now count %s", was, is, w.timeUnit())
 		case was != is:
@@ -128,9 +138,6 @@ func (r *restorer) restoreTurns(serial int64) {
 		m := r.saved.Units[at.Unit].Effects[at.Effect].Marks
 		in.marks = turnMarks{m.Landed, m.Refreshed, serial + 1 + m.Age}
 		w.instances.serial = max(w.instances.serial, in.marks.age)
-	}
-	if was == is && saved.Progress != nil && restored == len(w.units) && w.turns.unit == nil {
-		r.restoreProgress(saved.Progress)
 	}
 }
 
@@ -166,7 +173,7 @@ func (r *restorer) restoreProgress(p *savedProgress) {
 	if t.extra = living(t.extra, p.Extra); p.Acting != nil {
 		t.unit, t.isExtra, t.acted = r.units[*p.Acting], p.IsExtra, p.Acted
 	}
-	if r.w.game.Turns.Order != model.Gauge {
+	if t.order.clock = (preciseTime{r.w.now, p.Rest}); r.w.game.Turns.Order != model.Gauge {
 		t.order.queue, t.order.roundOpen, t.order.lastRound = living(t.order.queue, p.Round), p.RoundOpen, r.w.now+p.NextRound-Turn
 	}
 }

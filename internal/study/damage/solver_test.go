@@ -146,8 +146,10 @@ damage_types: {physical: {formula: amount * 100 / (100 + target.Armor)}}
 units: {Post: {}}
 `
 
-func load(t *testing.T, assets string) *model.Game {
-	folder := fstest.MapFS{"gasctl.yaml": {Data: []byte(basics)}, "data/more.yaml": {Data: []byte(assets)}}
+func load(t *testing.T, assets string) *model.Game { return loadWith(t, basics, assets) }
+
+func loadWith(t *testing.T, settings, assets string) *model.Game {
+	folder := fstest.MapFS{"gasctl.yaml": {Data: []byte(settings)}, "data/more.yaml": {Data: []byte(assets)}}
 	var report diag.List
 	result := validate.Project(loader.Read(folder, &report).Resolve(nil, &report), &report)
 	if found := report.Sorted(); found.Count(diag.Error) > 0 {
