@@ -72,7 +72,8 @@ func (w *World) playMoment(now model.Moment, u *Unit) {
 	due := w.event.due[:0]
 	collect := func(list []*instance, offTarget bool) {
 		for _, in := range list {
-			if in.effect.offTarget == offTarget && !in.lifetime.frozen && (in.ticksNow(now, u) || in.countsNow(now, u)) {
+			l := &in.lifetime
+			if (l.expires != never || l.period > 0) && in.effect.offTarget == offTarget && !l.frozen && (in.ticksNow(now, u) || in.countsNow(now, u)) {
 				due = append(due, in.ref())
 			}
 		}
