@@ -21,6 +21,7 @@ type Player struct {
 	dropper *inventory.Dropper
 
 	xp, level, day float64
+	heldLevel      int32     // 0 if the level follows the experience
 	levelXP        []float64 // the experience at which each level is reached
 	counters       *inventory.Counters
 	items          itemCounts
@@ -44,6 +45,9 @@ func New(game *model.Game, asset *model.Player) *Player {
 	p.start = p.linkAmounts(&asset.Start, nil)
 	return p
 }
+
+// HoldLevel keeps the player at one level, whatever its experience.
+func (p *Player) HoldLevel(level int32) { p.heldLevel = level }
 
 // Start begins a run on day 1, with what the player starts with. The given amounts replace those.
 func (p *Player) Start(seed, run uint64, given ...model.FixedAmount) error {
@@ -125,6 +129,10 @@ func (p *Player) Address(q model.Quantity) *float64 {
 }
 
 func (p *Player) updateLevel() {
+	if p.heldLevel > 0 {
+		p.level, p.counters.Level = float64(p.heldLevel), p.heldLevel
+		return
+	}
 	level, xp := int(p.level), p.xp+float64(1e-12*p.xp) // a unit ignores the same rounding error
 	for level < len(p.levelXP) && p.levelXP[level] <= xp {
 		level++

@@ -212,4 +212,3 @@ func charts(game *model.Game, players []*model.Player) []results.Chart {
 	}
 	return all
 }
-

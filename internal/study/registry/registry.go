@@ -18,6 +18,7 @@ import (
 	"gasctl/internal/study/matrix"
 	"gasctl/internal/study/progress"
 	"gasctl/internal/study/trace"
+	"gasctl/internal/study/until"
 	"gasctl/internal/study/weights"
 	"gasctl/schema"
 )
@@ -28,7 +29,7 @@ var Studies []*study.Definition
 func init() {
 	for _, d := range []*study.Definition{
 		curve.Study, levels.Study, damage.Study, fight.Study, trace.Study, matrix.Study, weights.Study,
-		loot.Study, affixes.Study, container.Study, progress.Study, eval.Study, explain.Study,
+		loot.Study, until.Study, affixes.Study, container.Study, progress.Study, eval.Study, explain.Study,
 	} {
 		Register(d)
 	}

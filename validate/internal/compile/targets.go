@@ -79,12 +79,31 @@ func targetArgument(a *asset, t *model.Target, kind string, n *value.Node, field
 	case "loot":
 		t.Loot = ref[model.LootTableID](a, schema.Loot, n)
 		t.With = lootArguments(a, t.Loot, n)
+	case "activity":
+		activityOrLootTable(a, n)
+	case "condition":
+		newPlayerScope(a).condition(n, a.Path()+"."+t.Study)
 	case "scenario":
 		if a.c.Lookup(schema.Scenarios, n.Text) == nil && a.c.Lookup(schema.Units, n.Text) != nil {
 			a.fail(diag.New(field, diag.UnknownName, "no scenario is named %q", n.Text).WithHelp("it is a unit, so name its opponent too"))
 		} else if id := ref[int32](a, schema.Scenarios, n); id != model.None {
 			t.Scenario = a.c.Scenarios[id]
 		}
+	}
+}
+
+// activityOrLootTable records the reference to either. If both have the name, the activity wins.
+func activityOrLootTable(a *asset, n *value.Node) {
+	r, kinds := model.ParseRepeated(n.Text), []schema.Kind{schema.Activities, schema.Loot}
+	if r.OnlyLoot {
+		kinds = kinds[1:]
+	} else if r.OnlyActivity {
+		kinds = kinds[:1]
+	}
+	if i := slices.IndexFunc(kinds, func(kind schema.Kind) bool { return a.c.Lookup(kind, r.Name) != nil }); i >= 0 {
+		a.resolve(kinds[i], r.Name, n.Pos)
+	} else if n.Is(value.Text) {
+		a.failUnknown(diag.New(n.Pos, diag.UnknownName, "no activity or loot table is named %q", n.Text), r.Name, kinds, nil)
 	}
 }
 

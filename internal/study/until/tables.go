@@ -1,0 +1,226 @@
+package until
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"gasctl/internal/results"
+	"gasctl/internal/study"
+	"gasctl/sim/sample"
+	"gasctl/sim/stats"
+	"gasctl/table"
+)
+
+// costPercents are the percentiles of what is spent. They are among percents.
+var costPercents = []float64{50, 90}
+
+func (c *cell) Report(r *results.Result, sums *sample.Sums) {
+	var f figures = sampledFigures{sums, c.triesLimit()}
+	if c.solution != nil {
+		f = exactFigures{c.solution, sums}
+	}
+	addSummary(r, f, c.solution != nil)
+	addDistribution(r, f.bins())
+	c.addTotals(r, f)
+	c.addNotes(r, sums)
+	if c.level > 0 {
+		study.Level{First: c.level}.Label(0, r.Tables...)
+	}
+}
+
+// figures are the numbers of the tables, either exact or sampled. One that has no finite value is blank.
+type figures interface {
+	summary() (probability, mean, stdDev, most stats.Estimate)
+	tries(percent float64) stats.Estimate
+	bins() []bin
+	total(change int) (spent, gained stats.Estimate)
+	spent(change int, percent float64) stats.Estimate
+}
+
+type bin struct {
+	from, to      float64
+	p, cumulative stats.Estimate
+}
+
+var blank = stats.Exactly(math.NaN())
+
+func figure(name string) results.Column {
+	column := results.Amount(name)
+	column.WhyBlank = "the condition may never hold"
+	return column
+}
+
+func percentile(prefix string, percent float64) results.Column {
+	column := figure(fmt.Sprint(prefix, "p", percent))
+	column.Percentile = true
+	return column
+}
+
+func addSummary(r *results.Result, f figures, isExact bool) {
+	probability, mean, stdDev, most := f.summary()
+	columns := []results.Column{study.MethodColumn, results.Sampled("probability", results.Probability), figure("mean"), figure("stddev")}
+	row := []results.Cell{study.Method(isExact), results.Estimated(probability), results.Estimated(mean), results.Estimated(stdDev)}
+	for _, percent := range percents {
+		columns, row = append(columns, percentile("", percent)), append(row, results.Estimated(f.tries(percent)))
+	}
+	last := figure("max")
+	last.WhyBlank = "no number of tries makes the condition certain"
+	r.AddTable("summary", append(columns, last)...).Add(append(row, results.Estimated(most))...)
+}
+
+func addDistribution(r *results.Result, bins []bin) {
+	const drawn, drawnShare = "drawn", 0.999 // a longer tail would squeeze the rest of a chart
+	cumulative := results.Sampled("cumulative", results.Probability)
+	cumulative.Label = "chance that the condition has held"
+	t := r.AddTable("distribution", results.Column{Name: "tries", Type: table.Int, Role: results.Key, Low: "from", High: "tries"},
+		results.Sampled("probability", results.Probability), cumulative,
+		results.Column{Name: "from", Role: results.Hidden}, results.Column{Name: drawn, Type: table.Text, Role: results.Hidden})
+	sameWidth, mark := true, drawn
+	for _, b := range bins {
+		t.Add(results.Int(int64(b.to)), results.Estimated(b.p), results.Estimated(b.cumulative), results.Float(b.from), results.Text(mark))
+		if sameWidth = sameWidth && (mark == "" || b.from == b.to || bins[0].from != bins[0].to); b.cumulative.Value >= drawnShare*bins[len(bins)-1].cumulative.Value {
+			mark = ""
+		}
+	}
+	line := results.Chart{Kind: results.Lines, Table: t.Name, X: "tries", Y: []string{"cumulative"}, Series: []string{study.LevelColumn.Name}, Where: drawn, Is: drawn, ReplacesRows: true}
+	if sameWidth { // bars of different widths would mislead
+		bars := line
+		bars.Kind, bars.Y = results.Bars, []string{"probability"}
+		line.Only, line.ReplacesRows = results.InPictures, false
+		r.Charts = append(r.Charts, bars)
+	}
+	r.Charts = append(r.Charts, line)
+}
+
+func (c *cell) addTotals(r *results.Result, f figures) {
+	columns := []results.Column{{Name: "name", Type: table.Text, Role: results.Key}, figure("spent"), figure("gained")}
+	for _, percent := range costPercents {
+		columns = append(columns, percentile("spent_", percent))
+	}
+	t := r.AddTable("totals", columns...)
+	for i, q := range c.activity.Changes {
+		spent, gained := f.total(i)
+		row := []results.Cell{results.Mention(c.game.QuantityName(q), c.game.QuantityAsset(q)), results.Estimated(spent), results.Estimated(gained)}
+		for _, percent := range costPercents {
+			row = append(row, results.Estimated(f.spent(i, percent)))
+		}
+		t.Add(row...)
+	}
+}
+
+func (c *cell) addNotes(r *results.Result, sums *sample.Sums) {
+	if c.solution == nil {
+		if gaveUp(sums) {
+			r.Note(fmt.Sprintf("Some runs gave up after %.0f tries, so probability is only the chance that the condition holds by then.", c.triesLimit()))
+		} else if sums.Runs > 0 {
+			r.Note("Where the method is sampled, max is only the most that came up.")
+		}
+		return
+	}
+	if c.solution.Probability == 0 {
+		r.Note("The condition can never hold.")
+	}
+	if c.wantsCosts && c.costsVary() && !c.samplesCosts() {
+		r.Note("The percentiles of the costs would take long to sample, and are left blank; --runs 100 samples them.")
+	}
+	for i, t := range c.solution.totals {
+		if t.unknown {
+			r.Note("The totals of " + c.game.QuantityName(c.activity.Changes[i]) + " are left blank, because they depend on its value, which has too many states.")
+		}
+	}
+}
+
+type exactFigures struct {
+	*solution
+	sums *sample.Sums // for the percentiles of costs that vary; it may have no runs
+}
+
+func exactly(x float64) stats.Estimate {
+	if math.IsInf(x, 0) {
+		return blank
+	}
+	return stats.Exactly(stats.Shorten(x))
+}
+
+func (f exactFigures) summary() (probability, mean, stdDev, most stats.Estimate) {
+	return stats.Probability(stats.ShortenOdds(f.Probability), f.Certain), exactly(f.Mean), exactly(f.StdDev), exactly(f.Max)
+}
+
+func (f exactFigures) tries(percent float64) stats.Estimate {
+	return exactly(f.Quantiles[slices.Index(percents, percent)])
+}
+
+func (f exactFigures) bins() (bins []bin) {
+	for _, b := range f.Bins {
+		bins = append(bins, bin{b.From, b.To, stats.Exactly(stats.ShortenOdds(b.P)), stats.Probability(stats.ShortenOdds(b.Cumulative), b.To >= f.Max)})
+	}
+	return bins
+}
+
+func (f exactFigures) total(change int) (spent, gained stats.Estimate) {
+	if t := f.totals[change]; !t.unknown {
+		return exactly(t.spent), exactly(t.gained)
+	}
+	return blank, blank
+}
+
+func (f exactFigures) spent(change int, percent float64) stats.Estimate {
+	switch t := f.totals[change]; {
+	case t.eachTry == 0 && !t.unknown:
+		return exactly(0)
+	case t.eachTry > 0 && !t.unknown:
+		return exactly(t.eachTry * f.Quantiles[slices.Index(percents, percent)])
+	case f.sums.Runs > 0:
+		return f.sums.Quantile(spentKey(change), percent/100)
+	}
+	return blank
+}
+
+type sampledFigures struct {
+	sums  *sample.Sums
+	limit float64 // of tries
+}
+
+func (f sampledFigures) summary() (probability, mean, stdDev, most stats.Estimate) {
+	if gaveUp(f.sums) {
+		return f.sums.Rate(heldKey), blank, blank, blank
+	}
+	return f.sums.Rate(heldKey), f.sums.Mean(triesKey), f.sums.StdDev(triesKey), f.sums.Summary(triesKey).Max
+}
+
+func (f sampledFigures) tries(percent float64) stats.Estimate {
+	if e := f.sums.Quantile(triesKey, percent/100); e.Value <= f.limit && (!gaveUp(f.sums) || f.sums.All(heldKey).Mean >= percent/100) {
+		return e
+	}
+	return blank
+}
+
+func (f sampledFigures) bins() (bins []bin) {
+	h, sofar := f.sums.Histograms[triesKey], int64(0)
+	if gaveUp(f.sums) {
+		h.Buckets = h.Buckets[:len(h.Buckets)-1]
+	}
+	for _, b := range h.Bins(study.MaxBins) {
+		sofar += b.Count
+		bins = append(bins, bin{b.Min, b.Max, f.sums.Share(b.Count, f.sums.Runs), f.sums.Share(sofar, f.sums.Runs)})
+	}
+	return bins
+}
+
+func (f sampledFigures) total(change int) (spent, gained stats.Estimate) {
+	mean := func(key sample.Key) stats.Estimate {
+		if gaveUp(f.sums) && f.sums.All(key).Max > 0 {
+			return blank
+		}
+		return f.sums.Mean(key)
+	}
+	return mean(spentKey(change)), mean(gainedKey(change))
+}
+
+func (f sampledFigures) spent(change int, percent float64) stats.Estimate {
+	if math.IsNaN(f.tries(percent).Value) && f.sums.All(spentKey(change)).Max > 0 {
+		return blank
+	}
+	return f.sums.Quantile(spentKey(change), percent/100)
+}
