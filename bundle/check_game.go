@@ -126,7 +126,8 @@ func (c *checker) rules(value any) error {
 	case *model.AffixCount:
 		return errors.Join(c.readNoUnit(v.Weight), require(min(v.Prefixes, v.Suffixes) >= 0, "a count is below 0"))
 	case *model.LootTable:
-		return errors.Join(c.lootVariables(v.Variables, model.Param, model.FromCounter), c.readNoUnit(v.Picks, v.Nothing, v.MaxDrops))
+		return errors.Join(c.lootVariables(v.Variables, model.Param, model.FromCounter), c.readNoUnit(v.Picks, v.Nothing, v.MaxDrops),
+			require(!slices.ContainsFunc(v.Always, func(e model.LootEntry) bool { return e.Pity != model.NoPity }), "an entry that is not drawn has pity"))
 	case *model.RarityWeight:
 		return c.readNoUnit(v.Weight)
 	case *model.LootEntry:

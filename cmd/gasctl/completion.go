@@ -79,6 +79,10 @@ func candidatesFor(cmd *cobra.Command, place, placeholder string) (candidates, b
 		return candidates{parts: (*complete.Names).Amounts, shell: noFiles}, true
 	case place == "curve" && placeholder == "NAME":
 		return named(schema.Curves)
+	case place == "until" && placeholder == "NAME":
+		return candidates{kinds: []schema.Kind{schema.Activities, schema.Loot}, shell: noFiles}, true
+	case place == "until" && placeholder == "CONDITION":
+		return candidates{kinds: []schema.Kind{schema.Counters, schema.Items}, shell: noFiles}, true
 	case place == "loot" && placeholder == "TABLE":
 		return named(schema.Loot)
 	}

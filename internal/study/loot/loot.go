@@ -61,8 +61,8 @@ func declareFlags(set *pflag.FlagSet) study.Planner {
 	flags.Number(set, &asked.samples, "sample", flags.Count, "list the items of `N` rolls")
 	flags.Number(set, &asked.rolls, "rolls", flags.CountUpTo(maxRolls, " to 1000000000"), "give the figures of a new player's first `N` rolls together (default: one roll, in the long run)")
 	var items, rarities []string
-	flags.Func(set, "item", "keep only the items `NAME,...`, and add the table any", func(text string) error { return appendNames(&items, text) })
-	flags.Func(set, "rarity", "keep only the rarities `NAME,...`, and add the table any", func(text string) error { return appendNames(&rarities, text) })
+	flags.Func(set, "item", "keep only the rows of `ITEM,...`, and add the table any", func(text string) error { return appendNames(&items, text) })
+	flags.Func(set, "rarity", "keep only the rows of `RARITY,...`, and add the table any", func(text string) error { return appendNames(&rarities, text) })
 	into := set.String("into", "", "count the rolls until something has no room in the `CONTAINER`")
 	return func(ctx context.Context, call *study.Call) (*study.Plan, error) {
 		if flag := map[string]string{"fill": "into", "samples": "sample"}[call.Table]; flag != "" && !set.Changed(flag) {
