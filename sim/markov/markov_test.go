@@ -43,7 +43,12 @@ func TestGeometricPassage(t *testing.T) {
 		near(t, "the deviation", got.StdDev, math.Sqrt(1-p)/p)
 		near(t, "p10", got.Quantiles[0], math.Ceil(math.Log(0.9)/math.Log1p(-p)))
 		near(t, "p99", got.Quantiles[1], math.Ceil(math.Log(0.01)/math.Log1p(-p)))
-		for _, bin := range got.Bins {
+		one, err := got.At(int64(1.2345 / p))
+		if err != nil {
+			t.Fatal(err)
+		}
+		near(t, "the probability of one number of steps", one.P, p*math.Exp((one.To-1)*math.Log1p(-p)))
+		for _, bin := range append(got.Bins, one) {
 			near(t, "a cumulative probability", bin.Cumulative, -math.Expm1(bin.To*math.Log1p(-p)))
 		}
 	}

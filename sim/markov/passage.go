@@ -3,6 +3,7 @@ package markov
 import (
 	"context"
 	"math"
+	"slices"
 
 	"gasctl/model/formula"
 )
@@ -16,6 +17,8 @@ type Passage struct {
 	Mean, StdDev, Max float64
 	Quantiles         []float64 // the least number of steps whose cumulative probability reaches each share
 	Bins              []Bin     // without those that cannot happen; they end when less than 1e-12 of the probability is left
+
+	stepper *stepper // nil if the goal is the start, or is never reached
 }
 
 // A Bin is the probability that the first passage takes From to To steps.
@@ -55,9 +58,33 @@ func FirstPassage(ctx context.Context, c Chain, goal int32, shares ...float64) (
 		p.Bins = []Bin{{P: 1, Cumulative: 1}}
 		clear(p.Quantiles)
 	case p.Probability > 0:
-		err = p.addDistribution(newStepper(ctx, c, live, goal), shares)
+		p.stepper = newStepper(ctx, c, live, goal)
+		err = p.addDistribution(p.stepper, shares)
 	}
 	return p, err
+}
+
+// At returns the Bin of one number of steps, wherever that lies among the Bins.
+func (p *Passage) At(steps int64) (Bin, error) {
+	b := Bin{From: float64(steps), To: float64(steps)}
+	if p.stepper == nil || steps == 0 {
+		b.Cumulative = formula.Truth(p.Max == 0)
+		b.P = formula.Truth(p.Max == 0 && steps == 0)
+		return b, nil
+	}
+	at, next := p.stepper.start(), p.stepper.start()
+	var strides []int // the powers of ten that add up to the steps; the last is a single step
+	for digits, left := 0, steps-1; left > 0; digits, left = digits+1, left/10 {
+		strides = append(slices.Repeat([]int{digits}, int(left%10)), strides...)
+	}
+	for _, digits := range append(strides, 0) {
+		if err := p.stepper.advance(next, at, digits); err != nil {
+			return b, err
+		}
+		at, next = next, at
+	}
+	b.P, b.Cumulative = at.arrived, min(at.cumulative, p.Probability)
+	return b, nil
 }
 
 func (p *Passage) addMoments(c Chain, goal int32) {

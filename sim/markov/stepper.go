@@ -78,13 +78,13 @@ func (s *stepper) advance(to, from *position, digits int) error {
 	steps, size := math.Pow10(digits), float64(s.n+2)
 	const binsPerPower = 90
 	from.mass[s.n], from.mass[s.n+1] = 0, 0
-	sparseWork, denseWork := steps*float64(len(s.edges)), 4*float64(digits+1-len(s.powers))*size*size*size/denseDiscount
+	sparseWork, denseWork := steps*float64(len(s.edges)), 4*float64(max(0, digits+1-len(s.powers)))*size*size*size/denseDiscount
 	switch {
-	case digits == 0:
+	case digits == 0, from.underWay == 0:
 		s.step(to.mass, from.mass)
 	case s.scale(to.mass, from.mass, steps):
 	case s.n <= maxPowerSize && denseWork+binsPerPower*size*size < binsPerPower*sparseWork:
-		if s.work += max(0, denseWork); s.work > maxStepWork {
+		if s.work += denseWork; s.work > maxStepWork {
 			return ErrTooLarge
 		}
 		mat.NewVecDense(s.n+2, to.mass).MulVec(s.power(digits).T(), mat.NewVecDense(s.n+2, from.mass))

@@ -24,6 +24,8 @@ type cell struct {
 	level      int32 // of the player; 0 is 1
 	wantsCosts bool  // whether the percentiles of the costs are read
 	mustSample bool  // those percentiles, however long that takes
+	inTarget   bool
+	onlyTries  *int64 // the one row of the distribution that a target reads; may be nil
 
 	solved   bool
 	solution *solution // nil if everything is sampled
@@ -45,7 +47,13 @@ type total struct {
 func (c *cell) Solve(ctx context.Context) (study.Experiment, error) {
 	if !c.solved && c.activity.Fight == nil {
 		var err error
-		if c.solution, err = c.solve(ctx); err != nil && !isTooLarge(err) {
+		if c.solution, err = c.solve(ctx); err == nil && c.onlyTries != nil {
+			c.solution.Bins = make([]markov.Bin, 1)
+			c.solution.Bins[0], err = c.solution.At(*c.onlyTries)
+		}
+		if isTooLarge(err) {
+			c.solution = nil
+		} else if err != nil {
 			return nil, study.AtLevel(err, c.level)
 		}
 	}

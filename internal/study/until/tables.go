@@ -7,6 +7,7 @@ import (
 
 	"gasctl/internal/results"
 	"gasctl/internal/study"
+	"gasctl/model"
 	"gasctl/sim/sample"
 	"gasctl/sim/stats"
 	"gasctl/table"
@@ -16,7 +17,7 @@ import (
 var costPercents = []float64{50, 90}
 
 func (c *cell) Report(r *results.Result, sums *sample.Sums) {
-	var f figures = sampledFigures{sums, c.triesLimit()}
+	var f figures = sampledFigures{sums, c.triesLimit(), c.onlyTries}
 	if c.solution != nil {
 		f = exactFigures{c.solution, sums}
 	}
@@ -110,10 +111,13 @@ func (c *cell) addTotals(r *results.Result, f figures) {
 }
 
 func (c *cell) addNotes(r *results.Result, sums *sample.Sums) {
+	if slices.Contains(c.condition.Reads, model.PlayerLevel) || slices.Contains(c.condition.Reads, model.PlayerDay) {
+		r.Note("The level and the day do not change in this study. Ask about xp instead, or use simulate progress.")
+	}
 	if c.solution == nil {
 		if gaveUp(sums) {
 			r.Note(fmt.Sprintf("Some runs gave up after %.0f tries, so probability is only the chance that the condition holds by then.", c.triesLimit()))
-		} else if sums.Runs > 0 {
+		} else if sums.Runs > 0 && !c.inTarget {
 			r.Note("Where the method is sampled, max is only the most that came up.")
 		}
 		return
@@ -180,6 +184,7 @@ func (f exactFigures) spent(change int, percent float64) stats.Estimate {
 type sampledFigures struct {
 	sums  *sample.Sums
 	limit float64 // of tries
+	only  *int64  // as cell.onlyTries
 }
 
 func (f sampledFigures) summary() (probability, mean, stdDev, most stats.Estimate) {
@@ -200,6 +205,18 @@ func (f sampledFigures) bins() (bins []bin) {
 	h, sofar := f.sums.Histograms[triesKey], int64(0)
 	if gaveUp(f.sums) {
 		h.Buckets = h.Buckets[:len(h.Buckets)-1]
+	}
+	if f.only != nil {
+		tries, equal := float64(*f.only), int64(0)
+		for _, b := range h.Buckets {
+			if b.Mean() <= tries {
+				sofar += b.Count
+			}
+			if b.Min == tries && b.Max == tries {
+				equal = b.Count
+			}
+		}
+		return []bin{{tries, tries, f.sums.Share(equal, f.sums.Runs), f.sums.Share(sofar, f.sums.Runs)}}
 	}
 	for _, b := range h.Bins(study.MaxBins) {
 		sofar += b.Count

@@ -4,6 +4,7 @@ package until
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -17,6 +18,7 @@ import (
 	"gasctl/model/formula"
 	"gasctl/schema"
 	"gasctl/sim/inventory"
+	"gasctl/sim/stats"
 )
 
 // Study is `simulate until`, and `until` in a target.
@@ -68,7 +70,13 @@ func declareFlags(set *pflag.FlagSet) study.Planner {
 
 func targetCell(q *study.Question, level int32) (_ study.Cell, err error) {
 	arguments := q.Written.Get("until").Items
-	c := &cell{game: q.Game, level: level, mustSample: true}
+	c := &cell{game: q.Game, level: level, mustSample: true, inTarget: true}
+	if tries, picked := q.Picks["tries"].Number(); picked {
+		if tries < 0 || tries > model.MaxLootCount || !stats.IsWhole(tries) {
+			return nil, errors.New("a number of tries is a whole number from 0")
+		}
+		c.onlyTries = new(int64(tries))
+	}
 	c.wantsCosts = q.Table == "totals" && slices.ContainsFunc(q.Expect, func(e model.Expectation) bool { return strings.HasPrefix(schema.Fold(e.Metric), "spentp") })
 	if c.activity, err = findActivity(q.Game, q.Economy, arguments[0].Text, arguments[0].Pos); err != nil {
 		return nil, err
