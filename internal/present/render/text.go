@@ -22,6 +22,7 @@ func writeText(w *bufio.Writer, result *results.Result, options Options) error {
 		w.WriteString(tally(result.Diagnostics) + "\n")
 		return nil
 	}
+	rowsOf := newTableFinder(result)
 	for i, t := range result.Tables {
 		var drawings []string
 		replaced := false
@@ -29,7 +30,7 @@ func writeText(w *bufio.Writer, result *results.Result, options Options) error {
 			if c.Table != t.Name || c.Only == results.InPictures {
 				continue
 			}
-			p := newPlot(c, t)
+			p := newPlot(c, rowsOf(c))
 			drawing := p.text(options)
 			if drawing != "" {
 				drawings = append(drawings, drawing)
