@@ -23,6 +23,9 @@ func HoldsYAML(c cell.Cell, t *schema.Type) bool {
 	if isLeaf(t) || !c.IsText() || text == "" || t.Separator != nil {
 		return false
 	}
+	if inside, _, _ := strings.Cut(text, "}"); t.ShortIsList() && text[0] == '{' && !strings.Contains(inside, ":") {
+		return false // "{Stages(Stage).scenario}" is a text that starts with a formula
+	}
 	switch t.Form {
 	case schema.Raw:
 		return !slices.ContainsFunc(t.Alternatives, func(t *schema.Type) bool { return t.KeepsSpaces() }) &&

@@ -1,7 +1,6 @@
 package player
 
 import (
-	"math"
 	"slices"
 
 	"gasctl/model"
@@ -51,7 +50,15 @@ func (a *Activity) indexOf(q model.Quantity) int {
 // Do plays one try, and reports whether it was won. It does not ask whether the activity is possible.
 // If the player cannot pay, a quantity stops at its minimum, and the whole cost counts as spent.
 func (a *Activity) Do() (won bool, err error) {
-	won, rolls, err := a.Begin()
+	cost, err := a.evalCost()
+	if err != nil {
+		return false, err
+	}
+	return a.doFor(cost)
+}
+
+func (a *Activity) doFor(cost []amount) (won bool, err error) {
+	won, rolls, err := a.beginFor(cost)
 	for i := 0; i < len(rolls) && err == nil; i++ {
 		err = rolls[i].Loot.Count(a.player.counters, a)
 	}
@@ -60,9 +67,16 @@ func (a *Activity) Do() (won bool, err error) {
 
 // Begin is Do without the loot. It returns the tables that are left to roll, which are valid until the next try.
 func (a *Activity) Begin() (won bool, rolls []Roll, err error) {
-	// Every formula is evaluated before anything changes, so that all read the player as it was.
 	cost, err := a.evalCost()
-	if won = true; err == nil && a.fight != nil {
+	if err != nil {
+		return false, nil, err
+	}
+	return a.beginFor(cost)
+}
+
+// beginFor evaluates every formula before it changes anything, so that all read the player as it was.
+func (a *Activity) beginFor(cost []amount) (won bool, rolls []Roll, err error) {
+	if won = true; a.fight != nil {
 		won, err = a.fight.play()
 	}
 	var gain, set []amount
@@ -130,7 +144,7 @@ func (a *Activity) add(to *amount, x float64) (change, wasted float64, err error
 			err = gas.Errorf(gas.Limit, a.path(), "the player has more %s than the limit of %d", p.game.QuantityName(to.Quantity), int64(model.MaxLootCount))
 		}
 	default:
-		change = math.Max(x, -p.xp)
+		change = max(x, -p.xp)
 		if p.xp += change; !formula.Finite(p.xp) {
 			err = gas.Errorf(gas.NotFinite, a.path(), "the player's xp has become too large")
 		}

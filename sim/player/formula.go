@@ -2,6 +2,7 @@ package player
 
 import (
 	"errors"
+	"math"
 
 	"gasctl/model"
 	"gasctl/model/formula"
@@ -20,7 +21,7 @@ type Formula struct {
 	path   string
 	player *Player
 	asset  *model.PlayerFormula
-	linked *gas.Formula
+	linked *gas.Formula // nil for a constant
 	in     *gas.Inputs
 	rolls  bool
 }
@@ -34,7 +35,7 @@ func (p *Player) Link(f *model.PlayerFormula) *Formula {
 // link takes the value of a formula that is nil.
 func (p *Player) link(f *model.PlayerFormula, absent float64) Formula {
 	if f == nil {
-		return Formula{value: absent, known: true}
+		return Formula{value: absent}
 	}
 	linked := Formula{path: f.Path, player: p, asset: f}
 	if linked.value, linked.known = f.Constant(); linked.known {
@@ -57,7 +58,15 @@ func (p *Player) linkAll(all []*model.PlayerFormula) []Formula {
 }
 
 // Eval returns the formula's value for the player as it is now. A condition is 0 or 1.
-func (f *Formula) Eval() (float64, error) {
+func (f *Formula) Eval() (x float64, err error) {
+	if x = f.value; f.linked != nil {
+		x, err = f.update()
+	}
+	return
+}
+
+// update is apart from Eval so that the compiler inlines the case of a constant.
+func (f *Formula) update() (float64, error) {
 	for i, source := range f.sources {
 		if *source != f.variables[i] {
 			f.variables[i], f.known = *source, false
@@ -66,15 +75,11 @@ func (f *Formula) Eval() (float64, error) {
 	if f.known {
 		return f.value, nil
 	}
-	return f.calculate()
-}
-
-func (f *Formula) calculate() (float64, error) {
 	x, err := f.linked.Eval(f.in)
 	if err != nil {
 		return 0, f.withInputs(err)
 	}
-	if f.value, f.known = x, !f.rolls; f.asset.Root().Type == formula.Number {
+	if f.value, f.known = x, !f.rolls; x != math.Trunc(x) {
 		f.value = formula.Snap(x)
 	}
 	return f.value, nil

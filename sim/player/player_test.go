@@ -26,7 +26,7 @@ abilities: {Attack: {cooldown: 1, effects: [Hit]}}
 units:
   Knight: {profile: Hero, abilities: [Attack], growth: {Attack: 1, MaxHealth: 20}}
   Boss: {abilities: [Attack], growth: {Attack: 2, MaxHealth: 100}}
-items: {Gold: {}, Gems: {}, Ore: {}, Hero: {}, Scrap: {}, Sword: {slot: weapon, add: {Attack: 5 * item_level}}}
+items: {Gold: {}, Gems: {}, Ore: {}, Hero: {}, Scrap: {}, Stick: {slot: weapon}, Sword: {slot: weapon, add: {Attack: 5 * item_level}}}
 counters: {Stamina: {max: 240}, Plus: {max: 15}, Stage: {}, KnightLevel: {}, ClericLevel: {}}
 loot:
   Mine: {nothing: 3, entries: [{item: Ore, count: 1..3}]}
@@ -41,6 +41,7 @@ activities:
   Dungeon: {cost: {Stamina: 10}, minutes: 2, gain: {xp: 300, Gold: 100 + 10 * level}, loot: Mine}
   Challenge: {tries: 3, fight: ["Knight@{level}+Sword@{Plus + 1}", "Boss@{Stage + 1}"], gain: {Stage: 1}}
   Duel: {fight: ["Knight@{level + 9}", Boss@3], gain: {Gold: 1}}
+  NewDuel: {fight: ["Knight@{level + 9}", "Boss@3+Stick@{randint(1, 1000000)}"], gain: {Gold: 1}}
 players:
   Peaceful:
     profile: Hero
@@ -160,6 +161,7 @@ func BenchmarkBaselineFight(b *testing.B) {
 }
 
 // BenchmarkFight plays one fight alone and in an activity. The goal is that the second takes at most twice as long.
+// NewDuel has another line-up each time, so it also shows the cost of setting one up.
 func BenchmarkFight(b *testing.B) {
 	p := load(b)
 	b.Run("alone", func(b *testing.B) {
@@ -171,14 +173,17 @@ func BenchmarkFight(b *testing.B) {
 			b.Fatal(err)
 		}
 	})
-	b.Run("activity", func(b *testing.B) {
-		duelist := player.New(p.Game, &model.Player{Profile: model.None})
-		a, err := duelist.Activity(&p.Economy.Named("Duel")[0]), duelist.Start(1, 1)
-		for err == nil && b.Loop() {
-			_, err = a.Do()
-		}
-		if err != nil {
-			b.Fatal(err)
-		}
-	})
+	for _, name := range []string{"Duel", "NewDuel"} {
+		b.Run(name, func(b *testing.B) {
+			duelist := player.New(p.Game, &model.Player{Profile: model.None})
+			a, err := duelist.Activity(&p.Economy.Named(name)[0]), duelist.Start(1, 1)
+			b.ReportAllocs()
+			for err == nil && b.Loop() {
+				_, err = a.Do()
+			}
+			if err != nil {
+				b.Fatal(err)
+			}
+		})
+	}
 }

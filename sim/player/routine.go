@@ -52,6 +52,7 @@ type Scheduled struct {
 	condition, limit, tries, minutes Formula
 	inPeriod, today, lostToday       float64
 	lastObstacle                     Obstacle
+	lastCost                         []amount // when it was last found to be possible
 }
 
 type step struct {
@@ -170,6 +171,7 @@ func (r *Routine) obstacleTo(s *step) (Obstacle, error) {
 			return Cost + Obstacle(cost[i].change), nil
 		}
 	}
+	s.lastCost = cost
 	return possible, err
 }
 
@@ -177,7 +179,7 @@ func (r *Routine) do(a *Scheduled) error {
 	r.minutesLeft -= a.minutes.value
 	a.inPeriod++
 	a.today++
-	won, err := a.Do()
+	won, err := a.doFor(a.lastCost)
 	if !won {
 		a.lostToday++
 	}
