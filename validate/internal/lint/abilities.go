@@ -38,6 +38,11 @@ var noCooldown = rule{diag.Rule{
 	for _, t := range p.Targets {
 		scenarios = append(scenarios, t.Scenario)
 	}
+	for _, a := range p.Economy.Activities {
+		if a.Fight != nil {
+			scenarios = append(scenarios, *a.Fight.Known)
+		}
+	}
 	for _, s := range scenarios {
 		for _, member := range s.LineUp() {
 			fights[member.Unit] = true
