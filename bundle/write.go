@@ -39,7 +39,7 @@ func write(tables table.Set, group string) ([]byte, error) {
 		return nil, ErrTooLarge
 	}
 	w := newWriter(size)
-	if hasAdditions(tables) {
+	if hasAdditions(tables) || hasPaths(tables) {
 		w.version = 2
 	}
 	return w.finish(objects(w, tables, w.table), group), nil
