@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"gasctl/model"
+	"gasctl/model/formula"
 	"gasctl/table"
 )
 
@@ -15,18 +16,25 @@ import (
 
 // addedFields lists the additions among the fields of each struct. A game uses one if it is not blank.
 var addedFields = map[reflect.Type][]string{
-	reflect.TypeFor[model.Game]():      {"Counters"},
-	reflect.TypeFor[model.Settings]():  {"Turns"},
-	reflect.TypeFor[model.Effect]():    {"TicksAt", "CountsAt", "Advance", "ExtraTurns"},
-	reflect.TypeFor[model.Ability]():   {"Action", "Priority"},
-	reflect.TypeFor[model.LootTable](): {"Unique", "MaxDrops"},
-	reflect.TypeFor[model.LootEntry](): {"Pity", "Gain", "Set", "With"},
+	reflect.TypeFor[model.Game]():        {"Counters"},
+	reflect.TypeFor[model.Settings]():    {"Turns"},
+	reflect.TypeFor[model.Effect]():      {"Revive", "Summon", "TicksAt", "CountsAt", "Advance", "ExtraTurns"},
+	reflect.TypeFor[model.Ability]():     {"Selector", "Action", "Priority"},
+	reflect.TypeFor[model.Attribute]():   {"Shared"},
+	reflect.TypeFor[model.Application](): {"Selector"},
+	reflect.TypeFor[model.Trigger]():     {"Of", "As"},
+	reflect.TypeFor[model.LootTable]():   {"Unique", "MaxDrops"},
+	reflect.TypeFor[model.LootEntry]():   {"Pity", "Gain", "Set", "With"},
 }
 
 // firstAddedWord gives the first value of an enum that is an addition. All later ones are too.
 var firstAddedWord = map[reflect.Type]int{
-	reflect.TypeFor[model.Event](): int(model.TurnStart),
-	reflect.TypeFor[model.When]():  int(model.FromCounter),
+	reflect.TypeFor[model.Event]():     int(model.TurnStart),
+	reflect.TypeFor[model.Targeting](): int(model.Selected),
+	reflect.TypeFor[model.Recipient](): int(model.ToSubject),
+	reflect.TypeFor[formula.Side]():    int(formula.Subject),
+	reflect.TypeFor[formula.Op]():      int(formula.OpPosition),
+	reflect.TypeFor[model.When]():      int(model.FromCounter),
 }
 
 // format1Layout returns the built-in tables without the additions.

@@ -85,6 +85,8 @@ func (t *formulaChecker) hasValidID(node *formula.Node) bool {
 		return node.Type == formula.Number || node.Type == formula.Boolean && (node.Number == 0 || node.Number == 1)
 	case formula.OpInput:
 		return within(int(formula.InputCount))
+	case formula.OpCountUnits:
+		return within(formula.CountAllies + 1)
 	case formula.OpVariable:
 		return node.ID >= 0
 	case formula.OpColumn:

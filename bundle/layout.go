@@ -36,6 +36,8 @@ var mayBeNone = map[reflect.Type][]string{
 	reflect.TypeFor[model.DamageType]():   {"Formula"},
 	reflect.TypeFor[model.HealType]():     {"Formula"},
 	reflect.TypeFor[model.Variable]():     {"Formula"},
+	reflect.TypeFor[model.Selector]():     {"If", "By", "Count"},
+	reflect.TypeFor[model.Summon]():       {"Count", "Duration", "Level"},
 	reflect.TypeFor[model.Application]():  {"If", "Chance", "Rank"},
 	reflect.TypeFor[model.Trigger]():      {"Cooldown"},
 	reflect.TypeFor[model.Ability]():      {"Cooldown", "CastTime", "Delay", "Channel", "Priority"},
@@ -50,7 +52,7 @@ var mayBeNone = map[reflect.Type][]string{
 	reflect.TypeFor[model.Counter]():      {"Max"},
 	reflect.TypeFor[model.LootEntry]():    {"Item", "Loot", "If", "Weight", "Count"},
 	reflect.TypeFor[model.Effect](): {
-		"Duration", "Period", "Damage", "DamageType", "Heal", "HealType", "XP", "Absorb", "If", "Chance", "Advance", "ExtraTurns",
+		"Duration", "Period", "Damage", "DamageType", "Heal", "HealType", "XP", "Absorb", "If", "Chance", "Revive", "Advance", "ExtraTurns",
 	},
 }
 
@@ -151,7 +153,7 @@ func wordsOf(t reflect.Type) []string {
 	case formula.Type:
 		return []string{"number", "boolean", "text"}
 	case formula.Side:
-		return []string{"source", "target", "item"}
+		return []string{"source", "target", "item", "subject", "candidate"}
 	case interface{ Words() []string }:
 		return zero.Words()
 	}

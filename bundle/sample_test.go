@@ -75,7 +75,7 @@ func sample() *model.Game {
 		Asset:     model.Asset{Name: "Burn", Title: "灼烧", Extra: []model.Extra{{Key: "icon", Text: "fire.png"}}},
 		Variables: []model.Variable{{Name: "amount", Formula: none}, {Name: "stunned", When: model.Let, Formula: stunned}},
 		Lasts:     model.Timed, Duration: five, Period: five, Damage: damage, Heal: none, HealType: none, XP: none, Absorb: none,
-		Advance: none, ExtraTurns: none, If: none, Chance: none, Grants: []model.TagID{1},
+		Revive: none, Advance: none, ExtraTurns: none, If: none, Chance: none, Grants: []model.TagID{1},
 		Modifiers: []model.Modifier{{Op: model.Percent, Layer: 1, Magnitude: five, Held: true}},
 		Stacking:  model.Stacking{By: model.BySource, Limit: 3, OnFull: []model.Application{burn}, Scale: true},
 		Triggers:  []model.Trigger{{Application: burn, When: model.Kill, Cooldown: none}},

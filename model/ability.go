@@ -8,6 +8,7 @@ type Ability struct {
 	Passive   bool
 	MaxRank   int32 // 0 is no limit
 	Target    Targeting
+	Selector  []Selector // one if Target is Selected, and otherwise none
 
 	Cost []Cost // by pool
 
@@ -44,7 +45,10 @@ const (
 	WeakestEnemy
 	Self
 	WeakestAlly
+	Selected
 )
 
 // Words are the names of the values, in order.
-func (Targeting) Words() []string { return []string{"enemy", "weakest_enemy", "self", "weakest_ally"} }
+func (Targeting) Words() []string {
+	return []string{"enemy", "weakest_enemy", "self", "weakest_ally", "selected"}
+}

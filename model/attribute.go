@@ -12,6 +12,7 @@ type Attribute struct {
 	OnMaxChange MaxChange
 	FullTag     TagID
 	EmptyTag    TagID
+	Shared      bool // whether a whole side has one amount
 }
 
 // IsPool reports whether the attribute is an amount between 0 and a maximum.

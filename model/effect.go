@@ -18,6 +18,8 @@ type Effect struct {
 	XP         FormulaID
 	Cooldowns  []CooldownChange // by ability
 	Absorb     FormulaID
+	Revive     FormulaID // a share of life
+	Summon     []Summon  // at most one
 
 	Tags   []TagID
 	TagsIf []ConditionalTag // by tag
@@ -113,6 +115,8 @@ type Application struct {
 	Chance FormulaID  // a Boolean: the roll is part of the formula
 	Rank   FormulaID  // None is the rank of whatever applies it
 	With   []Argument // by parameter
+
+	Selector []Selector // one if To is ToSelected, and otherwise none
 }
 
 // An Argument gives a parameter of the applied effect.
@@ -130,10 +134,14 @@ const (
 	ToSelf
 	ToEnemies
 	ToAllies
+	ToSubject // of a trigger
+	ToSelected
 )
 
 // Words are the names of the values, in order.
-func (Recipient) Words() []string { return []string{"target", "self", "enemies", "allies"} }
+func (Recipient) Words() []string {
+	return []string{"target", "self", "enemies", "allies", "subject", "selected"}
+}
 
 // A Trigger is an application that an event causes.
 type Trigger struct {
@@ -141,6 +149,8 @@ type Trigger struct {
 	When     Event
 	Tags     []TagID   // any of them, on the effect or ability that causes the event; empty matches all
 	Cooldown FormulaID // seconds
+	Of       Subjects
+	As       TriggerSource
 }
 
 // Event is what causes a trigger to fire.
@@ -155,11 +165,16 @@ const (
 	Death
 	TurnStart
 	TurnEnd
+	FightStart
+	Healed
+	EffectApplied
+
+	EventCount
 )
 
 // Words are the names of the values, in order.
 func (Event) Words() []string {
-	return []string{"damage_dealt", "damage_taken", "ability_used", "kill", "death", "turn_start", "turn_end"}
+	return []string{"damage_dealt", "damage_taken", "ability_used", "kill", "death", "turn_start", "turn_end", "fight_start", "healed", "effect_applied"}
 }
 
 // Applications calls visit for every application that is part of the effect.

@@ -12,7 +12,8 @@ type Scenario struct {
 	Name      string
 	Duration  float64 // seconds
 	Attackers []Loadout
-	Defenders []Loadout
+	Defenders []Loadout    // of all waves, in order
+	Waves     []int        // how many of the defenders each wave has; empty if they all start the fight
 	Script    []ScriptStep // by time, and then as written
 }
 
@@ -66,6 +67,14 @@ func (Action) Words() []string {
 
 // LineUp is the attackers and then the defenders.
 func (s *Scenario) LineUp() []Loadout { return slices.Concat(s.Attackers, s.Defenders) }
+
+// Starting is how many units of the line-up are there from the start. The rest are of later waves.
+func (s *Scenario) Starting() int {
+	if len(s.Waves) > 0 {
+		return len(s.Attackers) + s.Waves[0]
+	}
+	return len(s.Attackers) + len(s.Defenders)
+}
 
 // UnitNames names each place in a line-up: Minion, Minion#2.
 func (g *Game) UnitNames(lineUp []Loadout) []string {

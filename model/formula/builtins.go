@@ -78,9 +78,12 @@ func (c *compiler) call(e *Expr) *term {
 	switch {
 	case measures[strings.ToLower(e.name)] != "":
 		return c.measure(e)
+	case slices.Contains(sideFunctions, strings.ToLower(e.name)):
+		return c.sideFunction(e)
 	case !found:
 		fault := c.notFound(e, "no curve, magnitude or function is named %q", Curves, Magnitudes)
 		fault.Others = append(builtinNames(), slices.Sorted(maps.Keys(measures))...)
+		fault.Others = append(fault.Others, sideFunctions...)
 		return c.fail(e.span, fault)
 	case len(e.args) < len(b.params), len(e.args) > len(b.params) && !b.variadic:
 		return c.fail(e.span, wrongCount(e, b.params))

@@ -58,6 +58,10 @@ func (n *Node) expr(args []*Expr, names Namer) *Expr {
 		return member(side.name, name(operators[n.Op].name))
 	case OpHas, OpStackCount, OpRemaining:
 		args = []*Expr{side, asset}
+	case OpPosition:
+		args = []*Expr{side}
+	case OpCountUnits:
+		args = append([]*Expr{name(countedWords[n.ID])}, args...)
 	case OpIs, OpCooldown:
 		args = []*Expr{asset}
 	case OpCurve:

@@ -229,6 +229,10 @@ func (c *compiler) side(e *Expr) (Side, bool) {
 	switch {
 	case !named:
 		c.fail(e.span, e.whole().fault(Malformed, "source or target must stand here"))
+	case e.name == "subject" && (c.HasSubject || c.IsFreeName != nil):
+		return Subject, true
+	case e.name == "subject":
+		c.fail(e.span, e.fault(Malformed, "only a trigger has a subject").withHelp("write source or target"))
 	case e.name != "source" && e.name != "target":
 		fault := c.notFound(e, "%q is neither source nor target")
 		if fault.Others = []string{"source", "target"}; e.name == "self" {

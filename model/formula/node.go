@@ -44,6 +44,8 @@ const (
 	Source Side = iota
 	Target
 	Item
+	Subject   // in a trigger: the unit that the event happened to
+	Candidate // in the condition of OpCountUnits: each unit in turn
 )
 
 // An Input is a built-in name whose value the place that uses the formula supplies.
@@ -133,6 +135,10 @@ const (
 	OpLn
 	OpLog10
 
+	// These read units, as the operations from OpAttribute on do.
+	OpPosition   // the unit's place in its side, from 1
+	OpCountUnits // how many of the unit's living enemies or allies, as ID says, meet the condition A, if any
+
 	OpCount
 )
 
@@ -140,7 +146,9 @@ const (
 func (op Op) IsRoll() bool { return op >= OpChance && op <= OpRandom }
 
 // ReadsUnit reports whether the operation reads the state of a unit or an item.
-func (op Op) ReadsUnit() bool { return op >= OpAttribute && op <= OpCooldown && op != OpIs }
+func (op Op) ReadsUnit() bool {
+	return op >= OpAttribute && op <= OpCooldown && op != OpIs || op == OpPosition || op == OpCountUnits
+}
 
 // ReadsUnit reports whether the node reads the state of the source or the target.
 func (n Node) ReadsUnit() bool { return n.Op.ReadsUnit() && n.Side != Item }
@@ -160,7 +168,7 @@ func (f *Formula) Conditional() []bool {
 	for i := len(f.Nodes) - 1; i >= 0; i-- {
 		n := &f.Nodes[i]
 		chooses := n.Op == OpIf || n.Op == OpAnd || n.Op == OpOr || n.Op == OpLookup || n.Op == OpColumn
-		for j, optional := range [...]bool{false, chooses, chooses || n.Op == OpSum} {
+		for j, optional := range [...]bool{n.Op == OpCountUnits, chooses, chooses || n.Op == OpSum} {
 			if operand := [...]int32{n.A, n.B, n.C}[j]; operand != None {
 				conditional[operand] = conditional[i] || optional
 			}

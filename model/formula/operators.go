@@ -42,6 +42,9 @@ var operators = [OpCount]operator{
 	OpRemaining:  {name: "remaining", signature: ">n", asset: Effects, params: "target Effect"},
 	OpCooldown:   {name: "cooldown", signature: ">n", asset: Abilities, params: "Ability"},
 
+	OpPosition:   {name: "position", signature: ">n"},
+	OpCountUnits: {name: "count", signature: "b?>n"},
+
 	OpCurve:  {name: "curve", signature: "n>n", asset: Curves},
 	OpLookup: {name: "lookup", signature: "k=?>=", asset: Tables},
 	OpKey:    {name: "key", signature: "*k?>*"},

@@ -57,12 +57,13 @@ type Scope struct {
 	Path  string
 	Place string // for messages: "a curve"
 
-	Units    Units
-	Inputs   Inputs
-	Rolls    Timing
-	Captures Timing
-	HasIs    bool // is(Tag)
-	HasItem  bool // has(item, Tag)
+	Units      Units
+	Inputs     Inputs
+	Rolls      Timing
+	Captures   Timing
+	HasIs      bool // is(Tag)
+	HasItem    bool // has(item, Tag)
+	HasSubject bool // subject.Attribute
 
 	Variables Variables    // nil if there are none
 	Row       *table.Table // whose columns are read by bare name
@@ -123,7 +124,7 @@ var inputNames = [InputCount]string{
 func (i Input) String() string { return inputNames[i] }
 
 // String is the name that formulas use.
-func (s Side) String() string { return [...]string{"source", "target", "item"}[s] }
+func (s Side) String() string { return [...]string{"source", "target", "item", "subject", "target"}[s] }
 
 // String is how a message calls a value of the type.
 func (t Type) String() string { return [...]string{"a number", "true or false", "text", "anything"}[t] }

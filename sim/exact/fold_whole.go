@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
+	"slices"
 
 	"gasctl/model/formula"
 )
@@ -27,9 +28,12 @@ func (ff *formulaFolder) Whole(root func() float64) func() float64 {
 	if f.Root().Op.IsRoll() && ff.rolls[len(f.Nodes)-1] == 1 {
 		return nil
 	}
+	if f.Locals > 0 && slices.ContainsFunc(f.Nodes, func(n formula.Node) bool { return n.Op == formula.OpCountUnits }) {
+		return nil // The count may read a step, so it is no input by itself.
+	}
 	fo := &wholeFolder{folder: newFolder(ff.world, ff.linker), root: root, steps: planSteps(ff), cache: map[string]*compound{}}
 	for i, n := range f.Nodes {
-		if n.Op == formula.OpVariable || n.Op == formula.OpInput || n.Op == formula.OpIs || n.Op == formula.OpColumn || n.Op.ReadsUnit() {
+		if n.Op == formula.OpVariable || n.Op == formula.OpInput || n.Op == formula.OpIs || n.Op == formula.OpColumn || n.Op.ReadsUnit() && n.Side != formula.Candidate {
 			fo.inputs = append(fo.inputs, fo.Node(int32(i)))
 		}
 	}

@@ -1,6 +1,8 @@
 package fight
 
 import (
+	"slices"
+
 	"gasctl/model"
 	"gasctl/sim/gas"
 	"gasctl/sim/internal/facts"
@@ -51,7 +53,9 @@ type scheduler interface {
 type Fight struct {
 	world     *gas.World
 	driver    *gas.Driver
-	units     []*gas.Unit // the line-up that each run starts with
+	units     []*gas.Unit // the line-up, with all waves
+	starting  int         // how many of those each run starts with
+	waves     waves
 	roster    roster
 	scheduler scheduler
 	script    script
@@ -89,11 +93,18 @@ func New(w *gas.World, s *model.Scenario, lineUp []gas.Recruit) (*Fight, error) 
 	if f.scheduler = (&realTime{world: w, roster: &f.roster, clauses: clauseTable{}}); w.Game().TurnBased() {
 		f.scheduler = &turnTaker{fight: f, turns: w.Turns()}
 	}
+	var err error
+	if f.waves, f.starting, err = newWaves(s, lineUp); err != nil {
+		return nil, err
+	}
 	f.driver = gas.NewDriver(w, f.scheduler, f.changed)
-	f.roster.driver = f.driver
-	f.units = f.driver.SetUp(lineUp)
+	f.roster.driver, f.roster.known = f.driver, map[*gas.Unit]*member{}
+	f.units = f.driver.SetUp(lineUp[:f.starting])
 	for _, u := range f.units {
 		f.add(u)
+	}
+	if f.starting < len(lineUp) {
+		f.units = slices.Concat(f.units, f.driver.Reserve(lineUp[f.starting:]))
 	}
 	f.script.link(f, s.Script)
 	if err := f.driver.Finish(); err != nil {
@@ -107,7 +118,7 @@ func (f *Fight) add(u *gas.Unit) *member {
 		f.driver.Fail(gas.Errorf(gas.OutOfRange, "", "%s is of team %d, and a fight has only attackers and defenders", u.Name(), u.Team()))
 		return nil
 	}
-	m := f.roster.add(u)
+	m := f.roster.add(u, u.Summoner() != nil || u.Place() < len(f.waves.recruits))
 	f.scheduler.add(m)
 	return m
 }
@@ -129,11 +140,11 @@ func (f *Fight) changed(u *gas.Unit, what facts.Set) {
 // World is the world that the fight takes place in.
 func (f *Fight) World() *gas.World { return f.world }
 
-// Units is the line-up that each run starts with. The units are the same in every run.
+// Units is the line-up, with the units of all waves. They are the same in every run.
 func (f *Fight) Units() []*gas.Unit { return f.units }
 
 // Rows are the tallies of the present run. A row is added when its effect first lands in any run of
-// this Fight, and keeps its index. So the order differs between Fights: key sums by Place, Effect and Tag.
+// this Fight, and keeps its index. So the order differs between Fights: key sums by Place, Summon, Effect and Tag.
 func (f *Fight) Rows() []*gas.Row { return f.driver.Rows() }
 
 // A UnitTally is what has been done to one unit in a run.
@@ -144,6 +155,9 @@ type UnitTally struct {
 
 // Tally is what has been done to a unit of the fight.
 func (f *Fight) Tally(u *gas.Unit) UnitTally {
+	if !f.Entered(u) {
+		return UnitTally{}
+	}
 	return UnitTally{u.Tally(), f.roster.memberOf(u).short.total}
 }
 
@@ -163,10 +177,12 @@ func (f *Fight) Run(seed, run uint64) (Outcome, error) {
 func (f *Fight) Start(seed, run uint64) error {
 	f.seed, f.run, f.outcome, f.previewed = seed, run, Undecided, false
 	f.driver.Reset(seed, run)
-	f.scheduler.remove(len(f.units))
-	f.roster.start(len(f.units))
+	f.scheduler.remove(f.starting)
+	f.roster.start(f.starting)
 	f.scheduler.start()
 	f.script.start()
+	f.waves.cleared = f.waves.cleared[:0]
+	f.driver.Start()
 	return f.driver.Finish()
 }
 
@@ -218,8 +234,11 @@ func (f *Fight) replay() {
 	f.playEvents(until)
 }
 
-// decide sets the outcome if a side that had units has none alive, and reports whether it did.
+// decide lets the next wave enter if it is due. It then sets the outcome if a side that had units has none alive, and reports whether it did.
 func (f *Fight) decide() bool {
+	if f.followWaves(); f.outcome != Undecided {
+		return true
+	}
 	switch lost, won := f.roster.sides[Attackers].beaten(), f.roster.sides[Defenders].beaten(); {
 	case lost && won:
 		f.outcome = Draw

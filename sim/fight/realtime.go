@@ -55,6 +55,15 @@ type step struct {
 }
 
 func (s *realTime) add(m *member) {
+	if m.actor == nil {
+		m.actor = s.newActor(m)
+	}
+	s.actors = append(s.actors, m.actor)
+	s.watchers.inOrder = append(s.watchers.inOrder, m.actor) // A newcomer goes after all others.
+	s.startActor(m.actor, len(s.actors)-1)
+}
+
+func (s *realTime) newActor(m *member) *actor {
 	d, a := s.roster.driver, &actor{member: m}
 	a.timer.Owner = a
 	game := s.world.Game()
@@ -67,9 +76,7 @@ func (s *realTime) add(m *member) {
 			a.steps = append(a.steps, st)
 		}
 	}
-	s.actors = append(s.actors, a)
-	s.watchers.inOrder = append(s.watchers.inOrder, a) // A newcomer goes after all others.
-	s.startActor(a, len(s.actors)-1)
+	return a
 }
 
 func (s *realTime) remove(from int) { s.actors = s.actors[:from] }
@@ -163,7 +170,7 @@ func (s *realTime) findObstacle(a *actor, st *step, now gas.Time) obstacle {
 	if st.BlockedByTag() {
 		return blockingTag
 	}
-	if st.target = nil; !s.skips {
+	if st.target = nil; !s.skips || st.targeting == model.Selected {
 		st.target = st.ChooseTarget()
 	} else if m := a.target(st.targeting); m != nil {
 		st.target = m.unit

@@ -16,6 +16,10 @@ type member struct {
 	position   int  // in its side
 	alive      bool // as its side last saw it
 	short      stopwatch
+
+	// What its scheduler has linked for it, which a later run reuses.
+	actor  *actor
+	player *player
 }
 
 // A stopwatch adds up the time for which something is true.
@@ -37,6 +41,7 @@ type roster struct {
 	members []*member
 	byPlace []*member // a unit that failed to spawn leaves a gap
 	sides   [2]side
+	known   map[*gas.Unit]*member // the summons and later waves of all runs so far
 }
 
 func (r *roster) memberOf(u *gas.Unit) *member {
@@ -46,9 +51,17 @@ func (r *roster) memberOf(u *gas.Unit) *member {
 	return nil
 }
 
-func (r *roster) add(u *gas.Unit) *member {
+// add makes a unit a member. If later runs reuse the unit, they reuse the member too.
+func (r *roster) add(u *gas.Unit, reused bool) *member {
 	own := &r.sides[u.Team()]
-	m := &member{unit: u, index: len(r.members), side: own, foes: &r.sides[1-u.Team()], position: len(own.members)}
+	m := r.known[u]
+	if m == nil {
+		m = &member{unit: u, side: own, foes: &r.sides[1-u.Team()]}
+	}
+	if reused {
+		r.known[u] = m
+	}
+	m.index, m.position, m.alive, m.short = len(r.members), len(own.members), false, stopwatch{}
 	r.members, own.members = append(r.members, m), append(own.members, m)
 	r.byPlace = append(r.byPlace, make([]*member, max(0, u.Place()+1-len(r.byPlace)))...)
 	r.byPlace[u.Place()] = m

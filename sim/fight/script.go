@@ -64,6 +64,9 @@ func (s *scriptStep) run(f *Fight) error {
 	if s.To >= 0 {
 		to, aim = f.units[s.To], f.units[s.To]
 	}
+	if !by.InWorld() || !to.InWorld() { // Its wave is not the present one.
+		return nil
+	}
 	switch s.Action {
 	case model.Apply:
 		return s.apply(f.world, by, to)

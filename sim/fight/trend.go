@@ -69,7 +69,7 @@ func (c condition) trend(i int32) trend {
 		return trendOfChoice(c.trend(n.A), c.trend(n.B), c.trend(n.C))
 	case n.Op == formula.OpOr:
 		return trendOfChoice(c.trend(n.A), constant(1), c.trend(n.B))
-	case n.Op < formula.OpNot || n.C != formula.None: // Curves, tables, clamp and lerp are not predicted.
+	case n.Op < formula.OpNot || n.Op.ReadsUnit() || n.C != formula.None: // Curves, tables, clamp and lerp are not predicted.
 		return c.steady(i, 0, 0)
 	default:
 		return trendOfArithmetic(n.Op, c.trend(n.A), c.trend(n.B))

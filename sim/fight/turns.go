@@ -38,6 +38,14 @@ type turnStep struct {
 }
 
 func (s *turnTaker) add(m *member) {
+	if m.player == nil {
+		m.player = s.newPlayer(m)
+	}
+	s.players = append(s.players, m.player)
+	s.startPlayer(m.player)
+}
+
+func (s *turnTaker) newPlayer(m *member) *player {
 	game, p := s.fight.world.Game(), &player{member: m}
 	for _, def := range game.Units[m.unit.ID()].Rotation {
 		if game.Abilities[def.Ability].Passive {
@@ -50,8 +58,7 @@ func (s *turnTaker) add(m *member) {
 			p.actions, p.hasPriority = append(p.actions, st), p.hasPriority || st.HasPriority()
 		}
 	}
-	s.players = append(s.players, p)
-	s.startPlayer(p)
+	return p
 }
 
 func (s *turnTaker) remove(from int) { s.players = s.players[:from] }

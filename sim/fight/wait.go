@@ -53,6 +53,10 @@ func (s *realTime) startWaiting(a *actor, now gas.Time) gas.Time {
 	s.watchers.update(s)             // so that their answers are those that stopped the steps
 	why, until, short := wait{}, queue.Never, false
 	for _, st := range s.stopped {
+		if st.targeting == model.Selected && st.stoppedBy != blockingTag { // Any event may change what it picks.
+			why.retryAfterEvent = true
+			why.add(s, a, st, &dependencies{Reads: st.SelectorReads()})
+		}
 		switch st.stoppedBy {
 		case blockingTag:
 			why.own |= facts.Tags

@@ -19,6 +19,9 @@ type ability struct {
 	effects   []application
 	captures  capturePlan
 
+	selector *selector // or nil
+	picked   picks     // by the last call of chooseTarget
+
 	cooldown, castTime, delay, channel expr
 	priority                           expr
 	needsInstance                      bool // whether a use takes time, or has captures to keep
@@ -49,6 +52,9 @@ func (l *library) ability(id model.AbilityID) *ability {
 	}
 	if w.turnBased {
 		a.priority = in.link(def.Priority)
+	}
+	if a.selector = in.linkSelector(def.Selector); a.selector != nil {
+		a.captures.ofEveryone = true
 	}
 	addCheckpoints(w, a.effects)
 	a.needsInstance = a.castTime.given() || a.delay.given() || a.channel.given() || len(a.captures.ofSource)+len(a.captures.ofTarget) > 0
@@ -242,10 +248,8 @@ func (as *abilitySet) try(id model.AbilityID, target *Unit, commit bool) Readine
 			return why
 		}
 	}
-	if target == nil {
-		if target = u.chooseTarget(a.Target); target == nil {
-			return NoTarget
-		}
+	if target = a.chooseTarget(u, float64(s.rank), target); target == nil {
+		return NoTarget
 	}
 	f := w.eval.push(u, target, float64(s.rank), len(a.variables))
 	defer w.eval.pop()

@@ -49,7 +49,12 @@ func (a *Action) Rank() int32 { return a.slot.rank }
 func (a *Action) BlockedByTag() bool { return a.testsTags && !a.frame.source.tags.allow(a.ability) }
 
 // ChooseTarget is the ability's own choice of target, or nil.
-func (a *Action) ChooseTarget() *Unit { return a.frame.source.chooseTarget(a.ability.Target) }
+func (a *Action) ChooseTarget() *Unit {
+	return a.ability.chooseTarget(a.frame.source, float64(a.slot.rank), nil)
+}
+
+// SelectorReads is what ChooseTarget depends on, if the ability has a selector.
+func (a *Action) SelectorReads() facts.Reads { return a.ability.selector.reads }
 
 // Aim sets the target for the methods below.
 func (a *Action) Aim(target *Unit) {

@@ -26,10 +26,12 @@ type application struct {
 	*model.Application
 	effect     *effect // linked when it is first applied, because effects may apply each other
 	guard      guard
+	selector   *selector // or nil
 	rank       expr
 	with       []expr
 	ofTrigger  bool
-	checkpoint int // its number in the world, from 1, if there is a checkpoint before it
+	asApplier  bool // whether its source is evaluator.applier
+	checkpoint int  // its number in the world, from 1, if there is a checkpoint before it
 }
 
 // A guard is the condition and the chance of an effect or an application.
@@ -57,7 +59,7 @@ func (in scope) linkApplications(list []model.Application) []application {
 	linked := make([]application, len(list))
 	for i := range list {
 		def := &list[i]
-		linked[i] = application{Application: def, guard: in.linkGuard(def.If, def.Chance), rank: in.link(def.Rank)}
+		linked[i] = application{Application: def, guard: in.linkGuard(def.If, def.Chance), rank: in.link(def.Rank), selector: in.linkSelector(def.Selector)}
 		for _, argument := range def.With {
 			linked[i].with = append(linked[i].with, in.link(argument.Value))
 		}
@@ -104,13 +106,20 @@ func (a *application) send(from *frame, to *Unit) bool {
 		to = from.target
 	case a.To == model.ToSelf:
 		to = from.source
+	case a.To == model.ToSubject:
+		to = from.unit(formula.Subject)
+	case a.selector != nil:
+		return a.sendToSelected(from)
 	default:
 		return a.sendToGroup(from)
 	}
-	w := to.w
+	w, source := to.w, from.source
+	if a.asApplier {
+		source = w.eval.applier
+	}
 	if a.guard.given {
 		if field := a.guard.failingField(from); field != "" {
-			return w.log.listener != nil && a.emitStop(from.source, to, field)
+			return w.log.listener != nil && a.emitStop(source, to, field)
 		}
 	}
 	if a.effect == nil {
@@ -121,8 +130,8 @@ func (a *application) send(from *frame, to *Unit) bool {
 		a.effect = e
 	}
 	e := a.effect
-	if w.limits.applications++; !e.mayBeStopped(to) || e.admits(from.source, to) {
-		f := e.begin(w.eval.push(from.source, to, from.in[formula.InputRank], len(e.variables)))
+	if w.limits.applications++; !e.mayBeStopped(to) || e.admits(source, to) {
+		f := e.begin(w.eval.push(source, to, from.in[formula.InputRank], len(e.variables)))
 		if a.rank.given() {
 			f.in[formula.InputRank] = a.rank.eval(from)
 		}
@@ -183,6 +192,8 @@ func (e *effect) admits(source, target *Unit) bool {
 	switch {
 	case w.limits.applications > w.limits.allowed:
 		w.fail(Limit, e.path, "more than the limit of %d effects are applied in one instant, the last being %s", maxApplications, e.Name)
+	case e.execution.revive.given() && !target.removed && !target.mayBeRevived():
+		reason = "alive"
 	case target.vitality == dead && !w.event.landsOnDead(e, target):
 		reason = "dead"
 	case target.effects.immunities > 0 && target.effects.immuneTo(e):
@@ -229,6 +240,7 @@ func (e *effect) land(f *frame) bool {
 		e.removeOthers(f.target)
 		w.settle()
 	}
+	f.target.hearOf(model.EffectApplied, f)
 	e.execution.run(f, row, 1)
 	return true
 }
@@ -269,7 +281,8 @@ func (e *effect) addInstance(f *frame, in *instance) bool {
 		w.event.grantor.grants.all = append(w.event.grantor.grants.all, grant{w.event.grantKey, in.ref()})
 	}
 	in.emit(EventApply, in.stacks())
-	switch w.settle(); {
+	w.settle()
+	switch f.target.hearOf(model.EffectApplied, f); {
 	case t.period == 0:
 		e.execution.run(f, row, 1)
 	case e.TickOnApply && isNew && in.live && in.mayTick():

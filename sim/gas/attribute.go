@@ -232,7 +232,9 @@ func (as *attributeSet) roundAndLimit(a *attribute, x float64) float64 {
 	case model.RoundNearest:
 		x = formula.Round(x)
 	}
-	if a.pool >= 0 {
+	if a.pool >= 0 && a.Shared && as.u.pools.all[a.pool].started {
+		x = min(x, as.u.pools.all[a.pool].max)
+	} else if a.pool >= 0 {
 		x = min(x, max(as.value(a.Pool), 0))
 	}
 	return as.limit(a, x)

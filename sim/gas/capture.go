@@ -28,7 +28,7 @@ func isTime(n *formula.Node) bool {
 }
 
 func isCapturable(n *formula.Node) bool {
-	return n.Op.ReadsUnit() && n.Side != formula.Item || isTime(n)
+	return n.Op.ReadsUnit() && n.Side != formula.Item && n.Op != formula.OpPosition || isTime(n)
 }
 
 // captured links a node inside on_create. Where no ability was used, it reads the present.
@@ -55,7 +55,7 @@ func planCaptures(game *model.Game, list []model.Application) (p capturePlan) {
 	seen := map[model.EffectID]bool{}
 	for pending := slices.Clone(list); len(pending) > 0; {
 		a := pending[len(pending)-1]
-		pending, p.ofEveryone = pending[:len(pending)-1], p.ofEveryone || a.To == model.ToEnemies || a.To == model.ToAllies
+		pending, p.ofEveryone = pending[:len(pending)-1], p.ofEveryone || a.To != model.ToTarget && a.To != model.ToSelf
 		if seen[a.Effect] {
 			continue
 		}
@@ -74,8 +74,8 @@ func planCaptures(game *model.Game, list []model.Application) (p capturePlan) {
 func (p *capturePlan) add(f *formula.Formula) {
 	for i := range f.Nodes {
 		n, list := &f.Nodes[i], &p.ofSource
-		if n.Side == formula.Target {
-			list = &p.ofTarget
+		if counts := n.Op == formula.OpCountUnits; counts || n.Side == formula.Target || n.Side == formula.Candidate {
+			list, p.ofEveryone = &p.ofTarget, p.ofEveryone || counts
 		}
 		if isCapturable(n) && !slices.Contains(*list, read{n.Op, n.ID}) {
 			*list = append(*list, read{n.Op, n.ID})
@@ -120,6 +120,10 @@ func (r read) of(u *Unit) float64 {
 		return u.experience.xp
 	case formula.OpPoints:
 		return float64(u.experience.points())
+	case formula.OpPosition:
+		return float64(u.position)
+	case formula.OpCountUnits: // whether it counts at all
+		return formula.Truth(u.Alive())
 	case formula.OpHas:
 		return formula.Truth(u.Has(model.TagID(r.id)))
 	case formula.OpStackCount:

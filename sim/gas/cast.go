@@ -57,7 +57,7 @@ func (a *ability) use(s *abilitySlot, f *frame) {
 	switch u.effects.fire(model.AbilityUsed, f.target, f, a); {
 	case cast == nil:
 		a.variables.rebind(f, model.OnApply)
-		sendAll(a.effects, f)
+		a.sendToPicks(f, &a.picked)
 	case !cast.live: // A trigger has broken it.
 	case cast.use.castTime > 0:
 		cast.schedule(w.now+cast.use.castTime, landing)
@@ -69,6 +69,7 @@ func (a *ability) use(s *abilitySlot, f *frame) {
 
 func (a *ability) newCast(f *frame) *instance {
 	cast := a.w.instances.create(nil, f)
+	cast.picks.copyFrom(&a.picked)
 	cast.captures = a.captures.take(cast.captures[:0], f.source, f.target)
 	cast.use = use{ability: a, castTime: max(a.castTime.seconds(f), 0), delay: max(a.delay.seconds(f), 0), channel: max(a.channel.seconds(f), 0)}
 	if a.w.err != nil {
@@ -108,6 +109,7 @@ func (in *instance) finishCast() {
 	}
 	flight := w.instances.create(nil, &in.frame)
 	flight.use, flight.captures = use{ability: in.use.ability, stage: flying, partner: in.ref()}, refill(flight.captures, in.captures)
+	flight.picks.copyFrom(&in.picks)
 	in.use.partner = flight.ref()
 	flight.schedule(w.now+in.use.delay, landing)
 }
@@ -119,7 +121,9 @@ func (in *instance) landUse(channel *instance) {
 		from.grantKey = channel.timer.Serial
 	}
 	a.variables.rebind(&in.frame, model.OnApply)
-	if u.grants.send(from, a.effects, &in.frame); channel != nil && !channel.live {
+	outer := u.grants.setOrigin(from)
+	a.sendToPicks(&in.frame, &in.picks)
+	if a.w.event.origin = outer; channel != nil && !channel.live {
 		u.grants.revoke(from.grantKey)
 		a.w.settle()
 	}

@@ -34,6 +34,9 @@ func (d *dependents) notify(what facts.Set) {
 		if u.w.assets.gaugeReads&what != 0 {
 			u.w.turns.order.markStale(u)
 		}
+		if u.w.assets.counted&what != 0 {
+			u.w.sidesChanged()
+		}
 		for _, reader := range u.archetype.readers {
 			if reader.reads&what != 0 {
 				u.attributes.invalidate(reader.attribute, basePart|valuePart)

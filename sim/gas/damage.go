@@ -96,5 +96,7 @@ func heal(f *frame, row *Row, amount float64) {
 	row.addTagged(f.tagged, Tally{Healing: gained})
 	u.tally.Overheal += amount - gained
 	w.log.emit(EventHeal, f.source, u, f.effect.Name, gained)
-	w.settle()
+	if w.settle(); gained > 0 {
+		u.hearOf(model.Healed, f)
+	}
 }

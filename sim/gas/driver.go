@@ -33,6 +33,10 @@ type Driver struct {
 	lineUpChanged bool // since it began
 	halted        bool // see Turns.Halt
 
+	started  bool    // whether the scheduler is ready to hear of new units
+	summoned []*Unit // in this run
+	reserves []*Unit // of later waves
+
 	recruits []Recruit
 	units    []*Unit
 	// Runs start from initialized, unless initializing the units takes a roll. Then they start from created.
@@ -59,6 +63,7 @@ func (d *Driver) Reset(seed, run uint64) {
 	w := d.w
 	w.begin()
 	d.halted = false
+	d.forgetRun()
 	// A listener must hear the units being initialized.
 	if d.initialized.world != nil && w.log.listener == nil && !w.plain {
 		w.abort(w.Restore(&d.initialized))
@@ -68,7 +73,7 @@ func (d *Driver) Reset(seed, run uint64) {
 		w.Seed(seed, run)
 		w.random.drew = false
 		initializeUnits(w, d.units, d.recruits)
-		if w.limits.reset(); d.initialized.world == nil && !w.random.drew && w.random.roller == nil && w.err == nil {
+		if w.limits.reset(); d.initialized.world == nil && !w.random.drew && len(d.summoned) == 0 && w.random.roller == nil && w.err == nil {
 			w.Save(&d.initialized)
 		}
 	}

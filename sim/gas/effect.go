@@ -22,11 +22,11 @@ type effect struct {
 	held                     []modifier
 	heldAttributes           facts.Set
 	heldReads                facts.Reads
-	triggers                 [model.TurnEnd + 1][]*trigger // by their event
+	triggers                 [model.EventCount][]*trigger // by their event
 	onExpire, onFull         []application
 
 	// Which features it has, so that an application can skip the others.
-	testsTags    bool // a tag of the target can keep it from landing
+	testsTags    bool // a tag of the target, or its being alive, can keep it from landing
 	followsTags  bool // a tag of the target can pause or end it
 	reacts       bool // triggers, an absorb or an immunity
 	stacks       bool
@@ -55,12 +55,12 @@ func (l *library) effect(id model.EffectID) *effect {
 		guard: in.linkGuard(def.If, def.Chance), execution: in.linkExecution(def),
 		duration: in.link(def.Duration), period: in.link(def.Period), absorb: in.link(def.Absorb),
 		onExpire: in.linkApplications(def.OnExpire), onFull: in.linkApplications(def.Stacking.OnFull),
-		testsTags:   len(def.Requires)+len(def.BlockedBy)+len(def.RemovedBy) > 0,
+		testsTags:   len(def.Requires)+len(def.BlockedBy)+len(def.RemovedBy) > 0 || def.Revive != model.None,
 		followsTags: len(def.ActiveWhile)+len(def.PausedBy)+len(def.RemovedBy) > 0,
 		reacts:      len(def.Triggers)+len(def.ImmuneTo) > 0 || def.Absorb != model.None,
 	}
 	e.stacks = def.Stacking.By != model.NoStacking && !e.is(def.Removes) // One that removes its own copies never finds one to join.
-	e.onlyExecutes = def.Lasts == model.Instant && !e.guard.given && len(def.Removes) == 0 && !w.plain
+	e.onlyExecutes = def.Lasts == model.Instant && !e.guard.given && len(def.Removes) == 0 && !l.hasEffectApplied && !w.plain
 	for i, v := range def.Variables {
 		if e.hasLet = e.hasLet || v.When == model.Let; v.When == model.Param {
 			e.params = i + 1
@@ -71,6 +71,7 @@ func (l *library) effect(id model.EffectID) *effect {
 	for i := range def.Triggers {
 		t := &trigger{&def.Triggers[i], i, in.linkApplications([]model.Application{def.Triggers[i].Application}), in.link(def.Triggers[i].Cooldown)}
 		t.applies[0].ofTrigger, e.triggers[t.When] = true, append(e.triggers[t.When], t)
+		t.applies[0].asApplier = t.As == model.AsApplier
 		addCheckpoints(w, t.applies)
 	}
 	addCheckpoints(w, e.onExpire)

@@ -18,8 +18,8 @@ type effectSet struct {
 	stacked  []*instance `state:"derived"` // those on it that stack by target, and those from it that stack by source
 
 	// How many of its effects have each feature.
-	triggers                          [model.TurnEnd + 1]int32 `state:"derived"`
-	shields, immunities, tagFollowers int32                    `state:"derived"`
+	triggers                          [model.EventCount]int32 `state:"derived"`
+	shields, immunities, tagFollowers int32                   `state:"derived"`
 }
 
 // An ActiveEffect is a lasting effect on a unit.
@@ -118,7 +118,11 @@ func (es *effectSet) register(in *instance, by int32) {
 	if e.reacts {
 		update(&es.reactors)
 		for i := range e.Triggers {
-			es.triggers[e.Triggers[i].When] += by
+			if t := &e.Triggers[i]; t.Of == model.OfSelf {
+				es.triggers[t.When] += by
+			} else {
+				e.w.sideTriggers[t.When] += by
+			}
 		}
 		if e.absorb.given() {
 			es.shields += by

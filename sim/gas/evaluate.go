@@ -59,7 +59,7 @@ func (w *World) Link(f *formula.Formula) *Formula {
 			linked.inputs |= formula.InputsOf(formula.Input(n.ID))
 		case n.Op == formula.OpIs:
 			linked.executing = newEndlessEffect(w, "", f.Path)
-		case n.Op.ReadsUnit() && n.Side == formula.Source:
+		case n.Op.ReadsUnit() && n.Side != formula.Target && n.Side != formula.Item:
 			linked.source = true
 		case n.Op.ReadsUnit() && n.Side == formula.Target:
 			linked.target = true

@@ -1,6 +1,7 @@
 package gas
 
 import (
+	"cmp"
 	"math"
 
 	"gasctl/model"
@@ -18,10 +19,16 @@ type frame struct {
 }
 
 func (f *frame) unit(side formula.Side) *Unit {
-	if side == formula.Target {
+	switch side {
+	case formula.Target:
 		return f.target
+	case formula.Subject: // A part of a formula may be evaluated alone, with no subject or candidate.
+		return cmp.Or(f.source.w.eval.subject, f.source)
+	case formula.Candidate:
+		return cmp.Or(f.source.w.eval.candidate, f.source)
+	default:
+		return f.source
 	}
-	return f.source
 }
 
 // An evaluator is the working memory of the formulas that are being evaluated.
@@ -34,6 +41,10 @@ type evaluator struct {
 	// While deferring, the first failure is kept here in place of becoming the world's error.
 	deferring bool
 	deferred  failure
+
+	subject, applier *Unit   // of the trigger that is firing
+	candidate        *Unit   // whom a count is asking about
+	counted          []*Unit // a stack of the lists that counts go through
 
 	texts    textTable
 	itemTags []model.TagID // of Inputs

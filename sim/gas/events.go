@@ -7,7 +7,7 @@ type Event struct {
 	Time           Time
 	Turn           int64 // the number of the turn that it is part of, from 1; 0 between turns and in real time
 	Kind           EventKind
-	Source, Target *Unit   // Target is nil for a turn, and for a skipped use that had none
+	Source, Target *Unit   // Target is nil for a turn, an entry or a leaving, and for a skipped use that had none
 	Name           string  // of the effect, ability, item or attribute; empty if there is none
 	Amount         float64 // see the kinds
 	Reason         string  // why an effect is stopped or a use is skipped; what a cost or a change is due to
@@ -44,12 +44,15 @@ const (
 	EventCost   // what was paid of the named attribute
 	EventChange // how far an effect has moved the base of the named attribute
 	EventTurn   // the source's turn begins; the reason is "extra" for an extra one
+	EventSummon // the source summons the target
+	EventLeave  // a summon leaves; the reason is "duration", "limit" or "summoner"
+	EventEnter  // the source enters with its wave
 )
 
 var eventWords = [...]string{
 	"use", "skip", "interrupt", "apply", "stop", "tick", "expire", "remove", "pause", "resume", "trigger",
 	"damage", "absorb", "overkill", "heal", "xp", "level", "death", "revive", "equip", "unequip", "mute", "unmute",
-	"cost", "change", "turn",
+	"cost", "change", "turn", "summon", "leave", "enter",
 }
 
 // String is the kind's word in a trace.

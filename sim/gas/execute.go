@@ -13,6 +13,8 @@ type execution struct {
 	damage, heal, xp     expr
 	damageType, healType expr
 	advance, extraTurns  expr
+	revive               expr
+	summon               *summoning // or nil
 	ignoresAbsorb        bool
 	cooldowns, tagsIf    []expr
 	then                 []application
@@ -44,7 +46,8 @@ func (in scope) linkExecution(e *model.Effect) execution {
 	if in.w.turnBased {
 		x.advance, x.extraTurns = in.link(e.Advance), in.link(e.ExtraTurns)
 	}
-	x.onlyDamage = !x.movesTurns() && len(x.modifiers)+len(x.cooldowns) == 0 && !x.heal.given() && !x.xp.given() && !in.w.plain
+	x.revive, x.summon = in.link(e.Revive), in.linkSummoning(e.Summon)
+	x.onlyDamage = !x.revive.given() && x.summon == nil && !x.movesTurns() && len(x.modifiers)+len(x.cooldowns) == 0 && !x.heal.given() && !x.xp.given() && !in.w.plain
 	return x
 }
 
@@ -88,6 +91,9 @@ func (x *execution) runAll(f *frame, row *Row, stacks float64) {
 		w.eval.pushNumber(x.cooldowns[i].eval(f))
 	}
 
+	if x.revive.given() {
+		x.reviveTarget(f, row, x.revive.eval(f))
+	}
 	for i := 0; i < len(x.modifiers) && w.err == nil; i++ {
 		x.modifiers[i].execute(f, row, w.eval.numbers[mark+i])
 	}
@@ -108,7 +114,10 @@ func (x *execution) runAll(f *frame, row *Row, stacks float64) {
 		giveExtraTurns(f, extraTurns*stacks)
 	}
 	w.eval.numbers = w.eval.numbers[:mark]
-	w.settle()
+	if w.settle(); x.summon != nil {
+		x.summon.run(f, stacks)
+		w.settle()
+	}
 }
 
 // execute changes a base by an instant modifier. An addition to life is damage or healing.

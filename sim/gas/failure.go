@@ -182,7 +182,7 @@ func (l *linker) nameOf(n *formula.Node) string {
 		return l.variables[n.ID].Name
 	case n.Op == formula.OpColumn && l.w.eval.column(n.ID) != nil:
 		return l.w.eval.column(n.ID).Name
-	case n.Op != formula.OpInput && !n.Op.ReadsUnit():
+	case n.Op != formula.OpInput && !n.Op.ReadsUnit(), n.Op == formula.OpCountUnits, n.Side == formula.Candidate:
 		return ""
 	}
 	game := *l.w.game

@@ -29,13 +29,19 @@ func passiveGrant(id model.AbilityID) int64 { return -4 - int64(id) }
 
 // send carries out applications from an origin. If that has a key, their lasting effects are the unit's grants.
 func (gl *grantList) send(from origin, list []application, f *frame) {
+	outer := gl.setOrigin(from)
+	sendAll(list, f)
+	gl.u.w.event.origin = outer
+}
+
+// setOrigin gives the event in progress an origin, and returns the one that it had.
+func (gl *grantList) setOrigin(from origin) (outer origin) {
 	event := &gl.u.w.event
 	if from.grantKey != 0 {
 		from.grantor = gl.u
 	}
-	event.origin, from = from, event.origin
-	sendAll(list, f)
-	event.origin = from
+	outer, event.origin = event.origin, from
+	return outer
 }
 
 // applyToSelf applies an effect of the unit's profile, if it has that one.
@@ -48,10 +54,12 @@ func (gl *grantList) applyToSelf(key int64, id model.EffectID) {
 	}
 }
 
-// landsOnDead reports whether an effect is the unit's death effect, or comes from the items and
+// landsOnDead reports whether an effect revives, is the unit's death effect, or comes from the items and
 // passives that it keeps through death.
 func (o *origin) landsOnDead(e *effect, u *Unit) bool {
 	switch {
+	case e.execution.revive.given():
+		return !u.removed
 	case u.removed || o.grantor != u:
 		return false
 	case o.grantKey == deathGrant:

@@ -17,6 +17,7 @@ type instance struct {
 	mutedModifiers []int // the indexes of the held modifiers that are muted one by one
 	causes         []cause
 	captures       []capture
+	picks          picks // of a use
 }
 
 // instanceState is the part of an instance that starts from zero when it is reused.
@@ -67,6 +68,7 @@ func (p *instancePool) create(e *effect, f *frame) (in *instance) {
 	in.timer = queue.Timer[*instance]{Serial: p.serial, Owner: in}
 	in.instanceState = instanceState{live: true, marks: turnMarks{landed: true, age: p.serial}, lifetime: lifetime{expires: never, nextTick: never, lastTick: -1}}
 	in.effect, in.triggerReadyAt, in.mutedModifiers = e, in.triggerReadyAt[:0], in.mutedModifiers[:0]
+	in.picks = picks{units: in.picks.units[:0]}
 	in.inherit(f)
 	return in
 }
@@ -254,6 +256,11 @@ func (in *instance) tick() (ticked bool) {
 
 func (in *instance) expire() {
 	e, w := in.effect, in.source.w
+	if e == w.assets.lifespan {
+		in.target.leave("duration")
+		w.settle()
+		return
+	}
 	if e.Stacking.Expire == model.ExpireOne && in.stacks() > 1 {
 		in.setStacks(in.stacks() - 1)
 		in.lifetime.expires = w.effectTime() + in.lifetime.duration

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"gasctl/model"
 	"gasctl/model/formula"
 )
 
@@ -59,6 +60,8 @@ func (k *key) world(w *World, round func(amount, maximum float64) float64) {
 	for _, in := range appendUses(buffer[:0], w) {
 		k.ints(int64(in.use.ability.id), int64(in.use.stage), int64(in.timer.At-w.now), int64(in.use.delay), int64(in.use.channel))
 		k.flags(in.use.partner.get() != nil)
+		k.places(in.picks.units...)
+		k.ints(int64(in.picks.later))
 		k.instance(in)
 	}
 	if k.ints(-1); w.turnBased {
@@ -80,7 +83,10 @@ func appendUses(uses []*instance, w *World) []*instance {
 func (k *key) unit(u *Unit, round func(amount, maximum float64) float64) {
 	now, effects := u.now(), u.effects.all
 	k.ints(int64(u.place), int64(u.vitality), int64(u.experience.level), u.experience.spent, int64(len(effects)), int64(len(u.grants.all)))
-	k.flags(u.undying)
+	k.ints(int64(u.position))
+	if k.flags(u.undying, u.summoner != nil); u.summoner != nil {
+		k.ints(int64(u.summoner.place), int64(u.ID()))
+	}
 	k.floats(u.experience.xp)
 	for id := range u.attributes.all {
 		if s := &u.attributes.all[id]; s.changed {
@@ -113,7 +119,7 @@ func (k *key) unit(u *Unit, round func(amount, maximum float64) float64) {
 func (k *key) effect(in *instance, now Time) {
 	l := &in.lifetime
 	k.ints(int64(in.effect.id), int64(l.until(l.expires, now)), int64(l.period), int64(l.duration), int64(len(in.mutedModifiers)))
-	if in.effect.id < 0 { // An item or an added modifier has no id.
+	if in.effect.id < 0 && in.effect.Lasts == model.Infinite { // An item or an added modifier has no id.
 		k.ints(in.timer.Serial)
 	}
 	if k.flags(in.paused, in.muted, l.frozen, l.lastTick == now); l.period > 0 {

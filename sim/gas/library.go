@@ -21,6 +21,10 @@ type library struct {
 	gaugeReads facts.Set        // what the speed reads, under the gauge
 	constants  []attributeState // of a unit with the defaults, cached where they read nothing
 
+	counted                         facts.Set // what the uses of count(...) read of any unit
+	hasFightStart, hasEffectApplied bool      // whether any effect has such a trigger
+	lifespan                        *effect   // see newLifespan
+
 	archetypes map[model.UnitID]*archetype
 	effects    map[model.EffectID]*effect
 	abilities  map[model.AbilityID]*ability
@@ -74,6 +78,13 @@ func (l *library) linkAttributes() {
 		if l.speed = own.link(w.game.Turns.Speed); w.game.Turns.Order == model.Gauge {
 			l.gaugeReads = l.speed.reads.Any()
 			k.reads |= l.gaugeReads
+		}
+	}
+	l.counted = countedFacts(w.game)
+	k.reads |= l.counted
+	for i := range w.game.Effects {
+		for _, t := range w.game.Effects[i].Triggers {
+			l.hasFightStart, l.hasEffectApplied = l.hasFightStart || t.When == model.FightStart, l.hasEffectApplied || t.When == model.EffectApplied
 		}
 	}
 	blank := &Unit{w: w, archetype: k}

@@ -135,6 +135,10 @@ func (l *linker) node(i int32) term {
 		return term{number: l.w.eval.texts.number(n.Text)}
 	case n.Op.IsRoll():
 		return term{run: l.roll(i, n)}
+	case n.Op == formula.OpCountUnits:
+		return term{run: l.countUnits(n)}
+	case n.Op == formula.OpPosition:
+		return term{run: l.leaf(n)}
 	case n.Op >= formula.OpNot && n.C == formula.None && l.folds(n.A) && l.folds(n.B):
 		return term{run: l.foldPair(i, n)}
 	case n.Op >= formula.OpNot:
@@ -226,7 +230,7 @@ func (l *linker) leaf(n *formula.Node) func(*frame) float64 {
 		return func(f *frame) float64 { return f.in[id] }
 	case op == formula.OpAttribute && side == formula.Source:
 		return func(f *frame) float64 { return f.source.attributes.value(model.AttributeID(id)) }
-	case op == formula.OpAttribute:
+	case op == formula.OpAttribute && side == formula.Target:
 		return func(f *frame) float64 { return f.target.attributes.value(model.AttributeID(id)) }
 	case op == formula.OpIs:
 		return func(f *frame) float64 { return formula.Truth(f.executionIs([]model.TagID{model.TagID(id)})) }

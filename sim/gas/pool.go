@@ -14,6 +14,9 @@ type poolSet struct {
 	u     *Unit `state:"fixed"`
 	all   []pool
 	stale bool `state:"derived"` // whether a maximum may have changed since the pools last followed them
+
+	leads    bool `state:"derived"` // whether its side's shared pools follow this unit; see shared_pool.go
+	reviving bool `state:"scratch"`
 }
 
 // A pool is an amount between 0 and a maximum. Until it is started, its amount is its formula or its maximum.
@@ -42,6 +45,9 @@ func (ps *poolSet) hasStatedStart(a *attribute) bool {
 }
 
 func (ps *poolSet) startAmount(a *attribute) float64 {
+	if ps.follows(a) && ps.leader() != nil {
+		return ps.leader().attributes.base(a.id)
+	}
 	as := &ps.u.attributes
 	top := max(as.value(a.Pool), 0)
 	amount := top
@@ -61,8 +67,7 @@ func (ps *poolSet) get(index int) *pool {
 }
 
 func (ps *poolSet) update(index int) {
-	if u, p := ps.u, &ps.all[index]; !p.started {
-		a := u.w.assets.pools[index]
+	if u, a, p := ps.u, ps.u.w.assets.pools[index], &ps.all[index]; !p.started && (!ps.follows(a) || !ps.adopt(a)) {
 		p.amount, p.max = u.attributes.base(a.id), max(u.attributes.value(a.Pool), 0)
 		if p.started, p.start, p.lastShare = true, p.amount, 1; ps.hasStatedStart(a) && p.max == 0 {
 			p.lastShare = 0
@@ -93,7 +98,7 @@ func (ps *poolSet) lifeShare() float64 {
 func (ps *poolSet) set(a *attribute, amount float64) (emptied bool) {
 	u, w, isLife := ps.u, ps.u.w, a.isLife
 	p := ps.get(a.pool)
-	if isLife && (u.vitality == dead || u.vitality == downed || u.archetype.Immortal && amount < p.amount) {
+	if isLife && (u.vitality == dead || u.vitality == downed || u.archetype.Immortal && amount < p.amount) || a.Shared && ps.keepsShared() {
 		return false
 	}
 	if a.limited {
@@ -118,6 +123,9 @@ func (ps *poolSet) store(a *attribute, p *pool, amount float64) {
 	}
 	if a.FullTag != model.None || a.EmptyTag != model.None {
 		ps.updateTags(a, amount, p.max)
+	}
+	if a.Shared {
+		ps.share(a)
 	}
 }
 
@@ -147,7 +155,7 @@ func (ps *poolSet) followMaxima() {
 			ps.stale = true
 			return
 		}
-		if top == p.max {
+		if top == p.max || ps.follows(a) {
 			continue
 		}
 		isLife, had := a.isLife, p.amount

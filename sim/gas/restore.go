@@ -45,6 +45,9 @@ func (w *World) RestoreUnits(saved SavedUnits) ([]*Unit, []Adjustment, error) {
 			r.finishUnit(u, &saved.Units[i])
 		}
 	}
+	for _, u := range r.orphans {
+		u.leave("summoner")
+	}
 	units, err := finishSpawning(w, units)
 	if err != nil {
 		return nil, nil, err
@@ -57,7 +60,7 @@ func (s *SavedUnits) check() error {
 	if s.Format != saveFormat {
 		return Errorf(Conflict, "", "the save has the format %d, and this release reads %d", s.Format, saveFormat)
 	}
-	valid := s.turnsAreValid()
+	valid := s.turnsAreValid() && s.teamsAreValid()
 	times := func(list ...Time) { valid = valid && slices.Min(list) >= 0 && slices.Max(list) <= 2*MaxTime }
 	units := func(list ...int) { valid = valid && slices.Min(list) >= 0 && slices.Max(list) < len(s.Units) }
 	times(s.Now)
@@ -94,6 +97,7 @@ type restorer struct {
 	effects     map[savedRef]*instance
 	later       []func() // what must wait until all effects are there
 	adjustments []Adjustment
+	orphans     []*Unit // summons whose summoner is gone
 }
 
 func (r *restorer) adjust(u *Unit, path, format string, args ...any) {
@@ -109,7 +113,7 @@ func (r *restorer) run() {
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(r.saved.Units[a].Place, r.saved.Units[b].Place) })
 	r.findPresentUnits()
 	steps := []func(i int, saved *savedUnit){
-		r.makeUnit, r.restoreEffects, r.restoreUses, r.restoreGrants, r.reapplyChanged,
+		r.makeUnit, r.restoreSummon, r.restoreEffects, r.restoreUses, r.restoreGrants, r.reapplyChanged,
 		// An instant effect that was applied again has already counted.
 		func(i int, saved *savedUnit) { r.setAmounts(r.units[i], saved) },
 	}
@@ -152,7 +156,7 @@ func (r *restorer) makeUnit(i int, saved *savedUnit) {
 	k := w.assets.archetype(id)
 	level := min(saved.Level, cmp.Or(k.profile.MaxLevel, math.MaxInt32))
 	u := (&Recruit{Loadout: model.Loadout{Level: level}, Name: saved.Name, Team: saved.Team, XP: saved.XP, ChoosesRanks: saved.ChoosesRanks}).create(w, k)
-	r.units[i], u.initializing = u, false
+	r.units[i], u.initializing, u.position = u, false, max(u.position, saved.Position)
 	if saved.Dead {
 		u.vitality = dead
 		w.turns.leave(u)
@@ -220,7 +224,7 @@ func (r *restorer) setAmounts(u *Unit, saved *savedUnit) {
 			state.set, state.anchor, state.changed = base.Set, base.Anchor, true
 			u.attributes.invalidate(id, basePart|valuePart)
 		}
-		if was, kept := saved.Pools[a.Name]; kept && a.IsPool() {
+		if was, kept := saved.Pools[a.Name]; kept && a.IsPool() && !u.pools.follows(a) {
 			p := &u.pools.all[a.pool]
 			p.started, p.max, p.lastShare = true, was.Max, was.LastShare
 			u.attributes.invalidate(id, basePart|valuePart)

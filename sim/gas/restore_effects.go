@@ -17,6 +17,9 @@ func (r *restorer) restoreEffects(i int, saved *savedUnit) {
 		var in *instance
 		e := &saved.Effects[j]
 		switch {
+		case e.Lifespan:
+			in = newLifespan(u, *e.Remaining)
+			in.scheduleNext()
 		case e.Modifier != nil:
 			in = r.newModifier(u, e.Modifier)
 		case e.Part == nil:
@@ -159,6 +162,7 @@ func (r *restorer) restoreUses(i int, saved *savedUnit) {
 		in := w.instances.create(nil, &u.self)
 		in.use.ability, in.use.stage, in.use.delay, in.use.channel = w.assets.ability(id), stage(slices.Index(stageNames, use.Stage)), use.Delay, use.Channel
 		r.restoreInstance(in, &use.savedInstance, u, in.use.ability.path)
+		r.restorePicks(in, use)
 		in.schedule(w.now+use.Remaining, landing)
 		switch {
 		case in.use.stage != flying:

@@ -91,12 +91,15 @@ type roll struct {
 	index  int
 }
 
-func (l *linker) roll(i int32, n *formula.Node) func(*frame) float64 {
-	state := &l.w.random
-	if _, linked := state.index[n.Stream]; !linked {
-		put(&state.index, n.Stream, len(state.index))
+func (state *randomness) newRoll(o *operation, key uint64) *roll {
+	if _, linked := state.index[key]; !linked {
+		put(&state.index, key, len(state.index))
 	}
-	r := &roll{l.operation(i, n), state, n.Stream, state.index[n.Stream]}
+	return &roll{o, state, key, state.index[key]}
+}
+
+func (l *linker) roll(i int32, n *formula.Node) func(*frame) float64 {
+	r := l.w.random.newRoll(l.operation(i, n), n.Stream)
 	switch n.Op {
 	case formula.OpChance:
 		return r.chance

@@ -32,10 +32,14 @@ func (w *World) SaveUnits(units ...*Unit) (SavedUnits, error) {
 		for _, in := range u.effects.all {
 			s.unitIndex(in.source)
 		}
+		if u.summoner != nil {
+			s.unitIndex(u.summoner)
+		}
 	}
 	for _, in := range uses {
 		s.unitIndex(in.source)
 		s.unitIndex(in.target)
+		s.unitIndexes(in.picks.units)
 	}
 
 	saved := SavedUnits{Format: saveFormat, Now: w.now, Units: make([]savedUnit, len(s.units))}
@@ -48,6 +52,7 @@ func (w *World) SaveUnits(units ...*Unit) (SavedUnits, error) {
 			Ability: in.use.ability.Name, Stage: stageNames[in.use.stage], savedInstance: s.instance(in, in.use.ability.Variables, nil),
 			Remaining: in.timer.At - w.now, Delay: in.use.delay, Channel: in.use.channel,
 			OfChannel: in.use.stage == flying && in.use.partner.get() != nil,
+			Targets:   s.unitIndexes(in.picks.units), LaterPicks: in.picks.later,
 		})
 	}
 	if w.turnBased {
@@ -77,7 +82,7 @@ func (s *saver) unit(u *Unit, whole bool) savedUnit {
 	game := s.w.game
 	saved := savedUnit{
 		Unit: u.archetype.Name, Name: u.name, Team: u.team, Place: u.place, Level: u.experience.level, XP: u.experience.xp, ChoosesRanks: u.experience.choosesRanks,
-		Dead: u.vitality == dead, Grants: s.grants(u),
+		Dead: u.vitality == dead, Position: u.position, Grants: s.grants(u),
 	}
 	for _, state := range u.abilities.slots {
 		a, entry := &game.Abilities[state.id], savedAbility{Rank: state.rank, Cooldown: u.Cooldown(state.id), UsedThisTurn: s.w.turns.usedThisTurn(&state)}
@@ -89,6 +94,9 @@ func (s *saver) unit(u *Unit, whole bool) savedUnit {
 	if !whole {
 		saved.Other = saveOther(u)
 		return saved
+	}
+	if u.summoner != nil {
+		saved.Summoner = new(s.unitIndex(u.summoner))
 	}
 	saved.Initial = describeApplications(game, u.archetype.profile.InitialEffects, nil)
 	for id, state := range u.attributes.all {
@@ -127,6 +135,8 @@ func (s *saver) effect(in *instance) savedEffect {
 		Period: in.lifetime.period, Absorb: in.lifetime.absorb, AbsorbSize: in.lifetime.absorbSize,
 	}
 	switch {
+	case e == s.w.assets.lifespan:
+		saved.Lifespan = true
 	case e.part != nil:
 		saved.Part = s.part(in)
 	case e.id == model.None:

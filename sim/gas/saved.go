@@ -24,6 +24,8 @@ type savedUnit struct {
 	XP           float64 `json:"xp,omitempty"`
 	ChoosesRanks bool    `json:"chooses_ranks,omitempty"`
 	Dead         bool    `json:"dead,omitempty"`
+	Position     int     `json:"position,omitempty"`
+	Summoner     *int    `json:"summoner,omitempty"`
 
 	Pace savedPace `json:"pace,omitzero"`
 
@@ -76,11 +78,12 @@ type savedInstance struct {
 	Captured  []savedCapture      `json:"captured,omitempty"`
 }
 
-// A savedEffect is an effect, one part of a worn item, or a modifier that the game added.
+// A savedEffect is an effect, one part of a worn item, a modifier that the game added, or the duration of a summon.
 type savedEffect struct {
 	Effect   string         `json:"effect,omitempty"`
 	Part     *savedPart     `json:"item,omitempty"`
 	Modifier *savedModifier `json:"modifier,omitempty"`
+	Lifespan bool           `json:"lifespan,omitempty"`
 	savedInstance
 
 	Stacks         float64         `json:"stacks"`
@@ -126,6 +129,9 @@ type savedUse struct {
 	Delay     Time `json:"delay,omitempty"`
 	Channel   Time `json:"channel,omitempty"`
 	OfChannel bool `json:"of_channel,omitempty"` // whether the unit's present channel launched it
+
+	Targets    []int `json:"targets,omitempty"` // that its selector has picked
+	LaterPicks int   `json:"later_picks,omitempty"`
 }
 
 // A savedRef names an effect by its unit and its index there.

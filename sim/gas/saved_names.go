@@ -18,7 +18,7 @@ var (
 	readNames  = map[formula.Op]string{
 		formula.OpInput: "time", formula.OpAttribute: "value", formula.OpBase: "base", formula.OpLevel: "level", formula.OpXP: "xp",
 		formula.OpPoints: "points", formula.OpHas: "has", formula.OpStackCount: "stack_count", formula.OpRemaining: "remaining",
-		formula.OpCooldown: "cooldown",
+		formula.OpCooldown: "cooldown", formula.OpCountUnits: "count",
 	}
 )
 

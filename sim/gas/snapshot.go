@@ -96,7 +96,9 @@ func (s *unitState) copyFrom(from *unitState) {
 	slots, grants, readers := refill(s.abilities.slots, from.abilities.slots), refill(s.grants.all, from.grants.all), refill(s.dependents.instances, from.dependents.instances)
 	e, f := &s.effects, &from.effects
 	all, holders, reactors, stacked := refill(e.all, f.all), refill(e.holders, f.holders), refill(e.reactors, f.reactors), refill(e.stacked, f.stacked)
+	summons := refill(s.summons, from.summons)
 	*s = *from
+	s.summons = summons
 	s.attributes.all, s.pools.all, s.tags.counts, s.abilities.slots, s.grants.all, s.dependents.instances = attributes, pools, tags, slots, grants, readers
 	e.all, e.holders, e.reactors, e.stacked = all, holders, reactors, stacked
 }
@@ -104,7 +106,10 @@ func (s *unitState) copyFrom(from *unitState) {
 func (in *instance) copyFrom(from *instance) {
 	vars, ready, muted := refill(in.vars, from.vars), refill(in.triggerReadyAt, from.triggerReadyAt), refill(in.mutedModifiers, from.mutedModifiers)
 	causes, captures := refill(in.causes, from.causes), refill(in.captures, from.captures)
+	picks := in.picks
+	picks.copyFrom(&from.picks)
 	*in = *from
+	in.picks = picks
 	in.vars, in.triggerReadyAt, in.mutedModifiers, in.causes, in.captures = vars, ready, muted, causes, captures
 }
 

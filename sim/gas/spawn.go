@@ -93,21 +93,46 @@ func (r *Recruit) check(w *World) bool {
 }
 
 func (r *Recruit) create(w *World, k *archetype) *Unit {
-	u := &Unit{w: w, archetype: k, name: cmp.Or(r.Name, k.Name), team: r.Team, place: w.nextPlace}
-	u.unitState = unitState{
-		initializing: true, order: u.place,
-		attributes: attributeSet{u, slices.Clone(w.assets.constants)},
-		pools:      poolSet{u: u, all: make([]pool, len(w.assets.pools))},
-		abilities:  abilitySet{u: u, slots: slices.Clone(k.abilities)},
+	u := new(Unit)
+	r.createIn(u, w, k, w.takePlace())
+	return u
+}
+
+func (w *World) takePlace() int {
+	w.nextPlace++
+	return w.nextPlace - 1
+}
+
+// blank makes a unit that is outside the world. It keeps the unit's buffers.
+func (r *Recruit) blank(u *Unit, w *World, k *archetype) {
+	u.w, u.archetype, u.name, u.team = w, k, cmp.Or(r.Name, k.Name), r.Team
+	clear(u.streams)
+	u.copyFrom(&unitState{
+		initializing: true, removed: true, vitality: dead,
+		attributes: attributeSet{u, w.assets.constants},
+		pools:      poolSet{u: u},
+		abilities:  abilitySet{u: u, slots: k.abilities},
 		experience: experience{u: u, choosesRanks: r.ChoosesRanks},
 		dependents: dependents{u: u, watched: k.reads},
 		effects:    effectSet{u: u}, grants: grantList{u: u}, tags: tagSet{u: u},
-	}
+	})
+	u.pools.all = append(u.pools.all, make([]pool, len(w.assets.pools))...)
 	u.self.source, u.self.target, u.self.in[formula.InputRank], u.self.in[formula.InputStacks] = u, u, 1, 1
-	w.nextPlace, w.units = w.nextPlace+1, append(w.units, u)
 	for _, id := range k.differing {
 		u.attributes.all[id].cached = 0
 	}
+}
+
+// createIn makes a unit as far as its stats, and adds it to the world and to the end of its side.
+func (r *Recruit) createIn(u *Unit, w *World, k *archetype, place int) {
+	r.blank(u, w, k)
+	u.removed, u.vitality, u.place, u.order, u.position = false, alive, place, w.nextOrder, 1
+	teammate := w.lastOfTeam(u.team)
+	if w.nextOrder++; teammate != nil {
+		u.position = teammate.position + 1
+	}
+	at, _ := w.indexOf(u)
+	w.units = slices.Insert(w.units, at, u)
 	u.experience.start(max(r.Level, 1), r.XP)
 	u.tags.add(1, k.Tags...)
 	for _, boost := range r.Boosts {
@@ -120,7 +145,9 @@ func (r *Recruit) create(w *World, k *archetype) *Unit {
 	if k.reads&facts.Clock != 0 {
 		u.dependents.setReadsClock(true)
 	}
-	return u
+	if u.pools.joinSide(teammate); w.assets.counted != 0 {
+		w.sidesChanged()
+	}
 }
 
 // initializeUnits does the rest of making units, each stage for all of them before the next.
@@ -138,8 +165,8 @@ func initializeUnits(w *World, units []*Unit, recruits []Recruit) {
 	for _, u := range units {
 		u.abilities.renewPassives()
 	}
-	for i, u := range units {
-		recruits[i].addExtras(u)
+	for i := range recruits {
+		recruits[i].addExtras(units[i])
 	}
 	for _, u := range units {
 		u.grants.applyToSelf(fullStatsGrant, u.archetype.profile.FullStatsEffect)
@@ -179,6 +206,7 @@ func (r *Recruit) addExtras(u *Unit) {
 }
 
 // Remove takes a unit out of the world. What it has put on others goes on, and reads the values that it had.
+// Its summons leave.
 func (w *World) Remove(u *Unit) error {
 	if w.begin(u) {
 		u.remove()
@@ -188,16 +216,25 @@ func (w *World) Remove(u *Unit) error {
 
 func (u *Unit) remove() {
 	w := u.w
+	err := w.err
 	u.attributes.calculateAll()
-	w.err = nil // A unit with a broken value can be removed too.
+	w.err = err // A unit with a broken value can be removed too.
 	u.abilities.interrupt()
 	u.removed = true
 	u.setPresence(dead)
+	if u.dismissSummons(); u.summoner != nil {
+		u.summoner.summons = without(u.summoner.summons, u)
+	}
 	for len(u.effects.all) > 0 {
 		u.effects.all[len(u.effects.all)-1].end()
 	}
 	u.dependents.setReadsClock(false)
-	if i, found := slices.BinarySearchFunc(w.units, u.place, func(u *Unit, place int) int { return cmp.Compare(u.place, place) }); found {
+	if i, found := w.indexOf(u); found {
 		w.units = slices.Delete(w.units, i, i+1)
 	}
+}
+
+// indexOf says where a unit is in the world's list, or would be.
+func (w *World) indexOf(u *Unit) (int, bool) {
+	return slices.BinarySearchFunc(w.units, u.place, func(u *Unit, place int) int { return cmp.Compare(u.place, place) })
 }

@@ -19,11 +19,12 @@ effects:
   Thorns: {duration: infinite, absorb: 500, triggers: [{when: damage_taken, effect: Bleed, cooldown: 9}]}
   Bleed: {duration: 9, period: 1, damage: on_apply(source.Power), stacking: {by: source}}
   Link: {duration: 9, add: {Speed: source.Power + time}, percent: {MaxMana: -100%}, grants: [State.Frozen]}
+  Call: {summon: {unit: Post, duration: 9}}
   Echo: {duration: 9, damage: on_create(source.Power)}
 abilities:
   Thorns: {passive: true, effects: [Thorns]}
   Beam: {cooldown: 9, channel: 5, delay: 2, effects: [Echo]}
-  Bolt: {cooldown: 9, cast_time: 5, effects: [Echo]}
+  Bolt: {cooldown: 9, cast_time: 5, target: {count: 2, repeat: true}, effects: [Echo]}
 items: {Ring: {slot: neck, add: {Power: 1d6}}}
 units: {Mage: {abilities: [Thorns, Beam, Bolt]}}`)
 	w, a, b := g.duel("Mage+Ring+Stun", "Mage")
@@ -33,6 +34,7 @@ units: {Mage: {abilities: [Thorns, Beam, Bolt]}}`)
 	must(w.Apply(g.effect("Link"), a, b, 1))
 	must(w.Apply(g.effect("Hurt"), a, b, 1))
 	ok(a.MuteModifier(must(a.AddModifier(gas.Modifier{Attribute: g.attribute("Power"), Magnitude: 1})), true))
+	must(w.Apply(g.effect("Call"), a, a, 1))
 	caster := must(w.Spawn(g.recruit("Mage", 0)))
 	if must(b.Use(g.ability("Beam"), a)) != gas.Ready || must(caster.Use(g.ability("Bolt"), b)) != gas.Ready {
 		t.Fatal("an ability is not ready")

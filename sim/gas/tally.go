@@ -28,7 +28,8 @@ func (t *Tally) add(part Tally) {
 // A Row tallies one effect of one source, or with a Tag, those of its executions that had that
 // conditional tag.
 type Row struct {
-	Place  int // of the source in the line-up
+	Place  int          // of the source in the line-up, or of its Owner
+	Summon model.UnitID // model.None unless the row is that of all the owner's summons of this unit
 	Effect model.EffectID
 	Tag    model.TagID // model.None for the effect as a whole
 	rowState
@@ -77,15 +78,27 @@ func (e *effect) findRow(source *Unit) {
 	if e.lastSource, e.lastRow = source, &l.spare; e.w.driver == nil {
 		return
 	}
-	if place >= len(e.rows) || e.rows[place] == nil {
-		row := &Row{Place: place, Effect: e.id, Tag: model.None}
-		for _, tag := range e.TagsIf {
-			row.tagged = append(row.tagged, &Row{Place: place, Effect: e.id, Tag: tag.Tag})
+	if g := source.group; g != nil {
+		if g.rows[e] == nil {
+			put(&g.rows, e, l.add(e, g.owner.place, g.archetype.id))
 		}
+		e.lastRow = g.rows[e]
+		return
+	}
+	if place >= len(e.rows) || e.rows[place] == nil {
 		e.rows = append(e.rows, make([]*Row, max(0, place+1-len(e.rows)))...)
-		e.rows[place], l.rows = row, append(append(l.rows, row), row.tagged...)
+		e.rows[place] = l.add(e, place, model.None)
 	}
 	e.lastRow = e.rows[place]
+}
+
+func (l *ledger) add(e *effect, place int, summon model.UnitID) *Row {
+	row := &Row{Place: place, Summon: summon, Effect: e.id, Tag: model.None}
+	for _, tag := range e.TagsIf {
+		row.tagged = append(row.tagged, &Row{Place: place, Summon: summon, Effect: e.id, Tag: tag.Tag})
+	}
+	l.rows = append(append(l.rows, row), row.tagged...)
+	return row
 }
 
 // addTagged adds to the row of each conditional tag that an execution has.

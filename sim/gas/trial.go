@@ -63,9 +63,10 @@ func (t *Trial) start(w *World) {
 		}
 	} else if exists(w, "ability", t.Ability, w.game.Abilities) && t.Source.Alive() {
 		a, target := w.assets.ability(t.Ability), t.Target
-		if a.Target == model.Self || a.Target == model.WeakestAlly {
+		if a.AimsAtAllies() {
 			target = t.Source
 		}
+		a.chooseTarget(t.Source, t.Rank, target)
 		a.use(nil, w.eval.push(t.Source, target, t.Rank, len(a.variables)))
 		w.eval.pop()
 	}

@@ -70,7 +70,7 @@ func (u *Unit) Plan(id model.AbilityID, target *Unit) error {
 	if w := u.w; w.begin(u) && (target == nil || w.begin(target)) && exists(w, "ability", id, w.game.Abilities) {
 		a := w.assets.ability(id)
 		if target == nil {
-			target = cmp.Or(u.chooseTarget(a.Target), u)
+			target = cmp.Or(a.chooseTarget(u, float64(u.Rank(id)), nil), u)
 		}
 		a.plan(w.eval.push(u, target, float64(u.Rank(id)), len(a.variables)))
 		w.eval.pop()

@@ -18,6 +18,9 @@ type Unit struct {
 	place     int        `state:"fixed"`
 	self      frame      `state:"fixed"` // for its own formulas
 	streams   []stream   `state:"apart"` // by roll; Seed resets them
+
+	group  *summonGroup   `state:"fixed"` // of a summon
+	groups []*summonGroup `state:"fixed"` // that it is the owner of; the list only grows
 }
 
 type unitState struct {
@@ -25,7 +28,11 @@ type unitState struct {
 	undying      bool `state:"nosave"`  // Only a study sets it.
 	initializing bool `state:"derived"` // It is false once the unit has been spawned.
 	removed      bool `state:"derived"` // from the world's list of units
-	order        int  `state:"derived"` // among units in one instant: its place, unless a driver has drawn another
+	order        int  `state:"derived"` // among units in one instant: that of their arrival, unless a driver has drawn another
+	position     int  // in its side
+
+	summoner *Unit   // or nil
+	summons  []*Unit `state:"derived"` // that are in the world, oldest first
 
 	attributes attributeSet
 	pools      poolSet
@@ -81,9 +88,15 @@ func (u *Unit) checkLife(by *frame) {
 // die deals with a unit at 0 life. The frame is that of what brought it there.
 func (u *Unit) die(by *frame) {
 	w, killer := u.w, by.source
+	if u.removed { // A summon may leave in the middle of the blow.
+		return
+	}
 	u.vitality = dying
 	w.settle()
 	u.effects.fire(model.Death, killer, by, nil)
+	if u.removed {
+		return
+	}
 	if u.pools.life().amount > 0 {
 		u.vitality = alive
 		return
@@ -97,25 +110,37 @@ func (u *Unit) die(by *frame) {
 	}
 	w.log.emit(EventDeath, killer, u, name, 0)
 	u.setPresence(dead)
+	u.dismissSummons()
 	if killer != u {
 		killer.effects.fire(model.Kill, u, by, nil)
 	}
 	u.abilities.interrupt()
 	u.effects.removeWhere(func(e *effect) bool { return e.Lasts == model.Timed })
 	w.settle()
-	u.grants.applyToSelf(deathGrant, u.archetype.profile.DeathEffect)
+	if u.vitality == dead { // A trigger may have revived it.
+		u.grants.applyToSelf(deathGrant, u.archetype.profile.DeathEffect)
+	}
+	if w.sideTriggers[model.Death] > 0 {
+		u.tellOthers(model.Death, killer, by, nil)
+	}
+	if u.summoner != nil && u.vitality == dead && !u.removed {
+		u.depart()
+		w.settle()
+	}
 }
 
-// Revive brings a dead unit back with full pools. It does nothing to one that lives.
+// Revive brings a dead unit back with full pools, apart from shared ones. It does nothing to one that lives.
 func (u *Unit) Revive() error {
 	if w := u.w; w.begin(u) && u.vitality == dead {
 		w.log.emit(EventRevive, u, u, "", 0)
 		u.vitality = dying // Effects land on it again, but its empty life does not kill it.
+		u.pools.reviving = true
 		u.grants.revoke(deathGrant)
 		u.grants.revoke(fullStatsGrant)
 		w.settle()
 		u.grants.applyToSelf(fullStatsGrant, u.archetype.profile.FullStatsEffect)
 		u.pools.fill()
+		u.pools.reviving = false
 		u.setPresence(alive)
 	}
 	return u.w.finish()

@@ -38,7 +38,9 @@ type worldState struct {
 	units        []*Unit `state:"nosave"`  // by place
 	nextPlace    int     `state:"derived"` // Keys are compared only between states with the same units.
 	turns        turnState
-	clockReaders []*Unit `state:"derived"` // those with a value that changes with the time
+	nextOrder    int                     `state:"derived"` // of the next unit to arrive
+	sideTriggers [model.EventCount]int32 `state:"derived"` // how many hear the events of others than their holder
+	clockReaders []*Unit                 `state:"derived"` // those with a value that changes with the time
 }
 
 // event is what the event in progress passes on to the applications that it leads to.

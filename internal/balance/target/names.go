@@ -140,7 +140,8 @@ func (d *draft) pickNumber(column string, n *value.Node) {
 func (d *draft) choices(kind schema.Kind) (names []string) {
 	switch lineUp := d.LineUp(); {
 	case kind == schema.Units && lineUp != nil:
-		return d.Game.UnitNames(lineUp)
+		names = d.Game.UnitNames(lineUp)
+		return append(names, d.Game.SummonNames(names)...)
 	case kind == schema.Tags: // a parent need not be declared
 		return model.Names(d.Game.Tags)
 	}

@@ -134,8 +134,7 @@ func healsAndShields(game *model.Game, a *model.Ability) (all []amount) {
 			if id == model.None || applied.Rank != model.None || slices.ContainsFunc(all, func(other amount) bool { return other.name == name }) {
 				return
 			}
-			friendly := applied.To == model.ToSelf || applied.To == model.ToAllies ||
-				applied.To == model.ToTarget && (a.Target == model.Self || a.Target == model.WeakestAlly)
+			friendly := applied.GoesToAllies() || applied.FollowsTarget() && a.AimsAtAllies()
 			all = append(all, amount{name, steps + game.Describe(id, effect.Variables), results.Plain, friendly, notes})
 		}
 		heal := "heal"

@@ -103,6 +103,8 @@ type player struct {
 	time, timeToKill, damage *sample.Series
 	units                    []unitSeries
 	rows                     []rowSeries
+	summons                  []summonSeries
+	waves                    []waveSeries
 }
 
 type unitSeries struct {
@@ -141,10 +143,11 @@ func (e Experiment) NewPlayer(r *sample.Recorder) (*sample.Player, error) {
 			u.turns = add(turnsName, place)
 		}
 		for _, pool := range p.pools {
-			u.pools = append(u.pools, r.Add(sample.Series{Key: sample.Key{Name: poolName, Place: place, Item: int(pool)}}))
+			u.pools = append(u.pools, r.Add(sample.Series{Key: sample.Key{Name: poolName, Place: place, Item: int(pool)}, Optional: place >= e.Scenario.Starting()}))
 		}
 		p.units = append(p.units, u)
 	}
+	p.addWaves()
 	metrics := []sample.Metric{{Name: dpsName, Of: p.damage, Over: p.time}}
 	r.AddRatios(metrics[0])
 	for _, s := range append(p.rates[:], p.time, p.timeToKill, p.damage) {
@@ -169,6 +172,8 @@ func (p *player) play(seed, run uint64) error {
 	p.Set(p.time, seconds)
 	p.SetIf(p.timeToKill, outcome == driver.Win, seconds)
 	p.recordRows(end)
+	p.recordSummons()
+	p.recordWaves()
 	return nil
 }
 
@@ -184,6 +189,10 @@ func (p *player) recordUnits() error {
 			p.Set(s.turns, float64(tally.Turns))
 		}
 		for i, pool := range p.pools {
+			if !p.fight.Entered(u) {
+				p.SetIf(s.pools[i], false, 0)
+				continue
+			}
 			left, err := u.Value(pool)
 			if err != nil {
 				return err
@@ -220,7 +229,7 @@ func (p *player) recordRows(end gas.Time) {
 func (p *player) addRows(rows []*gas.Row) {
 	for _, row := range rows[len(p.rows):] {
 		add := func(name string) *sample.Series {
-			return p.Add(sample.Series{Key: rowKey(name, row.Place, row.Effect, row.Tag)})
+			return p.Add(sample.Series{Key: rowKey(name, resultPlace(len(p.units), row.Place, row.Summon), row.Effect, row.Tag)})
 		}
 		s := rowSeries{row: row, landed: add(landedName)}
 		for i, name := range rowNames {

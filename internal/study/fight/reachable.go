@@ -42,14 +42,7 @@ func effectsIn(game *model.Game, s *model.Scenario) []model.EffectID {
 	}
 	var applied []model.Application
 	for _, loadout := range s.LineUp() {
-		for _, id := range game.AbilitiesOf(loadout.Unit) {
-			applied = append(applied, game.Abilities[id].Effects...)
-		}
-		if id := game.Units[loadout.Unit].Profile; id != model.None {
-			applied = append(applied, game.Profiles[id].InitialEffects...)
-			add(game.Profiles[id].FullStatsEffect)
-			add(game.Profiles[id].DeathEffect)
-		}
+		roots = append(roots, effectsOf(game, loadout.Unit)...)
 	}
 	for _, loadout := range study.Wearers(s) {
 		for _, extra := range loadout.Extras {
@@ -74,6 +67,25 @@ func effectsIn(game *model.Game, s *model.Scenario) []model.EffectID {
 	}
 	return graph.Reachable(roots, func(id model.EffectID) (next []model.EffectID) {
 		game.Effects[id].Applications(func(a *model.Application) { next = append(next, a.Effect) })
+		for _, summon := range game.Effects[id].Summon {
+			next = append(next, effectsOf(game, summon.Unit)...)
+		}
 		return next
 	})
+}
+
+// effectsOf lists the effects that a unit's abilities and profile apply.
+func effectsOf(game *model.Game, unit model.UnitID) (effects []model.EffectID) {
+	var applied []model.Application
+	for _, id := range game.AbilitiesOf(unit) {
+		applied = append(applied, game.Abilities[id].Effects...)
+	}
+	if id := game.Units[unit].Profile; id != model.None {
+		profile := &game.Profiles[id]
+		applied, effects = append(applied, profile.InitialEffects...), append(effects, profile.FullStatsEffect, profile.DeathEffect)
+	}
+	for _, application := range applied {
+		effects = append(effects, application.Effect)
+	}
+	return slices.DeleteFunc(effects, func(id model.EffectID) bool { return id == model.None })
 }

@@ -23,9 +23,13 @@ type reporter struct {
 	Units []results.Cell // by place
 	Pools map[int]string // by attribute
 
+	Waves    int
+	Starting int // how many of the units are not of later waves
+
 	// Only those that the sums mention, by the numbers in their keys.
 	Effects map[int]effect
 	Tags    map[int]string
+	Summons map[int]results.Cell
 }
 
 type effect struct {
@@ -43,7 +47,9 @@ func (c cell) Detach(blocks ...*sample.Sums) study.Reporter {
 	for _, pool := range study.Pools(game) {
 		r.Pools[int(pool)] = game.Attributes[pool].Name
 	}
+	r.Waves, r.Starting, r.Summons = len(c.Scenario.Waves), c.Scenario.Starting(), map[int]results.Cell{}
 	for _, sums := range blocks {
+		r.nameSummons(game, lineUp, sums)
 		for _, key := range landed(sums) {
 			e := &game.Effects[key.Item-1]
 			if r.Effects[key.Item] = (effect{results.Name(&e.Asset), e.Lasts == model.Instant}); key.Tag != model.None {
@@ -61,7 +67,8 @@ func landed(sums *sample.Sums) []sample.Key {
 
 // Merge makes reporter a study.Merger.
 func (r *reporter) Merge(other study.Reporter) {
-	if other, is := other.(*reporter); is && r.Effects != nil && r.Tags != nil {
+	if other, is := other.(*reporter); is && r.Effects != nil && r.Tags != nil && r.Summons != nil {
+		maps.Copy(r.Summons, other.Summons)
 		maps.Copy(r.Effects, other.Effects)
 		maps.Copy(r.Tags, other.Tags)
 	}
@@ -72,6 +79,7 @@ func (r *reporter) Report(into *results.Result, sums *sample.Sums) {
 	r.addEffects(into, sums)
 	r.addUnits(into, sums)
 	r.addHistogram(into, sums)
+	r.addWaves(into, sums)
 	r.Level.Label(0, into.Tables...)
 }
 
@@ -148,13 +156,14 @@ func (r *reporter) addEffects(into *results.Result, sums *sample.Sums) {
 	}
 	rows := landed(sums)
 	slices.SortFunc(rows, func(a, b sample.Key) int {
-		return cmp.Or(cmp.Compare(a.Place, b.Place), cmp.Compare(damage(b), damage(a)), compareKeys(a, b))
+		return cmp.Or(r.comparePlaces(a.Place, b.Place), cmp.Compare(damage(b), damage(a)), compareKeys(a, b))
 	})
 	for _, key := range rows {
-		if key.Place < 0 || key.Place >= len(r.Units) { // only in a shard file that was tampered with
+		unit, known := r.unitAt(key.Place)
+		if !known { // only in a shard file that was tampered with
 			continue
 		}
-		t, row := breakdown, []results.Cell{r.Units[key.Place], r.Effects[key.Item].Name, results.Bool(r.Effects[key.Item].Instant)}
+		t, row := breakdown, []results.Cell{unit, r.Effects[key.Item].Name, results.Bool(r.Effects[key.Item].Instant)}
 		if key.Tag != model.None {
 			t, row[2] = hits, results.Text(r.Tags[key.Tag])
 		}
@@ -196,9 +205,14 @@ func (r *reporter) addUnits(into *results.Result, sums *sample.Sums) {
 			row = append(row, results.Estimated(sums.Mean(at(turnsName))))
 		}
 		for _, pool := range pools {
-			row = append(row, results.Estimated(sums.Mean(sample.Key{Name: poolName, Place: place, Item: pool})))
+			if left := (sample.Key{Name: poolName, Place: place, Item: pool}); place < r.Starting {
+				row = append(row, results.Estimated(sums.Mean(left)))
+			} else { // over the runs in which its wave entered
+				row = append(row, results.Estimated(sums.OptionalMean(left)))
+			}
 		}
 		t.Add(row...)
+		r.addSummonsOf(t, place, sums)
 	}
 }
 

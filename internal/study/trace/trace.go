@@ -167,12 +167,12 @@ func (t trace) follow(game *model.Game, played *driver.Fight, state *results.Tab
 		if err := played.RunUntil(gas.FromSeconds(at)); err != nil {
 			return err
 		}
-		if err := t.filter.addState(state, game, at, played.Units()); err != nil {
+		if err := t.filter.addState(state, game, at, played.Present()); err != nil {
 			return err
 		}
 	}
 	if err := played.RunUntil(gas.MaxTime); err != nil || len(t.at) > 0 {
 		return err
 	}
-	return t.filter.addState(state, game, gas.Seconds(played.World().Now()), played.Units())
+	return t.filter.addState(state, game, gas.Seconds(played.World().Now()), played.Present())
 }

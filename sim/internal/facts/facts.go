@@ -11,7 +11,7 @@ import (
 // effects. At worst, that has something recalculated that did not change.
 type Set uint64
 
-const attributeBits, effectBits = 41, 16
+const attributeBits, effectBits = 40, 16
 
 // The facts that are neither an attribute nor an effect.
 const (
@@ -19,6 +19,7 @@ const (
 	Tags
 	Cooldowns
 	Clock
+	Sides // who is on the sides, and whatever a count of units reads of them
 
 	// No formula reads these three. They are reported to whoever drives the world.
 	Life      // the life pool's amount or maximum
@@ -42,6 +43,8 @@ func OfNode(n *formula.Node) Set {
 		return Attribute(model.AttributeID(n.ID))
 	case formula.OpLevel, formula.OpXP, formula.OpPoints:
 		return Level
+	case formula.OpPosition, formula.OpCountUnits:
+		return Sides
 	case formula.OpHas:
 		return Tags
 	case formula.OpStackCount:

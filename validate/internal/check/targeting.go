@@ -58,7 +58,7 @@ func (s *HealSearch) follow(applications []model.Application) *model.Effect {
 		}
 		s.visited[id] = true
 		effect := &p.Game.Effects[id]
-		heals := effect.Heal != model.None || effect.Absorb != model.None || slices.ContainsFunc(effect.Modifiers, func(m model.Modifier) bool {
+		heals := effect.Heal != model.None || effect.Absorb != model.None || effect.Revive != model.None || slices.ContainsFunc(effect.Modifiers, func(m model.Modifier) bool {
 			amount, _ := p.Constant(m.Magnitude)
 			return m.Attribute == p.Game.Life && m.Op == model.Add && amount > 0
 		})

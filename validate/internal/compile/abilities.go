@@ -20,7 +20,6 @@ func compileAbility(a *asset) model.Ability {
 		Tags:      a.tags(a.Get("tags")),
 		Passive:   a.Get("passive").BoolOr(false),
 		MaxRank:   integer(a.Get("max_rank"), 0),
-		Target:    enum(a.Get("target"), model.Enemy),
 		Cooldown:  s.seconds(n, path, "cooldown", false),
 		CastTime:  s.seconds(n, path, "cast_time", false),
 		Delay:     s.seconds(n, path, "delay", false),
@@ -29,6 +28,7 @@ func compileAbility(a *asset) model.Ability {
 		BlockedBy: a.tags(a.Get("blocked_by")),
 		Ignores:   a.tags(a.Get("ignores")),
 	}
+	ability.Target, ability.Selector = s.target(a.Get("target"), path+".target")
 	for _, entry := range sortedEntries(a.Get("cost")) {
 		cost := model.Cost{
 			Attribute: model.AttributeID(a.resolve(schema.Attributes, entry.Key, entry.Pos)),
@@ -63,10 +63,8 @@ func (s scope) applications(record *value.Node, path, field string) []model.Appl
 }
 
 func (s scope) application(n *value.Node, path string) model.Application {
-	application := model.Application{
-		Effect: ref[model.EffectID](s.owner, schema.Effects, n.Get("effect")),
-		To:     enum(n.Get("to"), model.ToTarget),
-	}
+	application := model.Application{Effect: ref[model.EffectID](s.owner, schema.Effects, n.Get("effect"))}
+	application.To, application.Selector = s.recipient(n.Get("to"), path+".to")
 	application.If, application.Chance = s.conditions(n, path)
 	application.Rank = s.field(n, path, "rank")
 	s.arguments(application.Effect, n.Get("effect"), n.Get("with"), path, func(param int32, n *value.Node, f *formula.Formula) {

@@ -29,13 +29,14 @@ func compileAttribute(a *asset) model.Attribute {
 		OnMaxChange: enum(a.Get("on_max_change"), model.KeepRatio),
 		FullTag:     ref[model.TagID](a, schema.Tags, a.Get("full_tag")),
 		EmptyTag:    ref[model.TagID](a, schema.Tags, a.Get("empty_tag")),
+		Shared:      a.Get("shared").BoolOr(false),
 	}
 
 	low, hasLow := a.c.Constant(attribute.Min)
 	high, hasHigh := a.c.Constant(attribute.Max)
 	switch {
 	case a.Get("pool") == nil:
-		a.refuse(a.Value, "is only for a pool", poolHelp, "on_max_change", "full_tag", "empty_tag")
+		a.refuse(a.Value, "is only for a pool", poolHelp, "on_max_change", "full_tag", "empty_tag", "shared")
 		if hasLow && hasHigh && low > high {
 			a.fail(diag.New(a.Get("max").Pos, diag.Conflict, "max is %s, which is below min", table.FormatFloat(high)))
 		}

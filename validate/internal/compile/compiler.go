@@ -60,6 +60,7 @@ func (c *compiler) compileGame() {
 	compileKind(c, schema.Attributes, &g.Attributes, compileAttribute)
 	if !c.IsRevision() {
 		compileSettings(c.asset(c.Settings))
+		checkSharedLife(c)
 	}
 	compileKind(c, schema.DamageTypes, &g.DamageTypes, compileDamageType)
 	compileKind(c, schema.HealTypes, &g.HealTypes, compileHealType)

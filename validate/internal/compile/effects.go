@@ -37,6 +37,7 @@ func compileEffect(a *asset) model.Effect {
 		e.Cooldowns = append(e.Cooldowns, model.CooldownChange{Ability: ability, Seconds: s.number(entry.Value, loader.Below(path+".cooldowns", entry.Key))})
 	}
 
+	e.Revive, e.Summon = compileRevive(s), compileSummon(s, a.Get("summon"), path+".summon")
 	compileEffectTurns(s, &e)
 	effectTags(s, &e)
 	e.If, e.Chance = s.conditions(n, path)
@@ -106,7 +107,7 @@ func compileStacking(s scope, n *value.Node, path string) model.Stacking {
 }
 
 func compileTriggers(s scope, list *value.Node, effectPath string) []model.Trigger {
-	s.trigger = true
+	s.trigger, s.HasSubject = true, true
 	var triggers []model.Trigger
 	for i, n := range list.Elements() {
 		path := elementPath(effectPath+".triggers", i)
@@ -115,6 +116,11 @@ func compileTriggers(s scope, list *value.Node, effectPath string) []model.Trigg
 			When:        enum(n.Get("when"), model.DamageDealt),
 			Tags:        s.owner.tags(n.Get("tags")),
 			Cooldown:    s.seconds(n, path, "cooldown", false),
+			Of:          enum(n.Get("of"), model.OfSelf),
+			As:          enum(n.Get("as"), model.AsHolder),
+		}
+		if trigger.When == model.FightStart {
+			s.owner.refuse(n, "cannot go with fight_start, which has no tags", "to test the tags of the unit, write if: has(target, TAG)", "tags")
 		}
 		checkTurnTrigger(s.owner, n, trigger.When)
 		if trigger.Effect != model.None {

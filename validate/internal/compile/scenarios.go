@@ -21,6 +21,7 @@ func compileScenario(a *asset) model.Scenario {
 		Attackers: readLoadouts(a, a.Get("attackers")),
 		Defenders: readLoadouts(a, a.Get("defenders")),
 	}
+	compileWaves(a, &scenario)
 	var units []string // nil if they are not all known
 	if !slices.ContainsFunc(scenario.LineUp(), func(l model.Loadout) bool { return l.Unit == model.None }) {
 		units = a.c.Game.UnitNames(scenario.LineUp())

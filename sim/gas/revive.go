@@ -1,0 +1,34 @@
+package gas
+
+// mayBeRevived reports whether `revive` can land: on the dead, and on a unit whose death triggers are firing.
+func (u *Unit) mayBeRevived() bool {
+	return !u.removed && (u.vitality == dead || u.vitality == dying && u.pools.life().amount == 0)
+}
+
+// reviveTarget carries out the `revive` of the effect that a frame executes.
+func (x *execution) reviveTarget(f *frame, row *Row, share float64) {
+	u, w := f.target, f.target.w
+	switch {
+	case share <= 0:
+		x.revive.fail(f, OutOfRange, "the share of life comes to %s, and must be above 0", show(share))
+	case w.assets.life == nil:
+		w.fail(MissingField, f.effect.path, "%s revives, but the game has no pool of life", f.effect.Name)
+	}
+	if w.err != nil || !u.mayBeRevived() {
+		return
+	}
+	wasDead := u.vitality == dead
+	w.log.emit(EventRevive, f.source, u, f.effect.Name, 0)
+	u.vitality = dying // Its life can be set again, and being empty does not kill it.
+	u.grants.revoke(deathGrant)
+	w.settle()
+	life := u.pools.life()
+	u.pools.set(w.assets.life, float64(max(share, 2*poolTolerance)*life.max))
+	row.Healing += life.amount
+	row.addTagged(f.tagged, Tally{Healing: life.amount})
+	if wasDead {
+		u.setPresence(alive)
+		w.settle()
+		u.checkLife(f) // Its maximum may be 0.
+	}
+}

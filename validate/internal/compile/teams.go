@@ -1,0 +1,84 @@
+package compile
+
+import (
+	"slices"
+
+	"gasctl/diag"
+	"gasctl/loader"
+	"gasctl/loader/value"
+	"gasctl/model"
+	"gasctl/schema"
+	"gasctl/table"
+)
+
+func compileSummon(s scope, n *value.Node, path string) []model.Summon {
+	if n == nil {
+		return nil
+	}
+	a := s.owner
+	summon := model.Summon{
+		Unit: ref[model.UnitID](a, schema.Units, n.Get("unit")), Count: s.count(n, path), Limit: integer(n.Get("limit"), 0),
+		Duration: model.None, Level: s.field(n, path, "level"),
+	}
+	if n.Get("duration").TextOr("") != "infinite" {
+		summon.Duration = s.seconds(n, path, "duration", true)
+	}
+	if level, constant := a.c.Constant(summon.Level); constant && level < 1 {
+		a.fail(diag.New(n.Get("level").Pos, diag.OutOfRange, "a level is at least 1"))
+	}
+	for _, entry := range sortedEntries(n.Get("stats")) {
+		id := model.AttributeID(a.resolve(schema.Attributes, entry.Key, entry.Pos))
+		if id != model.None && a.c.Game.Attributes[id].Shared {
+			a.fail(diag.New(fieldPos(&entry), diag.Conflict, "%s is shared by the whole side, so a summon has no amount of its own", entry.Key))
+		}
+		summon.Stats = append(summon.Stats, model.Stat{Attribute: id, Value: s.number(entry.Value, loader.Below(path+".stats", entry.Key))})
+	}
+	if summon.Unit == model.None {
+		return nil
+	}
+	return []model.Summon{summon}
+}
+
+func compileRevive(s scope) model.FormulaID {
+	a := s.owner
+	id, n := s.field(a.Value, a.Path(), "revive"), a.Get("revive")
+	if checkLifePool(a, a.Value.Field("revive")); n != nil {
+		a.refuse(a.Value, "cannot go with revive, because the dead do not tick", "apply a periodic effect in `then`", "period")
+	}
+	share, constant := a.c.Constant(id)
+	switch literal, percent := a.c.Literal(n); {
+	case !constant:
+	case literal && !percent && share >= 1:
+		a.fail(diag.New(n.Pos, diag.Ambiguous, "revive takes a share of life, and %s could be an amount or a percentage", table.FormatFloat(share)).
+			WithHelp("write a percentage with its sign: 30%%, or 100%% for full life"))
+	case share <= 0 || share > 1:
+		a.fail(diag.New(n.Pos, diag.OutOfRange, "revive takes a share of life above 0%% and up to 100%%"))
+	}
+	return id
+}
+
+// checkSharedLife refuses a shared life pool. Units die one by one, so each needs a life of its own.
+func checkSharedLife(c *compiler) {
+	if life := c.Game.Life; life != model.None && c.Game.Attributes[life].Shared {
+		d := c.Definitions[schema.Attributes][life]
+		c.Fail(d, diag.New(d.Get("shared").Pos, diag.Conflict, "%s is life, which cannot be shared, because each unit dies by itself", d.Name))
+	}
+}
+
+// compileWaves makes the units of all waves the scenario's defenders.
+func compileWaves(a *asset, scenario *model.Scenario) {
+	waves := a.Get("waves")
+	if waves.Is(value.Invalid) {
+		scenario.Defenders = readLoadouts(a, waves)
+	}
+	if len(waves.Elements()) > 0 {
+		a.refuse(a.Value, "cannot go with waves", "make the defenders the first wave", "defenders")
+	}
+	for _, n := range waves.Elements() {
+		wave := readLoadouts(a, n)
+		if len(wave) > model.MaxSide {
+			a.fail(diag.New(n.Pos, diag.Limit, "a wave can have at most %d units", model.MaxSide))
+		}
+		scenario.Defenders, scenario.Waves = slices.Concat(scenario.Defenders, wave), append(scenario.Waves, len(wave))
+	}
+}
