@@ -16,6 +16,7 @@ import (
 
 // addedFields lists the additions among the fields of each struct. A game uses one if it is not blank.
 var addedFields = map[reflect.Type][]string{
+	reflect.TypeFor[model.Shape]():       {"Rotate"},
 	reflect.TypeFor[model.Game]():        {"Counters"},
 	reflect.TypeFor[model.Settings]():    {"Turns"},
 	reflect.TypeFor[model.Effect]():      {"Revive", "Summon", "TicksAt", "CountsAt", "Advance", "ExtraTurns"},

@@ -29,6 +29,7 @@ type Container struct {
 type Shape struct {
 	Width, Height int32
 	Cells         []bool // in reading order; empty if it is the whole rectangle
+	Rotate        bool   // of a container: items in it may be turned by quarter turns
 }
 
 // MaxGridSide is the greatest width or height of a Shape.
@@ -36,6 +37,18 @@ const MaxGridSide = 256
 
 // Has reports whether a cell inside the rectangle is part of the shape.
 func (s *Shape) Has(x, y int32) bool { return len(s.Cells) == 0 || s.Cells[y*s.Width+x] }
+
+// Rotated returns the shape turned clockwise by 0, 90, 180 or 270 degrees.
+func (s *Shape) Rotated(degrees int32) *Shape {
+	if degrees <= 0 {
+		return s
+	}
+	turned := &Shape{Width: s.Height, Height: s.Width}
+	for i := range int32(len(s.Cells)) {
+		turned.Cells = append(turned.Cells, s.Has(i/turned.Width, s.Height-1-i%turned.Width))
+	}
+	return turned.Rotated(degrees - 90)
+}
 
 // Area is the number of its cells.
 func (s *Shape) Area() int {

@@ -11,10 +11,16 @@ import (
 // A Cell is a position in a grid. 0,0 is the top left.
 type Cell struct{ X, Y int32 }
 
-// Placed is an item in a grid, with the top left cell of the rectangle around its shape.
+// A Position is where an item lies: the top left cell of the rectangle around it, and how it is turned.
+type Position struct {
+	Cell
+	Rotation int32 // clockwise: 0, 90, 180 or 270 degrees
+}
+
+// Placed is an item in a grid.
 type Placed struct {
 	*Item
-	Cell
+	Position
 }
 
 func compareReadingOrder(a, b *Placed) int {
@@ -60,6 +66,7 @@ type Grid struct {
 type footprint struct {
 	width, height int32
 	irregular     model.ItemID // the item, if it is not a rectangle; otherwise model.None
+	rotation      int32
 }
 
 // NewGrid returns an empty grid of a container's shape.
@@ -120,22 +127,46 @@ func (g *Grid) Clear() {
 func (g *Grid) isFree(index int32) bool { return g.cells[index] == nil }
 
 // Fits reports whether all the cells that an item would cover at a position are in the grid and free.
-func (g *Grid) Fits(id model.ItemID, at Cell) bool {
-	return gas.CheckID("item", id, g.game.Items) == nil && visitCells(g.shape, &g.game.Items[id].Shape, at, g.isFree)
+func (g *Grid) Fits(id model.ItemID, at Cell) bool { return g.fits(id, Position{Cell: at}) }
+
+func (g *Grid) fits(id model.ItemID, at Position) bool {
+	return gas.CheckID("item", id, g.game.Items) == nil && g.visit(id, at, g.isFree)
 }
 
-// FirstFree finds the first place in reading order where an item fits.
+// visit is visitCells for an item. It is false for a rotation that the container does not allow.
+func (g *Grid) visit(id model.ItemID, at Position, each func(index int32) bool) bool {
+	allowed := at.Rotation == 0 || g.shape.Rotate && at.Rotation > 0 && at.Rotation < 360 && at.Rotation%90 == 0
+	return allowed && visitCells(g.shape, g.game.Items[id].Shape.Rotated(at.Rotation), at.Cell, each)
+}
+
+// FirstFree finds the first place in reading order where an item fits without being turned.
 func (g *Grid) FirstFree(id model.ItemID) (at Cell, found bool) {
 	if gas.CheckID("item", id, g.game.Items) != nil {
 		return at, false
 	}
-	shape := &g.game.Items[id].Shape
-	size := footprint{shape.Width, shape.Height, model.None}
-	if len(shape.Cells) > 0 {
-		size.irregular = id
+	return g.firstFree(id, orientation{&g.game.Items[id].Shape, 0})
+}
+
+func (g *Grid) firstFree(id model.ItemID, o orientation) (at Cell, found bool) {
+	size := footprint{o.Width, o.Height, model.None, 0}
+	if len(o.Cells) > 0 {
+		size.irregular, size.rotation = id, o.degrees
 	}
-	at, g.searchStart[size], found = firstFit(g.shape, shape, g.searchStart[size], g.isFree)
+	at, g.searchStart[size], found = firstFit(g.shape, o.Shape, g.searchStart[size], g.isFree)
 	return at, found
+}
+
+// firstPosition tries an item in every place as it is, and only then turns it.
+func (g *Grid) firstPosition(id model.ItemID) (Position, bool) {
+	if at, found := g.FirstFree(id); found || !g.shape.Rotate {
+		return Position{Cell: at}, found
+	}
+	for _, o := range orientations(g.shape, &g.game.Items[id].Shape)[1:] {
+		if at, found := g.firstFree(id, o); found {
+			return Position{at, o.degrees}, true
+		}
+	}
+	return Position{}, false
 }
 
 // Add tops up the stacks of an item in reading order, and then takes the first places that fit.
@@ -155,7 +186,7 @@ func (g *Grid) Add(item *Item) Outcome {
 	}
 	rest := item
 	for rest != nil && rest.Count > 0 {
-		at, found := g.FirstFree(item.ID)
+		at, found := g.firstPosition(item.ID)
 		if !found {
 			break
 		}
@@ -179,7 +210,10 @@ func outcome(result Result, rest, displaced *Item) Outcome {
 
 // Place puts one stack of an item at a cell. If it overlaps one other item, it joins that stack if it can, and
 // otherwise swaps with it. It is refused if it would stick out of the grid or overlap two items.
-func (g *Grid) Place(item *Item, at Cell) Outcome {
+func (g *Grid) Place(item *Item, at Cell) Outcome { return g.PlaceRotated(item, Position{Cell: at}) }
+
+// PlaceRotated is Place for an item that may be turned. A turned one is refused unless the container has `rotate`.
+func (g *Grid) PlaceRotated(item *Item, at Position) Outcome {
 	if !item.canBePlaced() {
 		return Outcome{}
 	}
@@ -187,7 +221,7 @@ func (g *Grid) Place(item *Item, at Cell) Outcome {
 		return Outcome{Left: item}
 	}
 	var other *Placed
-	overlapsAtMostOne := visitCells(g.shape, &g.game.Items[item.ID].Shape, at, func(index int32) bool {
+	overlapsAtMostOne := g.visit(item.ID, at, func(index int32) bool {
 		other = cmp.Or(other, g.cells[index])
 		return g.isFree(index) || g.cells[index] == other
 	})
@@ -228,7 +262,7 @@ func (g *Grid) join(stack *Placed, item *Item) bool {
 
 // put places one stack of an item on cells that are known to be free. It returns what did not fit in the stack,
 // or nil.
-func (g *Grid) put(item *Item, at Cell) (rest *Item) {
+func (g *Grid) put(item *Item, at Position) (rest *Item) {
 	limit := item.stackLimit(g.game)
 	part, rest := item.split(limit)
 	p := &Placed{part, at}
@@ -259,7 +293,7 @@ func (g *Grid) removeOpenStack(p *Placed) {
 
 // setCells sets the occupant of the cells that p covers, and returns their number.
 func (g *Grid) setCells(p, occupant *Placed) (cells int) {
-	visitCells(g.shape, &g.game.Items[p.ID].Shape, p.Cell, func(index int32) bool {
+	g.visit(p.ID, p.Position, func(index int32) bool {
 		g.cells[index] = occupant
 		cells++
 		return true

@@ -60,7 +60,12 @@ func (v *Inventory) Release() *Item {
 
 // Place is like Grid.Place, but holds the item that it displaces.
 func (v *Inventory) Place(item *Item, at Cell) Outcome {
-	outcome := v.Grid.Place(item, at)
+	return v.PlaceRotated(item, Position{Cell: at})
+}
+
+// PlaceRotated is like Grid.PlaceRotated, but holds the item that it displaces.
+func (v *Inventory) PlaceRotated(item *Item, at Position) Outcome {
+	outcome := v.Grid.PlaceRotated(item, at)
 	v.hold(outcome.Displaced)
 	return outcome
 }
@@ -73,12 +78,15 @@ func (v *Inventory) Take(at Cell) *Item {
 }
 
 // Put places the most recently held item. Whatever does not go in stays held.
-func (v *Inventory) Put(at Cell) Outcome {
+func (v *Inventory) Put(at Cell) Outcome { return v.PutRotated(Position{Cell: at}) }
+
+// PutRotated is Put for an item that may be turned.
+func (v *Inventory) PutRotated(at Position) Outcome {
 	item := v.Release()
 	if item == nil {
 		return Outcome{}
 	}
-	outcome := v.Grid.Place(item, at)
+	outcome := v.Grid.PlaceRotated(item, at)
 	v.hold(outcome.Left)
 	v.hold(outcome.Displaced)
 	return outcome
@@ -108,7 +116,7 @@ func (v *Inventory) Equip(at Cell) (done bool, replaced *Item, err error) {
 	v.remove(placed)
 	one, rest := placed.split(1)
 	if rest != nil {
-		v.put(rest, placed.Cell)
+		v.put(rest, placed.Position)
 	}
 	return true, v.addWorn(one, gear), err
 }

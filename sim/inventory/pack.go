@@ -90,21 +90,22 @@ func (g *Grid) groupByStack(items []*Item) []*stackGroup {
 // A piece is one distinct shape, and the copies of it that must be placed.
 type piece struct {
 	*model.Shape
-	area   int
-	copies []int // indexes into Arrange's shapes
+	orientations []orientation
+	area         int
+	copies       []int // indexes into Arrange's shapes
 }
 
 // Arrange looks for a position for each shape so that none overlap. It gives up when the context ends or after a
 // fixed amount of work. It does not use the clock, so its answer is the same on every machine.
-func Arrange(ctx context.Context, container *model.Shape, shapes []*model.Shape) ([]Cell, Verdict) {
-	pieces, freeCells := groupShapes(shapes), container.Area()
+func Arrange(ctx context.Context, container *model.Shape, shapes []*model.Shape) ([]Position, Verdict) {
+	pieces, freeCells := groupShapes(container, shapes), container.Area()
 	for _, p := range pieces {
 		freeCells -= p.area * len(p.copies)
 	}
 	if freeCells < 0 {
 		return nil, NoFit
 	}
-	places := make([]Cell, len(shapes))
+	places := make([]Position, len(shapes))
 	for _, size := range greedyOrders {
 		ordered := slices.Clone(pieces)
 		slices.SortStableFunc(ordered, func(a, b piece) int { return cmp.Compare(size(b), size(a)) })
@@ -132,18 +133,16 @@ func Arrange(ctx context.Context, container *model.Shape, shapes []*model.Shape)
 }
 
 // groupShapes groups equal shapes into pieces, sorted from the largest area to the smallest.
-func groupShapes(shapes []*model.Shape) []piece {
+func groupShapes(container *model.Shape, shapes []*model.Shape) []piece {
 	var pieces []piece
 	known := map[*model.Shape]int{}
 	for i, shape := range shapes {
 		at, seen := known[shape]
 		if !seen {
-			at = slices.IndexFunc(pieces, func(p piece) bool {
-				return p.Width == shape.Width && p.Height == shape.Height && slices.Equal(p.Cells, shape.Cells)
-			})
+			at = slices.IndexFunc(pieces, func(p piece) bool { return sameShape(p.Shape, shape) })
 		}
 		if at < 0 {
-			at, pieces = len(pieces), append(pieces, piece{Shape: shape, area: shape.Area()})
+			at, pieces = len(pieces), append(pieces, piece{Shape: shape, orientations: orientations(container, shape), area: shape.Area()})
 		}
 		known[shape], pieces[at].copies = at, append(pieces[at].copies, i)
 	}
@@ -160,19 +159,22 @@ var greedyOrders = []func(piece) int32{
 
 // fillGreedily puts each of pieces in the first free position, and reports whether all fit. The placed pieces
 // already have their positions in places.
-func fillGreedily(container *model.Shape, placed, pieces []piece, places []Cell) bool {
+func fillGreedily(container *model.Shape, placed, pieces []piece, places []Position) bool {
 	taken := make([]bool, container.Width*container.Height)
 	isFree := func(index int32) bool { return !taken[index] }
 	for n, p := range slices.Concat(placed, pieces) {
-		from, found := int32(0), true
+		from, untried := int32(0), p.orientations
 		for _, i := range p.copies {
-			if n >= len(placed) {
-				places[i], from, found = firstFit(container, p.Shape, from, isFree)
+			for found := n < len(placed); !found; {
+				if len(untried) == 0 {
+					return false
+				}
+				places[i].Rotation = untried[0].degrees
+				if places[i].Cell, from, found = firstFit(container, untried[0].Shape, from, isFree); !found {
+					from, untried = 0, untried[1:]
+				}
 			}
-			if !found {
-				return false
-			}
-			visitCells(container, p.Shape, places[i], func(index int32) bool {
+			visitCells(container, p.Rotated(places[i].Rotation), places[i].Cell, func(index int32) bool {
 				taken[index] = true
 				return true
 			})
@@ -199,7 +201,11 @@ func checkLatticeBound(container *model.Shape, pieces []piece) Verdict {
 		}
 		for _, p := range pieces {
 			if len(p.Cells) == 0 {
-				needed += len(p.copies) * int(p.Width/lattice.Width*(p.Height/lattice.Height))
+				covered := p.area
+				for _, o := range p.orientations {
+					covered = min(covered, int(o.Width/lattice.Width*(o.Height/lattice.Height)))
+				}
+				needed += len(p.copies) * covered
 			}
 		}
 		if needed > slices.Min(marked) {

@@ -41,7 +41,7 @@ type packPiece struct {
 	piece
 	left   int
 	hash   uint64
-	places map[cellSet]Cell
+	places map[cellSet]Position
 }
 
 type span struct{ from, to int }
@@ -56,16 +56,18 @@ func newPackSearch(container *model.Shape, pieces []piece, shapes int) *packSear
 	numbers := s.numberCells(container)
 	hashes := rand.New(rand.NewPCG(1, 1))
 	for _, p := range pieces {
-		sp, from := packPiece{p, len(p.copies), hashes.Uint64(), map[cellSet]Cell{}}, len(s.positions)
-		anchor := int32(max(0, slices.Index(p.Cells, true)))
-		for _, cell := range s.cells {
-			var position cellSet
-			at := Cell{cell.X - anchor%p.Width, cell.Y - anchor/p.Width}
-			if visitCells(container, p.Shape, at, func(index int32) bool {
-				position = position.or(singleCell(numbers[index]))
-				return true
-			}) {
-				s.positions, sp.places[position] = append(s.positions, position), at
+		sp, from := packPiece{p, len(p.copies), hashes.Uint64(), map[cellSet]Position{}}, len(s.positions)
+		for _, o := range p.orientations {
+			anchor := int32(max(0, slices.Index(o.Cells, true)))
+			for _, cell := range s.cells {
+				var position cellSet
+				at := Cell{cell.X - anchor%o.Width, cell.Y - anchor/o.Width}
+				if visitCells(container, o.Shape, at, func(index int32) bool {
+					position = position.or(singleCell(numbers[index]))
+					return true
+				}) {
+					s.positions, sp.places[position] = append(s.positions, position), Position{at, o.degrees}
+				}
 			}
 		}
 		s.pieces, s.spans = append(s.pieces, sp), append(s.spans, span{from, len(s.positions)})
@@ -101,7 +103,7 @@ func (s *packSearch) cellsWhere(holds func(Cell) bool) (cells cellSet) {
 }
 
 // run stops after maxPackWork, unless the search is exhaustive. It writes the arrangement into places.
-func (s *packSearch) run(ctx context.Context, exhaustive bool, places []Cell) Verdict {
+func (s *packSearch) run(ctx context.Context, exhaustive bool, places []Position) Verdict {
 	const firstSlice = 50_000
 	all, verdict := s.cellsWhere(func(Cell) bool { return true }), Unknown
 	for slice := int64(firstSlice); verdict == Unknown && ctx.Err() == nil && (exhaustive || s.work < maxPackWork); s.byPiece = !s.byPiece {

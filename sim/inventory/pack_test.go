@@ -46,8 +46,12 @@ func bruteForce(container *model.Shape, shapes []*model.Shape, taken []Cell) boo
 	if len(shapes) == 0 {
 		return true
 	}
-	for i := range container.Width * container.Height {
-		cells := cellsAt(container, shapes[0], Cell{i % container.Width, i / container.Width})
+	places, turns := container.Width*container.Height, int32(1)
+	if container.Rotate {
+		turns = 4
+	}
+	for i := range places * turns {
+		cells := cellsAt(container, shapes[0].Rotated(i/places*90), Cell{i % container.Width, i % places / container.Width})
 		if cells != nil && !slices.ContainsFunc(cells, func(c Cell) bool { return slices.Contains(taken, c) }) &&
 			bruteForce(container, shapes[1:], append(taken, cells...)) {
 			return true
@@ -60,7 +64,7 @@ func arrange(t rapid.TB, container *model.Shape, shapes []*model.Shape) Verdict 
 	places, verdict := Arrange(context.Background(), container, shapes)
 	taken := map[Cell]bool{}
 	for i := 0; i < len(shapes) && verdict == Fit; i++ {
-		cells := cellsAt(container, shapes[i], places[i])
+		cells := cellsAt(container, shapes[i].Rotated(places[i].Rotation), places[i].Cell)
 		if cells == nil || slices.ContainsFunc(cells, func(c Cell) bool { return taken[c] }) {
 			t.Fatalf("shape %d is outside or on another: %v", i, places)
 		}
@@ -88,8 +92,12 @@ func TestPackingAgreesWithBruteForce(t *testing.T) {
 		r := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		for range 30 {
 			container := randomShape(r, 3, 5)
+			most := 6
+			if container.Rotate = r.IntN(4) == 0; container.Rotate {
+				most = 3 // brute force tries four times as many places for each
+			}
 			var shapes []*model.Shape
-			for spare := container.Area(); spare > 1 && len(shapes) < 6; {
+			for spare := container.Area(); spare > 1 && len(shapes) < most; {
 				if shape := randomShape(r, 1, 3); shape.Area() <= spare {
 					shapes, spare = append(shapes, shape), spare-shape.Area()
 				}

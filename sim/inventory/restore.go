@@ -129,7 +129,7 @@ func (d *Dropper) RestoreInventory(saved SavedInventory, shape *model.Shape, wea
 	}
 	for _, from := range saved.Contents {
 		if item := v.restoreItem(d, from.SavedItem); item != nil {
-			v.restorePlaced(item, Cell{from.X, from.Y})
+			v.restorePlaced(item, Position{Cell{from.X, from.Y}, from.Rotation})
 		} else {
 			v.setAside.Contents = append(v.setAside.Contents, from)
 		}
@@ -152,8 +152,8 @@ func (v *Inventory) restoreItem(d *Dropper, saved SavedItem) *Item {
 	return item
 }
 
-func (v *Inventory) restorePlaced(item *Item, at Cell) {
-	if !v.Fits(item.ID, at) {
+func (v *Inventory) restorePlaced(item *Item, at Position) {
+	if !v.fits(item.ID, at) {
 		v.hold(item)
 		v.reportHeld(item, fmt.Sprintf("it no longer fits at %d,%d", at.X, at.Y))
 	} else if rest := v.put(item, at); rest != nil {

@@ -65,6 +65,8 @@ type SavedPlace struct {
 	SavedItem
 	X int32 `json:"x"`
 	Y int32 `json:"y"`
+
+	Rotation int32 `json:"rotation,omitempty"`
 }
 
 // savedBonus is the part that a SavedItem and a SavedAffix have in common.
@@ -146,7 +148,7 @@ func (v *Inventory) Save() SavedInventory {
 	// The order makes an item that was set aside give way, if its place is taken when it comes back.
 	saved := SavedInventory{Equipped: aside.Equipped, Held: aside.Held}
 	for _, p := range v.Contents() {
-		saved.Contents = append(saved.Contents, SavedPlace{d.save(p.Item), p.X, p.Y})
+		saved.Contents = append(saved.Contents, SavedPlace{d.save(p.Item), p.X, p.Y, p.Rotation})
 	}
 	saved.Contents = append(saved.Contents, aside.Contents...)
 	for _, w := range v.worn {
@@ -160,7 +162,7 @@ func (v *Inventory) Save() SavedInventory {
 
 func (s SavedInventory) clone() SavedInventory {
 	return SavedInventory{
-		Contents: cloneEach(s.Contents, func(p SavedPlace) SavedPlace { return SavedPlace{p.clone(), p.X, p.Y} }),
+		Contents: cloneEach(s.Contents, func(p SavedPlace) SavedPlace { return SavedPlace{p.clone(), p.X, p.Y, p.Rotation} }),
 		Equipped: cloneEach(s.Equipped, SavedItem.clone),
 		Held:     cloneEach(s.Held, SavedItem.clone),
 	}

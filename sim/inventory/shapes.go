@@ -1,6 +1,32 @@
 package inventory
 
-import "gasctl/model"
+import (
+	"slices"
+
+	"gasctl/model"
+)
+
+// An orientation is an item's shape after it has been turned clockwise by some degrees.
+type orientation struct {
+	*model.Shape
+	degrees int32
+}
+
+// orientations lists the different ways in which a shape may lie in a container, the unturned one first.
+func orientations(container, shape *model.Shape) []orientation {
+	all := []orientation{{shape, 0}}
+	for degrees := int32(90); degrees < 360 && container.Rotate; degrees += 90 {
+		turned := shape.Rotated(degrees)
+		if !slices.ContainsFunc(all, func(o orientation) bool { return sameShape(o.Shape, turned) }) {
+			all = append(all, orientation{turned, degrees})
+		}
+	}
+	return all
+}
+
+func sameShape(a, b *model.Shape) bool {
+	return a.Width == b.Width && a.Height == b.Height && slices.Equal(a.Cells, b.Cells)
+}
 
 // visitCells calls visit with the index of each container cell that a shape covers at a position. It stops and
 // returns false if the shape sticks out of the container, or if visit returns false.
@@ -31,11 +57,13 @@ func firstFit(container, shape *model.Shape, from int32, isFree func(index int32
 
 // CanHold reports whether a shape fits anywhere in an empty container.
 func CanHold(container, shape *model.Shape) bool {
-	if shape.Width > container.Width || shape.Height > container.Height {
-		return false
-	}
-	_, _, found := firstFit(container, shape, 0, anyCell)
-	return found
+	return slices.ContainsFunc(orientations(container, shape), func(o orientation) bool {
+		if o.Width > container.Width || o.Height > container.Height {
+			return false
+		}
+		_, _, found := firstFit(container, o.Shape, 0, anyCell)
+		return found
+	})
 }
 
 // IsInside reports whether a shape lies wholly in a container at a place.

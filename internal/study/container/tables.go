@@ -26,14 +26,14 @@ func (r *run) report(into *results.Result, fits results.Cell) error {
 
 	var all []*inventory.Item
 	contents := into.AddTable("contents", item, ints("count"), ints("x"), ints("y"), ints("width"), ints("height"),
-		results.Names("rarity", schema.Rarities), results.Column{Name: "identified", Type: table.Bool}, study.AffixesColumn)
+		results.Names("rarity", schema.Rarities), results.Column{Name: "identified", Type: table.Bool}, study.AffixesColumn, ints("rotation"))
 	for _, p := range r.bag.Contents() {
-		shape, shown := &r.game.Items[p.ID].Shape, p.Affixes
+		shape, shown := r.game.Items[p.ID].Shape.Rotated(p.Rotation), p.Affixes
 		if all = append(all, p.Item); !p.Identified {
 			shown = nil
 		}
 		contents.Add(r.name(p.Item), results.Int(p.Count), results.Int(p.X), results.Int(p.Y), results.Int(shape.Width), results.Int(shape.Height),
-			study.Rarity(r.game, p.Rarity), results.Bool(p.Identified), study.Affixes(r.game, shown))
+			study.Rarity(r.game, p.Rarity), results.Bool(p.Identified), study.Affixes(r.game, shown), results.Int(p.Rotation))
 	}
 	into.Charts = []results.Chart{{Kind: results.Picture, Table: contents.Name, Figure: &chart.Figure{Kind: chart.Grid, Title: contents.Name, Board: r.board()}}}
 
@@ -81,7 +81,7 @@ func (r *run) board() *chart.Board {
 	board := &chart.Board{Size: image.Pt(int(shape.Width), int(shape.Height)), Cells: cellsOf(shape, 0, 0)}
 	for _, p := range r.bag.Contents() {
 		name := r.name(p.Item).String()
-		piece := chart.Piece{Name: name, Tip: name, Cells: cellsOf(&r.game.Items[p.ID].Shape, p.X, p.Y)}
+		piece := chart.Piece{Name: name, Tip: name, Cells: cellsOf(r.game.Items[p.ID].Shape.Rotated(p.Rotation), p.X, p.Y)}
 		if p.Count != 1 {
 			piece.Count = strconv.FormatInt(p.Count, 10)
 			piece.Tip += " x" + piece.Count

@@ -41,7 +41,9 @@ func compileContainer(a *asset) model.Container {
 	if a.Get("size") == nil && a.Get("shape") == nil && !a.Faulty {
 		a.fail(diag.New(a.Pos, diag.MissingField, "the container %q needs a size or a shape", a.Name).WithHelp("write size: 10x4"))
 	}
-	return model.Container{Asset: a.common(), Shape: compileShape(a)}
+	shape := compileShape(a)
+	shape.Rotate = a.Get("rotate").BoolOr(false)
+	return model.Container{Asset: a.common(), Shape: shape}
 }
 
 var oneCell = model.Shape{Width: 1, Height: 1}
