@@ -88,6 +88,10 @@ func projectForExamples(t *testing.T, template string) string {
 			t.Fatal(err)
 		}
 	}
+	const players = "activities: {Rest: {limit: 1}}\nplayers: {Free: {routine: [Rest]}, Payer: {extends: Free}}\n" // these templates have none
+	if err := os.WriteFile(filepath.Join(root, "data", "players.yaml"), []byte(players), 0o600); err != nil {
+		t.Fatal(err)
+	}
 	call(t, root, "build")
 	for _, part := range []string{"1", "2", "parts/1", "parts/2"} {
 		call(t, root, "simulate", "matrix", "Pyra", "Brann", "--runs", "1", "--shard", filepath.Base(part)+"/2", "-o", part+".shard")

@@ -6,7 +6,7 @@ import (
 	"math"
 )
 
-// How many prepared fights and loot tables a player keeps, at least. It keeps at most twice as many.
+// How many prepared duels and loot tables a player keeps, at least. It keeps at most twice as many.
 const cachedFights, cachedLoot = 512, 1024
 
 // A cache holds values by a key of numbers. When its recent values fill it, it drops the older ones.

@@ -54,7 +54,10 @@ func (f *activityFight) create() (*fight.Fight, error) {
 	if p.stratified {
 		world.Stratify()
 	}
-	ready, err := fight.New(world, scenario, fight.LineUp(p.game, scenario, 0))
+	lineUp := fight.LineUp(p.game, scenario, 0)
+	// Each fight has a world of its own, whose size grows with the units, so fewer large fights are kept.
+	p.fights.size = min(p.fights.size, 1+2*cachedFights/max(2, len(lineUp)))
+	ready, err := fight.New(world, scenario, lineUp)
 	return ready, withTexts(err, f.placeholders)
 }
 
