@@ -43,7 +43,7 @@ func (s playerScope) amounts(record *value.Node, field string) (amounts model.Am
 
 // checkAmount reports a number that a field cannot have for a quantity. place ends the message.
 func checkAmount(a *asset, pos diag.Pos, field string, amount model.FixedAmount, place string) bool {
-	x, least, most, wanted := formula.Snap(amount.Value), math.Inf(-1), math.Inf(1), ""
+	x, least, most := formula.Snap(amount.Value), math.Inf(-1), math.Inf(1)
 	switch {
 	case field == "start" && amount.Kind == model.CounterQuantity:
 		counter := &a.c.Game.Counters[amount.ID]
@@ -54,6 +54,7 @@ func checkAmount(a *asset, pos diag.Pos, field string, amount model.FixedAmount,
 	case field == "cost", field != "gain" && amount.Kind != model.CounterQuantity:
 		least = 0
 	}
+	var wanted string
 	switch {
 	case x < least:
 		wanted = "at least " + table.FormatFloat(least)
@@ -122,7 +123,9 @@ func (r *amountsReader) findFields() bool {
 	isNumber := func(c *table.Column) bool { return c.Type == table.Int || c.Type == table.Float }
 	for _, isName := range []func(*table.Column) bool{
 		func(c *table.Column) bool { return c.To == string(schema.Items) || c.To == string(schema.Counters) },
-		func(c *table.Column) bool { return slices.Contains([]string{"item", "itemid", "id", "key"}, schema.Fold(c.Name)) },
+		func(c *table.Column) bool {
+			return slices.Contains([]string{"item", "itemid", "id", "key"}, schema.Fold(c.Name))
+		},
 		func(c *table.Column) bool { return c.Type == table.Ref || c.Type == table.Text || c.Type == table.Enum },
 	} {
 		if i := slices.IndexFunc(fields, isName); r.names == nil && i >= 0 {
