@@ -60,7 +60,8 @@ func (e *evaluator) node(index int32) value {
 		return value{}
 	}
 	v := e.operation(&e.f.Nodes[index])
-	if v.Min == v.Max && formula.Finite(v.Min) {
+	// A chain of keys has the interval of only its first key, so it may still depend on the slot.
+	if v.Min == v.Max && formula.Finite(v.Min) && e.f.Nodes[index].Op != formula.OpKey {
 		return value{Interval: v.Interval}
 	}
 	return v
@@ -121,18 +122,9 @@ func choose(condition, yes, no value) value {
 
 func (e *evaluator) arithmetic(op formula.Op, a, b, c value) value {
 	v, f := value{Interval: Anything, depends: a.depends || b.depends || c.depends}, op.Func()
-	apart := a.Max < b.Min || b.Max < a.Min
 	switch op {
-	case formula.OpNot:
-		v.Interval = truth(a.Max == 0, a.Min > 0)
-	case formula.OpEqual:
-		v.Interval = truth(false, apart)
-	case formula.OpNotEqual:
-		v.Interval = truth(apart, false)
-	case formula.OpLess, formula.OpLessEqual:
-		v.Interval = Interval{f(a.Max, b.Min, 0), f(a.Min, b.Max, 0)}
-	case formula.OpGreater, formula.OpGreaterEqual:
-		v.Interval = Interval{f(a.Min, b.Max, 0), f(a.Max, b.Min, 0)}
+	case formula.OpNot, formula.OpEqual, formula.OpNotEqual, formula.OpLess, formula.OpLessEqual, formula.OpGreater, formula.OpGreaterEqual:
+		v.Interval = compare(op, a.Interval, b.Interval)
 	case formula.OpAdd:
 		v.Interval, v.shifts = hull(a.Min+b.Min, a.Max+b.Max), a.shifts && !b.depends || b.shifts && !a.depends
 	case formula.OpSubtract:
@@ -171,6 +163,22 @@ func (e *evaluator) arithmetic(op formula.Op, a, b, c value) value {
 		v.Interval = hull(f(a.Min, b.Min, c.Min))
 	}
 	return v
+}
+
+func compare(op formula.Op, a, b Interval) Interval {
+	apart, f := a.Max < b.Min || b.Max < a.Min, op.Func()
+	switch op {
+	case formula.OpNot:
+		return truth(a.Max == 0, a.Min > 0)
+	case formula.OpEqual:
+		return truth(false, apart)
+	case formula.OpNotEqual:
+		return truth(apart, false)
+	case formula.OpLess, formula.OpLessEqual:
+		return Interval{f(a.Max, b.Min, 0), f(a.Min, b.Max, 0)}
+	default:
+		return Interval{f(a.Min, b.Max, 0), f(a.Max, b.Min, 0)}
+	}
 }
 
 // product takes 0 times an infinite end as 0, because the numbers in an interval are finite.
@@ -244,6 +252,10 @@ func (e *evaluator) lookup(n *formula.Node, firstKey value) value {
 		}
 	}
 	v, column := value{Interval: fallback.Interval, depends: firstKey.depends || fallback.depends}, t.Column(n.Text)
+	if column == nil || column.List { // the path leads into a list, a record or a map
+		v.Interval = Anything
+		return v
+	}
 	for row := range t.Len() {
 		if x, isNumber := column.Value(row).Number(); isNumber {
 			v.Interval = hull(v.Min, v.Max, x)

@@ -21,7 +21,8 @@ curves:
   Flat: {keys: {0: 1, 5: 2}}
   Rising: {keys: {0: 1, 5: 2}, after: linear}
 tables:
-  Rows: {key: id, columns: {id: int, x: int}, rows: [{id: 1, x: 5}, {id: 4, x: 6}]}
+  Rows: {key: id, columns: {id: int, x: int, ys: {type: int, list: true}}, rows: [{id: 1, x: 5, ys: [1, 2]}, {id: 4, x: 6, ys: [3]}]}
+  Chart: {key: [a, b], columns: {a: int, b: int, x: int}, rows: [{a: 1, b: 0, x: 5}, {a: 1, b: 1, x: 6}]}
 loot:
   T:
     params: {need: 6}
@@ -43,6 +44,9 @@ loot:
 		`{item: A, weight: "Rows(N).x ?? 1"}`:          {From: 5},
 		`{item: A, if: "mod(N + 1, 4) == mod(N, 6)"}`:  {Period: 12},
 		`{item: A, pity: {counter: N, hard: 90}}`:      {From: 89},
+		`{item: A, weight: "Rows(N).ys[1] ?? 1"}`:      {From: 5},
+		`{item: A, weight: "Rows(1).ys[N]"}`:           endless,
+		`{item: A, weight: "Chart(1, N).x ?? 1"}`:      endless,
 		`{item: A, weight: Rising(N)}`:                 endless,
 		`{item: A, weight: N}`:                         endless,
 		`{item: A, if: "mod(N * N, 4) == 0"}`:          endless,

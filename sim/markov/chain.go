@@ -100,7 +100,7 @@ func (c Chain) topologicalOrder() []int32 {
 			order = append(order, int32(state))
 		}
 	}
-	for i := 0; i < len(order); i++ { //nolint:intrange // order grows
+	for i := 0; i < len(order); i++ { // order grows
 		for _, e := range c[order[i]] {
 			if waiting[e.To]--; waiting[e.To] == 0 {
 				order = append(order, e.To)

@@ -141,8 +141,8 @@ func (e *eliminator) bypass(from int32, at int, out []Edge, factor float64) {
 			e.stored++
 		}
 	}
-	e.buffer = append(merged, row...)
-	e.rows[from] = append(e.rows[from][:0], e.buffer...)
+	merged = append(merged, row...)
+	e.buffer, e.rows[from] = merged, append(e.rows[from][:0], merged...)
 }
 
 // removeDensely removes the states that are left with a dense matrix, which is faster once most of them are connected.

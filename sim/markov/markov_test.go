@@ -69,7 +69,7 @@ func TestGamblersRuin(t *testing.T) {
 	// States 0 to 3 are a stake of 2, 1, 3 and nothing. The goal is 4.
 	const p, q = 0.4, 0.6
 	got := passage(t, markov.Chain{{{1, q}, {2, p}}, {{0, p}, {3, q}}, {{0, q}, {4, p}}, nil, nil}, 0.1, 0.5)
-	near(t, "the probability", got.Probability, (1-math.Pow(q/p, 2))/(1-math.Pow(q/p, 4)))
+	near(t, "the probability", got.Probability, (1-q*q/(p*p))/(1-math.Pow(q/p, 4)))
 	near(t, "p10", got.Quantiles[0], 2)
 	for _, x := range []float64{got.Mean, got.StdDev, got.Max, got.Quantiles[1]} {
 		near(t, "a figure of an uncertain goal", x, math.Inf(1))
