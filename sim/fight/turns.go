@@ -28,12 +28,17 @@ type player struct {
 	hasPriority         bool       // whether one of its actions has
 	planned             *turnStep  // as the round began, or nil
 	rolls               int64      // stands for its next turn in turnStep.rolledIn
+
+	// Interrupts are tried after every use, and nearly always wait for a cooldown or a cost. While
+	// this is not 0, they all do, and need no try until one of these facts about the unit changes.
+	awaited facts.Set
 }
 
 // A turnStep is one entry of a player's rotation.
 type turnStep struct {
 	gas.Action
 	hasCondition, conditionRolls bool
+	hasFixedCosts                bool
 	rolledIn                     int64 // the turn in which its condition last rolled
 }
 
@@ -52,6 +57,7 @@ func (s *turnTaker) newPlayer(m *member) *player {
 			continue
 		}
 		st := turnStep{Action: s.fight.driver.NewAction(m.unit, def), hasCondition: def.If != model.None}
+		st.hasFixedCosts = st.HasFixedCosts()
 		if st.conditionRolls = st.hasCondition && game.Formulas[def.If].HasRoll(); st.Type() == model.AnyTimeAction {
 			p.interrupts = append(p.interrupts, st)
 		} else {
@@ -74,7 +80,7 @@ func (s *turnTaker) start() {
 
 // startPlayer prepares a player for a run. A newcomer interrupts after all others.
 func (s *turnTaker) startPlayer(p *player) {
-	p.planned, p.rolls = nil, 0
+	p.planned, p.rolls, p.awaited = nil, 0, 0
 	for _, steps := range [...][]turnStep{p.actions, p.interrupts} {
 		for i := range steps {
 			steps[i].rolledIn = -1
@@ -86,6 +92,9 @@ func (s *turnTaker) startPlayer(p *player) {
 }
 
 func (s *turnTaker) changed(m *member, what facts.Set) {
+	if p := s.players[m.index]; what&p.awaited != 0 {
+		p.awaited = 0
+	}
 	if what&facts.Presence != 0 {
 		if s.lineUpChanged = true; !m.alive {
 			m.short.set(false, s.fight.world.Now())
@@ -175,15 +184,39 @@ func (s *turnTaker) act(p *player, isExtra bool) {
 // interrupt tries the any_time abilities of all players, and reports whether one was used. Each use
 // starts the tries again from the first player.
 func (s *turnTaker) interrupt() (used bool) {
-	for i := 0; i < len(s.interrupters) && !s.turns.Halted(); i++ {
-		if p := s.interrupters[i]; p.alive {
-			if st, _ := firstReady(p.interrupts, s.turns.Serial()); st != nil {
+	for i := 0; i < len(s.interrupters); i++ {
+		if p := s.interrupters[i]; p.awaited == 0 && p.alive && !s.turns.Halted() {
+			if st := s.readyInterrupt(p); st != nil {
 				st.Use()
 				used, i = true, -1
 			}
 		}
 	}
 	return used
+}
+
+// readyInterrupt finds the any_time step that a player uses now, or nil. A fixed cost is tested before
+// the target and the condition, so that a step that cannot be paid for makes no roll.
+func (s *turnTaker) readyInterrupt(p *player) *turnStep {
+	d := s.fight.driver
+	awaited, mayWait := facts.Presence, d.AllowsShortcuts()
+	for i := range p.interrupts {
+		switch st := &p.interrupts[i]; {
+		case st.CooldownLeft() > 0:
+			awaited |= facts.Cooldowns | facts.Readiness
+		case st.hasFixedCosts && !st.Affordable():
+			awaited |= st.CostReads().Source
+		case !st.UsedThisTurn() && st.findObstacle(s.turns.Serial(), true) == noObstacle:
+			return st
+		default:
+			mayWait = false
+		}
+	}
+	if mayWait {
+		p.awaited = awaited
+		d.Subscribe(p.unit, awaited)
+	}
+	return nil
 }
 
 // firstReady finds the step to use, or nil. It also reports whether only a cost stopped a step before that one.

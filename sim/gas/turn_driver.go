@@ -1,6 +1,10 @@
 package gas
 
-import "gasctl/model"
+import (
+	"slices"
+
+	"gasctl/model"
+)
 
 // Turns is the part of a Driver that takes turns. Like the rest of it, it is only for package fight.
 type Turns struct{ w *World }
@@ -56,6 +60,11 @@ func (a *Action) HasPriority() bool { return a.ability.priority.given() }
 
 // Plan gives the unit the ability's priority in the next round. It follows Aim.
 func (a *Action) Plan() { a.ability.plan(&a.frame) }
+
+// HasFixedCosts reports whether all its costs are plain numbers. Affordable then needs no target.
+func (a *Action) HasFixedCosts() bool {
+	return !slices.ContainsFunc(a.ability.costs, func(c cost) bool { return c.formula.run != nil })
+}
 
 // CooldownLeft is how long it is until the ability's cooldown ends, which is 0 or less if it has.
 func (a *Action) CooldownLeft() Time { return a.ReadyAt() - a.frame.source.now() }

@@ -36,7 +36,8 @@ func (e *emptyTurns) pending(w *World, endless bool) bool {
 		return !l.frozen && (l.expires != never ||
 			endless && (l.period > 0 && in.effect.execution.mayHarm(w.game.Life) || slices.ContainsFunc(in.effect.Triggers, isTurnTrigger)))
 	}
-	return slices.ContainsFunc(w.units, func(u *Unit) bool { return slices.ContainsFunc(u.effects.all, goesOn) })
+	// Summons take no turns here, so what is on them would never end.
+	return slices.ContainsFunc(e.target.effects.all, goesOn) || slices.ContainsFunc(e.source.effects.all, goesOn)
 }
 
 // run takes the empty turns that are due up to a time.
