@@ -74,7 +74,7 @@ func (a *app) studyCommand(d *study.Definition) *cobra.Command {
 }
 
 func (a *app) addStudyFlags(set *pflag.FlagSet, sampled bool) {
-	flags.Func(set, "sweep", "repeat with each of some values, as `PATH=10..100:10`; two sweeps make a grid", func(text string) error {
+	flags.Func(set, "sweep", "repeat with each of some numbers or names, as `PATH=10..100:10`; two sweeps make a grid", func(text string) error {
 		sweep, err := balance.ParseSweep(text)
 		if err != nil {
 			return err

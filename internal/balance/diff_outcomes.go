@@ -74,7 +74,7 @@ func (c *Comparison) outcomes(ctx context.Context, s sample.Options) ([]Outcome,
 	}
 	s.Runs = cmp.Or(s.Runs, sample.DefaultRuns)
 	return eachLevel(ctx, plans, s, func(ctx context.Context, plan *target.Plan, level int) ([]Outcome, error) {
-		if before != nil && !slices.ContainsFunc(plan.Queries(), func(q *target.Query) bool { return affected(pathOf(q)) }) {
+		if before != nil && !slices.ContainsFunc(plan.Queries(), func(q *target.Query) bool { return q.ReadsAll() || affected(pathOf(q)) }) {
 			rows, err := compareLevel(ctx, plan, level, nil, s)
 			for i := range rows {
 				rows[i].unchanged()
@@ -124,7 +124,7 @@ func playPaired(ctx context.Context, q *target.Query, level int32, before *proje
 			continue
 		}
 		var err error
-		if t.probes[side], err = q.At(ctx, level); err != nil {
+		if t.probes[side], err = q.At(ctx, level, s); err != nil {
 			return nil, err
 		}
 		if e := t.probes[side].Experiment; e != nil {

@@ -63,11 +63,19 @@ func each[R any](ctx context.Context, s Survey, p *project.Project, points []int
 // label puts a column for each sweep at the start of every table of one point.
 func (ss Sweeps) label(point int, r *results.Result) *results.Result {
 	for i, place := range ss.places(point) {
+		column, cell := ss[i].label(place)
 		for _, t := range r.Tables {
-			t.Insert(i, results.Column{Name: ss[i].Path, Role: results.Key}, results.Float(ss[i].Values[place]))
+			t.Insert(i, column, cell)
 		}
 	}
 	return r
+}
+
+func (s Sweep) label(place int) (results.Column, results.Cell) {
+	if place < len(s.Names) {
+		return results.Names(s.Path, ""), results.Text(s.Names[place])
+	}
+	return results.Column{Name: s.Path, Role: results.Key}, results.Float(s.Values[place-len(s.Names)])
 }
 
 // finish completes a result that has the rows of all points.
@@ -92,12 +100,15 @@ func finish(r *results.Result, d *study.Definition, ss Sweeps) *results.Result {
 	return r
 }
 
-// overview draws the figures of the main table against what is swept: as lines, or for a grid, as a heat map.
+// overview draws the figures of the main table against what is swept: as lines, for names as bars,
+// and for a grid as a heat map.
 func (ss Sweeps) overview(main *results.Table, own []results.Chart, paths []string) []results.Chart {
 	last := len(paths) - 1
 	c := results.Chart{Table: main.Name, X: paths[last], Series: paths[:last]}
 	if last > 0 {
 		c.Kind = results.Heat
+	} else if ss[last].Names != nil {
+		c.Kind = results.Bars
 	}
 	if main.Missing == results.Zero {
 		c.At = ss[last].Values

@@ -7,12 +7,14 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"gasctl/diag"
 	"gasctl/internal/cli/flags"
 	"gasctl/internal/project"
 	"gasctl/internal/study"
 	"gasctl/loader"
+	"gasctl/model"
 	"gasctl/model/formula"
 	"gasctl/table"
 )
@@ -22,17 +24,35 @@ const sweepFlag = "--sweep"
 // A Sweep is the values that are tried at a path.
 type Sweep struct {
 	Path   string
-	Values []float64
+	Values []float64 // nil if they are names
+	Names  []string
 	texts  []string // as they would be written in a file
 }
 
-// ParseSweep reads PATH=10..100:10, or a list of numbers and ranges.
+// Len is the number of its values.
+func (s Sweep) Len() int { return len(s.Values) + len(s.Names) }
+
+// isName reports whether a part of a list is a name or a loadout, and not a number or a range with a fault.
+func isName(part string) bool {
+	_, err := flags.ParseList(part)
+	return err != nil && !strings.Contains(formula.Narrow(part), "..") &&
+		strings.ContainsFunc(formula.Narrow(part), func(r rune) bool { return unicode.IsLetter(r) || strings.ContainsRune("@+_", r) })
+}
+
+// ParseSweep reads PATH=10..100:10, or a list of numbers and ranges, or a list of names and loadouts.
 func ParseSweep(text string) (Sweep, error) {
 	given, err := project.ParseOverride(sweepFlag, text)
 	if err != nil {
 		return Sweep{}, errors.New("it takes a path and its values, such as units.Mage.stats.Attack=10..100:10")
 	}
 	sweep := Sweep{Path: given.Path}
+	if parts := model.SplitTeam(given.Value); slices.ContainsFunc(parts, isName) {
+		if slices.Contains(parts, "") {
+			return Sweep{}, errors.New("a name is missing beside a comma; write the list with no spaces, as in Tank,Bard")
+		}
+		sweep.Names, sweep.texts = parts, parts
+		return sweep, nil
+	}
 	for part := range strings.SplitSeq(formula.Narrow(given.Value), ",") {
 		values, err := flags.ParseList(part)
 		if err != nil {
@@ -74,7 +94,7 @@ func (ss Sweeps) Check() error {
 		if slices.ContainsFunc(ss[:i], func(earlier Sweep) bool { return samePath(earlier.Path, s.Path) }) {
 			return fmt.Errorf("%s is swept twice; list all its values in one %s", s.Path, sweepFlag)
 		}
-		if points *= len(s.Values); points < 1 || points > study.MaxCells {
+		if points *= s.Len(); points < 1 || points > study.MaxCells {
 			return fmt.Errorf("the sweeps together make more than the limit of %d points", study.MaxCells)
 		}
 	}
@@ -91,7 +111,7 @@ func samePath(a, b string) bool {
 func (ss Sweeps) points() []int {
 	n := 1
 	for _, s := range ss {
-		n *= len(s.Values)
+		n *= s.Len()
 	}
 	points := make([]int, n)
 	for i := range points {
@@ -104,7 +124,7 @@ func (ss Sweeps) points() []int {
 func (ss Sweeps) places(point int) []int {
 	places := make([]int, len(ss))
 	for i, s := range slices.Backward(ss) {
-		places[i], point = point%len(s.Values), point/len(s.Values)
+		places[i], point = point%s.Len(), point/s.Len()
 	}
 	return places
 }

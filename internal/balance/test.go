@@ -105,7 +105,7 @@ func decide(ctx context.Context, plan *target.Plan, level int, s sample.Options)
 	var probes []*target.Probe
 	var samplers []*sample.Sampler
 	for _, q := range plan.Queries() {
-		probe, err := q.At(ctx, plan.Levels[level])
+		probe, err := q.At(ctx, plan.Levels[level], s)
 		if err != nil {
 			return nil, err
 		}

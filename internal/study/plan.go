@@ -45,6 +45,17 @@ type Experiment interface {
 	MainFigures(*sample.Sums) []stats.Estimate
 }
 
+// An Adaptive cell samples by itself in Solve, because what it plays next depends on what it has seen.
+type Adaptive interface{ SetSampling(sample.Options) }
+
+// Solve solves a cell. Only an Adaptive one needs the options.
+func Solve(ctx context.Context, cell Cell, o sample.Options) (Experiment, error) {
+	if adaptive, is := cell.(Adaptive); is {
+		adaptive.SetSampling(o)
+	}
+	return cell.Solve(ctx)
+}
+
 // A Divisible cell is always sampled, and lets several shards share its runs.
 type Divisible interface {
 	// Detach returns a Reporter for some blocks that needs no game, and that encoding/gob can write.
@@ -84,7 +95,7 @@ func (p *Plan) Run(ctx context.Context, o sample.Options) (*results.Result, erro
 func (p *Plan) runCell(ctx context.Context, i int, o sample.Options) (*results.Result, error) {
 	o.ShowProgress(0)
 	sums := new(sample.Sums)
-	rest, err := p.Cells[i].Solve(ctx)
+	rest, err := Solve(ctx, p.Cells[i], o)
 	if err == nil && rest != nil {
 		o.Runs = cmp.Or(o.Runs, p.Runs)
 		sums, err = sample.Run(ctx, rest, o, rest.MainFigures)

@@ -69,6 +69,8 @@ type Target struct {
 	Levels     func(*Question) ([]int32, error)          // that are checked if the target names none
 	Choices    func(q *Question, column string) []string // the texts that a key column can hold; nil if they are not known
 	CanOccur   func(*Question) error                     // says why the picked rows can never exist
+	LineUp     func(*Question) []model.Loadout           // if it is not Question.LineUp
+	ReadsAll   bool                                      // whether it reads assets that the target does not refer to, so that `diff` always plays both versions
 	OfScenario []string                                  // the figures that `diff` compares for each scenario
 }
 

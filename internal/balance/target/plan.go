@@ -119,8 +119,9 @@ func (d *draft) fail(fault diag.Diagnostic) {
 func (d *draft) failAt(n *value.Node, err error) {
 	fault := diag.New(n.Pos, diag.OutOfRange, "%v", err)
 	if own, is := errors.AsType[diag.Diagnostic](err); is {
-		fault = own
-		fault.Pos = n.Pos
+		if fault = own; own.Pos.File() == "" {
+			fault.Pos = n.Pos
+		}
 	} else if runtime, is := errors.AsType[*gas.Error](err); is {
 		fault.Code = diag.Code(runtime.Code)
 	}

@@ -43,10 +43,11 @@ type Key struct {
 }
 
 // At solves the query at one of a plan's levels, as far as it is exact.
-func (q *Query) At(ctx context.Context, level int32) (_ *Probe, err error) {
+func (q *Query) At(ctx context.Context, level int32, o sample.Options) (_ *Probe, err error) {
+	o.Progress = nil // the caller counts whole probes
 	p := &Probe{Query: q, last: new(results.Result)}
 	if p.cell, err = q.study.Cell(&q.Question, level); err == nil {
-		p.Experiment, err = p.cell.Solve(ctx)
+		p.Experiment, err = study.Solve(ctx, p.cell, o)
 	}
 	if err != nil {
 		return nil, err

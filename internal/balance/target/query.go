@@ -25,6 +25,17 @@ type Query struct {
 // Column describes a metric, by its index.
 func (q *Query) Column(metric int) *results.Column { return q.shape.Column(q.Metrics[metric]) }
 
+// ReadsAll reports whether any asset may affect its figures, and not only those that it refers to.
+func (q *Query) ReadsAll() bool { return q.study.ReadsAll }
+
+// LineUp lists the loadouts that its study plays.
+func (q *Query) LineUp() []model.Loadout {
+	if q.study.LineUp != nil {
+		return q.study.LineUp(&q.Question)
+	}
+	return q.Question.LineUp()
+}
+
 // Level returns the level that one of a plan's levels stands for: itself, or for 0, that of the first loadout.
 func (q *Query) Level(level int32) int32 {
 	if lineUp := q.LineUp(); level == 0 && len(lineUp) > 0 {

@@ -81,10 +81,11 @@ func (e Experiment) MainFigures(sums *sample.Sums) []stats.Estimate {
 	if wins.Value == 0 && e.Unwinnable() { // ruling out a rare win by sampling would take more runs than the damage does
 		wins = stats.Exactly(0)
 	}
-	return []stats.Estimate{wins, timeToKill, sums.Mean(key(damageName)), dps(sums)}
+	return []stats.Estimate{wins, timeToKill, sums.Mean(key(damageName)), DPS(sums)}
 }
 
-func dps(sums *sample.Sums) stats.Estimate {
+// DPS estimates the attackers' damage over the time of all runs together.
+func DPS(sums *sample.Sums) stats.Estimate {
 	e, damage, time := sums.Ratio(dpsName), sums.All(key(damageName)), sums.All(key(timeName))
 	e.Influence = (damage.Max - damage.Min + stats.Mul(e.Value, time.Max-time.Min)) / time.Mean
 	if tail := sums.Mean(key(damageName)).Tail / time.Mean; math.Abs(tail) > math.Abs(e.Tail) { // it knows of unseen jackpots
@@ -153,7 +154,7 @@ func (e Experiment) NewPlayer(r *sample.Recorder) (*sample.Player, error) {
 	for _, s := range append(p.rates[:], p.time, p.timeToKill, p.damage) {
 		metrics = append(metrics, sample.Metric{Name: s.Key.Name, Of: s})
 	}
-	return &sample.Player{Play: p.play, Deterministic: e.isDeterministic, World: fight.World(), Metrics: metrics}, nil
+	return &sample.Player{Play: p.play, Deterministic: e.IsDeterministic, World: fight.World(), Metrics: metrics}, nil
 }
 
 func (p *player) play(seed, run uint64) error {
@@ -244,9 +245,9 @@ func compareKeys(a, b sample.Key) int {
 	return cmp.Or(cmp.Compare(a.Place, b.Place), cmp.Compare(a.Item, b.Item), cmp.Compare(a.Tag, b.Tag))
 }
 
-// isDeterministic plays some runs to see that they make no roll, and that the random order in which
+// IsDeterministic plays some runs to see that they make no roll, and that the random order in which
 // the units act changes nothing.
-func (e Experiment) isDeterministic(seed uint64) bool {
+func (e Experiment) IsDeterministic(seed uint64) bool {
 	const orders = 32
 	fight, err := e.SetUp()
 	if err != nil {

@@ -131,7 +131,7 @@ func AddSummary(into *results.Result, name string, s *sample.Sums, clock Clock) 
 	add(minor(results.Sampled("damage_stddev", results.Plain)), s.StdDev(damage), false)
 	perSecond := results.Sampled(dpsName, results.Plain) // a ratio of sums has no Limits: one long fight can outweigh a hundred
 	perSecond.WhyBlank = "the fight takes no time"
-	add(perSecond, dps(s), true)
+	add(perSecond, DPS(s), true)
 	return t
 }
 

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -124,37 +123,32 @@ func expandTags(call *study.Call, text string) []string {
 
 // nameOf names a team as it was written, and titles it with the titles of its units.
 func nameOf(game *model.Game, team []model.Loadout) results.Cell {
-	var texts, titles []string
+	var names []results.Cell
 	for _, l := range team {
-		texts, titles = append(texts, l.Text), append(titles, cmp.Or(results.Mention(l.Text, &game.Units[l.Unit].Asset).Title, l.Text))
+		names = append(names, results.Mention(l.Text, &game.Units[l.Unit].Asset))
 	}
-	name := results.Text(strings.Join(texts, ","))
-	if !slices.Equal(texts, titles) {
-		name.Title = strings.Join(titles, ",")
-	}
-	return name
+	return study.JoinNames(names, ",")
 }
 
 // expandTag puts each unit that has a tag in its place: Hero@6 gives Pyra@6 and Sable@6. A bare name
 // that is both a tag and a unit is the unit.
 func expandTag(call *study.Call, text string) (loadouts []string) {
-	end := strings.IndexAny(text+"+", "@+＠＋")
-	name, isPath := strings.CutPrefix(strings.TrimSpace(text[:end]), "tags.")
-	tag := model.Find[model.TagID](call.Game.Tags, name)
-	if !isPath && (tag == model.None || model.Find[model.UnitID](call.Game.Units, name) != model.None) {
+	name, rest, isTag := study.CutTag(call.Game, text, call.Game.Units)
+	if !isTag {
 		return []string{text}
 	}
+	tag := model.Find[model.TagID](call.Game.Tags, name)
 	if tag == model.None {
 		call.Unknown("tag", name, model.Names(call.Game.Tags))
 		return nil
 	}
 	for i := range call.Game.Units {
 		if unit := &call.Game.Units[i]; call.Game.AnyTagMatches(unit.Tags, []model.TagID{tag}) {
-			loadouts = append(loadouts, unit.Name+text[end:])
+			loadouts = append(loadouts, unit.Name+rest)
 		}
 	}
 	if loadouts == nil {
-		call.Keep(diag.New(diag.InText("argument", text), diag.UnknownName, "no unit has the tag %q in its `tags`", name).Inside(text, 0, end))
+		call.Keep(diag.New(diag.InText("argument", text), diag.UnknownName, "no unit has the tag %q in its `tags`", name).Inside(text, 0, len(text)-len(rest)))
 	}
 	return loadouts
 }

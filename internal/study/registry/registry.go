@@ -17,6 +17,7 @@ import (
 	"gasctl/internal/study/loot"
 	"gasctl/internal/study/matrix"
 	"gasctl/internal/study/progress"
+	"gasctl/internal/study/search"
 	"gasctl/internal/study/trace"
 	"gasctl/internal/study/until"
 	"gasctl/internal/study/weights"
@@ -28,7 +29,7 @@ var Studies []*study.Definition
 
 func init() {
 	for _, d := range []*study.Definition{
-		curve.Study, levels.Study, damage.Study, fight.Study, trace.Study, matrix.Study, weights.Study,
+		curve.Study, levels.Study, damage.Study, fight.Study, trace.Study, matrix.Study, weights.Study, search.Gear, search.Teams,
 		loot.Study, until.Study, affixes.Study, container.Study, progress.Study, eval.Study, explain.Study,
 	} {
 		Register(d)

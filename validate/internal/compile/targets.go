@@ -64,6 +64,9 @@ func targetStudy(a *asset, t *model.Target) {
 	for j, kind := range form.Arguments[i] {
 		targetArgument(a, t, kind, arguments[j], n.Pos)
 	}
+	if in := a.Get("in"); in.Is(value.Text) && slices.Contains(form.Options, "in") {
+		t.Scenario = scenarioNamed(a, in)
+	}
 }
 
 func targetArgument(a *asset, t *model.Target, kind string, n *value.Node, field diag.Pos) {
@@ -86,10 +89,17 @@ func targetArgument(a *asset, t *model.Target, kind string, n *value.Node, field
 	case "scenario":
 		if a.c.Lookup(schema.Scenarios, n.Text) == nil && a.c.Lookup(schema.Units, n.Text) != nil {
 			a.fail(diag.New(field, diag.UnknownName, "no scenario is named %q", n.Text).WithHelp("it is a unit, so name its opponent too"))
-		} else if id := ref[int32](a, schema.Scenarios, n); id != model.None {
-			t.Scenario = a.c.Scenarios[id]
+		} else {
+			t.Scenario = scenarioNamed(a, n)
 		}
 	}
+}
+
+func scenarioNamed(a *asset, n *value.Node) model.Scenario {
+	if id := ref[int32](a, schema.Scenarios, n); id != model.None {
+		return a.c.Scenarios[id]
+	}
+	return model.Scenario{}
 }
 
 // activityOrLootTable records the reference to either. If both have the name, the activity wins.

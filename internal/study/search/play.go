@@ -1,0 +1,174 @@
+package search
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"gasctl/internal/study"
+	"gasctl/internal/study/fight"
+	"gasctl/model"
+	driver "gasctl/sim/fight"
+	"gasctl/sim/gas"
+	"gasctl/sim/sample"
+	"gasctl/sim/search"
+	"gasctl/sim/stats"
+)
+
+// An outcome is what the attackers have done in one run, or the sum of that over some runs.
+type outcome struct {
+	wins, damage, time float64
+	timeToKill         float64 // the whole duration for a run that is not won
+}
+
+func (o *outcome) add(other outcome) {
+	*o = outcome{o.wins + other.wins, o.damage + other.damage, o.time + other.time, o.timeToKill + other.timeToKill}
+}
+
+// A player plays one candidate against one opponent.
+type player struct {
+	fight.Experiment
+	fight   *driver.Fight
+	damages []float64
+}
+
+func newPlayer(e fight.Experiment) (*player, error) {
+	f, err := e.SetUp()
+	return &player{Experiment: e, fight: f}, study.AtLevel(err, e.Level.Asked)
+}
+
+func (p *player) play(seed, run uint64) (outcome, error) {
+	end, err := p.fight.Run(seed, run)
+	o := outcome{time: gas.Seconds(p.fight.World().Now()), timeToKill: p.Scenario.Duration}
+	if end == driver.Win {
+		o.wins, o.timeToKill = 1, o.time
+	}
+	p.damages = p.damages[:0]
+	for _, row := range p.fight.Rows() {
+		if row.Damage != 0 && row.Tag == model.None && row.Place < len(p.Scenario.Attackers) {
+			p.damages = append(p.damages, row.Damage-row.Friendly)
+		}
+	}
+	slices.Sort(p.damages) // workers meet the rows in different orders, and the order changes the last bits of the sum
+	for _, x := range p.damages {
+		o.damage += x
+	}
+	return o, study.InRun(err, p.Level.Asked, seed, run)
+}
+
+// fights returns a candidate's fight against each opponent.
+func (c *cell) fights(choice search.Choice) (fights []fight.Experiment) {
+	for _, opponent := range c.opponents {
+		fights = append(fights, fight.Experiment{Game: c.game, Scenario: new(c.enter(opponent, c.chosen(choice))), Level: c.level})
+	}
+	return fights
+}
+
+// explain adds to an error which candidate has met it.
+func (c *cell) explain(choice search.Choice, err error) error {
+	return fmt.Errorf("%w, for %s", err, c.name(c.chosen(choice)).Value.Text)
+}
+
+// problem returns the search of the cell.
+func (c *cell) problem() *search.Problem {
+	by := c.by
+	if (by == winRate || by == timeToKill) && c.unwinnable() {
+		by = damage
+	}
+	return &search.Problem{
+		Space: c.space, Top: c.top, IsRate: by == winRate, Deterministic: c.isDeterministic,
+		Play: func(ctx context.Context, choice search.Choice, seed uint64, b search.Batches) ([]search.Score, error) {
+			scores := make([]search.Score, b.Count)
+			for _, f := range c.fights(choice) {
+				sums, err := playBatches(ctx, f, seed, b)
+				if err == nil {
+					err = addScores(scores, by, sums, float64(b.Size), float64(len(c.opponents)))
+				}
+				if err != nil {
+					return nil, c.explain(choice, err)
+				}
+			}
+			return scores, nil
+		},
+	}
+}
+
+func (c *cell) isDeterministic(choice search.Choice, seed uint64) bool {
+	return !slices.ContainsFunc(c.fights(choice), func(f fight.Experiment) bool { return !f.IsDeterministic(seed) })
+}
+
+// playBatches returns the sum of each batch.
+func playBatches(ctx context.Context, e fight.Experiment, seed uint64, b search.Batches) ([]outcome, error) {
+	p, err := newPlayer(e)
+	sums := make([]outcome, b.Count)
+	for i := int64(0); i < b.Count*b.Size && err == nil; i++ {
+		var o outcome
+		if o, err = p.play(seed, uint64(b.From+i+1)); err == nil {
+			err = ctx.Err()
+		}
+		sums[i/b.Size].add(o)
+	}
+	return sums, err
+}
+
+// addScores adds one opponent's share of the score of each batch.
+func addScores(scores []search.Score, by string, sums []outcome, runs, opponents float64) error {
+	var all outcome
+	for _, sum := range sums {
+		all.add(sum)
+	}
+	if by == dps && all.time == 0 {
+		return gas.Errorf(gas.Conflict, "", "the fight takes no time, so it has no dps to rank by")
+	}
+	for i, sum := range sums {
+		var score search.Score
+		switch by {
+		case winRate:
+			score = search.Score{sum.wins / runs, -sum.timeToKill / runs, sum.damage / runs}
+		case timeToKill:
+			score = search.Score{-sum.timeToKill / runs, sum.damage / runs}
+		case damage:
+			score = search.Score{sum.damage / runs}
+		default: // dps is a ratio of sums. The delta method gives each batch a score whose mean is that ratio.
+			ratio := all.damage / all.time
+			score = search.Score{ratio + (sum.damage-stats.Mul(ratio, sum.time))/(all.time/float64(len(sums)))}
+		}
+		for part, x := range score {
+			scores[i][part] += x / opponents
+		}
+	}
+	return nil
+}
+
+// A measurement is the sampled experiment that gives a ranked candidate its figures against one opponent.
+type measurement struct{ fight.Experiment }
+
+func (m measurement) NewPlayer(r *sample.Recorder) (*sample.Player, error) {
+	p, err := newPlayer(m.Experiment)
+	if err != nil {
+		return nil, err
+	}
+	add := func(name string) *sample.Series { return r.Add(sample.Series{Key: sample.Key{Name: name}}) }
+	wins, dealt, time, kill := add(winRate), add(damage), add("time"), add(timeToKill)
+	r.AddRatios(sample.Metric{Name: dps, Of: dealt, Over: time})
+	return &sample.Player{Deterministic: m.IsDeterministic, World: p.fight.World(), Play: func(seed, run uint64) error {
+		o, err := p.play(seed, run)
+		r.Set(wins, o.wins)
+		r.Set(dealt, o.damage)
+		r.Set(time, o.time)
+		r.Set(kill, o.timeToKill)
+		return err
+	}}, nil
+}
+
+func (m measurement) estimate(figure string, sums *sample.Sums) stats.Estimate {
+	switch {
+	case figure == winRate && m.Unwinnable():
+		return stats.Exactly(0)
+	case figure == winRate:
+		return sums.Rate(sample.Key{Name: figure})
+	case figure == dps:
+		return fight.DPS(sums)
+	}
+	return sums.Mean(sample.Key{Name: figure})
+}

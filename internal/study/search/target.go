@@ -1,0 +1,71 @@
+package search
+
+import (
+	"gasctl/diag"
+	"gasctl/internal/study"
+	"gasctl/loader/value"
+	"gasctl/model"
+)
+
+func newTarget(field string) *study.Target {
+	return &study.Target{
+		Field: field, ReadsAll: true,
+		Cell: func(q *study.Question, level int32) (study.Cell, error) {
+			c, err := targetContest(q)
+			if err != nil {
+				return nil, err
+			}
+			levels, err := study.Levels(q.Game, []int32{level}, c.lineUp()...)
+			if err != nil {
+				return nil, err
+			}
+			return &cell{contest: c, level: levels[0]}, nil
+		},
+		LineUp: func(q *study.Question) []model.Loadout {
+			if c, err := targetContest(q); err == nil {
+				return c.lineUp()
+			}
+			return nil
+		},
+		Choices: func(q *study.Question, column string) (names []string) {
+			if c, err := targetContest(q); err == nil && column == "name" {
+				for _, o := range c.options {
+					names = append(names, o.name.Value.Text)
+				}
+			}
+			return names
+		},
+	}
+}
+
+func targetContest(q *study.Question) (*contest, error) {
+	fields := q.Written
+	r := request{
+		pick: int(fields.Get("teams").NumberOr(0)), from: wordsOf(fields.Get("from").Elements()...), always: wordsOf(fields.Get("always").Elements()...),
+		by: fields.Get("by").TextOr(""), top: int(fields.Get("top").NumberOr(0)),
+		duration: fields.Get("duration").NumberOr(-1), tolerance: fields.Get("error").NumberOr(0),
+	}
+	if n := fields.Get("gear"); n != nil {
+		r.wearer = &word{n.Text, n.Pos}
+	}
+	for _, n := range fields.Get("vs").Elements() {
+		r.versus = append(r.versus, wordsOf(n))
+	}
+	if q.Scenario.Name != "" {
+		r.scenario = &q.Scenario
+	}
+	if (r.scenario == nil) == (r.versus == nil) {
+		return nil, diag.New(diag.Pos{}, diag.MissingField, "name the opponent with either `vs` or `in`")
+	}
+	return r.resolve(q.Game)
+}
+
+// wordsOf splits some texts at their commas.
+func wordsOf(nodes ...*value.Node) (words []word) {
+	for _, n := range nodes {
+		for _, member := range model.SplitTeam(n.Text) {
+			words = append(words, word{member, n.Pos})
+		}
+	}
+	return words
+}

@@ -1,0 +1,146 @@
+// Package search finds the best of many candidates whose scores can only be sampled.
+//
+// A candidate is one Choice of options from a Space. In a race, all candidates are played on the
+// same rolls, so that most of the noise cancels out of their differences. The race pauses at a
+// series of looks, and drops the candidates that are surely out. A space that is too large to race
+// whole is first narrowed by hill climbing.
+//
+// The scores that rank the candidates flatter the winners, so they are not returned.
+package search
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gasctl/sim/sample"
+	"gasctl/sim/stats"
+)
+
+// MaxCandidates is the size of the largest space in which every candidate is played.
+const MaxCandidates = 100_000
+
+// A Score is a figure, and then those that break its ties. Higher is better.
+type Score [3]float64
+
+// Batches are Count ranges of Size runs each. From is how many runs come before them.
+type Batches struct{ From, Size, Count int64 }
+
+// A Problem is a space and a way to score its candidates.
+type Problem struct {
+	Space
+
+	// Play returns a candidate's mean score in each batch. Several goroutines call it at once.
+	Play func(ctx context.Context, c Choice, seed uint64, b Batches) ([]Score, error)
+	// Deterministic reports whether all runs of a candidate are the same. It may be nil.
+	Deterministic func(c Choice, seed uint64) bool
+
+	IsRate bool // whether the figure lies between 0 and 1 in each run
+	Top    int  // how many to rank
+}
+
+// A Ranked candidate is one of the best.
+type Ranked struct {
+	Choice Choice
+	Tied   bool // whether it cannot be told from the first
+}
+
+// A Result is the best candidates, in order.
+type Result struct {
+	Best    []Ranked
+	Climbed bool  // whether only some of the candidates were played
+	Runs    int64 // of all candidates together
+
+	// Whether the figure was the same in every run of every candidate, and whether it was cut short by Options.Runs.
+	Constant, Unresolved bool
+}
+
+// Run ranks the best candidates. Options.Error is the difference that need not be resolved, and
+// Options.Runs, unless it is 0, the most runs of one candidate.
+func (p *Problem) Run(ctx context.Context, o sample.Options) (Result, error) {
+	return p.run(ctx, o, p.Size() > MaxCandidates)
+}
+
+func (p *Problem) run(ctx context.Context, o sample.Options, climb bool) (Result, error) {
+	if o.Runs == 0 {
+		o.Runs = sample.MaxRuns
+	}
+	s := &searcher{Problem: p, options: o, random: rand.New(rand.NewPCG(o.Seed, 0)), jump: 1, low: math.Inf(1), high: math.Inf(-1)}
+	var best []Ranked
+	err := s.measureJump(ctx)
+	if err == nil && climb {
+		best, err = s.climb(ctx)
+	} else if err == nil {
+		best, err = s.race(ctx, slices.Collect(p.All()))
+	}
+	return Result{Best: best, Climbed: climb, Runs: s.runs, Constant: stats.NearlyEqual(s.low, s.high), Unresolved: s.unresolved}, err
+}
+
+// A searcher is the state of one search.
+type searcher struct {
+	*Problem
+	options sample.Options
+	random  *rand.Rand
+
+	jump float64 // how far one unusual run can move the figure
+
+	runs       int64
+	low, high  float64 // of the figure in any batch
+	unresolved bool
+	progress   float64
+}
+
+// play plays some batches of each choice, and passes the scores on in order.
+func (s *searcher) play(ctx context.Context, count int, task func(i int) (Choice, Batches), visit func(i int, scores []Score)) error {
+	const chunk = 1024 // limits how many results wait in memory
+	indexes := make([]int, count)
+	for i := range indexes {
+		indexes[i] = i
+	}
+	// Nobody knows how many steps are to come, so each takes a share of what is left of the progress bar.
+	start, share := s.progress, (1-s.progress)/6
+	for part := range slices.Chunk(indexes, chunk) {
+		o := s.options
+		o.Progress = func(done, _ int64) {
+			s.progress = start + share*float64(int64(part[0])+done)/float64(count)
+			s.options.ShowProgress(s.progress)
+		}
+		all, err := sample.Map(ctx, part, o, func(ctx context.Context, i int) ([]Score, error) {
+			choice, batches := task(i)
+			return s.Play(ctx, choice, o.Seed, batches)
+		})
+		if err != nil {
+			return err
+		}
+		for n, scores := range all {
+			_, batches := task(part[n])
+			s.runs += batches.Size * batches.Count
+			for _, score := range scores {
+				s.low, s.high = min(s.low, score[0]), max(s.high, score[0])
+			}
+			visit(part[n], scores)
+		}
+	}
+	return ctx.Err()
+}
+
+// measureJump plays every option many times before any candidate is dropped. Otherwise an item that
+// does great damage in one fight of fifty would lose its first few runs, and never get more.
+func (s *searcher) measureJump(ctx context.Context) error {
+	if s.IsRate {
+		return nil
+	}
+	s.jump = 0
+	choices, batches := s.cover(s.random), Batches{Size: 1, Count: min(stats.FewRuns, s.options.Runs)}
+	return s.play(ctx, len(choices), func(i int) (Choice, Batches) { return choices[i], batches }, func(_ int, scores []Score) {
+		figures := make([]float64, len(scores))
+		for i, score := range scores {
+			figures[i] = score[0]
+		}
+		if m := stats.MomentsOf(figures); m.StdDev() > 0 {
+			usual := 2 * m.StdDev()
+			s.jump = max(s.jump, usual, math.Abs(m.Tail()), m.Max-m.Mean-usual, m.Mean-m.Min-usual)
+		}
+	})
+}
