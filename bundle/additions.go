@@ -16,13 +16,15 @@ import (
 
 // addedFields lists the additions among the fields of each struct. A game uses one if it is not blank.
 var addedFields = map[reflect.Type][]string{
+	reflect.TypeFor[model.Profile]():     {"PointsAtLevel"},
+	reflect.TypeFor[model.Stacking]():    {"CarryOver"},
 	reflect.TypeFor[model.Shape]():       {"Rotate"},
 	reflect.TypeFor[model.Game]():        {"Counters"},
 	reflect.TypeFor[model.Settings]():    {"Turns"},
-	reflect.TypeFor[model.Effect]():      {"Revive", "Summon", "TicksAt", "CountsAt", "Advance", "ExtraTurns"},
-	reflect.TypeFor[model.Ability]():     {"Selector", "Action", "Priority"},
+	reflect.TypeFor[model.Effect]():      {"AbsorbTypes", "Strongest", "RemovesOwn", "Revive", "Summon", "TicksAt", "CountsAt", "Advance", "ExtraTurns"},
+	reflect.TypeFor[model.Ability]():     {"Charges", "SharedCooldowns", "Selector", "Action", "Priority"},
 	reflect.TypeFor[model.Attribute]():   {"Shared"},
-	reflect.TypeFor[model.Application](): {"Selector"},
+	reflect.TypeFor[model.Application](): {"Stacks", "Selector"},
 	reflect.TypeFor[model.Trigger]():     {"Of", "As"},
 	reflect.TypeFor[model.LootTable]():   {"Unique", "MaxDrops"},
 	reflect.TypeFor[model.LootEntry]():   {"Pity", "Gain", "Set", "With"},

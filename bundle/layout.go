@@ -28,6 +28,7 @@ const BuiltIn = "gas."
 
 // mayBeNone lists the ids that can be model.None, by struct. Every other id must refer to a row.
 var mayBeNone = map[reflect.Type][]string{
+	reflect.TypeFor[model.Stacking]():     {"CarryOver"},
 	reflect.TypeFor[model.Settings]():     {"Life"},
 	reflect.TypeFor[model.Turns]():        {"Speed"},
 	reflect.TypeFor[model.Tag]():          {"Parent"},
@@ -38,10 +39,10 @@ var mayBeNone = map[reflect.Type][]string{
 	reflect.TypeFor[model.Variable]():     {"Formula"},
 	reflect.TypeFor[model.Selector]():     {"If", "By", "Count"},
 	reflect.TypeFor[model.Summon]():       {"Count", "Duration", "Level"},
-	reflect.TypeFor[model.Application]():  {"If", "Chance", "Rank"},
+	reflect.TypeFor[model.Application]():  {"Stacks", "If", "Chance", "Rank"},
 	reflect.TypeFor[model.Trigger]():      {"Cooldown"},
 	reflect.TypeFor[model.Ability]():      {"Cooldown", "CastTime", "Delay", "Channel", "Priority"},
-	reflect.TypeFor[model.Profile]():      {"Growth", "FullStatsEffect", "DeathEffect"},
+	reflect.TypeFor[model.Profile]():      {"PointsAtLevel", "Growth", "FullStatsEffect", "DeathEffect"},
 	reflect.TypeFor[model.Unit]():         {"Profile"},
 	reflect.TypeFor[model.RotationStep](): {"If"},
 	reflect.TypeFor[model.Item]():         {"Slot"},
@@ -52,7 +53,7 @@ var mayBeNone = map[reflect.Type][]string{
 	reflect.TypeFor[model.Counter]():      {"Max"},
 	reflect.TypeFor[model.LootEntry]():    {"Item", "Loot", "If", "Weight", "Count"},
 	reflect.TypeFor[model.Effect](): {
-		"Duration", "Period", "Damage", "DamageType", "Heal", "HealType", "XP", "Absorb", "If", "Chance", "Revive", "Advance", "ExtraTurns",
+		"Strongest", "Duration", "Period", "Damage", "DamageType", "Heal", "HealType", "XP", "Absorb", "If", "Chance", "Revive", "Advance", "ExtraTurns",
 	},
 }
 
@@ -134,7 +135,7 @@ func (p refTargets) fields(record reflect.Type) []field {
 	var fields []field
 	for part := range record.Fields() {
 		switch {
-		case !part.IsExported():
+		case !part.IsExported(), part.Tag.Get("bundle") == "-":
 		case part.Anonymous:
 			for _, inner := range p.fields(part.Type) {
 				inner.index = slices.Concat(part.Index, inner.index)

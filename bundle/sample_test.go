@@ -60,7 +60,7 @@ func sample() *model.Game {
 	attribute := func(name string, value model.FormulaID, pool model.AttributeID) model.Attribute {
 		return model.Attribute{Asset: named(name), Default: value, Min: none, Max: none, Pool: pool, FullTag: none, EmptyTag: none}
 	}
-	burn := model.Application{If: stunned, Chance: none, Rank: none, With: []model.Argument{{Value: five}}}
+	burn := model.Application{Stacks: none, If: stunned, Chance: none, Rank: none, With: []model.Argument{{Value: five}}}
 	game.Layers = []model.Layer{{Name: "equipment"}, {Name: "buff"}}
 	game.Slots = []model.Slot{{Name: "weapon", Count: 1}}
 	game.Tags = []model.Tag{{Asset: named("State"), Parent: none}, {Asset: named("State.Stunned")}}
@@ -75,14 +75,14 @@ func sample() *model.Game {
 		Asset:     model.Asset{Name: "Burn", Title: "灼烧", Extra: []model.Extra{{Key: "icon", Text: "fire.png"}}},
 		Variables: []model.Variable{{Name: "amount", Formula: none}, {Name: "stunned", When: model.Let, Formula: stunned}},
 		Lasts:     model.Timed, Duration: five, Period: five, Damage: damage, Heal: none, HealType: none, XP: none, Absorb: none,
-		Revive: none, Advance: none, ExtraTurns: none, If: none, Chance: none, Grants: []model.TagID{1},
+		Revive: none, Strongest: none, Advance: none, ExtraTurns: none, If: none, Chance: none, Grants: []model.TagID{1},
 		Modifiers: []model.Modifier{{Op: model.Percent, Layer: 1, Magnitude: five, Held: true}},
-		Stacking:  model.Stacking{By: model.BySource, Limit: 3, OnFull: []model.Application{burn}, Scale: true},
+		Stacking:  model.Stacking{By: model.BySource, Limit: 3, OnFull: []model.Application{burn}, Scale: true, CarryOver: none},
 		Triggers:  []model.Trigger{{Application: burn, When: model.Kill, Cooldown: none}},
 	}}
 	game.Abilities = []model.Ability{{Asset: named("火球"), Cost: []model.Cost{{Attribute: 1, Amount: five}},
 		Cooldown: five, CastTime: none, Delay: none, Channel: none, Priority: none, Effects: []model.Application{burn}}}
-	game.Profiles = []model.Profile{{Asset: named("Hero"), TotalXP: []float64{0, 240}, MaxLevel: 2, PointsPerLevel: 1,
+	game.Profiles = []model.Profile{{Asset: named("Hero"), TotalXP: []float64{0, 240}, MaxLevel: 2, PointsPerLevel: 1, PointsAtLevel: none,
 		Growth: none, FullStatsEffect: none, DeathEffect: none}}
 	game.Units = []model.Unit{{Asset: named("Mage"), Stats: []model.Stat{{Value: five}}, Learn: []model.AbilityID{0},
 		Rotation: []model.RotationStep{{If: none}}}}

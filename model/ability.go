@@ -18,6 +18,9 @@ type Ability struct {
 	Delay    FormulaID
 	Channel  FormulaID
 
+	Charges         int32            // 0 if it has none. One comes back in each Cooldown, if there is one.
+	SharedCooldowns []SharedCooldown // by timer
+
 	// The caster's tags.
 	Requires  []TagID
 	BlockedBy []TagID
@@ -28,6 +31,12 @@ type Ability struct {
 	// Only in turns.
 	Action   ActionType
 	Priority FormulaID // None is 0
+}
+
+// A SharedCooldown is a named timer that a use starts on the caster. No ability that names it is ready while it runs.
+type SharedCooldown struct {
+	Timer   string
+	Seconds FormulaID
 }
 
 // A Cost is an amount that using an ability takes from a pool, or from another attribute's base.

@@ -36,6 +36,10 @@ type Effect struct {
 	Removes     []TagID
 	ImmuneTo    []TagID
 
+	AbsorbTypes []DamageTypeID // the only ones that Absorb soaks; empty is all damage
+	Strongest   FormulaID      // of the copies on a unit, only that with the highest is active
+	RemovesOwn  bool           // whether Removes ends only what the same source applied
+
 	Stacking Stacking
 	Then     []Application
 	OnExpire []Application
@@ -115,6 +119,7 @@ type Application struct {
 	Chance FormulaID  // a Boolean: the roll is part of the formula
 	Rank   FormulaID  // None is the rank of whatever applies it
 	With   []Argument // by parameter
+	Stacks FormulaID  // None is 1; below 0, it removes stacks
 
 	Selector []Selector // one if To is ToSelected, and otherwise none
 }

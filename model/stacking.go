@@ -10,6 +10,8 @@ type Stacking struct {
 	AtLimit  AtLimit
 	OnFull   []Application
 	Scale    bool // whether magnitudes count once for each stack
+
+	CarryOver FormulaID // the share of the new duration that a refresh may keep of the time left
 }
 
 // StackBy says which applications share a stack.

@@ -11,6 +11,7 @@ type Profile struct {
 	TotalXP         []float64 // the experience at which level 1, 2, ... is reached; empty if it has no curve
 	MaxLevel        int32     // 0 is none
 	PointsPerLevel  int32
+	PointsAtLevel   FormulaID // of formula.InputLevel; unless it is None, it replaces PointsPerLevel
 	Growth          FormulaID // of formula.InputLevel and InputRate; None is (level - 1) * rate
 	InitialEffects  []Application
 	FullStatsEffect EffectID
@@ -27,8 +28,11 @@ type Unit struct {
 	Growth    []Stat // by attribute; each is the rate of the profile's growth
 	Abilities []AbilityID
 	Learn     []AbilityID    // one rank for each upgrade point
-	Rotation  []RotationStep // the default is filled in
+	Rotation  []RotationStep // the default is filled in; see Game.RotationOf
 	Immortal  bool
+
+	// WrittenAsDefault tells the default rotation from a written one with the same steps. A bundle does not hold it.
+	WrittenAsDefault bool `bundle:"-"`
 }
 
 // A Stat is a unit's own value for an attribute.
@@ -75,13 +79,15 @@ type Loadout struct {
 	Unit   UnitID
 	Level  int32 // 0 if it does not say, which is level 1 unless a study sets it
 	Extras []LoadoutExtra
+
+	Abilities []LoadoutAbility
 }
 
 // A LoadoutExtra is an item or an effect. The other is None.
 type LoadoutExtra struct {
 	Item    ItemID
 	Effect  EffectID
-	Level   int32          // the item's item_level; 0 is its own
+	Level   int32          // the item's item_level or the effect's rank; 0 is the item's own, or rank 1
 	Affixes []LoadoutAffix // of the item
 }
 

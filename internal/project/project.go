@@ -136,7 +136,7 @@ func (p *Project) Loadout(text string) (model.Loadout, error) {
 	faults, _ := diag.Of(err)
 	for i, d := range faults {
 		if line, at := d.Pos.Excerpt(); d.Code == diag.UnknownName && at >= 0 {
-			kinds, marked := []schema.Kind{schema.Items, schema.Affixes, schema.Effects}, []rune(line[at:])
+			kinds, marked := []schema.Kind{schema.Items, schema.Affixes, schema.Effects, schema.Abilities}, []rune(line[at:])
 			if strings.TrimSpace(line[:at]) == "" {
 				kinds = []schema.Kind{schema.Units}
 			}

@@ -62,7 +62,7 @@ func (n *Node) expr(args []*Expr, names Namer) *Expr {
 		args = []*Expr{side}
 	case OpCountUnits:
 		args = append([]*Expr{name(countedWords[n.ID])}, args...)
-	case OpIs, OpCooldown:
+	case OpIs, OpCooldown, OpCharges:
 		args = []*Expr{asset}
 	case OpCurve:
 		return call(asset.name, span{}, args...)

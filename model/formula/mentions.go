@@ -23,6 +23,9 @@ func Mentions(text string, visit func(kind Kind, name string)) {
 			for ; i+2 < len(tokens) && tokens[i+1].is("."); i += 2 {
 				name += "." + tokens[i+2].text
 			}
+			if calls[len(calls)-1] == operators[OpCharges].name {
+				visit(Abilities, name)
+			}
 			if op := builtins[calls[len(calls)-1]].op; op < OpCount && op.Asset() != "" {
 				visit(op.Asset(), name)
 			} else if t.isName() {

@@ -138,6 +138,7 @@ const (
 	// These read units, as the operations from OpAttribute on do.
 	OpPosition   // the unit's place in its side, from 1
 	OpCountUnits // how many of the unit's living enemies or allies, as ID says, meet the condition A, if any
+	OpCharges    // how many charges the source's ability ID has left
 
 	OpCount
 )
@@ -147,7 +148,7 @@ func (op Op) IsRoll() bool { return op >= OpChance && op <= OpRandom }
 
 // ReadsUnit reports whether the operation reads the state of a unit or an item.
 func (op Op) ReadsUnit() bool {
-	return op >= OpAttribute && op <= OpCooldown && op != OpIs || op == OpPosition || op == OpCountUnits
+	return op >= OpAttribute && op <= OpCooldown && op != OpIs || op >= OpPosition && op <= OpCharges
 }
 
 // ReadsUnit reports whether the node reads the state of the source or the target.

@@ -44,6 +44,7 @@ var operators = [OpCount]operator{
 
 	OpPosition:   {name: "position", signature: ">n"},
 	OpCountUnits: {name: "count", signature: "b?>n"},
+	OpCharges:    {name: "charges", signature: ">n", asset: Abilities},
 
 	OpCurve:  {name: "curve", signature: "n>n", asset: Curves},
 	OpLookup: {name: "lookup", signature: "k=?>=", asset: Tables},

@@ -67,7 +67,7 @@ func (s *realTime) newActor(m *member) *actor {
 	d, a := s.roster.driver, &actor{member: m}
 	a.timer.Owner = a
 	game := s.world.Game()
-	for _, def := range game.Units[m.unit.ID()].Rotation {
+	for _, def := range m.unit.Rotation() {
 		if ability := &game.Abilities[def.Ability]; !ability.Passive {
 			st := step{Action: d.NewAction(m.unit, def), targeting: ability.Target}
 			if st.costs.Reads, st.costs.outsideClauses = st.CostReads(), st.CostReads().Target; def.If != model.None {

@@ -52,7 +52,7 @@ func (s *turnTaker) add(m *member) {
 
 func (s *turnTaker) newPlayer(m *member) *player {
 	game, p := s.fight.world.Game(), &player{member: m}
-	for _, def := range game.Units[m.unit.ID()].Rotation {
+	for _, def := range m.unit.Rotation() {
 		if game.Abilities[def.Ability].Passive {
 			continue
 		}

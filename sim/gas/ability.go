@@ -23,6 +23,7 @@ type ability struct {
 	picked   picks     // by the last call of chooseTarget
 
 	cooldown, castTime, delay, channel expr
+	shared                             []sharedCooldown
 	priority                           expr
 	needsInstance                      bool // whether a use takes time, or has captures to keep
 
@@ -50,6 +51,7 @@ func (l *library) ability(id model.AbilityID) *ability {
 		cooldown: in.link(def.Cooldown), castTime: in.link(def.CastTime), delay: in.link(def.Delay), channel: in.link(def.Channel),
 		captures: planCaptures(w.game, def.Effects), effects: in.linkApplications(def.Effects),
 	}
+	a.shared = in.linkSharedCooldowns(def.SharedCooldowns)
 	if w.turnBased {
 		a.priority = in.link(def.Priority)
 	}
@@ -102,13 +104,18 @@ type abilitySet struct {
 	u     *Unit `state:"fixed"`
 	slots []abilitySlot
 	cast  *instance `state:"derived"` // the use that keeps the unit busy, or nil
+
+	given []model.LoadoutAbility `state:"fixed"` // by its loadout
 }
 
 type abilitySlot struct {
 	id          model.AbilityID `state:"fixed"`
 	rank        int32
-	readyAt     Time
+	readyAt     Time  // when its own cooldown ends, or it has a charge again
 	appliedRank int32 `state:"derived"` // at which a passive's effects are on
+
+	sharedReadyAt Time // when the last of its shared cooldowns ends
+	charges       charges
 
 	usedInTurn int64 `state:"derived"` // turnState.serial plus 1; keys and saves hold whether that is the present turn
 
@@ -133,23 +140,8 @@ func (u *Unit) Rank(id model.AbilityID) int32 {
 	return 0
 }
 
-// Cooldown is how long it is until an ability's cooldown is over.
-func (u *Unit) Cooldown(id model.AbilityID) Time {
-	if s := u.abilities.slot(id); s != nil {
-		return max(s.readyAt-u.now(), 0)
-	}
-	return 0
-}
-
 // Busy reports whether the unit is casting or channelling.
 func (u *Unit) Busy() bool { return u.abilities.cast != nil }
-
-func (as *abilitySet) moveCooldown(id model.AbilityID, by Time) {
-	if s, now := as.slot(id), as.u.now(); s != nil && s.readyAt > now {
-		s.readyAt = min(max(s.readyAt+by, now), 2*MaxTime)
-		as.u.changed(facts.Cooldowns | facts.Readiness)
-	}
-}
 
 // raise adds a rank, unless the ability is at its highest.
 func (as *abilitySet) raise(id model.AbilityID) bool {
@@ -239,7 +231,7 @@ func (as *abilitySet) try(id model.AbilityID, target *Unit, commit bool) Readine
 		return NotLearned
 	case a.Passive:
 		return IsPassive
-	case s.readyAt > u.now():
+	case s.usableAt() > u.now():
 		return OnCooldown
 	case !u.tags.allow(a):
 		return BlockedByTag

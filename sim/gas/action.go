@@ -22,7 +22,7 @@ type Action struct {
 func (d *Driver) NewAction(u *Unit, step model.RotationStep) Action {
 	w, a := d.w, d.w.assets.ability(step.Ability)
 	mayCost := slices.ContainsFunc(a.costs, func(c cost) bool { return c.formula.run != nil || c.formula.number > 0 })
-	if !w.turnBased && a.instantaneous() && a.cooldown.constant <= 0 && !mayCost {
+	if !w.turnBased && a.instantaneous() && !a.mayWait() && !mayCost {
 		w.fail(Conflict, a.path, "%s is in the rotation of %s, but has no cooldown, cost, cast time or channel, so it would be used without end", a.Name, u.archetype.Name)
 	}
 	f := frame{source: u, vars: make([]float64, len(a.variables))}
@@ -33,8 +33,8 @@ func (d *Driver) NewAction(u *Unit, step model.RotationStep) Action {
 // CostReads is what Affordable depends on.
 func (a *Action) CostReads() facts.Reads { return a.ability.costReads }
 
-// ReadyAt is when the ability's cooldown ends.
-func (a *Action) ReadyAt() Time { return a.slot.readyAt }
+// ReadyAt is when the ability's cooldowns end, or queue.Never if it has no charge left for good.
+func (a *Action) ReadyAt() Time { return a.slot.usableAt() }
 
 // OriginalReadyAt is when the cooldown would end if no effect had moved it.
 func (a *Action) OriginalReadyAt() Time { return a.slot.originalReadyAt }
@@ -80,7 +80,8 @@ func (a *Action) Use() {
 // would be an accident of the polling.
 func (a *Action) checkLimited() {
 	w, u, used := a.ability.w, a.frame.source, a.ability
-	if !used.instantaneous() || used.cooldown.reads.Rolls || used.costReads.Rolls {
+	if !used.instantaneous() || used.cooldown.reads.Rolls || used.costReads.Rolls || a.slot.charges.at(w.now).used > 0 ||
+		slices.ContainsFunc(used.shared, func(c sharedCooldown) bool { return c.seconds.reads.Rolls }) {
 		return
 	}
 	var paid *cost
@@ -91,13 +92,17 @@ func (a *Action) checkLimited() {
 			}
 		}
 	}
+	const tooShort = "the cooldown comes to %s seconds, and a rotation needs it above 0; give it a least value with max"
+	calculated := slices.IndexFunc(used.shared, func(c sharedCooldown) bool { return c.seconds.constant == never })
 	switch {
 	case paid != nil:
 		w.fail(Conflict, used.path+".cost", "%s has no cooldown, and after its use %s has no less %s than before, so it would be used without end; give it a cooldown",
 			used.Name, u.name, w.game.Attributes[paid.attribute].Name)
 	case used.cooldown.constant == never:
-		used.cooldown.fail(&a.frame, OutOfRange, "the cooldown comes to %s seconds, and a rotation needs it above 0; give it a least value with max", show(Seconds(a.slot.originalReadyAt-w.now)))
-	default:
+		used.cooldown.fail(&a.frame, OutOfRange, tooShort, show(Seconds(a.slot.originalReadyAt-w.now)))
+	case calculated >= 0:
+		used.shared[calculated].seconds.fail(&a.frame, OutOfRange, tooShort, show(Seconds(used.shared[calculated].length)))
+	case len(used.costs) > 0:
 		used.costs[0].formula.fail(&a.frame, OutOfRange, "the cost comes to %s, and an ability with no cooldown needs it above 0; give it a cooldown, or a least cost with max", show(used.costs[0].amount))
 	}
 }

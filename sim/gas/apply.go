@@ -24,14 +24,14 @@ func (w *World) Apply(id model.EffectID, source, target *Unit, rank float64, wit
 // An application is a linked model.Application.
 type application struct {
 	*model.Application
-	effect     *effect // linked when it is first applied, because effects may apply each other
-	guard      guard
-	selector   *selector // or nil
-	rank       expr
-	with       []expr
-	ofTrigger  bool
-	asApplier  bool // whether its source is evaluator.applier
-	checkpoint int  // its number in the world, from 1, if there is a checkpoint before it
+	effect       *effect // linked when it is first applied, because effects may apply each other
+	guard        guard
+	selector     *selector // or nil
+	rank, stacks expr
+	with         []expr
+	ofTrigger    bool
+	asApplier    bool // whether its source is evaluator.applier
+	checkpoint   int  // its number in the world, from 1, if there is a checkpoint before it
 }
 
 // A guard is the condition and the chance of an effect or an application.
@@ -59,7 +59,7 @@ func (in scope) linkApplications(list []model.Application) []application {
 	linked := make([]application, len(list))
 	for i := range list {
 		def := &list[i]
-		linked[i] = application{Application: def, guard: in.linkGuard(def.If, def.Chance), rank: in.link(def.Rank), selector: in.linkSelector(def.Selector)}
+		linked[i] = application{Application: def, guard: in.linkGuard(def.If, def.Chance), rank: in.link(def.Rank), stacks: in.link(def.Stacks), selector: in.linkSelector(def.Selector)}
 		for _, argument := range def.With {
 			linked[i].with = append(linked[i].with, in.link(argument.Value))
 		}
@@ -129,10 +129,16 @@ func (a *application) send(from *frame, to *Unit) bool {
 		}
 		a.effect = e
 	}
-	e := a.effect
+	e, stacks := a.effect, 1.0
+	if a.stacks.given() {
+		if stacks = e.withinLimit(a.countStacks(from)); stacks <= 0 {
+			e.removeStacks(source, to, -stacks)
+			return true
+		}
+	}
 	if w.limits.applications++; !e.mayBeStopped(to) || e.admits(source, to) {
 		f := e.begin(w.eval.push(source, to, from.in[formula.InputRank], len(e.variables)))
-		if a.rank.given() {
+		if f.in[formula.InputStacks] = stacks; a.rank.given() {
 			f.in[formula.InputRank] = a.rank.eval(from)
 		}
 		for i := range a.with {
@@ -209,15 +215,16 @@ func (e *effect) admits(source, target *Unit) bool {
 	return w.err == nil && (reason == "" || w.log.stop(e.Name, source, target, reason))
 }
 
-// land does the rest of applying an effect, whose frame has its parameters.
+// land does the rest of applying an effect, whose frame has its parameters and the stacks to add.
 func (e *effect) land(f *frame) bool {
 	w := e.w
 	var stack *instance
+	added := f.in[formula.InputStacks]
 	if e.stacks {
-		if stack = f.target.effects.stackOf(e, f.source); stack != nil {
-			if f.in[formula.InputStacks] = stack.stacks(); !stack.atLimit() {
-				f.in[formula.InputStacks]++
-			}
+		if stack = f.target.effects.stackOf(e, f.source); stack != nil && e.removesItself && stack.source == f.source {
+			stack = nil
+		} else if stack != nil {
+			f.in[formula.InputStacks] = e.withinLimit(stack.stacks() + added)
 		}
 	}
 	if len(e.variables) > 0 {
@@ -230,14 +237,14 @@ func (e *effect) land(f *frame) bool {
 		e.variables.raiseFailedLets(f)
 	}
 	if e.Lasts != model.Instant {
-		return e.addInstance(f, stack)
+		return e.addInstance(f, stack, added)
 	}
 	if w.err != nil {
 		return false
 	}
 	row := e.countApplication(f.source)
 	if w.log.emit(EventApply, f.source, f.target, e.Name, 1); len(e.Removes) > 0 {
-		e.removeOthers(f.target)
+		e.removeOthers(f)
 		w.settle()
 	}
 	f.target.hearOf(model.EffectApplied, f)
@@ -245,12 +252,16 @@ func (e *effect) land(f *frame) bool {
 	return true
 }
 
-func (e *effect) removeOthers(target *Unit) {
-	target.effects.removeWhere(func(other *effect) bool { return other.is(e.Removes) })
+func (e *effect) removeOthers(f *frame) {
+	var source *Unit
+	if e.RemovesOwn {
+		source = f.source
+	}
+	f.target.effects.removeFrom(source, func(other *effect) bool { return other.is(e.Removes) })
 }
 
 // addInstance lands a lasting effect: as a new instance, or as a stack of the one given.
-func (e *effect) addInstance(f *frame, in *instance) bool {
+func (e *effect) addInstance(f *frame, in *instance, added float64) bool {
 	w, t, isNew := e.w, e.timing(f), in == nil
 	if t.duration <= 0 {
 		return w.log.stop(e.Name, f.source, f.target, "duration")
@@ -262,7 +273,7 @@ func (e *effect) addInstance(f *frame, in *instance) bool {
 		return false
 	}
 	if len(e.Removes) > 0 {
-		e.removeOthers(f.target)
+		e.removeOthers(f)
 	}
 	if w.event.checkpoints.lastingEffects++; e.Stacking.AtLimit == model.DenyAtLimit && !isNew && in.atLimit() {
 		w.settle()
@@ -278,7 +289,7 @@ func (e *effect) addInstance(f *frame, in *instance) bool {
 		in.restack(f, t, row)
 	}
 	if in.scheduleNext(); w.event.grantor != nil {
-		w.event.grantor.grants.all = append(w.event.grantor.grants.all, grant{w.event.grantKey, in.ref()})
+		w.event.grantor.grants.all = append(w.event.grantor.grants.all, grant{w.event.grantKey, in.ref(), added})
 	}
 	in.emit(EventApply, in.stacks())
 	w.settle()
@@ -286,8 +297,8 @@ func (e *effect) addInstance(f *frame, in *instance) bool {
 	case t.period == 0:
 		e.execution.run(f, row, 1)
 	case e.TickOnApply && isNew && in.live && in.mayTick():
-		in.emit(EventTick, 1)
-		e.execution.run(f, row, 1)
+		in.emit(EventTick, in.stacks())
+		e.execution.run(f, row, in.scale())
 	}
 	if len(e.onFull) > 0 && in.live && in.atLimit() {
 		in.remove()

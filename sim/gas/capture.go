@@ -128,6 +128,8 @@ func (r read) of(u *Unit) float64 {
 		return formula.Truth(u.Has(model.TagID(r.id)))
 	case formula.OpStackCount:
 		return float64(u.Stacks(model.EffectID(r.id)))
+	case formula.OpCharges:
+		return float64(u.Charges(model.AbilityID(r.id)))
 	case formula.OpRemaining:
 		return Seconds(u.Remaining(model.EffectID(r.id)))
 	}

@@ -33,7 +33,7 @@ func (a *ability) use(s *abilitySlot, f *frame) {
 	var cooldown Time
 	var cast *instance
 	if s != nil {
-		cooldown = a.cooldown.seconds(f)
+		cooldown = a.calculateCooldowns(f)
 	}
 	if a.needsInstance {
 		cast = a.newCast(f)
@@ -44,6 +44,9 @@ func (a *ability) use(s *abilitySlot, f *frame) {
 	if w.log.emit(EventUse, u, f.target, a.Name, f.in[formula.InputRank]); s != nil {
 		if s.readyAt, s.originalReadyAt, s.usedAt = u.now()+cooldown, w.now+cooldown, w.now; w.turnBased {
 			w.turns.noteUse(u, a, s)
+		}
+		if a.Charges > 0 || len(a.shared) > 0 {
+			a.startChargesAndTimers(u, s, cooldown)
 		}
 		u.changed(facts.Cooldowns)
 		for i := range a.costs {

@@ -138,6 +138,9 @@ func (s *settler) run(w *World) {
 			w.fail(Cycle, pathOfUnsettled(u), "the tags, pools and effects of %s keep changing each other", u.name)
 			continue
 		}
+		if u.effects.mustCompare { // before the pools, so that none is cut while one copy takes over from another
+			u.effects.compareCopies()
+		}
 		if u.pools.stale {
 			u.pools.followMaxima()
 		}

@@ -83,7 +83,7 @@ func (c checkpoint) AppendKey(into []byte, round func(amount, maximum float64) f
 		k.floats(f.in[formula.InputRank])
 		for j := range toCome {
 			a := &toCome[j]
-			k.frameReads(f, &a.guard.condition, &a.guard.chance, &a.rank)
+			k.frameReads(f, &a.guard.condition, &a.guard.chance, &a.rank, &a.stacks)
 			for n := range a.with {
 				k.frameReads(f, &a.with[n])
 			}

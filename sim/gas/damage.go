@@ -6,14 +6,14 @@ import (
 )
 
 // dealDamage deals an amount that has been through its type, and fires the triggers that follow.
-func dealDamage(f *frame, row *Row, amount float64, ignoresAbsorb bool) {
+func dealDamage(f *frame, row *Row, amount float64, kind model.DamageTypeID) {
 	source, u, w := f.source, f.target, f.target.w
 	if amount <= 0 || w.err != nil || u.vitality == dead {
 		return
 	}
 	absorbed, overkill, fatal := 0.0, 0.0, false
-	if u.effects.shields > 0 && !ignoresAbsorb {
-		absorbed = u.effects.absorb(amount, source)
+	if u.effects.shields > 0 {
+		absorbed = u.effects.absorb(amount, kind, source)
 	}
 	if !u.archetype.Immortal && absorbed < amount {
 		overkill, fatal = loseLife(f, amount-absorbed)
@@ -39,11 +39,11 @@ func dealDamage(f *frame, row *Row, amount float64, ignoresAbsorb bool) {
 }
 
 // dealMoreDamage deals one of several hits of an execution. Its triggers read this hit alone, and `then` reads their sum.
-func dealMoreDamage(f *frame, row *Row, amount float64, ignoresAbsorb bool) {
+func dealMoreDamage(f *frame, row *Row, amount float64, kind model.DamageTypeID) {
 	hit := f.in[formula.InputDealt : formula.InputOverkill+1]
 	earlier := [3]float64(hit)
 	clear(hit)
-	dealDamage(f, row, amount, ignoresAbsorb)
+	dealDamage(f, row, amount, kind)
 	for i, x := range earlier {
 		hit[i] += x
 	}

@@ -19,6 +19,7 @@ type effect struct {
 	execution execution
 
 	duration, period, absorb expr
+	strongest, carryOver     expr
 	held                     []modifier
 	heldAttributes           facts.Set
 	heldReads                facts.Reads
@@ -26,14 +27,16 @@ type effect struct {
 	onExpire, onFull         []application
 
 	// Which features it has, so that an application can skip the others.
-	testsTags    bool // a tag of the target, or its being alive, can keep it from landing
-	followsTags  bool // a tag of the target can pause or end it
-	reacts       bool // triggers, an absorb or an immunity
-	stacks       bool
-	hasLet       bool
-	offTarget    bool // see turnState.offTarget
-	onlyExecutes bool // it is instant, with no guard and no `removes`
+	testsTags     bool // a tag of the target, or its being alive, can keep it from landing
+	followsTags   bool // a tag of the target can pause or end it
+	reacts        bool // triggers, an absorb or an immunity
+	stacks        bool
+	removesItself bool
+	hasLet        bool
+	offTarget     bool // see turnState.offTarget
+	onlyExecutes  bool // it is instant, with no guard and no `removes`
 
+	best *instance   // only within effectSet.compareCopies
 	part *linkedPart // of an item
 
 	rows       []*Row // by the place of the source
@@ -59,7 +62,8 @@ func (l *library) effect(id model.EffectID) *effect {
 		followsTags: len(def.ActiveWhile)+len(def.PausedBy)+len(def.RemovedBy) > 0,
 		reacts:      len(def.Triggers)+len(def.ImmuneTo) > 0 || def.Absorb != model.None,
 	}
-	e.stacks = def.Stacking.By != model.NoStacking && !e.is(def.Removes) // One that removes its own copies never finds one to join.
+	e.strongest, e.carryOver, e.removesItself = in.link(def.Strongest), in.link(def.Stacking.CarryOver), e.is(def.Removes)
+	e.stacks = def.Stacking.By != model.NoStacking && (!e.removesItself || def.RemovesOwn) // One that removes all its copies never finds one to join.
 	e.onlyExecutes = def.Lasts == model.Instant && !e.guard.given && len(def.Removes) == 0 && !l.hasEffectApplied && !w.plain
 	for i, v := range def.Variables {
 		if e.hasLet = e.hasLet || v.When == model.Let; v.When == model.Param {

@@ -20,6 +20,8 @@ type effectSet struct {
 	// How many of its effects have each feature.
 	triggers                          [model.EventCount]int32 `state:"derived"`
 	shields, immunities, tagFollowers int32                   `state:"derived"`
+
+	mustCompare bool `state:"derived"` // whether the strongest copy of an effect may have changed
 }
 
 // An ActiveEffect is a lasting effect on a unit.
@@ -131,6 +133,9 @@ func (es *effectSet) register(in *instance, by int32) {
 			es.immunities += by
 		}
 	}
+	if e.strongest.given() {
+		es.compareLater()
+	}
 	if e.followsTags {
 		es.tagFollowers += by
 	}
@@ -173,9 +178,12 @@ func (es *effectSet) bySerial(serial int64) *instance {
 }
 
 // removeWhere removes the effects that match. It leaves items and added modifiers.
-func (es *effectSet) removeWhere(matches func(*effect) bool) {
+func (es *effectSet) removeWhere(matches func(*effect) bool) { es.removeFrom(nil, matches) }
+
+// removeFrom removes those that match and come from one source, or with nil from any.
+func (es *effectSet) removeFrom(source *Unit, matches func(*effect) bool) {
 	for i := 0; i < len(es.all); i++ {
-		if in := es.all[i]; in.effect.id != model.None && matches(in.effect) {
+		if in := es.all[i]; in.effect.id != model.None && (source == nil || in.source == source) && matches(in.effect) {
 			in.remove()
 			i--
 		}
@@ -191,14 +199,21 @@ func (es *effectSet) followTags() {
 		case tags.hasAny(in.effect.RemovedBy):
 			in.remove()
 			i--
-		case in.paused != tags.pause(in.effect):
-			kind, by := EventResume, int32(1)
-			if in.paused = !in.paused; in.paused {
-				kind, by = EventPause, -1
-			}
-			in.setActive(by)
-			in.emit(kind, 0)
+		default:
+			in.updatePause()
 		}
+	}
+}
+
+// updatePause pauses or resumes an effect, as its target's tags and its other copies require.
+func (in *instance) updatePause() {
+	if paused := in.outranked || in.target.tags.pause(in.effect); paused != in.paused {
+		kind, by := EventResume, int32(1)
+		if in.paused = paused; paused {
+			kind, by = EventPause, -1
+		}
+		in.setActive(by)
+		in.emit(kind, 0)
 	}
 }
 
@@ -207,11 +222,14 @@ func (es *effectSet) immuneTo(e *effect) bool {
 }
 
 // absorb lets shields take damage, oldest first, and returns how much they took.
-func (es *effectSet) absorb(amount float64, source *Unit) float64 {
+func (es *effectSet) absorb(amount float64, kind model.DamageTypeID, source *Unit) float64 {
+	if kind != model.None && es.u.w.game.DamageTypes[kind].IgnoresAbsorb {
+		return 0
+	}
 	left := amount
 	for i := 0; i < len(es.reactors) && left > 0; i++ {
 		in := es.reactors[i]
-		if !in.effect.absorb.given() || in.paused {
+		if only := in.effect.AbsorbTypes; !in.effect.absorb.given() || in.paused || len(only) > 0 && !slices.Contains(only, kind) {
 			continue
 		}
 		shield := &in.lifetime

@@ -15,7 +15,6 @@ type execution struct {
 	advance, extraTurns  expr
 	revive               expr
 	summon               *summoning // or nil
-	ignoresAbsorb        bool
 	cooldowns, tagsIf    []expr
 	then                 []application
 	onlyDamage           bool // whether it has nothing but damage and `then`, as most have
@@ -25,7 +24,7 @@ func (in scope) linkExecution(e *model.Effect) execution {
 	game, plain := in.w.game, scope{w: in.w}
 	x := execution{damage: in.link(e.Damage), heal: in.link(e.Heal), xp: in.link(e.XP), then: in.linkApplications(e.Then)}
 	if x.damage.given() && e.DamageType != model.None {
-		x.damageType, x.ignoresAbsorb = plain.link(game.DamageTypes[e.DamageType].Formula), game.DamageTypes[e.DamageType].IgnoresAbsorb
+		x.damageType = plain.link(game.DamageTypes[e.DamageType].Formula)
 	}
 	if x.heal.given() && e.HealType != model.None {
 		x.healType = plain.link(game.HealTypes[e.HealType].Formula)
@@ -71,7 +70,7 @@ func (x *execution) run(f *frame, row *Row, stacks float64) {
 		if x.damageType.given() || stacks > 1 {
 			amount = throughType(&x.damageType, &x.damage, f, amount*stacks)
 		}
-		dealDamage(f, row, amount, x.ignoresAbsorb)
+		dealDamage(f, row, amount, f.effect.DamageType)
 	}
 	if len(x.then) > 0 {
 		sendAll(x.then, f)
@@ -98,7 +97,7 @@ func (x *execution) runAll(f *frame, row *Row, stacks float64) {
 		x.modifiers[i].execute(f, row, w.eval.numbers[mark+i])
 	}
 	if w.settle(); x.damage.given() {
-		dealMoreDamage(f, row, throughType(&x.damageType, &x.damage, f, damage), x.ignoresAbsorb)
+		dealMoreDamage(f, row, throughType(&x.damageType, &x.damage, f, damage), f.effect.DamageType)
 	}
 	if x.heal.given() {
 		heal(f, row, throughType(&x.healType, &x.heal, f, healing))
@@ -133,7 +132,7 @@ func (m *modifier) execute(f *frame, row *Row, magnitude float64) {
 	case id != w.game.Life || m.Op != model.Add && m.Op != model.AddFinal:
 		u.attributes.setBase(id, base, f)
 	case magnitude < 0:
-		dealMoreDamage(f, row, -magnitude, false)
+		dealMoreDamage(f, row, -magnitude, model.None)
 	default:
 		heal(f, row, magnitude)
 	}

@@ -84,6 +84,9 @@ func (e *experience) topLevel() int {
 }
 
 func (e *experience) points() int64 {
+	if p := &e.u.archetype.points; p.perLevel.given() {
+		return p.at(e.u, e.level)
+	}
 	return int64(e.level) * int64(e.u.archetype.profile.PointsPerLevel)
 }
 

@@ -12,11 +12,12 @@ type grantList struct {
 	all []grant
 }
 
-// A grant is one stack of a lasting effect, which ends when its key is revoked. The key of an item
+// A grant is the stacks that one application added, which end when its key is revoked. The key of an item
 // or a channel is the serial of its instance.
 type grant struct {
-	key int64
-	to  ref
+	key    int64
+	to     ref
+	stacks float64
 }
 
 const (
@@ -69,30 +70,29 @@ func (o *origin) landsOnDead(e *effect, u *Unit) bool {
 	return e.Lasts == model.Infinite && !isChannel
 }
 
-// revoke takes back the stack that each grant of a key added. The caller settles.
+// revoke takes back the stacks that each grant of a key added. The caller settles.
 func (gl *grantList) revoke(key int64) {
 	for _, g := range gl.all {
 		in := g.to.get()
 		if g.key != key || in == nil {
 			continue
 		}
-		switch left := in.stacks() - 1; {
-		case in.effect.stacks && gl.countOthers(g) > left: // The stack limit was reached, and the other grants still fill it.
-		case left > 0:
-			in.setStacks(left)
-			in.emit(EventExpire, left)
-		default:
-			in.remove()
+		left := in.stacks() - g.stacks
+		if in.effect.stacks { // If the stack limit was reached, the other grants may still fill it.
+			left = max(left, gl.countOthers(g))
+		}
+		if left < in.stacks() {
+			in.dropStacksTo(left)
 		}
 	}
 	gl.forget(key)
 }
 
-// countOthers counts the grants of the same instance under other keys.
+// countOthers counts the granted stacks of the same instance under other keys.
 func (gl *grantList) countOthers(of grant) (count float64) {
 	for _, g := range gl.all {
 		if g.to == of.to && g.key != of.key {
-			count++
+			count += g.stacks
 		}
 	}
 	return count

@@ -27,6 +27,7 @@ type instanceState struct {
 	row   *Row  `state:"derived"` // of an effect
 
 	paused, muted bool
+	outranked     bool      `state:"derived"` // by a stronger copy
 	lifetime      lifetime  // of an effect
 	marks         turnMarks // of an effect in turns
 	gear          gearPart  // of an item
@@ -187,7 +188,10 @@ func (in *instance) restack(f *frame, t timing, row *Row) {
 		in.inherit(f)
 	}
 	in.setStacks(in.stacks())
-	in.lifetime.restack(t, &e.Stacking, e.w.effectTime())
+	in.lifetime.restack(t, &e.Stacking, e.carried(f, t.duration), e.w.effectTime())
+	if e.strongest.given() {
+		in.target.effects.compareLater()
+	}
 	in.marks.refreshed = in.marks.refreshed || e.Stacking.Duration == model.RefreshDuration
 }
 

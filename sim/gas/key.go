@@ -104,7 +104,8 @@ func (k *key) unit(u *Unit, round func(amount, maximum float64) float64) {
 	}
 	for i := range u.abilities.slots {
 		s := &u.abilities.slots[i]
-		k.ints(int64(s.rank), int64(max(s.readyAt-now, 0)))
+		k.ints(int64(s.rank))
+		k.cooldowns(s, now)
 	}
 	for _, in := range effects {
 		k.effect(in, u.w.effectTime())
@@ -113,6 +114,7 @@ func (k *key) unit(u *Unit, round func(amount, maximum float64) float64) {
 		// An item's key is replaced by its position, and a channel's by 0.
 		k.ints(min(g.key, int64(1+slices.IndexFunc(effects, func(in *instance) bool { return in.gear.serial == g.key }))))
 		k.ref(g.to)
+		k.floats(g.stacks)
 	}
 }
 
@@ -125,7 +127,9 @@ func (k *key) effect(in *instance, now Time) {
 	if k.flags(in.paused, in.muted, l.frozen, l.lastTick == now); l.period > 0 {
 		k.ints(int64(l.until(l.nextTick, now)))
 	}
-	k.floats(l.absorb)
+	if k.floats(l.absorb); in.effect.strongest.given() {
+		k.floats(l.strength)
+	}
 	for _, at := range in.triggerReadyAt {
 		k.ints(int64(max(at-in.target.now(), 0)))
 	}

@@ -43,6 +43,7 @@ type archetype struct {
 	stats     []*stat             // by attribute; shared with the defaults unless they differ
 	differing []model.AttributeID // whose stats differ
 	growth    expr
+	points    pointTotals
 	readers   []statReader
 	reads     facts.Set // all that the readers read
 
@@ -63,7 +64,7 @@ type statReader struct {
 	reads     facts.Set
 }
 
-var noProfile = model.Profile{PointsPerLevel: 1, Growth: model.None, FullStatsEffect: model.None, DeathEffect: model.None}
+var noProfile = model.Profile{PointsPerLevel: 1, PointsAtLevel: model.None, Growth: model.None, FullStatsEffect: model.None, DeathEffect: model.None}
 
 // linkAttributes does once what all archetypes share, so that in a game with thousands of
 // attributes a new archetype or unit costs little more than a copy.
@@ -155,6 +156,7 @@ func (l *library) archetype(id model.UnitID) *archetype {
 		k.profile = &game.Profiles[k.Profile]
 	}
 	k.growth, k.initial = own.link(k.profile.Growth), scope{w: l.w}.linkApplications(k.profile.InitialEffects)
+	k.points.perLevel = scope{w: l.w}.link(k.profile.PointsAtLevel)
 	for _, s := range k.Stats {
 		start := own.link(s.Value)
 		l.ownStat(k, s.Attribute).start = &start
@@ -165,12 +167,9 @@ func (l *library) archetype(id model.UnitID) *archetype {
 		l.ownStat(k, s.Attribute).rate = &rate
 		l.addDependencies(k, s.Attribute, facts.Level, &rate, &k.growth)
 	}
-	// A unit's list of abilities never grows after this, so an Action can point into it.
+	// A unit's list of abilities never grows once it is made, so an Action can point into it.
 	k.addAbilities(1, slices.Concat(k.profile.Abilities, k.Abilities)...)
 	k.addAbilities(0, k.Learn...)
-	for _, s := range k.Rotation {
-		k.addAbilities(0, s.Ability)
-	}
 	put(&l.archetypes, id, k)
 	return k
 }

@@ -10,6 +10,7 @@ import (
 type timing struct {
 	duration, period Time // never if it is endless; 0 if it does not tick
 	absorb           float64
+	strength         float64 // the value of `strongest`
 }
 
 func (e *effect) timing(f *frame) timing {
@@ -24,7 +25,7 @@ func (e *effect) timing(f *frame) timing {
 			e.period.fail(f, OutOfRange, "the period comes to %s %s, and must be above 0", show(Seconds(t.period)), e.w.timeUnit())
 		}
 	}
-	t.absorb = max(e.absorb.eval(f), 0)
+	t.absorb, t.strength = max(e.absorb.eval(f), 0), e.strongest.eval(f)
 	return t
 }
 
@@ -49,8 +50,8 @@ func (l *lifetime) start(t timing, now Time) {
 	}
 }
 
-// restack follows another application of a stacking effect.
-func (l *lifetime) restack(t timing, rules *model.Stacking, now Time) {
+// restack follows another application of a stacking effect. A refresh keeps up to carried of the time left.
+func (l *lifetime) restack(t timing, rules *model.Stacking, carried, now Time) {
 	if l.frozen && l.expires != never {
 		l.expires += now - l.frozenAt
 	}
@@ -61,7 +62,7 @@ func (l *lifetime) restack(t timing, rules *model.Stacking, now Time) {
 	switch l.timing, l.absorbSize, l.frozen = t, max(l.absorbSize, t.absorb), false; {
 	case t.duration == never:
 	case rules.Duration == model.RefreshDuration:
-		l.expires = now + t.duration
+		l.expires = now + t.duration + min(l.expires-now, carried)
 	case rules.Duration == model.ExtendDuration:
 		l.expires = min(l.expires+t.duration, 2*MaxTime)
 	}

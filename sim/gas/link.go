@@ -137,7 +137,9 @@ func (l *linker) node(i int32) term {
 		return term{run: l.roll(i, n)}
 	case n.Op == formula.OpCountUnits:
 		return term{run: l.countUnits(n)}
-	case n.Op == formula.OpPosition:
+	case n.Op == formula.OpCharges && l.onCreate:
+		return term{run: l.captured(n)}
+	case n.Op == formula.OpPosition, n.Op == formula.OpCharges:
 		return term{run: l.leaf(n)}
 	case n.Op >= formula.OpNot && n.C == formula.None && l.folds(n.A) && l.folds(n.B):
 		return term{run: l.foldPair(i, n)}

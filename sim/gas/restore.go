@@ -67,7 +67,8 @@ func (s *SavedUnits) check() error {
 	for i, u := range s.Units {
 		valid = valid && u.Level >= 1 && len(u.Effects) <= maxEffects && (u.Other == nil || len(u.Effects) == 0)
 		for _, a := range u.Abilities {
-			times(a.Cooldown)
+			times(a.Cooldown, a.SharedCooldown, a.Charges.Next, a.Charges.Each)
+			valid = valid && a.Charges.Used >= 0
 		}
 		for _, p := range u.Pools {
 			valid = valid && p.Amount >= 0 && p.Amount <= p.Max
@@ -192,6 +193,7 @@ func restoreOther(u *Unit, saved *savedOther) {
 
 func (r *restorer) restoreAbilities(u *Unit, saved *savedUnit, adjust func(*Unit, string, string, ...any)) {
 	game := r.w.game
+	u.abilities.restoreGiven(saved)
 	for i := range u.abilities.slots {
 		state := &u.abilities.slots[i]
 		name := game.Abilities[state.id].Name
@@ -202,7 +204,8 @@ func (r *restorer) restoreAbilities(u *Unit, saved *savedUnit, adjust func(*Unit
 		if was.UsedThisTurn {
 			state.usedInTurn = r.w.turns.serial + 1
 		}
-		if state.appliedRank, state.readyAt = state.rank, u.now()+was.Cooldown; state.rank != was.Rank {
+		u.abilities.restoreCooldowns(state, was, func(message string) { adjust(u, "abilities."+name, "%s", message) })
+		if state.appliedRank = state.rank; state.rank != was.Rank {
 			adjust(u, "abilities."+name, "its rank was %d, and is now %d", was.Rank, state.rank)
 		}
 	}
@@ -279,7 +282,7 @@ func (r *restorer) restoreGrants(i int, saved *savedUnit) {
 			key = orphaned
 			r.adjust(in.target, in.effect.path, "the %s that applied it is gone, so it is taken back", cmp.Or(g.Name, g.By))
 		}
-		u.grants.all = append(u.grants.all, grant{key, in.ref()})
+		u.grants.all = append(u.grants.all, grant{key, in.ref(), 1 + max(g.More, 0)})
 	}
 	u.grants.revoke(orphaned)
 }

@@ -34,7 +34,7 @@ func (r *restorer) restoreEffects(i int, saved *savedUnit) {
 			continue
 		}
 		r.effects[savedRef{i, j}] = in
-		in.paused, in.muted = e.Paused && in.effect.followsTags, e.Muted
+		in.paused, in.muted = e.Paused && (in.effect.followsTags || in.effect.strongest.given()), e.Muted
 		for index, name := range modifierNames(r.w.game, in.effect.held) {
 			if slices.Contains(e.MutedModifiers, name) {
 				in.mutedModifiers = append(in.mutedModifiers, index)
@@ -131,7 +131,7 @@ func (r *restorer) newEffect(u *Unit, saved *savedEffect) *instance {
 // changed, it gets the new ones, but no more time or absorb than it had left.
 func (r *restorer) restoreTiming(in *instance, saved *savedEffect) (lasts bool) {
 	w, e := r.w, in.effect
-	t, remaining := timing{cmp.Or(saved.Duration, never), saved.Period, saved.Absorb}, *cmp.Or(saved.Remaining, new(never))
+	t, remaining := timing{cmp.Or(saved.Duration, never), saved.Period, saved.Absorb, saved.Strength}, *cmp.Or(saved.Remaining, new(never))
 	nextTick := saved.NextTick
 	if now := describeTiming(w.game, e.Effect); now != saved.Timing {
 		r.adjust(in.target, e.path, "it had {%s}, and now has {%s}", saved.Timing, now)

@@ -82,10 +82,11 @@ func (s *saver) unit(u *Unit, whole bool) savedUnit {
 	game := s.w.game
 	saved := savedUnit{
 		Unit: u.archetype.Name, Name: u.name, Team: u.team, Place: u.place, Level: u.experience.level, XP: u.experience.xp, ChoosesRanks: u.experience.choosesRanks,
-		Dead: u.vitality == dead, Position: u.position, Grants: s.grants(u),
+		Dead: u.vitality == dead, Position: u.position, Grants: s.grants(u), Given: u.abilities.saveGiven(),
 	}
 	for _, state := range u.abilities.slots {
 		a, entry := &game.Abilities[state.id], savedAbility{Rank: state.rank, Cooldown: u.Cooldown(state.id), UsedThisTurn: s.w.turns.usedThisTurn(&state)}
+		entry.SharedCooldown, entry.Charges = u.SharedCooldown(state.id), state.saveCharges(u.now())
 		if a.Passive {
 			entry.Applies = describeApplications(game, a.Effects, a.Variables)
 		}
@@ -132,7 +133,7 @@ func (s *saver) effect(in *instance) savedEffect {
 	game, e, now := s.w.game, in.effect, s.w.effectTime()
 	saved := savedEffect{
 		savedInstance: s.instance(in, e.Variables, e.Modifiers), Stacks: in.stacks(), Paused: in.paused, Muted: in.muted,
-		Period: in.lifetime.period, Absorb: in.lifetime.absorb, AbsorbSize: in.lifetime.absorbSize,
+		Period: in.lifetime.period, Absorb: in.lifetime.absorb, AbsorbSize: in.lifetime.absorbSize, Strength: in.lifetime.strength,
 	}
 	switch {
 	case e == s.w.assets.lifespan:
@@ -207,7 +208,7 @@ func (s *saver) instance(in *instance, variables []model.Variable, modifiers []m
 func (s *saver) grants(u *Unit) (list []savedGrant) {
 	for _, g := range u.grants.all {
 		to, isSaved := s.refs[g.to.get()]
-		saved := savedGrant{By: grantNames[g.key], savedRef: to}
+		saved := savedGrant{By: grantNames[g.key], More: g.stacks - 1, savedRef: to}
 		switch item := u.effects.bySerial(g.key); {
 		case !isSaved:
 			continue

@@ -32,6 +32,7 @@ type savedUnit struct {
 	Bases     map[string]savedBase    `json:"bases,omitempty"` // only those that were changed
 	Pools     map[string]savedPool    `json:"pools,omitempty"`
 	Abilities map[string]savedAbility `json:"abilities,omitempty"`
+	Given     []savedGift             `json:"given,omitempty"`
 	Effects   []savedEffect           `json:"effects,omitempty"` // oldest first
 	Uses      []savedUse              `json:"uses,omitempty"`    // oldest first
 	Grants    []savedGrant            `json:"grants,omitempty"`
@@ -65,7 +66,9 @@ type savedAbility struct {
 	Cooldown Time   `json:"cooldown,omitempty"`
 	Applies  string `json:"applies,omitempty"` // describes the effects of a passive
 
-	UsedThisTurn bool `json:"used_this_turn,omitempty"`
+	SharedCooldown Time         `json:"shared_cooldown,omitempty"`
+	Charges        savedCharges `json:"charges,omitzero"`
+	UsedThisTurn   bool         `json:"used_this_turn,omitempty"`
 }
 
 // savedInstance is what effects, items and uses have in common.
@@ -97,6 +100,7 @@ type savedEffect struct {
 	NextTick       Time            `json:"next_tick,omitempty"`
 	Absorb         float64         `json:"absorb,omitempty"`
 	AbsorbSize     float64         `json:"absorb_size,omitempty"`
+	Strength       float64         `json:"strength,omitempty"`
 	Triggers       map[string]Time `json:"triggers,omitempty"` // their running cooldowns
 	Marks          savedMarks      `json:"marks,omitzero"`
 }
@@ -155,8 +159,9 @@ type savedCapture struct {
 
 // A savedGrant ties an effect to what applied it.
 type savedGrant struct {
-	By   string `json:"by"`             // initial, death, full_stats, channel, passive or item
-	Name string `json:"name,omitempty"` // of the passive or the item
-	Copy int    `json:"copy,omitempty"` // how many older copies of the item the unit wears
+	By   string  `json:"by"`             // initial, death, full_stats, channel, passive or item
+	Name string  `json:"name,omitempty"` // of the passive or the item
+	Copy int     `json:"copy,omitempty"` // how many older copies of the item the unit wears
+	More float64 `json:"more,omitempty"` // stacks, beyond the first
 	savedRef
 }

@@ -18,7 +18,7 @@ var (
 	readNames  = map[formula.Op]string{
 		formula.OpInput: "time", formula.OpAttribute: "value", formula.OpBase: "base", formula.OpLevel: "level", formula.OpXP: "xp",
 		formula.OpPoints: "points", formula.OpHas: "has", formula.OpStackCount: "stack_count", formula.OpRemaining: "remaining",
-		formula.OpCooldown: "cooldown", formula.OpCountUnits: "count",
+		formula.OpCooldown: "cooldown", formula.OpCharges: "charges", formula.OpCountUnits: "count",
 	}
 )
 
@@ -41,7 +41,7 @@ func readAssets(game *model.Game, op formula.Op) []string {
 		return model.Names(game.Tags)
 	case formula.OpStackCount, formula.OpRemaining:
 		return model.Names(game.Effects)
-	case formula.OpCooldown:
+	case formula.OpCooldown, formula.OpCharges:
 		return model.Names(game.Abilities)
 	}
 	return nil
@@ -107,9 +107,9 @@ func variableNames(game *model.Game, variables []model.Variable, modifiers []mod
 // describeTiming spells what is fixed when a lasting effect is applied.
 func describeTiming(game *model.Game, e *model.Effect) string {
 	var parts []string
-	for i, id := range []model.FormulaID{e.Duration, e.Period, e.Absorb} {
+	for i, id := range []model.FormulaID{e.Duration, e.Period, e.Absorb, e.Strongest} {
 		if id != model.None {
-			parts = append(parts, [...]string{"duration", "period", "absorb"}[i]+": "+game.Describe(id, e.Variables))
+			parts = append(parts, [...]string{"duration", "period", "absorb", "strongest"}[i]+": "+game.Describe(id, e.Variables))
 		}
 	}
 	return strings.Join(parts, ", ")
@@ -129,6 +129,7 @@ func describeApplications(game *model.Game, list []model.Application, variables 
 		add("if", a.If)
 		add("chance", a.Chance)
 		add("rank", a.Rank)
+		add("stacks", a.Stacks)
 		for _, argument := range a.With {
 			add(e.Variables[argument.Param].Name, argument.Value)
 		}

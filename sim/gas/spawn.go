@@ -85,6 +85,7 @@ func (r *Recruit) check(w *World) bool {
 	if top := cmp.Or(k.profile.MaxLevel, math.MaxInt32); r.Level < 0 || r.Level > top {
 		w.fail(OutOfRange, k.path, "%s cannot be level %d: its levels are 1 to %d", k.Name, r.Level, top)
 	}
+	checkGivenAbilities(w, r.Abilities)
 	w.finite(r.XP)
 	for _, boost := range r.Boosts {
 		_ = exists(w, "attribute", boost.Attribute, w.game.Attributes) && w.finite(boost.Amount)
@@ -134,6 +135,7 @@ func (r *Recruit) createIn(u *Unit, w *World, k *archetype, place int) {
 	at, _ := w.indexOf(u)
 	w.units = slices.Insert(w.units, at, u)
 	u.experience.start(max(r.Level, 1), r.XP)
+	u.abilities.give(r.Abilities)
 	u.tags.add(1, k.Tags...)
 	for _, boost := range r.Boosts {
 		s := &u.attributes.all[boost.Attribute]
@@ -200,7 +202,7 @@ func (r *Recruit) addExtras(u *Unit) {
 		case extra.Item != model.None:
 			equipment{u}.equip(gearOf(w, extra), false)
 		case exists(w, "effect", extra.Effect, w.game.Effects):
-			w.assets.effect(extra.Effect).apply(u, u, 1, nil)
+			w.assets.effect(extra.Effect).apply(u, u, float64(max(extra.Level, 1)), nil)
 		}
 	}
 }

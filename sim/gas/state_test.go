@@ -18,12 +18,12 @@ func busyWorld(t *testing.T) *gas.World {
 effects:
   Thorns: {duration: infinite, absorb: 500, triggers: [{when: damage_taken, effect: Bleed, cooldown: 9}]}
   Bleed: {duration: 9, period: 1, damage: on_apply(source.Power), stacking: {by: source}}
-  Link: {duration: 9, add: {Speed: source.Power + time}, percent: {MaxMana: -100%}, grants: [State.Frozen]}
+  Link: {duration: 9, strongest: 4, add: {Speed: source.Power + time}, percent: {MaxMana: -100%}, grants: [State.Frozen]}
   Call: {summon: {unit: Post, duration: 9}}
   Echo: {duration: 9, damage: on_create(source.Power)}
 abilities:
   Thorns: {passive: true, effects: [Thorns]}
-  Beam: {cooldown: 9, channel: 5, delay: 2, effects: [Echo]}
+  Beam: {cooldown: 9, charges: 2, shared_cooldowns: {Global: 3}, channel: 5, delay: 2, effects: [Echo]}
   Bolt: {cooldown: 9, cast_time: 5, target: {count: 2, repeat: true}, effects: [Echo]}
 items: {Ring: {slot: neck, add: {Power: 1d6}}}
 units: {Mage: {abilities: [Thorns, Beam, Bolt]}}`)

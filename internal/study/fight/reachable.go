@@ -45,6 +45,9 @@ func effectsIn(game *model.Game, s *model.Scenario) []model.EffectID {
 		roots = append(roots, effectsOf(game, loadout.Unit)...)
 	}
 	for _, loadout := range study.Wearers(s) {
+		for _, given := range loadout.Abilities {
+			applied = append(applied, game.Abilities[given.Ability].Effects...)
+		}
 		for _, extra := range loadout.Extras {
 			if add(extra.Effect); extra.Item != model.None {
 				applied = append(applied, game.Items[extra.Item].Effects...)

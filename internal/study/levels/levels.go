@@ -107,7 +107,7 @@ func (c *cell) newTable(r *results.Result) (_ *results.Table, abilities []model.
 		results.Names("unit", schema.Units), study.LevelColumn, {Name: "xp"}, {Name: "xp_to_next", WhyBlank: "there is no next level to reach"}, results.Ints("points"),
 	}, schema.Attributes, model.Names(c.game.Attributes))
 	for _, loadout := range c.loadouts {
-		abilities = append(abilities, c.game.AbilitiesOf(loadout.Unit)...)
+		abilities = append(abilities, c.game.AbilitiesWith(loadout)...)
 	}
 	abilities = slices.Compact(slices.Sorted(slices.Values(abilities)))
 	for _, id := range abilities {
@@ -137,7 +137,7 @@ func (c *cell) Solve(ctx context.Context) (study.Experiment, error) {
 		unit := &c.game.Units[loadout.Unit].Asset
 		name := results.Name(unit)
 		if slices.ContainsFunc(sameUnit[loadout.Unit], func(other model.Loadout) bool {
-			return other.Text != loadout.Text && len(other.Extras)+len(loadout.Extras) > 0
+			return other.Text != loadout.Text && len(other.Extras)+len(loadout.Extras)+len(other.Abilities)+len(loadout.Abilities) > 0
 		}) {
 			name = results.Mention(loadout.Text, unit) // only the extras tell these apart
 		}

@@ -51,7 +51,7 @@ func OfNode(n *formula.Node) Set {
 		return Effect(model.EffectID(n.ID))
 	case formula.OpRemaining:
 		return Effect(model.EffectID(n.ID)) | Clock
-	case formula.OpCooldown:
+	case formula.OpCooldown, formula.OpCharges:
 		return Cooldowns | Clock
 	case formula.OpInput:
 		switch formula.Input(n.ID) {

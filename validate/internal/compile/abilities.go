@@ -42,8 +42,9 @@ func compileAbility(a *asset) model.Ability {
 	}
 	if ability.Passive {
 		a.refuse(n, "means nothing for a passive ability, which is never used", "leave it out, or put it on the ability's effects",
-			"cost", "cooldown", "cast_time", "delay", "channel", "requires", "blocked_by")
+			"cost", "cooldown", "charges", "shared_cooldowns", "cast_time", "delay", "channel", "requires", "blocked_by")
 	}
+	compileCooldowns(s, &ability)
 	compileAbilityTurns(s, &ability)
 	s = s.declareVariables()
 	ability.Effects = s.applications(n, path, "effects")
@@ -67,6 +68,11 @@ func (s scope) application(n *value.Node, path string) model.Application {
 	application.To, application.Selector = s.recipient(n.Get("to"), path+".to")
 	application.If, application.Chance = s.conditions(n, path)
 	application.Rank = s.field(n, path, "rank")
+	stacks, removes := s.stacks(n, path, application.Effect)
+	if application.Stacks = stacks; removes {
+		s.owner.refuse(n, "means nothing where stacks are removed", "leave it out", "with")
+		return application
+	}
 	s.arguments(application.Effect, n.Get("effect"), n.Get("with"), path, func(param int32, n *value.Node, f *formula.Formula) {
 		application.With = append(application.With, model.Argument{Param: param, Value: s.add(n, f)})
 	})

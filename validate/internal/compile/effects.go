@@ -30,6 +30,7 @@ func compileEffect(a *asset) model.Effect {
 	e.Damage, e.DamageType = s.field(n, path, "damage"), ref[model.DamageTypeID](a, schema.DamageTypes, a.Get("damage_type"))
 	e.Heal, e.HealType = s.field(n, path, "heal"), ref[model.HealTypeID](a, schema.HealTypes, a.Get("heal_type"))
 	e.XP, e.Absorb = s.field(n, path, "xp"), s.field(n, path, "absorb")
+	e.AbsorbTypes = compileAbsorbTypes(a)
 	checkLifePool(a, n.Field("damage"))
 	checkLifePool(a, n.Field("heal"))
 	for _, entry := range sortedEntries(a.Get("cooldowns")) {
@@ -42,6 +43,7 @@ func compileEffect(a *asset) model.Effect {
 	effectTags(s, &e)
 	e.If, e.Chance = s.conditions(n, path)
 	e.Stacking = compileStacking(s, a.Get("stacking"), path+".stacking")
+	e.Strongest = compileStrongest(s, &e)
 	e.OnExpire = s.applications(n, path, "on_expire")
 	s.Inputs |= outcomeInputs
 	e.Then = s.applications(n, path, "then")
@@ -57,9 +59,12 @@ func checkLifetime(a *asset, lasts model.Lasts) modifierMode {
 	case a.Get("duration").Is(value.Invalid):
 		return unknownMode
 	case lasts == model.Instant && a.refuse(a.Value, "needs an effect that lasts, and this one is instant", "give it a duration",
-		"period", "grants", "absorb", "stacking", "active_while", "paused_by", "immune_to", "on_expire", "triggers"):
+		"period", "grants", "absorb", "stacking", "strongest", "active_while", "paused_by", "immune_to", "on_expire", "triggers"):
 		return unknownMode
 	case !periodic && a.refuse(a.Value, "needs a period", "give the effect a period, or leave this out", "tick_on_apply"):
+		return unknownMode
+	case lasts != model.Instant && a.refuse(a.Value, "changes a base at once, and this effect lasts",
+		"to hold a value, write a modifier with op: override; to set it for good, apply an instant effect in `then`", "set"):
 		return unknownMode
 	case lasts == model.Instant:
 		return changesBase
@@ -72,12 +77,31 @@ func checkLifetime(a *asset, lasts model.Lasts) modifierMode {
 	return holds
 }
 
+func compileAbsorbTypes(a *asset) (types []model.DamageTypeID) {
+	if a.Get("absorb") == nil {
+		a.refuse(a.Value, "needs absorb", "say how much the effect soaks, or leave this out", "absorb_types")
+	}
+	for _, name := range a.Get("absorb_types").Elements() {
+		id := ref[model.DamageTypeID](a, schema.DamageTypes, name)
+		if id == model.None {
+			continue
+		}
+		if types = append(types, id); a.c.Game.DamageTypes[id].IgnoresAbsorb {
+			a.fail(diag.New(name.Pos, diag.Conflict, "the damage type %q has ignores_absorb, so nothing soaks it", name.Text))
+		}
+	}
+	return distinct(types)
+}
+
 func effectTags(s scope, e *model.Effect) {
 	a := s.owner
 	e.Tags, e.Grants = a.tags(a.Get("tags")), a.tags(a.Get("grants"))
 	e.Requires, e.BlockedBy = a.tags(a.Get("requires")), a.tags(a.Get("blocked_by"))
 	e.ActiveWhile, e.PausedBy, e.RemovedBy = a.tags(a.Get("active_while")), a.tags(a.Get("paused_by")), a.tags(a.Get("removed_by"))
 	e.Removes, e.ImmuneTo = a.tags(a.Get("removes")), a.tags(a.Get("immune_to"))
+	if e.RemovesOwn = a.Get("removes_own").BoolOr(false); a.Get("removes") == nil {
+		a.refuse(a.Value, "needs removes", "list the tags of the effects to end, or leave this out", "removes_own")
+	}
 	if len(a.Get("tags_if").Entries()) > gas.MaxTagsIf {
 		a.fail(diag.New(a.Get("tags_if").Pos, diag.Limit, "an effect can have at most %d tags in tags_if", gas.MaxTagsIf))
 	}
@@ -89,20 +113,21 @@ func effectTags(s scope, e *model.Effect) {
 
 func compileStacking(s scope, n *value.Node, path string) model.Stacking {
 	if n == nil {
-		return model.Stacking{}
+		return model.Stacking{CarryOver: model.None}
 	}
 	if n.Get("limit") == nil {
 		s.owner.refuse(n, "never runs, because the stack has no limit", "give it a limit", "on_full")
 	}
 	return model.Stacking{
-		By:       enum(n.Get("by"), model.ByTarget),
-		Limit:    integer(n.Get("limit"), 0),
-		Duration: enum(n.Get("duration"), model.RefreshDuration),
-		Period:   enum(n.Get("period"), model.KeepPeriod),
-		Expire:   enum(n.Get("expire"), model.ExpireAll),
-		AtLimit:  enum(n.Get("at_limit"), model.RefreshAtLimit),
-		OnFull:   s.applications(n, path, "on_full"),
-		Scale:    n.Get("scale").BoolOr(true),
+		By:        enum(n.Get("by"), model.ByTarget),
+		Limit:     integer(n.Get("limit"), 0),
+		Duration:  enum(n.Get("duration"), model.RefreshDuration),
+		Period:    enum(n.Get("period"), model.KeepPeriod),
+		Expire:    enum(n.Get("expire"), model.ExpireAll),
+		AtLimit:   enum(n.Get("at_limit"), model.RefreshAtLimit),
+		OnFull:    s.applications(n, path, "on_full"),
+		Scale:     n.Get("scale").BoolOr(true),
+		CarryOver: compileCarryOver(s, n, path),
 	}
 }
 

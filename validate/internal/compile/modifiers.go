@@ -22,17 +22,17 @@ const (
 	unknownMode
 )
 
-// A writtenModifier is one entry of `add`, `percent` or `modifiers`.
+// A writtenModifier is one entry of `set`, `add`, `percent` or `modifiers`.
 type writtenModifier struct {
 	attribute model.AttributeID
 	pos       diag.Pos // of the attribute
 	op        model.Op
 	magnitude *value.Node
 	path      string      // of the magnitude
-	record    *value.Node // nil in `add` and `percent`
+	record    *value.Node // nil except in `modifiers`
 }
 
-// compileModifiers compiles `add`, `percent` and `modifiers`, in that order.
+// compileModifiers compiles `set`, `add`, `percent` and `modifiers`, in that order.
 func compileModifiers(s scope, how modifierMode, layer model.LayerID) []model.Modifier {
 	a := s.owner
 	layer = resolveLayer(a, a.Get("layer"), layer)
@@ -42,8 +42,8 @@ func compileModifiers(s scope, how modifierMode, layer model.LayerID) []model.Mo
 			compiled = append(compiled, m)
 		}
 	}
-	for _, op := range []model.Op{model.Add, model.Percent} {
-		field := op.Words()[op]
+	for i, op := range [...]model.Op{model.Override, model.Add, model.Percent} {
+		field := [...]string{"set", "add", "percent"}[i]
 		for _, entry := range sortedEntries(a.Get(field)) {
 			add(writtenModifier{
 				attribute: model.AttributeID(a.resolve(schema.Attributes, entry.Key, entry.Pos)), pos: fieldPos(&entry),

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"math"
 	"strconv"
 
 	"gasctl/diag"
@@ -9,6 +10,7 @@ import (
 	"gasctl/model/curve"
 	"gasctl/model/formula"
 	"gasctl/schema"
+	"gasctl/sim/gas"
 	"gasctl/table"
 )
 
@@ -19,7 +21,6 @@ func compileProfile(a *asset) model.Profile {
 	profile := model.Profile{
 		Asset:           a.common(),
 		MaxLevel:        integer(a.Get("max_level"), 0),
-		PointsPerLevel:  integer(a.Get("points_per_level"), 1),
 		Growth:          a.scope("a profile's growth", formula.InputLevel, formula.InputRate).field(a.Value, a.Path(), "growth"),
 		InitialEffects:  a.abilityScope("an initial effect").applications(a.Value, a.Path(), "initial_effects"),
 		FullStatsEffect: effectWithoutArguments(a, a.Get("full_stats_effect")),
@@ -27,6 +28,7 @@ func compileProfile(a *asset) model.Profile {
 		Abilities:       distinct(refs[model.AbilityID](a, schema.Abilities, a.Get("abilities"))),
 		TotalXP:         totalExperience(a),
 	}
+	profile.PointsPerLevel, profile.PointsAtLevel = compilePoints(a)
 	levels := int32(len(profile.TotalXP))
 	switch {
 	case levels > 0 && profile.MaxLevel > 0 && profile.MaxLevel != levels:
@@ -38,6 +40,28 @@ func compileProfile(a *asset) model.Profile {
 		profile.MaxLevel = levels
 	}
 	return profile
+}
+
+// compilePoints gives a profile's points_per_level as a number, or if it is no constant, as a formula.
+func compilePoints(a *asset) (int32, model.FormulaID) {
+	n, s := a.Get("points_per_level"), a.scope("a profile's points_per_level", formula.InputLevel)
+	f := s.compile(n, a.expr(n), a.Path()+".points_per_level", formula.Number)
+	if f == nil {
+		return 1, model.None
+	}
+	if f.Root().Op != formula.OpNumber {
+		return 0, s.add(n, f)
+	}
+	switch points := formula.Snap(f.Root().Number); {
+	case points < 0 || points > gas.MaxPointsPerLevel:
+		a.fail(diag.New(n.Pos, diag.OutOfRange, "points_per_level must be from 0 to %d, and is %s", gas.MaxPointsPerLevel, table.FormatFloat(points)))
+	case points != math.Trunc(points):
+		a.fail(diag.New(n.Pos, diag.WrongType, "points_per_level takes a whole number, and this is %s", table.FormatFloat(points)).
+			WithHelp("for a point at every second level, write 1 - mod(level, 2)"))
+	default:
+		return int32(points), model.None
+	}
+	return 1, model.None
 }
 
 // initialEffects names the effects that some profile starts with. It looks at the profiles of every

@@ -46,13 +46,22 @@ func readLoadouts(a *asset, list *value.Node) []model.Loadout {
 
 // readLoadout reads a loadout. Its unit is None if the unit is unknown.
 func readLoadout(a *asset, n *value.Node) model.Loadout {
+	return readUnits(a, n, func(r *loadout.Reader) []model.Loadout { return []model.Loadout{r.Read()} })[0]
+}
+
+// readTeam reads one side of a fight, such as Tank,Hunter@40+Bow.
+func readTeam(a *asset, n *value.Node) []model.Loadout {
+	return readUnits(a, n, (*loadout.Reader).ReadTeam)
+}
+
+func readUnits(a *asset, n *value.Node, readAll func(*loadout.Reader) []model.Loadout) []model.Loadout {
 	if !n.Is(value.Text) {
-		return model.Loadout{Unit: model.None}
+		return []model.Loadout{{Unit: model.None}}
 	}
 	var found []diag.Diagnostic
 	r, first := loadoutReader(a, n), len(a.References)
 	r.Fail = func(d diag.Diagnostic) { found = append(found, d) }
-	read := r.Read()
+	read := readAll(r)
 	// An error such as "the item has no slot" may only follow from an error in that item.
 	if !slices.ContainsFunc(a.References[first:], func(r index.Reference) bool { return r.To.Broken }) {
 		for _, d := range found {

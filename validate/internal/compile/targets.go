@@ -74,9 +74,9 @@ func targetArgument(a *asset, t *model.Target, kind string, n *value.Node, field
 	case "loadout":
 		t.Loadouts = append(t.Loadouts, readLoadout(a, n))
 	case "attacker":
-		t.Scenario.Duration, t.Scenario.Attackers = a.c.Game.FightDuration(), append(t.Scenario.Attackers, readLoadout(a, n))
+		t.Scenario.Duration, t.Scenario.Attackers = a.c.Game.FightDuration(), readTeam(a, n)
 	case "defender":
-		t.Scenario.Defenders = append(t.Scenario.Defenders, readLoadout(a, n))
+		t.Scenario.Defenders = readTeam(a, n)
 	case "action":
 		t.Ability, t.Effect = abilityOrEffect(a, n)
 	case "loot":

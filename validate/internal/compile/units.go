@@ -26,7 +26,11 @@ func compileUnit(a *asset) model.Unit {
 		innate = slices.Concat(innate, a.c.Game.Profiles[unit.Profile].Abilities)
 	}
 	checkRanks(a, innate)
-	unit.Rotation = compileRotation(a, distinct(slices.Concat(unit.Learn, innate)))
+	unit.Rotation = a.c.Game.DefaultRotation(distinct(slices.Concat(unit.Learn, innate)))
+	if a.Get("rotation") != nil {
+		written := compileRotation(a)
+		unit.Rotation, unit.WrittenAsDefault = written, slices.Equal(written, unit.Rotation)
+	}
 	return unit
 }
 
@@ -69,18 +73,9 @@ func checkRanks(a *asset, innate []model.AbilityID) {
 	}
 }
 
-// compileRotation compiles the one that is written, or makes the default from the abilities that the unit has.
-// It leaves out a step whose ability the unit never has.
-func compileRotation(a *asset, has []model.AbilityID) []model.RotationStep {
+// compileRotation keeps a step whose ability the unit lacks, because a loadout may give it.
+func compileRotation(a *asset) (steps []model.RotationStep) {
 	abilities, s := a.c.Game.Abilities, a.abilityScope("a rotation")
-	var steps []model.RotationStep
-	if a.Get("rotation") == nil {
-		for _, id := range has {
-			if !abilities[id].Passive {
-				steps = append(steps, model.RotationStep{Ability: id, If: model.None})
-			}
-		}
-	}
 	for i, n := range a.Get("rotation").Elements() {
 		name := n.Get("ability")
 		step := model.RotationStep{
@@ -91,7 +86,7 @@ func compileRotation(a *asset, has []model.AbilityID) []model.RotationStep {
 		case step.Ability == model.None || !name.Is(value.Text):
 		case abilities[step.Ability].Passive:
 			a.fail(diag.New(name.Pos, diag.Conflict, "%q is passive, so it cannot be in a rotation", name.Text))
-		case slices.Contains(has, step.Ability):
+		default:
 			steps = append(steps, step)
 		}
 	}

@@ -153,7 +153,7 @@ func (l lifter) Lift(why formula.Lifted, part formula.Formula) (int32, string) {
 		case n.Op == formula.OpInput && outcomeInputs.Has(formula.Input(n.ID)):
 			return model.None, formula.Input(n.ID).String() + " is not known yet when a value is captured"
 		case n.Side == formula.Candidate:
-		case l.trigger && n.Op.ReadsUnit() && (n.Side == formula.Target || n.Side == formula.Subject || n.Op == formula.OpCooldown):
+		case l.trigger && n.Op.ReadsUnit() && (n.Side == formula.Target || n.Side == formula.Subject || n.Op.Asset() == formula.Abilities):
 			return model.None, "a capture in a trigger can read only the holder's attributes, tags and effects"
 		case l.trigger && n.Op.ReadsUnit():
 			n.Side = formula.Target // the holder is the target when the effect is applied

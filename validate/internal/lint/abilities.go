@@ -33,32 +33,19 @@ var noCooldown = rule{diag.Rule{
 	if p.Game.TurnBased() { // A turn has one action, and each free ability is used once in it.
 		return
 	}
-	fights := map[model.UnitID]bool{}
-	scenarios := slices.Clone(p.Scenarios)
-	for _, t := range p.Targets {
-		scenarios = append(scenarios, t.Scenario)
-	}
-	for _, a := range p.Economy.Activities {
-		if a.Fight != nil {
-			scenarios = append(scenarios, *a.Fight.Known)
-		}
-	}
-	for _, s := range scenarios {
-		for _, member := range s.LineUp() {
-			fights[member.Unit] = true
-		}
-	}
 	mayBeAboveZero := func(id model.FormulaID) bool {
 		x, constant := p.Constant(id)
 		return id != model.None && (!constant || x != 0)
 	}
 	warned := map[model.AbilityID]bool{}
-	for id, unit := range p.Game.Units {
-		for _, step := range unit.Rotation {
+	for _, member := range fighters(p) {
+		unit := &p.Game.Units[member.Unit]
+		for _, step := range p.Game.RotationOf(member) {
 			d, ability := p.Definitions[schema.Abilities][step.Ability], &p.Game.Abilities[step.Ability]
-			limited := mayBeAboveZero(ability.Cooldown) || mayBeAboveZero(ability.CastTime) || mayBeAboveZero(ability.Channel) ||
+			limited := mayBeAboveZero(ability.Cooldown) || mayBeAboveZero(ability.CastTime) || mayBeAboveZero(ability.Channel) || ability.Charges > 0 ||
+				slices.ContainsFunc(ability.SharedCooldowns, func(c model.SharedCooldown) bool { return mayBeAboveZero(c.Seconds) }) ||
 				slices.ContainsFunc(ability.Cost, func(cost model.Cost) bool { return mayBeAboveZero(cost.Amount) })
-			if fights[model.UnitID(id)] && !limited && !warned[step.Ability] {
+			if !limited && !warned[step.Ability] {
 				warned[step.Ability] = true
 				p.Warn(d, p.at(d.Pos, "%q has no cooldown, cost, cast time or channel, so every fight with %s in it is refused", d.Name, unit.Name).
 					WithHelp("give it one of those, or write a rotation without it"))
@@ -67,15 +54,31 @@ var noCooldown = rule{diag.Rule{
 	}
 }}
 
+// fighters lists the loadouts that fight in some scenario or target.
+func fighters(p *pass) (all []model.Loadout) {
+	for i := range p.Scenarios {
+		all = append(all, p.Scenarios[i].LineUp()...)
+	}
+	for i := range p.Targets {
+		all = append(all, p.Targets[i].Scenario.LineUp()...)
+	}
+	return slices.DeleteFunc(all, func(l model.Loadout) bool { return l.Unit == model.None })
+}
+
 var abilityNotOwned = rule{diag.Rule{
 	Code: "ability-not-owned", Group: diag.Implausible,
 	Description: "A unit's rotation has an ability that the unit never gets, so that step is never taken.",
 	Example:     "effects: {Study: {xp: 1}}\nabilities: {Read: {cooldown: 1, effects: [Study]}}\nunits: {Monk: {rotation: [Read]}}",
 }, func(p *pass) {
+	given := map[model.UnitID][]model.LoadoutAbility{}
+	for _, member := range fighters(p) {
+		given[member.Unit] = append(given[member.Unit], member.Abilities...)
+	}
 	for d := range p.each(schema.Units) {
+		has := p.Game.AbilitiesWith(model.Loadout{Unit: model.UnitID(d.ID), Abilities: given[model.UnitID(d.ID)]})
 		for _, step := range d.Get("rotation").Elements() {
 			name := step.Get("ability")
-			if ability := p.Lookup(schema.Abilities, name.TextOr("")); ability != nil && !slices.Contains(p.Game.AbilitiesOf(model.UnitID(d.ID)), model.AbilityID(ability.ID)) {
+			if ability := p.Lookup(schema.Abilities, name.TextOr("")); ability != nil && !slices.Contains(has, model.AbilityID(ability.ID)) {
 				p.Warn(d, p.at(name.Pos, "%q is in the rotation of %q, which never has it", name.Text, d.Name).WithHelp("add it to the unit's abilities or learn"))
 			}
 		}

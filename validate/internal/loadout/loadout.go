@@ -15,7 +15,7 @@ import (
 	"gasctl/sim/gas"
 )
 
-// A Reader reads one loadout. It needs only a game, so it also works with a bundle.
+// A Reader reads one loadout or one team. It needs only a game, so it also works with a bundle.
 type Reader struct {
 	Game *model.Game
 	Text string
@@ -54,15 +54,28 @@ func (r *Reader) fault(at token, code diag.Code, format string, args ...any) dia
 var multipleUnits = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[*×,;、]|[^+@:\s]\s+[^+@:\s]`) })
 
 // Read reads the loadout. Its unit is None if the unit is unknown.
-func (r *Reader) Read() model.Loadout {
-	if text := formula.NarrowSigns(r.Text); strings.ContainsAny(text, "*×,;、 ") && multipleUnits().MatchString(text) {
-		r.Fail(r.fault(token{text: r.Text}.trimmed(), diag.UnknownName, "%q is not one unit", strings.TrimSpace(r.Text)).
-			WithHelp("a loadout is written as Mage@6+Staff; a scenario's team lists each unit, as often as it takes part: [Goblin, Goblin]"))
+func (r *Reader) Read() model.Loadout { return r.read(token{text: r.Text}.trimmed()) }
+
+// ReadTeam reads loadouts that are separated by commas.
+func (r *Reader) ReadTeam() (team []model.Loadout) {
+	for rest, more := r.Text, true; more; {
+		member := token{start: len(r.Text) - len(rest)}
+		member.text, rest, more = model.CutTeam(rest)
+		r.worn, r.unknownItem = nil, false
+		team = append(team, r.read(member.trimmed()))
+	}
+	return team
+}
+
+func (r *Reader) read(whole token) model.Loadout {
+	if text := formula.NarrowSigns(whole.text); strings.ContainsAny(text, "*×,;、 ") && multipleUnits().MatchString(text) {
+		r.Fail(r.fault(whole, diag.UnknownName, "%q is not one unit", whole.text).
+			WithHelp("a loadout is written as Mage@6+Staff; a side of a fight lists each unit, as often as it takes part: [Goblin, Goblin] in a scenario, and Goblin,Goblin elsewhere"))
 		return model.Loadout{Unit: model.None}
 	}
-	head, rest, more := token{text: r.Text}.cut("+")
+	head, rest, more := whole.cut("+")
 	name, level, hasLevel := head.cut("@")
-	loadout := model.Loadout{Text: strings.TrimSpace(r.Text), Unit: model.Find[model.UnitID](r.Game.Units, name.text)}
+	loadout := model.Loadout{Text: whole.text, Unit: model.Find[model.UnitID](r.Game.Units, name.text)}
 	if loadout.Unit == model.None {
 		r.FailUnknown(r.fault(name, diag.UnknownName, "no unit is named %q", name.text), name.text, []schema.Kind{schema.Units}, nil)
 	} else {
@@ -78,23 +91,45 @@ func (r *Reader) Read() model.Loadout {
 	return loadout
 }
 
+// number reads what follows the @ after an asset of some kind.
+func (r *Reader) number(at token, kind schema.Kind) int32 {
+	noun, example := "level", "Mage@6+Staff"
+	if kind == schema.Effects || kind == schema.Abilities {
+		noun, example = "rank", "Mage+Fireball@5"
+	}
+	number, err := strconv.ParseInt(formula.Narrow(at.text), 10, 32)
+	if err != nil {
+		r.Fail(r.fault(at, diag.WrongType, "a %s must follow the @, but %q does", noun, at.text).WithHelp("write %s", example))
+		return 0
+	}
+	if number < 1 {
+		r.Fail(r.fault(at, diag.OutOfRange, "%ss start at 1", noun))
+	}
+	return int32(number)
+}
+
 func (r *Reader) level(unit model.UnitID, at token) int32 {
-	level, err := strconv.ParseInt(formula.Narrow(at.text), 10, 32)
-	switch {
-	case err != nil:
-		r.Fail(r.fault(at, diag.WrongType, "a level must follow the @, but %q does", at.text).WithHelp("write Mage@6+Staff"))
-	case level < 1:
-		r.Fail(r.fault(at, diag.OutOfRange, "levels start at 1"))
-	case unit != model.None && r.Game.MaxLevel(unit) > 0 && int32(level) > r.Game.MaxLevel(unit):
+	level := r.number(at, schema.Units)
+	if unit != model.None && r.Game.MaxLevel(unit) > 0 && level > r.Game.MaxLevel(unit) {
 		r.Fail(r.fault(at, diag.OutOfRange, "%s has no level %d: its highest is %d", r.Game.Units[unit].Name, level, r.Game.MaxLevel(unit)))
 	}
-	return int32(level)
+	return level
+}
+
+func (r *Reader) ability(loadout *model.Loadout, at token, given model.LoadoutAbility) {
+	switch ability := &r.Game.Abilities[given.Ability]; {
+	case slices.ContainsFunc(loadout.Abilities, func(earlier model.LoadoutAbility) bool { return earlier.Ability == given.Ability }):
+		r.Fail(r.fault(at, diag.Conflict, "the loadout gives the ability %q already", ability.Name).WithHelp("for a higher rank, write %s@2", ability.Name))
+	case ability.MaxRank > 0 && given.Rank > ability.MaxRank:
+		r.Fail(r.fault(at, diag.OutOfRange, "%s has no rank %d: its highest is %d", ability.Name, given.Rank, ability.MaxRank))
+	}
+	loadout.Abilities = append(loadout.Abilities, given)
 }
 
 func (r *Reader) extra(loadout *model.Loadout, whole token) {
 	at, roll, hasRoll := whole.cut(":")
 	at, level, hasLevel := at.cut("@")
-	kinds := []schema.Kind{schema.Items, schema.Affixes, schema.Effects}
+	kinds := []schema.Kind{schema.Items, schema.Affixes, schema.Effects, schema.Abilities}
 	if item, _, hasRarity := at.cut("/"); hasRarity && r.idOf(schema.Items, item.text) != model.None {
 		r.Fail(r.fault(whole, diag.Conflict, "an item in a loadout has no rarity, since its affixes are not drawn").
 			WithHelp("name its affixes after it, as in %s+Sharp; gasctl simulate affixes lists them", item.text))
@@ -113,20 +148,23 @@ func (r *Reader) extra(loadout *model.Loadout, whole token) {
 		kinds = []schema.Kind{schema.Items, schema.Effects} // an affix of that name could not stand here
 	}
 	kind, id := r.resolve(at, kinds...)
-	if hasLevel && kind != "" && kind != schema.Items {
-		r.Fail(r.fault(whole, diag.Conflict, "%q is not an item, so it takes no level", at.text))
+	if hasLevel && kind == schema.Affixes {
+		r.Fail(r.fault(whole, diag.Conflict, "%q is an affix, so it takes no level", at.text).WithHelp("write the level after its item"))
+	}
+	var number int32 // 0 unless it is written
+	if hasLevel && kind != "" && kind != schema.Affixes {
+		number = r.number(level, kind)
 	}
 	switch kind {
 	case schema.Affixes:
 		r.affix(lastItem(loadout), at, model.LoadoutAffix{Affix: model.AffixID(id), Roll: r.roll(roll, hasRoll)})
 	case schema.Items:
-		loadout.Extras, r.unknownItem = append(loadout.Extras, model.LoadoutExtra{Item: model.ItemID(id), Effect: model.None}), false
+		loadout.Extras, r.unknownItem = append(loadout.Extras, model.LoadoutExtra{Item: model.ItemID(id), Effect: model.None, Level: number}), false
 		r.wear(at, &r.Game.Items[id])
-		if hasLevel {
-			lastItem(loadout).Level = r.level(model.None, level)
-		}
+	case schema.Abilities:
+		r.ability(loadout, whole, model.LoadoutAbility{Ability: model.AbilityID(id), Rank: max(number, 1)})
 	case schema.Effects:
-		loadout.Extras = append(loadout.Extras, model.LoadoutExtra{Item: model.None, Effect: model.EffectID(id)})
+		loadout.Extras = append(loadout.Extras, model.LoadoutExtra{Item: model.None, Effect: model.EffectID(id), Level: number})
 		effect := &r.Game.Effects[id]
 		for _, v := range effect.Variables {
 			if v.When == model.Param && v.Formula == model.None {
@@ -147,7 +185,11 @@ func (r *Reader) resolve(at token, kinds ...schema.Kind) (schema.Kind, int32) {
 			name, kinds = rest, []schema.Kind{kind}
 		}
 	}
-	switch found := slices.DeleteFunc(slices.Clone(kinds), func(kind schema.Kind) bool { return r.idOf(kind, name) == model.None }); len(found) {
+	found := slices.DeleteFunc(slices.Clone(kinds), func(kind schema.Kind) bool { return r.idOf(kind, name) == model.None })
+	if last := len(found) - 1; last > 0 && found[last] == schema.Abilities { // An ability often has the name of its effect.
+		found = found[:last]
+	}
+	switch len(found) {
 	case 0:
 		var nouns []string
 		for _, kind := range kinds {
@@ -170,6 +212,8 @@ func (r *Reader) idOf(kind schema.Kind, name string) int32 {
 		return model.Find[int32](r.Game.Items, name)
 	case schema.Affixes:
 		return model.Find[int32](r.Game.Affixes, name)
+	case schema.Abilities:
+		return model.Find[int32](r.Game.Abilities, name)
 	default:
 		return model.Find[int32](r.Game.Effects, name)
 	}
