@@ -92,6 +92,9 @@ func (c *checker) record(f *field, v reflect.Value) error {
 // gives them its variables.
 func (c *checker) rules(value any) error {
 	game := c.game
+	if err := checkTeams(game, value); err != nil {
+		return err
+	}
 	switch v := value.(type) {
 	case *model.Settings:
 		return require(v.Life == model.None || game.Attributes[v.Life].IsPool(), "life is not a pool")
@@ -243,7 +246,7 @@ func (c *checker) checkResultType(id model.FormulaID, record, f *field) error {
 	switch {
 	case record.name == "variables" || record.name == "with" || record.name == BuiltIn+"magnitudes":
 		return nil
-	case f.name == "if" || f.name == "chance":
+	case f.name == "if" || f.name == "chance" || f.name == "prefer":
 		return require(got == formula.Boolean, "it is not a condition")
 	}
 	return require(got == formula.Number, "it is not a number")

@@ -189,7 +189,7 @@ func TestAnErrorNamesEveryKindOfInput(t *testing.T) {
 func TestAFormulaReadsARow(t *testing.T) {
 	g := load(t, common, lookups)
 	kinds := g.Game.Tables.Table("Kinds")
-	bonus := formula.Node{Op: formula.OpColumn, ID: int32(slices.Index(kinds.Columns, kinds.Column("bonus")))}
+	bonus := formula.Node{Op: formula.OpColumn, A: formula.None, B: formula.None, C: formula.None, ID: int32(slices.Index(kinds.Columns, kinds.Column("bonus")))}
 	f := gas.NewWorld(g.Game).Link(&formula.Formula{Path: "check", Nodes: []formula.Node{bonus}})
 	if got := must(f.Eval(&gas.Inputs{Table: kinds})); got != 1.5 {
 		t.Errorf("got %v", got)

@@ -12,6 +12,7 @@ import (
 type generator struct {
 	*rand.Rand
 	order model.TurnOrder
+	teams bool
 }
 
 func newGenerator(seed uint64) generator { return generator{Rand: rand.New(rand.NewPCG(seed, 0))} }
@@ -40,7 +41,7 @@ func (g generator) amount() string {
 
 // application applies an effect above first, so that no chain is endless.
 func (g generator) application(first int, more string) string {
-	return fmt.Sprintf("{%s%seffect: E%d}", more, g.some(3, "to: "+g.one("self", "self", "enemies", "allies"), g.one("chance: 60%", "if: target.Wounds < 0.3")), first+g.IntN(generatedEffects-first))
+	return fmt.Sprintf("{%s%seffect: E%d}", more, g.some(3, "to: "+g.recipient(g.one("self", "self", "enemies", "allies")), g.one("chance: 60%", "if: target.Wounds < 0.3")), first+g.IntN(generatedEffects-first))
 }
 
 func (g generator) effect(i int) string {
@@ -64,7 +65,7 @@ func (g generator) effect(i int) string {
 		"Speed, magnitude: source.Power", "Speed, op: divide, magnitude: 2", "Power, magnitude: target.Mana / 10", "MaxMana, magnitude: source.Power",
 		`Speed, magnitude: "if(has(target, T), 40, 0)"`, "Speed, magnitude: "+g.one("1", "2", "time"), "Speed, magnitude: 50 * source.Wounds",
 		fmt.Sprintf(`Speed, magnitude: "stack_count(source, E%d)"`, g.IntN(generatedEffects)))
-	if g.IntN(3) == 0 {
+	if modifier = g.teamModifier(modifier); g.IntN(3) == 0 {
 		text += "period: " + g.seconds() + ", " + g.some(2, "tick_on_apply: true")
 		modifier += ", each_tick: false"
 	}
@@ -73,7 +74,7 @@ func (g generator) effect(i int) string {
 	text += g.some(2, g.stacking(i, text))
 	if !last {
 		when := "when: " + g.one(append(g.events(), "damage_dealt", "damage_taken", "ability_used", "kill", "death")...) + ", cooldown: 0.7, "
-		text += g.some(3, "triggers: ["+g.application(i+1, when)+"]")
+		text += g.some(3, "triggers: ["+g.application(i+1, g.teamTrigger(when))+"]")
 		if !strings.Contains(text, "infinite") {
 			text += g.some(4, "on_expire: ["+g.application(i+1, "")+"]")
 		}
@@ -110,7 +111,7 @@ func (g generator) condition() string {
 func (g generator) unit() string {
 	var rotation []string
 	for _, i := range g.Perm(generatedAbilities)[:4] {
-		rotation = append(rotation, fmt.Sprintf("{%sability: A%d}", g.some(2, `if: "`+g.condition()+`"`), i))
+		rotation = append(rotation, fmt.Sprintf("{%sability: A%d}", g.some(2, `if: "`+g.teamCondition(g.condition())+`"`), i))
 	}
 	return g.some(2, "stats: {MaxMana: 9 * Power}", "growth: {Power: 2, Speed: Power / 4}") + "profile: P, abilities: [A0, A1, A2, A3, A4, Passive], learn: [A0, A5, Passive], rotation: [" + strings.Join(rotation, ", ") + "]"
 }
@@ -119,7 +120,7 @@ func generate(seed uint64) string { return generateIn(model.RealTime, seed) }
 
 func generateIn(order model.TurnOrder, seed uint64) string {
 	g := newGenerator(seed)
-	g.order = order
+	g.order, g.teams = order, seed >= firstTeamSeed
 	var text strings.Builder
 	follow := func() string { return g.one("keep_ratio", "keep_missing", "clamp") }
 	fmt.Fprintf(&text, `
@@ -148,7 +149,7 @@ effects:
 	for i := range generatedAbilities {
 		fmt.Fprintf(&text, "  A%d: {%scooldown: %s, target: %s, effects: [%s, %s]}\n", i,
 			g.timing()+g.some(4, "cost: {"+g.one("Mana: 30", "Mana: 20 + time", "Health: 9", "Mana: 10 * 1d8", "Mana: target.Health / 3", "Mana: on_create(2 * target.Power)")+"}", "blocked_by: "+g.tag()),
-			g.one(g.seconds(), "100 / source.Power"), g.one("enemy", "enemy", "weakest_enemy", "self", "weakest_ally"),
+			g.one(g.seconds(), "100 / source.Power"), g.target(g.one("enemy", "enemy", "weakest_enemy", "self", "weakest_ally")),
 			g.application(0, g.some(5, "rank: on_create(1d3)")), g.application(0, ""))
 	}
 	fmt.Fprintf(&text, `scenarios:
@@ -158,5 +159,5 @@ effects:
     defenders: [V@2%s]
     script: [{at: 1.23, use: A2}, {at: 3, apply: E0, to: V}, {at: 4.01, unequip: Staff}, {at: 7.77, revive: V}, {at: 9, equip: Staff}]
 `, g.one("", "", ", U, V@3, U@2"), g.one("", ", U", ", U, V, U@3, U"))
-	return text.String() + g.turnsSetting()
+	return g.withTeams(text.String()) + g.turnsSetting()
 }

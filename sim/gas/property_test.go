@@ -34,6 +34,9 @@ func turnOrderOf(seed uint64) model.TurnOrder { return model.Rounds + model.Turn
 func forGamesIn(t *testing.T, order func(seed uint64) model.TurnOrder, property func(g game, seed uint64)) {
 	t.Helper()
 	for seed := range *games {
+		if seed%2 == 1 {
+			seed += firstTeamSeed
+		}
 		inGame := prefixed{t, fmt.Sprintf("in the %s game of seed %d: ", order(seed).Words()[order(seed)], seed)}
 		switch result, err := check(generateIn(order(seed), seed)); {
 		case err == nil:
@@ -54,7 +57,7 @@ func atLeastHalf(t *testing.T, checked *int) {
 // state is all that can be read of a fight.
 func state(g game, f *fight.Fight) []string {
 	lines := []string{fmt.Sprint(f.Outcome(), f.World().Now())}
-	for _, u := range f.Units() {
+	for _, u := range f.Present() {
 		line := fmt.Sprint(u.Name(), f.Tally(u), u.Tags(), u.Progress())
 		for id := range g.Game.Attributes {
 			line += fmt.Sprint(u.Value(model.AttributeID(id)))
@@ -63,7 +66,7 @@ func state(g game, f *fight.Fight) []string {
 	}
 	for _, row := range f.Rows() {
 		if row.Applied+row.Count > 0 {
-			lines = append(lines, fmt.Sprint(row.Place, row.Effect, row.Tag, row.Tally, row.Uptime))
+			lines = append(lines, fmt.Sprint(row.Place, row.Summon, row.Effect, row.Tag, row.Tally, row.Uptime))
 		}
 	}
 	slices.Sort(lines)
@@ -158,9 +161,12 @@ func TestPoolsStayWithinTheirBounds(t *testing.T) {
 		}
 		checked++
 		watch(f, func(gas.Event) {
-			for _, u := range f.Units() {
+			for _, u := range f.World().Units() {
 				for _, name := range []string{"Health", "Mana"} {
 					amount, top := must(u.Value(g.attribute(name))), must(u.Value(g.attribute("Max"+name)))
+					if g.Game.Attributes[g.attribute(name)].Shared { // Its maximum is that of another unit.
+						top = math.Inf(1)
+					}
 					if amount < 0 || amount > max(top, 0) || name == "Health" && top > 0 && u.Alive() != (amount > 0) {
 						g.t.Fatalf("at %v, %s of %s is %v of %v, and alive is %v", f.World().Now(), name, u.Name(), amount, top, u.Alive())
 					}
@@ -179,7 +185,7 @@ func TestTheBreakdownSumsToTheDamage(t *testing.T) {
 				heard += e.Amount
 			}
 		})
-		for _, u := range f.Units() {
+		for _, u := range slices.AppendSeq(slices.Clone(f.Units()), f.Summoned()) {
 			taken += u.Tally().Taken
 		}
 		if total := totalDamage(f); finished && (math.Abs(total-heard) > 1e-6 || math.Abs(total-taken) > 1e-6) {
