@@ -41,6 +41,7 @@ private:
     }
 
     bool Run(FormulaRow formula) {
+        if (program_.readsFight) return Missing("a whole fight");
         if (program_.readsSource && in_.source == nullptr) return Missing("the source");
         if (program_.readsTarget && in_.target == nullptr) return Missing("the target");
         if (in_.variables.size() < program_.variables) return Missing(game_.VariableName(formula, in_.variables.size()));

@@ -29,6 +29,7 @@ struct Program {
     int firstNode = 0;
     int locals = 0, depth = 0, variables = 0;
     bool readsSource = false, readsTarget = false;
+    bool readsFight = false;  // a position, a count of units or the subject of a trigger
 };
 
 /// While a sum runs, the stack holds these.
@@ -40,6 +41,7 @@ constexpr int kInputCount = 11;
 /// of keys, * any value, = any value but the same at each =. An operand before ? may be absent.
 inline std::string_view SignatureOf(NodeOp op) {
     using O = NodeOp;
+    if (op > O::Log10) return "nb?";
     switch (op) {
     case O::Number: case O::Variable: case O::Local: case O::Column: return "*";
     case O::Text: return "t";
@@ -60,8 +62,8 @@ inline std::string_view SignatureOf(NodeOp op) {
     case O::Pow: case O::Min: case O::Max: case O::Mod: return "nnn";
     case O::Curve: case O::Negate: case O::Abs: case O::Floor: case O::Ceil: case O::Round: case O::Trunc:
     case O::Sqrt: case O::Exp: case O::Ln: case O::Log10: return "nn";
+    default: return "*";
     }
-    return "*";
 }
 
 /// Takes the first step off a path. No path ends with an empty step.
@@ -130,6 +132,7 @@ private:
                   static_cast<int>(node.C()), static_cast<int>(node.Id()), -1, node.Number(), {}, nullptr, 0};
         if (step.op == NodeOp::Text) step.number = RawNode(node).Field("text")->codes[node.RowIndex()];
         if (!IsWellTyped(step) || !Adopt(step, index) || !LeadsSomewhere(step, index, node.Text())) return false;
+        program_->readsFight |= step.op > NodeOp::Log10 || step.side > NodeSide::Item;
         if (step.op >= NodeOp::Attribute && step.op <= NodeOp::Cooldown && step.op != NodeOp::Is) {
             program_->readsSource |= step.side == NodeSide::Source;
             program_->readsTarget |= step.side == NodeSide::Target;

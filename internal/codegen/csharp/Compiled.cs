@@ -40,6 +40,7 @@ namespace GameData.Gas
         public Instruction[] Steps;
         public int Locals, Depth, Variables;
         public bool ReadsSource, ReadsTarget;
+        public bool ReadsFight; // a position, a count of units or the subject of a trigger
 
         /// <summary>Returns null unless the formula is a well-typed tree whose ids all lead somewhere.</summary>
         public static Compiled Of(Binder b, FormulaRow formula)
@@ -73,6 +74,7 @@ namespace GameData.Gas
                 Op = node.Op, Type = node.Type, Side = node.Side, A = (int)node.A, B = (int)node.B, C = (int)node.C, Id = (int)node.Id,
                 Number = node.Op == Text ? node.Field("text").Code(node.RowIndex) : node.Number,
             };
+            ReadsFight |= node.Op > Log10 || node.Side > NodeSide.Item;
             if (node.Op >= NodeOp.Attribute && node.Op <= Cooldown && node.Op != Is)
             {
                 ReadsSource |= node.Side == NodeSide.Source;
@@ -100,6 +102,7 @@ namespace GameData.Gas
             Sum or Clamp or Lerp => "nnnn",
             Roll or Randint or NodeOp.Random or Add or Subtract or Multiply or Divide or Pow or Min or Max or Mod => "nnn",
             Curve or Negate or Abs or Floor or Ceil or Round or Trunc or Sqrt or Exp or Ln or Log10 => "nn",
+            > Log10 => "nb?",
             _ => "*",
         };
 

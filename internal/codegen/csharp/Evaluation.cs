@@ -55,6 +55,7 @@ namespace GameData.Gas
 
         bool Run(Compiled program, in Inputs inputs)
         {
+            if (program.ReadsFight) return Missing("a whole fight");
             if (program.ReadsSource && inputs.Source == null) return Missing("the source");
             if (program.ReadsTarget && inputs.Target == null) return Missing("the target");
             if ((inputs.Variables?.Length ?? 0) < program.Variables) return Missing(game.VariableName(formula, inputs.Variables?.Length ?? 0));
