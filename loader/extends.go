@@ -160,6 +160,10 @@ func mergeValues(parent, child *value.Node, shape *schema.Type) *value.Node {
 	if !shape.Form.HasKeys() || child.Kind != value.Map {
 		return child
 	}
+	// A word such as `target: self` is a whole choice, so it keeps nothing of an inherited selector.
+	if shape.Short == "from" && child.IsShortForm() {
+		return child
+	}
 	if shape.OrFormula && parent.Is(value.Text) || shape.ShortIsList() && cmp.Or(child.Get(shape.Short), parent.Get(shape.Short)) != nil {
 		return child
 	}

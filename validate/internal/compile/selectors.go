@@ -12,13 +12,6 @@ import (
 
 var selectorFields = []string{"if", "prefer", "pick", "by", "count", "repeat"}
 
-// isShortForm reports whether a selector was written as one word. Any other field that it has is
-// then inherited, and the word replaces it.
-func isShortForm(n *value.Node) bool {
-	from := n.Get("from")
-	return from != nil && from.Pos == n.Pos
-}
-
 // isPlainWord reports whether a selector is only a word that needs no model.Selector.
 func isPlainWord(a *asset, n *value.Node, words []string) bool {
 	from := n.Get("from").TextOr("")
@@ -27,8 +20,6 @@ func isPlainWord(a *asset, n *value.Node, words []string) bool {
 		return true
 	case !slices.Contains(words, from):
 		return false
-	case isShortForm(n):
-		return true
 	case slices.Contains(model.Enemies.Words(), from):
 		return len(n.Entries()) == 1
 	}
@@ -42,7 +33,7 @@ func (s scope) target(n *value.Node, path string) (model.Targeting, []model.Sele
 	if isPlainWord(s.owner, n, model.Enemy.Words()[:model.Selected]) {
 		return enum(from, model.Enemy), nil
 	}
-	if word := from.TextOr(""); isShortForm(n) && (word == "enemies" || word == "allies" || word == "other_allies") {
+	if word := from.TextOr(""); n.IsShortForm() && (word == "enemies" || word == "allies" || word == "other_allies") {
 		s.owner.fail(diag.New(n.Pos, diag.Ambiguous, "the target could be one of the %s or all of them", word).
 			WithHelp("write {from: %s, pick: all} or {from: %[1]s, pick: first}", word))
 	}
@@ -67,9 +58,6 @@ func (s scope) recipient(n *value.Node, path string) (model.Recipient, []model.S
 func (s scope) selector(n *value.Node, path string, pick model.Pick) []model.Selector {
 	a := s.owner
 	compiled := model.Selector{From: enum(n.Get("from"), model.Enemies), If: model.None, Pick: pick, By: model.None, Count: model.None}
-	if isShortForm(n) {
-		return []model.Selector{compiled}
-	}
 	compiled.If, compiled.Pick = s.condition(n.Get("if"), path+".if"), enum(n.Get("pick"), pick)
 	for i, condition := range n.Get("prefer").Elements() {
 		compiled.Prefer = append(compiled.Prefer, s.condition(condition, elementPath(path+".prefer", i)))
