@@ -55,13 +55,14 @@ func (d *dependents) notify(what facts.Set) {
 	}
 }
 
-// readsOf is what a formula of the instance reads of one unit. The clock counts as the target's.
+// readsOf is what a formula of the instance reads of one unit. The clock and the sides count
+// as the target's, because the source may have been removed.
 func (in *instance) readsOf(u *Unit, r facts.Reads) (what facts.Set) {
 	if in.source == u {
 		what = r.Source &^ facts.Clock
 	}
 	if in.target == u {
-		what |= r.Target | r.Source&facts.Clock
+		what |= r.Target | r.Source&(facts.Clock|facts.Sides)
 	}
 	return what
 }
