@@ -159,5 +159,5 @@ effects:
     defenders: [V@2%s]
     script: [{at: 1.23, use: A2}, {at: 3, apply: E0, to: V}, {at: 4.01, unequip: Staff}, {at: 7.77, revive: V}, {at: 9, equip: Staff}]
 `, g.one("", "", ", U, V@3, U@2"), g.one("", ", U", ", U, V, U@3, U"))
-	return g.withTeams(text.String()) + g.turnsSetting()
+	return g.withMechanics(g.withTeams(text.String()), seed) + g.turnsSetting()
 }

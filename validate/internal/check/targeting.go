@@ -50,7 +50,8 @@ func (s *HealSearch) follow(applications []model.Application) *model.Effect {
 	p := s.program
 	for _, application := range applications {
 		id := application.Effect
-		if application.To != model.ToTarget || s.visited[id] || p.Definitions[schema.Effects][id].Broken {
+		stacks, _ := p.Constant(application.Stacks)
+		if application.To != model.ToTarget || stacks < 0 || s.visited[id] || p.Definitions[schema.Effects][id].Broken {
 			continue
 		}
 		if s.found[id] != nil {
