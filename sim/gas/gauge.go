@@ -39,11 +39,15 @@ func (t preciseTime) minus(earlier preciseTime) float64 {
 	return (float64(t.at-earlier.at) + (t.rest - earlier.rest)) / 1e9
 }
 
+// preciseNow is the present time. If time has moved on to an arrival, it is the time of that arrival,
+// also for an interrupt before the turn. So it must be called before the queue changes.
 func (o *turnOrder) preciseNow(w *World) preciseTime {
-	if o.clock.at == w.now {
-		return o.clock
+	if o.clock.at != w.now {
+		if o.clock = (preciseTime{at: w.now}); len(o.queue) > 0 && o.queue[0].pace.gauge.arrives.at == w.now {
+			o.clock = o.queue[0].pace.gauge.arrives
+		}
 	}
-	return preciseTime{at: w.now}
+	return o.clock
 }
 
 // left is how far a unit has to go now.
@@ -58,7 +62,8 @@ func (o *turnOrder) left(u *Unit) float64 {
 // setGauge gives a living unit a distance to go from now, and moves it to its place in the queue.
 func (o *turnOrder) setGauge(u *Unit, left, speed float64) {
 	g := &u.pace.gauge
-	switch u.pace.speed, g.left, g.since = speed, left, o.preciseNow(u.w); {
+	g.since = o.preciseNow(u.w)
+	switch u.pace.speed, g.left = speed, left; {
 	case left == 0: // It has arrived, whatever its speed.
 		g.arrives = g.since
 	case speed > 0:

@@ -79,15 +79,14 @@ func (w *World) NextTurn() (*Unit, error) {
 	}
 	for w.err == nil && w.turns.unit == nil {
 		w.closeRound()
-		at, u := w.nextTurn()
-		if at > MaxTime {
-			break
-		}
-		if at > w.now {
+		switch at, u := w.nextTurn(); {
+		case at > MaxTime:
+			return nil, w.finish()
+		case at > w.now:
 			w.moveTo(at) // Values that read the time may change who is next.
-		} else if u == nil {
+		case u == nil:
 			w.openRound()
-		} else {
+		default:
 			w.startTurn()
 		}
 	}
@@ -190,7 +189,7 @@ func (w *World) fireTurnTriggers(when model.Event, u *Unit) {
 // turn, only those that the Trial has led to can.
 func (in *instance) hearsTurns() bool {
 	w := in.effect.w
-	return !w.halted() && !(w.turns.trial.playing && in.lifetime.frozen)
+	return !w.halted() && (!w.turns.trial.playing || !in.lifetime.frozen)
 }
 
 // halted reports whether an error or the end of a fight has cut the turn short.

@@ -19,7 +19,7 @@ type turnOrder struct {
 	roundOpen bool // whether a round has begun and not ended
 
 	// Of the gauge.
-	clock    preciseTime `state:"derived"` // of the last turn; gauges are compared and saved by what they have left
+	clock    preciseTime `state:"derived"` // see preciseNow; gauges are compared and saved by what they have left
 	advances int64       `state:"derived"` // how often a unit has been advanced to 0
 }
 
@@ -95,6 +95,7 @@ func (o *turnOrder) enter(u *Unit) {
 }
 
 func (o *turnOrder) leave(u *Unit) {
+	o.preciseNow(u.w) // The unit may be the one whose arrival it is.
 	o.queue, u.pace.priority, u.pace.gauge = without(o.queue, u), 0, gauge{}
 }
 

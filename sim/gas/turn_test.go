@@ -191,3 +191,12 @@ func TestADamagedSaveOfTurnsIsRefused(t *testing.T) {
 		wantError(t, err, gas.OutOfRange, "", "damaged")
 	}
 }
+
+func TestAnInterruptBeforeATurnHasThePreciseTime(t *testing.T) {
+	g := turnGame(t, "order: gauge, speed: Speed, distance: 10000", "effects: {Pull: {advance: 100%}}")
+	w, hero, foe := g.duel("Hero", "Hero")
+	ok(w.Advance(must(w.Schedule())[0].At))
+	must(w.Apply(g.effect("Pull"), foe, foe, 1))
+	must(w.Apply(g.effect("Pull"), hero, hero, 1))
+	wantTurns(t, w, "Hero 66.666666667, Hero 66.666666667, Hero 133.333333333, Hero 133.333333333")
+}

@@ -44,12 +44,8 @@ func (f filter) checked(call *study.Call, scenario *model.Scenario) filter {
 	f.units = slices.Clone(f.units)
 	for i, name := range f.units {
 		f.units[i] = strings.TrimSuffix(name, "#1")
-		if summoner, _, isSummon := strings.Cut(name, "/"); isSummon && slices.Contains(units, summoner) &&
-			model.Find[model.UnitID](game.Units, name[strings.LastIndex(name, "/")+1:]) != model.None {
-			units = append(units, name)
-		}
 	}
-	unknown("unit of the fight", f.units, units)
+	unknown("unit of the fight", f.units, append(units, game.SummonNames(units)...))
 	unknown("event", f.events, gas.EventWords())
 	if len(f.names) > 0 {
 		unknown("ability, effect, item or attribute", f.names,
