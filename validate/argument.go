@@ -15,6 +15,19 @@ import (
 // Formula compiles a formula from the command line, which can read what an ability can. It needs
 // only a game, so it gives the same from a bundle as from the sources. It is nil if there are errors.
 func Formula(game *model.Game, text string, pos diag.Pos) (*formula.Formula, []formula.Step, diag.Diagnostics) {
+	return formulaIn(game, text, pos, func(names formula.Names) formula.Scope {
+		return compile.AbilityScope(names, formula.TextIndex{}, "a formula on the command line")
+	})
+}
+
+// UnitFormula is Formula for one that reads a unit's attributes and level by bare name.
+func UnitFormula(game *model.Game, text string, pos diag.Pos) (*formula.Formula, []formula.Step, diag.Diagnostics) {
+	return formulaIn(game, text, pos, func(names formula.Names) formula.Scope {
+		return formula.Scope{Names: names, Texts: formula.TextIndex{}, Place: "a formula of a unit", Units: formula.OwnUnit}
+	})
+}
+
+func formulaIn(game *model.Game, text string, pos diag.Pos, newScope func(formula.Names) formula.Scope) (*formula.Formula, []formula.Step, diag.Diagnostics) {
 	var faults diag.Diagnostics
 	report := formula.Reporter(func(fault formula.Fault) {
 		candidates := fault.Others
@@ -31,7 +44,7 @@ func Formula(game *model.Game, text string, pos diag.Pos) (*formula.Formula, []f
 		return nil, nil, faults
 	}
 	names := &gameNames{game, map[formula.Kind][]string{}, map[int32]*formula.Magnitude{}}
-	scope := compile.AbilityScope(names, formula.TextIndex{}, "a formula on the command line")
+	scope := newScope(names)
 	scope.Path = "formula"
 	f, steps, ok := formula.CompileWithSteps(e, &scope, formula.Number, formula.Boolean)
 	if !ok && len(faults) == 0 {

@@ -18,6 +18,7 @@ type Chart struct {
 	Only         Medium
 	ReplacesRows bool // lets the text format show this chart in place of a long table
 	Together     bool // puts all of Y on one pair of axes; otherwise each has its own
+	Scatter      bool // of Lines: draws the points, and no line between them
 	Moving       bool // leaves a picture out unless one of its lines goes up or down
 
 	At    []float64          // the values of X at which a line without a row is drawn at 0

@@ -165,7 +165,7 @@ func (p *plot) withGaps(points []point) []point {
 	for i := 1; i < len(points); i++ {
 		from, _ := slices.BinarySearch(p.xs, points[i-1].x)
 		to, _ := slices.BinarySearch(p.xs, points[i].x)
-		points[i].gap = to-from > 1 || p.x.Unit == results.Level && points[i].x-points[i-1].x > 1
+		points[i].gap = p.Scatter || to-from > 1 || p.x.Unit == results.Level && points[i].x-points[i-1].x > 1
 	}
 	return points
 }

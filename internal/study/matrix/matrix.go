@@ -31,9 +31,14 @@ var Study = &study.Definition{
 		"--vs the defenders are the attackers. A tag in place of a unit stands for all the units that have it.\n" +
 		"Loadouts that are joined by commas fight as a team.",
 	Example: "  gasctl simulate matrix Pyra Brann Sable Wren --levels 6\n  gasctl simulate matrix Pyra@6 Sable@6 --vs Brann@6 Footman\n" +
-		"  gasctl simulate matrix tags.Role@6 --table ranking",
+		"  gasctl simulate matrix tags.Role@6 --table ranking\n  gasctl simulate matrix tags.Role@6 --predictor \"MaxHealth + 10 * Attack\"",
 	MaxArgs: study.Unlimited, Sampled: true,
-	Flags: declareFlags, Summarize: addRanking, Reporter: reporter{},
+	Flags: declareFlags, Summarize: summarize, Reporter: reporter{},
+}
+
+func summarize(r *results.Result) {
+	addRanking(r)
+	addPredictor(r)
 }
 
 func declareFlags(set *pflag.FlagSet) study.Planner {
@@ -42,7 +47,8 @@ func declareFlags(set *pflag.FlagSet) study.Planner {
 	versus := flags.AddRest(set, "vs", "the defenders: this `LOADOUT`, and all that follow it")
 	flags.Levels(set, &levels)
 	flags.Number(set, &duration, "duration", flags.NotNegative, "end each fight after so many `SECONDS`, or in turns at this time (default 300)")
-	return func(_ context.Context, call *study.Call) (*study.Plan, error) {
+	rating := set.String("predictor", "", "check whether this attribute or `FORMULA` of a unit predicts the winner")
+	return func(_ context.Context, call *study.Call) (_ *study.Plan, err error) {
 		attackers := teamsOf(call, call.Args)
 		defenders, duration := attackers, duration
 		if !set.Changed("duration") {
@@ -67,12 +73,23 @@ func declareFlags(set *pflag.FlagSet) study.Planner {
 			Kind: results.Heat, Table: "matrix", X: "defender", Y: []string{fight.WinRate, fight.TimeToKill},
 			Series: []string{study.Level{Other: other}.Axis(), "attacker"}, ReplacesRows: true,
 		}}}
+		var rater *predictor
+		if set.Changed("predictor") {
+			if rater, err = newPredictor(call.Game, *rating); err != nil {
+				return nil, err
+			}
+			plan.Charts = append(plan.Charts, predictorChart(study.Level{Other: other}.Axis()))
+		}
 		for _, attacker := range attackers {
 			for _, defender := range defenders {
 				fights, _ := fight.AtLevels(call.Game, &model.Scenario{Duration: duration, Attackers: attacker, Defenders: defender}, levels) // the levels were checked above
 				for _, f := range fights {
 					f.Level.Other = other
-					plan.Cells = append(plan.Cells, &cell{f, reporter{nameOf(call.Game, attacker), nameOf(call.Game, defender), f.Level, study.TimeUnit(call.Game)}})
+					ratings, err := rater.ratings(f)
+					if err != nil {
+						return nil, err
+					}
+					plan.Cells = append(plan.Cells, &cell{f, reporter{nameOf(call.Game, attacker), nameOf(call.Game, defender), f.Level, study.TimeUnit(call.Game), ratings}})
 				}
 			}
 		}
@@ -166,6 +183,7 @@ type reporter struct {
 	Attacker, Defender results.Cell
 	Level              study.Level
 	TimeUnit           results.Unit
+	Ratings            []float64 // of the attacker and the defender; nil without --predictor
 }
 
 func (r reporter) Report(into *results.Result, sums *sample.Sums) {
@@ -173,6 +191,9 @@ func (r reporter) Report(into *results.Result, sums *sample.Sums) {
 	r.Level.Label(0, t)
 	t.Insert(0, results.Names("defender", schema.Units), r.Defender)
 	t.Insert(0, results.Names("attacker", schema.Units), r.Attacker)
+	if len(r.Ratings) == 2 {
+		addRatings(t, r.Ratings[0], r.Ratings[1])
+	}
 }
 
 // A standing sums up one attacker's rows at one level and one point of a sweep.
@@ -198,10 +219,7 @@ func addRanking(r *results.Result) {
 	var standings []*standing
 	byKeys, rounds := map[string]*standing{}, map[string]int{}
 	for row := range matrix.Len() {
-		var cells []results.Cell
-		for _, column := range keys {
-			cells = append(cells, column.Cell(row))
-		}
+		cells := cellsOf(keys, row)
 		s := byKeys[fmt.Sprintf("%q", cells)]
 		if s == nil {
 			attacker := attackers.Cell(row).String()

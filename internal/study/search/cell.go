@@ -206,7 +206,7 @@ func (c *cell) addNotes(r *results.Result) {
 	}
 	switch {
 	case c.noneWins():
-		r.Note("Every candidate fails to win every time, so they are ranked by damage.")
+		r.Note("Every candidate loses or times out every time, so they are ranked by damage.")
 	case isPerfect(0) && c.found.Constant:
 		r.Note("Every candidate wins every time, so they are ranked by time to kill.")
 	case isPerfect(0) && isPerfect(1):
