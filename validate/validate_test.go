@@ -216,7 +216,7 @@ items: {Sword: {slot: hand, add: {Speed: 1}, shape: [XX, X.]}}`)
 		{"layers", fmt.Sprint(born[0].Layer, buff[0].Layer, buff[1].Layer, g.Items[0].Modifiers[0].Layer), "0 2 1 0"},
 		{"experience", fmt.Sprint(g.Profiles[0].TotalXP, g.Profiles[0].MaxLevel), "[0 100 400] 3"},
 		{"rotation", fmt.Sprint(rotation), "[Late Own Attack]"},
-		{"shape", fmt.Sprint(g.Items[0].Shape), "{2 2 [true true true false]}"},
+		{"shape", fmt.Sprint(g.Items[0].Shape), "{2 2 [true true true false] false}"},
 	} {
 		if c.got != c.want {
 			t.Errorf("%s: got %s, want %s", c.what, c.got, c.want)

@@ -161,7 +161,7 @@ func rowsWithin(t *results.Table, room int) int {
 // setting can act on a fight that never mentions it.
 var localKinds = []schema.Kind{
 	schema.Curves, schema.Magnitudes, schema.Effects, schema.Abilities, schema.Units, schema.Items, schema.Affixes,
-	schema.Loot, schema.Tables, schema.Scenarios, schema.Activities, schema.Players, schema.Targets,
+	schema.Loot, schema.Counters, schema.Tables, schema.Scenarios, schema.Activities, schema.Players, schema.Targets,
 }
 
 // affected returns a function that reports whether any change can affect the asset at a path.
