@@ -141,7 +141,7 @@ profiles: {P: {total_xp: XP}}
 items: {Staff: {slot: hand, add: {Power: 5}, effects: [%s]}}
 units: {U: {%s}, V: {%s}}
 effects:
-`, follow(), follow(), g.application(0, ""), g.unit(), g.unit())
+`, follow(), follow(), generator{Rand: g.Rand}.application(0, ""), g.unit(), g.unit())
 	for i := range generatedEffects {
 		fmt.Fprintf(&text, "  E%d: {%s}\n", i, g.effect(i))
 	}
