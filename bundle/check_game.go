@@ -119,9 +119,9 @@ func (c *checker) rules(value any) error {
 	case *model.Modifier:
 		return require(!v.Held || !game.Attributes[v.Attribute].IsPool(), "it is held on a pool")
 	case *model.Ability:
-		return errors.Join(c.declareVariables(v.Variables), require(v.MaxRank >= 0, "its greatest rank is below 0"))
+		return errors.Join(c.declareVariables(v.Variables), require(min(v.MaxRank, v.Charges) >= 0, "its greatest rank or its charges are below 0"))
 	case *model.Profile:
-		return require(hasLevels(v), "its levels do not rise from 0 to its maximum")
+		return errors.Join(c.readNoUnit(v.PointsAtLevel), require(hasLevels(v), "its levels do not rise from 0 to its maximum"))
 	case *model.Item:
 		return errors.Join(c.bonus(&v.Bonus), require(v.Stack >= 1, "its stack is below 1"))
 	case *model.Affix:
@@ -167,7 +167,7 @@ func hasLevels(p *model.Profile) bool {
 	if len(p.TotalXP) > 0 && (p.TotalXP[0] != 0 || int(p.MaxLevel) > len(p.TotalXP) || p.MaxLevel == 0) {
 		return false
 	}
-	return slices.IsSorted(p.TotalXP) && p.MaxLevel >= 0 && p.PointsPerLevel >= 0
+	return slices.IsSorted(p.TotalXP) && p.MaxLevel >= 0 && (p.PointsPerLevel >= 0 || p.PointsAtLevel != model.None)
 }
 
 func isShape(s *model.Shape) bool {

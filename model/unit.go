@@ -10,8 +10,8 @@ type Profile struct {
 	Asset
 	TotalXP         []float64 // the experience at which level 1, 2, ... is reached; empty if it has no curve
 	MaxLevel        int32     // 0 is none
-	PointsPerLevel  int32
-	PointsAtLevel   FormulaID // of formula.InputLevel; unless it is None, it replaces PointsPerLevel
+	PointsPerLevel  int32     // None if PointsAtLevel says
+	PointsAtLevel   FormulaID // of formula.InputLevel; None if every level earns the same
 	Growth          FormulaID // of formula.InputLevel and InputRate; None is (level - 1) * rate
 	InitialEffects  []Application
 	FullStatsEffect EffectID

@@ -30,6 +30,13 @@ type tableGroup struct {
 	Enums   []*enum
 }
 
+// Has reports whether a table has a column. The code of a game that uses nothing of format 2 lacks some.
+func (g tableGroup) Has(stored, column string) bool {
+	return slices.ContainsFunc(g.Tables, func(t *tableType) bool {
+		return t.Stored == stored && slices.ContainsFunc(t.Row.Fields, func(f *field) bool { return f.Stored == column })
+	})
+}
+
 // A typeDecl is the name and the comment of a generated type.
 type typeDecl struct {
 	Name      string

@@ -193,6 +193,9 @@ func (s *script) tell(side int, items ...any) {
 		}
 	}
 	for id, ability := range s.game.Abilities {
+		if left := u.Charges(model.AbilityID(id)); left > 0 {
+			s.wantText("", "charges", side, ability.Name, left)
+		}
 		if left := u.Cooldown(model.AbilityID(id)); left > 0 {
 			s.wantText("", "cooldown", side, ability.Name, gas.Seconds(left))
 		}
@@ -338,6 +341,7 @@ func (s *script) askCurvesAndLevels() {
 				check(s, err)
 				check(s, u.GainXP(xp))
 				s.wantText(fmt.Sprint(u.Level()), "level", profile.Name, xp)
+				s.wantNumber(float64(u.Progress().Points), nil, 0, "", "points", profile.Name, u.Level())
 			}
 		}
 	}

@@ -91,6 +91,28 @@ inline Result AttributeRow::Value(double base, View<HeldModifier> modifiers, con
     return own.Finish(own.Limited(x));
 }
 
+inline Result ProfileRow::PointsAt(int level) const {
+    const auto formula = PointsFormula(*this);
+    if (!formula) {
+        if (PointsPerLevel() >= 0) return Result::Of(Product(Greatest(level, 0), static_cast<double>(PointsPerLevel())));
+        return {kNotANumber, Problem::MissingField, {}, Name(), "now has a formula of points, so the code must be generated again"};
+    }
+    if (level > 1000000) return {kNotANumber, Problem::Limit, formula->Path(), "the level", "is above the limit of 1000000"};
+    double total = 0;
+    Inputs in;
+    for (int reached = 1; reached <= level; ++reached) {
+        in.level = reached;
+        const Result earned = formula->Evaluate(in);
+        if (!earned.Ok()) return earned;
+        const double points = Snap(earned.value);
+        if (points < 0 || points > 1e9 || points > std::floor(points)) {
+            return {kNotANumber, Problem::OutOfRange, formula->Path(), "the points", "must be a whole number from 0 to 1000000000"};
+        }
+        total += points;
+    }
+    return Result::Of(total);
+}
+
 inline std::optional<FormulaRow> StatOf(const List<StatRow>& stats, AttributeRow attribute) {
     for (const StatRow stat : stats) {
         if (stat.Attribute() == attribute) return stat.Value();

@@ -121,7 +121,7 @@ private:
         if (IsFinite(x)) return Push(step, x);
         if (step.op == NodeOp::Attribute) return Fail(Problem::NotFinite, game_.Attributes[step.id].Name(), "is not a finite number");
         const int member = static_cast<int>(step.op) - static_cast<int>(NodeOp::Attribute);
-        return Fail(Problem::MissingField, members[member], "is not overridden, or gives no number");
+        return Fail(Problem::MissingField, step.op == kChargesOp ? "Actor::Charges" : members[member], "is not overridden, or gives no number");
     }
 
     double ReadActor(const Step& step) const {
@@ -135,7 +135,7 @@ private:
         case NodeOp::Has: return actor.Has(game_.Tags[step.id].Id());
         case NodeOp::StackCount: return actor.StackCount(step.id);
         case NodeOp::Remaining: return actor.Remaining(step.id);
-        default: return actor.Cooldown(step.id);
+        default: return step.op == kChargesOp ? actor.Charges(step.id) : actor.Cooldown(step.id);
         }
     }
 

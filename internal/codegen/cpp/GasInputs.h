@@ -34,6 +34,7 @@ public:
     virtual double StackCount(int) const { return kNotANumber; }
     virtual double Remaining(int) const { return kNotANumber; }
     virtual double Cooldown(int) const { return kNotANumber; }
+    virtual double Charges(int) const { return kNotANumber; }
 };
 
 /// The game's random numbers. It is asked only where there is more than one outcome.

@@ -37,10 +37,14 @@ enum SumState { kFrom, kTo, kCount, kTerm, kTotal, kSumState };
 
 constexpr int kInputCount = 11;
 
+/// The operation charges, which the code of a game in format 1 has no word for.
+constexpr NodeOp kChargesOp = static_cast<NodeOp>(static_cast<int>(NodeOp::Log10) + 3);
+
 /// A letter for the result and then for each operand: n a number, b a boolean, t a text, k a chain
 /// of keys, * any value, = any value but the same at each =. An operand before ? may be absent.
 inline std::string_view SignatureOf(NodeOp op) {
     using O = NodeOp;
+    if (op == kChargesOp) return "n";
     if (op > O::Log10) return "nb?";
     switch (op) {
     case O::Number: case O::Variable: case O::Local: case O::Column: return "*";
@@ -132,8 +136,8 @@ private:
                   static_cast<int>(node.C()), static_cast<int>(node.Id()), -1, node.Number(), {}, nullptr, 0};
         if (step.op == NodeOp::Text) step.number = RawNode(node).Field("text")->codes[node.RowIndex()];
         if (!IsWellTyped(step) || !Adopt(step, index) || !LeadsSomewhere(step, index, node.Text())) return false;
-        program_->readsFight |= step.op > NodeOp::Log10 || step.side > NodeSide::Item;
-        if (step.op >= NodeOp::Attribute && step.op <= NodeOp::Cooldown && step.op != NodeOp::Is) {
+        program_->readsFight |= (step.op > NodeOp::Log10 && step.op != kChargesOp) || step.side > NodeSide::Item;
+        if ((step.op >= NodeOp::Attribute && step.op <= NodeOp::Cooldown && step.op != NodeOp::Is) || step.op == kChargesOp) {
             program_->readsSource |= step.side == NodeSide::Source;
             program_->readsTarget |= step.side == NodeSide::Target;
         }
@@ -210,7 +214,7 @@ private:
         case NodeOp::Cooldown: return within(assets_.Abilities.size());
         case NodeOp::Curve: return within(assets_.Curves.size());
         case NodeOp::Lookup: return within(static_cast<int>(tables_.size())) && CanLookUp(step, text);
-        default: return true;
+        default: return step.op != kChargesOp || within(assets_.Abilities.size());
         }
     }
 

@@ -40,6 +40,7 @@ namespace GameData.Gas
         public Instruction[] Steps;
         public int Locals, Depth, Variables;
         public bool ReadsSource, ReadsTarget;
+        public const NodeOp ChargesOp = Log10 + 3; // which the code of a game in format 1 has no word for
         public bool ReadsFight; // a position, a count of units or the subject of a trigger
 
         /// <summary>Returns null unless the formula is a well-typed tree whose ids all lead somewhere.</summary>
@@ -74,8 +75,8 @@ namespace GameData.Gas
                 Op = node.Op, Type = node.Type, Side = node.Side, A = (int)node.A, B = (int)node.B, C = (int)node.C, Id = (int)node.Id,
                 Number = node.Op == Text ? node.Field("text").Code(node.RowIndex) : node.Number,
             };
-            ReadsFight |= node.Op > Log10 || node.Side > NodeSide.Item;
-            if (node.Op >= NodeOp.Attribute && node.Op <= Cooldown && node.Op != Is)
+            ReadsFight |= node.Op > Log10 && node.Op != ChargesOp || node.Side > NodeSide.Item;
+            if (node.Op >= NodeOp.Attribute && node.Op <= Cooldown && node.Op != Is || node.Op == ChargesOp)
             {
                 ReadsSource |= node.Side == NodeSide.Source;
                 ReadsTarget |= node.Side == NodeSide.Target;
@@ -88,7 +89,7 @@ namespace GameData.Gas
         static string Signature(NodeOp op) => op switch
         {
             Text => "t",
-            Input or NodeOp.Attribute or Base or Level or Xp or Points or StackCount or Remaining or Cooldown => "n",
+            Input or NodeOp.Attribute or Base or Level or Xp or Points or StackCount or Remaining or Cooldown or ChargesOp => "n",
             Has or Is => "b",
             Step => "=*=",
             Lookup => "=k=?",
@@ -180,7 +181,7 @@ namespace GameData.Gas
                 case NodeOp.Attribute or Base: return IsRowOf("gas.attributes");
                 case Has or Is: return IsRowOf("gas.tags");
                 case StackCount or Remaining: return IsRowOf("gas.effects");
-                case Cooldown: return IsRowOf("gas.abilities");
+                case Cooldown or ChargesOp: return IsRowOf("gas.abilities");
                 case Curve: return IsRowOf("gas.curves");
                 case Lookup: return Within(tables.Length) && CanLookUp(ref Steps[index], tables[step.Id], node.Text);
                 default: return true;

@@ -96,6 +96,28 @@ namespace GameData.Gas
         /// <summary>The level that this much experience, in all, reaches.</summary>
         public int LevelAt(double xp) => TotalXp.Count > 0 && xp >= 0 ? CurveRow.CountReached(TotalXp, (int)MaxLevel, xp, total => total) : 1;
 
+        /// <summary>The upgrade points that a unit has earned, in all, at a level.</summary>
+        public Result PointsAt(int level)
+        {
+            if (!(PointsFormula is FormulaRow formula))
+            {
+                return PointsPerLevel >= 0 ? new Result((double)Math.Max(level, 0) * PointsPerLevel)
+                    : new Result(Problem.MissingField, "profiles." + Name, "its points are now a formula, so the code must be generated again");
+            }
+            if (level > 1_000_000) return new Result(Problem.Limit, formula.Path, "the level is above the limit of 1000000");
+            double total = 0;
+            for (int reached = 1; reached <= level; reached++)
+            {
+                Result earned = formula.Evaluate(new Inputs { Level = reached });
+                if (!earned.Ok) return earned;
+                double points = Snap(earned.Value);
+                if (points < 0 || points > 1e9 || points != Math.Floor(points))
+                    return new Result(Problem.OutOfRange, formula.Path, "the points must be a whole number from 0 to 1000000000");
+                total += points;
+            }
+            return new Result(total);
+        }
+
         internal bool IsSound()
         {
             Elements<double> totals = TotalXp;

@@ -148,7 +148,8 @@ namespace GameData.Gas
             double x = ReadActor(step, actor);
             if (double.IsFinite(x)) return Push(index, x);
             if (step.Op == NodeOp.Attribute) return Fail(Problem.NotFinite, game.Attributes[step.Id].Name + " is not a finite number");
-            return Fail(Problem.MissingField, $"IActor.{MemberNames[step.Op - NodeOp.Attribute]} is not implemented, or gives no number");
+            string member = step.Op == Compiled.ChargesOp ? "Charges" : MemberNames[step.Op - NodeOp.Attribute];
+            return Fail(Problem.MissingField, $"IActor.{member} is not implemented, or gives no number");
         }
 
         static readonly string[] MemberNames = { "Value", "Base", "Level", "Xp", "Points", "Has", "", "StackCount", "Remaining", "Cooldown" };
@@ -163,6 +164,7 @@ namespace GameData.Gas
             NodeOp.Has => Truth(actor.Has(game.Tags[step.Id].Id)),
             NodeOp.StackCount => actor.StackCount(game.Effects[step.Id]),
             NodeOp.Remaining => actor.Remaining(game.Effects[step.Id]),
+            Compiled.ChargesOp => actor.Charges(game.Abilities[step.Id]),
             _ => actor.Cooldown(game.Abilities[step.Id]),
         };
 

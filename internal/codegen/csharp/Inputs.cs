@@ -26,6 +26,7 @@ namespace GameData.Gas
 
         /// <summary>In seconds.</summary>
         double Cooldown(AbilityRow ability) => double.NaN;
+        double Charges(AbilityRow ability) => double.NaN;
     }
 
     /// <summary>The game's random numbers. It is asked only where there is more than one outcome.</summary>

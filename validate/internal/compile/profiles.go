@@ -50,7 +50,7 @@ func compilePoints(a *asset) (int32, model.FormulaID) {
 		return 1, model.None
 	}
 	if f.Root().Op != formula.OpNumber {
-		return 0, s.add(n, f)
+		return model.None, s.add(n, f)
 	}
 	switch points := formula.Snap(f.Root().Number); {
 	case points < 0 || points > gas.MaxPointsPerLevel:

@@ -21,6 +21,8 @@ struct Unit : gas::Actor {
     double StackCount(int effect) const override { return At(stacks, effect); }
     double Remaining(int effect) const override { return At(remaining, effect); }
     double Cooldown(int ability) const override { return At(cooldowns, ability); }
+    std::map<int, double> charges;
+    double Charges(int ability) const override { return At(charges, ability); }
 };
 
 struct PlainUnit : gas::Actor {
@@ -83,6 +85,7 @@ struct Probe : AnyProbe {
         if (what == "touch") return bundle ? (Touch(), "") : "";
         if (what == "curve") return Measure([&] { return gas::Result::Of(bundle->Curves.Find(w[1])->At(Number(w[2]))); });
         if (what == "level") return std::to_string(bundle->Profiles.Find(w[1])->LevelAt(Number(w[2])));
+        if (what == "points") return Measure([&] { return bundle->Profiles.Find(w[1])->PointsAt(std::stoi(w[2])); });
         if (what == "base") return Measure([&] { return bundle->Units.Find(w[1])->Base(bundle->Attributes.Find(w[2])->Id(), units[0]); });
         if (what == "value") {
             const auto attribute = *bundle->Attributes.Find(w[1]);
@@ -125,6 +128,8 @@ struct Probe : AnyProbe {
         } else if (what == "effect") {
             const int effect = bundle->Effects.Find(w[2])->RowIndex();
             unit.stacks[effect] = Number(w[3]), unit.remaining[effect] = Number(w[4]);
+        } else if (what == "charges") {
+            unit.charges[bundle->Abilities.Find(w[2])->RowIndex()] = Number(w[3]);
         } else if (what == "cooldown") {
             unit.cooldowns[bundle->Abilities.Find(w[2])->RowIndex()] = Number(w[3]);
         }

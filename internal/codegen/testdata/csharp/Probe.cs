@@ -12,7 +12,7 @@ namespace GameData
         public readonly Dictionary<AttributeId, (double Value, double Base)> Attributes = new();
         public readonly HashSet<TagId> Tags = new();
         public readonly Dictionary<int, (double Stacks, double Remaining)> Effects = new();
-        public readonly Dictionary<int, double> Cooldowns = new();
+        public readonly Dictionary<int, double> Cooldowns = new(), ChargesLeft = new();
 
         public int Level { get; set; } = 1;
         public double Xp { get; set; }
@@ -23,6 +23,7 @@ namespace GameData
         public double StackCount(EffectRow effect) => Effects.GetValueOrDefault(effect.RowIndex).Stacks;
         public double Remaining(EffectRow effect) => Effects.GetValueOrDefault(effect.RowIndex).Remaining;
         public double Cooldown(AbilityRow ability) => Cooldowns.GetValueOrDefault(ability.RowIndex);
+        public double Charges(AbilityRow ability) => ChargesLeft.GetValueOrDefault(ability.RowIndex);
     }
 
     sealed class PlainUnit : IActor
@@ -102,6 +103,7 @@ namespace GameData
                 case "curve":
                     double x = Number(w[2]);
                     return Allocates(() => Bundle.Curves.Find(w[1]).Value.At(x), out double y) ? "allocated" : Show(y);
+                case "points": return Measure(() => Bundle.Profiles.Find(w[1]).Value.PointsAt(int.Parse(w[2])));
                 case "level": return Bundle.Profiles.Find(w[1]).Value.LevelAt(Number(w[2])).ToString();
                 case "base": return Measure(() => Bundle.Units.Find(w[1]).Value.Base(Attribute(2).Id, units[0]));
                 case "value":
@@ -123,6 +125,7 @@ namespace GameData
                 case "attribute": Side().Attributes[Attribute(2).Id] = (Number(w[3]), Number(w[4])); break;
                 case "tag": Side().Tags.UnionWith(Bundle.Tags.Select(tag => tag.Id).Where(Bundle.Tags.Find(w[2]).Value.Matches)); break;
                 case "effect": Side().Effects[Bundle.Effects.Find(w[2]).Value.RowIndex] = (Number(w[3]), Number(w[4])); break;
+                case "charges": Side().ChargesLeft[Bundle.Abilities.Find(w[2]).Value.RowIndex] = Number(w[3]); break;
                 case "cooldown": Side().Cooldowns[Bundle.Abilities.Find(w[2]).Value.RowIndex] = Number(w[3]); break;
             }
             return "";
