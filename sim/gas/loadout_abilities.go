@@ -27,11 +27,12 @@ func checkGivenAbilities(w *World, list []model.LoadoutAbility) {
 
 // give adds a loadout's abilities to a unit that is being made.
 func (as *abilitySet) give(list []model.LoadoutAbility) {
+	as.given = list
 	for _, given := range list {
 		if as.slot(given.Ability) == nil {
 			as.slots = append(as.slots, abilitySlot{id: given.Ability, usedAt: -1})
 		}
-		as.slot(given.Ability).rank, as.given = given.Rank, append(as.given, given)
+		as.slot(given.Ability).rank = given.Rank
 	}
 }
 
@@ -51,15 +52,18 @@ func (as *abilitySet) saveGiven() (list []savedGift) {
 // restoreGiven gives the abilities that the game still has. They keep the ranks that `learn` has added since.
 func (as *abilitySet) restoreGiven(saved *savedUnit) {
 	game := as.u.w.game
+	var list []model.LoadoutAbility
 	for _, gift := range saved.Given {
 		id := model.Find[model.AbilityID](game.Abilities, gift.Ability)
 		if id == model.None {
 			continue
 		}
-		top := highestRank(&game.Abilities[id])
-		as.give([]model.LoadoutAbility{{Ability: id, Rank: min(max(gift.Rank, 1), top)}})
-		if s := as.slot(id); !saved.ChoosesRanks {
-			s.rank = min(max(saved.Abilities[gift.Ability].Rank, s.rank), top)
+		list = append(list, model.LoadoutAbility{Ability: id, Rank: min(max(gift.Rank, 1), highestRank(&game.Abilities[id]))})
+	}
+	as.give(list)
+	for _, given := range list {
+		if s, a := as.slot(given.Ability), &game.Abilities[given.Ability]; !saved.ChoosesRanks {
+			s.rank = min(max(saved.Abilities[a.Name].Rank, s.rank), highestRank(a))
 		}
 	}
 }
