@@ -220,7 +220,7 @@ func (b *treeBuilder) leaf(column int, field *Field, c cell.Cell, pos diag.Pos) 
 		return node
 	case !field.isList() || field.Type.Element.Form == schema.Record && field.Type.Element.Short == "" && field.Type.Element.Cases == nil:
 		return &value.Node{Kind: value.Raw, Pos: pos, Cell: c}
-	case field.Type.Element.Element != nil: // the cell is one of the inner lists
+	case field.Type.Element.Element != nil, field.Type.Element.Form == schema.Condition: // the cell is one inner list, or one condition with its commas
 		return &value.Node{Kind: value.List, Pos: pos, Items: []*value.Node{{Kind: value.Raw, Pos: pos, Cell: c}}}
 	}
 	items, fault := c.AppendSplit(nil, field.Type.Element.Form == schema.Number)

@@ -194,7 +194,8 @@ func (s *selector) draw(f *frame, among []candidate) int {
 // that the application's formulas read.
 func (a *application) sendToSelected(from *frame) (sent bool) {
 	w := from.source.w
-	f, mark, later := w.eval.pushCopy(from, from.source, from.target), len(w.event.units), 0
+	f, mark := w.eval.pushCopy(from, from.source, from.target), len(w.event.units)
+	var later int
 	w.event.units, later = a.selector.choose(w.event.units, f, nil)
 	for present := f.target; len(w.event.units) > mark; later-- {
 		for _, f.target = range w.event.units[mark:] {
