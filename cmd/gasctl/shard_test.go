@@ -65,6 +65,8 @@ func TestMergedShardsEqualOneMachineToTheByte(t *testing.T) {
 		"simulate fight Gambler Soldier --runs 300 --levels 1,2" + attack + "10,20 --sweep attributes.MaxHealth.default=50..100:10",
 		"simulate matrix --runs 500 --duration 20",
 		"simulate matrix Gambler --vs Soldier Gambler@2 --runs 1000" + attack + "15,25",
+		"simulate matrix Gambler Soldier --runs 300 --predictor Attack" + attack + "15,25",
+		"simulate teams --pick 1 --from Gambler,Soldier --vs Soldier --runs 200 --levels 1,2 --sweep loot.Chest.entries.1.item=Gem,Sword",
 		"simulate weights Gambler Soldier --step Attack=2,MaxHealth=10 --runs 1000",
 		"simulate damage Gambler Gamble Post --runs 500 --levels 1,2" + attack + "15,25",
 		"simulate loot Chest --into Bag --sample 2 --runs 300 --sweep loot.Chest.entries.1.weight=1..4",

@@ -133,14 +133,24 @@ func (s *searcher) measureJump(ctx context.Context) error {
 	}
 	s.jump = 0
 	choices, batches := s.cover(s.random), Batches{Size: 1, Count: min(stats.FewRuns, s.options.Runs)}
+	var previous []Score
 	return s.play(ctx, len(choices), func(i int) (Choice, Batches) { return choices[i], batches }, func(_ int, scores []Score) {
-		figures := make([]float64, len(scores))
+		figures, differences := make([]float64, len(scores)), make([]float64, len(previous))
 		for i, score := range scores {
-			figures[i] = score[0]
+			if figures[i] = score[0]; previous != nil {
+				differences[i] = score[0] - previous[i][0]
+			}
 		}
-		if m := stats.MomentsOf(figures); m.StdDev() > 0 {
-			usual := 2 * m.StdDev()
-			s.jump = max(s.jump, usual, math.Abs(m.Tail()), m.Max-m.Mean-usual, m.Mean-m.Min-usual)
-		}
+		// Candidates are compared by their differences. A jackpot that these two share counts too, since others may lack it.
+		s.jump, previous = max(s.jump, outlier(stats.MomentsOf(figures), 0), outlier(stats.MomentsOf(differences), 2)), scores
 	})
+}
+
+// outlier is the size of a sample's rare values, beyond what a normal distribution has. It is at
+// least so many standard deviations.
+func outlier(m stats.Moments, deviations float64) float64 {
+	if !(m.StdDev() > 0) {
+		return 0
+	}
+	return max(deviations*m.StdDev(), math.Abs(m.Tail()), max(m.Max-m.Mean, m.Mean-m.Min)-stats.Mul(4, m.StdDev()))
 }

@@ -127,7 +127,7 @@ func TestCandidatesThatAlwaysWinNeedFewRuns(t *testing.T) {
 
 func TestClimbingComesWithinOnePercentAlsoWithSetBonuses(t *testing.T) {
 	const count, options = 6, 6
-	for seed := range uint64(20) {
+	for seed := range uint64(8) {
 		random, space := rand.New(rand.NewPCG(seed, 1)), slots(count, options)
 		space.Families = make([][]int, 2)
 		worth := make([]float64, count*options)

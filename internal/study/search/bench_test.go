@@ -15,11 +15,11 @@ import (
 	"gasctl/sim/stats"
 )
 
-// randomItems gives each item some attack and some chance of a critical hit.
-func randomItems(slots, each int) (items []item) {
+// randomItems gives each item some attack and some chance of a critical hit. Each is worth up to a share of the damage.
+func randomItems(slots, each int, share float64) (items []item) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for i := range slots * each {
-		items = append(items, item{i / each, math.Round(300*random.Float64()) / 10, math.Round(100*random.Float64()) / 1000})
+		items = append(items, item{i / each, math.Round(7500*share*random.Float64()) / 100, math.Round(2500*share*random.Float64()) / 10000})
 	}
 	return items
 }
@@ -61,7 +61,11 @@ func stagedSearch(b *testing.B, a armory) (best string, runs int64) {
 
 // BenchmarkBestOf4096 compares the runs with those of stagedSearch. The goal is a twentieth.
 func BenchmarkBestOf4096(b *testing.B) {
-	a := newArmory(b, randomItems(4, 8))
+	b.Run("items worth up to 4%", func(b *testing.B) { compareRuns(b, newArmory(b, randomItems(4, 8, 0.04))) })
+	b.Run("items worth up to 40%", func(b *testing.B) { compareRuns(b, newArmory(b, randomItems(4, 8, 0.4))) })
+}
+
+func compareRuns(b *testing.B, a armory) {
 	baseline, baselineRuns := stagedSearch(b, a)
 	for b.Loop() {
 		r := simulate(b, a.Project, "gear Hunter --vs Dummy --duration 59 --by damage --top 1", sample.Options{Seed: 1, Error: 0.0005})
@@ -77,7 +81,7 @@ func BenchmarkBestOf4096(b *testing.B) {
 // BenchmarkSetUp compares the cost of a new candidate with that of one of its fights. The goal is ten fights.
 func BenchmarkSetUp(b *testing.B) {
 	const fights = 10
-	a := newArmory(b, randomItems(4, 8))
+	a := newArmory(b, randomItems(4, 8, 0.4))
 	var settingUp, fighting time.Duration
 	for b.Loop() {
 		start := time.Now()
@@ -94,7 +98,7 @@ func BenchmarkSetUp(b *testing.B) {
 
 // BenchmarkMemoryOf100000 reports what the process has taken from the system. The goal is 200 MB.
 func BenchmarkMemoryOf100000(b *testing.B) {
-	a := newArmory(b, randomItems(5, 10))
+	a := newArmory(b, randomItems(5, 10, 0.4))
 	for b.Loop() {
 		simulate(b, a.Project, "gear Hunter --vs Dummy --duration 19", sample.Options{Seed: 1, Error: 0.005})
 	}

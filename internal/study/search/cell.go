@@ -21,6 +21,10 @@ type cell struct {
 	level    study.Level
 	sampling sample.Options
 
+	// byChoice makes the choice the key of the table best, in place of the rank. If both were keys,
+	// `diff` could not compare the first of two versions that have different winners.
+	byChoice bool
+
 	found search.Result
 	best  []finalist // empty until it is solved
 }
@@ -161,7 +165,13 @@ func (c *cell) noneWins() bool {
 }
 
 func (c *cell) addBest(r *results.Result) {
-	columns := []results.Column{{Name: "rank", Type: table.Int, Role: results.Key}, results.Names("choice", ""), c.column("value", c.by)}
+	rank, choice := results.Ints("rank"), results.Texts("choice")
+	if c.byChoice {
+		choice.Role = results.Key
+	} else {
+		rank.Role = results.Key
+	}
+	columns := []results.Column{rank, choice, c.column("value", c.by)}
 	for _, figure := range c.tieBreakers() {
 		columns = append(columns, c.column(figure, figure))
 	}

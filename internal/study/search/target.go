@@ -19,7 +19,7 @@ func newTarget(field string) *study.Target {
 			if err != nil {
 				return nil, err
 			}
-			return &cell{contest: c, level: levels[0]}, nil
+			return &cell{contest: c, level: levels[0], byChoice: q.Written.Get("where").Get("choice") != nil}, nil
 		},
 		LineUp: func(q *study.Question) []model.Loadout {
 			if c, err := targetContest(q); err == nil {
