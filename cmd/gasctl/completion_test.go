@@ -71,7 +71,7 @@ func TestCompletionKnowsTheProjectsNames(t *testing.T) {
 		{"show --set ..", "", noFiles},
 		{"validate --format s", "sarif", noFiles},
 		{"show --format s", "", noFiles},
-		{"init --template ''", "arpg moba", noFiles},
+		{"init --template ''", "arpg moba squad", noFiles},
 		{"gen --lang g", "go", noFiles},
 		{"test ''", "Fair", noFiles},
 		{"completion p", "powershell", noFiles},

@@ -22,7 +22,7 @@ func (a *app) initCommand() *cobra.Command {
 		Example: "  gasctl init arena\n  gasctl init \"Deep Dungeon\" --template arpg",
 		Args:    cobra.MaximumNArgs(1),
 	}
-	template := cmd.Flags().String("template", "moba", "start from the game `NAME`: "+strings.Join(starter.Templates(), " or "))
+	template := cmd.Flags().String("template", "moba", "start from the game `NAME`: "+strings.Join(starter.Templates(), ", "))
 	return a.withAction(cmd, func(ctx context.Context, args []string) (*results.Result, error) {
 		if !slices.Contains(starter.Templates(), *template) {
 			return nil, fmt.Errorf("there is no template %q; %s", *template, suggest(*template, starter.Templates()))
