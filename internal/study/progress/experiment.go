@@ -49,11 +49,11 @@ func dayQuantities(asset *model.Player) []model.Quantity {
 
 // keep says which tables are wanted, and which rows of `days`, because recording them all can take longer than the play.
 func (e *experiment) keep(wanted func(table string) bool, picks map[string]table.Value) error {
-	e.HasFlows, e.HasBlocked = wanted(flowsTable), wanted(blockedTable)
+	e.HasFlows, e.HasBlocked = wanted(flowsTable), wanted(blockedTable) && e.OnlyNames == nil
 	if !wanted(daysTable) {
 		return nil
 	}
-	e.daily, e.FirstDay, e.LastDay = dayQuantities(e.asset), 1, e.Days
+	e.daily, e.FirstDay, e.LastDay = e.OnlyNames.apply(e.game, dayQuantities(e.asset)), 1, e.Days
 	if name, picked := picks[nameColumn.Name]; picked {
 		e.daily = slices.DeleteFunc(e.daily, func(q model.Quantity) bool { return e.game.QuantityName(q) != name.Text })
 	}

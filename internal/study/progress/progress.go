@@ -15,6 +15,7 @@ import (
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/model"
+	"gasctl/model/formula"
 	"gasctl/schema"
 	"gasctl/sim/sample"
 )
@@ -36,6 +37,12 @@ var Study = &study.Definition{
 	Flags: func(set *pflag.FlagSet) study.Planner {
 		f := &options{days: defaultDays, start: study.AddStartFlag(set)}
 		flags.Number(set, &f.days, "days", flags.CountUpTo(maxDays, fmt.Sprint(" to ", maxDays)), "play `N` days (default 90)")
+		flags.Func(set, "name", "show only the days and flows of these `NAMES`, such as Gold,Gems", func(text string) error {
+			for name := range strings.SplitSeq(formula.NarrowSigns(text), ",") {
+				f.names = append(f.names, strings.TrimSpace(name))
+			}
+			return nil
+		})
 		set.BoolVar(&f.log, "log", false, "list the activities of one run, in place of the other tables")
 		flags.Number(set, &f.run, "run", flags.CountUpTo(sample.MaxRuns, ""), "with --log, show run number `N` (default 1)")
 		if runs := set.Lookup("runs"); runs != nil {
@@ -51,6 +58,7 @@ var Study = &study.Definition{
 type options struct {
 	days  int
 	start *study.StartFlag
+	names nameFilter
 	log   bool
 	run   uint64
 }
@@ -61,8 +69,11 @@ func (f *options) plan(call *study.Call) (*study.Plan, error) {
 		return nil, study.UsageError("a bundle holds no players; run this in the project")
 	case f.run > 0 && !f.log:
 		return nil, study.UsageError("--run says which run --log shows; for the number of runs, write --runs")
+	case f.names != nil && f.log:
+		return nil, study.UsageError("--name picks rows of the tables days and flows, which --log does not show")
 	}
 	players, start := playersOf(call), f.start.Amounts(call)
+	f.names.check(call, players)
 	if err := call.Err(); err != nil {
 		return nil, err
 	}
@@ -75,13 +86,14 @@ func (f *options) plan(call *study.Call) (*study.Plan, error) {
 			})...)
 			continue
 		}
+		e.OnlyNames = f.names
 		if err := e.keep(call.Shows, nil); err != nil {
 			return nil, err
 		}
 		p.Cells = append(p.Cells, e)
 	}
 	if !f.log {
-		p.Charts = charts(call.Game, players)
+		p.Charts = charts(call.Game, players, f.names)
 	}
 	return p, nil
 }

@@ -54,6 +54,7 @@ type reporter struct {
 	Names                []label // in the table `days`
 	FirstDay, LastDay    int
 	HasFlows, HasBlocked bool
+	OnlyNames            nameFilter
 }
 
 type activity struct {
@@ -92,10 +93,14 @@ func (r *reporter) activityCells(a *activity) []results.Cell {
 
 // Report is part of study.Reporter.
 func (r *reporter) Report(result *results.Result, sums *sample.Sums) {
-	r.addMilestones(result, sums)
+	if r.OnlyNames == nil {
+		r.addMilestones(result, sums)
+	}
 	r.addDays(result, sums)
 	r.addFlows(result, sums)
-	r.addBlocked(result, sums)
+	if r.OnlyNames == nil {
+		r.addBlocked(result, sums)
+	}
 }
 
 func percentileColumns(prefix, whyBlank string) (columns []results.Column) {
@@ -145,8 +150,10 @@ func (r *reporter) addFlows(result *results.Result, sums *sample.Sums) {
 	type flow struct{ activity, change int }
 	var flows []flow
 	for i := 0; r.HasFlows && sums.Runs > 0 && i < len(r.Activities); i++ {
-		for j := range r.Activities[i].Changes {
-			flows = append(flows, flow{i, j})
+		for j, change := range r.Activities[i].Changes {
+			if r.OnlyNames.allows(change.Text) {
+				flows = append(flows, flow{i, j})
+			}
 		}
 	}
 	name := func(f flow) label { return r.Activities[f.activity].Changes[f.change] }
@@ -185,7 +192,7 @@ func (r *reporter) addBlocked(result *results.Result, sums *sample.Sums) {
 }
 
 // charts draws each name by day, with the players side by side, and then its sources against its sinks.
-func charts(game *model.Game, players []*model.Player) []results.Chart {
+func charts(game *model.Game, players []*model.Player, names nameFilter) []results.Chart {
 	var daily, changed []model.Quantity
 	for _, p := range players {
 		daily = append(daily, dayQuantities(p)...)
@@ -198,13 +205,16 @@ func charts(game *model.Game, players []*model.Player) []results.Chart {
 		{Kind: results.Bars, Table: milestonesTable, X: milestoneColumn.Name, Y: []string{"day_p50"}, Series: []string{player}},
 		{Table: daysTable, X: day, Y: []string{"mean"}, Series: []string{name, player}, Only: results.InText, ReplacesRows: true},
 	}
-	for _, l := range labelsOf(game, model.SortedQuantities(daily)) {
+	if names != nil {
+		all = all[1:] // there is no table of milestones
+	}
+	for _, l := range labelsOf(game, names.apply(game, model.SortedQuantities(daily))) {
 		all = append(all, results.Chart{
 			Table: daysTable, Title: l.cell().String() + " by day: the mean, and the band from p10 to p90", Only: results.InPictures,
 			X: day, Y: []string{"mean"}, Series: []string{player}, Low: "p10", High: "p90", Where: name, Is: l.cell().String(),
 		})
 	}
-	for _, l := range labelsOf(game, model.SortedQuantities(changed)) {
+	for _, l := range labelsOf(game, names.apply(game, model.SortedQuantities(changed))) {
 		all = append(all, results.Chart{
 			Kind: results.Bars, Table: flowsTable, Title: "the sources and sinks of " + l.cell().String(), Only: results.InPictures,
 			X: activityColumn.Name, Y: flowNames[:], Together: true, Series: []string{player, eachColumn.Name}, Where: name, Is: l.cell().String(),
