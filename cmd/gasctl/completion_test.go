@@ -44,7 +44,7 @@ func TestCompletionKnowsTheProjectsNames(t *testing.T) {
 		{"simulate fight Mage m", "Mage", noFiles},
 		{"simulate fight Mage 法", "法师", noFiles},
 		{"simulate fight Mage Mage ''", "", noFiles},
-		{"simulate levels Mage Mage Mage@6+", "Mage@6+Burn Mage@6+Staff", noFiles},
+		{"simulate levels Mage Mage Mage@6+", "Mage@6+Bolt Mage@6+Burn Mage@6+Staff", noFiles},
 		{"simulate damage Mage ''", "Bolt Burn", noFiles},
 		{"simulate curve ''", "Ease", noFiles},
 		{"simulate loot ''", "Chest", noFiles},
