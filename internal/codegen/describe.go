@@ -31,8 +31,8 @@ type tableGroup struct {
 }
 
 // Has reports whether a table has a column. The code of a game that uses nothing of format 2 lacks some.
-func (g tableGroup) Has(stored, column string) bool {
-	return slices.ContainsFunc(g.Tables, func(t *tableType) bool {
+func (p tableGroup) Has(stored, column string) bool {
+	return slices.ContainsFunc(p.Tables, func(t *tableType) bool {
 		return t.Stored == stored && slices.ContainsFunc(t.Row.Fields, func(f *field) bool { return f.Stored == column })
 	})
 }

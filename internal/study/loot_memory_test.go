@@ -29,9 +29,10 @@ func generateLootWithMemory(seed uint64) string {
 			if !drawn {
 				return "{" + fields + oneOf("", ", if: chance(30%)", ", if: Heat > 0") + "}"
 			}
-			if i == 0 {
+			switch i {
+			case 0:
 				fields += oneOf("", ", pity: {hard: 3}", ", pity: {soft: 2, step: 30%}", ", pity: {hard: 3, counter: Shared}")
-			} else if i == 2 {
+			case 2:
 				fields += oneOf("", "", ", pity: {hard: 2, counter: Shared}", ", if: Pulls >= 2", `, if: "mod(Pulls, 2) == 0"`)
 			}
 			return "{" + fields + oneOf("", "", "", ", weight: 2", ", weight: luck", ", weight: Heat + 2") + "}"

@@ -195,8 +195,8 @@ func (s *selector) draw(f *frame, among []candidate) int {
 func (a *application) sendToSelected(from *frame) (sent bool) {
 	w := from.source.w
 	f, mark := w.eval.pushCopy(from, from.source, from.target), len(w.event.units)
-	var later int
-	w.event.units, later = a.selector.choose(w.event.units, f, nil)
+	picked, later := a.selector.choose(w.event.units, f, nil)
+	w.event.units = picked
 	for present := f.target; len(w.event.units) > mark; later-- {
 		for _, f.target = range w.event.units[mark:] {
 			sent = a.send(f, f.target) || sent

@@ -136,9 +136,7 @@ func (e *evaluator) arithmetic(op formula.Op, a, b, c value) value {
 			v.Interval = hull(a.Min/b.Min, a.Min/b.Max, a.Max/b.Min, a.Max/b.Max)
 		}
 	case formula.OpPow:
-		if a.Min > 0 || a.Min == 0 && b.Min > 0 {
-			v.Interval = hull(f(a.Min, b.Min, 0), f(a.Min, b.Max, 0), f(a.Max, b.Min, 0), f(a.Max, b.Max, 0))
-		}
+		v.Interval = power(a.Interval, b.Interval)
 	case formula.OpNegate, formula.OpFloor, formula.OpCeil, formula.OpRound, formula.OpTrunc, formula.OpSqrt, formula.OpExp, formula.OpLn, formula.OpLog10:
 		v.Interval = hull(f(a.Min, 0, 0), f(a.Max, 0, 0))
 	case formula.OpAbs:
@@ -163,6 +161,14 @@ func (e *evaluator) arithmetic(op formula.Op, a, b, c value) value {
 		v.Interval = hull(f(a.Min, b.Min, c.Min))
 	}
 	return v
+}
+
+// power gives bounds only where the function is monotonic in each operand.
+func power(a, b Interval) Interval {
+	if f := formula.OpPow.Func(); a.Min > 0 || a.Min == 0 && b.Min > 0 {
+		return hull(f(a.Min, b.Min, 0), f(a.Min, b.Max, 0), f(a.Max, b.Min, 0), f(a.Max, b.Max, 0))
+	}
+	return Anything
 }
 
 func compare(op formula.Op, a, b Interval) Interval {
