@@ -59,8 +59,11 @@ func (a *ability) use(s *abilitySlot, f *frame) {
 	}
 	switch u.effects.fire(model.AbilityUsed, f.target, f, a); {
 	case cast == nil:
-		a.variables.rebind(f, model.OnApply)
-		a.sendToPicks(f, &a.picked)
+		if a.variables.rebind(f, model.OnApply); a.selector == nil { // This saves most uses a call.
+			sendAll(a.effects, f)
+		} else {
+			a.sendToPicks(f, &a.picked)
+		}
 	case !cast.live: // A trigger has broken it.
 	case cast.use.castTime > 0:
 		cast.schedule(w.now+cast.use.castTime, landing)
