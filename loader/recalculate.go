@@ -3,7 +3,6 @@ package loader
 import (
 	"maps"
 	"slices"
-	"strconv"
 
 	"gasctl/diag"
 	"gasctl/loader/cell"
@@ -160,14 +159,22 @@ func (p *Project) cellEdits(o Override) map[diag.Pos]cell.Cell {
 	}
 	advice := p.Advise(o)
 	if isLeaf := !before.Is(value.Map) && !before.Is(value.List); !isLeaf || advice.Edits == nil {
+		inherited := p.inheritedCells(o.Path)
 		before.Leaves(func(leaf *value.Node) {
-			if leaf.Pos.Sheet() != "" && leaf.Pos != owner {
+			if leaf.Pos.Sheet() != "" && leaf.Pos != owner && !inherited[leaf.Pos] {
 				edits[leaf.Pos] = recalc.Unknown
 			}
 		})
-		_, err := strconv.Atoi(path[len(path)-1])
-		if isEntry := err == nil; isLeaf && !isEntry && len(edits) == 1 && cell.Trim(o.Value) == "null" {
-			edits[before.Pos] = cell.Cell{}
+		if pos, alone := p.soleCell(path, edits); alone && cell.Trim(o.Value) == "null" {
+			edits[pos] = cell.Cell{}
+		}
+		edits = unmerged(edits, sheets.Conversions.At(owner, false), owner)
+	}
+	if advice.Edits == nil {
+		for _, pos := range p.partCells(path, append(slices.Collect(maps.Keys(edits)), owner)) {
+			if _, found := edits[pos]; !found {
+				edits[pos] = recalc.Unknown
+			}
 		}
 	}
 	for _, edit := range advice.Edits {

@@ -56,6 +56,14 @@ func (c Conversion) InRowOf(pos diag.Pos) diag.Pos {
 	return c.Locator.Pos(diag.Cell{Row: c.Address(pos).Row, Column: c.Column})
 }
 
+// OwnCell returns the cell of a value in its owner's rows. A merged cell may start in a row above them.
+func (c Conversion) OwnCell(value, owner diag.Pos) diag.Pos {
+	if c.Address(value).Row < c.Address(owner).Row {
+		return c.InRowOf(owner)
+	}
+	return value
+}
+
 // ReadPart returns a part of a packed cell after the column's `words`.
 func (c Conversion) ReadPart(part cell.Cell, t *schema.Type, role decode.Role) cell.Cell {
 	return (&transform{words: c.Words}).applyToPart(part, t, role, c.Field.Type)

@@ -40,7 +40,7 @@ func adviseCell(conversions []sheet.Conversion, owner diag.Pos, changes []change
 			if changed := changes[len(c.Field.Path)]; cellsReplaced(changed) > 1 {
 				return spread(changed.before.Pos)
 			}
-			return cellAdvice(conversions, c, ownCell(c, nearest.Pos, owner), changes[len(c.Field.Path)])
+			return cellAdvice(conversions, c, c.OwnCell(nearest.Pos, owner), changes[len(c.Field.Path)])
 		}
 		if headerPath = renumbered; slices.Contains(renumbered, "") {
 			row = nearest.Pos
@@ -51,7 +51,7 @@ func adviseCell(conversions []sheet.Conversion, owner diag.Pos, changes []change
 		// Or it is the value of a pair, whose key is in another column.
 		isPairValue := c.Field.IsInPair() && depth == len(path) && !c.Field.Type.HasParts()
 		if isLeaf && c.Reads(nearest.Pos) && (c.Field == nil || c.IsCurve(owner) || isPairValue) {
-			return cellAdvice(conversions, c, ownCell(c, nearest.Pos, owner), changes[depth])
+			return cellAdvice(conversions, c, c.OwnCell(nearest.Pos, owner), changes[depth])
 		}
 	}
 	isPart := func(c sheet.Conversion) bool {
@@ -91,14 +91,6 @@ func adviseNewColumn(conversions []sheet.Conversion, owner, row diag.Pos, header
 
 func spread(first diag.Pos) Advice {
 	return Advice{Place: first, Notes: []string{fmt.Sprintf("The value is spread over several cells, from %s on, so no single cell can be named.", first)}}
-}
-
-// ownCell returns the cell of a value in its owner's rows. A merged cell may start in a row above them.
-func ownCell(c sheet.Conversion, value, owner diag.Pos) diag.Pos {
-	if c.Address(value).Row < c.Address(owner).Row {
-		return c.InRowOf(owner)
-	}
-	return value
 }
 
 // cellAdvice says what to write in the cell at pos, whose column feeds the value that is changed.
