@@ -162,7 +162,7 @@ func stepInto(t *schema.Type, n *value.Node, part, name string) (step, *cell.Fau
 		record := decode.RecordType(t, n)
 		i, fault := fieldNamed(record, part)
 		if fault != nil {
-			return step{}, fault
+			return step{}, noField(t, record, part, name)
 		}
 		return step{key: record.Fields[i].Name, into: record.Fields[i].Type}, nil
 	}
@@ -171,6 +171,15 @@ func stepInto(t *schema.Type, n *value.Node, part, name string) (step, *cell.Fau
 
 func noPart(part, name string) *cell.Fault {
 	return cell.Faultf(diag.UnknownName, "has no %q in this row's %s", part, name)
+}
+
+// noField is the fault for a field that a record lacks. If t is a union, record is the value's case.
+func noField(t, record *schema.Type, part, name string) *cell.Fault {
+	fault := cell.Faultf(diag.UnknownField, "has no field %q in this row's %s", part, name)
+	if slices.ContainsFunc(t.Cases, func(other *schema.Type) bool { return other.HasField(part) }) {
+		return fault.WithHelp("that is a field of another case; set `type` first, or set the whole value")
+	}
+	return fault.Suggesting(part, record.FieldNames())
 }
 
 // fieldNamed returns the index of a field of a row or a record.

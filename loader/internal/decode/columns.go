@@ -37,11 +37,20 @@ func (d *Decoder) flags(n *value.Node, t *schema.Type) *cell.Fault {
 		case notNumber != nil:
 			return d.suggestWord(cell.Faultf(diag.UnknownName, "has %s, which is none of its flags", word.Shown()), word, t)
 		case undeclared(sum, t) != 0:
-			return cell.Faultf(diag.UnknownName, "is %d, and no flags make up %d of that", sum, undeclared(sum, t))
+			return cell.Faultf(diag.UnknownName, "is %d, which is not a sum of its flags", sum).WithHelp("the flags are " + flagNumbers(t))
 		}
 		n.Integer |= sum
 	}
 	return nil
+}
+
+// flagNumbers lists the flags as "Land = 1, Sea = 2".
+func flagNumbers(t *schema.Type) string {
+	flags := make([]string, len(t.Words))
+	for i, word := range t.Words {
+		flags[i] = word + " = " + strconv.FormatInt(t.Numbers[i], 10)
+	}
+	return strings.Join(flags, ", ")
 }
 
 // undeclared returns the bits of a sum that are not made up of whole flags.
