@@ -63,7 +63,10 @@ func NewLayout(g *Grid, shape *Shape, m *Mapping, faults *Reporter) *Layout {
 	l.Header, _ = FindHeader(g, shape, m)
 	l.headings = g.rowCells(l.Header)
 	l.Columns = make([]Column, 0, len(l.headings)+len(m.Set))
-	fault, found := l.reversedColumns()
+	fault, found := l.unmetExpectation()
+	if !found {
+		fault, found = l.reversedColumns()
+	}
 	if !found && l.Header > 0 {
 		fault, found = l.misplacedHeader()
 	}

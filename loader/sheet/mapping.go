@@ -23,6 +23,7 @@ type Mapping struct {
 	Set     []value.Field // a field and its value, either of which may have placeholders
 	Skip    []value.Field // a header or $F, and the value that disables a row
 	Keep    []value.Field // a header or $F, and a value of the rows that are read
+	Expect  []value.Field // a cell's address, and the header that it must have
 
 	// Each key is a header or $F.
 	Words []value.Field // a Map of what texts stand for
@@ -38,6 +39,7 @@ func NewMapping(item *value.Node) *Mapping {
 		First:        int32(max(0, min(item.Get("first").NumberOr(0), lastRow))),
 		IgnoreOthers: item.Get("other_columns").TextOr("") == "ignore",
 		Columns:      item.Get("columns").Entries(),
+		Expect:       item.Get("expect").Entries(),
 		Set:          flatten(nil, item.Get("set").Entries(), true),
 		Words:        item.Get("words").Entries(),
 		Scale:        item.Get("scale").Entries(),

@@ -98,6 +98,23 @@ func TestDeclarationsAreShortAndMarkGuesses(t *testing.T) {
 	}
 }
 
+func TestColumnsByLetterAreGuarded(t *testing.T) {
+	for _, test := range []struct{ file, text, want string }{
+		{"#A.xlsx", "[A] merge=C1:D1 merge=E1:G1\n##var|id|at||ids|||n\n##type|int|vector2||list,int|||int\n##var||y|x\n|1|2|3|4|5|6|7\n",
+			`C1:D1: at, E1:G1: ids, C3: y, D3: x`},
+		{"#A.xlsx", "[A] merge=A3:A4\n##column#var|##type\nid|int|1\nids|list,int|4\n||5\n", `A3:A4: ids`},
+		{"A.xlsx", "[A] merge=A1:A2 merge=B1:C1\nid|cost\n|gold|gem\n1|5|6\n", `B1:C1: cost, B2: gold, C2: gem`},
+	} {
+		files := adoptFiles(t, map[string]string{test.file: test.text}).Files
+		if len(files) == 0 {
+			t.Fatalf("%q is left out", test.text)
+		}
+		if got := strings.ReplaceAll(string(files[len(files)-1].Data), `"`, ""); !strings.Contains(got, "expect: {"+test.want+"}") {
+			t.Errorf("got\n%s\nwant it to expect %s", got, test.want)
+		}
+	}
+}
+
 func TestTextAmongNumbersGetsANote(t *testing.T) {
 	notes := adoptFiles(t, map[string]string{"A.xlsx": "[A]\nid|gold\n1|5\n2|6\nTotal|11\n"}).Notes
 	if len(notes) != 1 || !strings.HasSuffix(notes[0].Place, "A4") || !strings.Contains(notes[0].Message, "id is mostly numbers") {

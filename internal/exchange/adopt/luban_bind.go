@@ -14,7 +14,7 @@ type lubanBinder struct {
 }
 
 func bindLubanSheet(sheet *lubanSheet, bean *lubanBean, constants map[string]string) (*mapping, error) {
-	b := &lubanBinder{&mapping{sheet: sheet.worksheet, header: sheet.header, data: sheet.data()}, constants}
+	b := &lubanBinder{&mapping{sheet: sheet.worksheet, header: sheet.header, lowerHeaders: sheet.lower, data: sheet.data()}, constants}
 	if err := b.bindBean("", &lubanType{bean: bean}, sheet.root); err != nil {
 		return nil, err
 	}

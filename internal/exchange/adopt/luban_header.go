@@ -12,6 +12,7 @@ import (
 type lubanSheet struct {
 	*worksheet
 	header int
+	lower  []row // the ##var rows after the first
 	root   *lubanTitle
 }
 
@@ -57,7 +58,7 @@ func readLubanSheet(s *worksheet) (*lubanSheet, error) {
 	if names == nil {
 		return nil, errorAt(s.pos(1, 1), "the sheet has no ##var row")
 	}
-	ls := &lubanSheet{worksheet: s, header: names[0].number, root: &lubanTitle{first: 2, last: sheet.MaxColumns, pos: s.pos(names[0].number, 1)}}
+	ls := &lubanSheet{worksheet: s, header: names[0].number, lower: names[1:], root: &lubanTitle{first: 2, last: sheet.MaxColumns, pos: s.pos(names[0].number, 1)}}
 	return ls, ls.readTitles(ls.root, names)
 }
 

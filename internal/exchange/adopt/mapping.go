@@ -11,7 +11,8 @@ import (
 // A mapping is an item of `sheets`.
 type mapping struct {
 	sheet         *worksheet
-	header, first int // first is 0 if the data starts right under the header
+	header, first int   // first is 0 if the data starts right under the header
+	lowerHeaders  []row // the rows that name the columns under a merged header
 	comment       string
 	bindings      []*binding
 	set, skip     []pair
@@ -94,6 +95,28 @@ func (m *mapping) names() map[*binding]string {
 		}
 	}
 	return names
+}
+
+// expected returns the headers above the columns that are named by letter, each with its address. They make
+// an inserted column an error, where the letters alone would read the wrong cells.
+func (m *mapping) expected(names map[*binding]string) (headers []pair) {
+	bound := m.byColumn()
+	for _, r := range append([]row{m.sheet.row(m.header)}, m.lowerHeaders...) {
+		for _, c := range r.cells {
+			last, byLetter := m.sheet.lastMerged(r.number, c.column), false
+			for column := c.column; column <= last; column++ {
+				byLetter = byLetter || strings.HasPrefix(names[bound[column]], "$")
+			}
+			address := m.sheet.pos(r.number, c.column).Cell.String()
+			if last > c.column {
+				address += ":" + m.sheet.pos(r.number, last).Cell.String()
+			}
+			if byLetter {
+				headers = append(headers, pair{address, textOf(c.Cell)})
+			}
+		}
+	}
+	return headers
 }
 
 // hasOtherColumns reports whether the sheet has a header or a value that is neither read nor notes.

@@ -97,6 +97,7 @@ func readPlainHeader(s *worksheet) (*plainSheet, error) {
 		switch parts := labels.between(header.column, last); {
 		case isNote(header.Cell):
 		case len(parts) > 1: // a heading over several columns that have names of their own
+			m.lowerHeaders = []row{labels}
 			for _, part := range parts {
 				p.add(name+"_"+textOf(part.Cell), part.column).byLetter = true
 			}

@@ -134,13 +134,7 @@ func (r row) cell(column int) cell.Cell {
 
 func (r row) text(column int) string { return textOf(r.cell(column)) }
 
-// textOf returns a cell's text without the spaces around it. A number has at most 15 digits.
-func textOf(c cell.Cell) string {
-	if text, fault := c.Name(); fault == nil {
-		return text
-	}
-	return cell.Trim(c.Text)
-}
+func textOf(c cell.Cell) string { return sheet.TrimmedText(c) }
 
 func isNumber(c cell.Cell) bool {
 	_, fault := c.Float()

@@ -90,7 +90,7 @@ func (p *plan) settings(f *folder, hasTypes bool) object {
 	exclude.Flow = false
 	root.put("sources", texts(sources)).put("exclude", exclude).put("sheets", items)
 	if byLetter {
-		root.Content[len(root.Content)-2].HeadComment = "$F names a column by its letter. Update the letters when you insert or move a column."
+		root.Content[len(root.Content)-2].HeadComment = "$F names a column by its letter. `expect` gives an error if such a column moves; then correct both."
 	}
 	return root
 }
@@ -258,9 +258,11 @@ func mappingNode(m *mapping, table string) object {
 	for _, name := range slices.Sorted(maps.Keys(skipped)) {
 		skip.put(name, texts(skipped[name]))
 	}
-	if len(columns.Content) > 8 {
-		columns.Flow = false
+	expect := flow()
+	for _, header := range m.expected(names) {
+		expect.text(header.key, header.value)
 	}
+	columns.Flow, expect.Flow = len(columns.Content) <= 8, len(expect.Content) <= 16
 	if m.comment != "" {
 		comments = append(comments, m.comment)
 	}
@@ -280,7 +282,8 @@ func mappingNode(m *mapping, table string) object {
 		node.bare("first", strconv.Itoa(m.first))
 	}
 	plain := len(node.Content)
-	node.put("columns", columns.Element).put("set", set.Element).put("sep", seps.Element).put("words", words.Element).put("skip", skip.Element)
+	node.put("columns", columns.Element).put("expect", expect.Element).put("set", set.Element)
+	node.put("sep", seps.Element).put("words", words.Element).put("skip", skip.Element)
 	if len(node.Content) == plain {
 		node.Flow = true
 	}
