@@ -19,7 +19,7 @@ type look struct{ runs, batch int64 }
 func looks(from, limit int64) iter.Seq[look] {
 	return func(yield func(look) bool) {
 		const group = sample.GroupRuns
-		all := []look{{6, 1}, {12, 1}, {20, 1}, {40, 2}, {80, 4}, {200, 20}, {400, 20}, {12 * group, group}, {20 * group, group}}
+		all := []look{{6, 1}, {8, 1}, {12, 1}, {20, 1}, {40, 2}, {80, 4}, {200, 20}, {400, 20}, {8 * group, group}, {12 * group, group}, {20 * group, group}}
 		for batch := int64(2 * group); 15*batch <= limit; batch *= 2 {
 			all = append(all, look{15 * batch, batch}, look{20 * batch, batch})
 		}
@@ -57,8 +57,8 @@ func (c *candidate) add(to look, scores []Score) {
 			merged = append(merged, meanOf(part))
 		}
 	}
-	c.look, c.batches = to, append(merged, scores...)
-	c.mean = meanOf(c.batches)
+	merged = append(merged, scores...)
+	c.look, c.batches, c.mean = to, merged, meanOf(merged)
 }
 
 // isConstant reports whether all its batches are the same.

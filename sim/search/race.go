@@ -116,15 +116,17 @@ func (r *race) critical(confidence float64) float64 {
 // drop removes the candidates that are surely outside the top.
 func (r *race) drop() {
 	first, last := r.field[0], r.field[r.top-1]
-	// The leader of many is partly the luckiest, so the margin grows with the field, as in Bonferroni's correction.
-	t := r.critical(1-2*risk) * stats.NormalQuantile(1-2*risk/float64(len(r.field))) / stats.NormalQuantile(1-2*risk)
+	// The leader of many is partly the luckiest, so the margin that protects the true best grows with
+	// the field, as in Bonferroni's correction.
+	t := r.critical(1 - 2*risk)
+	corrected := t * stats.NormalQuantile(1-2*risk/float64(len(r.field))) / stats.NormalQuantile(1-2*risk)
 	usual, atCeiling := r.critical(stats.Confidence), r.ranked == nil && r.isAtCeiling()
 	rest := slices.DeleteFunc(r.field[r.top:], func(c *candidate) bool {
 		c.tied = r.isTied(c, first, usual)
-		if r.cannotBeat(c, last, t, 0) && r.cannotBeat(c, first, t, 0) {
+		if r.cannotBeat(c, last, t, 0) && r.cannotBeat(c, first, corrected, 0) {
 			return true
 		}
-		waits := atCeiling && r.cannotBeat(c, last, t, 1) && r.cannotBeat(c, first, t, 1)
+		waits := atCeiling && r.cannotBeat(c, last, t, 1) && r.cannotBeat(c, first, corrected, 1)
 		if waits {
 			r.waiting = append(r.waiting, c)
 		}
@@ -135,7 +137,7 @@ func (r *race) drop() {
 
 // isOrdered reports whether each of the top is probably in its place. Only first place has to be sure.
 func (r *race) isOrdered() bool {
-	t := r.critical(0.9)
+	t := r.critical(0.8)
 	for i, c := range r.field {
 		if c.runs < fewestToOrder && !c.exact || i > 0 && !r.cannotBeat(c, r.field[min(i, r.top)-1], t, 0) {
 			return false

@@ -32,3 +32,22 @@ targets:
     where: {milestone: Level40}
     expect:
       day_p50: 27..33
+  NoHeroIsRequired:
+    description: No hero is in every one of the ten best teams for stage 7.
+    teams: 4
+    from: tags.Role
+    in: Stage7
+    levels: 30
+    error: 5%
+    table: usage
+    expect:
+      share: {max: 90%}
+  NoItemIsRequired:
+    description: No item is in every one of the archer's ten best builds.
+    gear: Archer@40
+    from: [Blade@11, Mace@11, Staff@11, Plate@11, Robe@11, Amulet@11, Boots@11, Jade@11]
+    in: Stage8
+    error: 5%
+    table: usage
+    expect:
+      share: {max: 80%}

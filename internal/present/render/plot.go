@@ -165,6 +165,9 @@ func (p *plot) withGaps(points []point) []point {
 	for i := 1; i < len(points); i++ {
 		from, _ := slices.BinarySearch(p.xs, points[i-1].x)
 		to, _ := slices.BinarySearch(p.xs, points[i].x)
+		if before := points[i-1].x; p.Scatter && points[i].x <= before { // a workbook has one row for each x, and would lose the point
+			points[i].x = before + 1e-12*max(1, before, -before)
+		}
 		points[i].gap = p.Scatter || to-from > 1 || p.x.Unit == results.Level && points[i].x-points[i-1].x > 1
 	}
 	return points

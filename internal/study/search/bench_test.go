@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"gasctl/internal/project"
 	"gasctl/model"
 	"gasctl/sim/exact"
 	"gasctl/sim/fight"
@@ -94,6 +95,20 @@ func BenchmarkSetUp(b *testing.B) {
 		settingUp, fighting = settingUp+ready.Sub(start), fighting+time.Since(ready)
 	}
 	b.ReportMetric(fights*float64(settingUp)/float64(fighting)-1, "fights/set-up")
+}
+
+// BenchmarkTeamsOfFour searches the 210 teams of ten heroes. The goal is 5 seconds.
+func BenchmarkTeamsOfFour(b *testing.B) {
+	const heroes = "Archer,Assassin,Dancer,Duelist,Frostweaver,Poisoner,Priest,Pyromancer,Stormcaller,Warden"
+	p, found := project.Read("../../../examples/squad").Check(nil)
+	if p == nil {
+		b.Fatal(found)
+	}
+	for b.Loop() {
+		r := simulate(b, p, "teams --pick 4 --levels 40 --in Stage8 --from "+heroes, sample.Options{Seed: 1, Workers: 1})
+		runs, _ := first(r, "summary", "runs").Value.Number()
+		b.ReportMetric(runs, "runs")
+	}
 }
 
 // BenchmarkMemoryOf100000 reports what the process has taken from the system. The goal is 200 MB.
