@@ -31,6 +31,16 @@ func curveShape(grid *sheet.Grid, wide *sheet.Shape, m *sheet.Mapping) *sheet.Sh
 	return wide
 }
 
+// curvePos returns the header of the column that holds a point, even if `columns` gives the curve its name.
+func curvePos(layout *sheet.Layout, point value.Field) diag.Pos {
+	for _, column := range layout.Columns {
+		if column.Number > 0 && column.Field != nil && column.Field.Name == point.Key {
+			return column.Pos
+		}
+	}
+	return point.Pos
+}
+
 // tallCurves returns a curve for each column that has a value.
 func tallCurves(layout *sheet.Layout, faults *sheet.Reporter) []Asset {
 	var curves []Asset
@@ -53,8 +63,9 @@ func tallCurves(layout *sheet.Layout, faults *sheet.Reporter) []Asset {
 		for _, point := range layout.Tree(entry, "", faults).Fields {
 			if _, known := indexes[point.Key]; !known {
 				indexes[point.Key] = len(curves)
-				keys := value.Field{Key: "keys", Pos: point.Pos, Value: &value.Node{Kind: value.Map, Pos: point.Pos}}
-				curves = append(curves, Asset{Name: point.Key, Pos: point.Pos, Value: &value.Node{Kind: value.Map, Pos: point.Pos, Fields: []value.Field{keys}}})
+				header := curvePos(layout, point)
+				keys := value.Field{Key: "keys", Pos: header, Value: &value.Node{Kind: value.Map, Pos: header}}
+				curves = append(curves, Asset{Name: point.Key, Pos: header, Value: &value.Node{Kind: value.Map, Pos: header, Fields: []value.Field{keys}}})
 			}
 			curve := &curves[indexes[point.Key]]
 			curve.Faulty = curve.Faulty || fault != nil || point.Value.Is(value.Invalid)
