@@ -28,11 +28,14 @@ import (
 	"gasctl/table"
 )
 
+// madeBySet matches the numbers of the squad example that `set` makes, and that no cell can change.
+var madeBySet = regexp.MustCompile(`^(activities\.Clear\d+\.if|scenarios\.Stage\d+\.duration)$`)
+
 func TestTheAdviceOfEverySliderOfTheExamplesGivesItsWhatIf(t *testing.T) {
 	for _, root := range examples(t) {
 		t.Run(filepath.Base(root), func(t *testing.T) {
 			t.Parallel()
-			followAllAdvice(t, filesOf(t, root), nil)
+			followAllAdvice(t, filesOf(t, root), nil, madeBySet)
 		})
 	}
 }
@@ -52,7 +55,7 @@ func forms(t *testing.T) (_ fstest.MapFS, typed []string) {
 
 func TestTheAdviceForEveryWayToWriteANumberGivesItsWhatIf(t *testing.T) {
 	files, typed := forms(t)
-	followAllAdvice(t, files, typed)
+	followAllAdvice(t, files, typed, nil)
 }
 
 func TestAdviceTakesAValueOfAnyShapeAtAnyPath(t *testing.T) {
@@ -108,15 +111,21 @@ func filesOf(t *testing.T, root string) fstest.MapFS {
 	if err != nil {
 		t.Fatal(err)
 	}
+	settings := files[loader.SettingsFile]
+	settings.Data = mappedSheet.ReplaceAll(settings.Data, []byte("file: data/${1}.csv"))
 	return files
 }
+
+// mappedSheet finds the workbook and the sheet that an item of `sheets` names.
+var mappedSheet = regexp.MustCompile(`file: \S+\.xlsx\s+sheet: (\S+)`)
 
 // firstNumber finds a number in a formula, and not a digit of a name or of dice.
 var firstNumber = regexp.MustCompile(`(?:^|[^\pL\pN_.])(\d+)(?:$|[^\pL\pN_])`)
 
 // followAllAdvice moves the slider of each field, and of each path that is typed. It makes the edits
 // that are advised in a copy of the files, which must then have just the values of the what-if.
-func followAllAdvice(t *testing.T, files fstest.MapFS, typed []string) {
+// The paths that noCell matches must get a note and no edit.
+func followAllAdvice(t *testing.T, files fstest.MapFS, typed []string, noCell *regexp.Regexp) {
 	p, found := project.ReadFS(files).Check(nil)
 	if p == nil {
 		t.Fatal(found)
@@ -152,6 +161,10 @@ func followAllAdvice(t *testing.T, files fstest.MapFS, typed []string) {
 		advice := p.Values.Advise(move)
 		got := loader.Read(edited(t, files, advice.Edits), &faults).Resolve(nil, &faults)
 		switch lost, added := differences(want, got); {
+		case noCell != nil && noCell.MatchString(path):
+			if len(advice.Edits) > 0 || len(advice.Notes) == 0 {
+				t.Errorf("%s has no cell, but gets %+v", path, advice)
+			}
 		case len(advice.Edits) == 0:
 			t.Errorf("%s has no edits: %v", path, advice.Notes)
 		case faults.Sorted().Count(diag.Error) > 0:
@@ -198,6 +211,7 @@ func editCSV(t *testing.T, text string, edit writeback.Edit) []byte {
 	at := edit.Place.Cell
 	if edit.Action == writeback.AddColumn {
 		header := slices.IndexFunc(rows, func(row []string) bool { return slices.Contains(row, "name") || slices.Contains(row, "id") })
+		header = max(header, 0) // the first row, if the key has another header
 		at.Column = int32(len(slices.MaxFunc(rows, func(a, b []string) int { return len(a) - len(b) })) + 1)
 		rows = setCell(rows, diag.Cell{Row: int32(header + 1), Column: at.Column}, edit.Header)
 	}
