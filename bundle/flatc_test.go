@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"gasctl/internal/testneed"
+	"gasctl/internal/testkit/testneed"
 	"gasctl/model"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"gasctl/internal/testgame"
+	"gasctl/internal/testkit/testgame"
 	"gasctl/model"
 	"gasctl/table"
 )

@@ -11,7 +11,7 @@ import (
 	"gasctl/bundle"
 	"gasctl/examples"
 	"gasctl/internal/project"
-	"gasctl/internal/testneed"
+	"gasctl/internal/testkit/testneed"
 )
 
 func unpack(t *testing.T, name string) string {

@@ -10,7 +10,7 @@ import (
 	"testing/fstest"
 
 	"gasctl/diag"
-	"gasctl/internal/testtree"
+	"gasctl/internal/testkit/testtree"
 	"gasctl/schema"
 )
 

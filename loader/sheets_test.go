@@ -7,8 +7,8 @@ import (
 	"testing/fstest"
 
 	"gasctl/diag"
-	"gasctl/internal/testbook"
-	"gasctl/internal/testtree"
+	"gasctl/internal/testkit/testbook"
+	"gasctl/internal/testkit/testtree"
 	"gasctl/schema"
 )
 

@@ -8,7 +8,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"gasctl/diag"
-	"gasctl/internal/workload"
+	"gasctl/internal/testkit/workload"
 	"gasctl/loader"
 	"gasctl/validate"
 )

@@ -17,7 +17,7 @@ import (
 
 	"gasctl/bundle"
 	"gasctl/diag"
-	"gasctl/internal/seeded"
+	"gasctl/internal/testkit/seeded"
 	"gasctl/loader"
 	"gasctl/model"
 	"gasctl/validate"

@@ -16,7 +16,7 @@ import (
 
 	"gasctl/bundle"
 	"gasctl/diag"
-	"gasctl/internal/testbook"
+	"gasctl/internal/testkit/testbook"
 	"gasctl/loader"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"gasctl/diag"
 	"gasctl/internal/exchange/adopt"
-	"gasctl/internal/output"
+	"gasctl/internal/files/output"
 	"gasctl/internal/present/render"
 	"gasctl/internal/project"
 	"gasctl/internal/results"

@@ -13,7 +13,7 @@ import (
 
 	"gasctl/diag"
 	"gasctl/internal/balance"
-	"gasctl/internal/output"
+	"gasctl/internal/files/output"
 	"gasctl/internal/present/render"
 	"gasctl/internal/project"
 	"gasctl/internal/results"

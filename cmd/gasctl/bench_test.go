@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"gasctl/internal/workload"
+	"gasctl/internal/testkit/workload"
 )
 
 // BenchmarkValidateProcess times the whole process on the example, also as a multiple of a program

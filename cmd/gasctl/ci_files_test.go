@@ -14,7 +14,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"gasctl/internal/testneed"
+	"gasctl/internal/testkit/testneed"
 )
 
 const fewRuns = "300"

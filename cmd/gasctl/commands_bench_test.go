@@ -12,7 +12,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"gasctl/internal/workload"
+	"gasctl/internal/testkit/workload"
 )
 
 // timedCalls are a call of each command on an example, and one on a large input. A call starts with

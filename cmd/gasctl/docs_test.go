@@ -11,7 +11,7 @@ package main
 //
 // A block of any language whose opening line has file=PATH, such as ```yaml file=data/burn.yaml,
 // is written into the folder of the next console block. A gasctl.yaml given so makes example=none
-// the default. A workbook is given in the notation of internal/testbook.
+// the default. A workbook is given in the notation of internal/testkit/testbook.
 //
 // A command is "$ gasctl ...", or "$ go run ./cmd/gasctl ...", which runs in the folder that holds
 // examples/. It may end in "| head -N". Commands that are not to be run go in a ```sh block.

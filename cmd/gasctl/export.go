@@ -9,7 +9,7 @@ import (
 	"gasctl/internal/codegen"
 	"gasctl/internal/exchange"
 	"gasctl/internal/exchange/unreal"
-	"gasctl/internal/output"
+	"gasctl/internal/files/output"
 	"gasctl/internal/project"
 	"gasctl/internal/results"
 	"gasctl/model"

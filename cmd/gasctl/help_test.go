@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"gasctl/internal/project/starter"
-	"gasctl/internal/testneed"
+	"gasctl/internal/testkit/testneed"
 )
 
 func allCommands(cmd *cobra.Command) []*cobra.Command {

@@ -13,7 +13,7 @@ import (
 	"gasctl/internal/exchange/assets"
 	"gasctl/internal/exchange/unity"
 	"gasctl/internal/exchange/unreal"
-	"gasctl/internal/output"
+	"gasctl/internal/files/output"
 	"gasctl/internal/present/render"
 	"gasctl/internal/project"
 	"gasctl/internal/results"

@@ -10,7 +10,7 @@ import (
 	"github.com/google/shlex"
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"gasctl/internal/testbook"
+	"gasctl/internal/testkit/testbook"
 )
 
 var update = flag.Bool("update", false, "rewrite the outputs in the docs and in the scripts")

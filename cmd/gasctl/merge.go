@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"gasctl/internal/balance"
-	"gasctl/internal/output"
+	"gasctl/internal/files/output"
 	"gasctl/internal/results"
 )
 

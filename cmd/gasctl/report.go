@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gasctl/internal/output"
+	"gasctl/internal/files/output"
 	"gasctl/internal/present/render"
 	"gasctl/internal/present/report"
 	"gasctl/internal/project"

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gasctl/internal/output"
+	"gasctl/internal/files/output"
 	"gasctl/schema"
 )
 

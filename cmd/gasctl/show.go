@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gasctl/internal/listing"
+	"gasctl/internal/present/listing"
 	"gasctl/internal/project"
 	"gasctl/internal/results"
 )

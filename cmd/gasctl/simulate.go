@@ -12,7 +12,7 @@ import (
 
 	"gasctl/internal/balance"
 	"gasctl/internal/cli/flags"
-	"gasctl/internal/output"
+	"gasctl/internal/files/output"
 	"gasctl/internal/project"
 	"gasctl/internal/results"
 	"gasctl/internal/study"

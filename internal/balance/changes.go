@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"gasctl/diag"
-	"gasctl/internal/listing"
+	"gasctl/internal/present/listing"
 	"gasctl/loader"
 	"gasctl/loader/value"
 	"gasctl/model/formula"

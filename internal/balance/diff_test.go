@@ -13,7 +13,7 @@ import (
 	"gasctl/internal/present/render"
 	"gasctl/internal/project"
 	"gasctl/internal/results"
-	"gasctl/internal/workload"
+	"gasctl/internal/testkit/workload"
 	"gasctl/loader"
 	"gasctl/sim/sample"
 	"gasctl/sim/stats"

@@ -10,9 +10,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"gasctl/internal/output"
+	"gasctl/internal/files/gitfs"
+	"gasctl/internal/files/output"
 	"gasctl/internal/project"
-	"gasctl/internal/revision"
 	"gasctl/loader"
 )
 
@@ -34,7 +34,7 @@ func OpenVersion(ctx context.Context, root, name, path string) (Version, error) 
 	if from, to, isRange := strings.Cut(name, ".."); isRange && from != "" && !strings.HasSuffix(from, "/") && !strings.HasSuffix(from, `\`) {
 		return Version{}, fmt.Errorf("%q is a range of revisions; %s", name, OneVersion(from, cmp.Or(strings.TrimPrefix(to, "."), "HEAD")))
 	}
-	files, err := revision.Open(ctx, root, name)
+	files, err := gitfs.Open(ctx, root, name)
 	if err != nil {
 		return Version{}, err
 	}

@@ -16,7 +16,7 @@ import (
 	"strings"
 
 	"gasctl/bundle"
-	"gasctl/internal/output"
+	"gasctl/internal/files/output"
 	"gasctl/internal/project"
 	"gasctl/internal/results"
 	"gasctl/internal/study"

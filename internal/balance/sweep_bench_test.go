@@ -14,7 +14,7 @@ import (
 	"gasctl/internal/study"
 	"gasctl/internal/study/fight"
 	"gasctl/internal/study/matrix"
-	"gasctl/internal/workload"
+	"gasctl/internal/testkit/workload"
 	"gasctl/loader"
 	"gasctl/sim/sample"
 )

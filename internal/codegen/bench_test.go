@@ -12,7 +12,7 @@ import (
 
 	"gasctl/bundle"
 	"gasctl/internal/exchange"
-	"gasctl/internal/workload"
+	"gasctl/internal/testkit/workload"
 )
 
 var keep = flag.String("keep", "", "build the programs of BenchmarkOpen in this folder, and leave them there")

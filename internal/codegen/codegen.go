@@ -24,7 +24,7 @@ import (
 	"strings"
 	"text/template"
 
-	"gasctl/internal/output"
+	"gasctl/internal/files/output"
 	"gasctl/model"
 )
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"gasctl/internal/exchange"
-	"gasctl/internal/testneed"
+	"gasctl/internal/testkit/testneed"
 	"gasctl/model"
 	"gasctl/table"
 )

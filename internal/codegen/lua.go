@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"gasctl/bundle"
-	"gasctl/internal/output"
+	"gasctl/internal/files/output"
 	"gasctl/model"
 	"gasctl/table"
 )

@@ -12,7 +12,7 @@ import (
 
 	"gasctl/diag"
 	"gasctl/internal/project"
-	"gasctl/internal/testneed"
+	"gasctl/internal/testkit/testneed"
 	"gasctl/model"
 )
 

@@ -12,7 +12,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"gasctl/bundle"
-	"gasctl/internal/testgame"
+	"gasctl/internal/testkit/testgame"
 	"gasctl/model"
 	"gasctl/table"
 )

@@ -2,7 +2,7 @@ package codegen
 
 import "gasctl/model"
 
-// askAboutPaths asks for the values inside the lists, maps, records and unions of internal/testgame/typed.yaml.
+// askAboutPaths asks for the values inside the lists, maps, records and unions of internal/testkit/testgame/typed.yaml.
 func (s *script) askAboutPaths() {
 	game := edited(s)
 	for _, text := range []string{

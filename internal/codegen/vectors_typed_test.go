@@ -9,7 +9,7 @@ import (
 	"gasctl/model"
 )
 
-// typedAnswers is what internal/testgame/typed.yaml says, in the order in which the probes read it.
+// typedAnswers is what internal/testkit/testgame/typed.yaml says, in the order in which the probes read it.
 var typedAnswers = map[string]string{
 	// For each skill: its element and whether that is known, its moves, whether they are known, and whether they have Land.
 	"words": "4 1 5 1 1 1 1 2 1 0",

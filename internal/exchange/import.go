@@ -19,7 +19,7 @@ import (
 	"gasctl/internal/exchange/assets"
 	"gasctl/internal/exchange/unity"
 	"gasctl/internal/exchange/unreal"
-	"gasctl/internal/output"
+	"gasctl/internal/files/output"
 	"gasctl/loader/csv"
 	"gasctl/table"
 )

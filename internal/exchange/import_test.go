@@ -16,7 +16,7 @@ import (
 	"gasctl/internal/exchange"
 	"gasctl/internal/exchange/unity"
 	"gasctl/internal/exchange/unreal"
-	"gasctl/internal/seeded"
+	"gasctl/internal/testkit/seeded"
 	"gasctl/loader"
 	"gasctl/model"
 	"gasctl/validate"

@@ -4,8 +4,8 @@ import (
 	"bytes"
 
 	"gasctl/bundle"
-	"gasctl/internal/listing"
-	"gasctl/internal/output"
+	"gasctl/internal/files/output"
+	"gasctl/internal/present/listing"
 	"gasctl/internal/present/render"
 	"gasctl/model"
 	"gasctl/table"

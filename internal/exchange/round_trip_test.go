@@ -16,8 +16,8 @@ import (
 
 	"gasctl/internal/exchange"
 	"gasctl/internal/exchange/unreal"
-	"gasctl/internal/seeded"
-	"gasctl/internal/testneed"
+	"gasctl/internal/testkit/seeded"
+	"gasctl/internal/testkit/testneed"
 	"gasctl/model"
 	"gasctl/model/curve"
 	"gasctl/table"

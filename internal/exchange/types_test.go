@@ -6,8 +6,8 @@ import (
 
 	"gasctl/internal/exchange"
 	"gasctl/internal/exchange/unreal"
-	"gasctl/internal/output"
-	"gasctl/internal/testgame"
+	"gasctl/internal/files/output"
+	"gasctl/internal/testkit/testgame"
 )
 
 func wantInFiles(t *testing.T, files []output.File, want map[string][]string) {

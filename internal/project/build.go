@@ -11,7 +11,7 @@ import (
 
 	"gasctl/bundle"
 	"gasctl/diag"
-	"gasctl/internal/output"
+	"gasctl/internal/files/output"
 	"gasctl/loader"
 	"gasctl/model"
 	"gasctl/table"

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"gasctl/diag"
-	"gasctl/internal/output"
+	"gasctl/internal/files/output"
 	"gasctl/loader"
 )
 

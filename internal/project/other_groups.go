@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"gasctl/bundle"
-	"gasctl/internal/output"
+	"gasctl/internal/files/output"
 )
 
 // OtherGroups returns a sentence for each bundle and each export in a folder that is for another

@@ -19,7 +19,7 @@ import (
 	"gasctl/bundle"
 	"gasctl/diag"
 	"gasctl/internal/balance/target"
-	"gasctl/internal/output"
+	"gasctl/internal/files/output"
 	"gasctl/loader"
 	"gasctl/model"
 	"gasctl/model/formula"

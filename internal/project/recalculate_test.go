@@ -7,7 +7,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"gasctl/internal/testbook"
+	"gasctl/internal/testkit/testbook"
 	"gasctl/loader"
 )
 

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"gasctl/diag"
-	"gasctl/internal/watch"
+	"gasctl/internal/files/watch"
 	"gasctl/loader"
 )
 

@@ -16,9 +16,9 @@ import (
 
 	"gasctl/diag"
 	"gasctl/internal/project"
-	"gasctl/internal/seeded"
 	"gasctl/internal/study"
 	"gasctl/internal/study/fight"
+	"gasctl/internal/testkit/seeded"
 	"gasctl/loader"
 	"gasctl/loader/value"
 	"gasctl/model"

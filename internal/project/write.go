@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"gasctl/internal/output"
+	"gasctl/internal/files/output"
 	"gasctl/table"
 )
 

@@ -11,7 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"gasctl/diag"
-	"gasctl/internal/seeded"
+	"gasctl/internal/testkit/seeded"
 	"gasctl/sim/exact"
 	"gasctl/sim/gas"
 	"gasctl/sim/sample"

@@ -12,7 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"gasctl/internal/project"
-	"gasctl/internal/seeded"
+	"gasctl/internal/testkit/seeded"
 	"gasctl/model"
 	"gasctl/model/formula"
 	"gasctl/sim/inventory"

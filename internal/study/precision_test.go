@@ -13,7 +13,7 @@ import (
 	"gasctl/examples"
 	"gasctl/internal/project"
 	"gasctl/internal/study/fight"
-	"gasctl/internal/workload"
+	"gasctl/internal/testkit/workload"
 	"gasctl/sim/gas"
 	"gasctl/sim/sample"
 	"gasctl/sim/stats"

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"gasctl/diag"
-	"gasctl/internal/testbook"
+	"gasctl/internal/testkit/testbook"
 	"gasctl/loader/cell"
 	"gasctl/loader/sheet"
 )

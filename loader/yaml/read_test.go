@@ -8,7 +8,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"gasctl/diag"
-	"gasctl/internal/testtree"
+	"gasctl/internal/testkit/testtree"
 	"gasctl/loader/value"
 )
 

@@ -7,7 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"gasctl/diag"
-	"gasctl/internal/seeded"
+	"gasctl/internal/testkit/seeded"
 	"gasctl/loader/cell"
 	"gasctl/loader/value"
 )

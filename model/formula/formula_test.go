@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"gasctl/internal/seeded"
+	"gasctl/internal/testkit/seeded"
 	"gasctl/model"
 	"gasctl/model/formula"
 	"gasctl/sim/gas"

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"gasctl/internal/workload"
+	"gasctl/internal/testkit/workload"
 	"gasctl/model"
 	"gasctl/sim/fight"
 	"gasctl/sim/gas"

@@ -11,7 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"gasctl/internal/seeded"
+	"gasctl/internal/testkit/seeded"
 	"gasctl/model"
 	"gasctl/sim/gas"
 	"gasctl/sim/inventory"

@@ -10,7 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"gasctl/internal/seeded"
+	"gasctl/internal/testkit/seeded"
 	"gasctl/model"
 )
 

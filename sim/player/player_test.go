@@ -5,7 +5,7 @@ import (
 	"testing/fstest"
 
 	"gasctl/internal/project"
-	"gasctl/internal/workload"
+	"gasctl/internal/testkit/workload"
 	"gasctl/model"
 	"gasctl/sim/exact"
 	"gasctl/sim/fight"

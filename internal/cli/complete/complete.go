@@ -13,7 +13,7 @@ import (
 	"unicode"
 
 	"gasctl/diag"
-	"gasctl/internal/listing"
+	"gasctl/internal/present/listing"
 	"gasctl/internal/project"
 	"gasctl/loader"
 	"gasctl/loader/datatable"

@@ -11,7 +11,7 @@ import (
 	"io/fs"
 
 	"gasctl/internal/exchange/assets"
-	"gasctl/internal/output"
+	"gasctl/internal/files/output"
 	"gasctl/table"
 )
 

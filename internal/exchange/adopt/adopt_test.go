@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/encoding/traditionalchinese"
 	"golang.org/x/text/encoding/unicode"
 
-	"gasctl/internal/testbook"
+	"gasctl/internal/testkit/testbook"
 )
 
 // The data of adopted projects is checked in testdata/cases/adopt.txtar.

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"gasctl/internal/output"
+	"gasctl/internal/files/output"
 	"gasctl/loader"
 	"gasctl/loader/sheet"
 	"gasctl/loader/yaml"

@@ -7,7 +7,7 @@ import (
 
 	"gasctl/diag"
 	"gasctl/internal/exchange/assets"
-	"gasctl/internal/output"
+	"gasctl/internal/files/output"
 	"gasctl/loader"
 	"gasctl/model"
 )

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"gasctl/internal/exchange/assets"
-	"gasctl/internal/output"
+	"gasctl/internal/files/output"
 	"gasctl/model"
 	"gasctl/model/curve"
 	"gasctl/schema"

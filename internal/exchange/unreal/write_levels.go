@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"gasctl/internal/output"
+	"gasctl/internal/files/output"
 	"gasctl/model"
 	"gasctl/sim/gas"
 )

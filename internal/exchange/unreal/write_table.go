@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"gasctl/internal/exchange/assets"
-	"gasctl/internal/output"
+	"gasctl/internal/files/output"
 	"gasctl/model"
 	"gasctl/schema"
 	"gasctl/table"

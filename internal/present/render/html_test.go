@@ -15,7 +15,7 @@ import (
 	"gasctl/diag"
 	"gasctl/internal/present/chart"
 	"gasctl/internal/results"
-	"gasctl/internal/seeded"
+	"gasctl/internal/testkit/seeded"
 	"gasctl/table"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"gasctl/internal/results"
-	"gasctl/internal/testgame"
+	"gasctl/internal/testkit/testgame"
 )
 
 func TestEveryFormatShowsEveryType(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"testing/fstest"
 
 	"gasctl/internal/project"
-	"gasctl/internal/workload"
+	"gasctl/internal/testkit/workload"
 )
 
 func reportOf(t *testing.T, files fstest.MapFS) *Report {

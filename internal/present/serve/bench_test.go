@@ -9,7 +9,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"gasctl/internal/workload"
+	"gasctl/internal/testkit/workload"
 )
 
 func largeProject(b *testing.B) string {

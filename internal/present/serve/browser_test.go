@@ -12,7 +12,7 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 
-	"gasctl/internal/testneed"
+	"gasctl/internal/testkit/testneed"
 )
 
 // A tab is a page in Chromium. Its test fails if it logs an error, or asks any other server for anything.

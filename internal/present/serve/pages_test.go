@@ -16,7 +16,7 @@ import (
 
 	"gasctl/internal/present/report"
 	"gasctl/internal/project"
-	"gasctl/internal/testbook"
+	"gasctl/internal/testkit/testbook"
 )
 
 func reportOf(tb testing.TB, root string) []byte {

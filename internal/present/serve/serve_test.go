@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"gasctl/diag"
-	"gasctl/internal/testbook"
+	"gasctl/internal/testkit/testbook"
 )
 
 const unsafeTitle = `士兵 </script><script>hacked=1</script><img src=x><b class=x>=1+1`

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"gasctl/internal/output"
+	"gasctl/internal/files/output"
 )
 
 // An undoLog lists the files and folders that one run has made, in order.

@@ -11,7 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"gasctl/diag"
-	"gasctl/internal/seeded"
+	"gasctl/internal/testkit/seeded"
 	"gasctl/loader"
 	"gasctl/model"
 	"gasctl/sim/exact"

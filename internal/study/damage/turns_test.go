@@ -7,7 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"gasctl/diag"
-	"gasctl/internal/seeded"
+	"gasctl/internal/testkit/seeded"
 	"gasctl/model"
 	"gasctl/sim/exact"
 	"gasctl/sim/stats"

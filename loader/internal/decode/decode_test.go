@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"gasctl/diag"
-	"gasctl/internal/testtree"
+	"gasctl/internal/testkit/testtree"
 	"gasctl/loader/cell"
 	"gasctl/loader/value"
 	"gasctl/loader/yaml"

@@ -13,7 +13,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"gasctl/diag"
-	"gasctl/internal/testneed"
+	"gasctl/internal/testkit/testneed"
 	"gasctl/loader/cell"
 	"gasctl/loader/xlsx"
 )

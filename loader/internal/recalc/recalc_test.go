@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"gasctl/diag"
-	"gasctl/internal/testbook"
+	"gasctl/internal/testkit/testbook"
 	"gasctl/loader/cell"
 	"gasctl/loader/sheet"
 	"gasctl/loader/xlsx"

@@ -12,7 +12,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"gasctl/internal/project"
-	"gasctl/internal/testneed"
+	"gasctl/internal/testkit/testneed"
 	"gasctl/loader"
 )
 

@@ -1,8 +1,8 @@
-// Package revision reads a folder as it was in a commit of its git repository.
+// Package gitfs reads a folder as it was in a commit of its git repository.
 //
 // It only asks git for objects. So the work tree and the index stay as they are, and no filter or
 // hook runs.
-package revision
+package gitfs
 
 import (
 	"bufio"

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing/fstest"
 
-	"gasctl/internal/testbook"
+	"gasctl/internal/testkit/testbook"
 )
 
 // tableColumns are twelve mixed columns, with a range check and a reference among them.

@@ -1,4 +1,4 @@
-package revision
+package gitfs
 
 import (
 	"crypto/sha256"
@@ -11,7 +11,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"gasctl/internal/testneed"
+	"gasctl/internal/testkit/testneed"
 )
 
 func pointerTo(content string) (id string, pointer *fstest.MapFile) {
