@@ -178,7 +178,7 @@ func spell(game *model.Game, v reflect.Value) any {
 	switch {
 	case v.Type() == reflect.TypeFor[model.FormulaID]() && v.Int() != model.None:
 		return game.Formulas[v.Int()]
-	case v.Type() == reflect.TypeOf(game.Formulas):
+	case v.Type() == reflect.TypeOf(game.Formulas), v.Kind() == reflect.Func:
 	case v.Type() == reflect.TypeOf(game.Tables):
 		for _, t := range game.Tables {
 			for row := range t.Len() {

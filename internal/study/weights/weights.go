@@ -83,7 +83,7 @@ func declareFlags(set *pflag.FlagSet) study.Planner {
 		if call.Err() != nil {
 			return nil, call.Err()
 		}
-		return &study.Plan{Cells: cells, Charts: charts(fights[0].Level.Axis()), Notes: fights[0].Notes()}, nil
+		return &study.Plan{Cells: cells, Charts: charts(fights[0].Level.Axis(), study.TimeUnit(call.Game)), Notes: fights[0].Notes()}, nil
 	}
 }
 
@@ -106,10 +106,10 @@ func check(f fight.Experiment, boost gas.Boost, text string) error {
 }
 
 // charts gives each metric its own pictures, because they are in different units.
-func charts(level string) []results.Chart {
+func charts(level string, timeUnit results.Unit) []results.Chart {
 	change := []string{"change"}
 	all := []results.Chart{{Table: "weights", X: level, Y: change, Series: []string{"metric", "attribute", "step"}, Only: results.InText}}
-	summary := fight.AddSummary(new(results.Result), "", new(sample.Sums), fight.Clock{})
+	summary := fight.AddSummary(new(results.Result), "", new(sample.Sums), fight.Clock{Unit: timeUnit})
 	for _, c := range []results.Chart{{X: level, Series: []string{stepLabel}}, {Kind: results.Bars, X: stepLabel, Series: []string{level}}} {
 		by := map[string]string{level: strings.ReplaceAll(level, "_", " "), stepLabel: "attribute"}[c.X]
 		for _, metric := range fight.MainMetrics {
