@@ -30,7 +30,9 @@ func (u *Unit) sees(other *Unit, group model.Group, present *Unit) bool {
 	case model.DeadAllies:
 		return other != nil && other.w == u.w && other.team == u.team && other.vitality == dead && !other.removed
 	case model.Adjacent:
-		return present.canTarget(other, true) && (other.position == present.position-1 || other.position == present.position+1)
+		// The next wave uses the positions of a beaten one again, but stands next to none of its units or their summons.
+		return present.canTarget(other, true) && !present.Owner().removed &&
+			(other.position == present.position-1 || other.position == present.position+1)
 	case model.OtherAllies:
 		return other != u && u.canTarget(other, true)
 	default:
