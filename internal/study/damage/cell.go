@@ -3,11 +3,13 @@ package damage
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/model"
 	"gasctl/model/formula"
+	modelgraph "gasctl/model/graph"
 	"gasctl/sim/exact"
 	"gasctl/sim/gas"
 	"gasctl/sim/sample"
@@ -195,4 +197,24 @@ func (c *cell) addNotes(r *results.Result, sums *sample.Sums) {
 			r.Note(note)
 		}
 	}
+	if c.maySummon() {
+		r.Note("The use can summon units, which take no actions here; to count all that they do, play a fight.")
+	}
+}
+
+// maySummon reports whether any effect that the use can lead to has a summon.
+func (d *damage) maySummon() bool {
+	var applied []model.EffectID
+	if d.ability == model.None {
+		applied = append(applied, d.effect)
+	} else {
+		for _, application := range d.game.Abilities[d.ability].Effects {
+			applied = append(applied, application.Effect)
+		}
+	}
+	reached := modelgraph.Reachable(applied, func(id model.EffectID) (next []model.EffectID) {
+		d.game.Effects[id].Applications(func(a *model.Application) { next = append(next, a.Effect) })
+		return next
+	})
+	return slices.ContainsFunc(reached, func(id model.EffectID) bool { return len(d.game.Effects[id].Summon) > 0 })
 }
