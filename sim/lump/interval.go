@@ -29,6 +29,18 @@ type value struct {
 	Interval
 	depends bool // whether it may change with the slot
 	shifts  bool // whether it is the slot plus something that does not depend on it
+
+	// varies is nil, or holds any two values that differ only because the slot does. min(slot, other) can
+	// be small, for example, but then it is the other, whatever the slot is.
+	varies *Interval
+}
+
+// varying returns an interval that holds any two values that differ only because the slot does.
+func (v value) varying() Interval {
+	if v.varies != nil {
+		return *v.varies
+	}
+	return v.Interval
 }
 
 func truth(always, never bool) Interval {
@@ -105,7 +117,7 @@ func (e *evaluator) variable(b Binding) value {
 	case NoSlot:
 		return value{Interval: b.Range}
 	case e.slot:
-		return value{Interval{e.from, math.Inf(1)}, true, true}
+		return value{Interval: Interval{e.from, math.Inf(1)}, depends: true, shifts: true}
 	}
 	return value{Interval: e.slots[b.Slot].bounds}
 }
@@ -125,6 +137,9 @@ func (e *evaluator) arithmetic(op formula.Op, a, b, c value) value {
 	switch op {
 	case formula.OpNot, formula.OpEqual, formula.OpNotEqual, formula.OpLess, formula.OpLessEqual, formula.OpGreater, formula.OpGreaterEqual:
 		v.Interval = compare(op, a.Interval, b.Interval)
+		if result := compare(op, a.varying(), b.varying()); a.depends != b.depends && result.Min == result.Max {
+			v.depends = false
+		}
 	case formula.OpAdd:
 		v.Interval, v.shifts = hull(a.Min+b.Min, a.Max+b.Max), a.shifts && !b.depends || b.shifts && !a.depends
 	case formula.OpSubtract:
@@ -209,6 +224,10 @@ func pick(a, b value, alwaysA, alwaysB bool, either Interval) value {
 		return a
 	case alwaysB:
 		return b
+	case a.depends && !b.depends:
+		return value{Interval: either, depends: true, varies: new(a.varying())}
+	case b.depends && !a.depends:
+		return value{Interval: either, depends: true, varies: new(b.varying())}
 	}
 	return value{Interval: either, depends: a.depends || b.depends}
 }
