@@ -38,7 +38,8 @@ func (p *Player) link(f *model.PlayerFormula, absent float64) Formula {
 		return Formula{value: absent}
 	}
 	linked := Formula{path: f.Path, player: p, asset: f}
-	if linked.value, linked.known = f.Constant(); linked.known {
+	if x, constant := f.Constant(); constant {
+		linked.value, linked.known = formula.Snap(x), true
 		return linked
 	}
 	for _, q := range f.Reads {

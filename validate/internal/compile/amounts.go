@@ -173,7 +173,7 @@ func (r *amountsReader) row(row int) (amounts []model.FixedAmount, ok bool) {
 		if known && !hasCount {
 			r.fail(diag.New(r.pos, diag.MissingField, "%s has no count%s", name, r.place(row)).WithHelp("fill it in, or give the field a default"))
 		}
-		amount := model.FixedAmount{Quantity: q, Value: x}
+		amount := model.FixedAmount{Quantity: q, Value: formula.Snap(x)}
 		if !known || !hasCount || (x < 0 || x != math.Trunc(x)) && !checkAmount(r.asset, r.pos, r.field, amount, r.place(row)) {
 			return nil, false
 		}
