@@ -120,7 +120,7 @@ func percentileCells(sums *sample.Sums, key sample.Key) (cells []results.Cell) {
 }
 
 func (r *reporter) addMilestones(result *results.Result, sums *sample.Sums) {
-	days := percentileColumns("day_p", fmt.Sprintf("too few of the runs reach the milestone in %d days", r.Days))
+	days := percentileColumns("day_p", fmt.Sprintf("too few of the runs reach the milestone by day %d", r.Days))
 	days[1].Label = "the median day"
 	t := result.AddTable(milestonesTable, slices.Concat([]results.Column{playerColumn, milestoneColumn, results.Sampled("reached", results.Probability)}, days)...)
 	for i := 0; sums.Runs > 0 && i < len(r.Milestones); i++ {
