@@ -35,8 +35,8 @@ func (s playerScope) amounts(record *value.Node, field string) (amounts model.Am
 			amounts.Named = append(amounts.Named, model.Amount{Quantity: q, Value: f})
 		}
 	}
-	if field != "cost" { // xp comes first, so that a counter's max has the new level
-		slices.SortFunc(amounts.Named, func(a, b model.Amount) int { return a.Compare(b.Quantity) })
+	if field != "cost" {
+		sortChanges(a.c.Game, amounts.Named, func(a model.Amount) model.Quantity { return a.Quantity })
 	}
 	return amounts
 }
@@ -178,13 +178,13 @@ func (r *amountsReader) row(row int) (amounts []model.FixedAmount, ok bool) {
 			return nil, false
 		}
 		if earlier := slices.IndexFunc(amounts, func(a model.FixedAmount) bool { return a.Quantity == q }); earlier >= 0 {
-			amounts[earlier].Value += x
+			amounts[earlier].Value += amount.Value
 		} else {
 			amounts = append(amounts, amount)
 		}
 	}
 	if r.field != "cost" {
-		slices.SortFunc(amounts, func(a, b model.FixedAmount) int { return a.Compare(b.Quantity) })
+		sortChanges(r.c.Game, amounts, func(a model.FixedAmount) model.Quantity { return a.Quantity })
 	}
 	return amounts, true
 }

@@ -1,13 +1,16 @@
 package compile
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"gasctl/diag"
 	"gasctl/loader"
 	"gasctl/loader/value"
 	"gasctl/model"
 	"gasctl/model/formula"
+	"gasctl/model/graph"
 	"gasctl/schema"
 	"gasctl/table"
 )
@@ -62,5 +65,30 @@ func counterChanges(s scope, entry *value.Node, path, field string) (changes []m
 		f := s.compile(n, countExpr(a, n, field, model.MaxLootCount), loader.Below(path+"."+field, given.Key), formula.Number)
 		changes = append(changes, model.CounterChange{Counter: counter, Value: refuseContinuousRolls(a, s.add(n, f))})
 	}
+	sortChanges(a.c.Game, changes, func(c model.CounterChange) model.Quantity { return model.OfCounter(c.Counter) })
 	return changes
+}
+
+// sortChanges puts changes in the order in which they are applied. A counter comes after xp and after the
+// counters that its max reads, so that its max has their new values.
+func sortChanges[T any](game *model.Game, changes []T, quantity func(T) model.Quantity) {
+	slices.SortFunc(changes, func(x, y T) int {
+		a, b := quantity(x), quantity(y)
+		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(maxDependencies(game, a), maxDependencies(game, b)), a.Compare(b))
+	})
+}
+
+// maxDependencies counts a counter and those that its max reads, directly or through their own max.
+func maxDependencies(game *model.Game, q model.Quantity) int {
+	if q.Kind != model.CounterQuantity || q.ID == model.None {
+		return 0
+	}
+	return len(graph.Reachable([]model.CounterID{model.CounterID(q.ID)}, func(id model.CounterID) (read []model.CounterID) {
+		for _, v := range game.Counters[id].Variables {
+			if other := game.CounterOf(v); other != model.None {
+				read = append(read, other)
+			}
+		}
+		return read
+	}))
 }
