@@ -18,7 +18,7 @@ type effectSet struct {
 	stacked  []*instance `state:"derived"` // those on it that stack by target, and those from it that stack by source
 
 	// How many of its effects have each feature.
-	triggers                          [model.EventCount]int32 `state:"derived"`
+	triggers, sideTriggers            [model.EventCount]int32 `state:"derived"`
 	shields, immunities, tagFollowers int32                   `state:"derived"`
 
 	mustCompare bool `state:"derived"` // whether the strongest copy of an effect may have changed
@@ -123,6 +123,7 @@ func (es *effectSet) register(in *instance, by int32) {
 			if t := &e.Triggers[i]; t.Of == model.OfSelf {
 				es.triggers[t.When] += by
 			} else {
+				es.sideTriggers[t.When] += by
 				e.w.sideTriggers[t.When] += by
 			}
 		}

@@ -31,8 +31,11 @@ func (es *effectSet) fire(when model.Event, other *Unit, event *frame, used *abi
 }
 
 func (es *effectSet) fireAll(when model.Event, other *Unit, event *frame, used *ability) {
+	if es.triggers[when]|es.sideTriggers[when] != 0 {
+		es.hear(es.u, when, other, event, used)
+	}
 	// Others hear of a death only once it is final.
-	if es.hear(es.u, when, other, event, used); es.u.w.sideTriggers[when] > 0 && when != model.Death {
+	if es.u.w.sideTriggers[when] > 0 && when != model.Death {
 		es.u.tellOthers(when, other, event, used)
 	}
 }
@@ -49,7 +52,7 @@ func (u *Unit) tellOthers(when model.Event, other *Unit, event *frame, used *abi
 	w := u.w
 	mark := len(w.event.units)
 	for _, holder := range u.nearby() {
-		if holder != nil && holder != u && holder.w == w && len(holder.effects.reactors) > 0 {
+		if holder != nil && holder != u && holder.w == w && holder.effects.sideTriggers[when] > 0 {
 			w.event.units = append(w.event.units, holder)
 		}
 	}
