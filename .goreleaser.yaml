@@ -1,4 +1,4 @@
-# Packs a release; docs/install.md says how to make one.
+# Packs a release; docs/tutorial/install.md says how to make one.
 version: 2
 project_name: gasctl
 

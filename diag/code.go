@@ -3,7 +3,7 @@ package diag
 // A Code names a kind of diagnostic. Users see it, and write it in `allow` and `warnings`.
 type Code string
 
-// The codes of the errors that a project cannot accept; a Rule has the others. docs/diagnostics.md explains each.
+// The codes of the errors that a project cannot accept; a Rule has the others. docs/reference/diagnostics.md explains each.
 const (
 	Syntax       Code = "syntax"
 	Unreadable   Code = "unreadable"

@@ -10,7 +10,7 @@ import (
 	"testing"
 )
 
-var update = flag.Bool("update", false, "rewrite docs/assets.md")
+var update = flag.Bool("update", false, "rewrite docs/reference/assets.md")
 
 const referenceOpening = `# Asset reference
 
@@ -52,14 +52,14 @@ func TestReferenceIsCurrent(t *testing.T) {
 		r.section("### "+r.parts[done].Title, r.parts[done].About, r.parts[done].Fields)
 	}
 
-	const page = "../docs/assets.md"
+	const page = "../docs/reference/assets.md"
 	if *update {
 		if err := os.WriteFile(page, []byte(r.String()), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
 	if written, _ := os.ReadFile(page); string(written) != r.String() {
-		t.Error("docs/assets.md is out of date: run go test ./schema -update")
+		t.Error("docs/reference/assets.md is out of date: run go test ./schema -update")
 	}
 }
 

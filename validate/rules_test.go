@@ -19,7 +19,7 @@ import (
 	"gasctl/validate"
 )
 
-var update = flag.Bool("update", false, "write the list of rules in docs/diagnostics.md and schema/shared.json again")
+var update = flag.Bool("update", false, "write the list of rules in docs/reference/diagnostics.md and schema/shared.json again")
 
 func checkExample(rule diag.Rule, settings string) diag.Diagnostics {
 	files := fstest.MapFS{"gasctl.yaml": {Data: []byte("gasctl: 1\n" + settings + "\n" + rule.Example + "\n")}}
@@ -86,7 +86,7 @@ func TestRulesAreInTheManual(t *testing.T) {
 			want += "\n`data/Shop.csv`:\n\n```csv\n" + rule.ExampleSheet + "\n```\n"
 		}
 	}
-	checkGenerated(t, "../docs/diagnostics.md", `(?s) -->\n(.*)`, want)
+	checkGenerated(t, "../docs/reference/diagnostics.md", `(?s) -->\n(.*)`, want)
 }
 
 func TestRulesAreInTheSchema(t *testing.T) {

@@ -26,8 +26,7 @@ import (
 )
 
 func TestDocs(t *testing.T) {
-	forEachFile(t, "README.md", checkPage)
-	forEachFile(t, "docs/*.md", checkPage)
+	forEachPage(t, checkPage)
 }
 
 var (

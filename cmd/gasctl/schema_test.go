@@ -91,15 +91,13 @@ func TestTheEditorsSchemaTakesWhatGasctlTakes(t *testing.T) {
 			t.Errorf("%v\n%s", err, text)
 		}
 	}
-	for _, pages := range []string{"README.md", "docs/*.md"} {
-		forEachFile(t, pages, func(t *testing.T, path string) {
-			for _, block := range fencedBlock.FindAllStringSubmatch(readFile(t, path), -1) {
-				if strings.HasPrefix(block[1], "yaml") {
-					check(t, block[2])
-				}
+	forEachPage(t, func(t *testing.T, path string) {
+		for _, block := range fencedBlock.FindAllStringSubmatch(readFile(t, path), -1) {
+			if strings.HasPrefix(block[1], "yaml") {
+				check(t, block[2])
 			}
-		})
-	}
+		}
+	})
 	forEachFile(t, "testdata/cases/*.txtar", func(t *testing.T, path string) {
 		for _, file := range txtar.Parse([]byte(readFile(t, path))).Files {
 			if strings.HasSuffix(file.Name, ".yaml") || strings.HasSuffix(file.Name, ".yml") {
