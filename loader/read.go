@@ -162,3 +162,6 @@ func LooksLikeSource(file string) bool {
 // NamedFiles returns a function that reports whether a path column names a file, which need not exist.
 // The file is given by its path from the project's root.
 func (s *Sources) NamedFiles() func(file string) bool { return s.tables.NamedFiles() }
+
+// ReadAgain is Read for another version of the same project.
+func (s *Sources) ReadAgain(fsys fs.FS, report *diag.List) *Sources { return Read(fsys, report) }

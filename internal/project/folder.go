@@ -50,3 +50,10 @@ func (d disk) Open(name string) (fs.File, error) { return os.Open(d.path(name)) 
 func (d disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(d.path(name)) }
 
 func (d disk) path(name string) string { return filepath.Join(string(d), filepath.FromSlash(name)) }
+
+// ReadAgain parses another version of the project. It shares with f all that comes from unchanged files.
+func (f *Folder) ReadAgain(files fs.FS) *Folder {
+	var report diag.List
+	sources := f.sources.ReadAgain(files, &report)
+	return &Folder{Root: f.Root, sources: sources, found: report.Sorted()}
+}
