@@ -14,6 +14,7 @@ import (
 	"gasctl/diag"
 	"gasctl/internal/balance"
 	"gasctl/internal/files/output"
+	"gasctl/internal/locale"
 	"gasctl/internal/present/render"
 	"gasctl/internal/project"
 	"gasctl/internal/results"
@@ -49,6 +50,8 @@ type app struct {
 	shard      *study.Shard
 	sampling   sample.Options
 
+	languageFlag locale.Language // see language
+
 	format   render.Format
 	title    string           // the call, less what says where its result goes
 	folder   *project.Folder  // the project, once it has been read
@@ -72,6 +75,7 @@ func (a *app) addSharedFlags(root *cobra.Command) {
 	flags.StringVar(&a.formatName, "format", "", "write the result as `NAME`: "+strings.Join(formatNames(root), ", "))
 	flags.StringVarP(&a.outFile, "output", "o", "", "write the result to `FILE`, in the format that its ending names")
 	flags.StringVar(&a.tableName, "table", "", "give only the result's table of this `NAME`")
+	a.addLanguageFlag(root)
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
 		a.title = titleOf(cmd)
 		return errors.Join(a.enterDir(*dir), a.chooseFormat(cmd))

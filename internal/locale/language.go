@@ -12,6 +12,7 @@ package locale
 import (
 	"embed"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 	"sync"
@@ -34,7 +35,7 @@ func Parse(name string) (Language, error) {
 	case "zh", "zh-cn", "zh-hans":
 		return Chinese, nil
 	}
-	return "", fmt.Errorf("there is no language %q; write en for English, or zh for Simplified Chinese", name)
+	return "", errors.New("write en for English, or zh for Simplified Chinese")
 }
 
 // Tag is the language's BCP 47 tag, for the lang attribute of a page.
