@@ -89,7 +89,7 @@ func (r *reference) takes(shape *Type) string {
 		if !slices.ContainsFunc(r.parts, func(part *Type) bool { return part.Title == shape.Title }) {
 			r.parts = append(r.parts, shape)
 		}
-		return fmt.Sprintf("[%s](#%s)", shape.Title, strings.ReplaceAll(shape.Title, " ", "-"))
+		return fmt.Sprintf("[%s](#%s)", shape.Title, strings.NewReplacer(" ", "-", "'", "").Replace(shape.Title))
 	case shape.Form == List:
 		return "list of " + r.takes(shape.Element)
 	case shape.Form == Map:
