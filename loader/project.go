@@ -52,3 +52,6 @@ type Override struct {
 	Path  string
 	Value string
 }
+
+// IsPart reports whether the project has only the assets that one question depends on.
+func (p *Project) IsPart() bool { return false }
