@@ -80,7 +80,7 @@ func titleOf(cmd *cobra.Command) string {
 		}
 		for _, value := range values {
 			switch {
-			case slices.Contains([]string{"directory", "format", "output", "table", "workers", "shard"}, flag.Name):
+			case slices.Contains([]string{"directory", "format", "output", "table", "workers", "shard", "language", "details"}, flag.Name):
 			case value == flag.NoOptDefVal:
 				words = append(words, "--"+flag.Name)
 			default:
@@ -117,7 +117,7 @@ func (a *app) write(ctx context.Context, result *results.Result) error {
 	if a.outFile != "" {
 		options = render.Options{File: true}
 	}
-	options.Title = a.title
+	options.Title, options.Language = a.title, a.language()
 	if a.folder != nil && a.format.Special {
 		options.Folder = a.folder.InRepository(a.dir)
 	}

@@ -13,6 +13,7 @@ import (
 
 // A Result is the answer of one command.
 type Result struct {
+	Answer Answer
 	Tables []*Table // the main one first
 	Charts []Chart
 	Notes  []string // sentences for the reader; Markdown and pages hold them, and other formats print them on standard error

@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"gasctl/diag"
+	"gasctl/internal/locale"
 	"gasctl/internal/present/chart"
 	"gasctl/internal/results"
 )
@@ -38,10 +39,11 @@ func Templates(source string) func(name string, data any) (template.HTML, error)
 
 // A Page is an HTML file that needs nothing beside it.
 type Page struct {
-	Title  string
-	Body   template.HTML
-	Style  template.CSS // after the style of tables and charts
-	Script template.JS
+	Language locale.Language
+	Title    string
+	Body     template.HTML
+	Style    template.CSS // after the style of tables and charts
+	Script   template.JS
 }
 
 // Write writes the page. Its policy lets a browser run that one script, and radius only the server
@@ -73,7 +75,7 @@ func writeHTML(w *bufio.Writer, result *results.Result, options Options) error {
 
 // Fragment returns a result as a part of a Page: its charts, and then its tables. If the result is
 // a what-if, saved is the same study without it, whose figures are shown where they differ.
-func Fragment(result, saved *results.Result) (template.HTML, error) {
+func (o Options) Fragment(result, saved *results.Result) (template.HTML, error) {
 	if result.ListsDiagnostics {
 		return fill("diagnostics", struct {
 			Tally string
@@ -103,6 +105,11 @@ func Fragment(result, saved *results.Result) (template.HTML, error) {
 		}
 	}
 	return fill("result", data)
+}
+
+// Fragment is Options.Fragment in English.
+func Fragment(result, saved *results.Result) (template.HTML, error) {
+	return Options{}.Fragment(result, saved)
 }
 
 type htmlDiagnostic struct {

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 )
 
@@ -22,6 +23,8 @@ type Options struct {
 	File   bool   // whether it is a file, which a spreadsheet program may open
 	Folder string // the project's folder from the root of its repository, with "/"
 	Title  string // the call that the result answers, for the formats that are passed around
+
+	Language locale.Language // of the formats that people read
 }
 
 // DefaultWidth is the width of a line where there is no terminal to ask.
