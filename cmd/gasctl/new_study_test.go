@@ -41,10 +41,10 @@ var coinsStudy = &study.Definition{
 			return &coinsCell{game: q.Game, loadout: q.Loadouts[0], coinsReporter: coinsReporter{study.Level{Asked: level, First: max(level, 1)}}}, nil
 		},
 	},
-	Page: &study.Page{Kind: schema.Units, Panel: func(ctx context.Context, call *study.Call) (study.Panel, error) {
+	Pages: []study.Page{{Kind: schema.Units, Panel: func(ctx context.Context, call *study.Call) (study.Panel, error) {
 		r, err := call.Run(ctx, func(context.Context, *study.Call) (*study.Plan, error) { return planCoins(call, []int32{1, 2}) })
 		return study.Panel{About: "Its coins", Result: r}, err
-	}},
+	}}},
 }
 
 func planCoins(call *study.Call, asked []int32) (*study.Plan, error) {

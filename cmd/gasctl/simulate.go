@@ -51,7 +51,7 @@ func (a *app) studyCommand(d *study.Definition) *cobra.Command {
 				}
 			})
 		}
-		return a.checkStudyFlags(cmd)
+		return a.checkStudyFlags(cmd, d)
 	}
 	return a.withProject(cmd, func(ctx context.Context, p *project.Project, _ []string) (result *results.Result, err error) {
 		survey := balance.Survey{Study: d, Planner: planner, Sweeps: a.sweeps, Call: study.Call{
@@ -106,14 +106,14 @@ func (a *app) addSamplingFlags(set *pflag.FlagSet, runs flags.Rule, runsUsage st
 	set.Uint64Var(&a.sampling.Seed, "seed", sample.DefaultSeed, "take the rolls from the seed `N`")
 }
 
-func (a *app) checkStudyFlags(cmd *cobra.Command) error {
+func (a *app) checkStudyFlags(cmd *cobra.Command, d *study.Definition) error {
 	switch {
 	case len(a.sweeps) > 0 && a.bundleFile != "":
 		return errors.New("--sweep changes a project's sources, so it cannot go with --bundle")
 	case a.shard == nil:
 	case a.outFile == "":
 		return usageError(cmd, "--shard writes a file for gasctl merge; name it with -o")
-	case cmd.Flags().Changed("error"):
+	case cmd.Flags().Changed("error") && !d.Adaptive:
 		return usageError(cmd, "--shard cannot go with --error, because one part cannot know when all have enough; give --runs")
 	case a.tableName != "":
 		return usageError(cmd, "a part holds every table; give --table to gasctl merge")

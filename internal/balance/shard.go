@@ -58,10 +58,19 @@ func (s Survey) RunShard(ctx context.Context, p *project.Project, shard study.Sh
 	}
 	file := shardFile{Origin: origin, Study: s.Study.Name(), Data: data, Shard: shard, Sweeps: s.Sweeps}
 	all := len(s.Sweeps.points())
-	points := slices.DeleteFunc(s.Sweeps.points(), func(point int) bool { return !shard.Owns(point) && !shard.Shares(point, all) })
+	among := func(point int) (_ study.Shard, works bool) {
+		if !s.Study.Adaptive && shard.Shares(point, all) {
+			return shard.From(point), true
+		}
+		return shard.Within(point, all)
+	}
+	points := slices.DeleteFunc(s.Sweeps.points(), func(point int) bool {
+		_, works := among(point)
+		return !works
+	})
 	err = each(ctx, s, p, points, func(ctx context.Context, plan *study.Plan, point int, o sample.Options) ([]study.Piece, error) {
-		if shard.Shares(point, all) {
-			return plan.RunShard(ctx, o, shard.From(point))
+		if shard, _ := among(point); shard.Count > 1 {
+			return plan.RunShard(ctx, o, shard)
 		}
 		r, err := plan.Run(ctx, o)
 		return []study.Piece{{Result: r}}, err

@@ -31,6 +31,9 @@ type Finding struct {
 
 	// Timeouts is the share of runs that the figure leaves out because they time out, if that is too many.
 	Timeouts float64
+
+	// Panel is the whole result of the study, if that is to be shown. Only the first finding of a level has it.
+	Panel *study.Panel
 }
 
 // Test checks the targets that are named, or all if none is. Runs is the most for one level of one
@@ -135,6 +138,9 @@ func decide(ctx context.Context, plan *target.Plan, level int, s sample.Options)
 			decided[key], findings, open = f, append(findings, f), open || f.Verdict == Unclear
 		}
 		if !open || runs == s.Runs {
+			if len(findings) > 0 {
+				findings[0].Panel = probes[0].Panel(plan.Levels[level], s)
+			}
 			return findings, nil
 		}
 	}

@@ -46,7 +46,19 @@ type Experiment interface {
 }
 
 // An Adaptive cell samples by itself in Solve, because what it plays next depends on what it has seen.
-type Adaptive interface{ SetSampling(sample.Options) }
+type Adaptive interface {
+	SetSampling(sample.Options)
+	// SolvePart takes the place of Solve if several shards work on the cell. They cannot talk to each
+	// other, so each repeats the work that adapts, and does its part of the rest.
+	SolvePart(context.Context, Shard) (Part, error)
+}
+
+// A Part is what one shard has solved of an Adaptive cell. It needs no game, and encoding/gob can write it.
+type Part interface {
+	Reporter
+	Merger
+	IsComplete() bool // whether it has taken in all the other parts
+}
 
 // Solve solves a cell. Only an Adaptive one needs the options.
 func Solve(ctx context.Context, cell Cell, o sample.Options) (Experiment, error) {

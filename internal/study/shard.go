@@ -26,7 +26,17 @@ func (s Shard) From(task int) Shard {
 	return Shard{Index: (s.Index-1+s.Count-task%s.Count)%s.Count + 1, Count: s.Count}
 }
 
-// A Piece is what one shard has done of one cell: its whole result, or some of its blocks.
+// Within returns the shard's place among those that work on a task, and whether it is one of them. Each
+// shard gets only one task of the last, incomplete round. That suits tasks whose parts all repeat some work.
+func (s Shard) Within(task, of int) (_ Shard, works bool) {
+	if !s.Shares(task, of) {
+		return Shard{Index: 1, Count: 1}, s.Owns(task)
+	}
+	left, place := of%s.Count, task%s.Count
+	return Shard{Index: (s.Index-1)/left + 1, Count: (s.Count-1-place)/left + 1}, (s.Index-1)%left == place
+}
+
+// A Piece is what one shard has done of one cell: its whole result, some of its blocks, or a Part.
 type Piece struct {
 	Cell   int
 	Result *results.Result
@@ -35,52 +45,74 @@ type Piece struct {
 	Blocks   []*sample.Sums
 }
 
-// RunShard does one shard's part of the plan. The number of runs must be fixed.
+// RunShard does one shard's part of the plan. The number of runs must be fixed, unless the cells are Adaptive.
 func (p *Plan) RunShard(ctx context.Context, o sample.Options, shard Shard) (pieces []Piece, err error) {
-	shared := func(i int) bool {
-		_, divides := p.Cells[i].(Divisible)
-		return divides && shard.Shares(i, len(p.Cells))
+	type task struct {
+		cell  int
+		shard Shard // among those that work on the cell
 	}
-	var cells []int
-	for i := range p.Cells {
-		if shared(i) || shard.Owns(i) {
-			cells = append(cells, i)
+	var tasks []task
+	for i, cell := range p.Cells {
+		among, works := Shard{Index: 1, Count: 1}, shard.Owns(i)
+		if _, adapts := cell.(Adaptive); adapts {
+			among, works = shard.Within(i, len(p.Cells))
+		} else if _, divides := cell.(Divisible); divides && shard.Shares(i, len(p.Cells)) {
+			among, works = shard.From(i), true
+		}
+		if works {
+			tasks = append(tasks, task{i, among})
 		}
 	}
-	err = sample.Each(ctx, cells, o, func(ctx context.Context, i int, o sample.Options) (Piece, error) {
-		if shared(i) {
-			return p.playBlocks(ctx, i, o, shard.From(i))
+	err = sample.Each(ctx, tasks, o, func(ctx context.Context, t task, o sample.Options) (Piece, error) {
+		if t.shard.Count == 1 {
+			r, err := p.runCell(ctx, t.cell, o)
+			return Piece{Cell: t.cell, Result: r}, err
 		}
-		r, err := p.runCell(ctx, i, o)
-		return Piece{Cell: i, Result: r}, err
-	}, func(_ int, piece Piece) { pieces = append(pieces, piece) })
+		piece, fill := Piece{Cell: t.cell, Result: new(results.Result)}, playBlocks
+		if _, adapts := p.Cells[t.cell].(Adaptive); adapts {
+			fill = solvePart
+		} else {
+			o.Runs = cmp.Or(o.Runs, p.Runs, sample.DefaultRuns)
+		}
+		if err := fill(ctx, &piece, p.Cells[t.cell], o, t.shard); err != nil {
+			return piece, p.explain(t.cell, err)
+		}
+		p.addOwn(piece.Result, t.cell)
+		return piece, nil
+	}, func(_ task, piece Piece) { pieces = append(pieces, piece) })
 	return pieces, err
 }
 
-// playBlocks plays the blocks of a cell that a shard owns.
-func (p *Plan) playBlocks(ctx context.Context, cell int, o sample.Options, shard Shard) (Piece, error) {
-	piece, runs := Piece{Cell: cell, Result: new(results.Result)}, cmp.Or(o.Runs, p.Runs, sample.DefaultRuns)
+// solvePart does a shard's part of an Adaptive cell.
+func solvePart(ctx context.Context, piece *Piece, cell Cell, o sample.Options, shard Shard) (err error) {
+	adaptive := cell.(Adaptive)
+	adaptive.SetSampling(o)
+	piece.Reporter, err = adaptive.SolvePart(ctx, shard)
+	return err
+}
+
+// playBlocks plays the blocks of a Divisible cell that a shard owns.
+func playBlocks(ctx context.Context, piece *Piece, cell Cell, o sample.Options, shard Shard) error {
 	var owned []sample.Block
-	for i, block := range slices.Collect(sample.Blocks(0, runs)) {
+	for i, block := range slices.Collect(sample.Blocks(0, o.Runs)) {
 		if shard.Owns(i) {
 			owned = append(owned, block)
 		}
 	}
-	experiment, err := p.Cells[cell].Solve(ctx)
-	if err == nil {
-		sampler := sample.Sampler{Experiment: experiment, Seed: o.Seed, Workers: o.Workers}
-		err = sampler.Each(ctx, slices.Values(owned), func(block *sample.Sums) bool {
-			piece.Blocks = append(piece.Blocks, block)
-			o.ShowProgress(float64(len(piece.Blocks)) / float64(len(owned)))
-			return true
-		})
-	}
+	experiment, err := cell.Solve(ctx)
 	if err != nil {
-		return piece, p.explain(cell, err)
+		return err
 	}
-	piece.Reporter = p.Cells[cell].(Divisible).Detach(piece.Blocks...)
-	p.addOwn(piece.Result, cell)
-	return piece, nil
+	sampler := sample.Sampler{Experiment: experiment, Seed: o.Seed, Workers: o.Workers}
+	err = sampler.Each(ctx, slices.Values(owned), func(block *sample.Sums) bool {
+		piece.Blocks = append(piece.Blocks, block)
+		o.ShowProgress(float64(len(piece.Blocks)) / float64(len(owned)))
+		return true
+	})
+	if err == nil {
+		piece.Reporter = cell.(Divisible).Detach(piece.Blocks...)
+	}
+	return err
 }
 
 var errPieces = errors.New("the parts of a study do not fit together")
@@ -107,7 +139,11 @@ func Join(pieces []Piece) (*results.Result, error) {
 		}
 		sums.Add(block)
 	}
-	if first.Reporter == nil || sums.Runs == 0 {
+	complete := first.Reporter != nil && sums.Runs > 0
+	if part, is := first.Reporter.(Part); is {
+		complete = part.IsComplete()
+	}
+	if !complete {
 		return nil, errPieces
 	}
 	first.Reporter.Report(first.Result, &sums)

@@ -20,6 +20,7 @@ import (
 	"gasctl/loader/value"
 	"gasctl/model"
 	"gasctl/schema"
+	"gasctl/sim/sample"
 	"gasctl/table"
 )
 
@@ -30,6 +31,7 @@ type Definition struct {
 	MinArgs, MaxArgs          int  // MaxArgs may be Unlimited
 	TopLevel                  bool // whether the command stands beside `simulate`, and not below it
 	Sampled                   bool // whether it takes --runs, --error, --seed and --workers
+	Adaptive                  bool // whether its cells are Adaptive
 
 	// ReadsNamed is set if it reads only the assets that its arguments and flags name, and what those use.
 	ReadsNamed bool
@@ -39,9 +41,9 @@ type Definition struct {
 
 	// The rest is optional.
 	Summarize func(*results.Result) // adds tables that are made from the rows of all cells, sweeps and shards
-	Reporter  Reporter              // a value of the type that its Divisible cells return
+	Reporter  Reporter              // a value of the type that its Divisible or Adaptive cells return
 	Target    *Target
-	Page      *Page
+	Pages     []Page
 }
 
 // Unlimited is the MaxArgs of a study that takes any number of arguments.
@@ -66,12 +68,13 @@ type Target struct {
 	Cell func(q *Question, level int32) (Cell, error)
 
 	// The rest is optional.
-	Levels     func(*Question) ([]int32, error)          // that are checked if the target names none
-	Choices    func(q *Question, column string) []string // the texts that a key column can hold; nil if they are not known
-	CanOccur   func(*Question) error                     // says why the picked rows can never exist
-	LineUp     func(*Question) []model.Loadout           // if it is not Question.LineUp
-	ReadsAll   bool                                      // whether it reads assets that the target does not refer to, so that `diff` always plays both versions
-	OfScenario []string                                  // the figures that `diff` compares for each scenario
+	Levels     func(*Question) ([]int32, error)                       // that are checked if the target names none
+	Choices    func(q *Question, column string) []string              // the texts that a key column can hold; nil if they are not known
+	CanOccur   func(*Question) error                                  // says why the picked rows can never exist
+	LineUp     func(*Question) []model.Loadout                        // if it is not Question.LineUp
+	ReadsAll   bool                                                   // whether it reads assets that the target does not refer to, so that `diff` always plays both versions
+	Panel      func(q *Question, level int32, o sample.Options) Panel // if the target's page is to show the whole result of the study; it leaves Result empty
+	OfScenario []string                                               // the figures that `diff` compares for each scenario
 }
 
 // A Question is what a target asks of one game.
@@ -88,9 +91,10 @@ func (q *Question) LineUp() []model.Loadout { return slices.Concat(q.Scenario.Li
 
 // A Page shows a study on the report's page of each asset of a kind.
 type Page struct {
-	Kind  schema.Kind
-	Shows func(game *model.Game, name string) bool // nil if every asset has it
-	// Panel runs the study. The call's one argument is the asset's name.
+	Kind schema.Kind
+
+	// In both functions, the call's one argument is the asset's name.
+	Shows func(*Call) bool // nil if every asset has the panel
 	Panel func(context.Context, *Call) (Panel, error)
 }
 

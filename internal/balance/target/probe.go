@@ -59,6 +59,16 @@ func (q *Query) At(ctx context.Context, level int32, o sample.Options) (_ *Probe
 // Notes returns what the study has said about its figures.
 func (p *Probe) Notes() []string { return p.last.Notes }
 
+// Panel returns the whole result of the study, or nil if the target's page does not show it.
+func (p *Probe) Panel(level int32, o sample.Options) *study.Panel {
+	if p.study.Panel == nil {
+		return nil
+	}
+	panel := p.study.Panel(&p.Question, level, o)
+	panel.Result = p.last
+	return &panel
+}
+
 // GainsRows reports whether more runs may give more rows.
 func (p *Probe) GainsRows() bool { return p.shape.Missing != results.NoValue && p.Experiment != nil }
 

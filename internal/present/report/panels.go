@@ -42,7 +42,13 @@ func (r *runner) test(ctx context.Context, name string) (balance.Findings, error
 
 func (r *runner) target(ctx context.Context, name string) ([]study.Panel, error) {
 	findings, err := r.test(ctx, name)
-	return []study.Panel{r.verdicts(findings, "test "+name)}, err
+	panels := []study.Panel{r.verdicts(findings, "test "+name)}
+	for _, f := range findings {
+		if f.Panel != nil {
+			panels = append(panels, *f.Panel)
+		}
+	}
+	return panels, err
 }
 
 // targets puts those that have failed first. Once the time is up, it has only those that were checked before.

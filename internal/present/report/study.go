@@ -13,7 +13,6 @@ import (
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/internal/study/registry"
-	"gasctl/model"
 	"gasctl/schema"
 	"gasctl/sim/sample"
 )
@@ -41,17 +40,19 @@ type runner struct {
 }
 
 // pagesOf lists the studies that are shown on an asset's page.
-func pagesOf(game *model.Game, e *Entry) (pages []*study.Page) {
+func pagesOf(p *project.Project, e *Entry) (pages []study.Page) {
 	for _, d := range registry.Studies {
-		if page := d.Page; page != nil && page.Kind == e.Kind && (page.Shows == nil || page.Shows(game, e.Name)) {
-			pages = append(pages, page)
+		for _, page := range d.Pages {
+			if page.Kind == e.Kind && (page.Shows == nil || page.Shows(p.Call(study.Call{Args: []string{e.Name}}))) {
+				pages = append(pages, page)
+			}
 		}
 	}
 	return pages
 }
 
 func hasStudy(p *project.Project, e *Entry) bool {
-	return e.Kind == schema.Tables || e.Kind == schema.Targets || pagesOf(p.Game, e) != nil
+	return e.Kind == schema.Tables || e.Kind == schema.Targets || pagesOf(p, e) != nil
 }
 
 func (r *runner) panelsOf(ctx context.Context, e *Entry) (panels []study.Panel, _ error) {
@@ -63,7 +64,7 @@ func (r *runner) panelsOf(ctx context.Context, e *Entry) (panels []study.Panel, 
 	default:
 	}
 	sampling := sample.Options{Seed: sample.DefaultSeed, Runs: [...]int64{Quick: 100, Thorough: 2000}[r.effort]}
-	for _, page := range pagesOf(r.Game, e) {
+	for _, page := range pagesOf(r.Project, e) {
 		panel, err := page.Panel(ctx, r.Call(study.Call{Args: []string{e.Name}, Sampling: sampling}))
 		if err != nil {
 			return nil, err

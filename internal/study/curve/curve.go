@@ -42,7 +42,7 @@ var Study = &study.Definition{
 			return &study.Plan{Cells: study.Direct(func(_ context.Context, r *results.Result) error { return read(r, curves, at) })}, call.Err()
 		}
 	},
-	Page: &study.Page{Kind: schema.Curves, Panel: panel},
+	Pages: []study.Page{{Kind: schema.Curves, Panel: panel}},
 }
 
 func panel(_ context.Context, call *study.Call) (study.Panel, error) {

@@ -38,7 +38,7 @@ var Study = &study.Definition{
 	ReadsNamed: true,
 	Flags:      declareFlags,
 	Target:     &study.Target{Field: "damage", Cell: targetCell},
-	Page:       &study.Page{Kind: schema.Abilities, Shows: isActive, Panel: panel},
+	Pages:      []study.Page{{Kind: schema.Abilities, Shows: isActive, Panel: panel}},
 }
 
 // A damage is one call of the study.

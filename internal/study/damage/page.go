@@ -18,8 +18,8 @@ import (
 
 const maxRanks = 20
 
-func isActive(game *model.Game, name string) bool {
-	return !game.Abilities[model.Find[model.AbilityID](game.Abilities, name)].Passive
+func isActive(call *study.Call) bool {
+	return !call.Game.Abilities[model.Find[model.AbilityID](call.Game.Abilities, call.Args[0])].Passive
 }
 
 // panel shows one use of an ability at each rank. So that only the rank varies, its first owner uses

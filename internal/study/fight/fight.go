@@ -53,7 +53,7 @@ var Study = &study.Definition{
 		CanOccur:   canLand,
 		OfScenario: MainMetrics,
 	},
-	Page: &study.Page{Kind: schema.Scenarios, Panel: panel},
+	Pages: []study.Page{{Kind: schema.Scenarios, Panel: panel}},
 }
 
 // Flags are those that shape a fight.

@@ -56,14 +56,14 @@ var Study = &study.Definition{
 			}
 		},
 	},
-	Page: &study.Page{Kind: schema.Units, Panel: func(ctx context.Context, call *study.Call) (study.Panel, error) {
+	Pages: []study.Page{{Kind: schema.Units, Panel: func(ctx context.Context, call *study.Call) (study.Panel, error) {
 		var c cell
 		if top := call.Game.MaxLevel(model.Find[model.UnitID](call.Game.Units, call.Args[0])); top > 100 {
 			c.levels = study.SpreadLevels(top, 20)
 		}
 		r, err := call.Run(ctx, c.plan)
 		return study.Panel{About: "By level", Command: "simulate levels " + call.Args[0] + study.LevelsFlag(c.levels), Result: r}, err
-	}},
+	}}},
 }
 
 func upTo(top int32) (levels []int32) {

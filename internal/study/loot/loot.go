@@ -44,13 +44,13 @@ var Study = &study.Definition{
 			rolls: int64(q.Written.Get("rolls").NumberOr(0)), withAny: q.Table == "" || q.Table == "any",
 		}, nil
 	}},
-	Page: &study.Page{Kind: schema.Loot, Panel: func(ctx context.Context, call *study.Call) (study.Panel, error) {
+	Pages: []study.Page{{Kind: schema.Loot, Panel: func(ctx context.Context, call *study.Call) (study.Panel, error) {
 		bars := study.OddsChart(nil, "drops", "item", "rarity")
 		bars.Title = "chance of at least one"
 		c := &cell{game: call.Game, table: model.Find[model.LootTableID](call.Game.Loot, call.Args[0])}
 		r, err := (&study.Plan{Cells: []study.Cell{c}, Charts: []results.Chart{bars}}).Run(ctx, call.Sampling)
 		return study.Panel{About: "One roll at level 1", Command: "simulate loot " + call.Args[0], Result: r}, err
-	}},
+	}}},
 }
 
 func declareFlags(set *pflag.FlagSet) study.Planner {

@@ -52,7 +52,7 @@ var Study = &study.Definition{
 	},
 	Reporter: new(reporter),
 	Target:   &study.Target{Field: "progress", Cell: targetCell, Choices: choices},
-	Page:     &study.Page{Kind: schema.Players, Panel: panel},
+	Pages:    []study.Page{{Kind: schema.Players, Panel: panel}},
 }
 
 type options struct {

@@ -15,7 +15,6 @@ import (
 
 	"gasctl/diag"
 	"gasctl/internal/cli/flags"
-	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/model"
 )
@@ -35,13 +34,14 @@ var Gear = &study.Definition{
 	Long:  "Try every way to fill a loadout's free slots, and rank the best.\n" + aboutError,
 	Example: "  gasctl simulate gear Sable@11 --vs Dummy --duration 60 --by dps --top 5\n" +
 		"  gasctl simulate gear Pyra@6+Staff --vs Brann@6 --table usage",
-	MinArgs: 1, MaxArgs: 1, Sampled: true,
+	MinArgs: 1, MaxArgs: 1, Sampled: true, Adaptive: true,
 	Flags: func(set *pflag.FlagSet) study.Planner {
 		r := new(request)
 		addWords(set, &r.from, "from", "choose from these `ITEM,...` or tags, each as often as it is named (default every item with a slot)")
 		return r.addFlags(set)
 	},
-	Target: newTarget("gear"),
+	Reporter: new(ranking), // which Teams has too; encoding/gob takes only one name for a type
+	Target:   newTarget("gear"),
 }
 
 // Teams is `simulate teams`, and `teams` in a target.
@@ -50,7 +50,7 @@ var Teams = &study.Definition{
 	Short:   "Find the best team of some units",
 	Long:    "Try every way to choose a team of different units, and rank the best.\n" + aboutError,
 	Example: "  gasctl simulate teams --pick 2 --from tags.Role --vs Brann,Pyra --levels 6",
-	Sampled: true,
+	Sampled: true, Adaptive: true,
 	Flags: func(set *pflag.FlagSet) study.Planner {
 		r := new(request)
 		flags.Number(set, &r.pick, "pick", flags.CountUpTo(maxTop, " to 1000"), "make teams of `N` units")
@@ -150,11 +150,7 @@ func (r *request) plan(call *study.Call, asked []int32) (*study.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	series := []string{levels[0].Axis()}
-	plan := &study.Plan{Charts: []results.Chart{
-		{Kind: results.Bars, Table: "best", X: "choice", Y: []string{"value"}, Series: series},
-		{Kind: results.Bars, Table: "usage", X: "name", Y: []string{"share"}, Series: series},
-	}}
+	plan := new(study.Plan)
 	for _, level := range levels {
 		plan.Cells = append(plan.Cells, &cell{contest: c, level: level})
 	}

@@ -1,10 +1,15 @@
 package search
 
 import (
+	"fmt"
+	"strings"
+
 	"gasctl/diag"
 	"gasctl/internal/study"
 	"gasctl/loader/value"
 	"gasctl/model"
+	"gasctl/sim/sample"
+	"gasctl/table"
 )
 
 func newTarget(field string) *study.Target {
@@ -20,6 +25,14 @@ func newTarget(field string) *study.Target {
 				return nil, err
 			}
 			return &cell{contest: c, level: levels[0], byChoice: q.Written.Get("where").Get("choice") != nil}, nil
+		},
+		Panel: func(q *study.Question, level int32, o sample.Options) study.Panel {
+			about := map[string]string{"gear": "The best builds", "teams": "The best teams"}[field]
+			command := fmt.Sprintf("simulate %s%s --runs %d", field, arguments(q.Written), o.Runs)
+			if level > 0 {
+				about, command = fmt.Sprintf("%s at level %d", about, level), command+study.LevelsFlag([]int32{level})
+			}
+			return study.Panel{About: about, Command: command}
 		},
 		LineUp: func(q *study.Question) []model.Loadout {
 			if c, err := targetContest(q); err == nil {
@@ -58,6 +71,37 @@ func targetContest(q *study.Question) (*contest, error) {
 		return nil, diag.New(diag.Pos{}, diag.MissingField, "name the opponent with either `vs` or `in`")
 	}
 	return r.resolve(q.Game)
+}
+
+// arguments returns what a command needs for the same search as a target's fields, after a space.
+func arguments(fields *value.Node) string {
+	var text strings.Builder
+	add := func(flag, argument string) {
+		if strings.ContainsAny(argument, " ()&|<>;#*") {
+			argument = `"` + argument + `"`
+		}
+		if argument != "" {
+			text.WriteString(flag + " " + argument)
+		}
+	}
+	addNumber := func(flag, field string) {
+		if n := fields.Get(field); n != nil {
+			add(flag, table.FormatFloat(n.Number))
+		}
+	}
+	add("", fields.Get("gear").TextOr(""))
+	addNumber(" --pick", "teams")
+	for _, opponent := range fields.Get("vs").Texts() {
+		add(" --vs", opponent)
+	}
+	add(" --in", fields.Get("in").TextOr(""))
+	add(" --from", strings.Join(fields.Get("from").Texts(), ","))
+	add(" --always", strings.Join(fields.Get("always").Texts(), ","))
+	add(" --by", fields.Get("by").TextOr(""))
+	for _, field := range []string{"top", "duration", "error"} {
+		addNumber(" --"+field, field)
+	}
+	return text.String()
 }
 
 // wordsOf splits some texts at their commas.

@@ -49,7 +49,7 @@ var Study = &study.Definition{
 			return &study.Plan{Cells: study.Direct(t.play)}, err
 		}
 	},
-	Page: &study.Page{Kind: schema.Scenarios, Panel: panel},
+	Pages: []study.Page{{Kind: schema.Scenarios, Panel: panel}},
 }
 
 type trace struct {

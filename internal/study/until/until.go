@@ -30,7 +30,7 @@ var Study = &study.Definition{
 	MinArgs: 2, MaxArgs: 2, Sampled: true,
 	Flags:  declareFlags,
 	Target: &study.Target{Field: "until", Cell: targetCell, Choices: choices},
-	Page:   page,
+	Pages:  pages,
 }
 
 func declareFlags(set *pflag.FlagSet) study.Planner {
