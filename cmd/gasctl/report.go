@@ -33,7 +33,7 @@ func (a *app) reportCommand() *cobra.Command {
 			return nil, err
 		}
 		var page bytes.Buffer
-		whole, err := report.New(p, a.warnings)
+		whole, err := report.New(p, a.warnings, a.language())
 		if err == nil {
 			err = whole.Write(ctx, &page, a.title, a.progress.Set)
 		}

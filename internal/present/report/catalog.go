@@ -16,6 +16,8 @@ type Catalog struct {
 	Diagnostics template.HTML `json:"diagnostics"`
 	Assets      []*Entry      `json:"assets"` // by kind, and then by name
 
+	Verdicts map[string]string `json:"verdicts,omitempty"` // by target; only a file has them
+
 	byPath map[string]*Entry
 }
 

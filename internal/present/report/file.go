@@ -2,13 +2,13 @@ package report
 
 import (
 	"context"
-	"fmt"
 	"html/template"
 	"io"
 	"slices"
 	"strings"
 	"time"
 
+	"gasctl/internal/locale"
 	"gasctl/schema"
 	"gasctl/sim/sample"
 )
@@ -26,23 +26,48 @@ type keptStudy struct {
 
 // Write writes the report as one file. The title says how it was made.
 func (r *Report) Write(ctx context.Context, w io.Writer, title string, progress func(done, total int64)) error {
-	studies, leftOut, err := r.studiesThatFit(ctx, roomForStudies, progress)
+	// The targets go first, because the home page opens with their verdicts.
+	outcomes, err := r.saved[Thorough].checkAll(ctx)
 	if err != nil {
 		return err
 	}
 	catalog := *r.Catalog
-	if catalog.Diagnostics, err = Diagnostics(slices.Concat(r.StudyFaults(), r.warnings)); err != nil {
-		return err
+	catalog.Verdicts = map[string]string{}
+	for _, o := range outcomes {
+		if verdict := o.verdict(); verdict != "" {
+			catalog.Verdicts[o.name] = verdict
+		}
 	}
-	body, err := fill("file", map[string]any{"Catalog": catalog, "Studies": studies, "LeftOut": leftOut, "Call": title})
+	studies, leftOut, err := r.studiesThatFit(ctx, roomForStudies, progress)
 	if err != nil {
 		return err
 	}
-	return Page(r.Catalog.Name, body, "", "load(JSON.parse($('catalog').textContent));\n").Write(w)
+	if len(outcomes) > 0 {
+		overview, err := r.overviewOf(outcomes, nil, nil, Thorough)
+		if err != nil {
+			return err
+		}
+		studies = append(studies, keptStudy{allTargets, overview})
+	}
+	if catalog.Diagnostics, err = Diagnostics(slices.Concat(r.StudyFaults(), r.warnings), r.Language); err != nil {
+		return err
+	}
+	body, err := fill(r.Language, "file", struct {
+		Catalog Catalog
+		Studies []keptStudy
+		LeftOut locale.Message
+		Call    string
+		Changed bool
+	}{catalog, studies, leftOut, title, strings.Contains(title, " --set")})
+	if err != nil {
+		return err
+	}
+	const start = "load(JSON.parse($('catalog').textContent));\nsetVerdicts(catalog.verdicts);\n"
+	return Page(r.Language, r.Catalog.Name, body, "", start).Write(w)
 }
 
 // studiesThatFit runs the studies that a file holds, and says which it does not.
-func (r *Report) studiesThatFit(ctx context.Context, room int, progress func(done, total int64)) (kept []keptStudy, leftOut string, _ error) {
+func (r *Report) studiesThatFit(ctx context.Context, room int, progress func(done, total int64)) (kept []keptStudy, leftOut locale.Message, _ error) {
 	const atOnce = 64
 	inTime, stop := context.WithTimeout(ctx, timeLimit)
 	defer stop()
@@ -58,7 +83,7 @@ func (r *Report) studiesThatFit(ctx context.Context, room int, progress func(don
 		}
 		done, err := sample.Map(ctx, some, sample.Options{}, study)
 		if err != nil {
-			return nil, "", err
+			return nil, leftOut, err
 		}
 		for _, each := range done {
 			room -= len(each.HTML)
@@ -69,11 +94,7 @@ func (r *Report) studiesThatFit(ctx context.Context, room int, progress func(don
 	if len(kept) < len(paths) {
 		leftOut = r.Catalog.describeLeftOut(paths, len(kept))
 	}
-	if len(r.project.Targets) == 0 {
-		return kept, leftOut, nil
-	}
-	all, err := study(ctx, allTargets) // last, so that it has the verdicts of the others
-	return append(kept, all), leftOut, err
+	return kept, leftOut, nil
 }
 
 // studiedInTurns lists the assets that have a study, round-robin by kind. So a kind with thousands
@@ -93,18 +114,18 @@ func (c *Catalog) studiedInTurns() []string {
 }
 
 // describeLeftOut says which kinds lack studies, if only the first paths have theirs.
-func (c *Catalog) describeLeftOut(paths []string, kept int) string {
+func (c *Catalog) describeLeftOut(paths []string, kept int) locale.Message {
 	all, drawn := map[schema.Kind]int{}, map[schema.Kind]int{}
 	for i, path := range paths {
 		if all[c.byPath[path].Kind]++; i < kept {
 			drawn[c.byPath[path].Kind]++
 		}
 	}
-	var parts []string
+	var parts []locale.Message
 	for _, kind := range schema.Kinds {
 		if drawn[kind] < all[kind] {
-			parts = append(parts, fmt.Sprintf("the first %d of %d %s", drawn[kind], all[kind], kind))
+			parts = append(parts, locale.Msg("the first {0} of {1} {2}", drawn[kind], all[kind], kind))
 		}
 	}
-	return "This file lists every asset, and has charts for " + strings.Join(parts, ", ") + ". gasctl serve draws the others."
+	return locale.Msg("This file lists every asset, and has charts for {0}. gasctl serve draws the others.", locale.List(parts))
 }

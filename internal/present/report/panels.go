@@ -2,7 +2,6 @@ package report
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"gasctl/internal/balance"
@@ -11,10 +10,7 @@ import (
 	"gasctl/sim/sample"
 )
 
-const (
-	allTargets = "targets" // the path of the study of them all
-	maxRows    = 200       // of a project's own table
-)
+const maxRows = 200 // of a project's own table
 
 // table shows the first rows of one of the project's own tables.
 func (r *runner) table(name string) study.Panel {
@@ -42,37 +38,16 @@ func (r *runner) test(ctx context.Context, name string) (balance.Findings, error
 
 func (r *runner) target(ctx context.Context, name string) ([]study.Panel, error) {
 	findings, err := r.test(ctx, name)
+	if err != nil {
+		return nil, err
+	}
 	panels := []study.Panel{r.verdicts(findings, "test "+name)}
 	for _, f := range findings {
 		if f.Panel != nil {
 			panels = append(panels, *f.Panel)
 		}
 	}
-	return panels, err
-}
-
-// targets puts those that have failed first. Once the time is up, it has only those that were checked before.
-func (r *runner) targets(ctx context.Context) ([]study.Panel, error) {
-	var missed, met balance.Findings
-	checked := 0
-	for i := range r.Targets {
-		switch findings, err := r.test(ctx, r.Targets[i].Name); {
-		case errors.Is(err, context.DeadlineExceeded):
-			continue
-		case err != nil:
-			return nil, err
-		case findings.Missed(false):
-			missed = append(missed, findings...)
-		default:
-			met = append(met, findings...)
-		}
-		checked++
-	}
-	p := r.verdicts(append(missed, met...), "test")
-	if checked < len(r.Targets) {
-		p.Result.Notes = append(p.Result.Notes, fmt.Sprintf("There was time for only %d of the %d targets.", checked, len(r.Targets)))
-	}
-	return []study.Panel{p}, nil
+	return panels, nil
 }
 
 func (r *runner) verdicts(findings balance.Findings, command string) study.Panel {

@@ -7,11 +7,12 @@
 package report
 
 import (
-	_ "embed"
-	"fmt"
+	"embed"
 	"html/template"
+	"strings"
 
 	"gasctl/diag"
+	"gasctl/internal/locale"
 	"gasctl/internal/present/render"
 	"gasctl/internal/project"
 )
@@ -21,17 +22,21 @@ var (
 	source string
 	//go:embed report.css
 	style string
-	//go:embed report.js
-	script string
+	//go:embed js/*.js
+	scripts embed.FS
 
-	fill = render.Templates(source)
+	fill = locale.Templates(source)
 )
+
+// scriptOrder lists the scripts so that each comes after those that it needs while it loads.
+var scriptOrder = []string{"dom", "catalog", "router", "scroll", "verdicts", "navigation", "views", "compare"}
 
 const maxDiagnostics = 200
 
-// A Report is one version of a project. Goroutines may share it.
+// A Report is one version of a project, in one language. Goroutines may share it.
 type Report struct {
-	Catalog *Catalog
+	Catalog  *Catalog
+	Language locale.Language
 
 	project  *project.Project
 	saved    [2]*runner // by Effort
@@ -40,35 +45,50 @@ type Report struct {
 }
 
 // New lists a project and the warnings about it. It simulates nothing.
-func New(p *project.Project, warnings diag.Diagnostics) (*Report, error) {
-	r := &Report{Catalog: newCatalog(p), project: p, warnings: warnings}
+func New(p *project.Project, warnings diag.Diagnostics, language locale.Language) (*Report, error) {
+	r := &Report{Catalog: newCatalog(p), Language: language, project: p, warnings: warnings}
 	for effort := range r.saved {
 		r.saved[effort] = &runner{Project: p, catalog: r.Catalog, effort: Effort(effort)}
 	}
 	var err error
-	r.Catalog.Diagnostics, err = Diagnostics(warnings)
+	r.Catalog.Diagnostics, err = Diagnostics(warnings, language)
 	return r, err
 }
 
 // StudyFaults lists the errors that the studies so far have met, each once.
 func (r *Report) StudyFaults() diag.Diagnostics { return r.faults.Sorted() }
 
-// Diagnostics returns the first diagnostics as a part of the page.
-func Diagnostics(found diag.Diagnostics) (template.HTML, error) {
-	result := render.Report(found[:min(len(found), maxDiagnostics)])
-	if len(found) > maxDiagnostics {
-		result.Notes = []string{fmt.Sprintf("These are the first %d of %d; gasctl validate lists them all.", maxDiagnostics, len(found))}
+// Diagnostics returns the first diagnostics as a part of the page, or "" if there are none.
+func Diagnostics(found diag.Diagnostics, language locale.Language) (template.HTML, error) {
+	if len(found) == 0 {
+		return "", nil
 	}
-	return render.Fragment(result, nil)
+	list, err := render.Options{Language: language}.Fragment(render.Report(found[:min(len(found), maxDiagnostics)]), nil)
+	if err != nil || len(found) <= maxDiagnostics {
+		return list, err
+	}
+	note, err := fill(language, "note", locale.Msg("These are the first {0} of {1}; gasctl validate lists them all.", maxDiagnostics, len(found)))
+	return note + list, err
+}
+
+// Faults returns an error of the content as a part of the page, and any other error as it is.
+func Faults(err error, language locale.Language) (template.HTML, error) {
+	if found, _ := diag.Of(err); found != nil {
+		return Diagnostics(found, language)
+	}
+	return "", err
 }
 
 // Page is the report's frame with more of a body, style and script. That script calls load with a Catalog.
-func Page(name string, body template.HTML, moreStyle template.CSS, moreScript template.JS) render.Page {
-	const frame = `<nav><a id="home" href="#"></a><input id="search" type="search" placeholder="Search" aria-label="Search">` +
-		`<div id="list"></div></nav><div id="sheet"><div id="banner"></div><main id="view"></main>` +
-		`<aside><div id="tray"></div><div id="facts"></div></aside></div><noscript>This page needs JavaScript.</noscript>`
+func Page(language locale.Language, name string, body template.HTML, moreStyle template.CSS, moreScript template.JS) render.Page {
+	frame, _ := fill(language, "frame", nil) // it reads no data, so it cannot fail
+	var script strings.Builder
+	for _, name := range scriptOrder {
+		text, _ := scripts.ReadFile("js/" + name + ".js") // embedded files can always be read
+		script.Write(text)
+	}
 	return render.Page{
-		Title: name + " · gasctl", Body: frame + body,
-		Style: template.CSS(style) + moreStyle, Script: template.JS(script) + moreScript,
+		Language: language, Title: name + " · gasctl", Body: frame + body,
+		Style: template.CSS(style) + moreStyle, Script: template.JS(language.Script(script.String() + string(moreScript))),
 	}
 }

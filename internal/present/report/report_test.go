@@ -22,7 +22,7 @@ func reportOf(t *testing.T, files fstest.MapFS) *Report {
 	if p == nil {
 		t.Fatal(found)
 	}
-	r, err := New(p, found)
+	r, err := New(p, found, "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -119,12 +119,12 @@ func TestALargeProjectHasEveryChartThatFitsAndSaysWhichItLacks(t *testing.T) {
 	if err := r.Write(t.Context(), &page, "", progress); err != nil {
 		t.Fatal(err)
 	}
-	if got := strings.Count(page.String(), `"><section class="panel">`); got != 100+100+10 || strings.Contains(page.String(), "the first 1") {
+	if got := strings.Count(page.String(), `"><section class="panel" `); got != 100+100+10 || strings.Contains(page.String(), "the first 1") {
 		t.Errorf("it has %d studies", got)
 	}
 	// Of the first 64, the units take all their 10 turns, and curves and abilities share the rest.
 	kept, leftOut, err := r.studiesThatFit(t.Context(), 1, progress)
-	if err != nil || len(kept) != 64 || !strings.Contains(leftOut, "the first 27 of 100 curves, the first 27 of 100 abilities.") {
+	if err != nil || len(kept) != 64 || !strings.Contains(leftOut.String(), "the first 27 of 100 curves, the first 27 of 100 abilities.") {
 		t.Errorf("it keeps %d, and says %q: %v", len(kept), leftOut, err)
 	}
 }

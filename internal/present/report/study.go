@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"html/template"
@@ -37,6 +38,7 @@ type runner struct {
 
 	panels   sync.Map // []study.Panel by path
 	findings sync.Map // balance.Findings by target
+	late     sync.Map // has the targets that have used up their time
 }
 
 // pagesOf lists the studies that are shown on an asset's page.
@@ -55,7 +57,8 @@ func hasStudy(p *project.Project, e *Entry) bool {
 	return e.Kind == schema.Tables || e.Kind == schema.Targets || pagesOf(p, e) != nil
 }
 
-func (r *runner) panelsOf(ctx context.Context, e *Entry) (panels []study.Panel, _ error) {
+// panelsOf returns the panels that could be made, and the first error of the others.
+func (r *runner) panelsOf(ctx context.Context, e *Entry) (panels []study.Panel, failure error) {
 	switch e.Kind {
 	case schema.Tables:
 		return []study.Panel{r.table(e.Name)}, nil
@@ -67,18 +70,15 @@ func (r *runner) panelsOf(ctx context.Context, e *Entry) (panels []study.Panel, 
 	for _, page := range pagesOf(r.Project, e) {
 		panel, err := page.Panel(ctx, r.Call(study.Call{Args: []string{e.Name}, Sampling: sampling}))
 		if err != nil {
-			return nil, err
+			failure = cmp.Or(failure, err)
+		} else {
+			panels = append(panels, panel)
 		}
-		panels = append(panels, panel)
 	}
-	return panels, nil
+	return panels, failure
 }
 
 func (r *runner) study(ctx context.Context, path string) ([]study.Panel, error) {
-	if path == allTargets {
-		panels, err := r.targets(ctx)
-		return panels, r.Locate(err)
-	}
 	if done, ok := r.panels.Load(path); ok {
 		return done.([]study.Panel), nil
 	}
@@ -100,58 +100,88 @@ type Slot struct {
 }
 
 // Study returns an asset's study, as a part of the page. With a what-if, it is the study of that,
-// beside the saved figures. A fault that the study meets is shown in its place, and so is the lack of time.
+// beside the saved figures. An error that the study meets is shown in its place, and so is the lack of time.
 func (r *Report) Study(ctx context.Context, slot Slot, whatIf *project.Project, effort Effort) (template.HTML, error) {
-	ctx, stop := context.WithTimeout(ctx, longestStudy)
-	defer stop()
-	panels, err := r.saved[effort].study(ctx, slot.Path)
-	var saved []study.Panel
-	if whatIf != nil {
-		saved = panels // none if they failed, which the what-if may mend
-		panels, err = (&runner{Project: whatIf, catalog: r.Catalog, effort: effort}).study(ctx, slot.Path)
+	if slot.Path == allTargets {
+		return r.overview(ctx, whatIf, effort)
 	}
-	if errors.Is(err, context.DeadlineExceeded) {
-		return fill("late", nil)
+	panels, saved, err := r.panels(ctx, slot.Path, whatIf, effort)
+	if errors.Is(err, context.DeadlineExceeded) && effort == Thorough {
+		// A smaller sample is better than no chart. Each panel says how many runs it has.
+		panels, saved, err = r.panels(ctx, slot.Path, whatIf, Quick)
 	}
+	page, err := r.failure(err, whatIf)
 	if err != nil {
-		if whatIf == nil {
-			found, _ := diag.Of(err)
-			r.faults.Add(found...)
-		}
-		return Faults(err)
+		return "", err
 	}
-
-	type shown struct {
-		About, Command string
-		Body           template.HTML
+	if slot.Brief && len(panels) > 0 {
+		first := *panels[0].Result
+		first.ChartsOnly = max(0, len(first.Tables)-1)
+		panels = []study.Panel{panels[0]}
+		panels[0].Result = &first
 	}
-	var all []shown
-	for i, p := range panels {
-		result := *p.Result
-		if slot.Brief && i > 0 {
-			break
-		} else if slot.Brief {
-			result.ChartsOnly = max(0, len(result.Tables)-1)
-		}
+	for i, panel := range panels {
 		var before *results.Result
-		if len(saved) == len(panels) {
+		if saved != nil {
 			before = saved[i].Result
 		}
-		all = append(all, shown{About: p.About, Command: p.Command})
-		if whatIf != nil {
-			all[i].Command = "" // it would give the saved figures
-		}
-		if all[i].Body, err = render.Fragment(&result, before); err != nil {
+		html, err := r.panel(panel, before, whatIf)
+		if err != nil {
 			return "", err
 		}
+		page += html
 	}
-	return fill("panels", all)
+	return page, nil
 }
 
-// Faults returns an error of the content as a part of the page, and any other error as it is.
-func Faults(err error) (template.HTML, error) {
-	if found, _ := diag.Of(err); found != nil {
-		return Diagnostics(found)
+// runnerOf returns the runner of a what-if, or for nil, that of the saved files.
+func (r *Report) runnerOf(whatIf *project.Project, effort Effort) *runner {
+	if whatIf == nil {
+		return r.saved[effort]
 	}
-	return "", err
+	return &runner{Project: whatIf, catalog: r.Catalog, effort: effort}
+}
+
+// panels runs an asset's studies. With a what-if, it also returns the saved panels if they match one to one.
+func (r *Report) panels(ctx context.Context, path string, whatIf *project.Project, effort Effort) (panels, saved []study.Panel, err error) {
+	ctx, stop := context.WithTimeout(ctx, longestStudy)
+	defer stop()
+	if panels, err = r.runnerOf(whatIf, effort).study(ctx, path); whatIf != nil && err == nil {
+		if before, err := r.saved[effort].study(ctx, path); err == nil && len(before) == len(panels) {
+			saved = before
+		}
+	}
+	return panels, saved, err
+}
+
+func (r *Report) panel(panel study.Panel, saved *results.Result, whatIf *project.Project) (template.HTML, error) {
+	body, err := render.Options{Language: r.Language}.Fragment(panel.Result, saved)
+	if err != nil {
+		return "", err
+	}
+	if whatIf != nil {
+		panel.Command = "" // it would give the saved figures
+	}
+	return fill(r.Language, "panel", struct {
+		study.Panel
+		Body template.HTML
+	}{panel, body})
+}
+
+// failure turns the error of a study, which may be nil, into a part of the page. It records the errors of the saved files.
+func (r *Report) failure(err error, whatIf *project.Project) (template.HTML, error) {
+	switch {
+	case err == nil || errors.Is(err, context.Canceled):
+		return "", err
+	case errors.Is(err, context.DeadlineExceeded):
+		return fill(r.Language, "late", nil)
+	}
+	found, _ := diag.Of(err)
+	if found == nil {
+		return fill(r.Language, "error", err.Error())
+	}
+	if whatIf == nil {
+		r.faults.Add(found...)
+	}
+	return Diagnostics(found, r.Language)
 }

@@ -130,7 +130,7 @@ func followAllAdvice(t *testing.T, files fstest.MapFS, typed []string, noCell *r
 	if p == nil {
 		t.Fatal(found)
 	}
-	r, err := report.New(p, nil)
+	r, err := report.New(p, nil, "")
 	if err != nil {
 		t.Fatal(err)
 	}

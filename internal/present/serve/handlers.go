@@ -31,7 +31,7 @@ var (
 
 func servePage(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	_ = report.Page("live", "", template.CSS(style), template.JS(script)).Write(w)
+	_ = report.Page("", "live", "", template.CSS(style), template.JS(script)).Write(w)
 }
 
 func writeJSON(w http.ResponseWriter, body any) {
@@ -146,7 +146,7 @@ func (s *server) serveStudy(w http.ResponseWriter, r *http.Request) {
 	}
 	whatIf, err := request.apply(v.project)
 	if err != nil {
-		rendered, _ := report.Faults(err)
+		rendered, _ := report.Faults(err, "")
 		send(studyMessage{Errors: cmp.Or(rendered, errorHTML(err))})
 		return
 	}

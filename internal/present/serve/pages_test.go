@@ -25,7 +25,7 @@ func reportOf(tb testing.TB, root string) []byte {
 		tb.Fatal(found)
 	}
 	var page bytes.Buffer
-	r, err := report.New(p, found)
+	r, err := report.New(p, found, "")
 	if err == nil {
 		err = r.Write(tb.Context(), &page, "gasctl report", func(_, _ int64) {})
 	}
@@ -55,7 +55,7 @@ func open(tb testing.TB, origin, asset string) tab {
 
 func TestTheReportIsReadAndSearched(t *testing.T) {
 	page := open(t, servePageOnly(t, reportOf(t, sampleProject(t))), "")
-	page.shows("#view", "no errors", "2 passed, 1 failed")
+	page.shows("#view", "2 passed, 1 failed")
 	page.shows("figcaption", "Pace: the attackers' time to kill, in seconds")
 
 	page.keys("#search", "士兵"+kb.Enter)
@@ -67,9 +67,9 @@ func TestTheReportIsReadAndSearched(t *testing.T) {
 		t.Errorf("the search found %q", got)
 	}
 
-	page.click(`#facts a[title="abilities.Swing"]`)
+	page.click(`#facts a[data-path="abilities.Swing"]`)
 	page.shows("figcaption", "damage by rank", "cooldown by rank")
-	page.click(`#facts a[title="effects.火球"]`)
+	page.click(`#facts a[data-path="effects.火球"]`)
 	page.shows(".fields", "source.Attack * 100% * rank", "from Blow")
 	if got := page.eval("document.querySelectorAll('img, b.x').length + ' ' + window.hacked"); got != "0 undefined" {
 		t.Errorf("a title was taken for markup: %s", got)

@@ -87,10 +87,10 @@ func (s *server) publish(p *project.Project, diagnostics diag.Diagnostics) (err 
 	old := s.current()
 	next := &version{number: old.number + 1, project: old.project, report: old.report, replaced: make(chan struct{})}
 	if p == nil {
-		next.errors, err = report.Diagnostics(diagnostics)
+		next.errors, err = report.Diagnostics(diagnostics, "")
 	} else {
 		next.project = p
-		next.report, err = report.New(p, diagnostics)
+		next.report, err = report.New(p, diagnostics, "")
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()

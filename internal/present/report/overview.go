@@ -1,0 +1,154 @@
+package report
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"html/template"
+	"slices"
+
+	"gasctl/internal/balance"
+	"gasctl/internal/locale"
+	"gasctl/internal/project"
+	"gasctl/internal/results"
+	"gasctl/sim/sample"
+)
+
+// allTargets is the path of the overview of the targets, with which the home page opens.
+const allTargets = "targets"
+
+// An outcome is what the check of one target gave.
+type outcome struct {
+	name     string
+	findings balance.Findings
+	err      error
+}
+
+// verdictOrder has the verdicts of whole targets, the most urgent first. A target that ran out of time has "".
+var verdictOrder = []string{"fail", "error", "unclear", "", "pass"}
+
+func (o outcome) verdict() string {
+	switch {
+	case errors.Is(o.err, context.DeadlineExceeded):
+		return ""
+	case o.err != nil:
+		return "error"
+	case o.findings.Missed(false):
+		return "fail"
+	case o.findings.Missed(true):
+		return "unclear"
+	}
+	return "pass"
+}
+
+// checkAll checks each target by itself, so that one that is slow or meets an error costs no other
+// its verdict. The most urgent come first.
+func (r *runner) checkAll(ctx context.Context) ([]outcome, error) {
+	inTime, stop := context.WithTimeout(ctx, timeLimit)
+	defer stop()
+	names := make([]string, len(r.Targets))
+	for i := range r.Targets {
+		names[i] = r.Targets[i].Name
+	}
+	outcomes, err := sample.Map(ctx, names, sample.Options{}, func(_ context.Context, name string) (outcome, error) {
+		if _, late := r.late.Load(name); late {
+			return outcome{name: name, err: context.DeadlineExceeded}, nil
+		}
+		ctx, stop := context.WithTimeout(inTime, longestStudy)
+		defer stop()
+		findings, err := r.test(ctx, name)
+		if errors.Is(err, context.DeadlineExceeded) && inTime.Err() == nil {
+			r.late.Store(name, true)
+		}
+		return outcome{name, findings, err}, nil
+	})
+	slices.SortStableFunc(outcomes, func(a, b outcome) int {
+		return slices.Index(verdictOrder, a.verdict()) - slices.Index(verdictOrder, b.verdict())
+	})
+	return outcomes, cmp.Or(ctx.Err(), err)
+}
+
+func findingsOf(outcomes []outcome) (all balance.Findings) {
+	for _, o := range outcomes {
+		all = append(all, o.findings...)
+	}
+	return all
+}
+
+// overview shows the answer about all targets, a line for each, and then their charts.
+func (r *Report) overview(ctx context.Context, whatIf *project.Project, effort Effort) (template.HTML, error) {
+	saved, err := r.saved[effort].checkAll(ctx)
+	if err != nil {
+		return "", err
+	}
+	if whatIf == nil {
+		return r.overviewOf(saved, nil, nil, effort)
+	}
+	outcomes, err := r.runnerOf(whatIf, effort).checkAll(ctx)
+	if err != nil {
+		return "", err
+	}
+	before := findingsOf(saved).Chart()
+	before.Answer = results.Answer{}
+	return r.overviewOf(outcomes, before, whatIf, effort)
+}
+
+func (r *Report) overviewOf(outcomes []outcome, saved *results.Result, whatIf *project.Project, effort Effort) (_ template.HTML, err error) {
+	type line struct {
+		*Entry
+		Path, Verdict string
+		Sentence      locale.Message
+		Failure       template.HTML
+	}
+	var page struct {
+		Answer  results.Answer
+		Lines   []line
+		Figures template.HTML
+	}
+	for _, o := range outcomes {
+		path := allTargets + "." + o.name
+		l := line{Entry: r.Catalog.byPath[path], Path: path, Verdict: o.verdict()}
+		if l.Entry == nil { // a what-if has enabled it
+			l.Entry = &Entry{Name: o.name}
+		}
+		if o.err == nil {
+			l.Sentence = o.findings.Chart().Answer.Message()
+		} else if l.Failure, err = r.failure(o.err, whatIf); err != nil {
+			return "", err
+		}
+		page.Lines = append(page.Lines, l)
+	}
+	findings := findingsOf(outcomes)
+	panel := r.saved[effort].verdicts(findings, "test")
+	page.Answer, panel.Result.Answer = overallAnswer(outcomes, panel.Result.Answer), results.Answer{}
+	if len(findings) > 0 {
+		if page.Figures, err = r.panel(panel, saved, whatIf); err != nil {
+			return "", err
+		}
+	}
+	return fill(r.Language, "targets", page)
+}
+
+// overallAnswer adds the targets that have no verdict to the answer about the others, which must not pass for the whole.
+func overallAnswer(outcomes []outcome, checked results.Answer) results.Answer {
+	counts := map[string]int{}
+	for _, o := range outcomes {
+		counts[o.verdict()]++
+	}
+	broken, late := counts["error"], counts[""]
+	if broken+late == 0 {
+		return checked
+	}
+	answer := results.Answer{Status: max(checked.Status, results.Unclear)}
+	if broken > 0 {
+		answer.Status = results.Failed
+		answer.Add(locale.Plural(broken, "{0} target meets an error and has no verdict", "{0} targets meet an error and have no verdict"))
+	}
+	if late > 0 {
+		answer.Add(locale.Plural(late, "There was no time to check {0} target", "There was no time to check {0} targets"))
+	}
+	if broken+late < len(outcomes) {
+		answer.Sentences = append(answer.Sentences, locale.Msg("The other targets: {0}", checked.Message()))
+	}
+	return answer
+}
