@@ -40,8 +40,8 @@ func (a *app) addStudies(root *cobra.Command) {
 // studyCommand runs a study: once, at each point of --sweep, or for its part under --shard.
 func (a *app) studyCommand(d *study.Definition) *cobra.Command {
 	cmd := &cobra.Command{Use: d.Use, Short: d.Short, Long: d.Long, Example: d.Example, Args: cobra.RangeArgs(d.MinArgs, d.MaxArgs)}
-	a.addStudyFlags(cmd.Flags(), d.Sampled)
-	planner := d.Flags(cmd.Flags())
+	a.addStudyFlags(cmd.Flags())
+	planner := d.Declare(cmd.Flags(), &a.sampling)
 	cmd.PreRunE = func(cmd *cobra.Command, args []string) error {
 		if d.ReadsNamed && len(args) > 0 {
 			a.subjects = slices.Clone(args)
@@ -73,7 +73,7 @@ func (a *app) studyCommand(d *study.Definition) *cobra.Command {
 	})
 }
 
-func (a *app) addStudyFlags(set *pflag.FlagSet, sampled bool) {
+func (a *app) addStudyFlags(set *pflag.FlagSet) {
 	flags.Func(set, "sweep", "repeat with each of some numbers or names, as `PATH=10..100:10`; two sweeps make a grid", func(text string) error {
 		sweep, err := balance.ParseSweep(text)
 		if err != nil {
@@ -87,23 +87,12 @@ func (a *app) addStudyFlags(set *pflag.FlagSet, sampled bool) {
 		a.shard = &shard
 		return err
 	})
-	if sampled {
-		share := flags.Rule{Holds: func(x float64) bool { return x > 0 && x < 1 }, Message: "it must lie between 0 and 100%, as 0.5% does"}
-		flags.Number(set, &a.sampling.Error, "error", share, "sample until the main figures are within this `SHARE`, such as 0.5%")
-		a.addSamplingFlags(set, flags.Count, "sample `N` runs (default 10000), or with --error at most so many")
-	}
 }
 
 // targetFlags adds the flags of a command that samples targets.
 func (a *app) targetFlags(cmd *cobra.Command, runsUsage string) {
-	a.addSamplingFlags(cmd.Flags(), flags.CountUpTo(sample.MaxRuns, fmt.Sprint(" to ", sample.MaxRuns)), runsUsage)
+	study.AddSamplingFlags(cmd.Flags(), &a.sampling, flags.CountUpTo(sample.MaxRuns, fmt.Sprint(" to ", sample.MaxRuns)), runsUsage)
 	a.addSetFlag(cmd)
-}
-
-func (a *app) addSamplingFlags(set *pflag.FlagSet, runs flags.Rule, runsUsage string) {
-	flags.Number(set, &a.sampling.Runs, "runs", runs, runsUsage)
-	flags.Number(set, &a.sampling.Workers, "workers", flags.Count, "play on `N` processors (default all); the result is the same")
-	set.Uint64Var(&a.sampling.Seed, "seed", sample.DefaultSeed, "take the rolls from the seed `N`")
 }
 
 func (a *app) checkStudyFlags(cmd *cobra.Command, d *study.Definition) error {

@@ -44,6 +44,7 @@ type Definition struct {
 	Reporter  Reporter              // a value of the type that its Divisible or Adaptive cells return
 	Target    *Target
 	Pages     []Page
+	Form      *Form
 }
 
 // Unlimited is the MaxArgs of a study that takes any number of arguments.

@@ -60,12 +60,13 @@ func (e Edit) Instruction() []string {
 	case e.Old != "":
 		return []string{"at ", e.Place.String(), ", replace ", e.Old, " with ", e.New}
 	}
-	line, at := e.Place.Excerpt()
-	return []string{"at ", e.Place.String(), ", after ", lastWords(line[:max(at, 0)]), ", insert ", e.New}
+	return []string{"at ", e.Place.String(), ", after ", e.Preceding(), ", insert ", e.New}
 }
 
-// lastWords returns the end of a line, from its last key on.
-func lastWords(line string) string {
+// Preceding returns the text before the edit's place, from the last key on.
+func (e Edit) Preceding() string {
+	line, at := e.Place.Excerpt()
+	line = line[:max(at, 0)]
 	head := strings.TrimRight(line, "{: ")
 	return line[strings.LastIndexAny(head, " {[")+1:]
 }

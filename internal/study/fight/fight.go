@@ -39,6 +39,7 @@ var Study = &study.Definition{
 		}
 	},
 	Reporter: new(reporter),
+	Form:     form,
 	Target: &study.Target{
 		Field: "fight",
 		Cell: func(q *study.Question, level int32) (study.Cell, error) {

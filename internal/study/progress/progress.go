@@ -51,6 +51,7 @@ var Study = &study.Definition{
 		return func(_ context.Context, call *study.Call) (*study.Plan, error) { return f.plan(call) }
 	},
 	Reporter: new(reporter),
+	Form:     form,
 	Target:   &study.Target{Field: "progress", Cell: targetCell, Choices: choices},
 	Pages:    []study.Page{{Kind: schema.Players, Panel: panel}},
 }

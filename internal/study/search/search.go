@@ -42,6 +42,7 @@ var Gear = &study.Definition{
 	},
 	Reporter: new(ranking), // which Teams has too; encoding/gob takes only one name for a type
 	Target:   newTarget("gear"),
+	Form:     gearForm,
 }
 
 // Teams is `simulate teams`, and `teams` in a target.
@@ -59,6 +60,7 @@ var Teams = &study.Definition{
 		return r.addFlags(set)
 	},
 	Target: newTarget("teams"),
+	Form:   teamsForm,
 }
 
 // A word is a text from the command line or from a target.

@@ -29,6 +29,7 @@ var Study = &study.Definition{
 		"  gasctl simulate until Ghoul \"Gold >= 100\" --start Gold=40 --level 10",
 	MinArgs: 2, MaxArgs: 2, Sampled: true,
 	Flags:  declareFlags,
+	Form:   form,
 	Target: &study.Target{Field: "until", Cell: targetCell, Choices: choices},
 	Pages:  pages,
 }
