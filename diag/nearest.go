@@ -1,6 +1,7 @@
 package diag
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -37,6 +38,16 @@ func Nearest(name string, candidates []string) (string, bool) {
 
 // DidYouMean is the help that offers a name in place of one that is misspelled.
 func DidYouMean(name string) string { return "did you mean " + strconv.Quote(name) + "?" }
+
+// SuggestingToo is Suggesting for further candidates. A name that d suggests already stays if it is nearer.
+func (d Diagnostic) SuggestingToo(name string, more []string) Diagnostic {
+	if start := strings.IndexByte(d.Help, '"'); start >= 0 {
+		if earlier, err := strconv.Unquote(strings.TrimSuffix(d.Help[start:], "?")); err == nil && d.Help == DidYouMean(earlier) && !slices.Contains(more, earlier) {
+			more = append([]string{earlier}, more...)
+		}
+	}
+	return d.Suggesting(name, more)
+}
 
 // A Suggester helps with the first hundred unknown names that it is given. Each search reads all
 // the candidates, so more would take quadratic time. The zero Suggester is ready, and serves one goroutine.

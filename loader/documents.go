@@ -5,9 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cespare/xxhash/v2"
+
 	"gasctl/diag"
 	"gasctl/loader/cell"
 	"gasctl/loader/internal/decode"
+	"gasctl/loader/internal/source"
 	"gasctl/loader/value"
 	"gasctl/loader/yaml"
 	"gasctl/schema"
@@ -16,20 +19,51 @@ import (
 // formatVersion is the newest `gasctl` setting that this program reads.
 const formatVersion = 1
 
-// A yamlFile collects the assets and settings in the documents of one file.
+// A yamlFile is the assets and settings in the documents of one file. It does not change once it is read.
 type yamlFile struct {
-	*decode.Decoder
-	report *diag.List
-	name   string
+	name  string
+	hash  uint64 // of its bytes; 0 if it could not be opened
+	found diag.Diagnostics
 
 	assets     []*Asset
-	settings   []value.Field // raw
 	incomplete []schema.Kind // kinds that may have assets in what could not be read
+
+	// Only the settings file has these. Unless the settings are usable, nothing else can be read.
+	settings *value.Node
+	usable   bool
 }
 
-// readSettings reads the settings file. Unless they are usable, nothing else can be read.
-func (f *yamlFile) readSettings(fsys fs.FS) (settings *value.Node, usable bool) {
-	file := readYAML(fsys, SettingsFile, f.report)
+// A yamlReader fills a yamlFile.
+type yamlReader struct {
+	*yamlFile
+	*decode.Decoder
+	report      *diag.List
+	rawSettings []value.Field
+}
+
+// readYAMLFile returns the earlier result, which may be nil, if the file has not changed.
+func readYAMLFile(fsys fs.FS, name string, earlier *yamlFile) *yamlFile {
+	var report diag.List
+	f := &yamlReader{yamlFile: &yamlFile{name: name}, Decoder: decode.New(&report), report: &report}
+	file := yaml.File{Source: &diag.Source{File: name}, Broken: true}
+	data, err := source.ReadFile(fsys, name)
+	if found, failed := diag.Of(err); failed {
+		report.Add(found...)
+	} else if f.hash = xxhash.Sum64(data); earlier != nil && earlier.hash == f.hash {
+		return earlier
+	} else {
+		file = yaml.Read(name, data, &report)
+	}
+	if name == SettingsFile {
+		f.settings, f.usable = f.readSettings(file)
+	} else {
+		f.take(file)
+	}
+	f.found = report.Sorted()
+	return f.yamlFile
+}
+
+func (f *yamlReader) readSettings(file yaml.File) (settings *value.Node, usable bool) {
 	pos := diag.Pos{Source: file.Source}
 	broken := file.Broken || slices.ContainsFunc(file.Documents, func(n *value.Node) bool { return n.Is(value.Invalid) })
 	if broken || f.isNewer(file) {
@@ -38,11 +72,11 @@ func (f *yamlFile) readSettings(fsys fs.FS) (settings *value.Node, usable bool) 
 	}
 	f.take(file)
 	f.Owner, pos.Line, pos.Column = "", 1, 1
-	return f.Value(&value.Node{Kind: value.Map, Pos: pos, Fields: f.settings}, schema.Settings(), decode.Subject{}), true
+	return f.Value(&value.Node{Kind: value.Map, Pos: pos, Fields: f.rawSettings}, schema.Settings(), decode.Subject{}), true
 }
 
 // isNewer refuses a project in a later format, before its new fields are reported as mistakes.
-func (f *yamlFile) isNewer(file yaml.File) bool {
+func (f *yamlReader) isNewer(file yaml.File) bool {
 	for _, document := range file.Documents {
 		if written := looseValue(document, "gasctl"); written.Is(value.Raw) {
 			if version, fault := written.Float(); fault == nil && version > formatVersion {
@@ -55,7 +89,7 @@ func (f *yamlFile) isNewer(file yaml.File) bool {
 	return false
 }
 
-func (f *yamlFile) take(file yaml.File) {
+func (f *yamlReader) take(file yaml.File) {
 	lost := file.Broken
 	for _, document := range file.Documents {
 		if document.Kind != value.Map && !document.IsNullOrBlank() {
@@ -99,7 +133,7 @@ func kindsIn(text string) []schema.Kind {
 }
 
 // other handles a top-level key that is not a kind.
-func (f *yamlFile) other(field value.Field) {
+func (f *yamlReader) other(field value.Field) {
 	isSetting := schema.Settings().Field(field.Key) != nil
 	kinds := schema.KindNames()
 	candidates := kinds
@@ -110,7 +144,7 @@ func (f *yamlFile) other(field value.Field) {
 	fault := diag.New(field.Pos, diag.UnknownField, "no kind of asset is called %q", field.Key)
 	switch {
 	case f.name == SettingsFile && (isSetting || near != "" && !slices.Contains(kinds, near)):
-		f.settings = append(f.settings, field)
+		f.rawSettings = append(f.rawSettings, field)
 	case isSetting:
 		f.report.Add(fault.WithHelp("it is a setting, and belongs in %s", SettingsFile))
 	case near != "":
@@ -125,13 +159,14 @@ func (f *yamlFile) other(field value.Field) {
 }
 
 // kind decodes the assets under one top-level key.
-func (f *yamlFile) kind(kind schema.Kind, n *value.Node) {
+func (f *yamlReader) kind(kind schema.Kind, n *value.Node) {
 	shape := schema.Of(kind)
 	switch {
 	case n.IsNullOrBlank():
 	case n.Kind == value.Map:
 		for _, field := range n.Fields {
-			f.assets = append(f.assets, decodeAsset(f.Decoder, kind, shape, cell.Trim(field.Key), field.Pos, field.Value))
+			asset := decodeAsset(f.Decoder, kind, shape, cell.Trim(field.Key), field.Pos, field.Value)
+			asset.extent, f.assets = value.ExtentOf(field.Pos, field.Value), append(f.assets, asset)
 		}
 	case kind == schema.Tags && n.Kind == value.List:
 		for _, item := range n.Items {

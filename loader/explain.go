@@ -10,17 +10,25 @@ import (
 )
 
 // Explain improves the diagnostic for an unknown name, if the name is an inactive asset or the title of an asset
-// of one of the kinds. It reads every asset of those kinds. A bundle has a nil Project, which returns d as it is.
+// of one of the kinds, or is close to that of an asset outside a part. It reads every asset of those kinds.
+// A bundle has a nil Project, which returns d as it is.
 func (p *Project) Explain(d diag.Diagnostic, name string, kinds ...schema.Kind) diag.Diagnostic {
 	if p == nil {
 		return d
+	}
+	if p.IsPart() {
+		var names []string
+		for _, kind := range kinds {
+			names = append(names, assetNames(p.sources.kinds[kind].activeAssets())...)
+		}
+		d = d.SuggestingToo(name, names)
 	}
 	var titled []string
 	for _, kind := range kinds {
 		if explained, is := p.ExplainInactive(d, name, kind); is {
 			return explained
 		}
-		for _, asset := range p.Assets[kind] {
+		for _, asset := range p.sources.kinds[kind].activeAssets() {
 			if name != "" && asset.Value.Get("title").TextOr("") == name {
 				titled = append(titled, asset.Name)
 			}

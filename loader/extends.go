@@ -29,6 +29,14 @@ type extension struct {
 	result    *Asset
 }
 
+// activeAssets takes a nil set as empty, because a formula also names things that are no kind of asset.
+func (f *assetSet) activeAssets() []*Asset {
+	if f == nil {
+		return nil
+	}
+	return f.active
+}
+
 // result returns a declared asset with all that it inherits.
 func (f *assetSet) result(asset *Asset) *Asset {
 	if done, found := f.extended[asset]; found {

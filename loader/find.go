@@ -40,19 +40,9 @@ func (p *Project) Place(path string) diag.Pos {
 
 // walk visits every value of every asset, templates too.
 func (p *Project) walk(visit func(*value.Node)) {
-	var walk func(n *value.Node)
-	walk = func(n *value.Node) {
-		visit(n)
-		for _, item := range n.Items {
-			walk(item)
-		}
-		for _, field := range n.Fields {
-			walk(field.Value)
-		}
-	}
 	for _, kind := range schema.Kinds {
 		for _, asset := range slices.Concat(p.Assets[kind], p.Inactive[kind]) {
-			walk(asset.Value)
+			asset.Value.Walk(visit)
 		}
 	}
 }
@@ -104,7 +94,7 @@ func (p *Project) follow(path string) (*value.Node, diag.Pos, *diag.Diagnostic) 
 	if asset, rest := p.anyAssetAt(root.kind, steps[1:]); asset != nil {
 		return keypath.Follow(asset.Value, asset.Pos, schema.Of(root.kind), rest, asset.Name)
 	}
-	missing := (&assetSet{declared: p.Assets[root.kind]}).notFound(root.kind, steps[1].Text, diag.Pos{}, new(diag.Suggester))
+	missing := (&assetSet{declared: p.sources.kinds[root.kind].active}).notFound(root.kind, steps[1].Text, diag.Pos{}, new(diag.Suggester))
 	return nil, diag.Pos{}, &missing
 }
 

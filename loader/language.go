@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"gasctl/diag"
+	"gasctl/loader/yaml"
 )
 
 // Language returns the setting `language`, or "" if there is none.
@@ -17,7 +18,8 @@ func (s *Sources) Language() string {
 
 // ReadLanguage returns the setting `language`, for a command that needs nothing else of the project.
 func ReadLanguage(fsys fs.FS) string {
-	file := readYAML(fsys, SettingsFile, new(diag.List))
+	data, _ := ReadSource(fsys, SettingsFile) // a file that cannot be read has no setting
+	file := yaml.Read(SettingsFile, data, new(diag.List))
 	for _, document := range file.Documents {
 		if language := looseValue(document, "language"); language != nil {
 			return language.Text

@@ -66,20 +66,20 @@ func uniqueAssets(assets []*Asset, report *diag.List) []*Asset {
 func checkLetterCase(assets []*Asset, report *diag.List) {
 	first := make(map[string]*Asset, len(assets)) // by each name or parent, in lower case
 	clashes := false
-	visit := func(each func(asset *Asset, name, lower string) bool) {
-		for _, asset := range assets {
+	visit := func(each func(i int, name, lower string) bool) {
+		for i, asset := range assets {
 			for end := 1; end <= len(asset.Name) && !asset.Disabled; end++ {
 				if end < len(asset.Name) && (asset.Name[end] != '.' || asset.Kind != schema.Tags) {
 					continue
 				}
-				if name := asset.Name[:end]; !each(asset, name, strings.ToLower(name)) {
+				if name := asset.Name[:end]; !each(i, name, strings.ToLower(name)) {
 					break
 				}
 			}
 		}
 	}
-	visit(func(asset *Asset, _, lower string) bool {
-		other := first[lower]
+	visit(func(i int, _, lower string) bool {
+		asset, other := assets[i], first[lower]
 		clashes = clashes || other != nil
 		if other == nil || readingOrder(asset, other) < 0 {
 			first[lower] = asset
@@ -89,8 +89,8 @@ func checkLetterCase(assets []*Asset, report *diag.List) {
 	if !clashes {
 		return
 	}
-	visit(func(asset *Asset, name, lower string) bool {
-		other := first[lower]
+	visit(func(i int, name, lower string) bool {
+		asset, other := *assets[i], first[lower] // a copy, because versions of a project share their assets
 		spelt := other.Name
 		if parts := strings.Count(name, ".") + 1; asset.Kind == schema.Tags {
 			spelt = strings.Join(strings.Split(spelt, ".")[:parts], ".")
@@ -98,7 +98,7 @@ func checkLetterCase(assets []*Asset, report *diag.List) {
 		if spelt != name {
 			report.Add(diag.New(asset.Pos, diag.Duplicate, "the %s %q differs only in letter case from %q at %s",
 				asset.Kind.Noun(), name, spelt, other.Pos))
-			asset.Faulty = true
+			asset.Faulty, assets[i] = true, &asset
 		}
 		return spelt == name
 	})

@@ -54,4 +54,4 @@ type Override struct {
 }
 
 // IsPart reports whether the project has only the assets that one question depends on.
-func (p *Project) IsPart() bool { return false }
+func (p *Project) IsPart() bool { return p != nil && p.sources != nil && p.sources.question != nil }

@@ -14,7 +14,6 @@ import (
 	"gasctl/loader/internal/source"
 	"gasctl/loader/internal/workbook"
 	"gasctl/loader/value"
-	"gasctl/loader/yaml"
 	"gasctl/schema"
 )
 
@@ -30,38 +29,65 @@ type Sources struct {
 	tables     datatable.Set
 	incomplete map[schema.Kind]bool
 
-	sheets *workbook.Data
-	whatIf whatIf
+	sheets   *workbook.Data
+	whatIf   whatIf
+	question *question // nil if the whole project is wanted
+
+	// Each file and sheet keeps its own assets and diagnostics, so that a later version can share them.
+	yamlFiles map[string]*yamlFile
+	decoded   map[*workbook.AssetSheet]*decodedSheet
+	found     diag.Diagnostics // all but those that sheets.Report gives
+}
+
+// A decodedSheet is the typed assets of one sheet.
+type decodedSheet struct {
+	assets []*Asset
+	found  diag.List
 }
 
 // Read reads the project whose settings file is at the root of fsys. Whatever it reports, it
 // returns all that could be read.
-func Read(fsys fs.FS, report *diag.List) *Sources {
-	s := &Sources{kinds: map[schema.Kind]*assetSet{}, incomplete: map[schema.Kind]bool{}}
-	root := &yamlFile{Decoder: decode.New(report), report: report, name: SettingsFile}
-	var usable bool
-	if s.settings, usable = root.readSettings(fsys); usable {
-		s.globs, usable = source.NewGlobs(s.settings, report)
+func Read(fsys fs.FS, report *diag.List) *Sources { return new(Sources).ReadAgain(fsys, report) }
+
+// ReadAgain is Read for another version of the same project. It parses only the files whose bytes differ, and the
+// sheets that depend on those. Every other asset and table is the same pointer as in s.
+func (s *Sources) ReadAgain(fsys fs.FS, report *diag.List) *Sources {
+	fresh := read(fsys, s, workbook.Options{Earlier: s.sheets})
+	fresh.report(report, func(string) bool { return true })
+	return fresh
+}
+
+// report adds the faults of the files, except those in the rows of the tables that are not wanted.
+func (s *Sources) report(report *diag.List, isWanted func(table string) bool) {
+	report.Add(s.found...)
+	s.sheets.Report(report, isWanted)
+}
+
+func read(fsys fs.FS, earlier *Sources, o workbook.Options) *Sources {
+	var report diag.List
+	root := readYAMLFile(fsys, SettingsFile, earlier.yamlFiles[SettingsFile])
+	s := &Sources{
+		settings: root.settings, kinds: map[schema.Kind]*assetSet{}, incomplete: map[schema.Kind]bool{},
+		yamlFiles: map[string]*yamlFile{}, decoded: map[*workbook.AssetSheet]*decodedSheet{},
+	}
+	usable := root.usable
+	if usable {
+		s.globs, usable = source.NewGlobs(s.settings, &report)
 	}
 	if usable {
-		s.files, usable = s.globs.Find(fsys, report)
+		s.files, usable = s.globs.Find(fsys, &report)
 	}
-	if !usable {
-		root.incomplete = schema.Kinds
+	for _, kind := range schema.Kinds {
+		s.incomplete[kind] = !usable
 	}
 
-	var files []*yamlFile
-	var sheetNames []string
-	for _, name := range s.files {
-		if source.IsYAML(name) {
-			files = append(files, &yamlFile{Decoder: decode.New(report), report: report, name: name})
-		} else {
-			sheetNames = append(sheetNames, name)
-		}
-	}
-	parallel.For(len(files), func(i int) { files[i].take(readYAML(fsys, files[i].name, report)) })
+	yamlNames := slices.DeleteFunc(slices.Clone(s.files), func(name string) bool { return !source.IsYAML(name) })
+	files := make([]*yamlFile, len(yamlNames))
+	parallel.For(len(files), func(i int) { files[i] = readYAMLFile(fsys, yamlNames[i], earlier.yamlFiles[yamlNames[i]]) })
 	declared := map[schema.Kind][]*Asset{}
 	for _, file := range append(files, root) {
+		s.yamlFiles[file.name] = file
+		report.Add(file.found...)
 		for _, asset := range file.assets {
 			declared[asset.Kind] = append(declared[asset.Kind], asset)
 		}
@@ -70,15 +96,26 @@ func Read(fsys fs.FS, report *diag.List) *Sources {
 		}
 	}
 
-	s.addSheets(fsys, sheetNames, declared, report)
-	for _, kind := range schema.Kinds {
-		s.kinds[kind] = s.assemble(declared[kind], nil, report)
+	s.sheets = workbook.Read(fsys, slices.DeleteFunc(slices.Clone(s.files), source.IsYAML), s.forSheets(declared), o)
+	s.tables = s.sheets.Tables
+	for _, sheet := range s.sheets.Assets {
+		decoded := earlier.decoded[sheet]
+		if decoded == nil {
+			decoded = decodeSheet(sheet)
+		}
+		s.decoded[sheet], declared[sheet.Kind] = decoded, append(declared[sheet.Kind], decoded.assets...)
+		report.Add(decoded.found.Sorted()...)
 	}
+	for _, kind := range schema.Kinds {
+		s.incomplete[kind] = s.incomplete[kind] || s.sheets.Incomplete[kind]
+		s.kinds[kind] = s.assemble(declared[kind], earlier.kinds[kind], &report)
+	}
+	s.found = report.Sorted()
 	return s
 }
 
-// addSheets reads the sheets, and adds their assets to those that YAML has declared.
-func (s *Sources) addSheets(fsys fs.FS, files []string, declared map[schema.Kind][]*Asset, report *diag.List) {
+// forSheets returns what YAML declares that the sheets need.
+func (s *Sources) forSheets(declared map[schema.Kind][]*Asset) *workbook.Declarations {
 	known := &workbook.Declarations{Settings: s.settings, Partial: s.incomplete[schema.Tables] || s.incomplete[schema.Attributes]}
 	known.Tables = datatable.Declarations{
 		Tables: s.declarations(declared[schema.Tables]), Types: s.declarations(declared[schema.Types]), Partial: known.Partial || s.incomplete[schema.Types],
@@ -88,18 +125,16 @@ func (s *Sources) addSheets(fsys fs.FS, files []string, declared map[schema.Kind
 		attributes = append(attributes, attribute.Name)
 	}
 	known.Attributes = schema.NewNames(attributes)
-	sheets := workbook.Read(fsys, files, known, report)
-	s.tables, s.sheets = sheets.Tables, sheets
-	for _, kind := range schema.Kinds {
-		if sheets.Incomplete[kind] {
-			s.incomplete[kind] = true
-		}
-		batches := slices.Collect(slices.Chunk(sheets.Assets[kind], 256))
-		delete(sheets.Assets, kind) // so that the raw trees can be freed
-		typed := make([][]*Asset, len(batches))
-		parallel.For(len(batches), func(i int) { typed[i] = decodeRows(kind, batches[i], report) })
-		declared[kind] = append(declared[kind], slices.Concat(typed...)...)
-	}
+	return known
+}
+
+func decodeSheet(sheet *workbook.AssetSheet) *decodedSheet {
+	decoded, batches := new(decodedSheet), slices.Collect(slices.Chunk(sheet.Assets, 256))
+	sheet.Assets = nil // so that the raw trees can be freed
+	typed := make([][]*Asset, len(batches))
+	parallel.For(len(batches), func(i int) { typed[i] = decodeRows(sheet.Kind, batches[i], &decoded.found) })
+	decoded.assets = slices.Concat(typed...)
+	return decoded
 }
 
 // declarations returns what YAML says of the tables or the types. A disabled one is decoded as far as it can be,
@@ -131,7 +166,7 @@ func decodeRows(kind schema.Kind, rows []workbook.Asset, report *diag.List) []*A
 	d, shape, assets := decode.New(report), schema.Of(kind), make([]*Asset, len(rows))
 	for i, row := range rows {
 		assets[i] = decodeAsset(d, kind, shape, row.Name, row.Pos, row.Value)
-		assets[i].joins = row.Joins
+		assets[i].joins, assets[i].extent = row.Joins, row.Extent
 		assets[i].Faulty = assets[i].Faulty || row.Faulty && !assets[i].Disabled
 	}
 	return assets
@@ -144,15 +179,6 @@ func (s *Sources) Files() []string { return append([]string{SettingsFile}, s.fil
 // were there.
 func (s *Sources) IsSource(path string) bool { return path == SettingsFile || s.globs.Match(path) }
 
-func readYAML(fsys fs.FS, name string, report *diag.List) yaml.File {
-	data, err := source.ReadFile(fsys, name)
-	if found, failed := diag.Of(err); failed {
-		report.Add(found...)
-		return yaml.File{Source: &diag.Source{File: name}, Broken: true}
-	}
-	return yaml.Read(name, data, report)
-}
-
 // LooksLikeSource reports whether a file's name is of the sort that any project reads.
 func LooksLikeSource(file string) bool {
 	name := filepath.Base(file)
@@ -162,6 +188,3 @@ func LooksLikeSource(file string) bool {
 // NamedFiles returns a function that reports whether a path column names a file, which need not exist.
 // The file is given by its path from the project's root.
 func (s *Sources) NamedFiles() func(file string) bool { return s.tables.NamedFiles() }
-
-// ReadAgain is Read for another version of the same project.
-func (s *Sources) ReadAgain(fsys fs.FS, report *diag.List) *Sources { return Read(fsys, report) }

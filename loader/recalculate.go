@@ -72,10 +72,10 @@ func (s *Sources) recalculate(overrides []Override, report *diag.List) (*Sources
 			report.Add(cannotFollow(err))
 		}
 	}
-	edited := s.clone()
 	if !maps.EqualFunc(next.results, s.whatIf.results, maps.Equal) {
 		return next.reread(report)
 	}
+	edited := s.clone()
 	edited.whatIf = next
 	return edited, overrides
 }

@@ -15,7 +15,16 @@ import (
 // Resolve recalculates the Excel formulas that depend on the overrides, applies the overrides in
 // their order, and then applies `extends`. An asset that none of that changes is the same pointer in
 // every Project of these Sources.
+//
+// If the sources were read for a question, the result is the part that it depends on.
 func (s *Sources) Resolve(overrides []Override, report *diag.List) *Project {
+	if s.question != nil {
+		return s.resolvePart(overrides, report)
+	}
+	return s.resolveAll(overrides, report)
+}
+
+func (s *Sources) resolveAll(overrides []Override, report *diag.List) *Project {
 	edited, overrides := s.recalculate(overrides, report)
 	return edited.applyAll(overrides, report)
 }
@@ -42,8 +51,8 @@ func (p *Project) With(overrides []Override, report *diag.List) *Project {
 	return p.sources.Resolve(overrides, report)
 }
 
-// readingSettings say how the files are read, which happens before any override.
-var readingSettings = []string{"gasctl", "sources", "exclude", "sheets"}
+// ReadingSettings say how the files are read, which happens before any override. They are no values of the game.
+var ReadingSettings = []string{"gasctl", "sources", "exclude", "sheets"}
 
 // apply changes a copy of the sources, and nothing that it shares with the original.
 func (s *Sources) apply(override Override, report *diag.List) {
@@ -75,7 +84,7 @@ func (s *Sources) apply(override Override, report *diag.List) {
 			WithHelp("name a cell by its table, key and column, as in Quests.1001.level"))
 	case root.kind != "":
 		s.applyToAsset(root.kind, steps[1:], &e)
-	case slices.Contains(readingSettings, schema.Settings().Field(steps[0].Text).Name):
+	case slices.Contains(ReadingSettings, schema.Settings().Field(steps[0].Text).Name):
 		report.Add(diag.New(start, diag.Conflict, "%s cannot change %q, which says how the files are read", override.Flag, steps[0].Text))
 	default:
 		s.settings = e.Edit(s.settings, nil, schema.Settings(), steps, decode.Subject{})

@@ -29,7 +29,7 @@ func WithPoint(number string) string {
 }
 
 // project returns the sources as they are, with no further override.
-func (s *Sources) project() *Project { return s.Resolve(nil, new(diag.List)) }
+func (s *Sources) project() *Project { return s.resolveAll(nil, new(diag.List)) }
 
 // CheckScale returns the error that an override with one number would get for looking like a cell of
 // a scaled column, or nil.

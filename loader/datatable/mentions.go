@@ -39,3 +39,17 @@ func appendMentions(mentions []Mention, typed *value.Node, t *schema.Type) []Men
 	}
 	return mentions
 }
+
+// EachAssetName visits the text of each cell that refers to an asset.
+func (t *Table) EachAssetName(visit func(name string)) { eachAssetName(t.Columns, visit) }
+
+func eachAssetName(columns []*Column, visit func(name string)) {
+	for _, c := range columns {
+		if kind := c.Element.Refers; kind != "" && kind != schema.Tables && c.Data.Strings != nil {
+			for i := range c.Data.Strings.Len() {
+				visit(c.Data.Strings.At(int32(i)))
+			}
+		}
+		eachAssetName(c.Fields, visit)
+	}
+}

@@ -298,6 +298,3 @@ func (p *Part) checkLayout(layout *sheet.Layout, groups []string, report *diag.L
 func (t *Table) Shape() *sheet.Shape {
 	return &sheet.Shape{Name: t.Name, Type: t.rowType, Keys: t.keyNames(), KeyAliases: []string{"---"}, Guesses: new(diag.Suggester)}
 }
-
-// Source returns the sheet that the rows come from.
-func (p *Part) Source() *diag.Source { return p.sheet.Source }

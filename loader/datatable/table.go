@@ -7,9 +7,8 @@ package datatable
 
 import (
 	"cmp"
-	"strings"
-
 	"slices"
+	"strings"
 
 	"gasctl/diag"
 	"gasctl/loader/cell"
@@ -187,6 +186,22 @@ func (t *Table) Empty() *Table {
 	return &Table{
 		Name: t.Name, Columns: t.Columns, Key: t.Key, Single: t.Single, TypeName: t.TypeName, Only: t.Only, Incomplete: t.Incomplete,
 		decl: t.decl, row: t.row, rowType: t.rowType, folders: t.folders,
+	}
+}
+
+// WithoutRows returns a declared table that stands for one whose rows have not been read.
+func (t *Table) WithoutRows() *Table {
+	unread := t.Empty()
+	unread.Columns, unread.Incomplete = newColumns(t.Columns, 0), true
+	return unread
+}
+
+// Sources yields the sheets that hold the table's rows.
+func (t *Table) Sources(yield func(*diag.Source) bool) {
+	for _, s := range t.sheets {
+		if s != nil && !yield(s.Source) {
+			return
+		}
 	}
 }
 

@@ -30,6 +30,7 @@ type ownField struct {
 // An Entry is an asset or a table's row: a row that has a key, and the rows that add to its lists.
 type Entry struct {
 	Row     int32
+	LastRow int32
 	Rows    [][]Value // each has a value for every column of the layout
 	Skipped bool      // `skip` takes it as disabled
 }
@@ -93,7 +94,7 @@ func (l *Layout) Entries(yield func(*Entry) bool) {
 		}
 		// The entry keeps this row's slice, and hands back an unused one for the next row.
 		n := len(entry.Rows)
-		entry.Rows = slices.Grow(entry.Rows, 1)[:n+1]
+		entry.Rows, entry.LastRow = slices.Grow(entry.Rows, 1)[:n+1], number
 		if entry.Rows[n], row = row, entry.Rows[n]; row == nil {
 			row = make([]Value, len(l.Columns))
 		}

@@ -18,6 +18,7 @@ import (
 
 	"gasctl/diag"
 	"gasctl/loader/cell"
+	"gasctl/loader/value"
 )
 
 // MaxColumns is the number of the last column that a sheet can have: XFD.
@@ -184,6 +185,23 @@ func (l *Locator) Pos(at diag.Cell) diag.Pos {
 		pos.Line = l.jumps[i-1].line + at.Row - l.jumps[i-1].row
 	}
 	return pos
+}
+
+// RowExtent returns the extent of some rows.
+func (l *Locator) RowExtent(first, last int32) value.Extent {
+	return l.extent(value.Rows, value.Columns, first, last)
+}
+
+// ColumnExtent returns the extent of one column.
+func (l *Locator) ColumnExtent(column int32) value.Extent {
+	return l.extent(value.Columns, value.Rows, column, column)
+}
+
+func (l *Locator) extent(axis, ifTransposed value.Axis, first, last int32) value.Extent {
+	if l.transposed {
+		axis = ifTransposed
+	}
+	return value.Extent{Source: l.Source, Axis: axis, First: int64(first), Last: int64(last)}
 }
 
 // ColumnNumber reads a column's letters, and returns what follows them. It gives 0 if there are

@@ -174,3 +174,23 @@ func (n *Node) With(entry Field) *Node {
 	}
 	return &Node{Kind: Map, Pos: n.Pos, Fields: fields}
 }
+
+// Walk visits a node and all that are in it.
+func (n *Node) Walk(visit func(*Node)) {
+	if n == nil {
+		return
+	}
+	visit(n)
+	for _, item := range n.Items {
+		item.Walk(visit)
+	}
+	for _, field := range n.Fields {
+		field.Value.Walk(visit)
+	}
+}
+
+// EqualAlone reports whether two nodes are equal, apart from their positions and the nodes that are in them.
+func (n *Node) EqualAlone(other *Node) bool {
+	return n.Kind == other.Kind && n.Cell == other.Cell && n.Number == other.Number && n.Integer == other.Integer && n.Bool == other.Bool &&
+		len(n.Items) == len(other.Items) && slices.EqualFunc(n.Fields, other.Fields, func(a, b Field) bool { return a.Key == b.Key })
+}

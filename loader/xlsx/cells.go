@@ -21,6 +21,9 @@ var (
 func (w *Workbook) Read(of Sheet) (*sheet.Grid, error) { return w.read(of, nil) }
 
 func (w *Workbook) read(of Sheet, formulas *formulaReader) (*sheet.Grid, error) {
+	if err := w.ReadTexts(); err != nil {
+		return nil, err
+	}
 	r := cellReader{book: w, grid: sheet.NewGrid(&diag.Source{File: w.file, Sheet: of.Name}), formulas: formulas}
 	r.grid.Shared = w.shared
 	r.grid.Reserve(w.sizeOf(of.part)/32, w.sizeOf(of.part)/8)

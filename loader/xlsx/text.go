@@ -6,9 +6,22 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf16"
+
+	"gasctl/diag"
 )
 
-// readSharedTexts reads the list of texts that cells refer to by number.
+// ReadTexts reads the list of texts that cells refer to by number, unless that has been done.
+// Reading a sheet does it too. An error is a diag.Diagnostic.
+func (w *Workbook) ReadTexts() error {
+	if part := w.textsPart; part != "" {
+		w.textsPart = ""
+		if err := w.readSharedTexts(part); err != nil {
+			w.textsError = unreadable(diag.InFile(w.file), "the workbook", err)
+		}
+	}
+	return w.textsError
+}
+
 func (w *Workbook) readSharedTexts(part string) error {
 	var all strings.Builder
 	all.Grow(w.sizeOf(part) / 2)

@@ -41,6 +41,8 @@ type Workbook struct {
 	rounds      bool     // Excel's option "Set precision as displayed" is on
 	linkParts   []string // of the other workbooks that formulas read, which they call [1], [2] and so on
 	results     Results  // of the sheets read so far
+	textsPart   string   // of the shared texts, until they are read
+	textsError  error
 	shared      string
 	sharedEnds  []uint32
 	sharedBytes int // how much shared text the cells read so far stand for
@@ -74,7 +76,7 @@ type Opener struct {
 	formats sync.Map // Workbook.formats, by the digest of the styles
 }
 
-// Open opens the bytes of a workbook. An error is a diag.Diagnostic.
+// Open opens the bytes of a workbook, and reads only its list of sheets and its styles. An error is a diag.Diagnostic.
 func (o *Opener) Open(file string, data []byte) (*Workbook, error) {
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if archive == nil || err != nil && !errors.Is(err, zip.ErrInsecurePath) {
@@ -138,11 +140,6 @@ func (o *Opener) open(w *Workbook, archive *zip.Reader) error {
 	if err != nil {
 		return err
 	}
-	if err := o.readOutline(w, main, related); err != nil {
-		return err
-	}
-	if part := related.first("sharedStrings"); part != "" {
-		return w.readSharedTexts(part)
-	}
-	return nil
+	w.textsPart = related.first("sharedStrings")
+	return o.readOutline(w, main, related)
 }

@@ -59,6 +59,20 @@ func (f *Files) Read(name string) ([]byte, error) {
 	return data, nil
 }
 
+// IsUnchanged reports whether a file has the bytes that it had when other Files read it.
+func (f *Files) IsUnchanged(name string, earlier *Files) bool {
+	before, wasRead := earlier.hashes.Load(name)
+	if !wasRead {
+		return false
+	}
+	data, err := ReadFile(f.FS, name)
+	if err != nil || xxhash.Sum64(data) != before {
+		return false
+	}
+	f.hashes.Store(name, before)
+	return true
+}
+
 // Open opens a workbook.
 func (f *Files) Open(name string) (*xlsx.Workbook, error) {
 	data, err := f.Read(name)

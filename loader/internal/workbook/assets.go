@@ -1,6 +1,7 @@
 package workbook
 
 import (
+	"maps"
 	"slices"
 	"sort"
 	"strings"
@@ -13,32 +14,58 @@ import (
 	"gasctl/schema"
 )
 
-// An assetSheet is a sheet that holds assets of one kind.
-type assetSheet struct {
-	grid *sheet.Grid
+// An AssetSheet is a sheet that holds assets of one kind. Versions of a project share one whose file has not changed.
+type AssetSheet struct {
+	Kind   schema.Kind
+	Assets []Asset // by row; whoever decodes them may clear this, to free the raw trees
+
 	*usedSheet
+	grid        *sheet.Grid // until it is read, which waits until all attributes are known
+	names       []string    // of its assets
+	complete    bool        // it has no others that could not be read
+	conversions []sheet.Conversion
+	omitted     map[AssetName]sheet.OmittedRow
+	warnings    map[AssetName][]diag.Diagnostic
+	found       diag.Diagnostics
 }
 
 // readAssets reads the attributes first, since the headers of other sheets name them.
-func (r *reader) readAssets(sheets []assetSheet, data *Data) {
+func (data *Data) readAssets() {
+	r := data.reader
 	attributes, guesses := r.declared.Attributes, new(diag.Suggester)
 	for _, ofAttributes := range []bool{true, false} {
-		for _, s := range sheets {
-			if kind := s.use.kind; (kind == schema.Attributes) == ofAttributes {
-				shape := r.shapeFor(s.grid, s.use, attributes)
-				shape.Partial, shape.Guesses = kind == schema.Units && (r.declared.Partial || data.Incomplete[schema.Attributes]), guesses
-				assets, complete := r.readAssetSheet(s, shape, data)
-				data.Assets[kind] = append(data.Assets[kind], assets...)
-				data.Incomplete[kind] = data.Incomplete[kind] || !complete
-			}
-		}
 		names := slices.Clone(attributes.List())
-		for _, asset := range data.Assets[schema.Attributes] {
-			names = append(names, asset.Name)
+		for _, s := range data.Assets {
+			if (s.Kind == schema.Attributes) != ofAttributes {
+				continue
+			}
+			if s.grid != nil {
+				shape := r.shapeFor(s.grid, s.use, attributes)
+				shape.Partial, shape.Guesses = s.Kind == schema.Units && (r.declared.Partial || data.Incomplete[schema.Attributes]), guesses
+				s.read(shape, r.groups)
+			}
+			data.Incomplete[s.Kind] = data.Incomplete[s.Kind] || !s.complete
+			maps.Copy(data.Omitted, s.omitted)
+			for owner, warnings := range s.warnings {
+				data.Warnings[owner] = append(data.Warnings[owner], warnings...)
+			}
+			if ofAttributes {
+				names = append(names, s.names...)
+			}
 		}
 		slices.Sort(names)
 		attributes = schema.NewNames(slices.Compact(names))
 	}
+}
+
+func (s *AssetSheet) read(shape *sheet.Shape, groups []string) {
+	var report diag.List
+	s.omitted, s.warnings = map[AssetName]sheet.OmittedRow{}, map[AssetName][]diag.Diagnostic{}
+	s.Assets, s.complete = s.readRows(shape, groups, &report)
+	for _, asset := range s.Assets {
+		s.names = append(s.names, asset.Name)
+	}
+	s.grid, s.found = nil, report.Sorted()
 }
 
 // shapeFor says what the headers of a sheet can be.
@@ -73,31 +100,31 @@ func (r *reader) shapeFor(grid *sheet.Grid, use sheetUse, attributes *schema.Nam
 	return shape
 }
 
-// readAssetSheet returns a sheet's assets, and whether it has no others that could not be read.
-func (r *reader) readAssetSheet(s assetSheet, shape *sheet.Shape, data *Data) (assets []Asset, complete bool) {
+// readRows returns a sheet's assets, and whether it has no others that could not be read.
+func (s *AssetSheet) readRows(shape *sheet.Shape, groups []string, report *diag.List) (assets []Asset, complete bool) {
 	if s.use.kind == schema.Tables {
-		r.report.Add(diag.New(s.grid.Pos(diag.Cell{}), diag.Conflict, "a sheet cannot declare tables").
+		report.Add(diag.New(s.grid.Pos(diag.Cell{}), diag.Conflict, "a sheet cannot declare tables").
 			WithHelp("declare a table in YAML, and name the sheet of its rows after it"))
 		return nil, false
 	}
-	faults := &sheet.Reporter{Report: r.report}
+	faults := &sheet.Reporter{Report: report}
 	defer faults.Close()
 	layout := sheet.NewLayout(s.grid, shape, s.use.Mapping, faults)
 	if layout == nil {
 		return nil, false
 	}
 	s.choice = layout.Choice
-	layout.CheckGroups(r.groups, func(*sheet.Field) []string { return r.groupsSetBy(s.use.Mapping) })
+	layout.CheckGroups(groups, func(*sheet.Field) []string { return groupsSetBy(s.use.Mapping, groups) })
 	checkAssetsAboveHeader(layout, s.use.kind, shape)
-	data.Conversions[s.grid.Source] = append(data.Conversions[s.grid.Source], layout.Conversions()...)
+	s.conversions = layout.Conversions()
 	if shape.Type.Form == schema.Map {
 		assets = tallCurves(layout, faults)
-		r.report.Add(layout.Warnings...)
+		report.Add(layout.Warnings...)
 		return assets, true
 	}
 	for key, row := range layout.AboveFirst {
 		if name, fault := key[0].Name(); fault == nil {
-			data.Omitted[AssetName{s.use.kind, name}] = row
+			s.omitted[AssetName{s.use.kind, name}] = row
 		}
 	}
 	complete = true
@@ -113,6 +140,7 @@ func (r *reader) readAssetSheet(s assetSheet, shape *sheet.Shape, data *Data) (a
 		}
 		before := reporter.Count
 		asset := Asset{Pos: layout.ValuePos(key, &entry.Rows[0][key]), Value: layout.Tree(entry, "", reporter), Joins: s.use.Join}
+		asset.Extent = layout.RowExtent(entry.Row, entry.LastRow)
 		var fault *cell.Fault
 		if asset.Name, fault = entry.Rows[0][key].Name(); fault != nil {
 			reporter.Add(asset.Pos, fault, "the name")
@@ -130,10 +158,10 @@ func (r *reader) readAssetSheet(s assetSheet, shape *sheet.Shape, data *Data) (a
 	}
 	for _, d := range layout.Warnings {
 		if after := sort.Search(len(spans), func(i int) bool { return spans[i].first > layout.Address(d.Pos).Row }); after == 0 {
-			r.report.Add(d)
+			report.Add(d)
 		} else if !spans[after-1].isDisabled {
 			owner := AssetName{s.use.kind, spans[after-1].name}
-			data.Warnings[owner] = append(data.Warnings[owner], d)
+			s.warnings[owner] = append(s.warnings[owner], d)
 		}
 	}
 	return assets, complete
@@ -147,14 +175,14 @@ type rowSpan struct {
 }
 
 // groupsSetBy returns the groups that get a sheet's assets, as far as its mapping says.
-func (r *reader) groupsSetBy(m *sheet.Mapping) []string {
+func groupsSetBy(m *sheet.Mapping, groups []string) []string {
 	var listed []cell.Cell
 	for _, entry := range m.Set {
 		if field, _, _ := strings.Cut(entry.Key, "."); schema.Fold(field) == "only" && !strings.Contains(entry.Value.Text, "{") {
 			listed, _ = entry.Value.AppendSplit(listed, false)
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(r.groups), func(group string) bool {
+	return slices.DeleteFunc(slices.Clone(groups), func(group string) bool {
 		return listed != nil && !slices.Contains(listed, cell.Cell{Text: group, Form: cell.Typed})
 	})
 }

@@ -65,7 +65,10 @@ func tallCurves(layout *sheet.Layout, faults *sheet.Reporter) []Asset {
 				indexes[point.Key] = len(curves)
 				header := curvePos(layout, point)
 				keys := value.Field{Key: "keys", Pos: header, Value: &value.Node{Kind: value.Map, Pos: header}}
-				curves = append(curves, Asset{Name: point.Key, Pos: header, Value: &value.Node{Kind: value.Map, Pos: header, Fields: []value.Field{keys}}})
+				curves = append(curves, Asset{
+					Name: point.Key, Pos: header, Extent: layout.ColumnExtent(layout.Address(header).Column),
+					Value: &value.Node{Kind: value.Map, Pos: header, Fields: []value.Field{keys}},
+				})
 			}
 			curve := &curves[indexes[point.Key]]
 			curve.Faulty = curve.Faulty || fault != nil || point.Value.Is(value.Invalid)

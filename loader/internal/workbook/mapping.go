@@ -36,10 +36,29 @@ type sheetUse struct {
 	absent map[diag.Pos]diag.Diagnostic // see sheet.Shape.Absent
 }
 
-func (r *reader) readMappings() {
-	r.byFile = map[string][]int{}
+// A mappingIndex says what each sheet holds. It does not change once it is made.
+type mappingIndex struct {
+	contents contentIndex
+	mappings []*sheetMapping
+	byFile   map[string][]int // indexes into mappings, by the file that they spell out
+	patterns []int            // those whose file is a pattern
+	found    diag.Diagnostics // in the mappings
+}
+
+func newMappingIndex(declared *Declarations, files []string) *mappingIndex {
+	x := &mappingIndex{contents: newContentIndex(declared.Tables.Tables), byFile: map[string][]int{}}
+	x.readMappings(declared)
+	for _, file := range files {
+		for _, m := range x.mappingsOf(file) {
+			m.files++
+		}
+	}
+	return x
+}
+
+func (x *mappingIndex) readMappings(declared *Declarations) {
 	var suggester diag.Suggester
-	for _, item := range r.declared.Settings.Get("sheets").Elements() {
+	for _, item := range declared.Settings.Get("sheets").Elements() {
 		if !item.Get("file").Is(value.Text) {
 			continue
 		}
@@ -51,15 +70,15 @@ func (r *reader) readMappings() {
 		m.looseSheet, m.anySheet = schema.Fold(m.sheet), source.HasWildcards(m.sheet)
 		fail := func(d diag.Diagnostic) {
 			m.faulty = true
-			r.report.Add(d)
+			x.found = append(x.found, d)
 		}
 		if as := item.Get("as"); sheet.MarksNotes(as.TextOr("")) {
 			m.as.notes = true
 		} else if as.Is(value.Text) {
-			if m.as = r.contents.whole(as.Text); m.as == (content{}) && r.declared.Partial {
+			if m.as = x.contents.whole(as.Text); m.as == (content{}) && declared.Partial {
 				m.faulty = true
 			} else if m.as == (content{}) {
-				fail(suggester.Suggest(diag.New(as.Pos, diag.UnknownName, "no kind or table is named %q", as.Text), as.Text, r.contents.names))
+				fail(suggester.Suggest(diag.New(as.Pos, diag.UnknownName, "no kind or table is named %q", as.Text), as.Text, x.contents.names))
 			}
 		}
 		if !csv.KnowsEncoding(m.encoding) {
@@ -70,11 +89,11 @@ func (r *reader) readMappings() {
 			fail(diag.New(item.Get("first").Pos, diag.OutOfRange, "first is %d, but must be below the header in row %d", m.First, m.Header))
 		}
 		if source.HasWildcards(m.file) {
-			r.patterns = append(r.patterns, len(r.mappings))
+			x.patterns = append(x.patterns, len(x.mappings))
 		} else {
-			r.byFile[m.file] = append(r.byFile[m.file], len(r.mappings))
+			x.byFile[m.file] = append(x.byFile[m.file], len(x.mappings))
 		}
-		r.mappings = append(r.mappings, m)
+		x.mappings = append(x.mappings, m)
 	}
 }
 
@@ -83,13 +102,13 @@ func globMatches(pattern, name string) bool {
 	return matches || pattern == name
 }
 
-func (r *reader) mappingsOf(file string) []*sheetMapping {
-	candidates := slices.Concat(r.byFile[file], r.patterns)
+func (x *mappingIndex) mappingsOf(file string) []*sheetMapping {
+	candidates := slices.Concat(x.byFile[file], x.patterns)
 	slices.Sort(candidates)
 	var matching []*sheetMapping
 	for _, i := range candidates {
-		if globMatches(r.mappings[i].file, file) {
-			matching = append(matching, r.mappings[i])
+		if globMatches(x.mappings[i].file, file) {
+			matching = append(matching, x.mappings[i])
 		}
 	}
 	return matching
@@ -98,7 +117,7 @@ func (r *reader) mappingsOf(file string) []*sheetMapping {
 // usesOf decides how a sheet is read. called is the name that says what it holds: its own, or its file's. Mappings
 // that name the sheet win over those for every sheet. A sheet may hold several kinds or tables, and each is read
 // by its first mapping, and by those that read alongside that one.
-func (r *reader) usesOf(file *sheetFile, name, called string, hidden bool, mappings []*sheetMapping) []sheetUse {
+func (x *mappingIndex) usesOf(file *sheetFile, name, called string, hidden bool, mappings []*sheetMapping) []sheetUse {
 	var naming, general []*sheetMapping
 	notes, loose := sheet.MarksNotes(name), schema.Fold(name)
 	for _, m := range mappings {
@@ -124,7 +143,7 @@ func (r *reader) usesOf(file *sheetFile, name, called string, hidden bool, mappi
 	for _, m := range naming {
 		use := sheetUse{content: m.as, sheetMapping: m}
 		if m.item.Get("as") == nil {
-			use.content = r.contents.named(called)
+			use.content = x.contents.named(called)
 		}
 		if winner := slices.IndexFunc(uses, func(u sheetUse) bool { return u.excludes(use) }); winner >= 0 {
 			file.overriddenBy[m] = uses[winner].sheetMapping
@@ -146,30 +165,16 @@ func (m *sheetMapping) readsAlongside(earlier *sheetMapping) bool {
 	return m.file == earlier.file && m.sheet == earlier.sheet && !m.Equal(earlier.Mapping)
 }
 
-// readable leaves out the uses that have a fault of their own, notes, and those of tables that cannot be read.
-func (r *reader) readable(file *sheetFile, uses []sheetUse) []sheetUse {
-	return slices.DeleteFunc(uses, func(use sheetUse) bool {
-		if use.faulty {
-			file.unreadable = append(file.unreadable, use.content)
-			file.allUnreadable = file.allUnreadable || use.content == content{}
-		}
-		return use.faulty || use.kind == "" && (r.table(use) == nil || r.table(use).Key == nil)
-	})
-}
-
-// table returns the table that a sheet has the rows of, which may be disabled; or nil.
-func (r *reader) table(use sheetUse) *datatable.Table {
-	if t := r.tables[use.table]; t != nil {
+// table returns the table of a name, which may be disabled; or nil.
+func (r *reader) table(name string) *datatable.Table {
+	if t := r.tables[name]; t != nil {
 		return t
 	}
-	if i := slices.IndexFunc(r.disabled, func(t *datatable.Table) bool { return t.Name == use.table }); i >= 0 {
+	if i := slices.IndexFunc(r.disabled, func(t *datatable.Table) bool { return t.Name == name }); i >= 0 {
 		return r.disabled[i]
 	}
 	return nil
 }
-
-// isDisabled reports whether a sheet is only read for the names in it, so that its faults do not count.
-func (r *reader) isDisabled(use sheetUse) bool { return use.kind == "" && r.tables[use.table] == nil }
 
 // turned returns a grid as a mapping speaks of it.
 func (m *sheetMapping) turned(grid *sheet.Grid) (*sheet.Grid, error) {

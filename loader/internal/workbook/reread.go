@@ -2,6 +2,7 @@ package workbook
 
 import (
 	"maps"
+	"slices"
 
 	"gasctl/diag"
 	"gasctl/loader/datatable"
@@ -30,48 +31,48 @@ type Update struct {
 
 // Reread reads the sheets again in which some cells have other contents.
 func (data *Data) Reread(changes recalc.Changes, attributes *schema.Names, report *diag.List) Update {
-	r := *data.reader
-	r.report = report
+	r := data.reader
 	update := Update{map[schema.Kind][]Asset{}, map[*diag.Source]bool{}, maps.Clone(data.Tables)}
-	for _, u := range data.sheets {
-		switch kind, name := u.use.kind, u.use.table; {
-		case changes[u.name()] == nil:
-		case kind != "":
-			if grid := r.changedGrid(u, changes); grid != nil {
-				shape := r.shapeFor(grid, u.use, attributes)
-				shape.Guesses, shape.Absent = new(diag.Suggester), maps.Clone(shape.Absent)
-				assets, _ := r.readAssetSheet(assetSheet{grid, &usedSheet{use: u.use}}, shape, newData(&r))
-				update.Assets[kind], update.Sheets[u.Source] = append(update.Assets[kind], assets...), true
-			}
-		case update.Tables[name] == data.Tables[name]:
-			update.Tables[name] = r.rereadTable(data.Tables[name], data.sheets, changes)
+	isChanged := func(u *usedSheet) bool { return changes[u.name()] != nil }
+	for _, old := range data.Assets {
+		if !isChanged(old.usedSheet) {
+			continue
+		}
+		if grid := r.changedGrid(old.usedSheet, changes, report); grid != nil {
+			shape, s := r.shapeFor(grid, old.use, attributes), &AssetSheet{usedSheet: &usedSheet{use: old.use}, grid: grid}
+			shape.Guesses, shape.Absent = new(diag.Suggester), maps.Clone(shape.Absent)
+			s.read(shape, r.groups)
+			report.Add(s.found...)
+			update.Assets[old.Kind], update.Sheets[old.Source] = append(update.Assets[old.Kind], s.Assets...), true
+		}
+	}
+	for name, rows := range data.rows {
+		if slices.ContainsFunc(rows.sheets, isChanged) {
+			update.Tables[name] = r.rereadTable(rows, changes, report)
 		}
 	}
 	return update
 }
 
 // rereadTable reads all of a table's sheets, because a new key may move a row among those of another sheet.
-func (r *reader) rereadTable(old *datatable.Table, sheets []*usedSheet, changes recalc.Changes) *datatable.Table {
-	t := old.Empty()
+func (r *reader) rereadTable(old *tableRows, changes recalc.Changes, report *diag.List) *datatable.Table {
+	t := old.table.Empty()
 	var parts []*datatable.Part
-	for _, u := range sheets {
-		if u.use.table != t.Name {
-			continue
-		}
-		grid := r.changedGrid(u, changes)
+	for _, u := range old.sheets {
+		grid := r.changedGrid(u, changes, report)
 		if grid == nil {
-			return old
+			return old.table
 		}
 		shape := t.Shape()
 		shape.Absent = maps.Clone(u.use.absent)
-		parts = append(parts, t.ReadSheet(grid, shape, u.use.Mapping, r.groups, r.report))
+		parts = append(parts, t.ReadSheet(grid, shape, u.use.Mapping, r.groups, report))
 	}
-	t.Finish(parts, r.report)
+	t.Finish(parts, report)
 	return t
 }
 
 // changedGrid returns nil if the file cannot be read again, and has then reported why.
-func (r *reader) changedGrid(u *usedSheet, changes recalc.Changes) *sheet.Grid {
+func (r *reader) changedGrid(u *usedSheet, changes recalc.Changes, report *diag.List) *sheet.Grid {
 	var grid *sheet.Grid
 	var err error
 	if u.Source.Sheet == "" {
@@ -85,7 +86,7 @@ func (r *reader) changedGrid(u *usedSheet, changes recalc.Changes) *sheet.Grid {
 		grid, err = u.use.turned(grid)
 	}
 	if err != nil {
-		r.fail(err)
+		report.Add(faultsOf(err)...)
 		return nil
 	}
 	return grid

@@ -18,26 +18,56 @@ type unusedSheet struct {
 	hidden bool
 }
 
-func (r *reader) warnUnused(files []*sheetFile) {
+func (r *reader) warnUnused(files []*sheetFile, report *diag.List) {
 	var suggester diag.Suggester
 	for _, file := range files {
 		for _, s := range file.unused {
 			switch {
 			case sheet.MarksNotes(s.name):
 			case s.hidden:
-				r.report.Add(diag.New(s.pos, diag.UnusedSheet, "the sheet %q is hidden, so it is left out", s.name).
+				report.Add(diag.New(s.pos, diag.UnusedSheet, "the sheet %q is hidden, so it is left out", s.name).
 					WithHelp(`unhide it or name it in ` + "`sheets`" + ` to have it read, or start its name with "#"`))
 			case !r.declared.Partial:
 				fault := diag.New(s.pos, diag.UnusedSheet, "%q is named after no kind or table, so it is left out", s.name).
 					WithHelp("rename it or list it in `sheets`; if it is notes, start its name with \"#\", or list it with as: \"#\"")
-				r.report.Add(suggester.Suggest(fault, s.name, r.contents.names))
+				report.Add(suggester.Suggest(fault, s.name, r.contents.names))
 			}
 		}
 	}
 }
 
-// checkAbsentColumns reports each column that a mapping names, and that none of its sheets has.
-func (r *reader) checkAbsentColumns(sheets []*usedSheet) {
+// checkAcrossSheets finds the faults that only show in several sheets together. If that takes the
+// rows of a table that has not been read, it returns its name instead.
+func (data *Data) checkAcrossSheets() (table string, needed bool) {
+	var sheets []*usedSheet
+	for _, name := range slices.Sorted(maps.Keys(data.rows)) {
+		sheets = append(sheets, data.rows[name].sheets...)
+	}
+	for _, s := range data.Assets {
+		sheets = append(sheets, s.usedSheet)
+	}
+	absent, partlyRead := absentColumns(sheets), map[recalc.SheetName]bool{}
+	for _, file := range data.files {
+		for _, t := range file.tables {
+			if data.rows[t.table] == nil && data.reader.tables[t.table] != nil {
+				if len(absent[t.sheetMapping]) > 0 {
+					return t.table, true
+				}
+				partlyRead[recalc.SheetName{File: file.name, Sheet: t.sheet}] = true
+			}
+		}
+	}
+	var report diag.List
+	for _, faults := range absent {
+		report.Add(slices.Collect(maps.Values(faults))...)
+	}
+	warnUnusedRows(slices.DeleteFunc(sheets, func(s *usedSheet) bool { return partlyRead[s.name()] }), &report)
+	data.crossSheet = report.Sorted()
+	return "", false
+}
+
+// absentColumns has a fault for each column that a mapping names, and that none of its sheets has.
+func absentColumns(sheets []*usedSheet) map[*sheetMapping]map[diag.Pos]diag.Diagnostic {
 	absent := map[*sheetMapping]map[diag.Pos]diag.Diagnostic{}
 	for _, s := range sheets {
 		if everywhere, found := absent[s.use.sheetMapping]; found {
@@ -46,13 +76,11 @@ func (r *reader) checkAbsentColumns(sheets []*usedSheet) {
 			absent[s.use.sheetMapping] = maps.Clone(s.use.absent)
 		}
 	}
-	for _, faults := range absent {
-		r.report.Add(slices.Collect(maps.Values(faults))...)
-	}
+	return absent
 }
 
 // warnUnusedRows warns of each row that every use of its sheet has passed over.
-func (r *reader) warnUnusedRows(sheets []*usedSheet) {
+func warnUnusedRows(sheets []*usedSheet, report *diag.List) {
 	uses := map[recalc.SheetName][]*usedSheet{}
 	for _, s := range sheets {
 		uses[s.name()] = append(uses[s.name()], s)
@@ -61,13 +89,14 @@ func (r *reader) warnUnusedRows(sheets []*usedSheet) {
 		if slices.ContainsFunc(uses, func(s *usedSheet) bool { return s.choice == nil }) {
 			continue
 		}
+		slices.SortStableFunc(uses, func(a, b *usedSheet) int { return a.use.item.Pos.Compare(b.use.item.Pos) })
 		warned := map[int32]bool{}
 		for _, s := range uses {
 			for _, row := range s.choice.Passed {
 				isKept := slices.ContainsFunc(uses, func(s *usedSheet) bool { return s.choice.Kept[row.Row] })
 				if !isKept && !warned[row.Row] && len(warned) < sheet.MaxListed {
 					warned[row.Row] = true
-					r.report.Add(diag.New(row.Pos, diag.UnusedRow, "no item of `sheets` keeps this row, so it is left out").
+					report.Add(diag.New(row.Pos, diag.UnusedRow, "no item of `sheets` keeps this row, so it is left out").
 						WithHelp("check the spelling of this cell, or add its value to `keep` at %s; to leave the row out, start it with \"#\"", s.use.item.Get("keep").Pos))
 				}
 			}
@@ -76,8 +105,8 @@ func (r *reader) warnUnusedRows(sheets []*usedSheet) {
 }
 
 // checkMappings reports the mappings that have nothing to read: as an error if one spells out what
-// it wants, and as a warning if it is a pattern.
-func (r *reader) checkMappings(files []*sheetFile) {
+// it wants, and as a warning if it is a pattern. It returns what the errors leave unread.
+func (r *reader) checkMappings(files []*sheetFile, report *diag.List) (unreadable []content) {
 	codeOf := func(pattern string) diag.Code {
 		if strings.ContainsAny(pattern, "*?") {
 			return diag.UnusedSheet
@@ -121,9 +150,10 @@ func (r *reader) checkMappings(files []*sheetFile) {
 		default:
 			continue
 		}
-		r.report.Add(fault)
+		report.Add(fault)
 		if fault.Severity == diag.Error && len(files) > 0 {
-			files[0].unreadable = append(files[0].unreadable, m.as)
+			unreadable = append(unreadable, m.as)
 		}
 	}
+	return unreadable
 }
