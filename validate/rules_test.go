@@ -19,12 +19,12 @@ import (
 	"gasctl/validate"
 )
 
-var update = flag.Bool("update", false, "write the list of rules in docs/reference/diagnostics.md and schema/shared.json again")
+var update = flag.Bool("update", false, "write the list of rules in schema/shared.json again")
 
-func checkExample(rule diag.Rule, settings string) diag.Diagnostics {
-	files := fstest.MapFS{"gasctl.yaml": {Data: []byte("gasctl: 1\n" + settings + "\n" + rule.Example + "\n")}}
-	if rule.ExampleSheet != "" {
-		files["data/Shop.csv"] = &fstest.MapFile{Data: []byte(rule.ExampleSheet)}
+func checkExample(rule *diag.Rule, settings string) diag.Diagnostics {
+	files := fstest.MapFS{"gasctl.yaml": {Data: []byte(rule.Wrong.Settings() + "\n" + settings + "\n")}}
+	if rule.Wrong.CSV != "" {
+		files["data/Shop.csv"] = &fstest.MapFile{Data: []byte(rule.Wrong.CSV)}
 	}
 	_, found := checkFiles(files)
 	return found
@@ -32,8 +32,8 @@ func checkExample(rule diag.Rule, settings string) diag.Diagnostics {
 
 func TestRulesFindTheirOwnExamplesAndNoOthers(t *testing.T) {
 	for _, rule := range diag.Rules() {
-		if rule.Code == diag.StaleLink || rule.Code == diag.CannotRecalculate {
-			continue // these need workbooks
+		if !rule.Acceptable || rule.Wrong.Workbooks != nil {
+			continue // cmd/gasctl runs these examples
 		}
 		t.Run(string(rule.Code), func(t *testing.T) {
 			if found := checkExample(rule, ""); len(found) != 1 || found[0].Code != rule.Code || found[0].Severity != rule.Severity {
@@ -72,27 +72,12 @@ func TestAllowNamesOneRuleOrItsGroup(t *testing.T) {
 	}
 }
 
-func TestRulesAreInTheManual(t *testing.T) {
-	want := ""
-	for _, rule := range diag.Rules() {
-		want += fmt.Sprintf("\n### %s\n\n%s", rule.Code, rule.Description)
-		if rule.Group != "" {
-			want += fmt.Sprintf(" Group: `%s`.", rule.Group)
-		}
-		if want += "\n"; rule.Example != "" {
-			want += "\n```yaml\n" + rule.Example + "\n```\n"
-		}
-		if rule.ExampleSheet != "" {
-			want += "\n`data/Shop.csv`:\n\n```csv\n" + rule.ExampleSheet + "\n```\n"
-		}
-	}
-	checkGenerated(t, "../docs/reference/diagnostics.md", `(?s) -->\n(.*)`, want)
-}
-
 func TestRulesAreInTheSchema(t *testing.T) {
 	codes := map[diag.Code]bool{}
 	for _, rule := range diag.Rules() {
-		codes[rule.Code], codes[cmp.Or(rule.Group, rule.Code)] = true, true
+		if rule.Acceptable {
+			codes[rule.Code], codes[cmp.Or(rule.Group, rule.Code)] = true, true
+		}
 	}
 	want, _ := json.MarshalIndent(slices.Sorted(maps.Keys(codes)), "      ", "  ")
 	checkGenerated(t, "../schema/shared.json", `(?s)-run Rules -update",\s*"enum": (\[.*?\])`, string(want))

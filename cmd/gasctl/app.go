@@ -154,6 +154,7 @@ func (a *app) whatIfPaths() (paths []string) {
 // finish reports a command's error and returns the exit status that goes with it.
 func (a *app) finish(err error) int {
 	if found, ok := diag.Of(err); ok {
+		a.stderr.options.Language = a.language()
 		if err = a.writeFaults(found); err == nil {
 			return exitContent
 		}

@@ -105,6 +105,7 @@ func (a *app) check(folder *project.Folder) (*project.Project, diag.Diagnostics,
 	if a.folder = folder; a.keepSaved {
 		folder.KeepSaved()
 	}
+	a.stderr.options.Language = a.language()
 	folder.ReadOnlyFor(a.subjects)
 	overrides, err := a.overrides()
 	if err := errors.Join(err, a.guardInputs()); err != nil {

@@ -45,7 +45,7 @@ func newRoot(a *app) *cobra.Command {
 	)
 	a.addStudies(root)
 	a.addSharedFlags(root)
-	addHelp(root)
+	a.addHelp(root)
 	a.addCompletion(root)
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		if args := cmd.Flags().Args(); cmd.HasSubCommands() && len(args) > 0 {
@@ -75,9 +75,7 @@ func usageError(cmd *cobra.Command, format string, args ...any) error {
 // explainMisuse makes a command, and all below it, refuse wrong arguments in plain words. Left
 // alone, cobra answers an unknown subcommand with the help and a status of 0.
 func explainMisuse(cmd *cobra.Command) {
-	var names []string
 	for _, sub := range cmd.Commands() {
-		names = append(names, sub.Name())
 		explainMisuse(sub)
 	}
 	if check := cmd.Args; check != nil && cmd.Runnable() {
@@ -99,8 +97,15 @@ func explainMisuse(cmd *cobra.Command) {
 		if meant := findCommand(cmd.Root(), args[0]); meant != nil {
 			return fmt.Errorf("there is no command %q here; %s", args[0], diag.DidYouMean(meant.CommandPath()))
 		}
-		return fmt.Errorf("there is no command %q; %s", args[0], suggest(args[0], names))
+		return fmt.Errorf("there is no command %q; %s", args[0], suggest(args[0], commandNames(cmd)))
 	}
+}
+
+func commandNames(parent *cobra.Command) (names []string) {
+	for _, sub := range parent.Commands() {
+		names = append(names, sub.Name())
+	}
+	return names
 }
 
 // suggest names the choice that was probably meant, or else all of them.

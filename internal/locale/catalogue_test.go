@@ -9,6 +9,9 @@ import (
 	"slices"
 	"strconv"
 	"testing"
+
+	"gasctl/diag"
+	_ "gasctl/validate" // registers the warnings
 )
 
 type entry struct{ file, translation string }
@@ -40,10 +43,19 @@ func placeholdersOf(text string) []string {
 	return slices.Compact(slices.Sorted(slices.Values(placeholder().FindAllString(text, -1))))
 }
 
+func textsOfRules() (calls []call) {
+	for _, rule := range diag.Rules() {
+		for _, text := range append([]string{rule.Summary}, rule.Details...) {
+			calls = append(calls, call{file: "diag.Rules/" + string(rule.Code), key: text, literal: true})
+		}
+	}
+	return calls
+}
+
 func TestEveryTextIsTranslated(t *testing.T) {
 	entries, used := readEntries(t), map[string]bool{}
 	missing := map[string]string{} // by folder
-	for _, c := range findCalls(t) {
+	for _, c := range append(findCalls(t), textsOfRules()...) {
 		if !c.literal {
 			t.Errorf("%s: a text to translate must be a string literal", c.file)
 			continue

@@ -4,12 +4,15 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"gasctl/diag"
+	"gasctl/internal/explain"
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/table"
 )
@@ -36,6 +39,23 @@ func Report(diagnostics diag.Diagnostics) *results.Result {
 	return result
 }
 
+// withExplanations adds the column `explanation` to a result of Report, if the language has explanations.
+// It is for the formats that show people the table. Any other result is returned as it is.
+func withExplanations(result *results.Result, language locale.Language) *results.Result {
+	if !result.ListsDiagnostics || language != locale.Chinese {
+		return result
+	}
+	lines := table.NewColumn("explanation", table.Text)
+	for i := range result.Diagnostics {
+		lines.Append(table.TextOf(explain.Line(result.Diagnostics[i].Code, language)))
+	}
+	plain := result.Tables[0].Plain()
+	plain.Columns = slices.Insert(plain.Columns, slices.Index(plain.ColumnNames(), "help")+1, lines)
+	explained := *result
+	explained.Tables = []*results.Table{results.Wrap(plain)}
+	return &explained
+}
+
 func known(value table.Value, is bool) table.Value {
 	if !is {
 		return table.Null
@@ -46,7 +66,7 @@ func known(value table.Value, is bool) table.Value {
 // Diagnostics writes diagnostics as text, each with the place that it is about.
 func Diagnostics(w io.Writer, diagnostics diag.Diagnostics, options Options) error {
 	buffered := bufio.NewWriter(w)
-	writeDiagnostics(buffered, diagnostics, options)
+	writeEachDiagnostic(buffered, diagnostics, options)
 	return buffered.Flush()
 }
 
@@ -68,7 +88,17 @@ func groupOf(d *diag.Diagnostic) faultGroup {
 	return faultGroup{file: d.Pos.File(), sheet: d.Pos.Sheet(), column: d.Pos.Cell.Column, code: d.Code}
 }
 
+// writeDiagnostics writes a whole list of diagnostics, and then says once where their codes are explained.
 func writeDiagnostics(w *bufio.Writer, diagnostics diag.Diagnostics, options Options) {
+	if len(diagnostics) == 0 {
+		return
+	}
+	writeEachDiagnostic(w, diagnostics, options)
+	firstError := max(0, slices.IndexFunc(diagnostics, func(d diag.Diagnostic) bool { return d.Severity == diag.Error }))
+	w.WriteString(options.Language.Translate("For an explanation with examples, run: gasctl help {0}", diagnostics[firstError].Code) + "\n")
+}
+
+func writeEachDiagnostic(w *bufio.Writer, diagnostics diag.Diagnostics, options Options) {
 	total, seen := map[faultGroup]int{}, map[faultGroup]int{}
 	for i := range diagnostics {
 		total[groupOf(&diagnostics[i])]++
@@ -113,6 +143,9 @@ func writeDiagnostic(w *bufio.Writer, d *diag.Diagnostic, options Options) {
 	}
 	if d.Help != "" {
 		fmt.Fprintf(w, "   %s %s\n", options.paint(cyan, "help:"), Printable(d.Help))
+	}
+	if line := explain.Line(d.Code, options.Language); line != "" {
+		fmt.Fprintf(w, "   %s%s\n", options.paint(cyan, options.Language.Translate("explanation: ")), line)
 	}
 }
 
@@ -190,10 +223,14 @@ func lastRunes(text string, n int) string {
 	return text[start:]
 }
 
-// tally sums diagnostics up in a line.
-func tally(diagnostics diag.Diagnostics) string {
+// Tally counts the errors and the warnings in one line.
+func Tally(diagnostics diag.Diagnostics) locale.Message {
 	if len(diagnostics) == 0 {
-		return "no errors, no warnings"
+		return locale.Msg("no errors, no warnings")
 	}
-	return Count(diagnostics.Count(diag.Error), "error") + ", " + Count(diagnostics.Count(diag.Warning), "warning")
+	return locale.Msg("{0}, {1}##errors and warnings",
+		locale.Plural(diagnostics.Count(diag.Error), "{0} error", "{0} errors"),
+		locale.Plural(diagnostics.Count(diag.Warning), "{0} warning", "{0} warnings"))
 }
+
+func tally(diagnostics diag.Diagnostics) string { return Tally(diagnostics).String() }

@@ -35,6 +35,7 @@ data/英雄.xlsx[units]C7: warning: too much [stale-link]
    C7 | 2 * level
       |     ^^^^^
 
+For an explanation with examples, run: gasctl help unknown-name
 1 error, 1 warning
 `)
 }

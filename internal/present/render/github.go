@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gasctl/diag"
+	"gasctl/internal/explain"
 	"gasctl/internal/results"
 )
 
@@ -27,7 +28,11 @@ func writeGitHub(w *bufio.Writer, result *results.Result, options Options) error
 				fmt.Fprintf(w, "col=%d,", d.Pos.Column)
 			}
 		}
-		fmt.Fprintf(w, "title=%s::%s\n", d.Code, data.Replace(annotation(d, options)))
+		text := annotation(d, options)
+		if line := explain.Line(d.Code, options.Language); line != "" {
+			text += "\n" + options.Language.Translate("explanation: ") + line
+		}
+		fmt.Fprintf(w, "title=%s::%s\n", d.Code, data.Replace(text))
 	}
 	return nil
 }

@@ -12,9 +12,9 @@ import (
 func checkDiagnostics(checks []results.Check) (found diag.Diagnostics) {
 	for i := range checks {
 		c := &checks[i]
-		d := diag.Diagnostic{Severity: diag.Error, Code: "missed-target", Message: c.Group + ": " + c.Message, Pos: c.Pos}
+		d := diag.Diagnostic{Severity: diag.Error, Code: diag.MissedTarget, Message: c.Group + ": " + c.Message, Pos: c.Pos}
 		if c.Undecided {
-			d.Severity, d.Code = diag.Warning, "unclear-target"
+			d.Severity, d.Code = diag.Warning, diag.UnclearTarget
 		}
 		if c.Failed || c.Undecided {
 			found = append(found, d)

@@ -12,9 +12,10 @@ import (
 )
 
 var noEffects = rule{diag.Rule{
-	Code:        "no-effects",
-	Description: "An ability has no effects, so using it does nothing.",
-	Example:     "abilities:\n  Wave: {cooldown: 1}",
+	Code:    "no-effects",
+	Summary: "An ability has no effects, so using it does nothing.",
+	Wrong:   diag.Example{YAML: "abilities:\n  Read: {cooldown: 1}"},
+	Right:   diag.Example{YAML: "effects: {Study: {xp: 1}}\nabilities:\n  Read: {cooldown: 1, effects: [Study]}"},
 }, func(p *pass) {
 	for d := range p.each(schema.Abilities) {
 		if len(p.Game.Abilities[d.ID].Effects) == 0 {
@@ -26,9 +27,18 @@ var noEffects = rule{diag.Rule{
 
 var noCooldown = rule{diag.Rule{
 	Code: "no-cooldown", Group: diag.Implausible,
-	Description: "In real time, a scenario or a target has a unit fight with an ability that has no cooldown, cost, cast time or channel. " +
-		"The unit would use it without end, so the fight is refused.",
-	Example: "effects: {Study: {xp: 1}}\nabilities: {Read: {effects: [Study]}}\nunits: {Monk: {abilities: [Read]}}\nscenarios: {Alone: {attackers: [Monk]}}",
+	Summary: "An ability has no cooldown, cost, cast time or channel, so a unit would use it without end.",
+	Details: []string{
+		"gasctl refuses to play such a fight in real time. It warns if a scenario or a target has a unit with this ability.",
+	},
+	Wrong: diag.Example{
+		YAML: "effects: {Study: {xp: 1}}\nabilities: {Read: {effects: [Study]}}\nunits: {Monk: {abilities: [Read]}}\n" +
+			"scenarios: {Alone: {attackers: [Monk]}}",
+	},
+	Right: diag.Example{
+		YAML: "effects: {Study: {xp: 1}}\nabilities: {Read: {cooldown: 1, effects: [Study]}}\n" +
+			"units: {Monk: {abilities: [Read]}}\nscenarios: {Alone: {attackers: [Monk]}}",
+	},
 }, func(p *pass) {
 	if p.Game.TurnBased() { // A turn has one action, and each free ability is used once in it.
 		return
@@ -67,8 +77,15 @@ func fighters(p *pass) (all []model.Loadout) {
 
 var abilityNotOwned = rule{diag.Rule{
 	Code: "ability-not-owned", Group: diag.Implausible,
-	Description: "A unit's rotation has an ability that the unit never gets, so that step is never taken.",
-	Example:     "effects: {Study: {xp: 1}}\nabilities: {Read: {cooldown: 1, effects: [Study]}}\nunits: {Monk: {rotation: [Read]}}",
+	Summary: "A unit's rotation contains an ability that the unit never gets, so it is never used.",
+	Wrong: diag.Example{
+		YAML: "effects: {Study: {xp: 1}}\nabilities: {Read: {cooldown: 1, effects: [Study]}}\n" +
+			"units: {Monk: {rotation: [Read]}}",
+	},
+	Right: diag.Example{
+		YAML: "effects: {Study: {xp: 1}}\nabilities: {Read: {cooldown: 1, effects: [Study]}}\n" +
+			"units: {Monk: {abilities: [Read], rotation: [Read]}}",
+	},
 }, func(p *pass) {
 	given := map[model.UnitID][]model.LoadoutAbility{}
 	for _, member := range fighters(p) {
@@ -87,8 +104,15 @@ var abilityNotOwned = rule{diag.Rule{
 
 var stepAfterEnd = rule{diag.Rule{
 	Code: "step-after-end", Group: diag.Implausible,
-	Description: "A step of a script comes after its scenario has ended.",
-	Example:     "effects: {Study: {xp: 1}}\nunits: {Monk: {}}\nscenarios:\n  Short: {duration: 5, attackers: [Monk], script: [{at: 6, apply: Study}]}",
+	Summary: "A step of a script comes after the end of its scenario, so it never happens.",
+	Wrong: diag.Example{
+		YAML: "effects: {Study: {xp: 1}}\nunits: {Monk: {}}\nscenarios:\n" +
+			"  Short: {duration: 5, attackers: [Monk], script: [{at: 6, apply: Study}]}",
+	},
+	Right: diag.Example{
+		YAML: "effects: {Study: {xp: 1}}\nunits: {Monk: {}}\nscenarios:\n" +
+			"  Short: {duration: 10, attackers: [Monk], script: [{at: 6, apply: Study}]}",
+	},
 }, func(p *pass) {
 	for d := range p.each(schema.Scenarios) {
 		for _, step := range d.Get("script").Elements() {
@@ -100,10 +124,16 @@ var stepAfterEnd = rule{diag.Rule{
 }}
 
 var unaffordable = rule{diag.Rule{
-	Code:        "unaffordable",
-	Description: "A cost is above the unit's maximum at the level where it gets that rank.",
-	Example: "attributes: {MaxMana: {default: 10}, Mana: {pool: MaxMana}}\neffects: {Study: {xp: 1}}\n" +
-		"abilities: {Read: {cost: {Mana: 15}, effects: [Study]}}\nunits: {Monk: {abilities: [Read]}}",
+	Code:    "unaffordable",
+	Summary: "An ability costs more than the unit's maximum, at the level where the unit gets that rank.",
+	Wrong: diag.Example{
+		YAML: "attributes: {MaxMana: {default: 10}, Mana: {pool: MaxMana}}\neffects: {Study: {xp: 1}}\n" +
+			"abilities: {Read: {cost: {Mana: 15}, effects: [Study]}}\nunits: {Monk: {abilities: [Read]}}",
+	},
+	Right: diag.Example{
+		YAML: "attributes: {MaxMana: {default: 10}, Mana: {pool: MaxMana}}\neffects: {Study: {xp: 1}}\n" +
+			"abilities: {Read: {cost: {Mana: 5}, effects: [Study]}}\nunits: {Monk: {abilities: [Read]}}",
+	},
 }, func(p *pass) {
 	prices := map[model.FormulaID]*subformula{} // nil once it has been reported
 	for _, id := range p.units {

@@ -9,10 +9,16 @@ import (
 )
 
 var neverGiven = rule{diag.Rule{
-	Code: "never-given",
-	Description: "An activity costs something that none of the players who do it can get: they do not start with it, " +
-		"and no activity of their routines gives it.",
-	Example: "items: {Key: {}}\nactivities: {Open: {cost: {Key: 1}}}\nplayers: {Free: {routine: [Open]}}",
+	Code:    "never-given",
+	Summary: "An activity costs something that its players can never get.",
+	Details: []string{
+		"No player who does the activity starts with it, and no activity in their routines gives it.",
+	},
+	Wrong: diag.Example{YAML: "items: {Key: {}}\nactivities: {Open: {cost: {Key: 1}}}\nplayers: {Free: {routine: [Open]}}"},
+	Right: diag.Example{
+		YAML: "items: {Key: {}}\nactivities: {Open: {cost: {Key: 1}}}\n" +
+			"players: {Free: {start: {Key: 3}, routine: [Open]}}",
+	},
 }, func(p *pass) {
 	if !p.complete(schema.Activities, schema.Players) {
 		return

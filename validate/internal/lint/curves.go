@@ -14,10 +14,21 @@ import (
 )
 
 var curveTooShort = rule{diag.Rule{
-	Code: "curve-too-short",
-	Description: "A clamped curve with several keys is read beyond its last key, where it has stopped changing. gasctl tries every level, " +
-		"the ranks that are learnt or that `max_rank` allows, and the attributes of bare units. Experience curves are skipped.",
-	Example: "curves: {Gain: {values: [10, 20]}}\neffects: {Study: {xp: Gain(rank)}}\nabilities: {Read: {max_rank: 3, effects: [Study]}}",
+	Code:    "curve-too-short",
+	Summary: "A curve is read beyond its last key, where its value no longer changes.",
+	Details: []string{
+		"Add keys up to the highest level or rank. gasctl tries every level, every rank that is learned or that `max_rank` " +
+			"allows, and the attributes of each unit without items or added effects. It skips experience curves and curves with one " +
+			"key.",
+	},
+	Wrong: diag.Example{
+		YAML: "curves: {Gain: {values: [10, 20]}}\neffects: {Study: {xp: Gain(rank)}}\n" +
+			"abilities: {Read: {max_rank: 3, effects: [Study]}}",
+	},
+	Right: diag.Example{
+		YAML: "curves: {Gain: {values: [10, 20, 30]}}\neffects: {Study: {xp: Gain(rank)}}\n" +
+			"abilities: {Read: {max_rank: 3, effects: [Study]}}",
+	},
 }, func(p *pass) {
 	for _, probe := range p.probes {
 		if probe.node.Op != formula.OpCurve {
@@ -33,8 +44,9 @@ var curveTooShort = rule{diag.Rule{
 
 var unusedTangents = rule{diag.Rule{
 	Code: "unused-tangents", Group: diag.Implausible,
-	Description: "A curve has tangents but no `interp`. It is linear, so the tangents do nothing.",
-	Example:     "curves:\n  Ease: {keys: {0: {value: 0, out: 2}, 1: 1}}",
+	Summary: "A curve has tangents but no `interp`, so it is linear and the tangents do nothing.",
+	Wrong:   diag.Example{YAML: "curves:\n  Ease: {keys: {0: {value: 0, out: 2}, 1: 1}}"},
+	Right:   diag.Example{YAML: "curves:\n  Ease: {interp: cubic, keys: {0: {value: 0, out: 2}, 1: 1}}"},
 }, func(p *pass) {
 	for d := range p.each(schema.Curves) {
 		keys := d.Get("keys").Entries()
@@ -51,9 +63,13 @@ var unusedTangents = rule{diag.Rule{
 }}
 
 var curveOvershoot = rule{diag.Rule{
-	Code:        "curve-overshoot",
-	Description: "The keys of a cubic curve only rise, but the curve goes down between two of them; or the reverse.",
-	Example:     "curves:\n  Gain: {interp: cubic, values: [0, 100, 101, 200]}",
+	Code:    "curve-overshoot",
+	Summary: "The keys of a cubic curve only rise, but the curve falls between two of them; or the other way round.",
+	Details: []string{
+		"Use another `interp`, add keys, or set the tangents.",
+	},
+	Wrong: diag.Example{YAML: "curves:\n  Gain: {interp: cubic, values: [0, 100, 101, 200]}"},
+	Right: diag.Example{YAML: "curves:\n  Gain: {interp: linear, values: [0, 100, 101, 200]}"},
 }, func(p *pass) {
 	for d := range p.each(schema.Curves) {
 		keys := p.Game.Curves[d.ID].Keys

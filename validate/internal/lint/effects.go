@@ -12,9 +12,10 @@ import (
 )
 
 var neverTicks = rule{diag.Rule{
-	Code:        "never-ticks",
-	Description: "An effect's period is longer than its duration, so it ends before its first tick.",
-	Example:     "effects:\n  Study: {duration: 1, period: 2, xp: 5}",
+	Code:    "never-ticks",
+	Summary: "An effect's period is longer than its duration, so it ends before its first tick.",
+	Wrong:   diag.Example{YAML: "effects:\n  Study: {duration: 1, period: 2, xp: 5}"},
+	Right:   diag.Example{YAML: "effects:\n  Study: {duration: 6, period: 2, xp: 5}"},
 }, func(p *pass) {
 	const grace = 0.1e-3 // a tick this soon after expiry still runs
 	for d := range p.each(schema.Effects) {
@@ -36,8 +37,12 @@ var neverTicks = rule{diag.Rule{
 
 var negativeAmount = rule{diag.Rule{
 	Code: "negative-amount", Group: diag.Implausible,
-	Description: "A `damage`, `heal` or `absorb` is below 0, which counts as 0. Damage is written as a positive number.",
-	Example:     "attributes: {MaxHealth: {}, Health: {pool: MaxHealth}}\neffects:\n  Cut: {damage: -20}",
+	Summary: "A `damage`, `heal` or `absorb` is below 0, so it counts as 0.",
+	Details: []string{
+		"Write damage as a positive number.",
+	},
+	Wrong: diag.Example{YAML: "attributes: {MaxHealth: {default: 100}, Health: {pool: MaxHealth}}\neffects:\n  Cut: {damage: -20}"},
+	Right: diag.Example{YAML: "attributes: {MaxHealth: {default: 100}, Health: {pool: MaxHealth}}\neffects:\n  Cut: {damage: 20}"},
 }, func(p *pass) {
 	lifeAmounts(p, func(field string, amount float64, site compile.Site) {
 		if amount >= 0 {
@@ -80,9 +85,18 @@ func lifeAmounts(p *pass, visit func(field string, amount float64, site compile.
 
 var triggerHelpsEnemy = rule{diag.Rule{
 	Code: "trigger-helps-enemy", Group: diag.Implausible,
-	Description: "A trigger heals or shields, and has no `to`. Its effect goes to the other unit in the event, not to the one that has the trigger.",
-	Example: "attributes: {MaxHealth: {}, Health: {pool: MaxHealth}}\neffects:\n  Drain: {heal: 5}\n" +
-		"  Vampire: {duration: 9, triggers: [{when: damage_dealt, effect: Drain}]}",
+	Summary: "A trigger heals or shields the other unit in the event, not the unit that has the trigger.",
+	Details: []string{
+		"This is what a trigger with no `to` does. Write `to: self`.",
+	},
+	Wrong: diag.Example{
+		YAML: "attributes: {MaxHealth: {default: 100}, Health: {pool: MaxHealth}}\neffects:\n  Drain: {heal: 5}\n" +
+			"  Vampire: {duration: 9, triggers: [{when: damage_dealt, effect: Drain}]}",
+	},
+	Right: diag.Example{
+		YAML: "attributes: {MaxHealth: {default: 100}, Health: {pool: MaxHealth}}\neffects:\n  Drain: {heal: 5}\n" +
+			"  Vampire: {duration: 9, triggers: [{when: damage_dealt, effect: Drain, to: self}]}",
+	},
 }, func(p *pass) {
 	search := check.NewHealSearch(p.Program)
 	for d := range p.each(schema.Effects) {
@@ -100,9 +114,13 @@ var triggerHelpsEnemy = rule{diag.Rule{
 }}
 
 var neverGranted = rule{diag.Rule{
-	Code:        "never-granted",
-	Description: "A tag is in `requires` or `active_while`, but nothing gives it to a unit.",
-	Example:     "tags: [State.Calm]\neffects:\n  Study: {requires: [State.Calm], xp: 5}",
+	Code:    "never-granted",
+	Summary: "A tag is in `requires` or `active_while`, but nothing gives it to a unit.",
+	Wrong:   diag.Example{YAML: "tags: [State.Calm]\neffects:\n  Study: {requires: [State.Calm], xp: 5}"},
+	Right: diag.Example{
+		YAML: "tags: [State.Calm]\neffects:\n  Study: {requires: [State.Calm], xp: 5}\n" +
+			"  Meditate: {duration: 5, grants: [State.Calm]}",
+	},
 }, func(p *pass) {
 	if !p.complete(schema.Effects, schema.Units, schema.Attributes) {
 		return
@@ -135,9 +153,16 @@ var neverGranted = rule{diag.Rule{
 }}
 
 var doubleScaling = rule{diag.Rule{
-	Code:        "double-scaling",
-	Description: "A magnitude is multiplied by `stacks`, but it already counts once for each stack. Three stacks would give nine times as much.",
-	Example:     "attributes: {Armor: {}}\neffects:\n  Guard: {duration: 5, stacking: {limit: 3}, add: {Armor: 2 * stacks}}",
+	Code:    "double-scaling",
+	Summary: "A value is multiplied by `stacks`, but it already counts once for each stack.",
+	Details: []string{
+		"Three stacks would give nine times the value. Write the value for one stack.",
+	},
+	Wrong: diag.Example{
+		YAML: "attributes: {Armor: {}}\neffects:\n" +
+			"  Guard: {duration: 5, stacking: {limit: 3}, add: {Armor: 2 * stacks}}",
+	},
+	Right: diag.Example{YAML: "attributes: {Armor: {}}\neffects:\n  Guard: {duration: 5, stacking: {limit: 3}, add: {Armor: 2}}"},
 }, func(p *pass) {
 	for d := range p.each(schema.Effects) {
 		effect := &p.Game.Effects[d.ID]

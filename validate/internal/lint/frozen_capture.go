@@ -12,11 +12,22 @@ import (
 )
 
 var frozenCapture = rule{diag.Rule{
-	Code: "frozen-capture",
-	Description: "An infinite initial or passive effect captures an attribute, or keeps it in a `let`. " +
-		"That happens when the unit is made, so the effect misses later changes from equipment or levels.",
-	Example: "attributes: {Power: {}, Armor: {}}\nitems: {Staff: {add: {Power: 5}}}\n" +
-		"effects: {Ward: {duration: infinite, add: {Armor: on_apply(source.Power)}}}\nabilities: {Aura: {passive: true, effects: [Ward]}}",
+	Code:    "frozen-capture",
+	Summary: "A permanent effect reads an attribute only once, when the unit is created.",
+	Details: []string{
+		"An infinite initial or passive effect captures an attribute, or keeps it in a `let`. So it misses later changes from " +
+			"equipment or levels. Read the attribute directly in the modifier.",
+	},
+	Wrong: diag.Example{
+		YAML: "attributes: {Power: {}, Armor: {}}\nitems: {Staff: {add: {Power: 5}}}\n" +
+			"effects: {Ward: {duration: infinite, add: {Armor: on_apply(source.Power)}}}\n" +
+			"abilities: {Aura: {passive: true, effects: [Ward]}}",
+	},
+	Right: diag.Example{
+		YAML: "attributes: {Power: {}, Armor: {}}\nitems: {Staff: {add: {Power: 5}}}\n" +
+			"effects: {Ward: {duration: infinite, add: {Armor: source.Power}}}\n" +
+			"abilities: {Aura: {passive: true, effects: [Ward]}}",
+	},
 }, func(p *pass) {
 	causes := sync.OnceValue(func() map[model.AttributeID]string { return laterChanges(p) })
 	for id := range permanentEffects(p) {

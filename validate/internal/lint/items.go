@@ -17,9 +17,13 @@ import (
 )
 
 var neverFits = rule{diag.Rule{
-	Code:        "never-fits",
-	Description: "An item fits none of the project's containers. Items do not rotate.",
-	Example:     "containers: {Belt: {size: 4x1}}\nitems: {Sword: {size: 1x3}}",
+	Code:    "never-fits",
+	Summary: "An item is too large for every container of the project.",
+	Details: []string{
+		"A size is width x height, and items do not rotate.",
+	},
+	Wrong: diag.Example{YAML: "containers: {Belt: {size: 4x1}}\nitems: {Sword: {size: 1x3}}"},
+	Right: diag.Example{YAML: "containers: {Belt: {size: 4x1}}\nitems: {Sword: {size: 3x1}}"},
 }, func(p *pass) {
 	if len(p.Game.Containers) == 0 || !p.complete(schema.Containers) {
 		return
@@ -34,9 +38,10 @@ var neverFits = rule{diag.Rule{
 }}
 
 var neverRolls = rule{diag.Rule{
-	Code:        "never-rolls",
-	Description: "No item has the tags that an affix needs.",
-	Example:     "tags: [Weapon]\nitems: {Sword: {}}\naffixes: {Sharp: {kind: prefix, requires: [Weapon]}}",
+	Code:    "never-rolls",
+	Summary: "An affix can never appear, because no item has the tags that it needs.",
+	Wrong:   diag.Example{YAML: "tags: [Weapon]\nitems: {Sword: {}}\naffixes: {Sharp: {kind: prefix, requires: [Weapon]}}"},
+	Right:   diag.Example{YAML: "tags: [Weapon]\nitems: {Sword: {tags: [Weapon]}}\naffixes: {Sharp: {kind: prefix, requires: [Weapon]}}"},
 }, func(p *pass) {
 	if len(p.Game.Affixes) == 0 || !p.complete(schema.Items) {
 		return
@@ -55,9 +60,15 @@ var neverRolls = rule{diag.Rule{
 
 var blankWeight = rule{diag.Rule{
 	Code: "blank-weight", Group: diag.Implausible,
-	Description:  "A blank weight in a sheet counts as 1. gasctl warns if most other rows have a weight and all of those are 10 or more, because you probably forgot it.",
-	Example:      "sheets: [{file: data/Shop.csv, as: affixes}]\nitems: {Sword: {}}",
-	ExampleSheet: "name,kind,weight\nSharp,prefix,100\nHeavy,prefix,50\nSwift,prefix,",
+	Summary: "A weight is blank and counts as 1, while the other weights are much larger.",
+	Details: []string{
+		"gasctl warns if most other rows have a weight and all of those are 10 or more, because you probably forgot it.",
+	},
+	Wrong: diag.Example{
+		YAML: "sheets: [{file: data/Shop.csv, as: affixes}]\nitems: {Sword: {}}",
+		CSV:  "name,kind,weight\nSharp,prefix,100\nHeavy,prefix,50\nSwift,prefix,",
+	},
+	Right: diag.Example{CSV: "name,kind,weight\nSharp,prefix,100\nHeavy,prefix,50\nSwift,prefix,80"},
 }, func(p *pass) {
 	for d := range p.each(schema.Loot, schema.Rarities) {
 		var draw []weightedRow
@@ -102,9 +113,13 @@ func checkBlankWeights(p *pass, draw []weightedRow) {
 
 var percentWeights = rule{diag.Rule{
 	Code: "percent-weights", Group: diag.Implausible,
-	Description: "Weights have a `%`, but do not add up to 100%, or are mixed with plain numbers. " +
-		"A weight only counts relative to the others, so a single entry with `weight: 5%` always drops.",
-	Example: "items: {Gem: {}}\nloot:\n  Chest: {entries: [{item: Gem, weight: 5%}]}",
+	Summary: "Weights are written as percentages, but do not add up to 100%, or are mixed with plain numbers.",
+	Details: []string{
+		"A weight only counts relative to the other weights. So a single entry with `weight: 5%` always drops. To drop nothing " +
+			"in the other cases, give the rest of the weight to `nothing`.",
+	},
+	Wrong: diag.Example{YAML: "items: {Gem: {}}\nloot:\n  Chest: {entries: [{item: Gem, weight: 5%}]}"},
+	Right: diag.Example{YAML: "items: {Gem: {}}\nloot:\n  Chest: {nothing: 95%, entries: [{item: Gem, weight: 5%}]}"},
 }, func(p *pass) {
 	for d := range p.each(schema.Loot, schema.Rarities) {
 		for _, draw := range p.Draws(d) {

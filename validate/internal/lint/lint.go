@@ -1,7 +1,7 @@
 // Package lint warns of what is legal in a game, but probably not meant.
 //
-// To add a rule, declare a rule value and add it to the list below. Then
-// `go test ./validate -run Rules -update` tries its example, and adds it to the schema and the manual.
+// To add a rule, declare a rule value, add it to the list below, and translate its texts in internal/locale.
+// Then `go test ./validate ./cmd/gasctl -run 'Rules|Code' -update` tries its examples, and adds it to the schema and the manual.
 package lint
 
 import (

@@ -15,8 +15,12 @@ import (
 
 var chanceAboveOne = rule{diag.Rule{
 	Code: "chance-above-one", Group: diag.Implausible,
-	Description: "A chance is above 1 for some bare unit. 1 is already certain, so a `%` is probably missing.",
-	Example:     "attributes: {Luck: {default: 25}}\nunits: {Monk: {}}\neffects:\n  Study: {chance: source.Luck, xp: 5}",
+	Summary: "A chance is above 1, which is 100%, so it always happens.",
+	Details: []string{
+		"Usually a `%` is missing. gasctl checks each unit without items or added effects.",
+	},
+	Wrong: diag.Example{YAML: "attributes: {Luck: {default: 25}}\nunits: {Monk: {}}\neffects:\n  Study: {chance: source.Luck, xp: 5}"},
+	Right: diag.Example{YAML: "attributes: {Luck: {default: 25%}}\nunits: {Monk: {}}\neffects:\n  Study: {chance: source.Luck, xp: 5}"},
 }, func(p *pass) {
 	for _, probe := range p.probes {
 		if probe.node.Op == formula.OpChance && formula.Snap(probe.max) > 1 {
@@ -28,8 +32,12 @@ var chanceAboveOne = rule{diag.Rule{
 
 var percentOfZero = rule{diag.Rule{
 	Code: "percent-of-zero", Group: diag.Implausible,
-	Description: "A `percent` changes an attribute that is 0 in every unit, so it does nothing. To give percentage points, use `add`.",
-	Example:     "attributes: {Crit: {}}\nunits: {Monk: {}}\neffects:\n  Focus: {duration: 5, percent: {Crit: 20%}}",
+	Summary: "A `percent` changes an attribute that is 0 in every unit, so it does nothing.",
+	Details: []string{
+		"20% more than 0 is still 0. To add percentage points, use `add`.",
+	},
+	Wrong: diag.Example{YAML: "attributes: {Crit: {}}\nunits: {Monk: {}}\neffects:\n  Focus: {duration: 5, percent: {Crit: 20%}}"},
+	Right: diag.Example{YAML: "attributes: {Crit: {}}\nunits: {Monk: {}}\neffects:\n  Focus: {duration: 5, add: {Crit: 20%}}"},
 }, func(p *pass) {
 	if len(p.units) == 0 || len(p.units) < len(p.Game.Units) || p.Project.Incomplete[schema.Units] {
 		return
@@ -44,8 +52,18 @@ var percentOfZero = rule{diag.Rule{
 
 var hugePercent = rule{diag.Rule{
 	Code: "huge-percent", Group: diag.Implausible,
-	Description: "A `percent` is always above 1000%. 1 means 100%, so its values probably lack a `%`.",
-	Example:     "attributes: {Attack: {default: 5}}\ncurves: {Boost: {values: [20, 30]}}\neffects:\n  Rage: {duration: 5, percent: {Attack: Boost(rank)}}",
+	Summary: "A `percent` is always above 1000%.",
+	Details: []string{
+		"1 means 100%, so 20 means 2000%. Usually a `%` is missing.",
+	},
+	Wrong: diag.Example{
+		YAML: "attributes: {Attack: {default: 5}}\ncurves: {Boost: {values: [20, 30]}}\neffects:\n" +
+			"  Rage: {duration: 5, percent: {Attack: Boost(rank)}}",
+	},
+	Right: diag.Example{
+		YAML: "attributes: {Attack: {default: 5}}\ncurves: {Boost: {values: [20%, 30%]}}\neffects:\n" +
+			"  Rage: {duration: 5, percent: {Attack: Boost(rank)}}",
+	},
 }, func(p *pass) {
 	for m, site := range p.modifiers {
 		if m.Op != model.Percent {
@@ -94,9 +112,19 @@ func lowerBound(p *pass, id model.FormulaID) float64 {
 
 var percentAsAmount = rule{diag.Rule{
 	Code: "percent-as-amount", Group: diag.Implausible,
-	Description: "A percentage is written where an amount is wanted: `damage: 120%` deals 1.2. gasctl checks `damage`, `heal`, `absorb`, " +
-		"`add`, growth, costs and a pool's start, if the attribute reaches 10 or more in some unit.",
-	Example: "attributes: {MaxHealth: {default: 100}, Health: {pool: MaxHealth}}\nunits: {Monk: {}}\neffects:\n  Cut: {damage: 120%}",
+	Summary: "A percentage is written where an amount is needed: `damage: 120%` deals 1.2 damage.",
+	Details: []string{
+		"Multiply the percentage by an attribute. gasctl checks `damage`, `heal`, `absorb`, `add`, growth, costs and a pool's " +
+			"start, if the attribute reaches 10 or more in some unit.",
+	},
+	Wrong: diag.Example{
+		YAML: "attributes: {MaxHealth: {default: 100}, Health: {pool: MaxHealth}}\nunits: {Monk: {}}\neffects:\n" +
+			"  Cut: {damage: 120%}",
+	},
+	Right: diag.Example{
+		YAML: "attributes: {Attack: {}, MaxHealth: {default: 100}, Health: {pool: MaxHealth}}\nunits: {Monk: {}}\n" +
+			"effects:\n  Cut: {damage: 120% * source.Attack}",
+	},
 }, func(p *pass) {
 	try := func(id model.AttributeID, site compile.Site, help string) {
 		attribute, scale := &p.Game.Attributes[id], id
@@ -140,8 +168,12 @@ var percentAsAmount = rule{diag.Rule{
 
 var beyondBound = rule{diag.Rule{
 	Code: "beyond-bound", Group: diag.Implausible,
-	Description: "A stat or a default is so far beyond its `min` or `max` that it probably lacks a `%`, or a pool starts outside its range.",
-	Example:     "attributes:\n  Crit: {default: 5, max: 1}",
+	Summary: "A value is far outside its attribute's `min` or `max`, or a pool starts outside its range.",
+	Details: []string{
+		"The value is cut to the bound. Usually a `%` is missing.",
+	},
+	Wrong: diag.Example{YAML: "attributes:\n  Crit: {default: 5, max: 1}"},
+	Right: diag.Example{YAML: "attributes:\n  Crit: {default: 5%, max: 1}"},
 }, func(p *pass) {
 	startingValues(p, func(id model.AttributeID, x, bound float64, site compile.Site) {
 		// A base that is somewhat beyond its bound is common, as a reserve against penalties.
