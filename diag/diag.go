@@ -118,6 +118,13 @@ func (l *List) Add(ds ...Diagnostic) {
 	l.items = append(l.items, ds...)
 }
 
+// Len is the number of diagnostics that have been added.
+func (l *List) Len() int {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	return len(l.items)
+}
+
 // HasErrors reports whether any diagnostic is an error.
 func (l *List) HasErrors() bool {
 	l.mutex.Lock()

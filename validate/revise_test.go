@@ -2,9 +2,7 @@ package validate_test
 
 import (
 	"bytes"
-	"io/fs"
 	"maps"
-	"os"
 	"reflect"
 	"slices"
 	"strconv"
@@ -18,6 +16,7 @@ import (
 	"gasctl/bundle"
 	"gasctl/diag"
 	"gasctl/internal/testkit/seeded"
+	"gasctl/internal/testkit/testedit"
 	"gasctl/loader"
 	"gasctl/model"
 	"gasctl/validate"
@@ -39,24 +38,19 @@ type editable struct {
 }
 
 func openEditable(t *testing.T, folder string) *editable {
-	p, disk := &editable{files: fstest.MapFS{}}, os.DirFS(folder)
-	err := fs.WalkDir(disk, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		data, err := fs.ReadFile(disk, name)
-		if p.files[name] = (&fstest.MapFile{Data: data}); err == nil && strings.HasSuffix(name, ".yaml") {
-			root := new(yaml.Node)
-			if err = yaml.Unmarshal(data, root); err == nil {
-				p.collect(leaf{file: name, root: root, node: root.Content[0]}, nil)
+	p := &editable{files: testedit.InFolder(t, folder).Files}
+	for _, name := range slices.Sorted(maps.Keys(p.files)) {
+		if root := new(yaml.Node); strings.HasSuffix(name, ".yaml") {
+			if err := yaml.Unmarshal(p.files[name].Data, root); err != nil {
+				t.Fatal(err)
 			}
+			p.collect(leaf{file: name, root: root, node: root.Content[0]}, nil)
 		}
-		return err
-	})
+	}
 	var report diag.List
 	p.values = loader.Read(p.files, &report).Resolve(nil, &report)
-	if p.result = validate.Project(p.values, &report); err != nil || report.Sorted().Count(diag.Error) > 0 {
-		t.Fatal(err, report.Sorted())
+	if p.result = validate.Project(p.values, &report); report.HasErrors() {
+		t.Fatal(report.Sorted())
 	}
 	return p
 }
@@ -121,7 +115,8 @@ func TestARevisionRunsEveryRuleThatFindsErrors(t *testing.T) {
 		if _, found := checkFiles(p.files, override); found.Count(diag.Error) != 1 || found[0].Code != code {
 			t.Errorf("%s: got %v, want one %s", path, found, code)
 		}
-		if p.result.Revise(p.values.With([]loader.Override{override}, new(diag.List))) != nil {
+		var report diag.List
+		if p.result.ReviseForErrors(p.values.With([]loader.Override{override}, &report), &report); !report.HasErrors() {
 			t.Errorf("%s: the revision has missed the %s", path, code)
 		}
 	}
@@ -139,20 +134,23 @@ func (p *editable) compare(t rapid.TB, at leaf, text string) {
 	if report.Sorted().Count(diag.Error) > 0 {
 		return
 	}
-	revised := p.result.Revise(values)
-	if found.Count(diag.Error) > 0 {
-		if revised != nil {
-			t.Fatalf("%s=%s passes as a revision, and editing gives\n%v", at.path, text, wantFound)
-		}
+	revised := p.result.ReviseForErrors(values, &report)
+	if faults := errorsOf(report.Sorted()); !slices.Equal(sentences(faults), sentences(errorsOf(found))) {
+		t.Fatalf("%s=%s gives as a revision\n%v\nand editing gives\n%v", at.path, text, faults, wantFound)
+	} else if len(faults) > 0 {
 		return
 	}
 	gotBytes, _ := bundle.Encode(got.Game)
 	if wantBytes, err := bundle.Encode(want.Game); err != nil || !bytes.Equal(gotBytes, wantBytes) {
 		t.Fatalf("%s=%s gives another bundle than editing does (%v)", at.path, text, err)
 	}
-	if revised != nil && !sameGame(revised.Game, want.Game) {
+	if !sameResult(revised, want) {
 		t.Fatalf("%s=%s gives another game as a revision", at.path, text)
 	}
+}
+
+func errorsOf(found diag.Diagnostics) diag.Diagnostics {
+	return slices.DeleteFunc(slices.Clone(found), func(d diag.Diagnostic) bool { return d.Severity != diag.Error })
 }
 
 // sentences are diagnostics without their places, which differ between a file and a flag.
@@ -164,8 +162,9 @@ func sentences(found diag.Diagnostics) (all []string) {
 	return all
 }
 
-// sameGame compares formulas and not their ids, which a revision gives out anew.
-func sameGame(a, b *model.Game) bool {
+// sameResult compares formulas and not their ids, which a revision gives out anew.
+func sameResult(first, second *validate.Result) bool {
+	a, b := first.Game, second.Game
 	var same func(x, y reflect.Value) bool
 	same = func(x, y reflect.Value) bool {
 		switch {
@@ -191,5 +190,5 @@ func sameGame(a, b *model.Game) bool {
 		}
 		return true
 	}
-	return same(reflect.ValueOf(*a), reflect.ValueOf(*b))
+	return same(reflect.ValueOf(*a), reflect.ValueOf(*b)) && reflect.DeepEqual(first.Scenarios, second.Scenarios) && len(first.Targets) == len(second.Targets)
 }

@@ -28,22 +28,54 @@ import (
 
 // A Result is a compiled project. It can be used only if no error was reported.
 type Result struct {
-	Game      *model.Game // everything, whatever its group
+	Game      *model.Game // everything, whatever its group; only Shipments may be shipped
 	Scenarios []model.Scenario
 	Economy   *model.Economy // nil for a bundle
 	Targets   []model.Target // if there are errors, those that they do not affect
 
-	// A revision has these from its original. A bundle has neither.
+	// A bundle has none of these.
 	program   *compile.Program
 	shipments func() []shipping.Shipment
+
+	survey      lint.Survey // nil if no warnings were looked for
+	groupErrors bool
 }
 
 // Project compiles and checks a project.
 func Project(project *loader.Project, report *diag.List) *Result {
-	p := compile.Project(project, report)
-	survey := lint.NewSurvey(p)
-	lint.Run(p, survey, check.Run(p, survey.Add))
+	return (*Result)(nil).Revise(project, report)
+}
+
+// Revise is Project for another version of the project of r, such as the one after a save. It gives the
+// same game and the same diagnostics, but compiles and checks only what depends on the differences.
+// Either version may have errors. Goroutines may share r. If r is nil, everything is compiled.
+//
+// It is quick if the assets that were not read again have the same pointers in both versions.
+func (r *Result) Revise(project *loader.Project, report *diag.List) *Result {
+	return r.revise(project, report, true)
+}
+
+// ReviseForErrors is Revise, but may leave out warnings. It is for what-ifs, of which a study has many.
+func (r *Result) ReviseForErrors(project *loader.Project, report *diag.List) *Result {
+	failsOnWarnings := slices.ContainsFunc(project.Settings.Get("warnings").Entries(), func(f value.Field) bool { return f.Value.TextOr("") == "error" })
+	return r.revise(project, report, failsOnWarnings)
+}
+
+func (r *Result) revise(project *loader.Project, report *diag.List, warn bool) *Result {
+	var p *compile.Program
+	var changes *compile.Changes
+	if r == nil || r.program == nil {
+		r, p = new(Result), compile.Project(project, report)
+	} else {
+		p, changes = r.program.Revise(project, report)
+	}
 	result := &Result{Game: p.Game, Scenarios: p.Scenarios, Economy: p.Economy, program: p}
+	if check.Run(p); warn {
+		result.survey = lint.NewSurvey(p, changes, r.survey)
+		lint.Run(p, result.survey)
+	} else {
+		check.SpawnChanged(p, changes)
+	}
 	incomplete := slices.Contains(slices.Collect(maps.Values(project.Incomplete)), true)
 	for _, d := range p.Definitions[schema.Targets] {
 		if !d.Tainted && !incomplete {
@@ -51,49 +83,24 @@ func Project(project *loader.Project, report *diag.List) *Result {
 		}
 	}
 
-	var shipments []shipping.Shipment
-	for _, group := range compile.Groups(project) {
-		shipment := shipping.Compile(p, group)
-		report.Add(shipment.Errors...)
-		shipments = append(shipments, shipment)
-	}
-	// Without groups, no reference can be to the wrong group, so this waits until a command needs it.
-	result.shipments = sync.OnceValue(func() []shipping.Shipment {
-		if shipments == nil {
-			return []shipping.Shipment{shipping.Compile(p, compile.Group{})}
+	if !project.IsPart() && (r.groupErrors || !changes.SameReferences()) {
+		for _, group := range compile.Groups(project) {
+			found := shipping.Check(p, group)
+			report.Add(found...)
+			result.groupErrors = result.groupErrors || len(found) > 0
 		}
-		return shipments
-	})
+	}
+	result.shipments = sync.OnceValue(func() []shipping.Shipment { return shipping.CompileAll(p) })
 	return result
 }
 
-// Shipments returns the content of each group's bundle, by name, or of the one bundle of a project without groups.
+// Shipments returns the content of each group's bundle, by name, or of the one bundle of a project
+// without groups. They are compiled at the first call.
 func (r *Result) Shipments() []shipping.Shipment {
 	if r.program == nil {
 		return []shipping.Shipment{{Game: r.Game}}
 	}
 	return r.shipments()
-}
-
-// Revise is a quick Project for a what-if that only changes numbers in the project of r. It compiles
-// and checks only what they affect, and looks for no warnings. It returns nil unless it is certain
-// that there are no errors; call Project to learn what they are. Goroutines may share r.
-//
-// The game plays the same as that of Project, but has unused formulas, so it must not be shipped.
-func (r *Result) Revise(project *loader.Project) *Result {
-	failsOnWarnings := slices.ContainsFunc(project.Settings.Get("warnings").Entries(), func(f value.Field) bool { return f.Value.TextOr("") == "error" })
-	if r.program == nil || failsOnWarnings {
-		return nil
-	}
-	var report diag.List
-	p := r.program.Revise(project, &report)
-	if p == nil {
-		return nil
-	}
-	if check.Run(p, nil); report.HasErrors() {
-		return nil
-	}
-	return &Result{Game: p.Game, Scenarios: p.Scenarios, Economy: p.Economy, Targets: p.Targets, program: r.program, shipments: r.shipments}
 }
 
 // Uses calls visit for each asset, with the assets that it refers to, once each and in the order
@@ -102,12 +109,12 @@ func (r *Result) Uses(visit func(user *loader.Asset, used []*loader.Asset)) {
 	if r.program == nil {
 		return
 	}
-	for _, user := range r.program.All() {
-		seen := map[*index.Definition]bool{user: true}
+	for _, user := range r.program.Assets() {
+		seen := map[index.Key]bool{user.Key(): true}
 		var used []*loader.Asset
 		for _, reference := range user.References {
 			if !seen[reference.To] && reference.Role != index.Check && user.Kind != schema.Tags {
-				seen[reference.To], used = true, append(used, reference.To.Asset)
+				seen[reference.To], used = true, append(used, r.program.At(reference.To).Asset)
 			}
 		}
 		visit(user.Asset, used)

@@ -1,12 +1,15 @@
 package project
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync/atomic"
 
 	"gasctl/diag"
 	"gasctl/loader"
+	"gasctl/validate"
 )
 
 // A Folder is the parsed sources of a project.
@@ -15,6 +18,9 @@ type Folder struct {
 
 	sources *loader.Sources
 	found   diag.Diagnostics // in reading them
+
+	earlier *validate.Result                // of the version that it was read after, or nil; Check revises it
+	latest  atomic.Pointer[validate.Result] // of Check
 
 	keepsSaved bool
 	subjects   []string // see ReadOnlyFor
@@ -51,9 +57,10 @@ func (d disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(d.path(nam
 
 func (d disk) path(name string) string { return filepath.Join(string(d), filepath.FromSlash(name)) }
 
-// ReadAgain parses another version of the project. It shares with f all that comes from unchanged files.
+// ReadAgain parses another version of the project. It shares with f all that comes from unchanged files,
+// and if f has been checked, its Check looks only at what depends on the others.
 func (f *Folder) ReadAgain(files fs.FS) *Folder {
 	var report diag.List
 	sources := f.sources.ReadAgain(files, &report)
-	return &Folder{Root: f.Root, sources: sources, found: report.Sorted()}
+	return &Folder{Root: f.Root, sources: sources, found: report.Sorted(), earlier: cmp.Or(f.latest.Load(), f.earlier)}
 }

@@ -44,21 +44,18 @@ func (f *Folder) Check(overrides []loader.Override) (*Project, diag.Diagnostics)
 	var report diag.List
 	values := f.dropUnread(f.sources.Resolve(overrides, &report), &report)
 	report.Add(f.found...)
-	return f.validate(values, &report)
+	result := f.earlier.Revise(values, &report)
+	f.latest.Store(result)
+	return f.accept(result, values, &report)
 }
 
-// With returns the project with further values replaced, for studies and not for shipping. Where
-// they are numbers, it checks only what depends on them. The error is a diag.Diagnostics, without
+// With returns the project with further values replaced, for studies and not for shipping. It
+// checks only what depends on them. The error is a diag.Diagnostics, without
 // warnings. Goroutines may share p, which must not be a bundle.
 func (p *Project) With(overrides ...loader.Override) (*Project, error) {
 	var report diag.List
 	values := p.Folder.dropUnread(p.Values.With(overrides, &report), &report)
-	if report.Sorted().Count(diag.Error) == 0 {
-		if result := p.Revise(values); result != nil && targetsFit(result, values) {
-			return &Project{Result: *result, Values: values, Folder: p.Folder, Warn: p.Warn}, nil
-		}
-	}
-	revised, found := p.Folder.validate(values, &report)
+	revised, found := p.Folder.accept(p.ReviseForErrors(values, &report), values, &report)
 	if revised == nil {
 		return nil, slices.DeleteFunc(found, func(d diag.Diagnostic) bool { return d.Severity != diag.Error })
 	}
@@ -66,14 +63,8 @@ func (p *Project) With(overrides ...loader.Override) (*Project, error) {
 	return revised, nil
 }
 
-func targetsFit(result *validate.Result, values *loader.Project) bool {
-	var report diag.List
-	target.Plans(result.Game, result.Targets, values, &report)
-	return report.Sorted().Count(diag.Error) == 0
-}
-
-func (f *Folder) validate(values *loader.Project, report *diag.List) (*Project, diag.Diagnostics) {
-	result := validate.Project(values, report)
+// accept finishes a validation. The Project is nil if there are errors.
+func (f *Folder) accept(result *validate.Result, values *loader.Project, report *diag.List) (*Project, diag.Diagnostics) {
 	target.Plans(result.Game, result.Targets, values, report) // for their faults
 	found := validate.Settle(values, report.Sorted())
 	if found.Count(diag.Error) > 0 {

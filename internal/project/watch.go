@@ -28,12 +28,12 @@ func Watch(ctx context.Context, root string, use func(*Folder) error) error {
 		return err
 	}
 	defer watcher.Close()
-	for {
-		folder = read(root, watchedDisk{disk(root), watcher})
+	files := watchedDisk{disk(root), watcher}
+	for folder = read(root, files); ; folder = folder.ReadAgain(files) {
 		if slices.ContainsFunc(folder.found, func(d diag.Diagnostic) bool { return d.Code == diag.Unreadable }) {
 			// On Windows, Excel and virus scanners keep others out of a file for a moment after it is saved.
 			time.Sleep(300 * time.Millisecond)
-			folder = read(root, watchedDisk{disk(root), watcher})
+			folder = folder.ReadAgain(files)
 		}
 		if err := use(folder); err != nil {
 			return err

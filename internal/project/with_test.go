@@ -71,19 +71,18 @@ func tangled(t *testing.T) bench {
 var tried = []string{"0", "1", "2", "-1", "0.5", "3", "150%", "40", "1e308", "null", "Least + 1"}
 
 func TestEachWhatIfIsJudgedAsAWholeValidationJudgesIt(t *testing.T) {
-	b, quick, refused := tangled(t), 0, 0
+	b, accepted, refused := tangled(t), 0, 0
 	for _, path := range b.paths {
 		for _, text := range tried {
-			switch overrides := []loader.Override{{Flag: "--set", Path: path, Value: text}}; {
-			case !b.compare(t, overrides):
+			if b.compare(t, []loader.Override{{Flag: "--set", Path: path, Value: text}}) {
+				accepted++
+			} else {
 				refused++
-			case b.Revise(b.Values.With(overrides, new(diag.List))) != nil:
-				quick++
 			}
 		}
 	}
-	if quick < 200 || refused < 200 {
-		t.Errorf("%d what-ifs took the short way and %d were refused, which tests too little", quick, refused)
+	if accepted < 200 || refused < 200 {
+		t.Errorf("%d what-ifs were accepted and %d were refused, which tests too little", accepted, refused)
 	}
 }
 

@@ -85,9 +85,6 @@ func cycleNames(game *model.Game, cycle []Quantity, start int) (names []string) 
 
 // attributeCycles finds attributes that are calculated from themselves, by their defaults or in some unit.
 func attributeCycles(p *compile.Program) {
-	if p.IsRevision() {
-		return // a number adds no dependency
-	}
 	search := func(unit *model.Unit, roots []Quantity) {
 		for cycle, via := range quantityCycles(roots, func(q Quantity) []Dependency { return Dependencies(p.Game, unit, q) }) {
 			reportAttributeCycle(p, cycle, via)
@@ -101,9 +98,11 @@ func attributeCycles(p *compile.Program) {
 	for i := range p.Game.Units {
 		unit := &p.Game.Units[i]
 		roots = roots[:0]
-		for _, stat := range slices.Concat(unit.Stats, unit.Growth) {
-			if _, constant := p.Constant(stat.Value); !constant {
-				roots = append(roots, Quantity{stat.Attribute, true})
+		for _, stats := range [][]model.Stat{unit.Stats, unit.Growth} {
+			for _, stat := range stats {
+				if _, constant := p.Constant(stat.Value); !constant {
+					roots = append(roots, Quantity{stat.Attribute, true})
+				}
 			}
 		}
 		search(unit, roots)

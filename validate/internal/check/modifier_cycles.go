@@ -19,7 +19,7 @@ import (
 func modifierCycles(p *compile.Program) {
 	s := modifierSearch{Program: p}
 	selfApplied := sync.OnceValue(func() map[model.EffectID]*index.Definition { return selfAppliedEffects(p) })
-	for _, d := range p.Due(schema.Effects) {
+	for _, d := range p.Definitions[schema.Effects] {
 		modifiers := p.Game.Effects[d.ID].Modifiers
 		if onSource, found := s.find(d, modifiers, true); !found {
 			continue
@@ -30,7 +30,7 @@ func modifierCycles(p *compile.Program) {
 			p.Fail(d, onSource)
 		}
 	}
-	for _, d := range slices.Concat(p.Due(schema.Items), p.Due(schema.Affixes)) {
+	for _, d := range slices.Concat(p.Definitions[schema.Items], p.Definitions[schema.Affixes]) {
 		if cycle, found := s.find(d, p.Bonus(d).Modifiers, true); found {
 			p.Fail(d, cycle)
 		}

@@ -3,6 +3,7 @@ package check
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"gasctl/model"
@@ -25,6 +26,7 @@ type Spawner struct {
 	game    *model.Game
 	empty   gas.Snapshot
 	spawned map[model.UnitID]bool // in this world
+	last    *gas.Unit             // whose memory the next one takes
 }
 
 // NewSpawner returns a Spawner with an empty world.
@@ -38,7 +40,7 @@ func NewSpawner(game *model.Game) *Spawner {
 // maxCachedStats limits the memory of a world, which caches each attribute of each unit that it has ever spawned.
 const maxCachedStats = 1 << 20
 
-// Spawn empties the world, and makes the units in it, each on its own team.
+// Spawn empties the world, and makes the units in it, each on its own team. Earlier units must not be used any more.
 func (s *Spawner) Spawn(units ...UnitAtLevel) ([]*gas.Unit, error) {
 	if len(s.spawned)*len(s.game.Attributes) > maxCachedStats {
 		*s = *NewSpawner(s.game)
@@ -51,34 +53,56 @@ func (s *Spawner) Spawn(units ...UnitAtLevel) ([]*gas.Unit, error) {
 		s.spawned[u.Unit] = true
 		recruits[i] = gas.Recruit{Loadout: model.Loadout{Unit: u.Unit, Level: u.Level}, Team: i}
 	}
-	return s.World.SpawnAll(recruits...)
+	if len(units) > 1 {
+		return s.World.SpawnAll(recruits...)
+	}
+	var err error
+	s.last, err = s.World.SpawnOver(s.last, recruits[0])
+	return []*gas.Unit{s.last}, err
 }
 
-// spawnAll spawns every unit at every level, and reports each formula that gives no number.
-func spawnAll(p *compile.Program, observe func(UnitAtLevel, *gas.Unit)) (valid []model.UnitID) {
+// A UnitChecker spawns units at every level, and reports each formula that gives no number.
+type UnitChecker struct {
+	*Spawner
+	program  *compile.Program
+	reported map[string]bool // by path
+}
+
+// NewUnitChecker returns one for a program that Run has checked.
+func NewUnitChecker(p *compile.Program) *UnitChecker {
+	// Every unit has every attribute, and one with an error must not keep the others from being tried.
+	p.Game.Attributes = slices.Clone(p.Game.Attributes) // a revision shares them
 	for _, d := range p.Definitions[schema.Attributes] {
-		// Every unit has every attribute, and one with an error must not keep the others from being tried.
 		if attribute := &p.Game.Attributes[d.ID]; d.Tainted {
-			attribute.Default, attribute.Min, attribute.Max = model.None, model.None, model.None
+			attribute.Default, attribute.Min, attribute.Max, d.Recheck = model.None, model.None, model.None, true
 		}
 	}
-	spawner, reported := NewSpawner(p.Game), map[string]bool{}
-	for _, d := range p.Due(schema.Units) {
-		id, ok := model.UnitID(d.ID), !d.Tainted
-		for level := int32(1); !d.Tainted && level <= max(1, p.Game.MaxLevel(id)); level++ {
-			units, err := spawner.Spawn(UnitAtLevel{id, level})
-			if err != nil {
-				ok = false
-				reportSpawnError(p, err, d, level, reported)
-			} else if observe != nil {
-				observe(UnitAtLevel{id, level}, units[0])
-			}
-		}
-		if ok {
-			valid = append(valid, id)
+	return &UnitChecker{NewSpawner(p.Game), p, map[string]bool{}}
+}
+
+// Check reports whether a unit can be spawned at all its levels. It calls observe, which may be nil, at each level where it can.
+func (c *UnitChecker) Check(d *index.Definition, observe func(*gas.Unit)) (ok bool) {
+	id, ok := model.UnitID(d.ID), true
+	for level := int32(1); level <= max(1, c.game.MaxLevel(id)); level++ {
+		units, err := c.Spawn(UnitAtLevel{id, level})
+		if err != nil {
+			ok, d.Recheck = false, true
+			reportSpawnError(c.program, err, d, level, c.reported)
+		} else if observe != nil {
+			observe(units[0])
 		}
 	}
-	return valid
+	return ok
+}
+
+// SpawnChanged checks the units that some changes can affect.
+func SpawnChanged(p *compile.Program, changes *compile.Changes) {
+	checker, isDue := NewUnitChecker(p), UnitsToSpawn(p, changes, false)
+	for _, d := range p.Definitions[schema.Units] {
+		if !d.Tainted && isDue(d) {
+			checker.Check(d, nil)
+		}
+	}
 }
 
 // reportSpawnError reports an error at the formula that it names, once for each formula, or else at the unit.

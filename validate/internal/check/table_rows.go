@@ -26,8 +26,10 @@ func tableRows(p *compile.Program) {
 		return used.Tainted
 	}
 	for _, check := range p.Checks {
-		if !slices.ContainsFunc(check.Uses, unreadable) {
-			runCheck(p, p.Game.Tables[check.Table.ID], check.Node, check.Formula)
+		if slices.ContainsFunc(check.Uses, unreadable) {
+			check.Table.Recheck = true
+		} else {
+			p.Track(check.Table, func() { runCheck(p, p.Game.Tables[check.Table.ID], check.Node, check.Formula) })
 		}
 	}
 }

@@ -12,7 +12,7 @@ import (
 // missingTargets refuses an ability that would heal or shield the enemy only because it has no `target`.
 func missingTargets(p *compile.Program) {
 	search := NewHealSearch(p)
-	for _, d := range p.Due(schema.Abilities) {
+	for _, d := range p.Definitions[schema.Abilities] {
 		ability := &p.Game.Abilities[d.ID]
 		if d.Broken || ability.Passive || d.Get("target") != nil {
 			continue

@@ -18,13 +18,13 @@ func compileAffix(a *asset) model.Affix {
 	affix := model.Affix{
 		Asset:     a.common(),
 		Kind:      enum(a.Get("kind"), model.Prefix),
-		Weight:    inlineLets(a, drawn.weight(a.Get("weight"), a.Path()+".weight")),
+		Weight:    inlineLets(drawn, drawn.weight(a.Get("weight"), a.Path()+".weight")),
 		Level:     integer(a.Get("level"), 0),
 		MaxLevel:  integer(a.Get("max_level"), 0),
 		Group:     a.Get("group").TextOr(""),
 		Requires:  a.tags(a.Get("requires")),
 		BlockedBy: a.tags(a.Get("blocked_by")),
-		If:        inlineLets(a, drawn.condition(a.Get("if"), a.Path()+".if")),
+		If:        inlineLets(drawn, drawn.condition(a.Get("if"), a.Path()+".if")),
 		Bonus:     compileBonus(equipped),
 	}
 	if affix.MaxLevel > 0 && affix.MaxLevel < affix.Level {
@@ -35,13 +35,14 @@ func compileAffix(a *asset) model.Affix {
 
 // inlineLets inlines each `let` in a formula that decides whether the affix is drawn. The affix's
 // variables do not exist yet at that time.
-func inlineLets(a *asset, id model.FormulaID) model.FormulaID {
+func inlineLets(s scope, id model.FormulaID) model.FormulaID {
+	a := s.owner
 	if id == model.None {
 		return id
 	}
-	inlined := a.c.Game.Formulas[id].Parts(a.c.Site(id).variables.definition).Whole()
+	inlined := a.c.Game.Formulas[id].Parts(s.variables.definition).Whole()
 	if slices.ContainsFunc(inlined.Nodes, formula.Node.ReadsUnit) || inlined.HasRoll() {
-		a.fail(diag.New(a.c.Site(id).Node.Pos, diag.Formula, "an affix is chosen before its rolls are made or anyone wears it, so this cannot read either").
+		a.fail(diag.New(a.c.sites[id].Node.Pos, diag.Formula, "an affix is chosen before its rolls are made or anyone wears it, so this cannot read either").
 			WithHelp("it can read item_level and has(item, Tag)"))
 		return model.None
 	}

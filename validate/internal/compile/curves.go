@@ -33,7 +33,7 @@ type curves struct {
 func compileCurves(c *compiler) {
 	// A curve without keys is still to be compiled.
 	compileKind(c, schema.Curves, &c.Game.Curves, func(*asset) model.Curve { return model.Curve{} })
-	for _, d := range c.Due(schema.Curves) {
+	for _, d := range c.due[schema.Curves] {
 		compileCurve(c.asset(d))
 	}
 }
@@ -47,7 +47,8 @@ func compileCurve(a *asset) {
 		a.fail(CycleError(a.Get("formula").Pos, "the curve", index.Names(cycle)))
 		return
 	}
-	keys := curveKeys(a)
+	var keys []curve.Key
+	c.Track(a.Definition, func() { keys = curveKeys(a) })
 	c.curves.inProgress.Pop()
 	if len(keys) == 0 {
 		if !a.Broken {
@@ -123,11 +124,11 @@ func formulaKeys(a *asset, key curve.Key, written, span *value.Node) []curve.Key
 	xs, ok := keyRange(a, span)
 	f := a.scope("a curve", formula.InputX).compile(written, a.expr(written), a.Path()+".formula", formula.Number)
 	for i, r := range a.References {
-		if a.References[i].Copies = true; r.To.Kind == schema.Curves {
-			compileCurve(c.asset(r.To))
+		if a.References[i].Copies = true; r.To.Kind() == schema.Curves {
+			compileCurve(c.asset(c.At(r.To)))
 		}
 	}
-	if !ok || f == nil || a.Broken || slices.ContainsFunc(a.References, func(r index.Reference) bool { return r.To.Broken }) {
+	if !ok || f == nil || a.Broken || slices.ContainsFunc(a.References, func(r index.Reference) bool { return c.At(r.To).Broken }) {
 		a.Broken = true
 		return nil
 	}

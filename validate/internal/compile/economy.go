@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"maps"
 	"slices"
 
 	"gasctl/diag"
@@ -28,17 +29,11 @@ func compileEconomy(c *compiler) {
 			})
 		},
 	}
-	writable := func(d *index.Definition) *asset {
-		if !c.owns(d) {
-			return c.asset(d).scratch()
-		}
-		return c.asset(d)
-	}
 	for _, d := range c.Definitions[schema.Activities] {
-		c.Economy.Activities = append(c.Economy.Activities, compileActivity(writable(d))...)
+		c.Economy.Activities = append(c.Economy.Activities, compileActivity(c.asset(d))...)
 	}
 	for _, d := range c.Definitions[schema.Players] {
-		c.Economy.Players = append(c.Economy.Players, compilePlayer(writable(d)))
+		c.Economy.Players = append(c.Economy.Players, compilePlayer(c.asset(d)))
 	}
 }
 
@@ -59,9 +54,9 @@ func withEconomy(a *asset, t model.Target) model.Target {
 func compileLater[T any](p *Program, owner *loader.Asset, compile func(*asset) T) (T, error) {
 	var report diag.List
 	own := *p
-	own.Report, own.due = &report, map[schema.Kind][]*index.Definition{}
+	own.Report = &report
 	c := newCompiler(&own)
-	c.original = p
+	maps.Copy(c.freeNames, p.freeNames)
 	compiled := compile(c.asset(&index.Definition{Asset: owner}))
 	if faults := slices.DeleteFunc(report.Sorted(), func(d diag.Diagnostic) bool { return d.Severity != diag.Error }); len(faults) > 0 {
 		return compiled, faults

@@ -23,7 +23,7 @@ type scope struct {
 
 // scope returns a scope that can read only curves, magnitudes and tables.
 func (a *asset) scope(place string, inputs ...formula.Input) scope {
-	return scope{owner: a, Scope: formula.Scope{Names: formulaNames{a.c}, Texts: a.c.texts, Place: place, Inputs: formula.InputsOf(inputs...)}}
+	return scope{owner: a, Scope: formula.Scope{Names: formulaNames{a}, Texts: a.c.texts, Place: place, Inputs: formula.InputsOf(inputs...)}}
 }
 
 // unitScope is the scope of an attribute or a unit's stats.
@@ -35,7 +35,7 @@ func (a *asset) unitScope(place string) scope {
 
 // abilityScope is the scope of a formula that has a source and a target.
 func (a *asset) abilityScope(place string) scope {
-	return scope{owner: a, Scope: AbilityScope(formulaNames{a.c}, a.c.texts, place)}
+	return scope{owner: a, Scope: AbilityScope(formulaNames{a}, a.c.texts, place)}
 }
 
 // AbilityScope returns a scope with a source and a target, whose rolls and captures are evaluated in place.
@@ -137,8 +137,12 @@ func (s scope) add(n *value.Node, f *formula.Formula) model.FormulaID {
 	}
 	c := s.owner.c
 	c.Game.Formulas = append(c.Game.Formulas, *f)
-	c.sites = append(c.sites, Site{Owner: s.owner.Definition, Node: n, variables: s.variables})
-	return model.FormulaID(len(c.Game.Formulas) - 1)
+	id, at := model.FormulaID(len(c.Game.Formulas)-1), site{Node: n}
+	if s.variables != nil {
+		at.variables = s.variables.variableList
+	}
+	c.sites, s.owner.Formulas = append(c.sites, at), append(s.owner.Formulas, id)
+	return id
 }
 
 // expr parses a magnitude in any of its forms, or a condition. It returns nil for one that is absent or has an error.
@@ -174,7 +178,7 @@ func (a *asset) origin(n *value.Node) *origin { return &origin{asset: a, node: n
 // Refer is part of formula.Origin.
 func (o *origin) Refer(kind formula.Kind, id int32, start, end int) {
 	o.asset.refer(index.Reference{
-		To:     o.asset.c.Definitions[schema.Kind(kind)][id],
+		To:     o.asset.c.Definitions[schema.Kind(kind)][id].Key(),
 		Span:   index.Span{Pos: o.node.Pos, Text: o.node.Text, Start: int32(o.offset + start), End: int32(o.offset + end)},
 		Copies: kind == formula.Magnitudes || kind == formula.Tables, // formula.Names shows the content of no others
 	})
@@ -213,14 +217,18 @@ func FormulaError(pos diag.Pos, text string, fault formula.Fault) diag.Diagnosti
 	return d.Inside(text, fault.Start, fault.End)
 }
 
-// formulaNames is the formula.Names of a game that is being compiled.
-type formulaNames struct{ c *compiler }
+// formulaNames is the formula.Names of an asset that is being compiled.
+type formulaNames struct{ *asset }
 
 func (n formulaNames) Find(kind formula.Kind, name string) (int32, bool) {
-	if found := n.c.Lookup(schema.Kind(kind), name); found != nil {
-		return found.ID, true
+	found := n.c.Lookup(schema.Kind(kind), name)
+	if found == nil || kind == formula.Magnitudes { // a bare name passes over a magnitude that has parameters
+		n.dependOnName(name)
 	}
-	return model.None, false
+	if found == nil {
+		return model.None, false
+	}
+	return found.ID, true
 }
 
 func (n formulaNames) Magnitude(id int32) *formula.Magnitude { return parseMagnitude(n.c, id) }

@@ -9,6 +9,7 @@ import (
 	"gasctl/loader/value"
 	"gasctl/model"
 	"gasctl/model/formula"
+	"gasctl/model/graph"
 	"gasctl/schema"
 	"gasctl/table"
 	"gasctl/validate/internal/index"
@@ -40,15 +41,15 @@ func (g Group) Includes(only *value.Node) bool {
 	return g.Name == "" || len(names) == 0 || slices.ContainsFunc(names, func(name string) bool { return name == g.Name || !slices.Contains(g.all, name) })
 }
 
-func (g Group) includesAll(lists []*value.Node) bool {
+// IncludesAll is Includes for something that has several lists.
+func (g Group) IncludesAll(lists []*value.Node) bool {
 	return !slices.ContainsFunc(lists, func(only *value.Node) bool { return !g.Includes(only) })
 }
 
 // Assets lists the assets of a kind that the group gets, by name.
 func (g Group) Assets(project *loader.Project, kind schema.Kind) []*loader.Asset {
 	excluded := func(a *loader.Asset) bool {
-		t := project.Tables[a.Name]
-		return !g.Includes(a.Value.Get("only")) || kind == schema.Tables && t != nil && !g.includesAll(t.Only)
+		return !g.Includes(a.Value.Get("only")) || kind == schema.Tables && project.Tables[a.Name] != nil && !g.IncludesAll(project.Tables[a.Name].Only)
 	}
 	if kind != schema.Tags {
 		return slices.DeleteFunc(slices.Clone(project.Assets[kind]), excluded)
@@ -90,20 +91,39 @@ type subset struct {
 // It compiles the sources again instead of filtering p.Game. So the other assets leave no trace,
 // not even a gap in the ids, and a reference to one of them is found like any unknown name.
 func (p *Program) Subset(group Group, leftOut map[*index.Definition]bool, report *diag.List) *model.Game {
+	return p.compileSubset(group, leftOut, p.Assets(), report)
+}
+
+// CheckSubset reports the errors that Subset would report in some assets. It compiles only those and what they use.
+func (p *Program) CheckSubset(group Group, leftOut map[*index.Definition]bool, assets []*index.Definition, report *diag.List) {
+	needed := p.Assets() // the message for a faulty formula may depend on an asset that it has no reference to
+	if !slices.ContainsFunc(assets, func(d *index.Definition) bool { return d.Broken }) {
+		needed = graph.Reachable(slices.Concat(assets, p.Definitions[schema.Attributes], []*index.Definition{p.Settings}), func(d *index.Definition) []*index.Definition {
+			return p.UsedBy(d, func(r *index.Reference) bool { return r.Role == index.Field || r.Role == index.Cell && r.Copies })
+		})
+	}
+	p.compileSubset(group, leftOut, needed, report)
+}
+
+func (p *Program) compileSubset(group Group, leftOut map[*index.Definition]bool, needed []*index.Definition, report *diag.List) *model.Game {
 	assets := map[schema.Kind][]*loader.Asset{}
 	for _, kind := range schema.Kinds {
-		assets[kind] = slices.DeleteFunc(group.Assets(p.Project, kind), func(a *loader.Asset) bool { return leftOut[p.Lookup(kind, a.Name)] })
+		assets[kind] = slices.DeleteFunc(group.Assets(p.Project, kind), func(a *loader.Asset) bool { return len(leftOut) > 0 && leftOut[p.Lookup(kind, a.Name)] })
 	}
-	c := newCompiler(&Program{Index: index.New(p.Project.Settings, assets), Project: p.Project, Game: &model.Game{Group: group.Name}, Report: report})
+	c := newCompiler(&Program{Index: index.New(p.Project.Settings, assets, p.Index), Project: p.Project, Game: &model.Game{Group: group.Name}, Report: report})
 	c.subset = &subset{group, leftOut, p}
-	for _, d := range p.All() {
-		if own := c.Lookup(d.Kind, d.Name); own != nil {
-			own.Broken = d.Broken
+	for _, own := range c.Assets() {
+		own.Broken = p.Counterpart(own).Broken
+	}
+	var due []*index.Definition
+	for _, d := range needed {
+		if own := c.Counterpart(d); own != nil && own != c.Settings {
 			checkAncestors(c.asset(own))
-		} else if group.Name != "" {
-			p.revisions.restricted[d] = true
+			due = append(due, own)
 		}
 	}
+	c.setDue(due)
+	c.reserveFormulas(len(p.Game.Formulas) * len(due) / len(p.All()))
 	c.compileGame()
 	return c.Game
 }

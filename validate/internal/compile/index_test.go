@@ -10,6 +10,7 @@ import (
 	"gasctl/diag"
 	"gasctl/loader"
 	"gasctl/schema"
+	"gasctl/validate/internal/index"
 )
 
 func compileText(tb testing.TB, text string) *Program {
@@ -39,11 +40,12 @@ units: {Monk: {abilities: [Jab]}}
 scenarios: {Solo: {attackers: [Monk@2 + Hit]}}
 tables: {T: {key: id, columns: {id: {type: ref, to: units}}, rows: [{id: Monk}]}}`
 	var got []string
-	for _, d := range compileText(t, text).All() {
+	p := compileText(t, text)
+	for _, d := range p.Assets() {
 		for _, r := range d.References {
 			if start, end := r.Range(); d.Kind != schema.Tags {
 				written := []rune(start.Source.Line(int(start.Line)))[start.Column-1 : end.Column-1]
-				got = append(got, fmt.Sprintf("%d %s %s", start.Line, string(written), r.To.Path()))
+				got = append(got, fmt.Sprintf("%d %s %s", start.Line, string(written), p.At(r.To).Path()))
 			}
 		}
 	}
@@ -75,8 +77,9 @@ func TestARevisionCompilesOnlyWhatCopiesFromItsChanges(t *testing.T) {
 	p, thousand := manyEffects(t, 1500)
 	curve := p.Project.With([]loader.Override{{Path: "curves.Gain.values.1", Value: "2"}}, new(diag.List))
 	for project, want := range map[*loader.Project]struct{ formulas, checked int }{thousand: {2000, 1000}, curve: {0, 1500}} {
-		revision := p.Revise(project, new(diag.List))
-		if revision == nil || len(revision.sites) != want.formulas || len(revision.Due(schema.Effects)) != want.checked {
+		revision, changes := p.Revise(project, new(diag.List))
+		affected := slices.DeleteFunc(changes.Affected(func(*index.Definition, *index.Reference) bool { return true }), func(d *index.Definition) bool { return d.Kind != schema.Effects })
+		if len(revision.sites)-len(p.sites) != want.formulas || len(affected) != want.checked {
 			t.Errorf("the revision does not compile %d formulas and check %d effects", want.formulas, want.checked)
 		}
 	}
@@ -85,7 +88,7 @@ func TestARevisionCompilesOnlyWhatCopiesFromItsChanges(t *testing.T) {
 func BenchmarkReviseAThousandNumbers(b *testing.B) {
 	p, project := manyEffects(b, 10_000)
 	for b.Loop() {
-		if p.Revise(project, new(diag.List)) == nil {
+		if _, changes := p.Revise(project, new(diag.List)); changes == nil {
 			b.Fatal("no revision")
 		}
 	}

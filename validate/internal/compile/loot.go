@@ -143,7 +143,7 @@ func countExpr(a *asset, n *value.Node, field string, limit float64) *formula.Ex
 // refuseRolls refuses a roll in a weight or a condition of a draw, since the draw itself is the roll.
 func refuseRolls(a *asset, id model.FormulaID) model.FormulaID {
 	if id != model.None && a.c.Game.Formulas[id].HasRoll() {
-		a.fail(diag.New(a.c.Site(id).Node.Pos, diag.Formula, "a weight, or the `if` of an entry that is drawn, cannot roll").
+		a.fail(diag.New(a.c.sites[id].Node.Pos, diag.Formula, "a weight, or the `if` of an entry that is drawn, cannot roll").
 			WithHelp("put the odds in the weight, or move the entry to `always`, where if: chance(5%%) gives it odds of its own"))
 	}
 	return id
@@ -152,7 +152,7 @@ func refuseRolls(a *asset, id model.FormulaID) model.FormulaID {
 // refuseContinuousRolls refuses random(), whose outcomes cannot be listed.
 func refuseContinuousRolls(a *asset, id model.FormulaID) model.FormulaID {
 	if id != model.None && slices.ContainsFunc(a.c.Game.Formulas[id].Nodes, func(n formula.Node) bool { return n.Op == formula.OpRandom }) {
-		a.fail(diag.New(a.c.Site(id).Node.Pos, diag.Formula, "loot cannot use random, because its odds are worked out exactly").
+		a.fail(diag.New(a.c.sites[id].Node.Pos, diag.Formula, "loot cannot use random, because its odds are worked out exactly").
 			WithHelp("use chance, randint or dice"))
 	}
 	return id
@@ -167,7 +167,7 @@ func checkLootCycles(c *compiler) {
 			for _, member := range cycle {
 				reported[member] = true
 			}
-			closing := slices.IndexFunc(last.References, func(r index.Reference) bool { return r.To == first })
+			closing := slices.IndexFunc(last.References, func(r index.Reference) bool { return r.To == first.Key() })
 			c.Fail(last, CycleError(last.References[closing].Pos, "the loot table", index.Names(cycle)))
 		}
 	}

@@ -17,7 +17,7 @@ import (
 type magnitudes struct {
 	parsed     map[int32]*formula.Magnitude
 	inProgress graph.Stack[*index.Definition]
-	freeNames  map[string]bool
+	declared   map[string]bool // see freeNames; nil until it is needed
 }
 
 // parseMagnitude returns a named magnitude. It has no body if it has an error.
@@ -28,7 +28,7 @@ func parseMagnitude(c *compiler, id int32) *formula.Magnitude {
 	}
 	d := c.Definitions[schema.Magnitudes][id]
 	a, named := c.asset(d), &formula.Magnitude{Params: d.Get("params").Texts()}
-	if !c.owns(d) {
+	if !c.isDue(d) {
 		a = a.scratch()
 	}
 	if cycle := m.inProgress.Push(d); cycle != nil {
@@ -36,10 +36,12 @@ func parseMagnitude(c *compiler, id int32) *formula.Magnitude {
 	} else {
 		checkDistinct(a, a.Get("params"), "parameter")
 		s := a.abilityScope("a magnitude")
-		s.HasIs, s.HasItem, s.IsFreeName = true, true, c.isFreeName
-		if named.Body = lowerForm(a, a.Value); named.Body == nil || !named.Check(&s.Scope) || a.Broken {
-			a.Broken, named.Body = true, nil
-		}
+		s.HasIs, s.HasItem, s.IsFreeName = true, true, a.isFreeName
+		c.Track(a.Definition, func() {
+			if named.Body = lowerForm(a, a.Value); named.Body == nil || !named.Check(&s.Scope) || a.Broken {
+				a.Broken, named.Body = true, nil
+			}
+		})
 		m.inProgress.Pop()
 	}
 	if m.parsed == nil {
@@ -52,10 +54,25 @@ func parseMagnitude(c *compiler, id int32) *formula.Magnitude {
 // isFreeName reports whether a magnitude may read a name that it does not declare. It may if some
 // asset that could use the magnitude has a variable or a column of that name, or if a player has a number of that name.
 func (c *compiler) isFreeName(name string) bool {
-	if c.magnitudes.freeNames == nil {
-		c.magnitudes.freeNames = freeNames(c.Project, c.group())
+	free, known := c.freeNames[name]
+	if known {
+		return free
 	}
-	return c.magnitudes.freeNames[name] || c.Project.Incomplete[schema.Effects]
+	if c.magnitudes.declared == nil {
+		c.magnitudes.declared = freeNames(c.Project, c.group())
+	}
+	c.freeNames[name] = c.magnitudes.declared[name] || c.Project.Incomplete[schema.Effects]
+	return c.freeNames[name]
+}
+
+func (a *asset) isFreeName(name string) bool {
+	a.dependOnName(name)
+	return a.c.isFreeName(name)
+}
+
+// ReadsFreeName reports whether a magnitude reads a name that its users must supply.
+func (p *Program) ReadsFreeName(d *index.Definition) bool {
+	return slices.ContainsFunc(d.Unresolved, func(name string) bool { return p.freeNames[name] })
 }
 
 func freeNames(project *loader.Project, group Group) map[string]bool {
@@ -73,7 +90,7 @@ func freeNames(project *loader.Project, group Group) map[string]bool {
 			}
 			if t := project.Tables[a.Name]; t != nil && kind == schema.Tables {
 				for _, column := range t.Columns {
-					names[column.Name] = names[column.Name] || group.includesAll(column.Only)
+					names[column.Name] = names[column.Name] || group.IncludesAll(column.Only)
 				}
 			}
 		}

@@ -20,12 +20,20 @@ func (a *asset) refer(r index.Reference) {
 	a.References = append(a.References, r)
 }
 
-// copyFrom returns an asset that a has just referred to, and records that a depends on its numbers.
+// dependOnName records that a formula of the asset would read differently if some asset had a name.
+func (a *asset) dependOnName(name string) {
+	const recent = 8 // a longer search would take quadratic time, and a name may appear twice
+	if !slices.Contains(a.Unresolved[max(0, len(a.Unresolved)-recent):], name) {
+		a.Unresolved = append(a.Unresolved, name)
+	}
+}
+
+// copyFrom returns an asset that a has just referred to, and records that a depends on the numbers or ids in it.
 // Use it to read anything of another asset that a what-if can change.
 func (a *asset) copyFrom(kind schema.Kind, id int32) *index.Definition {
 	other := a.c.Definitions[kind][id]
 	for i := len(a.References) - 1; i >= 0; i-- {
-		if a.References[i].To == other {
+		if a.References[i].To == other.Key() {
 			a.References[i].Copies = true
 			break
 		}
@@ -36,7 +44,7 @@ func (a *asset) copyFrom(kind schema.Kind, id int32) *index.Definition {
 // resolve returns the id of an asset and records the reference. If there is none, it says why and returns None.
 func (a *asset) resolve(kind schema.Kind, name string, pos diag.Pos) int32 {
 	if found := a.c.Lookup(kind, name); found != nil {
-		a.refer(index.Reference{To: found, Span: index.SpanOf(pos, name)})
+		a.refer(index.Reference{To: found.Key(), Span: index.SpanOf(pos, name)})
 		return found.ID
 	}
 	a.failUnknown(diag.New(pos, diag.UnknownName, "no %s is named %q", kind.Noun(), name), name, []schema.Kind{kind}, nil)
@@ -134,8 +142,9 @@ func CycleError(pos diag.Pos, what string, chain []string) diag.Diagnostic {
 
 // checkSharedNames reports clashes among the names that a formula can call.
 func checkSharedNames(c *compiler) {
-	seen := map[string]*index.Definition{}
-	for _, d := range slices.Concat(c.Definitions[schema.Curves], c.Definitions[schema.Magnitudes], c.Definitions[schema.Tables]) {
+	callable := slices.Concat(c.Definitions[schema.Curves], c.Definitions[schema.Magnitudes], c.Definitions[schema.Tables])
+	seen := make(map[string]*index.Definition, len(callable))
+	for _, d := range callable {
 		lower := strings.ToLower(d.Name)
 		earlier, later := seen[lower], d
 		seen[lower] = d

@@ -32,42 +32,38 @@ type Program struct {
 	Checks    []TableCheck // of the tables that were compiled
 	Report    *diag.List
 
-	sites     []Site          // of the formulas from firstSite on
-	firstSite model.FormulaID // above 0 only in a revision
-	due       map[schema.Kind][]*index.Definition
-	revisions *revisions // nil in a revision
+	sites     []site              // by formula
+	owners    []*index.Definition // by formula; nil for one that a revision has replaced
+	freeNames map[string]bool     // the answers that isFreeName has given
+	revised   bool
 }
 
 // A Site is where one of the game's formulas is written.
 type Site struct {
-	Owner     *index.Definition
+	Owner *index.Definition
+	site
+}
+
+// A site is the part of a Site that revisions share. It must not point to a program, or each would keep all earlier ones in memory.
+type site struct {
 	Node      *value.Node
-	variables *variables // nil if its asset has none
+	variables *variableList // nil if its asset has none
 }
 
 // Variable returns the formula of one of the owner's variables, or None for a parameter without a default.
 func (s Site) Variable(id int32) model.FormulaID { return s.variables.list[id].Formula }
 
-// Site returns where a formula is written. A revision knows that only of the formulas that it compiled.
-func (p *Program) Site(id model.FormulaID) Site { return p.sites[id-p.firstSite] }
+// Site returns where a formula is written.
+func (p *Program) Site(id model.FormulaID) Site { return Site{p.owners[id], p.sites[id]} }
 
-// IsRevision reports whether the program was made by Revise.
-func (p *Program) IsRevision() bool { return p.due != nil }
-
-// Due lists the assets of a kind that have to be compiled or checked: all, unless this is a revision.
-func (p *Program) Due(kind schema.Kind) []*index.Definition {
-	if p.IsRevision() {
-		return p.due[kind]
-	}
-	return p.Definitions[kind]
-}
+// IsRevision reports whether the game has formulas from an earlier program. They are then in another
+// order than a fresh compile would give, and some may be unused, so it must not be shipped.
+func (p *Program) IsRevision() bool { return p.revised }
 
 // Fail reports an error in an asset. The message should not name the asset, so that an error in a
 // template reads the same for all that extend it, and is shown once.
 func (p *Program) Fail(in *index.Definition, d diag.Diagnostic) {
-	if !p.IsRevision() { // a revision shares most definitions with its original
-		in.Broken = true
-	}
+	in.Broken = true
 	// If an asset's parent could not be read, its inherited fields are unknown.
 	if !in.Partial || (d.Code != diag.Conflict && d.Code != diag.MissingField) {
 		p.Report.Add(d)
@@ -76,7 +72,7 @@ func (p *Program) Fail(in *index.Definition, d diag.Diagnostic) {
 
 // Warn reports a warning, unless the asset, a magnitude that it uses or one of the others allows it.
 func (p *Program) Warn(in *index.Definition, d diag.Diagnostic, others ...*index.Definition) {
-	magnitudes := in.Uses(func(r *index.Reference) bool { return r.To.Kind == schema.Magnitudes })
+	magnitudes := p.UsedBy(in, func(r *index.Reference) bool { return r.To.Kind() == schema.Magnitudes })
 	allows := func(other *index.Definition) bool { return other.Allows(d.Code) }
 	if !in.Tainted && !allows(in) && !slices.ContainsFunc(slices.Concat(others, magnitudes), allows) {
 		p.Report.Add(d)
@@ -85,19 +81,15 @@ func (p *Program) Warn(in *index.Definition, d diag.Diagnostic, others ...*index
 
 // Taint marks every asset that is broken, or depends on one that is.
 func (p *Program) Taint() {
-	if p.IsRevision() {
-		return // it is abandoned at its first error
-	}
-	broken := slices.DeleteFunc(p.All(), func(d *index.Definition) bool { return !d.Broken })
-	for _, d := range p.Dependents(broken, p.affectsUser) {
-		d.Tainted = true
+	for _, d := range p.Dependents(p.Where(func(d *index.Definition) bool { return d.Broken && d != p.Settings }), p.affectsUser) {
+		d.Tainted = d != p.Settings
 	}
 }
 
 // affectsUser reports whether an asset's checks can depend on the target of its reference. A unit
 // can be spawned whatever its active abilities do, and a table only stores the ids in its cells.
-func (p *Program) affectsUser(r *index.Reference) bool {
-	return r.Role == index.Field && (r.To.Kind != schema.Abilities || p.Game.Abilities[r.To.ID].Passive)
+func (p *Program) affectsUser(_ *index.Definition, r *index.Reference) bool {
+	return r.Role == index.Field && (r.To.Kind() != schema.Abilities || p.Game.Abilities[p.At(r.To).ID].Passive)
 }
 
 // Constant returns the value of a formula, if it is present and constant.

@@ -1,159 +1,214 @@
 package compile
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
-	"sync"
 
 	"gasctl/diag"
 	"gasctl/loader"
-	"gasctl/loader/value"
 	"gasctl/model"
-	"gasctl/model/formula"
 	"gasctl/schema"
+	"gasctl/table"
 	"gasctl/validate/internal/index"
 )
 
-// revisions is what the revisions of one program share.
-type revisions struct {
-	restricted map[*index.Definition]bool // the assets that some group does not get
-
-	// Revisions append their formulas to one list, in turn, so that none has to copy the original's.
-	mutex    sync.Mutex
-	formulas []formula.Formula
-}
-
-// Revise compiles a revision: a project that differs from p's only in numbers. Every id stays the
-// same, so only the changed assets and those that copy from them are compiled again. In the result,
-// Due lists the assets whose checks the changes can affect.
+// Revise compiles another version of p's project. The game and the diagnostics are those that Project
+// would give, but it takes from p each asset that would compile to the same. Either version may have
+// errors. Goroutines may share p, once it has been checked.
 //
-// It returns nil if there is an error, or if the project is no revision. p must have no errors.
-// Goroutines may share p.
-func (p *Program) Revise(project *loader.Project, report *diag.List) *Program {
-	changed, onlyNumbers := p.changedAssets(project)
-	if !onlyNumbers {
-		return nil
+// An asset is compiled again if:
+//
+//   - it is new, or has been read again, since its positions may have moved;
+//   - it had a diagnostic;
+//   - it uses an asset whose structure has changed, directly or indirectly;
+//   - it has a copy of a number or an id that has changed;
+//   - it is only for studies. Those are few, and copy from many.
+//
+// The Changes are nil if the settings differ. Everything depends on those, so nothing is reused.
+func (p *Program) Revise(project *loader.Project, report *diag.List) (*Program, *Changes) {
+	if compareValues(p.Project.Settings, project.Settings) != same {
+		return Project(project, report), nil
 	}
-	// Scenarios and targets copy from many assets, and are few.
-	stale := p.Dependents(slices.Concat(changed, p.Definitions[schema.Scenarios], p.Definitions[schema.Targets]), func(r *index.Reference) bool { return r.Copies })
-	if slices.ContainsFunc(p.Settings.References, func(r index.Reference) bool { return r.Copies && slices.Contains(stale, r.To) }) {
-		return nil // a revision keeps the settings, and their speed of turns has a copy of what has changed
+	c := newProjectCompiler(project, p.Index, report)
+	changes := findChanges(p, c)
+	if p.isMostlyUnused() {
+		c.due = c.Definitions
+	} else {
+		c.reuse(p, changes.stale())
 	}
-	due := map[schema.Kind][]*index.Definition{}
-	for _, old := range stale {
-		due[old.Kind] = append(due[old.Kind], &index.Definition{Asset: cmp.Or(project.Asset(old.Kind, old.Name), old.Asset), ID: old.ID})
-	}
-	game := *p.Game
-	revision := &Program{Index: p.With(due), Project: project, Game: &game, Report: report, due: due}
-	c := newCompiler(revision)
-	c.original = p
-	for _, old := range changed {
-		checkSchema(c.asset(c.Definitions[old.Kind][old.ID]))
-	}
-	if report.HasErrors() {
-		return nil
-	}
-	p.revisions.compile(c, p.Game.Formulas)
-	if report.HasErrors() || slices.ContainsFunc(stale, func(old *index.Definition) bool { return p.changesGroups(old, revision) }) {
-		return nil
-	}
-
-	// Every unit has every attribute, though it need not name any.
-	revision.due = map[schema.Kind][]*index.Definition{}
-	for _, old := range p.Dependents(stale, func(r *index.Reference) bool { return p.affectsUser(r) && r.To.Kind != schema.Attributes }) {
-		revision.due[old.Kind] = append(revision.due[old.Kind], revision.Definitions[old.Kind][old.ID])
-	}
-	if revision.due[schema.Attributes] != nil {
-		revision.due[schema.Units] = revision.Definitions[schema.Units]
-	}
-	return revision
+	c.compileProject()
+	return c.Program, changes
 }
 
-// owns reports whether the compiler may write to a definition. A revision shares most with its original.
-func (c *compiler) owns(d *index.Definition) bool {
-	return c.original == nil || c.original.Definitions[d.Kind][d.ID] != d
-}
-
-func (r *revisions) compile(c *compiler, original []formula.Formula) {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	if r.formulas == nil || len(r.formulas) > 2*len(original) { // start again, so that memory stays bounded
-		r.formulas = slices.Clip(original)
+// isMostlyUnused reports whether revisions have replaced most of the formulas. Compiling everything
+// then drops those, so that memory stays bounded.
+func (p *Program) isMostlyUnused() bool {
+	used := 0
+	for _, d := range p.All() {
+		used += len(d.Formulas)
 	}
-	c.Game.Formulas, c.firstSite = r.formulas, model.FormulaID(len(r.formulas))
-	c.compileGame()
-	c.compileUnshipped()
-	r.formulas, c.Game.Formulas = c.Game.Formulas, slices.Clip(c.Game.Formulas)
+	return len(p.Game.Formulas) > 2*used+1000
 }
 
-// changesGroups reports whether a revised asset gains or loses a reference to one that some group
-// does not get, as a new stat can. Only compiling the groups can tell whether that is an error.
-func (p *Program) changesGroups(old *index.Definition, revision *Program) bool {
-	restricted := func(d *index.Definition) (found []string) {
-		for _, r := range d.References {
-			if p.revisions.restricted[p.Definitions[r.To.Kind][r.To.ID]] {
-				found = append(found, fmt.Sprint(r.To.Path(), r.Groups))
-			}
+// reuse takes from an earlier program all but its stale assets.
+func (c *compiler) reuse(base *Program, stale map[*index.Definition]bool) {
+	*c.Game, c.sites, c.base, c.revised = *base.Game, base.sites, base, true
+	var due []*index.Definition
+	for _, d := range c.Assets() {
+		old := base.Counterpart(d)
+		if old == nil || old.Asset != d.Asset || old.Recheck || stale[old] || d.Kind.IsForStudies() {
+			due = append(due, d)
+		} else {
+			d.Dependencies, d.Formulas = old.Dependencies, old.Formulas
 		}
-		return found
 	}
-	return !slices.Equal(restricted(old), restricted(revision.Definitions[old.Kind][old.ID]))
+	c.setDue(due)
 }
 
-// changedAssets lists the assets that differ in another project, and reports whether they differ
-// only in numbers and in the cells of tables.
-func (p *Program) changedAssets(after *loader.Project) (changed []*index.Definition, onlyNumbers bool) {
-	before := p.Project
+// Changes say how the project of a revision differs from that of its base.
+type Changes struct {
+	Base *Program
+
+	revision *Program
+	added    []*index.Definition // of the revision
+	renamed  []schema.Kind       // those that have gained or lost names
+
+	// These are of the base.
+	numbers   []*index.Definition // only numbers differ in these, or the cells of a table
+	structure []*index.Definition // anything may differ in these; or they are gone, or broken in either version
+	hasTables bool                // whether some table is among them
+}
+
+func findChanges(base *Program, c *compiler) *Changes {
+	changes := &Changes{Base: base, revision: c.Program}
 	for _, kind := range schema.Kinds {
-		if len(after.Assets[kind]) != len(before.Assets[kind]) {
-			return nil, false
-		}
-		for i, is := range after.Assets[kind] {
-			was := before.Assets[kind][i]
-			if is == was && (kind != schema.Tables || before.Tables[is.Name] == after.Tables[is.Name]) {
-				continue
-			}
-			if is.Name != was.Name || !onlyNumbersDiffer(was.Value, is.Value) {
-				return nil, false
-			}
-			changed = append(changed, p.Lookup(kind, is.Name))
+		if !c.SameNames(base.Index, kind) {
+			changes.renamed = append(changes.renamed, kind)
+			changes.added = append(changes.added, slices.DeleteFunc(slices.Clone(c.Definitions[kind]), func(d *index.Definition) bool { return base.Counterpart(d) != nil })...)
 		}
 	}
-	return changed, before.Settings == after.Settings
+	for _, old := range base.All() {
+		change := changeOf(old, c.Counterpart(old))
+		if old.Kind == schema.Tables && base.Project.Tables[old.Name] != c.Project.Tables[old.Name] {
+			change, changes.hasTables = max(change, inNumbers), true
+		}
+		switch change {
+		case inNumbers:
+			changes.numbers = append(changes.numbers, old)
+		case inStructure:
+			changes.structure = append(changes.structure, old)
+		case same:
+		}
+	}
+	changes.addNewMeanings(c)
+	return changes
 }
 
-// onlyNumbersDiffer reports whether everything that is new in a value is a number.
-func onlyNumbersDiffer(was, is *value.Node) bool {
+// changeOf compares two versions of an asset. The later is nil if it is gone.
+func changeOf(old, now *index.Definition) change {
 	switch {
-	case is == was, is.Is(value.Number):
-		return true
-	case is.Is(value.List):
-		old := was.Elements()
-		for i, item := range is.Items {
-			if i < len(old) && !onlyNumbersDiffer(old[i], item) || i >= len(old) && !onlyNumbersDiffer(nil, item) {
-				return false
-			}
-		}
-		return len(is.Items) >= len(old)
-	case is.Is(value.Map):
-		kept, old := 0, was.Entries()
-		for i, field := range is.Fields {
-			var previous *value.Node
-			if i < len(old) && old[i].Key == field.Key { // avoids a search among a curve's thousands of keys
-				previous = old[i].Value
-			} else {
-				previous = was.Get(field.Key)
-			}
-			if !onlyNumbersDiffer(previous, field.Value) {
-				return false
-			}
-			if previous != nil {
-				kept++
-			}
-		}
-		// Setting a named magnitude to a number removes the fields that it had, such as `curve`.
-		return kept == len(old) || is.Get("formula").Is(value.Number) && is.Get("only") == was.Get("only")
+	case now == nil || old.Broken || now.Broken || old.Partial != now.Partial:
+		return inStructure
+	case old.Asset == now.Asset:
+		return same
 	}
-	return false
+	return compareValues(old.Value, now.Value)
+}
+
+// addNewMeanings adds the assets whose formulas have a name that may now mean something else.
+func (ch *Changes) addNewMeanings(c *compiler) {
+	names := map[string]bool{}
+	for _, d := range ch.added {
+		names[d.Name] = true
+	}
+	for _, d := range ch.structure {
+		if d.Kind == schema.Magnitudes {
+			names[d.Name] = true
+		}
+	}
+	flipped := map[string]bool{}
+	unchanged := ch.sameStructure() && ch.Base.Project.Incomplete[schema.Effects] == c.Project.Incomplete[schema.Effects]
+	for name, free := range ch.Base.freeNames {
+		if unchanged {
+			c.freeNames[name] = free
+		} else if c.isFreeName(name) != free {
+			flipped[name] = true
+		}
+	}
+	if len(names)+len(flipped) == 0 {
+		return
+	}
+	ch.structure = append(ch.structure, ch.Base.Where(func(d *index.Definition) bool {
+		return slices.ContainsFunc(d.Unresolved, func(name string) bool { return names[name] || d.Kind == schema.Magnitudes && flipped[name] })
+	})...)
+}
+
+func (ch *Changes) sameStructure() bool {
+	return len(ch.structure)+len(ch.renamed) == 0 && !ch.hasTables
+}
+
+// SameReferences reports whether each asset refers to what it did in the base, and none is broken.
+func (ch *Changes) SameReferences() bool {
+	return ch != nil && ch.sameStructure() && !slices.ContainsFunc(ch.numbers, func(old *index.Definition) bool {
+		return len(old.References) != len(ch.revision.Counterpart(old).References) // a new number may name an attribute
+	})
+}
+
+// Renamed reports whether a kind has gained or lost a name.
+func (ch *Changes) Renamed(kind schema.Kind) bool { return slices.Contains(ch.renamed, kind) }
+
+// Affected lists the revision's definitions that have changed, or that use a changed one through references
+// that match. match is given the definitions and references of the base.
+func (ch *Changes) Affected(match func(*index.Definition, *index.Reference) bool) []*index.Definition {
+	affected := slices.Clone(ch.added)
+	for _, old := range ch.Base.Dependents(slices.Concat(ch.numbers, ch.structure), match) {
+		if d := ch.revision.Counterpart(old); d != nil {
+			affected = append(affected, d)
+		}
+	}
+	return affected
+}
+
+// stale returns the definitions of the base whose compiled form may be out of date.
+func (ch *Changes) stale() map[*index.Definition]bool {
+	base, stale := ch.Base, map[*index.Definition]bool{}
+	// Of an asset that a cell names, a table has only the id.
+	restructured := base.Dependents(ch.structure, func(_ *index.Definition, r *index.Reference) bool { return r.Role != index.Cell || r.Copies })
+	copies := base.Dependents(slices.Concat(ch.numbers, ch.usersOfMovedIDs()), func(_ *index.Definition, r *index.Reference) bool { return r.Copies })
+	for _, d := range slices.Concat(restructured, copies) {
+		stale[d] = true
+	}
+	// Effects need the life pool without naming it.
+	if life := base.Game.Life; life != model.None && slices.Contains(restructured, base.Definitions[schema.Attributes][life]) {
+		for _, d := range base.Definitions[schema.Effects] {
+			stale[d] = true
+		}
+	}
+	return stale
+}
+
+// usersOfMovedIDs lists those that refer to an asset whose id has changed, because a name before it has come or gone.
+func (ch *Changes) usersOfMovedIDs() []*index.Definition {
+	if ch.renamed == nil {
+		return nil
+	}
+	base := ch.Base
+	return base.Where(func(user *index.Definition) bool {
+		if user.Kind == schema.Tables && base.Game.Tables[user.ID] != nil && ch.listsRenamedKind(base.Game.Tables[user.ID].Columns) {
+			return true
+		}
+		return slices.ContainsFunc(user.References, func(r index.Reference) bool {
+			if !ch.Renamed(r.To.Kind()) {
+				return false
+			}
+			now := ch.revision.Counterpart(base.At(r.To))
+			return now == nil || now.Key() != r.To
+		})
+	})
+}
+
+// listsRenamedKind reports whether some column is a ref to a renamed kind. Such a column has all the names of that kind.
+func (ch *Changes) listsRenamedKind(columns []*table.Column) bool {
+	return slices.ContainsFunc(columns, func(c *table.Column) bool {
+		return c.Type == table.Ref && ch.Renamed(schema.Kind(c.To)) || ch.listsRenamedKind(c.Fields)
+	})
 }

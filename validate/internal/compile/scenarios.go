@@ -63,7 +63,7 @@ func readUnits(a *asset, n *value.Node, readAll func(*loadout.Reader) []model.Lo
 	r.Fail = func(d diag.Diagnostic) { found = append(found, d) }
 	read := readAll(r)
 	// An error such as "the item has no slot" may only follow from an error in that item.
-	if !slices.ContainsFunc(a.References[first:], func(r index.Reference) bool { return r.To.Broken }) {
+	if !slices.ContainsFunc(a.References[first:], func(r index.Reference) bool { return a.c.At(r.To).Broken }) {
 		for _, d := range found {
 			a.fail(d)
 		}

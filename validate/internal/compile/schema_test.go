@@ -21,7 +21,7 @@ import (
 
 // checkSchemas returns how many assets the check has marked as broken.
 func checkSchemas(project *loader.Project, report *diag.List) (broken int) {
-	c := newCompiler(&Program{Index: index.New(project.Settings, project.Assets), Project: project, Report: report})
+	c := newCompiler(&Program{Index: index.New(project.Settings, project.Assets, nil), Project: project, Report: report})
 	for _, d := range append(c.All(), c.Settings) {
 		d.Broken = false
 		if checkSchema(c.asset(d)); d.Broken {

@@ -22,6 +22,7 @@ func compileSettings(a *asset) {
 	if len(layers) == 0 {
 		layers = []string{"equipment", "buff"}
 	}
+	g.Layers, g.Slots = nil, nil // a revision starts with the earlier ones
 	for _, name := range layers {
 		g.Layers = append(g.Layers, model.Layer{Name: name})
 	}
@@ -49,6 +50,7 @@ func compileSettings(a *asset) {
 // checkLifePool reports, once in a project, that a field needs a life pool and there is none.
 func checkLifePool(a *asset, field *value.Field) {
 	c := a.c
+	a.Recheck = a.Recheck || field != nil && c.Game.Life == model.None // the next revision may have to report it here
 	if field == nil || c.Game.Life != model.None || c.lifeReported || c.Project.Incomplete[schema.Attributes] {
 		return
 	}

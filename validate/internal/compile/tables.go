@@ -2,6 +2,7 @@ package compile
 
 import (
 	"slices"
+	"sync"
 
 	"gasctl/diag"
 	"gasctl/loader"
@@ -21,9 +22,6 @@ import (
 // compileTables fills Game.Tables, with nil for a table whose declaration has an error. Formulas
 // read tables, so it runs before any is compiled.
 func compileTables(c *compiler) {
-	if len(c.Due(schema.Tables)) == 0 {
-		return
-	}
 	l := &tableLinker{compiler: c, faults: sheet.Reporter{Report: c.Report}, names: map[schema.Kind]*table.Column{}}
 	defer l.faults.Close()
 	compileKind(c, schema.Tables, &c.Game.Tables, l.table)
@@ -47,6 +45,7 @@ type tableLinker struct {
 	faults     sheet.Reporter
 	names      map[schema.Kind]*table.Column // of the assets of a kind, by id
 	intoTables []*table.Column               // references that wait for their Keys
+	references []index.Reference             // a buffer for those of one column
 
 	owner  *asset
 	source *datatable.Table
@@ -101,10 +100,10 @@ func (l *tableLinker) columns(sources []*datatable.Column, whole []*table.Column
 		for _, only := range source.Only {
 			checkGroups(l.owner, only)
 		}
-		if !l.group().includesAll(source.Only) {
+		if !l.group().IncludesAll(source.Only) {
 			continue
 		}
-		groups := slices.DeleteFunc(slices.Clone(groups), func(g Group) bool { return !g.includesAll(source.Only) })
+		groups := slices.DeleteFunc(slices.Clone(groups), func(g Group) bool { return !g.IncludesAll(source.Only) })
 		column := source.Data
 		if whole != nil {
 			column = whole[i]
@@ -133,7 +132,7 @@ func (l *tableLinker) composite(source *datatable.Column, from *table.Column, fo
 	}
 	if from.Type == table.Map { // a group that does not get the values does not get the keys either
 		only := source.Innermost().Only
-		if groups = slices.DeleteFunc(slices.Clone(groups), func(g Group) bool { return !g.includesAll(only) }); !l.group().includesAll(only) {
+		if groups = slices.DeleteFunc(slices.Clone(groups), func(g Group) bool { return !g.IncludesAll(only) }); !l.group().IncludesAll(only) {
 			return nil
 		}
 	}
@@ -165,7 +164,7 @@ func (l *tableLinker) reference(source *datatable.Column, from *table.Column, gr
 		l.pointToAssets(source, ref, groups)
 	case l.subset == nil:
 		l.pointToRows(source, ref)
-		l.owner.refer(index.Reference{To: l.Lookup(schema.Tables, ref.To), Span: index.SpanOf(to.Pos, to.Text), Role: index.Cell, Copies: true})
+		l.owner.refer(index.Reference{To: l.Lookup(schema.Tables, ref.To).Key(), Span: index.SpanOf(to.Pos, to.Text), Role: index.Cell, Copies: true})
 	case l.Lookup(schema.Tables, ref.To) == nil:
 		l.owner.resolve(schema.Tables, ref.To, to.Pos)
 	}
@@ -186,22 +185,26 @@ func (l *tableLinker) namesOf(kind schema.Kind) *table.Column {
 }
 
 func (l *tableLinker) pointToAssets(source *datatable.Column, ref *table.Column, groups []Group) {
-	kind, misspelt := source.Element.Refers, l.Project.Misspelt(source.Element.Refers)
-	recorded := map[*index.Definition]bool{}
+	kind := source.Element.Refers
+	misspelt := sync.OnceValue(func() func(string) string { return l.Project.Misspelt(kind) })
 	var names []string
 	for _, g := range groups {
 		names = append(names, g.Name)
 	}
+	recorded := make([]bool, len(l.Definitions[kind]))
+	find := l.Finder(kind)
 	l.point(source, ref, l.Project.Incomplete[kind], func(name table.Value, element int) (int, bool) {
-		found := l.Lookup(kind, name.Text)
+		found := find(name.Text)
 		if found == nil {
-			if found = l.Lookup(kind, misspelt(name.Text)); found == nil {
+			if found = find(misspelt()(name.Text)); found == nil {
 				return 0, false
 			}
 		}
-		if !recorded[found] {
-			recorded[found] = true
-			l.owner.refer(index.Reference{To: found, Span: index.SpanOf(l.source.Pos(source, element), name.Text), Role: index.Cell, Groups: names})
+		if !recorded[found.ID] && l.subset == nil { // nothing reads the references of a group's game
+			recorded[found.ID] = true
+			l.references = append(l.references, index.Reference{
+				To: found.Key(), Span: index.SpanOf(l.source.Pos(source, element), name.Text), Role: index.Cell, Groups: names,
+			})
 		}
 		return int(found.ID), true
 	}, func(name table.Value, pos diag.Pos) diag.Diagnostic {
@@ -209,8 +212,9 @@ func (l *tableLinker) pointToAssets(source *datatable.Column, ref *table.Column,
 		if l.explainAbsence(&d, kind, name.Text) {
 			return d
 		}
-		return l.faults.Suggest(d, name.Text, textsIn(ref.Keys))
+		return l.Project.Explain(l.faults.Suggest(d, name.Text, textsIn(ref.Keys)), name.Text, kind)
 	})
+	l.owner.References, l.references = append(l.owner.References, l.references...), l.references[:0]
 }
 
 func (l *tableLinker) pointToRows(source *datatable.Column, ref *table.Column) {
@@ -289,9 +293,12 @@ func compileChecks(a *asset) (checks []TableCheck) {
 		if s.Row = a.c.Game.Tables[a.ID]; s.Row == nil {
 			return nil
 		}
-		if f := s.compile(n, own.expr(n), elementPath(loader.Below(a.Path(), "checks"), i), formula.Boolean); f != nil {
-			checks = append(checks, TableCheck{a.Definition, n, f, own.Uses(func(*index.Reference) bool { return true })})
-		}
+		a.c.Track(a.Definition, func() {
+			if f := s.compile(n, own.expr(n), elementPath(loader.Below(a.Path(), "checks"), i), formula.Boolean); f != nil {
+				checks = append(checks, TableCheck{a.Definition, n, f, a.c.UsedBy(own.Definition, index.Any)})
+			}
+		})
+		a.Recheck, a.Unresolved = a.Recheck || own.Broken, append(a.Unresolved, own.Unresolved...)
 		for _, r := range own.References {
 			r.Role, r.Copies = index.Check, true // the check must run again if any of them changes
 			a.refer(r)

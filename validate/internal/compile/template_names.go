@@ -108,7 +108,7 @@ func (p pattern) referToMatches(a *asset, names []string, kinds ...schema.Kind) 
 	}
 	matches = distinct(matches)
 	for _, d := range matches {
-		a.refer(index.Reference{To: d, Span: index.SpanOf(p.node.Pos, p.node.Text)})
+		a.refer(index.Reference{To: d.Key(), Span: index.SpanOf(p.node.Pos, p.node.Text)})
 	}
 	return matches
 }

@@ -23,6 +23,7 @@ func compileUnit(a *asset) model.Unit {
 	}
 	innate := unit.Abilities
 	if unit.Profile != model.None {
+		a.copyFrom(schema.Profiles, int32(unit.Profile))
 		innate = slices.Concat(innate, a.c.Game.Profiles[unit.Profile].Abilities)
 	}
 	checkRanks(a, innate)

@@ -15,13 +15,16 @@ import (
 // variables collects the variables of one asset. A `let` is compiled when it is first read and is appended
 // when it is done, so each variable comes after all that it reads.
 type variables struct {
-	list       []model.Variable
+	*variableList
 	named      map[string]variable
 	lets       map[string]*value.Field
 	scope      scope // of the lets
 	inProgress graph.Stack[string]
 	ofItem     bool
 }
+
+// A variableList is the part of variables that outlives the compiler.
+type variableList struct{ list []model.Variable }
 
 type variable struct {
 	id int32 // None if it has an error
@@ -31,7 +34,7 @@ type variable struct {
 // declareVariables compiles an asset's `params` and `let`, and returns the scope that has them.
 func (s scope) declareVariables() scope {
 	a := s.owner
-	v := &variables{ofItem: s.Inputs.Has(formula.InputItemLevel)}
+	v := &variables{variableList: new(variableList), ofItem: s.Inputs.Has(formula.InputItemLevel)}
 	v.scope = s.with(v)
 	lets := sortedEntries(a.Get("let"))
 	if len(lets) == 0 && a.Get("params") == nil {

@@ -64,10 +64,10 @@ func checkDraws(c *compiler) {
 		weight, constant := c.Constant(choice.Weight)
 		return !constant || weight != 0
 	}
-	for _, d := range slices.Concat(c.Due(schema.Rarities), c.Due(schema.Loot)) {
+	for _, d := range slices.Concat(c.due[schema.Rarities], c.due[schema.Loot]) {
 		for _, draw := range c.Draws(d) {
 			if len(draw.Choices) > 0 && !slices.ContainsFunc(draw.Choices, mayBeDrawn) {
-				c.Fail(d, diag.New(c.Site(draw.Choices[0].Weight).Node.Pos, diag.OutOfRange, "the weights here are all 0, so there is nothing to draw").
+				c.Fail(d, diag.New(c.sites[draw.Choices[0].Weight].Node.Pos, diag.OutOfRange, "the weights here are all 0, so there is nothing to draw").
 					WithHelp("give at least one a weight above 0"))
 			}
 		}

@@ -1,11 +1,10 @@
 // Package index records where each asset is defined and what it refers to. It is the one graph of
-// what uses what: error recovery, what-ifs, bundles and reports all follow it.
+// what uses what: error recovery, revisions, bundles and reports all follow it.
 //
 // The compiler fills an index. After validation nothing changes it, so goroutines may share it.
 package index
 
 import (
-	"maps"
 	"slices"
 	"sync"
 	"unicode/utf8"
@@ -13,19 +12,54 @@ import (
 	"gasctl/diag"
 	"gasctl/loader"
 	"gasctl/loader/value"
+	"gasctl/model"
 	"gasctl/model/graph"
 	"gasctl/schema"
 )
 
+// A Key identifies a definition by its kind and id. References hold keys and not pointers, so that a
+// revision can share the references of the assets that it does not compile.
+type Key struct {
+	kind uint8 // an index into schema.Kinds, or its length for the settings
+	id   int32
+}
+
+// Kind is empty for the settings.
+func (k Key) Kind() schema.Kind {
+	if int(k.kind) == len(schema.Kinds) {
+		return ""
+	}
+	return schema.Kinds[k.kind]
+}
+
 // A Definition is an asset that has been given an id.
 type Definition struct {
 	*loader.Asset
-	ID         int32
-	References []Reference // in the order that they were compiled
+	ID int32
+	Dependencies
+	Formulas []model.FormulaID // those that it has added to the game
 
 	Broken  bool // an error has been reported in it
 	Tainted bool // it is broken, or depends on a broken asset; checks skip it, to avoid follow-on errors
+
+	// Recheck says that compiling or checking it has reported something, or could not be done. Diagnostics
+	// are not kept, so the next revision finds them again.
+	Recheck bool
+
+	kind uint8
 }
+
+// Dependencies are what the compiler has looked up for an asset.
+type Dependencies struct {
+	References []Reference // in the order that they were compiled
+
+	// Unresolved has the names in its formulas that would mean something else if an asset took them.
+	// For example, a new magnitude named x makes a `let` named x ambiguous.
+	Unresolved []string
+}
+
+// Key identifies the definition in its index.
+func (d *Definition) Key() Key { return Key{d.kind, d.ID} }
 
 // Get returns the value of one of the asset's fields, or nil.
 func (d *Definition) Get(field string) *value.Node { return d.Value.Get(field) }
@@ -35,12 +69,12 @@ func (d *Definition) Span() Span { return SpanOf(d.Pos, d.Name) }
 
 // A Reference is one place where an asset names another.
 type Reference struct {
-	To *Definition
+	To Key
 	Span
 	Groups []string // of a Cell that names an asset: the groups that get its column
 	Role   Role
 
-	// Copies says that the compiled asset depends on the numbers in To, and not only on its id.
+	// Copies says that the compiled asset depends on the numbers or the ids in To, and not only on To's own id.
 	// For example, a formula has a copy of each magnitude that it uses.
 	Copies bool
 }
@@ -81,45 +115,63 @@ type Index struct {
 	Settings    *Definition                   // gasctl.yaml, which has references and errors as an asset does
 	Definitions map[schema.Kind][]*Definition // by id
 
-	ids map[schema.Kind]map[string]int32
+	all    []*Definition // by kind and id, and then the settings
+	starts []int32       // where each kind starts in all
+	ids    map[schema.Kind]map[string]int32
 
-	invert sync.Once
-	users  map[*Definition][]use
+	invert    sync.Once
+	uses      []use   // sorted by the definition that is used
+	usesStart []int32 // where the uses of each of all start
 }
 
-type use struct {
-	user      *Definition
-	reference *Reference
-}
+// A use is one reference: an index into all, and one into that definition's references.
+type use struct{ user, reference int32 }
 
-// New gives each asset an id, which is its place in its list.
-func New(settings *value.Node, assets map[schema.Kind][]*loader.Asset) *Index {
-	x := &Index{
-		Settings:    &Definition{Asset: &loader.Asset{Pos: settings.Pos, Value: settings}},
-		Definitions: map[schema.Kind][]*Definition{}, ids: map[schema.Kind]map[string]int32{},
+// New gives each asset an id, which is its place in its list. If earlier is not nil, the two share
+// the tables of those kinds whose names are the same.
+func New(settings *value.Node, assets map[schema.Kind][]*loader.Asset, earlier *Index) *Index {
+	count := 1
+	for _, list := range assets {
+		count += len(list)
 	}
-	for kind, list := range assets {
-		block, definitions, ids := make([]Definition, len(list)), make([]*Definition, len(list)), make(map[string]int32, len(list))
-		for id, asset := range list {
-			block[id] = Definition{Asset: asset, ID: int32(id), Broken: asset.Faulty}
-			definitions[id], ids[asset.Name] = &block[id], int32(id)
+	x := &Index{Definitions: map[schema.Kind][]*Definition{}, all: make([]*Definition, 0, count), ids: map[schema.Kind]map[string]int32{}}
+	block := make([]Definition, count)
+	add := func(asset *loader.Asset, kind, id int) *Definition {
+		d := &block[len(x.all)]
+		d.Asset, d.ID, d.Broken, d.kind = asset, int32(id), asset.Faulty, uint8(kind)
+		x.all = append(x.all, d)
+		return d
+	}
+	for i, kind := range schema.Kinds {
+		x.starts = append(x.starts, int32(len(x.all)))
+		for id, asset := range assets[kind] {
+			add(asset, i, id)
 		}
-		x.Definitions[kind], x.ids[kind] = definitions, ids
+		x.Definitions[kind] = slices.Clip(x.all[x.starts[i]:])
+		if earlier != nil && x.SameNames(earlier, kind) {
+			x.ids[kind] = earlier.ids[kind]
+			continue
+		}
+		ids := make(map[string]int32, len(assets[kind]))
+		for id, asset := range assets[kind] {
+			ids[asset.Name] = int32(id)
+		}
+		x.ids[kind] = ids
 	}
+	x.starts = append(x.starts, int32(len(x.all)))
+	x.Settings = add(&loader.Asset{Pos: settings.Pos, Value: settings}, len(schema.Kinds), 0)
 	return x
 }
 
-// With returns a copy of the index in which some definitions replace those of the same kind and id.
-func (x *Index) With(replacements map[schema.Kind][]*Definition) *Index {
-	changed := &Index{Settings: x.Settings, Definitions: maps.Clone(x.Definitions), ids: x.ids}
-	for kind, definitions := range replacements {
-		changed.Definitions[kind] = slices.Clone(x.Definitions[kind])
-		for _, d := range definitions {
-			changed.Definitions[kind][d.ID] = d
-		}
-	}
-	return changed
+// SameNames reports whether two indexes have the same names of a kind, and so the same ids.
+func (x *Index) SameNames(other *Index, kind schema.Kind) bool {
+	return slices.EqualFunc(x.Definitions[kind], other.Definitions[kind], func(a, b *Definition) bool { return a.Asset == b.Asset || a.Name == b.Name })
 }
+
+// At returns the definition of a key.
+func (x *Index) At(k Key) *Definition { return x.all[x.number(k)] }
+
+func (x *Index) number(k Key) int32 { return x.starts[k.kind] + k.id }
 
 // Lookup returns the definition of a name, or nil.
 func (x *Index) Lookup(kind schema.Kind, name string) *Definition {
@@ -129,44 +181,92 @@ func (x *Index) Lookup(kind schema.Kind, name string) *Definition {
 	return nil
 }
 
-// All lists every definition, by kind and id.
-func (x *Index) All() (all []*Definition) {
-	for _, kind := range schema.Kinds {
-		all = append(all, x.Definitions[kind]...)
+// Finder is Lookup for many names of one kind.
+func (x *Index) Finder(kind schema.Kind) func(name string) *Definition {
+	ids, definitions := x.ids[kind], x.Definitions[kind]
+	return func(name string) *Definition {
+		if id, found := ids[name]; found {
+			return definitions[id]
+		}
+		return nil
 	}
-	return all
 }
 
-// Uses lists the targets of those references of d that match. One may appear twice.
-func (d *Definition) Uses(match func(*Reference) bool) (used []*Definition) {
+// Counterpart returns the definition that has the kind and name of one in another index, or nil.
+func (x *Index) Counterpart(d *Definition) *Definition {
+	if int(d.kind) == len(schema.Kinds) {
+		return x.Settings
+	}
+	if n := x.number(d.Key()); n < x.starts[d.kind+1] && (x.all[n].Asset == d.Asset || x.all[n].Name == d.Name) {
+		return x.all[n]
+	}
+	return x.Lookup(d.Kind, d.Name)
+}
+
+// Assets lists every definition but the settings, by kind and id. The caller must not change the list.
+func (x *Index) Assets() []*Definition { return slices.Clip(x.all[:len(x.all)-1]) }
+
+// All is Assets, and then the settings.
+func (x *Index) All() []*Definition { return x.all }
+
+// Where lists the definitions that match, in the order of All.
+func (x *Index) Where(match func(*Definition) bool) (found []*Definition) {
+	for _, d := range x.all {
+		if match(d) {
+			found = append(found, d)
+		}
+	}
+	return found
+}
+
+// UsedBy lists the targets of those references of d that match. One may appear twice.
+func (x *Index) UsedBy(d *Definition, match func(*Reference) bool) (used []*Definition) {
 	for i := range d.References {
 		if match(&d.References[i]) {
-			used = append(used, d.References[i].To)
+			used = append(used, x.At(d.References[i].To))
 		}
 	}
 	return used
 }
 
-// Dependents lists the roots and all that use them, directly or indirectly, through references that
-// match. It must not be called before all references are recorded.
-func (x *Index) Dependents(roots []*Definition, match func(*Reference) bool) []*Definition {
-	return graph.Reachable(roots, func(used *Definition) (users []*Definition) {
-		x.invert.Do(x.findUsers)
-		for _, u := range x.users[used] {
-			if match(u.reference) {
-				users = append(users, u.user)
-			}
+// Any matches every reference.
+func Any(*Reference) bool { return true }
+
+// Users lists those that refer to a definition directly. One may appear twice. Like Dependents, it must
+// not be called before all references are recorded.
+func (x *Index) Users(used *Definition, match func(user *Definition, r *Reference) bool) (users []*Definition) {
+	x.invert.Do(x.findUses)
+	n := x.number(used.Key())
+	for _, u := range x.uses[x.usesStart[n]:x.usesStart[n+1]] {
+		if user := x.all[u.user]; match(user, &user.References[u.reference]) {
+			users = append(users, user)
 		}
-		return users
-	})
+	}
+	return users
 }
 
-func (x *Index) findUsers() {
-	x.users = map[*Definition][]use{}
-	for _, user := range x.All() {
+// Dependents lists the roots and all that use them, directly or indirectly, through references that match.
+func (x *Index) Dependents(roots []*Definition, match func(user *Definition, r *Reference) bool) []*Definition {
+	return graph.Reachable(roots, func(used *Definition) []*Definition { return x.Users(used, match) })
+}
+
+// findUses is a counting sort of all references by their targets.
+func (x *Index) findUses() {
+	next := make([]int32, len(x.all)+1)
+	for _, user := range x.all {
 		for i := range user.References {
-			r := &user.References[i]
-			x.users[r.To] = append(x.users[r.To], use{user, r})
+			next[x.number(user.References[i].To)+1]++
+		}
+	}
+	for n := range x.all {
+		next[n+1] += next[n]
+	}
+	x.uses, x.usesStart = make([]use, next[len(x.all)]), slices.Clone(next)
+	for n, user := range x.all {
+		for i := range user.References {
+			used := x.number(user.References[i].To)
+			x.uses[next[used]] = use{int32(n), int32(i)}
+			next[used]++
 		}
 	}
 }

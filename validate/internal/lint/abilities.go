@@ -6,9 +6,7 @@ import (
 	"gasctl/diag"
 	"gasctl/model"
 	"gasctl/schema"
-	"gasctl/sim/gas"
 	"gasctl/table"
-	"gasctl/validate/internal/check"
 )
 
 var noEffects = rule{diag.Rule{
@@ -135,40 +133,16 @@ var unaffordable = rule{diag.Rule{
 			"abilities: {Read: {cost: {Mana: 5}, effects: [Study]}}\nunits: {Monk: {abilities: [Read]}}",
 	},
 }, func(p *pass) {
-	prices := map[model.FormulaID]*subformula{} // nil once it has been reported
-	for _, id := range p.units {
-		costly := slices.DeleteFunc(p.Game.AbilitiesOf(id), func(ability model.AbilityID) bool {
-			return len(p.Game.Abilities[ability].Cost) == 0 || p.Definitions[schema.Abilities][ability].Tainted
-		})
-		ranks := map[model.AbilityID]int32{}
-		lastNewRank := min(max(1, p.Game.MaxLevel(id)), int32(len(p.Game.Units[id].Learn))+1)
-		for level := int32(1); len(costly) > 0 && level <= lastNewRank && !p.Definitions[schema.Units][id].Allows(p.code); level++ {
-			units, err := p.spawner.Spawn(check.UnitAtLevel{Unit: id, Level: level})
-			for _, ability := range costly {
-				if err == nil && units[0].Rank(ability) != ranks[ability] {
-					ranks[ability] = units[0].Rank(ability)
-					checkCosts(p, p.Game.Abilities[ability].Cost, prices, units[0], ranks[ability])
-				}
+	reported := map[model.FormulaID]bool{}
+	for _, id := range p.survey.units {
+		unit := p.Definitions[schema.Units][id]
+		for _, high := range p.surveyed[unit.Name].unaffordable {
+			ability := p.Lookup(schema.Abilities, high.ability)
+			if cost := p.Game.Abilities[ability.ID].Cost[high.index]; !reported[cost.Amount] && !unit.Allows(p.code) {
+				reported[cost.Amount] = true
+				p.Warn(ability, p.at(p.Site(cost.Amount).Node.Pos, "rank %d of %q costs %s %s, and %s has at most %s when it gets that rank at level %d",
+					high.rank, ability.Name, rounded(high.amount), p.Game.Attributes[cost.Attribute].Name, unit.Name, rounded(high.most), high.level))
 			}
 		}
 	}
 }}
-
-func checkCosts(p *pass, costs []model.Cost, prices map[model.FormulaID]*subformula, unit *gas.Unit, rank int32) {
-	for _, cost := range costs {
-		if _, seen := prices[cost.Amount]; !seen {
-			prices[cost.Amount] = &subformula{Formula: p.Game.Formulas[cost.Amount]}
-		}
-		pool := &p.Game.Attributes[cost.Attribute]
-		if !pool.IsPool() || prices[cost.Amount] == nil {
-			continue
-		}
-		amount, known := prices[cost.Amount].eval(p.spawner.World, &gas.Inputs{Source: unit, Target: unit, Rank: float64(rank)})
-		if most, _ := unit.Value(pool.Pool); known && amount > most*(1+1e-10) {
-			site := p.Site(cost.Amount)
-			p.Warn(site.Owner, p.at(site.Node.Pos, "rank %d of %q costs %s %s, and %s has at most %s when it gets that rank at level %d",
-				rank, site.Owner.Name, rounded(amount), pool.Name, unit.Name(), rounded(most), unit.Level()))
-			prices[cost.Amount] = nil
-		}
-	}
-}

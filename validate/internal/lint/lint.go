@@ -60,18 +60,18 @@ func init() {
 // A pass is what a rule is given. It reports with Warn, which applies `allow`.
 type pass struct {
 	*compile.Program
-	survey *Survey
-	units  []model.UnitID // those that can be spawned at every level
-	code   diag.Code      // of the rule that is running
+	surveyed Survey
+	survey   summary
+	code     diag.Code // of the rule that is running
 
 	spawner *check.Spawner
 	probes  []*probe
 	inlined map[*index.Definition]int // see parts
 }
 
-// Run applies every rule. The survey has seen the units, which can be spawned at every level.
-func Run(program *compile.Program, survey *Survey, units []model.UnitID) {
-	p := &pass{Program: program, survey: survey, units: units, spawner: check.NewSpawner(program.Game), inlined: map[*index.Definition]int{}}
+// Run applies every rule.
+func Run(program *compile.Program, survey Survey) {
+	p := &pass{Program: program, surveyed: survey, survey: survey.summarize(program), spawner: check.NewSpawner(program.Game), inlined: map[*index.Definition]int{}}
 	p.probes = runProbes(p)
 	for _, r := range rules {
 		p.code = r.Code
@@ -99,7 +99,7 @@ func (p *pass) each(kinds ...schema.Kind) iter.Seq[*index.Definition] {
 
 // complete reports whether all assets of the kinds were read and compiled. Only then can a rule say that none has something.
 func (p *pass) complete(kinds ...schema.Kind) bool {
-	return !slices.ContainsFunc(kinds, func(kind schema.Kind) bool {
+	return !p.Project.IsPart() && !slices.ContainsFunc(kinds, func(kind schema.Kind) bool {
 		return p.Project.Incomplete[kind] || slices.ContainsFunc(p.Definitions[kind], func(d *index.Definition) bool { return d.Tainted })
 	})
 }

@@ -39,7 +39,7 @@ var percentOfZero = rule{diag.Rule{
 	Wrong: diag.Example{YAML: "attributes: {Crit: {}}\nunits: {Monk: {}}\neffects:\n  Focus: {duration: 5, percent: {Crit: 20%}}"},
 	Right: diag.Example{YAML: "attributes: {Crit: {}}\nunits: {Monk: {}}\neffects:\n  Focus: {duration: 5, add: {Crit: 20%}}"},
 }, func(p *pass) {
-	if len(p.units) == 0 || len(p.units) < len(p.Game.Units) || p.Project.Incomplete[schema.Units] {
+	if len(p.survey.units) == 0 || len(p.survey.units) < len(p.Game.Units) || !p.complete(schema.Units) {
 		return
 	}
 	for m, site := range p.modifiers {
@@ -154,7 +154,7 @@ var percentAsAmount = rule{diag.Rule{
 			try(id, site, "for a share, multiply by the maximum: 50% * "+formula.Quote(p.Game.Attributes[pool.Pool].Name))
 		}
 	})
-	for _, id := range p.units {
+	for _, id := range p.survey.units {
 		for _, stat := range p.Game.Units[id].Growth {
 			try(stat.Attribute, p.Site(stat.Value), "for a share of the base, write a formula in stats")
 		}
@@ -205,9 +205,9 @@ func startingValues(p *pass, visit func(id model.AttributeID, x, clamped float64
 	for d := range p.each(schema.Attributes) {
 		try(model.AttributeID(d.ID), p.Game.Attributes[d.ID].Default, math.Inf(1))
 	}
-	for _, id := range p.units {
+	for _, id := range p.survey.units {
 		for _, stat := range p.Game.Units[id].Stats {
-			try(stat.Attribute, stat.Value, p.survey.maximum[unitPool{id, stat.Attribute}])
+			try(stat.Attribute, stat.Value, p.surveyed[p.Game.Units[id].Name].maximum[stat.Attribute])
 		}
 	}
 }

@@ -32,7 +32,7 @@ func evaluateProbes(p *pass, all []*probe) {
 			ofAttributes = append(ofAttributes, probe)
 		}
 	}
-	for _, id := range p.units {
+	for _, id := range p.survey.units {
 		for _, level := range slices.Compact([]int32{1, max(1, p.Game.MaxLevel(id))}) {
 			if unit := (check.UnitAtLevel{Unit: id, Level: level}); w.start(unit, unit) {
 				w.unit(id, ofAttributes)

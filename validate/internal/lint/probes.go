@@ -58,15 +58,17 @@ func runProbes(p *pass) (all []*probe) {
 		return n.Op == formula.OpChance && (f.Nodes[n.A].Op != formula.OpNumber || f.Nodes[n.A].Number > 1)
 	}
 	conditions := lootConditions(p.Game)
-	for id := range model.FormulaID(len(p.Game.Formulas)) {
-		if owner := p.Site(id).Owner; owner.Tainted || owner.Kind == schema.Magnitudes {
+	for _, owner := range p.All() {
+		if owner.Tainted || owner.Kind == schema.Magnitudes {
 			continue
 		}
-		for _, probe := range probesIn(p, id, wanted) {
-			if condition, has := conditions[id]; has {
-				probe.addGuard(newSubformula(p.parts(condition).Whole(), true), true)
+		for _, id := range owner.Formulas {
+			for _, probe := range probesIn(p, id, wanted) {
+				if condition, has := conditions[id]; has {
+					probe.addGuard(newSubformula(p.parts(condition).Whole(), true), true)
+				}
+				all = append(all, probe)
 			}
-			all = append(all, probe)
 		}
 	}
 	if all != nil {

@@ -4,89 +4,171 @@ import (
 	"slices"
 
 	"gasctl/model"
+	"gasctl/schema"
 	"gasctl/sim/gas"
 	"gasctl/validate/internal/check"
 	"gasctl/validate/internal/compile"
+	"gasctl/validate/internal/index"
 )
 
-// A Survey collects the values that the attributes have in all bare units at all levels.
-type Survey struct {
-	game       *model.Game
+// A Survey is what the rules need to know of each bare unit at all its levels, by the unit's name. Spawning
+// is slow, so a revision takes from its base the units that its changes cannot affect.
+type Survey map[string]*unitSurvey
+
+// A unitSurvey has no ids but those of attributes. If they change, every unit is surveyed again.
+type unitSurvey struct {
+	valid   bool  // it can be spawned at every level
+	highest int32 // of the levels at which it can
+
+	attributes []attributeRange              // by id, without those that always have their usual value
+	maximum    map[model.AttributeID]float64 // at level 1, of each pool that is in the unit's stats
+
+	unaffordable []highCost
+	skipped      []string // the abilities whose costs were not tried, because they are tainted
+}
+
+// An attributeRange is what one unit has of an attribute, over its levels.
+type attributeRange struct {
+	id             model.AttributeID
+	maxLevel       int32 // the first with the max
+	max, first     float64
+	changesByLevel bool
+}
+
+// NewSurvey spawns the units, and reports those that fail. earlier is the survey of the base of the changes; both may be nil.
+func NewSurvey(p *compile.Program, changes *compile.Changes, earlier Survey) Survey {
+	survey, isDue := Survey{}, check.UnitsToSpawn(p, changes, true)
+	s := &surveyor{Program: p, spawner: check.NewUnitChecker(p), usual: usualValues(p), prices: map[model.FormulaID]*subformula{}}
+	for _, d := range p.Definitions[schema.Units] {
+		if d.Tainted {
+			continue
+		}
+		costly, skipped := costlyAbilities(p, model.UnitID(d.ID))
+		if kept := earlier[d.Name]; kept != nil && !isDue(d) && slices.Equal(kept.skipped, skipped) {
+			survey[d.Name] = kept
+		} else {
+			survey[d.Name] = s.survey(d, costly)
+			survey[d.Name].skipped = skipped
+		}
+	}
+	return survey
+}
+
+// usualValues gives each attribute's default if that is a constant, and otherwise 0. Most units have it at every level.
+func usualValues(p *compile.Program) []float64 {
+	usual := make([]float64, len(p.Game.Attributes))
+	for id := range usual {
+		usual[id], _ = p.Constant(p.Game.Attributes[id].Default)
+	}
+	return usual
+}
+
+type surveyor struct {
+	*compile.Program
+	spawner *check.UnitChecker
+	usual   []float64
+	prices  map[model.FormulaID]*subformula
+	ranges  []attributeRange // of the current unit, by id
+}
+
+func (s *surveyor) survey(d *index.Definition, costly []model.AbilityID) *unitSurvey {
+	u, row, ranks := new(unitSurvey), &s.Game.Units[d.ID], make([]int32, len(costly))
+	s.ranges = s.ranges[:0]
+	u.valid = s.spawner.Check(d, func(unit *gas.Unit) {
+		u.highest = unit.Level()
+		s.addValues(unit)
+		if unit.Level() == 1 {
+			u.maximum = poolMaxima(s.Game, row, unit)
+		}
+		for i := 0; i < len(costly) && int(unit.Level()) <= len(row.Learn)+1; i++ {
+			if rank := unit.Rank(costly[i]); rank != ranks[i] {
+				ranks[i], u.unaffordable = rank, s.addHighCosts(u.unaffordable, unit, costly[i])
+			}
+		}
+	})
+	for _, r := range s.ranges {
+		if r.changesByLevel || r.max != s.usual[r.id] {
+			u.attributes = append(u.attributes, r)
+		}
+	}
+	return u
+}
+
+func (s *surveyor) addValues(unit *gas.Unit) {
+	level, first := unit.Level(), len(s.ranges) == 0
+	for id := range model.AttributeID(len(s.usual)) {
+		x, _ := unit.Value(id) // spawning has already calculated it
+		if first {
+			s.ranges = append(s.ranges, attributeRange{id: id, maxLevel: level, max: x, first: x})
+		} else if r := &s.ranges[id]; x != r.first {
+			if r.changesByLevel = true; x > r.max {
+				r.max, r.maxLevel = x, level
+			}
+		}
+	}
+}
+
+func poolMaxima(game *model.Game, row *model.Unit, unit *gas.Unit) (maxima map[model.AttributeID]float64) {
+	for _, stat := range row.Stats {
+		if attribute := &game.Attributes[stat.Attribute]; attribute.IsPool() {
+			if maxima == nil {
+				maxima = map[model.AttributeID]float64{}
+			}
+			maxima[stat.Attribute], _ = unit.Value(attribute.Pool)
+		}
+	}
+	return maxima
+}
+
+// A summary is a Survey over all units.
+type summary struct {
+	units      []model.UnitID    // those that can be spawned at every level
 	highest    check.UnitAtLevel // by level
 	attributes []attributeStats
-	maximum    map[unitPool]float64 // at level 1, of each pool that is in the unit's stats
-
-	// Most attributes are the same in all units that do not set them, so they are read in only one such unit.
-	varying, unread []model.AttributeID
 }
 
 type attributeStats struct {
 	max            float64
-	maxIn          check.UnitAtLevel
+	maxIn          check.UnitAtLevel // the first that has it
 	nonZero        bool
 	changesByLevel bool
-	atLevel1       float64 // in the current unit
 }
 
-type unitPool struct {
-	unit model.UnitID
-	pool model.AttributeID
-}
-
-// NewSurvey returns a survey that has seen no unit.
-func NewSurvey(p *compile.Program) *Survey {
-	s := &Survey{game: p.Game, attributes: make([]attributeStats, len(p.Game.Attributes)), maximum: map[unitPool]float64{}}
-	modified := make([]bool, len(p.Game.Attributes))
-	for i := range p.Game.Effects {
-		for _, m := range p.Game.Effects[i].Modifiers {
-			modified[m.Attribute] = true
-		}
+func (survey Survey) summarize(p *compile.Program) summary {
+	s, usual := summary{attributes: make([]attributeStats, len(p.Game.Attributes))}, usualValues(p)
+	// An attribute's usual value counts once, in the first unit that has it.
+	unseen := make([]model.AttributeID, len(usual))
+	for id := range unseen {
+		unseen[id] = model.AttributeID(id)
 	}
-	varies := func(id model.FormulaID) bool {
-		_, constant := p.Constant(id)
-		return id != model.None && !constant
-	}
-	for id, a := range p.Game.Attributes {
-		if modified[id] || a.IsPool() || varies(a.Default) || varies(a.Min) || varies(a.Max) {
-			s.varying = append(s.varying, model.AttributeID(id))
-		} else {
-			s.unread = append(s.unread, model.AttributeID(id))
+	for _, d := range p.Definitions[schema.Units] {
+		u, id := survey[d.Name], model.UnitID(d.ID)
+		if u == nil || u.highest == 0 {
+			continue
 		}
+		if u.valid {
+			s.units = append(s.units, id)
+		}
+		if u.highest > s.highest.Level {
+			s.highest = check.UnitAtLevel{Unit: id, Level: u.highest}
+		}
+		for _, r := range u.attributes {
+			s.attributes[r.id].add(id, r)
+		}
+		unseen = slices.DeleteFunc(unseen, func(attribute model.AttributeID) bool {
+			_, unusual := slices.BinarySearchFunc(u.attributes, attribute, func(r attributeRange, id model.AttributeID) int { return int(r.id - id) })
+			if !unusual {
+				s.attributes[attribute].add(id, attributeRange{maxLevel: 1, max: usual[attribute]})
+			}
+			return !unusual
+		})
 	}
 	return s
 }
 
-// Add records a spawned unit. The levels of a unit must come in order.
-func (s *Survey) Add(at check.UnitAtLevel, unit *gas.Unit) {
-	if at.Level > s.highest.Level {
-		s.highest = at
+func (stats *attributeStats) add(unit model.UnitID, r attributeRange) {
+	if stats.maxIn.Level == 0 || r.max > stats.max {
+		stats.max, stats.maxIn = r.max, check.UnitAtLevel{Unit: unit, Level: r.maxLevel}
 	}
-	row := &s.game.Units[at.Unit]
-	for _, id := range s.varying {
-		s.addValue(at, unit, id)
-	}
-	for _, stat := range slices.Concat(row.Stats, row.Growth) {
-		s.addValue(at, unit, stat.Attribute)
-		if attribute := &s.game.Attributes[stat.Attribute]; at.Level == 1 && attribute.IsPool() {
-			s.maximum[unitPool{at.Unit, stat.Attribute}], _ = unit.Value(attribute.Pool)
-		}
-	}
-	if at.Level == 1 {
-		s.unread = slices.DeleteFunc(s.unread, func(id model.AttributeID) bool {
-			s.addValue(at, unit, id)
-			return model.StatOr(row.Stats, id, model.StatOr(row.Growth, id, model.None)) == model.None
-		})
-	}
-}
-
-func (s *Survey) addValue(at check.UnitAtLevel, unit *gas.Unit, id model.AttributeID) {
-	stats := &s.attributes[id]
-	x, _ := unit.Value(id) // spawning has already calculated it
-	if at.Level == 1 {
-		stats.atLevel1 = x
-	}
-	if stats.maxIn.Level == 0 || x > stats.max {
-		stats.max, stats.maxIn = x, at
-	}
-	stats.nonZero, stats.changesByLevel = stats.nonZero || x != 0, stats.changesByLevel || x != stats.atLevel1
+	stats.nonZero, stats.changesByLevel = stats.nonZero || r.max != 0 || r.changesByLevel, stats.changesByLevel || r.changesByLevel
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"gasctl/diag"
 	"gasctl/loader"
@@ -32,35 +33,36 @@ type LeftOut struct {
 // optionalKinds are the kinds whose assets are left out with their users.
 var optionalKinds = []schema.Kind{schema.Tags, schema.Curves, schema.Magnitudes, schema.Effects, schema.Abilities}
 
+// CompileAll makes the shipment of each group, or the one of a project without groups.
+func CompileAll(p *compile.Program) []Shipment {
+	groups := compile.Groups(p.Project)
+	if groups == nil {
+		groups = []compile.Group{{}}
+	}
+	shipments := make([]Shipment, len(groups))
+	var compiling sync.WaitGroup
+	for i, group := range groups {
+		compiling.Go(func() { shipments[i] = Compile(p, group) })
+	}
+	compiling.Wait()
+	return shipments
+}
+
 // Compile makes the shipment of a group, or with the zero Group, that of a project without groups.
-//
-// The candidates for leaving out are the assets that something unshipped uses, directly or through
-// other candidates. Everything else in the group ships, and keeps the candidates that it uses.
 func Compile(p *compile.Program, group compile.Group) Shipment {
-	s := selection{Program: p, group: group, inGroup: map[*index.Definition]bool{}, candidates: map[*index.Definition]LeftOut{}}
-	for _, kind := range schema.Kinds {
-		for _, asset := range group.Assets(p.Project, kind) {
-			s.inGroup[p.Lookup(kind, asset.Name)] = ships(kind)
-		}
-	}
-	graph.Reachable(s.directCandidates(), s.addCandidatesOf)
-	roots := slices.DeleteFunc(p.All(), func(d *index.Definition) bool {
-		return !s.inGroup[d] || s.candidates[d].Asset != nil && !d.Get("always_ship").BoolOr(false)
-	})
-	for _, kept := range graph.Reachable(append(roots, p.Settings), s.shippedUses) {
-		delete(s.candidates, kept)
-	}
-	if group.Name == "" && len(s.candidates) == 0 {
+	s := newSelection(p, group)
+	leftOut := s.leaveOut()
+	if group.Name == "" && len(leftOut) == 0 && !p.IsRevision() {
 		return Shipment{Game: p.Game}
-	}
-	leftOut := map[*index.Definition]bool{}
-	for d := range s.candidates {
-		leftOut[d] = true
 	}
 	byPath := func(a, b LeftOut) int { return strings.Compare(a.Asset.Path(), b.Asset.Path()) }
 	var report diag.List
 	game := p.Subset(group, leftOut, &report)
-	return Shipment{game, slices.SortedFunc(maps.Values(s.candidates), byPath), slices.DeleteFunc(report.Sorted(), func(d diag.Diagnostic) bool { return d.Severity != diag.Error })}
+	return Shipment{game, slices.SortedFunc(maps.Values(s.candidates), byPath), errorsIn(&report)}
+}
+
+func errorsIn(report *diag.List) diag.Diagnostics {
+	return slices.DeleteFunc(report.Sorted(), func(d diag.Diagnostic) bool { return d.Severity != diag.Error })
 }
 
 // ships is false for the kinds that are only for studies. They neither keep an asset nor leave it out.
@@ -69,8 +71,50 @@ func ships(kind schema.Kind) bool { return !kind.IsForStudies() }
 type selection struct {
 	*compile.Program
 	group      compile.Group
-	inGroup    map[*index.Definition]bool
+	excluded   map[*index.Definition]bool // by an `only`
 	candidates map[*index.Definition]LeftOut
+}
+
+func newSelection(p *compile.Program, group compile.Group) *selection {
+	s := &selection{Program: p, group: group, excluded: map[*index.Definition]bool{}, candidates: map[*index.Definition]LeftOut{}}
+	for _, kind := range schema.Kinds {
+		included := group.Assets(p.Project, kind)
+		for _, d := range p.Definitions[kind] {
+			if len(included) > 0 && included[0].Name == d.Name {
+				included = included[1:]
+			} else {
+				s.excluded[d] = true
+			}
+		}
+	}
+	return s
+}
+
+// inGroup is false of nil, and of the settings.
+func (s *selection) inGroup(d *index.Definition) bool {
+	return d != nil && d != s.Settings && ships(d.Kind) && !s.excluded[d]
+}
+
+// leaveOut returns the group's assets that do not ship, and leaves only those among the candidates.
+//
+// The candidates are the assets that something unshipped uses, directly or through other
+// candidates. Everything else in the group ships, and keeps the candidates that it uses.
+func (s *selection) leaveOut() map[*index.Definition]bool {
+	graph.Reachable(s.directCandidates(), s.addCandidatesOf)
+	if len(s.candidates) == 0 {
+		return nil
+	}
+	roots := s.Where(func(d *index.Definition) bool {
+		return d == s.Settings || s.inGroup(d) && (s.candidates[d].Asset == nil || d.Get("always_ship").BoolOr(false))
+	})
+	for _, kept := range graph.Reachable(roots, s.shippedUses) {
+		delete(s.candidates, kept)
+	}
+	leftOut := map[*index.Definition]bool{}
+	for d := range s.candidates {
+		leftOut[d] = true
+	}
+	return leftOut
 }
 
 // directCandidates finds what is used by disabled assets and rows, and by the assets and columns of other groups.
@@ -101,7 +145,7 @@ func (s *selection) directCandidates() (found []*index.Definition) {
 				}
 			}
 			// All columns of a table count. Those that ship will keep what they use.
-			if kind == schema.Tables || kind != schema.Tags && !s.inGroup[d] {
+			if kind == schema.Tables || kind != schema.Tags && !s.inGroup(d) {
 				found = append(found, s.addCandidatesOf(d)...)
 			}
 		}
@@ -113,14 +157,14 @@ func (s *selection) directCandidates() (found []*index.Definition) {
 func (s *selection) addCandidatesOf(user *index.Definition) (added []*index.Definition) {
 	for _, r := range user.References {
 		if r.Role != index.Check {
-			added = s.addCandidate(added, r.To, user.Asset, r.Span)
+			added = s.addCandidate(added, s.At(r.To), user.Asset, r.Span)
 		}
 	}
 	return added
 }
 
 func (s *selection) addCandidate(added []*index.Definition, used *index.Definition, user *loader.Asset, at index.Span) []*index.Definition {
-	if !s.inGroup[used] || !slices.Contains(optionalKinds, used.Kind) || s.candidates[used].Asset != nil {
+	if used == nil || !slices.Contains(optionalKinds, used.Kind) || !s.inGroup(used) || s.candidates[used].Asset != nil {
 		return added
 	}
 	s.candidates[used] = LeftOut{used.Asset, user, at}
@@ -128,7 +172,7 @@ func (s *selection) addCandidate(added []*index.Definition, used *index.Definiti
 }
 
 func (s *selection) shippedUses(d *index.Definition) []*index.Definition {
-	return d.Uses(func(r *index.Reference) bool {
+	return s.UsedBy(d, func(r *index.Reference) bool {
 		return r.Role == index.Field || r.Role == index.Cell && (s.group.Name == "" || slices.Contains(r.Groups, s.group.Name))
 	})
 }

@@ -1,0 +1,133 @@
+package validate_test
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"gasctl/bundle"
+	"gasctl/diag"
+	"gasctl/internal/testkit/seeded"
+	"gasctl/internal/testkit/testedit"
+	"gasctl/loader"
+	"gasctl/validate"
+)
+
+// A version is a project after it has been read and validated.
+type version struct {
+	sources *loader.Sources
+	result  *validate.Result
+	found   diag.Diagnostics
+}
+
+// next reads and validates only what differs from v. The zero version gives a fresh run.
+func (v version) next(p testedit.Project) (next version) {
+	var report diag.List
+	if v.sources == nil {
+		next.sources = loader.Read(p.Files, &report)
+	} else {
+		next.sources = v.sources.ReadAgain(p.Files, &report)
+	}
+	next.result = v.result.Revise(next.sources.Resolve(nil, &report), &report)
+	next.found = report.Sorted()
+	return next
+}
+
+func TestFollowingEditsGivesWhatAFreshRunGives(t *testing.T) {
+	tangled := testedit.InFolder(t, "testdata/tangled")
+	if found := (version{}).next(tangled).found; found.Count(diag.Error) > 0 || len(found) == 0 {
+		t.Fatalf("the project should start with warnings and no errors, and has\n%v", found)
+	}
+	for name, projects := range map[string][]testedit.Project{
+		"tangled": {tangled},
+		"cases":   append(testedit.InArchives(t, "../testdata/cases/*.txtar"), testedit.InFolder(t, "../examples/squad")),
+	} {
+		t.Run(name, func(t *testing.T) {
+			seeded.Check(t, func(t *rapid.T) {
+				random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+				followEdits(t, projects[random.IntN(len(projects))], random)
+			})
+		})
+	}
+}
+
+func followEdits(t *rapid.T, p testedit.Project, random *rand.Rand) {
+	if t.Log(p.Name); random.IntN(5) > 0 {
+		p = p.Split()
+	}
+	followed, good := version{}.next(p), p
+	const edits = 8
+	for i := range edits {
+		what := "undo"
+		if followed.found.Count(diag.Error) == 0 {
+			good = p
+			p, what = p.Edit(random)
+		} else if random.IntN(2) == 0 {
+			p, what = p.Edit(random)
+		} else {
+			p = good
+		}
+		t.Log(what)
+		followed = followed.next(p)
+		fresh := version{}.next(p)
+		if compareVersions(t, followed, fresh); fresh.found.Count(diag.Error) == 0 {
+			compareBundles(t, followed, fresh, i == edits-1)
+		}
+	}
+}
+
+func compareVersions(t rapid.TB, got, want version) {
+	if a, b := inFull(got.found), inFull(want.found); a != b {
+		t.Fatalf("following gives\n%s\nand a fresh run gives\n%s", a, b)
+	}
+	if a, b := usesOf(got.result), usesOf(want.result); a != b {
+		t.Fatalf("following gives the references\n%s\nand a fresh run gives\n%s", a, b)
+	}
+	if want.found.Count(diag.Error) == 0 && !sameResult(got.result, want.result) {
+		t.Fatal("following gives another game")
+	}
+}
+
+// compareBundles takes versions without errors. Encoding is slow, so it is optional.
+func compareBundles(t rapid.TB, got, want version, encode bool) {
+	for i, shipment := range want.result.Shipments() {
+		if len(shipment.Errors) > 0 {
+			t.Fatalf("validation has missed these errors of a bundle:\n%v", shipment.Errors)
+		} else if !encode {
+			continue
+		}
+		a, _ := bundle.Encode(got.result.Shipments()[i].Game)
+		if b, _ := bundle.Encode(shipment.Game); !bytes.Equal(a, b) {
+			t.Fatal("following gives another bundle")
+		}
+	}
+}
+
+// inFull writes out all that a user can see of diagnostics.
+func inFull(found diag.Diagnostics) string {
+	var text strings.Builder
+	for _, d := range found {
+		line := ""
+		if d.Pos.Source != nil {
+			line, _ = d.Pos.Excerpt()
+		}
+		fmt.Fprintf(&text, "%v (%s) %d %q %d %q\n", d, d.Help, d.Width, d.Quote, d.QuoteAt, line)
+	}
+	return text.String()
+}
+
+func usesOf(result *validate.Result) string {
+	var lines []string
+	result.Uses(func(user *loader.Asset, used []*loader.Asset) {
+		for _, other := range used {
+			lines = append(lines, fmt.Sprint(user.Path(), user.Pos, other.Path(), other.Pos))
+		}
+	})
+	slices.Sort(lines)
+	return strings.Join(lines, "\n")
+}
