@@ -12,13 +12,14 @@ import (
 
 var update = flag.Bool("update", false, "rewrite docs/reference/assets.md")
 
-const referenceOpening = `# Asset reference
+const referenceOpening = `# Fields
 
-Every setting, kind and field. [projects.md](projects.md) says where to write them, and [formulas.md](formulas.md) has the formula language.
+This page lists every setting, kind and field. [Projects](projects.md) says where to write them, and [Formulas](formulas.md) explains formulas.
 
 - Times are in seconds, and any number may be written as a percentage.
-- A list of one needs no brackets. A field that is blank or ` + "`null`" + ` counts as left out.
-- A *condition* is ` + "`true`, `false`" + ` or a formula that is one of the two.
+- A list with one element needs no brackets. A field that is blank or ` + "`null`" + ` counts as left out.
+- A *condition* is ` + "`true`, `false`" + ` or a formula that gives one of those.
+- "A → B" means a map, such as ` + "`{Attack: 10}`" + ` for "attribute → magnitude".
 
 This page is made from the JSON Schemas in ` + "`schema/` by `go test ./schema -update`" + `.
 `
@@ -47,7 +48,7 @@ func TestReferenceIsCurrent(t *testing.T) {
 			fmt.Fprintf(&r, "\n```yaml\n%s:\n  %s\n```\n", kind, strings.Join(shape.Examples, "\n  "))
 		}
 	}
-	r.WriteString("\n## Parts\n\nThese stand inside assets and settings.\n")
+	r.WriteString("\n## Parts\n\nThese are used inside assets and settings.\n")
 	for done := 0; len(r.parts[done:]) > 0; done++ { // a part may bring in more
 		r.section("### "+r.parts[done].Title, r.parts[done].About, r.parts[done].Fields)
 	}
