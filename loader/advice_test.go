@@ -51,14 +51,14 @@ attributes: {Attack: {}, Armor: {}}
 		"effects.Flow.heal=min(1, 2)":      `at ‹gasctl.yaml:11:10›, after ‹Flow: {›, insert ‹heal: "min(1, 2)", ›`,
 		"T.5.blank=4":                      "write ‹4› in the cell ‹data/T.csv:2:B2›",
 		"T.5.odds=30%":                     "write ‹3000› in the cell ‹data/T.csv:2:C2›",
-		"T.5.absent=4":                     "add a column headed ‹absent› to ‹data/T.csv›, and in its row 2 write ‹4›",
+		"T.5.absent=4":                     "add a column with the header ‹absent› to ‹data/T.csv›, and in its row 2 write ‹4›",
 		"T.5.fixed=4":                      "The value comes from `set` at gasctl.yaml:15:37",
 		"units.U.stats.Attack=1 * 10 + 5":  "write ‹5› in the cell ‹data/units.xlsx[units]C2›",
 		"units.U.stats.Attack=1 * 11 + 2":  `The value is made by "{a} * 10 + {b}" in ` + "`set`",
 		"units.U.stats.Armor=9":            "The value cannot be written in data/units.xlsx[units]D2: its column's `words`",
 		"units.U.stats.Armor=-1 * level":   "write ‹-1 * level› in the cell ‹data/units.xlsx[units]D2› | Type '",
 		"curves.C.keys.1=6":                "write ‹6› in the cell ‹data/curves.csv:2:B2›",
-		"curves.C.keys.2=6":                "No cell of data/curves.csv stands for this value yet",
+		"curves.C.keys.2=6":                "No cell of data/curves.csv holds this value yet",
 	} {
 		if got := instructions(p, set); !strings.HasPrefix(got, want) {
 			t.Errorf("%s:\n got %s\nwant %s", set, got, want)

@@ -52,7 +52,7 @@ func (p *Project) adviseAsset(kind schema.Kind, steps []keypath.Step, e *keypath
 		}
 		if inherited, _, _ := keypath.Follow(parent.Value, parent.Pos, t, rest, ""); inherited != nil {
 			advice.Notes = append(advice.Notes, fmt.Sprintf("The value is inherited through %s, and this changes %s alone. "+
-				"To change all that inherit it, edit %s instead.", parent.Name, asset.Name, inherited.Pos))
+				"To change every asset that inherits it, edit %s instead.", parent.Name, asset.Name, inherited.Pos))
 			break
 		}
 	}

@@ -68,7 +68,7 @@ func (s *Sources) apply(override Override, report *diag.List) {
 	pos.Column += int32(len([]rune(override.Path)) + 1)
 	if cell.Trim(override.Value) == "" {
 		report.Add(diag.New(pos, diag.MissingField, "no value is given for %s", override.Path).
-			WithHelp("write PATH=VALUE; the value null takes out what is written"))
+			WithHelp("write PATH=VALUE; to remove a value, write PATH=null"))
 		return
 	}
 	e := keypath.Editor{Decoder: decode.New(report), Raw: yaml.ReadValue(override.Value, pos, report)}

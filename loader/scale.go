@@ -74,7 +74,7 @@ func (s *Sources) checkScale(path []string, raw *value.Node, report *diag.List) 
 			continue
 		}
 		given := table.FormatFloat(x)
-		report.Add(diag.New(raw.Pos, diag.Ambiguous, "%s is %s, in a column whose cells are divided by %s; a what-if takes the value after that",
+		report.Add(diag.New(raw.Pos, diag.Ambiguous, "%s is %s, but the cells of its column are divided by %s, and a what-if takes the divided value",
 			FormatPath(path...), given, table.FormatFloat(scale)).
 			WithHelp("write %s for a cell of %s, or %s if the value really is that large", table.FormatFloat(x/scale), given, WithPoint(given)))
 	}

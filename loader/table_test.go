@@ -106,7 +106,7 @@ func TestAColumnOfBadCellsIsCounted(t *testing.T) {
 		fmt.Fprintf(&rows, "%d,x\n", id)
 	}
 	_, _, all := loadSheets(sheetProject(t, "tables: {T: {key: id, columns: {id: int, n: int}}}", "T.csv", "id,n\n"+rows.String()))
-	if len(all) != 1001 || !strings.HasPrefix(all[0].Message, "column B has 100000 faults of this kind, down to B100001") {
+	if len(all) != 1001 || !strings.HasPrefix(all[0].Message, "column B has 100000 problems of this kind, down to B100001") {
 		t.Errorf("got %d faults, the first being %v", len(all), all[0])
 	}
 }

@@ -173,7 +173,9 @@ func TestTheLanguageDoesNotChangeTheBundle(t *testing.T) {
 
 func TestDiagnosticsGetAChineseLineOnlyInFormatsForPeople(t *testing.T) {
 	root := t.TempDir()
-	settings := func(text string) { writeSource(t, filepath.Join(root, "gasctl.yaml"), "gasctl: 1\nlanguage: zh\n"+text) }
+	settings := func(text string) {
+		writeSource(t, filepath.Join(root, "gasctl.yaml"), "gasctl: 1\nlanguage: zh\n"+text)
+	}
 	check := func(code diag.Code, explained bool, args ...string) {
 		t.Helper()
 		done := call(t, root, args...)

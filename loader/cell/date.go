@@ -22,7 +22,7 @@ const secondsInDay = 24 * 60 * 60
 func (c Cell) Date() (int32, *Fault) {
 	days, clock, _, fault := c.day()
 	if fault == nil && strings.Trim(clock, "0:.") != "" {
-		return 0, Faultf(diag.WrongType, "has a time of day (%s), which a date does not hold", clock).
+		return 0, Faultf(diag.WrongType, "has a time of day (%s), but a `date` has no time", clock).
 			WithHelp("leave the time out, or make this a `datetime` column")
 	}
 	return days, fault
@@ -36,7 +36,7 @@ func (c Cell) DateTime() (int64, *Fault) {
 		return 0, fault
 	}
 	if zone != "" && c.Form != Date {
-		return 0, Faultf(diag.Ambiguous, "is %s, which has a time zone, and a datetime has none", c.Shown()).
+		return 0, Faultf(diag.Ambiguous, "is %s, which has a time zone, but a `datetime` has no time zone", c.Shown()).
 			WithHelp("write the time as the game should read it, without " + zone)
 	}
 	var parts [3]float64
@@ -45,7 +45,7 @@ func (c Cell) DateTime() (int64, *Fault) {
 	}
 	seconds := int64(days)*secondsInDay + int64(math.Round(parts[0]*3600+parts[1]*60+parts[2]))
 	if parts[0] >= 24 || parts[1] >= 60 || parts[2] >= 60 || seconds < first || seconds > last {
-		return 0, Faultf(diag.WrongType, "is %s, which is no time of the calendar", c.Shown())
+		return 0, Faultf(diag.WrongType, "is %s, which is not a valid date and time", c.Shown())
 	}
 	return seconds, nil
 }
@@ -61,7 +61,7 @@ func (c Cell) day() (days int32, clock, zone string, fault *Fault) {
 	case c.Broken() != nil:
 		return 0, "", "", c.Broken()
 	case parts == nil && yearLast.MatchString(text):
-		return 0, "", "", Faultf(diag.Ambiguous, "is %s, which is another day in another country", c.Shown()).
+		return 0, "", "", Faultf(diag.Ambiguous, "is %s, which could be day/month or month/day", c.Shown()).
 			WithHelp("write the year first: 2027-03-04")
 	case parts == nil:
 		return 0, "", "", Faultf(diag.WrongType, "must be a date, but is %s", c.Shown()).
@@ -72,7 +72,7 @@ func (c Cell) day() (days int32, clock, zone string, fault *Fault) {
 	dayOfMonth, _ := strconv.Atoi(parts[3] + parts[5])
 	day := time.Date(year, time.Month(month), dayOfMonth, 0, 0, 0, 0, time.UTC)
 	if int(day.Month()) != month || day.Day() != dayOfMonth {
-		return 0, "", "", Faultf(diag.WrongType, "is %s, which is no day of the calendar", c.Shown())
+		return 0, "", "", Faultf(diag.WrongType, "is %s, which is not a valid date", c.Shown())
 	}
 	return int32(day.Unix() / secondsInDay), parts[6], parts[7], nil
 }

@@ -73,7 +73,7 @@ func (c Cell) Broken() *Fault {
 	switch {
 	case c.Form == Unsaved:
 		return Faultf(diag.CellError, "is a formula with no saved value").
-			WithHelp("open the workbook in a spreadsheet program, recalculate and save it")
+			WithHelp("open the workbook in Excel or WPS, recalculate and save it")
 	case c.Form == Refused:
 		parts := strings.SplitN(c.Text, "\x00", 3)
 		return &Fault{diag.Code(parts[0]), parts[1], parts[2]}

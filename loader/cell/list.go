@@ -23,7 +23,7 @@ func (c Cell) AppendSplit(items []Cell, fractions bool) ([]Cell, *Fault) {
 	case c.IsBlank():
 		return items, nil
 	case c.Form == Thousands:
-		return items, Faultf(diag.Ambiguous, "is the one number %s, but Excel also makes that of a list with commas", c.Shown()).
+		return items, Faultf(diag.Ambiguous, "is the single number %s, but Excel may have made that number from a list with commas", c.Shown()).
 			WithHelp("format the cell as text, and type the list again")
 	case !c.IsText():
 		return append(items, c), nil
@@ -34,12 +34,12 @@ func (c Cell) AppendSplit(items []Cell, fractions bool) ([]Cell, *Fault) {
 		switch {
 		case fractions && c.Form == CommaField && oneDecimalComma.MatchString(text):
 			return items, Faultf(diag.Ambiguous, "is %s, which may be one number or a list of two", c.Shown()).
-				WithHelp(`write one number with a point, and put "|" between two`)
+				WithHelp(`for one number, use a decimal point; for two numbers, put "|" between them`)
 		case fractions && c.Form == CommaField && strings.ContainsAny(text, ";|\n"):
 			decimalCommas = true
 		case hasThousands(text):
-			return items, Faultf(diag.Ambiguous, "is %s, where a comma may separate the elements or may group digits", c.Shown()).
-				WithHelp(`write numbers without grouping, and put ";" between them`)
+			return items, Faultf(diag.Ambiguous, "is %s, where a comma could separate list items or thousands", c.Shown()).
+				WithHelp(`write the numbers without thousands separators, and put ";" between them`)
 		}
 	}
 	return c.cut(items, decimalCommas)
@@ -67,8 +67,8 @@ func (c Cell) cut(items []Cell, decimalCommas bool) ([]Cell, *Fault) {
 		if mark || r == '\n' || r == '\r' {
 			if piece := Trim(c.Text[start:i]); piece != "" {
 				if marks > 1 && len(items) > first {
-					return items[:first], Faultf(diag.WrongType, "is %s, a list with a gap in it", c.Shown()).
-						WithHelp("fill the gap, or take a separator out")
+					return items[:first], Faultf(diag.WrongType, "is %s, a list with an empty item", c.Shown()).
+						WithHelp("fill in the empty item, or remove the extra separator")
 				}
 				items, marks = append(items, Cell{piece, c.Form}), 0
 			}

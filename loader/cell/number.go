@@ -74,7 +74,7 @@ func (c Cell) Int() (int64, *Fault) {
 	case d.exponent < 0 || d.rest != "" && size <= 19:
 		return 0, c.notA("a whole number")
 	case size > shownInFull && d.exponent > 0 && (c.Form == Field || c.Form == CommaField) && strings.Contains(c.Text, "E+"):
-		return 0, Faultf(diag.Ambiguous, "is %s, which is how Excel shortens a long number", c.Shown()).
+		return 0, Faultf(diag.Ambiguous, "is %s, which is a long number that Excel has shortened", c.Shown()).
 			WithHelp("format the column as text, type the number in full, and save again")
 	}
 	if size <= 19 {
@@ -91,11 +91,11 @@ func (c Cell) Int() (int64, *Fault) {
 var hexadecimal = regexp.MustCompile(`^[-+]?0[xX][[:xdigit:]]+$`)
 
 func (c Cell) tooLargeForInt() *Fault {
-	return Faultf(diag.OutOfRange, "is %s, which is too large for a whole number of 64 bits", c.Shown())
+	return Faultf(diag.OutOfRange, "is %s, which is too large for a 64-bit whole number", c.Shown())
 }
 
 func tooLong(d decimal) *Fault {
-	return Faultf(diag.Ambiguous, "is a number cell of about %s, and Excel keeps only 15 digits of one", d).
+	return Faultf(diag.Ambiguous, "is a number cell of about %s, and Excel keeps only the first 15 digits of a number", d).
 		WithHelp("format the cell as text, and type it again")
 }
 
@@ -117,8 +117,8 @@ func (c Cell) decimal(wanted string) (decimal, *Fault) {
 		return decimal{}, c.notA(wanted)
 	}
 	if c.Form == CommaField && strings.Contains(c.Text, ".") && groupedByPoints.MatchString(Trim(c.Text)) {
-		return decimal{}, Faultf(diag.Ambiguous, "is %s, where the point may group digits, as the file is separated by semicolons", c.Shown()).
-			WithHelp("write a decimal comma and no grouping, such as 1234,5")
+		return decimal{}, Faultf(diag.Ambiguous, "is %s, where the point could be a thousands separator, because this file uses semicolons between columns", c.Shown()).
+			WithHelp("use a decimal comma and no thousands separator, such as 1234,5")
 	}
 	if d, ok := parseDecimal(c.Text); ok {
 		return d, nil
@@ -136,8 +136,8 @@ func (c Cell) decimal(wanted string) (decimal, *Fault) {
 	case ok:
 		return d, nil
 	case groupedDigits.MatchString(text):
-		return d, Faultf(diag.Ambiguous, "is %s, where a comma may be a decimal point or may group digits", c.Shown()).
-			WithHelp("write a number with a point and no grouping, such as 1234.5")
+		return d, Faultf(diag.Ambiguous, "is %s, where the comma could be a decimal point or a thousands separator", c.Shown()).
+			WithHelp("use a decimal point and no thousands separator, such as 1234.5")
 	}
 	return d, c.notA(wanted)
 }
@@ -153,7 +153,7 @@ func (c Cell) NoFormula() *Fault {
 	switch text := Trim(c.Text); {
 	case text == "" || text[0] != '(' && !isDigit(text[0]):
 	case (c.Form == Field || c.Form == CommaField) && text[0] == '(' && inBrackets.MatchString(text):
-		return Faultf(diag.Ambiguous, "is %s, which is how a spreadsheet may save a negative number", c.Shown()).
+		return Faultf(diag.Ambiguous, "is %s, which could be a spreadsheet's way to write a negative number", c.Shown()).
 			WithHelp("write it with a minus sign, or with no brackets")
 	case len(text) <= len(time.DateOnly) && shortDate.MatchString(text):
 		return Faultf(diag.WrongType, "must be a number or a formula, but is the date %s", text).

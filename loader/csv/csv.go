@@ -53,7 +53,7 @@ func parse(source *diag.Source, text string, d dialect) (*sheet.Grid, error) {
 			fields, err = d.withBareQuotes(written)
 		}
 		if err != nil {
-			return grid, diag.New(faulty, diag.Unreadable, "a quote opens this field, and none closes it at its end").
+			return grid, diag.New(faulty, diag.Unreadable, "this field starts with a quote, but does not end with one").
 				WithHelp(`put the whole field in quotes, and write each quote inside it twice`)
 		}
 		for i, field := range fields {

@@ -42,7 +42,7 @@ func Decode(file string, data []byte, name string) (*diag.Source, error) {
 	}
 	if isMistakenUTF8(data, declared) {
 		return nil, diag.New(diag.InFile(file), diag.Unreadable, "the file is UTF-8 text, but its `encoding` is %s", name).
-			WithHelp("take `encoding` out of its item of `sheets` in gasctl.yaml")
+			WithHelp("remove `encoding` from this file's entry in `sheets` in gasctl.yaml")
 	}
 	decoded, _, err := transform.Bytes(unicode.BOMOverride(declared.NewDecoder()), data)
 	text := string(decoded)

@@ -134,7 +134,7 @@ func (d *declarer) table(decl Declaration) *Table {
 	for _, column := range t.row.fields {
 		t.Columns = append(t.Columns, &Column{columnDecl: column})
 		if column.unique == uniqueInRow && !column.isList() {
-			d.report.Add(diag.New(column.Pos, diag.Conflict, "%s is no list, so it cannot repeat within a row", column.Name).
+			d.report.Add(diag.New(column.Pos, diag.Conflict, "%s is not a list, so its value cannot repeat within a row", column.Name).
 				WithHelp("for a value that no other row has, write `unique: true`"))
 		}
 	}
@@ -154,7 +154,7 @@ func (d *declarer) table(decl Declaration) *Table {
 func (d *declarer) reportMissing(decl Declaration, field string) {
 	if !decl.Partial {
 		help := map[string]string{
-			"key":     "name the column, or columns, whose values tell the rows apart; a table of one row takes `single: true`",
+			"key":     "name the column or columns that identify each row; for a table with one row, write `single: true`",
 			"columns": "list the columns by name, or name a record or a union in `type`",
 		}
 		d.report.Add(diag.New(decl.Pos, diag.MissingField, "the table %q needs `%s`", decl.Name, field).WithHelp("%s", help[field]))
@@ -194,7 +194,7 @@ func (d *declarer) rowOf(t *Table) *columnDecl {
 func (d *declarer) key(t *Table) {
 	declared := t.decl.Value.Get("key")
 	if declared.Is(value.List) && len(declared.Items) == 0 {
-		d.report.Add(diag.New(declared.Pos, diag.MissingField, "the key of %s names no column", t.Name))
+		d.report.Add(diag.New(declared.Pos, diag.MissingField, "the key of %s must name at least one column", t.Name))
 	}
 	var key []int
 	names := schema.NewNames(namesOf(t.row.fields))
@@ -218,7 +218,7 @@ func (d *declarer) key(t *Table) {
 	}
 }
 
-const whyNoKey = "since a key is one value, and is never optional"
+const whyNoKey = "because a key must be a single value that is not optional"
 
 // resolveTarget finds what a ref points to. A table wins over a kind of the same name.
 func (d *declarer) resolveTarget(c *columnDecl) {
@@ -229,9 +229,9 @@ func (d *declarer) resolveTarget(c *columnDecl) {
 	kind, isKind := schema.Match(to.Text, schema.Kinds)
 	switch t := d.active[to.Text]; {
 	case t != nil && len(t.Key) > 1:
-		d.fail(c, diag.New(to.Pos, diag.Conflict, "%s cannot point into %s, whose key has several columns", c.label, to.Text))
+		d.fail(c, diag.New(to.Pos, diag.Conflict, "%s cannot refer to %s, because its key has several columns", c.label, to.Text))
 	case t != nil && t.Single:
-		d.fail(c, diag.New(to.Pos, diag.Conflict, "%s cannot point into %s, which is `single` and has no key", c.label, to.Text))
+		d.fail(c, diag.New(to.Pos, diag.Conflict, "%s cannot refer to %s, because it is `single` and has no key", c.label, to.Text))
 	case t != nil && t.Key == nil:
 		d.fail(c)
 	case t != nil:
@@ -239,7 +239,7 @@ func (d *declarer) resolveTarget(c *columnDecl) {
 	case isKind:
 		c.Element.Refers = kind
 	case slices.ContainsFunc(d.Tables, func(other Declaration) bool { return other.Name == to.Text }):
-		d.fail(c, diag.New(to.Pos, diag.UnknownName, "the table %q is disabled or a template, so nothing can point into it", to.Text))
+		d.fail(c, diag.New(to.Pos, diag.UnknownName, "the table %q is disabled or a template, so nothing can refer to it", to.Text))
 	case d.Partial:
 		d.fail(c)
 	default:
@@ -256,9 +256,9 @@ func (d *declarer) copyKeyType(c *columnDecl) {
 	for key.Element.Table != "" && key.Element.Form != schema.Invalid {
 		switch to := key.Element.Table; {
 		case slices.Contains(chain, to):
-			d.fail(key, diag.New(key.Pos, diag.Cycle, "the keys of these tables point to each other: %s", strings.Join(append(chain, to), " -> ")))
+			d.fail(key, diag.New(key.Pos, diag.Cycle, "the keys of these tables refer to each other in a cycle: %s", strings.Join(append(chain, to), " -> ")))
 		case len(chain) == table.MaxKeyChain:
-			d.fail(key, diag.New(key.Pos, diag.Limit, "the keys of more than %d tables point each to the next", table.MaxKeyChain))
+			d.fail(key, diag.New(key.Pos, diag.Limit, "more than %d tables form a chain in which each key refers to the next table", table.MaxKeyChain))
 		default:
 			chain, key = append(chain, to), d.active[to].Columns[d.active[to].Key[0]].columnDecl
 		}

@@ -162,13 +162,13 @@ func (d *declarer) base(name string, pos diag.Pos, node *value.Node, typeName st
 	for _, rule := range typesWith {
 		switch field := node.Field(rule.field); {
 		case field != nil && d.named[word] != nil:
-			d.report.Add(diag.New(field.Pos, diag.Conflict, "%s is of the named type %s, so it has no `%s` of its own", name, word, rule.field).
+			d.report.Add(diag.New(field.Pos, diag.Conflict, "%s has the named type %s, so it cannot set its own `%s`", name, word, rule.field).
 				WithHelp("put it in the type, or in another type that `extends` this one"))
 		case field != nil && !slices.Contains(rule.types, word):
-			d.report.Add(diag.New(field.Pos, diag.Conflict, "%s is of type %s, which has no `%s`", name, word, rule.field).
-				WithHelp("`%s` goes with %s", rule.field, strings.Join(rule.types, ", ")))
+			d.report.Add(diag.New(field.Pos, diag.Conflict, "%s has the type %s, which does not take `%s`", name, word, rule.field).
+				WithHelp("`%s` is only for %s", rule.field, strings.Join(rule.types, ", ")))
 		case field == nil && slices.Contains(rule.requires, word):
-			d.fail(c, diag.New(pos, diag.MissingField, "%s is of type %s, which needs `%s`", name, word, rule.field))
+			d.fail(c, diag.New(pos, diag.MissingField, "%s has the type %s, which needs `%s`", name, word, rule.field))
 		}
 	}
 	return c
@@ -192,9 +192,9 @@ func (d *declarer) expand(named *Declaration, pos diag.Pos) *columnDecl {
 	var fault diag.Diagnostic
 	switch i := slices.Index(d.expanding, named.Name); {
 	case i >= 0:
-		fault = diag.New(pos, diag.Cycle, "the type %s is made of itself", named.Name).WithHelp("only a record or a union may contain itself")
+		fault = diag.New(pos, diag.Cycle, "the type %s contains itself", named.Name).WithHelp("only a record or a union may contain itself")
 	case len(d.expanding) == table.MaxDepth || len(d.all) > mostColumns:
-		fault = diag.New(named.Pos, diag.Limit, "the type %s is made of too many other types", named.Name)
+		fault = diag.New(named.Pos, diag.Limit, "the type %s contains too many other types", named.Name)
 	default:
 		d.expanding = append(d.expanding, named.Name)
 		defer func() { d.expanding = d.expanding[:len(d.expanding)-1] }()
@@ -229,7 +229,7 @@ func (d *declarer) builtIn(name string, pos diag.Pos, node *value.Node, word, ty
 		var err error
 		if t.Pattern, err = regexp.Compile(pattern.Text); err != nil {
 			d.report.Add(diag.New(pattern.Pos, diag.Syntax, "the pattern of %s is not a regular expression that gasctl can use", name).
-				WithHelp("check its brackets and backslashes; looking ahead, looking behind and back references are not available"))
+				WithHelp("check its brackets and backslashes; lookahead, lookbehind and backreferences are not supported"))
 		}
 	}
 	if t.Scale <= 0 {
@@ -274,7 +274,7 @@ func (d *declarer) readUnique(c *columnDecl, field *value.Field, name string) {
 	}
 	if c.unique != mayRepeat && c.Element.Form == schema.Record {
 		c.unique = mayRepeat
-		d.report.Add(diag.New(field.Pos, diag.Conflict, "%s is a record, which cannot be unique; its columns can", name))
+		d.report.Add(diag.New(field.Pos, diag.Conflict, "%s is a record, so it cannot be `unique`; put `unique` on its columns instead", name))
 	}
 }
 

@@ -50,7 +50,7 @@ func (d *declarer) field(entry value.Field, taken map[string]value.Field) *colum
 	case !found:
 		taken[lower] = entry
 	case first.Value == nil:
-		d.fail(column, diag.New(entry.Pos, diag.Duplicate, "a union cannot have a column named %q, because that holds its case", entry.Key))
+		d.fail(column, diag.New(entry.Pos, diag.Duplicate, "a union cannot have a column named %q, because that column says which case a row is", entry.Key))
 	case first.Key == entry.Key:
 		d.fail(column, diag.New(entry.Pos, diag.Duplicate, "all cases share the column %q already, at %s", entry.Key, first.Pos))
 	default:
@@ -93,7 +93,7 @@ func (d *declarer) cases(declared *value.Field, shared map[string]value.Field) *
 // end. It also finds which columns need a value.
 func (d *declarer) checkContainment(c *columnDecl) {
 	if c.checked == checking {
-		d.fail(c, diag.New(c.Pos, diag.Cycle, "%s always contains another %s, so no value of it could end", c.Name, c.Name).
+		d.fail(c, diag.New(c.Pos, diag.Cycle, "%s always contains another %s, so its values would never end", c.Name, c.Name).
 			WithHelp("make it `optional` or a list"))
 	}
 	if c.checked != unchecked {
@@ -194,6 +194,6 @@ func (d *declarer) checkSize(c *columnDecl) {
 		return count <= maxColumns && depth < table.MaxDepth && !slices.ContainsFunc(c.fields, func(field *columnDecl) bool { return !fits(field, depth+1) })
 	}
 	if !fits(c, 0) {
-		d.fail(c, diag.New(c.Pos, diag.Limit, "%s is made of more than %d columns, or nests them more than %d deep", c.label, maxColumns, table.MaxDepth))
+		d.fail(c, diag.New(c.Pos, diag.Limit, "%s has more than %d columns, or nests them more than %d deep", c.label, maxColumns, table.MaxDepth))
 	}
 }

@@ -93,8 +93,8 @@ func (t *Table) checkPaths(c *Column, faults *sheet.Reporter) {
 	}
 	declared, root := c.Declared.Get("root"), c.root()
 	if declared.Is(value.Text) && (path.IsAbs(root) || t.folders.list(root) == nil) {
-		faults.Add(declared.Pos, cell.Faultf(diag.UnknownName, "is %q, which is no folder", declared.Text).
-			WithHelp("write it from the folder of gasctl.yaml, as in ../Assets"), "the root of "+c.Name)
+		faults.Add(declared.Pos, cell.Faultf(diag.UnknownName, "is %q, which is not a folder", declared.Text).
+			WithHelp("write it relative to the folder of gasctl.yaml, as in ../Assets"), "the root of "+c.Name)
 		return
 	}
 	defaultSeen := false
@@ -105,7 +105,7 @@ func (t *Table) checkPaths(c *Column, faults *sheet.Reporter) {
 		defaultSeen = defaultSeen || c.IsDefault(i)
 		file := c.Data.Strings.At(c.Data.Codes[i])
 		if file == "" || path.IsAbs(file) || strings.HasPrefix(path.Clean(file)+"/", "../") {
-			faults.Add(t.Pos(c, i), cell.Faultf(diag.OutOfRange, "is %q, which does not lie under %s", file, root), c.Name)
+			faults.Add(t.Pos(c, i), cell.Faultf(diag.OutOfRange, "is %q, which is not inside %s", file, root), c.Name)
 		} else if folder, name := t.folders.missing(root, file); name != "" {
 			faults.AddDiagnostic(t.Pos(c, i), diag.UnknownName, func() diag.Diagnostic {
 				d := diag.New(t.Pos(c, i), diag.UnknownName, "%s is %q, but the folder %s has no %q", c.Name, file, folder, name)

@@ -191,7 +191,7 @@ func (t *Table) warnOfMissingColumns(layout *sheet.Layout, sources []columnSourc
 	check = func(c *columnDecl, name string, sources []*sheet.Field) {
 		if len(sources) == 0 {
 			t.warn(report, diag.New(layout.HeaderPos(), diag.MissingColumn, "the header has no column %q, so it is blank in every row", name).
-				WithHelp("%s; if the blanks are meant, add `allow: [missing-column]` to the table", layout.AddColumnHelp(name)))
+				WithHelp("%s; if you want it blank, add `allow: [missing-column]` to the table", layout.AddColumnHelp(name)))
 			return
 		}
 		isWhole := func(source *sheet.Field) bool { return source == nil || !source.IsInside(name) }
@@ -288,8 +288,8 @@ func (p *Part) checkLayout(layout *sheet.Layout, groups []string, report *diag.L
 	isScaled := func(t *schema.Type) bool { return t.Form == schema.Number && t.Scale != 1 && t.Refers == "" }
 	for _, source := range layout.Columns {
 		if source.Scale() > 0 && source.Field != nil && cmp.Or(source.Field.Type, t.rowType.Entry(source.Field.Path[0].Key)).Contains(isScaled) {
-			report.Add(diag.New(source.Pos, diag.Conflict, "%s has a `scale` in its table, and another in this sheet's item of `sheets`", source.Field.Name).
-				WithHelp("keep one, or the numbers are divided twice"))
+			report.Add(diag.New(source.Pos, diag.Conflict, "%s has a `scale` in its table, and another in this sheet's entry in `sheets`", source.Field.Name).
+				WithHelp("remove one of them, or the numbers would be divided twice"))
 		}
 	}
 }

@@ -60,8 +60,8 @@ func (t *Table) keepOneRow(parts []*Part, faults *sheet.Reporter) {
 	for p, part := range parts {
 		for row, pos := range part.rowPositions {
 			if found {
-				faults.Add(pos, cell.Faultf(diag.Duplicate, "is `single`, and has its row already, at %s", t.singlePos).
-					WithHelp(`delete this one, or start it with "#" if it is notes`), t.Name)
+				faults.Add(pos, cell.Faultf(diag.Duplicate, "is `single`, and already has its row at %s", t.singlePos).
+					WithHelp(`delete this row, or start it with "#" if it is a note`), t.Name)
 				continue
 			}
 			for i, column := range t.Columns {

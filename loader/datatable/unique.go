@@ -65,7 +65,7 @@ func (t *Table) checkUniqueInRows(c *Column, elements []int, order func(a, b int
 		for i := 1; i < n; i++ {
 			if pos := t.Pos(c, run[i]); order(run[i-1], run[i]) == 0 {
 				faults.AddDiagnostic(pos, diag.Duplicate, func() diag.Diagnostic {
-					return diag.New(pos, diag.Duplicate, "%s is %q, which the list has already", t.Describe(c, run[i]), c.Data.Element(run[i]))
+					return diag.New(pos, diag.Duplicate, "%s is %q, which is already in the list", t.Describe(c, run[i]), c.Data.Element(run[i]))
 				})
 			}
 		}

@@ -37,7 +37,7 @@ func (t *Table) readYAML(report *diag.List) *Part {
 		}
 		part.incomplete = true
 		if !row.Is(value.Invalid) {
-			w.faults.Add(row.Pos, cell.Faultf(diag.WrongType, "must be a map of column to value"), "a row of "+t.Name)
+			w.faults.Add(row.Pos, cell.Faultf(diag.WrongType, "must be a map, as in {column: value}"), "a row of "+t.Name)
 		}
 	}
 	part.faulty = w.faults.Count > 0 || declared != nil && declared.HasInvalid()
@@ -64,7 +64,7 @@ func (t *Table) checkUnsplit(n *value.Node, report *diag.List) {
 		return strings.ContainsFunc(cell.Trim(part.Text), func(r rune) bool { return !schema.IsNameRune(r) })
 	}
 	if parts, _ := n.Split(); !quoted && len(parts) > 1 && !slices.ContainsFunc(parts, isProse) {
-		t.warn(report, diag.New(n.Pos, diag.UnsplitList, "%s is read as one text", n.Shown()).
-			WithHelp("put one text in quotes, or several in brackets: [a, b]"))
+		t.warn(report, diag.New(n.Pos, diag.UnsplitList, "%s is read as one string", n.Shown()).
+			WithHelp("for one string, put it in quotes; for several, use brackets: [a, b]"))
 	}
 }

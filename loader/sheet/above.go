@@ -36,8 +36,8 @@ func (l *Layout) CheckAboveHeader(isValid func(*Entry) bool) {
 			first = l.Pos(diag.Cell{Row: entry.Row, Column: int32(l.row(i)[0].column)})
 		}
 		if valid > maxLabelRows || !l.mayBeLabels(row) {
-			l.fault(diag.New(first, diag.Ambiguous, "this row reads as data, but is above the header in row %d", l.Header).
-				WithHelp(`if a sort has moved the header, move it back to the top; if this row is notes, start it with "#", or %s`, headerHelp(l.Header)))
+			l.fault(diag.New(first, diag.Ambiguous, "this row looks like data, but it is above the header in row %d", l.Header).
+				WithHelp(`if sorting has moved the header, move it back to the top; if this row is a note, start it with "#", or %s`, headerHelp(l.Header)))
 			return
 		}
 	}

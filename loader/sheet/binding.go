@@ -175,7 +175,7 @@ func (l *Layout) bindHeadings() {
 			if row := l.lowerHeader(h); row > 0 {
 				fault.Help = "the header is several rows high; " + headerHelp(row)
 			} else if meant == "" && fault.Code == diag.UnknownField && len(l.mapping.headers()) > 0 {
-				fault.Help = "in this sheet's item of `sheets`, give it a field under `columns`, or write `other_columns: ignore`"
+				fault.Help = "in this sheet's entry in `sheets`, give it a field under `columns`, or write `other_columns: ignore`"
 			}
 			l.fault(fault.At(l.headerPos(h.column), "the header"))
 			guesses[h.column] = meant

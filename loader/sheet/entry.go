@@ -195,22 +195,22 @@ func (r *rowReader) continues(entry *Entry, row []Value, number int32) bool {
 	switch {
 	case single >= 0 && !key.IsBlank() && !r.Columns[r.Keys[0]].isFixed():
 		if !entry.Skipped {
-			fault := cell.Faultf(diag.Conflict, "has a second value here, but is no list").WithHelp("merge its cells too, or clear this one")
+			fault := cell.Faultf(diag.Conflict, "has a second value here, but is not a list").WithHelp("merge its cells too, or clear this one")
 			r.faults.Add(r.ValuePos(single, &row[single]), fault, r.field(single, &row[single]).Name+" of "+key.Shown())
 		}
 	case single >= 0:
 		fault := cell.Faultf(diag.MissingField, "has a value in a row that has no %s", r.keyName()).
-			WithHelp(`fill in the key, or start the row with "#" if it is notes; a row with no key only adds to lists`)
+			WithHelp(`fill in the key, or start the row with "#" if it is a note; a row with no key can only add to the lists of the row above`)
 		r.faults.Add(r.ValuePos(single, &row[single]), fault, r.field(single, &row[single]).Name)
 	case !lists:
 	case len(entry.Rows) == 0:
 		r.faults.Add(keyPos, cell.Faultf(diag.MissingField, "is blank, and no row above has one"), r.keyName())
 	case entry.Skipped && r.enabledBy(row) != nil:
-		fault := cell.Faultf(diag.Ambiguous, "is not skipped itself, but adds to row %d, which is", entry.Row).
-			WithHelp("`skip` in a row that has the key disables all the rows that add to it; move the key to a row that is kept, or skip this row too")
+		fault := cell.Faultf(diag.Ambiguous, "is not skipped, but it continues row %d, which is skipped", entry.Row).
+			WithHelp("skipping the row that has the key also skips the rows that continue it; move the key to a row that is kept, or skip this row too")
 		r.faults.Add(r.Pos(r.enabledBy(row).At), fault, "this row")
 	case r.commentedOut > 0:
-		fault := cell.Faultf(diag.Ambiguous, "may belong to row %d, or to row %d, which is notes", entry.Row, r.commentedOut).
+		fault := cell.Faultf(diag.Ambiguous, "could continue row %d, or row %d, which is a note", entry.Row, r.commentedOut).
 			WithHelp(`start this row with "#" too, or clear that one`)
 		r.faults.Add(r.Pos(diag.Cell{Row: number, Column: r.keyColumn}), fault, "this row")
 	default:
@@ -220,4 +220,4 @@ func (r *rowReader) continues(entry *Entry, row []Value, number int32) bool {
 }
 
 // AddToListHelp is the help for a repeated key, where the row may be meant to add to a list.
-const AddToListHelp = "for a row of a sheet to add to the lists of the row above, leave its key blank or merge the two cells"
+const AddToListHelp = "to add to the lists of the row above, leave this row's key blank or merge the two key cells"

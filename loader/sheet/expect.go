@@ -31,7 +31,7 @@ func (l *Layout) unmet(entry value.Field, first, last diag.Cell) (diag.Diagnosti
 	if l.IsTransposed() {
 		lines = "rows"
 	}
-	help := fmt.Sprintf("if %s were inserted, moved or deleted, correct the letters and `expect` in the item of `sheets` at %s", lines, entry.Pos)
+	help := fmt.Sprintf("if %s were inserted, moved or deleted, correct the letters and `expect` in the entry of `sheets` at %s", lines, entry.Pos)
 	if got := TrimmedText(l.At(first)); looseText(got) != looseText(want) {
 		for _, h := range l.rowCells(first.Row) {
 			if h.column != first.Column && !h.mergedLeft && looseText(TrimmedText(h.Cell)) == looseText(want) {

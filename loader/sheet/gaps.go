@@ -108,7 +108,7 @@ func (l *Layout) gapFault(column int32) *cell.Fault {
 
 // blankHelp says how to give a value to the blanks in a column of the sheet.
 func (l *Layout) blankHelp(column int32) string {
-	return fmt.Sprintf("say in this sheet's item of `sheets` what a blank stands for: words: {%q: {\"\": 0}}", l.columnName(column))
+	return fmt.Sprintf("say what a blank means, in this sheet's entry in `sheets`: words: {%q: {\"\": 0}}", l.columnName(column))
 }
 
 // columnName returns the name by which a mapping can refer to a column: its header, or else its letter.

@@ -52,7 +52,7 @@ func (l *Layout) checkSheetMark(groups, actual []string) {
 
 func groupConflict(pos diag.Pos, subject string, mark cell.Cell, actual []string) diag.Diagnostic {
 	return diag.New(pos, diag.Conflict, "%s is marked %s here, but is built for %s", subject, mark.Shown(), strings.Join(actual, " and ")).
-		WithHelp("gasctl goes by `only`: make the two agree, or clear this cell")
+		WithHelp("gasctl uses `only`, not this mark; make the two agree, or clear this cell")
 }
 
 // marksIn returns the group marks in the grid's i-th row, or nil if it is not a row of marks.

@@ -27,11 +27,11 @@ func noHeader(g *Grid, shape *Shape, m *Mapping, row int32) diag.Diagnostic {
 	first := g.Pos(diag.Cell{Row: g.rows[0].number, Column: int32(g.cells[0].column)})
 	if row > 0 {
 		return diag.New(g.Pos(diag.Cell{Row: row, Column: first.Cell.Column}), diag.MissingField,
-			"row %d is taken for the header, but lacks %s, the key of %s", row, keys, shape.Name)
+			"row %d is read as the header, but it does not have %s, the key of %s", row, keys, shape.Name)
 	}
 	if !slices.ContainsFunc(wanted, func(name string) bool { return !isByLetter(name) }) {
 		return diag.New(first, diag.MissingField, "no row looks like a header of %s", shape.Name).
-			WithHelp("give `header` or `first` in this sheet's item of `sheets`")
+			WithHelp("give `header` or `first` in this sheet's entry in `sheets`")
 	}
 	fault := diag.New(first, diag.MissingField, "no row has the header %s, the key of %s", keys, shape.Name)
 	for at, c := range g.All {
@@ -45,7 +45,7 @@ func noHeader(g *Grid, shape *Shape, m *Mapping, row int32) diag.Diagnostic {
 			}
 		}
 	}
-	return fault.WithHelp("head the key's column so, or say which it is with `columns` under `sheets` in gasctl.yaml")
+	return fault.WithHelp("give the key column that header, or name the column with `columns` under `sheets` in gasctl.yaml")
 }
 
 // misplacedHeader looks for a row that has more of the wanted columns than the row that was taken for the header.
@@ -67,12 +67,12 @@ func (l *Layout) misplacedHeader() (diag.Diagnostic, bool) {
 	if l.mapping.Header == 0 {
 		pos = l.Pos(diag.Cell{Row: best, Column: l.rowCells(best)[0].column})
 	}
-	return diag.New(pos, diag.MissingField, "row %d of %s is taken for the header, but the columns are headed in row %d", l.Header, diag.Pos{Source: l.Source}, best).
+	return diag.New(pos, diag.MissingField, "row %d of %s is read as the header, but the column names are in row %d", l.Header, diag.Pos{Source: l.Source}, best).
 		WithHelp("%s", headerHelp(best)), true
 }
 
 func headerHelp(row int32) string {
-	return fmt.Sprintf("write `header: %d` in this sheet's item of `sheets`", row)
+	return fmt.Sprintf("write `header: %d` in this sheet's entry in `sheets`", row)
 }
 
 // AddColumnHelp says how to give the sheet a column for a field.
@@ -80,7 +80,7 @@ func (l *Layout) AddColumnHelp(field string) string {
 	if !l.mapping.IgnoreOthers && len(l.mapping.headers()) == 0 {
 		return "add it"
 	}
-	return fmt.Sprintf("add it, or name its header in this sheet's item of `sheets` with columns: {HEADER: %s}", field)
+	return fmt.Sprintf("add it, or name its header in this sheet's entry in `sheets` with columns: {HEADER: %s}", field)
 }
 
 // lowerHeader returns the last row of a header that merges make several rows high, if it has the
@@ -113,7 +113,7 @@ func (l *Layout) reversedColumns() (diag.Diagnostic, bool) {
 	for _, entry := range l.mapping.Columns {
 		if header := entry.Value.TextOr(""); !isHeader(entry.Key) && isHeader(header) {
 			if _, fault := l.shape.resolve(cell.Cell{Text: entry.Key, Form: cell.Typed}); fault == nil {
-				return diag.New(entry.Pos, diag.UnknownName, "%s has no column headed %q, but one headed %q", diag.Pos{Source: l.Source}, entry.Key, header).
+				return diag.New(entry.Pos, diag.UnknownName, "%s has no column with the header %q, but it has one with the header %q", diag.Pos{Source: l.Source}, entry.Key, header).
 					WithHelp("in `columns` the header comes first, and then its field: {%s: %s}", header, entry.Key), true
 			}
 		}
@@ -124,7 +124,7 @@ func (l *Layout) reversedColumns() (diag.Diagnostic, bool) {
 // noColumn returns the diagnostic for a header that the mapping names at pos and the sheet lacks. The typo may be
 // in either, so it names the cell of a similar header.
 func (l *Layout) noColumn(name string, pos diag.Pos) diag.Diagnostic {
-	fault := diag.New(pos, diag.UnknownName, "%s has no column headed %q", diag.Pos{Source: l.Source}, name)
+	fault := diag.New(pos, diag.UnknownName, "%s has no column with the header %q", diag.Pos{Source: l.Source}, name)
 	if l.reported >= maxSuggestions {
 		return fault
 	}
@@ -134,7 +134,7 @@ func (l *Layout) noColumn(name string, pos diag.Pos) diag.Diagnostic {
 		return isNamed
 	})
 	if near, found := diag.Nearest(name, free); found {
-		return fault.WithHelp("did you mean %q, at %s? Fix the one that is misspelt", near, l.headerPos(l.headings[slices.Index(texts, near)].column))
+		return fault.WithHelp("did you mean %q, at %s? Fix the one that is misspelled", near, l.headerPos(l.headings[slices.Index(texts, near)].column))
 	}
 	return fault
 }

@@ -117,8 +117,8 @@ func NewLayout(g *Grid, shape *Shape, m *Mapping, faults *Reporter) *Layout {
 func (l *Layout) checkJoin() {
 	for slot, column := range l.Columns {
 		if l.mapping.Join && !slices.Contains(l.Keys, slot) && (column.IsDynamic() || column.Field != nil && !column.Field.Grows) {
-			l.fault(diag.New(column.named, diag.Conflict, "`join` only adds to lists, and this column fills something else").
-				WithHelp(`put the column in the sheet that has the key's own row, or leave it out with columns: {%q: "#"}`, l.columnName(column.Number)))
+			l.fault(diag.New(column.named, diag.Conflict, "`join` can only add to lists, and this column is not part of a list").
+				WithHelp(`move the column to the sheet that defines the row, or leave it out with columns: {%q: "#"}`, l.columnName(column.Number)))
 		}
 	}
 }

@@ -23,8 +23,8 @@ func MarksNotes(text string) bool {
 // colour matches a colour, or the first of a list of them.
 var colour = lazily(`^#([[:xdigit:]]{6}|[[:xdigit:]]{8})\s*($|[,;|，；｜、\n]\s*#)`)
 
-var colourOrNote = cell.Faultf(diag.Ambiguous, `starts with a colour, whose "#" would make the row notes`).
-	WithHelp(`if the row is data, move this column to the right of the key; if it is notes, put a space after the "#"`)
+var colourOrNote = cell.Faultf(diag.Ambiguous, `starts with a color, and a row that starts with "#" is read as a note`).
+	WithHelp(`if the row is data, move this column to the right of the key; if it is a note, put a space after the "#"`)
 
 // checkNoteMark reports a row that is notes only because its first value is a colour such as #FF8800.
 func (r *rowReader) checkNoteMark(row []Value) {

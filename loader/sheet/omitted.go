@@ -16,7 +16,7 @@ type OmittedRow struct {
 // Explain improves the diagnostic for a reference to the row. noun is how the message names the row.
 func (row OmittedRow) Explain(d diag.Diagnostic, noun string) diag.Diagnostic {
 	if row.First > 0 {
-		return d.WithHelp("it is at %s, but `first` has the data start in row %d", row.Pos, row.First)
+		return d.WithHelp("it is at %s, but `first` says that the data starts in row %d", row.Pos, row.First)
 	}
 	d.Message = noun + " is disabled"
 	return d.WithHelp("it is at %s, and `skip` leaves it out", row.Pos)
@@ -63,7 +63,7 @@ func (l *Layout) checkAboveFirst() {
 		}
 	}
 	if key.Row > 0 && numbers > 0 {
-		l.warn(diag.New(l.Pos(key), diag.DataAboveFirst, "this row looks like data, but is left out, since `first` has the data start in row %d", above+1).
+		l.warn(diag.New(l.Pos(key), diag.DataAboveFirst, "this row looks like data, but it is left out, because `first` says that the data starts in row %d", above+1).
 			WithHelp("if a row above it was deleted, put that back or change `first`; if this is an example, start it with \"#\""))
 	}
 }

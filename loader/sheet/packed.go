@@ -45,7 +45,7 @@ func (l *Layout) bindSeparators() {
 		}
 		fields := l.fieldsFed()[slots[0]]
 		if len(fields) == 0 || fields[0].Type == nil {
-			l.fault(diag.New(entry.Pos, diag.Conflict, "`sep` names the column %q, which fills no list, map or record", entry.Key).
+			l.fault(diag.New(entry.Pos, diag.Conflict, "`sep` names the column %q, but that column is not read into a list, a map or a record", entry.Key).
 				WithHelp("give it such a field in `columns`"))
 			continue
 		}

@@ -81,7 +81,7 @@ func (t *Reporter) Close() {
 			where, last = "column "+diag.ColumnLetters(int(key.number)), r.last.Cell.String()
 		}
 		t.Report.Add(diag.New(diag.Pos{Source: key.source}, key.code,
-			"%s has %d faults of this kind, down to %s; only %d are listed", where, r.count, last, MaxListed))
+			"%s has %d problems of this kind, down to %s; only %d are listed", where, r.count, last, MaxListed))
 	}
 	t.runs = nil
 }

@@ -118,10 +118,10 @@ func (r *rowReader) read(i int, row []Value) bool {
 	return true
 }
 
-var noHeaderAbove = cell.Faultf(diag.UnknownField, "stands under no header").
-	WithHelp(`head the column, with "#" first if it is notes`)
+var noHeaderAbove = cell.Faultf(diag.UnknownField, "is in a column that has no header").
+	WithHelp(`give the column a header; start the header with "#" if the column holds notes`)
 
-var headerAgain = cell.Faultf(diag.Duplicate, "is the header again").WithHelp(`delete it, or start it with "#"`)
+var headerAgain = cell.Faultf(diag.Duplicate, "repeats the header").WithHelp(`delete it, or start it with "#"`)
 
 // repeatsHeader finds the second header of two files that were joined, which columns of text would
 // take for a row. A single cell may well be a value.
@@ -184,7 +184,7 @@ func (r *rowReader) evalSet(column *Column, row []Value, number int32) Value {
 		if x, fault := v.Float(); column.isFixed() || v.forBlank || fault == nil && x == 0 {
 			return Value{}
 		}
-		v.own = &ownField{at: path.At, fault: cell.Faultf(diag.MissingField, "is blank, so %s has no field to go to", v.Shown())}
+		v.own = &ownField{at: path.At, fault: cell.Faultf(diag.MissingField, "is blank, so gasctl does not know which field %s is for", v.Shown())}
 		return v
 	}
 	own, known := r.fields[path.Text]

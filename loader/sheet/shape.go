@@ -113,7 +113,7 @@ func (s *Shape) resolveOrGuess(header cell.Cell, guess bool) (field *Field, mean
 	field, rest := s.follow(parts)
 	if len(rest) > 0 {
 		fault = cell.Faultf(diag.UnknownField, "is %q, but %s has no such column", text, s.Name).
-			WithHelp(`start the header with "#" if the column is notes`)
+			WithHelp(`start the header with "#" if the column holds notes`)
 		if !guess || !s.Guesses.Allows() {
 			return nil, "", fault
 		}

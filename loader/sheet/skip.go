@@ -63,7 +63,7 @@ func (l *Layout) checkSkipCells(row []Value) {
 			}
 		} else if rule.yesOrNo && !v.IsBlank() && !isBool(v.Cell) && !isNumber(v.Text) {
 			l.warn(diag.New(l.Pos(v.At), diag.UnclearSkip, "%s is neither yes nor no, so this row is not skipped", v.Shown()).
-				WithHelp("if it should be, write %s, or list this word too in `skip`", rule.value.Text))
+				WithHelp("to skip it, write %s, or add this word to `skip`", rule.value.Text))
 		}
 	}
 }

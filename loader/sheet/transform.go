@@ -27,7 +27,7 @@ func (l *Layout) bindTransforms() {
 		for _, word := range entry.Value.Entries() {
 			text := strings.ToLower(word.Key)
 			if _, twice := words[text]; twice {
-				l.fault(diag.New(word.Pos, diag.Duplicate, "%q appears twice in these words, where letter case does not count", word.Key))
+				l.fault(diag.New(word.Pos, diag.Duplicate, "%q appears twice in these `words`; upper and lower case count as the same", word.Key))
 			}
 			words[text] = word.Value.TextOr("")
 		}
@@ -71,7 +71,7 @@ func (l *Layout) transformsOf(entry value.Field, setting string) (transforms []*
 	read := len(l.Columns)
 	for _, slot := range l.slotsNamed(entry.Key, entry.Pos) {
 		if slot >= read && !l.Faulty {
-			l.fault(diag.New(entry.Pos, diag.Conflict, "`%s` names the column %q, which fills no field", setting, entry.Key).
+			l.fault(diag.New(entry.Pos, diag.Conflict, "`%s` names the column %q, but that column is not read into any field", setting, entry.Key).
 				WithHelp("give it a field in `columns`, or use it in `set`"))
 		}
 		if l.Columns[slot].transform == nil {

@@ -56,7 +56,7 @@ func (e Edit) Instruction() []string {
 		return []string{"write ", e.New, " in the cell ", e.Place.String()}
 	case e.Action == AddColumn:
 		whole := diag.Pos{Source: e.Place.Source}
-		return []string{"add a column headed ", e.Header, " to ", whole.String(), fmt.Sprintf(", and in its row %d write ", e.Place.Cell.Row), e.New}
+		return []string{"add a column with the header ", e.Header, " to ", whole.String(), fmt.Sprintf(", and in its row %d write ", e.Place.Cell.Row), e.New}
 	case e.Old != "":
 		return []string{"at ", e.Place.String(), ", replace ", e.Old, " with ", e.New}
 	}
@@ -230,7 +230,7 @@ func adviseYAML(start diag.Pos, steps []yaml.Step) (advice Advice) {
 		if others == 1 {
 			values = "other value"
 		}
-		advice.Notes = []string{fmt.Sprintf("The place is under a YAML anchor, so the first edit alone changes %d %s too. The rest prevent that.", others, values)}
+		advice.Notes = []string{fmt.Sprintf("This place is under a YAML anchor, so the first edit alone would also change %d %s. The other edits prevent that.", others, values)}
 	}
 	return advice
 }

@@ -71,7 +71,7 @@ func adviseCell(conversions []sheet.Conversion, owner diag.Pos, changes []change
 // adviseNewColumn gives the advice for a value that no column of the sheet holds. It would be in the row of a position.
 func adviseNewColumn(conversions []sheet.Conversion, owner, row diag.Pos, headerPath []string, changes []change) Advice {
 	if slices.ContainsFunc(conversions, func(c sheet.Conversion) bool { return c.IsCurve(owner) }) {
-		return Advice{Place: owner, Notes: []string{fmt.Sprintf("No cell of %s stands for this value yet, so the curve needs one in the row of that key.", diag.Pos{Source: owner.Source})}}
+		return Advice{Place: owner, Notes: []string{fmt.Sprintf("No cell of %s holds this value yet, so the curve needs one in the row of that key.", diag.Pos{Source: owner.Source})}}
 	}
 	last := changes[len(changes)-1]
 	if holder := changes[len(changes)-2]; holder.shape.Form == schema.Record && holder.shape.Short == last.key && holder.before == nil {
@@ -79,12 +79,12 @@ func adviseNewColumn(conversions []sheet.Conversion, owner, row diag.Pos, header
 	}
 	header := strings.Join(slices.DeleteFunc(slices.Clone(headerPath), func(part string) bool { return part == "" }), ".")
 	if len(conversions) > 0 && conversions[0].IsTransposed() {
-		return Advice{Place: owner, Notes: []string{fmt.Sprintf("No cell of %s stands for this value yet, so the sheet needs a row headed %s.", diag.Pos{Source: owner.Source}, header)}}
+		return Advice{Place: owner, Notes: []string{fmt.Sprintf("No cell of %s holds this value yet, so the sheet needs a row with the header %s.", diag.Pos{Source: owner.Source}, header)}}
 	}
 	row.Cell.Column = 0
 	text, err := cellText(sheet.Conversion{Scale: 1}, last.after, last.shape)
 	if err != nil {
-		return Advice{Place: row, Notes: []string{fmt.Sprintf("The value needs a column headed %s, but %v.", header, err)}}
+		return Advice{Place: row, Notes: []string{fmt.Sprintf("The value needs a column with the header %s, but %v.", header, err)}}
 	}
 	return Advice{Place: row, Edits: []Edit{{Action: AddColumn, Place: row, Header: header, New: text}}}
 }
@@ -131,9 +131,9 @@ func cellAdvice(all []sheet.Conversion, c sheet.Conversion, pos diag.Pos, change
 	switch _, fault := now.Float(); {
 	case fault == nil || pos.Sheet() == "":
 	case strings.IndexAny(text, "+-=") == 0:
-		note("Type ' in front of it, or Excel takes it for one of its own formulas.")
+		note("Type ' in front of it, or Excel will read it as an Excel formula.")
 	case isPacked(c) && strings.Trim(text, "0123456789") != "" && strings.Trim(text, "0123456789:,./-") == "":
-		note("Type ' in front of it, or Excel may take it for a time or a number.")
+		note("Type ' in front of it, or Excel may read it as a time or a number.")
 	}
 	return advice
 }

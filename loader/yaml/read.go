@@ -47,7 +47,7 @@ func ReadValue(text string, pos diag.Pos, report *diag.List) *value.Node {
 	case !ok:
 		return &value.Node{Pos: pos}
 	case len(documents) > 1:
-		report.Add(diag.New(pos, diag.Syntax, `"---" starts a second value where one is wanted`))
+		report.Add(diag.New(pos, diag.Syntax, `"---" starts a second value, but only one is allowed here`))
 		return &value.Node{Pos: pos}
 	case len(documents) == 0:
 		return &value.Node{Kind: value.Null, Pos: pos}

@@ -76,7 +76,7 @@ func TestFaults(t *testing.T) {
 		{"a:\n  {b}: 1", "2:3 syntax", "key"},
 		{"a:\n\tb: 1", "2:1 syntax", "tab"},
 		{"a:\n  b: 1\n  c:\n    d: 1\n    e: 2\n   f: 3\ng: 1", "6:4 syntax", "indent"},
-		{"a:\n  b: 1\n   c: 2", "3:4 syntax", "line it up"},
+		{"a:\n  b: 1\n   c: 2", "3:4 syntax", "indent it like"},
 		{"a: 1\nb: Note: this", "2:8 syntax", "quotes"},
 		{"a: 1\nb: {c: 1\nd: 2\ne: 3", "2:4 syntax", "not closed"},
 		{"a: [1, 2\nd: 2\ne: 3", "1:4 syntax", "not closed"},

@@ -54,12 +54,12 @@ func (b *builder) tagTrap(n *yamlv3.Node) (diag.Diagnostic, bool) {
 	if !tagged && (b.bangs == nil || !b.bangs[[2]int{n.Line, n.Column}]) {
 		return diag.Diagnostic{}, false
 	}
-	return diag.New(b.pos(n), diag.Syntax, `YAML takes a value that starts with "!" for a type tag`).WithHelp(tagHelp), true
+	return diag.New(b.pos(n), diag.Syntax, `YAML reads a value that starts with "!" as a type tag`).WithHelp(tagHelp), true
 }
 
 func (b *builder) keyTrap(key *yamlv3.Node) (diag.Diagnostic, bool) {
 	if key.Kind != yamlv3.ScalarNode {
-		return diag.New(b.pos(key), diag.Syntax, "a list or a map stands where a key should").
+		return diag.New(b.pos(key), diag.Syntax, "a key is expected here, but this is a list or a map").
 			WithHelp(`put a key that starts with "[" or "{" in quotes`), true
 	}
 	return b.tagTrap(key)
@@ -91,7 +91,7 @@ func (b *builder) colourTrap(n *yamlv3.Node) (diag.Diagnostic, bool) {
 	if match == nil {
 		return diag.Diagnostic{}, false
 	}
-	return diag.New(b.pos(n), diag.ColorComment, "YAML takes %s for a comment, which leaves the value blank", match[1]).
+	return diag.New(b.pos(n), diag.ColorComment, "YAML reads %s as a comment, so the value is blank", match[1]).
 		WithHelp(`write "%s" in quotes; if it is a comment, put a space after the "#"`, match[1]), true
 }
 
@@ -169,8 +169,8 @@ func (b *builder) mapTrap(m *yamlv3.Node) (diag.Diagnostic, bool) {
 		}
 		if isPlain(key) && strings.ContainsAny(key.Value, ":：") {
 			name, rest, _ := strings.Cut(strings.Replace(key.Value, "：", ":", 1), ":")
-			return diag.New(b.pos(key), diag.Syntax, "%q is one word to YAML, not a key and its value", key.Value).
-				WithHelp("put a plain colon and a space after the key: %s: %s", name, strings.TrimSpace(rest)), true
+			return diag.New(b.pos(key), diag.Syntax, "YAML reads %q as one word, not as a key and its value", key.Value).
+				WithHelp("put an English colon and a space after the key: %s: %s", name, strings.TrimSpace(rest)), true
 		}
 	}
 	return diag.Diagnostic{}, false

@@ -116,7 +116,7 @@ func (b *builder) alias(n *yamlv3.Node, depth int) *value.Node {
 		shared = b.anchors[n.Alias]
 	}
 	if shared.node == nil {
-		return b.fail(diag.New(b.pos(n), diag.Cycle, "*%s stands inside the value that &%s marks", n.Value, n.Value))
+		return b.fail(diag.New(b.pos(n), diag.Cycle, "*%s is inside the value that &%s marks, so that value would contain itself", n.Value, n.Value))
 	}
 	if b.aliased += shared.size; b.aliased > maxAliasNodes {
 		b.aliased = maxAliasNodes

@@ -84,7 +84,7 @@ func (c *compiler) dotted(e *Expr) *term {
 	case c.isAccess(e):
 		return c.access(e, "", false)
 	case e.kind == exprIndex:
-		return c.fail(e.span, e.fault(Malformed, "only a table's list or map takes an index").withHelp("%s", foreignSymbols["["]))
+		return c.fail(e.span, e.fault(Malformed, "[...] can only follow a list or a map from a table").withHelp("%s", foreignSymbols["["]))
 	}
 	return c.member(e)
 }
@@ -176,7 +176,7 @@ func (a *access) step(e *Expr) bool {
 	case first.isWhole:
 		return a.entry(e)
 	case e.kind == exprIndex || a.isDone:
-		return a.refuse(part, "%q is no list or map, so it has no entries", "")
+		return a.refuse(part, "%q is not a list or a map, so it has no entries", "")
 	case first.column.Type == table.Flags:
 		if a.path, a.isDone = append(a.path, part.name), true; !slices.Contains(first.column.Words, part.name) {
 			fault := part.fault(UnknownName, "%s has no flag %q", first.column.Name, part.name)
@@ -186,7 +186,7 @@ func (a *access) step(e *Expr) bool {
 		}
 		return true
 	case first.column.Type == table.Ref:
-		return a.refuse(part, "%q is a key, and has no fields", "look its row up: "+Quote(first.column.To)+"(key)."+Quote(part.name))
+		return a.refuse(part, "%q is a key, and has no fields", "look up its row: "+Quote(first.column.To)+"(key)."+Quote(part.name))
 	case first.column.Type != table.Record:
 		return a.refuse(part, "%q is a single value, and has no fields", "")
 	}
@@ -227,7 +227,7 @@ func (a *access) entry(e *Expr) bool {
 		case err == nil:
 			part = &Expr{span: part.span, kind: exprNumber, number: float64(number)}
 		default:
-			return a.refuse(part, "%q has several entries, and this names none", "put its number or key first, as in "+Quote(c.Name)+"[i]."+Quote(part.name))
+			return a.refuse(part, "%q has several entries, and the formula does not say which one", "put its number or key first, as in "+Quote(c.Name)+"[i]."+Quote(part.name))
 		}
 	}
 	if c.Type == table.Map {
@@ -273,7 +273,7 @@ func (a *access) finish(e *Expr, last string) bool {
 			return a.refuse(e, "a formula cannot read %q as it is", "put it in number(...); for flags, you can also name one after a dot")
 		}
 		if i > 0 && of != t.Type {
-			return a.refuse(e, "%q is of another type in each case", "give it another name in some of them")
+			return a.refuse(e, "%q has different types in different cases", "give it another name in some of them")
 		}
 		t.Type = of
 	}
@@ -312,14 +312,14 @@ func (c *compiler) measure(e *Expr) *term {
 	case c.term(arg).Type == anyType:
 		return unknown()
 	}
-	return c.fail(e.span, e.fault(Malformed, "%s goes straight around a table's column", e.name).withHelp("write %s(Table(key).column)", e.name))
+	return c.fail(e.span, e.fault(Malformed, "the argument of %s must be a table's column", e.name).withHelp("write %s(Table(key).column)", e.name))
 }
 
 // fallback compiles an access, with ?? and what stands in for it where its value is not there.
 func (c *compiler) fallback(e *Expr) *term {
 	last, left := c.measured(e.args[0])
 	if !c.isAccess(left) {
-		return c.fail(e.span, e.fault(Malformed, "?? goes straight after a look-up").withHelp("write Table(key).column ?? 1"))
+		return c.fail(e.span, e.fault(Malformed, "?? must come directly after a table look-up").withHelp("write Table(key).column ?? 1"))
 	}
 	t := c.access(left, last, true)
 	t.operands[1] = c.branch(e.args[1], t.Type)

@@ -21,12 +21,12 @@ var foreignSymbols = map[string]string{
 	"**":  "write ^",
 	"=":   "to compare, write ==",
 	"?":   "write if(condition, a, b)",
-	"%":   "% goes straight after a number, and is never a remainder; for that, write mod(a, b)",
+	"%":   "% means a percentage, and must come directly after a number; for a remainder, write mod(a, b)",
 	"[":   "formulas use round brackets",
 	"{":   "formulas use round brackets",
-	"#":   "a formula has no comments; put the remark in the description",
-	"。":   "write a plain full stop: .",
-	"、":   "write a plain comma between arguments",
+	"#":   "a formula cannot contain comments; put the comment in `description`",
+	"。":   "write an English full stop: .",
+	"、":   "write an English comma between arguments",
 	"‰":   "write a percentage: 15‰ is 1.5%",
 	"‱":   "write a percentage: 150‱ is 1.5%",
 	"~":   "for a roll between two numbers, write randint(low, high) or random(low, high)",
@@ -38,20 +38,20 @@ func (p *parser) unexpected() *Expr {
 	fault := t.fault(Malformed, "an operator is missing before %q", p.text[t.start:t.end])
 	switch {
 	case t.is(",") && before.kind == tokenNumber && isDigit(p.peek(0)):
-		fault = before.to(t.span).fault(Ambiguous, "a comma in a number could be a decimal point or part thousands").
+		fault = before.to(t.span).fault(Ambiguous, "a comma in a number could be a decimal point or a thousands separator").
 			withHelp("write 1.5 or 1500")
 	case t.is(")"):
 		fault = t.fault(Malformed, "this bracket was never opened")
 	case (t.is("|") || t.is("、")) && before.isNumber() && isDigit(p.peek(0)):
 		fault = p.misplaced().withHelp("for a value at each rank, " + valuesByRank)
 	case t.kind == tokenName && isDie(t.text):
-		fault.Help = "where the count of dice is a formula, write roll(count, " + t.text[1:] + ")"
+		fault.Help = "if the number of dice is a formula, write roll(count, " + t.text[1:] + ")"
 	case t.kind == tokenSymbol && !t.is("("):
 		fault = p.misplaced()
 	case before.kind == tokenPercent && t.kind == tokenNumber:
 		fault.Help = foreignSymbols["%"]
 	case p.hasStep && !strings.ContainsAny(strings.TrimSpace(p.text), ";\n"):
-		fault.Help = "end each step with ; or put each on its own line, in YAML under a |"
+		fault.Help = "end each step with ;, or write | after the field's colon in YAML and put each step on its own line"
 	}
 	return p.stop(fault)
 }
@@ -62,7 +62,7 @@ func (p *parser) missingValue() *Expr {
 	case p.token.kind != tokenEnd:
 		fault := p.misplaced()
 		if p.token.is("=") && p.tokens == 1 {
-			fault.Help = "a formula does not start with =; Excel's own formulas go in a cell of their own"
+			fault.Help = "remove the =; only an Excel formula in a cell starts with one"
 		}
 		return p.stop(fault)
 	case p.tokens == 1:
@@ -75,7 +75,7 @@ func (p *parser) missingValue() *Expr {
 }
 
 func (p *parser) misplaced() Fault {
-	fault := p.token.fault(Malformed, "%q cannot stand here", p.text[p.token.start:p.token.end])
+	fault := p.token.fault(Malformed, "%q is not expected here", p.text[p.token.start:p.token.end])
 	fault.Help = foreignSymbols[strings.ToLower(p.token.text)]
 	return fault
 }
@@ -101,7 +101,7 @@ func nonNameAdvice(word string, known []string) string {
 	case slices.Contains(known, rest):
 		return "to multiply, write " + strings.TrimSuffix(word, rest) + " * " + rest
 	}
-	return "a number is digits alone, with no unit or separator; times are in seconds"
+	return "write a number without a unit or a thousands separator; times are in seconds"
 }
 
 // A comma is one between two arguments, with the tokens beside it.
@@ -127,5 +127,5 @@ func (p *parser) refuseThousands(function string, commas []comma) {
 }
 
 func tooBig(at span) Fault {
-	return at.fault(Limit, "with its magnitudes written out, the formula has more than %d parts", MaxNodes)
+	return at.fault(Limit, "the formula has more than %d parts, including those of the magnitudes that it uses", MaxNodes)
 }

@@ -48,7 +48,7 @@ func wrongCount(e *Expr, params []string) Fault {
 	if len(params) == 1 {
 		plural = ""
 	}
-	fault := e.fault(Malformed, "%s takes %d argument%s, and is given %d", e.name, len(params), plural, len(e.args))
+	fault := e.fault(Malformed, "%s takes %d argument%s, but is given %d", e.name, len(params), plural, len(e.args))
 	return fault.withHelp("write %s(%s)", Quote(e.name), strings.Join(params, ", "))
 }
 
@@ -137,7 +137,7 @@ func (c *compiler) conditional(e *Expr) *term {
 func (c *compiler) sum(e *Expr) *term {
 	counter := e.args[0]
 	if counter.kind != exprName {
-		return c.fail(e.span, counter.whole().fault(Malformed, "sum starts with a name to count with").
+		return c.fail(e.span, counter.whole().fault(Malformed, "the first argument of sum must be the name of its counter").
 			withHelp("write sum(i, 1, 10, i * i); to add a few values, write a + b"))
 	}
 	from, to := c.typed(e.args[1], Number), c.typed(e.args[2], Number)
@@ -194,7 +194,7 @@ func (c *compiler) state(e *Expr, op Op) *term {
 	ok := true
 	switch owner := e.args[0]; {
 	case op == OpIs && !c.HasIs:
-		return c.fail(e.span, e.fault(Malformed, "only a damage or heal type can ask is(...)").withHelp("to ask about a unit, write has(target, Tag)"))
+		return c.fail(e.span, e.fault(Malformed, "is(...) can only be used in a damage type or a heal type").withHelp("to ask about a unit, write has(target, Tag)"))
 	case op == OpHas && c.HasItem && owner.kind == exprName && owner.name == "item":
 		t.Side = Item
 	case c.Units != TwoUnits:
@@ -205,8 +205,8 @@ func (c *compiler) state(e *Expr, op Op) *term {
 	asset := e.args[len(e.args)-1]
 	name, named := asset.dotted()
 	if !named {
-		return c.fail(e.span, asset.whole().fault(Malformed, "the name of the %s must stand here", noun).
-			withHelp("a name that has a - in it, or is a number, goes in back-quotes"))
+		return c.fail(e.span, asset.whole().fault(Malformed, "the name of the %s is expected here", noun).
+			withHelp("put a name in back-quotes if it contains a - or is a number"))
 	}
 	id, found := c.resolve(kind, name, asset.whole())
 	if !found {

@@ -127,7 +127,7 @@ func (c *compiler) charge(count *int, at span) bool {
 }
 
 func (c *compiler) mismatch(e *Expr, got, want Type) *term {
-	fault := e.whole().fault(Malformed, "this is %s, where %s is wanted", got, want)
+	fault := e.whole().fault(Malformed, "this is %s, but %s is needed here", got, want)
 	switch {
 	case got == Boolean && want == Number:
 		fault.Help = "write if(condition, 1, 0)"
@@ -273,7 +273,7 @@ func (c *compiler) bind(name string, l *local) {
 // within compiles a part in which the name e is bound to a local.
 func (c *compiler) within(e *Expr, l *local, compile func() *term) *term {
 	if c.visible[e.name] != nil {
-		return c.fail(e.span, e.fault(Malformed, "%q already stands for something in this formula", e.name).withHelp("choose another name"))
+		return c.fail(e.span, e.fault(Malformed, "the name %q is already used in this formula", e.name).withHelp("choose another name"))
 	}
 	c.bind(e.name, l)
 	defer delete(c.visible, e.name)

@@ -103,7 +103,7 @@ func TestFaults(t *testing.T) {
 		{"min(x, 1,500)", formula.Ambiguous, "1,500", "space"},
 		{"max(1,000,x)", formula.Ambiguous, "1,000", "space"},
 		{"2x", formula.UnknownName, "2x", "2 * x"},
-		{"4秒", formula.UnknownName, "4秒", "no unit"},
+		{"4秒", formula.UnknownName, "4秒", "without a unit"},
 		{"-", formula.Malformed, "-", "blank"},
 		{"10..20", formula.Malformed, ".", "randint"},
 		{"d6", formula.UnknownName, "d6", "1d6"},

@@ -10,7 +10,7 @@ import (
 func (c *compiler) roll(e *Expr, op Op, result Type) *term {
 	t := apply(op, result, c.numbers(e.args)...)
 	if c.Rolls == Never {
-		fault := e.fault(Malformed, "%s cannot have a roll", c.Place)
+		fault := e.fault(Malformed, "%s cannot contain a random roll", c.Place)
 		if c.Units == OwnUnit {
 			fault.Help = "to roll it once for each unit, add it in an instant effect, and list that in the profile's initial_effects"
 		}
@@ -40,7 +40,7 @@ func badRoll(e *Expr, t *term) (Fault, bool) {
 	case t.Op == OpRoll && a > MaxDice:
 		return at.fault(Limit, "a roll can have at most %d dice", MaxDice), true
 	case t.Op == OpRoll && (a < 0 || b < 1 || fractional):
-		return at.fault(Malformed, "dice need a whole count of at least 0, and a whole number of sides of at least 1"), true
+		return at.fault(Malformed, "the number of dice must be a whole number, 0 or more, and the number of sides a whole number, 1 or more"), true
 	case t.Op == OpRandInt && fractional:
 		return at.fault(Malformed, "randint takes whole numbers").withHelp("for any number between two, write random(low, high)"), true
 	case (t.Op == OpRandInt || t.Op == OpRandom) && a > b:
@@ -61,7 +61,7 @@ func (c *compiler) sumOfRolls(e *Expr, sum *term) *term {
 		return sum
 	}
 	if part, _, _ := flatten(sum, c.Path); slices.ContainsFunc(part.Nodes, func(n Node) bool { return n.Op.ReadsUnit() }) {
-		return c.fail(e.span, e.fault(Malformed, "a sum of rolls is made once here, so it cannot follow a live value").
+		return c.fail(e.span, e.fault(Malformed, "this sum of rolls is calculated only once, so it cannot read a value that keeps changing").
 			withHelp("move the value out of the sum, or put the sum in on_apply(...)"))
 	}
 	return c.lift(e, LiftedRoll, sum)
@@ -69,7 +69,7 @@ func (c *compiler) sumOfRolls(e *Expr, sum *term) *term {
 
 func (c *compiler) capture(e *Expr, why Lifted) *term {
 	if c.Captures == Never {
-		return c.fail(e.span, e.fault(Malformed, "%s has no moment to capture a value at", c.Place))
+		return c.fail(e.span, e.fault(Malformed, "%s is never applied or created, so it cannot capture a value", c.Place))
 	}
 	c.lifting++
 	t := c.term(e.args[0])
@@ -78,7 +78,7 @@ func (c *compiler) capture(e *Expr, why Lifted) *term {
 		return t
 	}
 	if t.Type == Text {
-		return c.fail(e.span, e.fault(Malformed, "text cannot be captured").withHelp("capture the numbers that choose it"))
+		return c.fail(e.span, e.fault(Malformed, "text cannot be captured").withHelp("capture the numbers that the text depends on instead"))
 	}
 	if c.sums > 0 && t.rolls() {
 		return c.fail(e.span, e.fault(Malformed, "a captured roll would be the same in every term of the sum").withHelp("put the whole sum in the capture"))

@@ -36,7 +36,7 @@ func elementType(column *table.Column) (Type, bool) {
 func (c *compiler) key(e *Expr, column *table.Column, mayMiss bool) *term {
 	wanted, readable := CellType(column)
 	if !readable {
-		return c.fail(e.span, e.fault(Malformed, "a formula cannot look up by %q: it has numbers, true or false and text, but no dates", column.Name))
+		return c.fail(e.span, e.fault(Malformed, "a formula cannot look up a row by %q, because formulas have no dates", column.Name))
 	}
 	if wanted == Text && e.kind == exprNumber { // the number 1001 is the name 1001
 		e = &Expr{span: e.span, kind: exprText, name: table.FormatFloat(e.number)}
@@ -66,9 +66,9 @@ func (c *compiler) checkKey(e *Expr, key *term, column *table.Column, mayMiss bo
 		c.checkText(e, key, column)
 	case column.Type != table.Int || c.deadBranches > 0:
 	case Snap(key.Number) != Floor(key.Number):
-		unlikely(e.whole().fault(Malformed, "%s holds whole numbers, so this key is in no row", column.Name))
+		unlikely(e.whole().fault(Malformed, "%s holds whole numbers, so no row can have this key", column.Name))
 	case math.Abs(key.Number) >= 1<<53:
-		c.fail(e.span, e.whole().fault(Malformed, "this key has more digits than a formula holds exactly, so it could find another row"))
+		c.fail(e.span, e.whole().fault(Malformed, "this key has too many digits for a formula to keep exactly, so it could find the wrong row"))
 	}
 }
 
@@ -89,7 +89,7 @@ func (c *compiler) checkRow(row *Expr, lookup *term, data *table.Table) {
 	}
 	if _, found := data.Find(key...); !found && !c.failed {
 		fault := row.whole().fault(UnknownName, "%s has no row with the key %s", row.name, strings.Join(shown, ", ")).
-			withHelp("to stand in for a missing row, put ?? and a value after the look-up")
+			withHelp("to use another value when the row is missing, write ?? and that value after the look-up")
 		fault.Name, fault.Kinds, fault.Key = row.name, []Kind{Rows}, key
 		c.fail(row.span, fault)
 	}

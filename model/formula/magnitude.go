@@ -68,7 +68,7 @@ func (p parameters) Variable(name string) (int32, Type, bool) {
 func (p parameters) VariableNames() []string { return p }
 
 func (parameters) Lift(Lifted, Formula) (int32, string) {
-	return None, "a magnitude alone has nowhere to keep a value"
+	return None, "a magnitude cannot capture a value when it is calculated on its own"
 }
 
 // inline inlines a named magnitude. It sees its parameters and the scope, but not its user's steps.

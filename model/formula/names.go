@@ -103,7 +103,7 @@ func (c *compiler) checkDashed(e *Expr, hasMeaning bool, kind Kind) (ok bool) {
 			continue
 		}
 		at := span{e.origin, e.start, e.start + len(name)}
-		fault := at.fault(UnknownName, "%q is read as a subtraction", name).withHelp("a name with a - in it goes in back-quotes: `%s`", name)
+		fault := at.fault(UnknownName, "%q is read as a subtraction", name).withHelp("put a name that contains a - in back-quotes: `%s`", name)
 		next := (&lexer{text: name[len(e.name)+1:]}).next()
 		if ok = hasMeaning && (next.kind != tokenName || c.meanings(&Expr{name: next.text}) != nil); ok {
 			fault.Code = dashedName
@@ -140,7 +140,7 @@ func (c *compiler) unknownName(e *Expr) *term {
 	case c.IsFreeName != nil && (ofUnit || builtIn || c.IsFreeName(e.name)):
 		return unknown()
 	case e.name == "level" && c.Units == TwoUnits:
-		fault = e.fault(Ambiguous, "level could be the source's, the target's or the rank").
+		fault = e.fault(Ambiguous, "level could mean the source's level, the target's level or the rank").
 			withHelp("write source.level, target.level or rank")
 		if !c.Inputs.Has(InputRank) {
 			fault = e.fault(Ambiguous, "it is not clear whose level this is").withHelp("write source.level or target.level")
@@ -149,7 +149,7 @@ func (c *compiler) unknownName(e *Expr) *term {
 		fault = e.fault(Malformed, "it is not clear whose %s this is", e.name).
 			withHelp("write source.%[1]s or target.%[1]s", Quote(e.name))
 	case isCurve:
-		fault = e.fault(Malformed, "the curve %q needs a place to be read at", e.name).withHelp("write %s(x)", Quote(e.name))
+		fault = e.fault(Malformed, "the curve %q needs an argument that says where to read it", e.name).withHelp("write %s(x)", Quote(e.name))
 	case isTable && c.Names.Table(tableID) != nil && c.Names.Table(tableID).Single:
 		fault = e.fault(Malformed, "the table %q needs a column", e.name).withHelp("write %s.column", Quote(e.name))
 	case isTable:
@@ -207,7 +207,7 @@ func (c *compiler) member(e *Expr) *term {
 	owner, name := e.args[0], e.args[1]
 	if c.Units == OwnUnit && owner.kind == exprName && (owner.name == "source" || owner.name == "target") {
 		return c.fail(e.span, e.whole().fault(Malformed, "%s has no %s", c.Place, owner.name).
-			withHelp("it reads the unit's own attributes by bare name: %s", Quote(name.name)))
+			withHelp("here, write the unit's own attribute by its name alone: %s", Quote(name.name)))
 	}
 	side, ok := c.side(owner)
 	if !ok {
@@ -228,7 +228,7 @@ func (c *compiler) side(e *Expr) (Side, bool) {
 	named := e.kind == exprName || e.kind == exprSide
 	switch {
 	case !named:
-		c.fail(e.span, e.whole().fault(Malformed, "source or target must stand here"))
+		c.fail(e.span, e.whole().fault(Malformed, "source or target is expected here"))
 	case e.name == "subject" && (c.HasSubject || c.IsFreeName != nil):
 		return Subject, true
 	case e.name == "subject":
@@ -236,7 +236,7 @@ func (c *compiler) side(e *Expr) (Side, bool) {
 	case e.name != "source" && e.name != "target":
 		fault := c.notFound(e, "%q is neither source nor target")
 		if fault.Others = []string{"source", "target"}; e.name == "self" {
-			fault.Help = "write source: self is only a value of `to` and of an ability's `target`"
+			fault.Help = "write source; self can only be used in `to` and in an ability's `target`"
 		}
 		c.fail(e.span, fault)
 	case c.Units == OwnUnit && e.kind == exprSide, c.Units == TwoUnits && e.name == "source":
@@ -259,5 +259,5 @@ func (c *compiler) position(e *Expr) *term {
 			return leaf(OpInput, Number, Source, int32(input))
 		}
 	}
-	return c.fail(e.span, e.fault(Malformed, "%s has no rank or level to read a curve at", c.Place).withHelp("write a formula: Curve(x)"))
+	return c.fail(e.span, e.fault(Malformed, "%s has no rank or level, so gasctl does not know where to read the curve", c.Place).withHelp("write a formula: Curve(x)"))
 }

@@ -130,13 +130,13 @@ func (p *parser) steps() *Expr {
 			withHelp(continuationHelp))
 	}
 	if last != nil && afterLineEnd && (first.is("-") || first.is("+")) && !(*rest).reads(last.name) {
-		return p.stop(first.fault(Ambiguous, "this line could be the value, or the rest of the step %q", last.name).
+		return p.stop(first.fault(Ambiguous, "this line could be the formula's value, or could continue the step %q", last.name).
 			withHelp(continuationHelp))
 	}
 	return result
 }
 
-const continuationHelp = "to carry on over a line end, put the expression in brackets or end the line with the operator"
+const continuationHelp = "to continue on the next line, put the expression in brackets or end the line with the operator"
 
 func (e *Expr) reads(name string) bool {
 	for _, arg := range e.args {

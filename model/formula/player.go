@@ -41,7 +41,7 @@ func (c *compiler) callsOwned(e *Expr) bool {
 // owned compiles owned(Item) and owned(Item, Rarity).
 func (c *compiler) owned(e *Expr) *term {
 	if len(e.args) != 1 && len(e.args) != 2 {
-		return c.fail(e.span, e.fault(Malformed, "owned takes an item, and may take a rarity").withHelp("write owned(Sword) or owned(Sword, Rare)"))
+		return c.fail(e.span, e.fault(Malformed, "owned takes an item, and optionally a rarity").withHelp("write owned(Sword) or owned(Sword, Rare)"))
 	}
 	ids := [2]int32{None, None}
 	for i, arg := range e.args {
@@ -51,7 +51,7 @@ func (c *compiler) owned(e *Expr) *term {
 			name, named = table.FormatFloat(arg.number), true
 		}
 		if !named {
-			return c.fail(e.span, arg.whole().fault(Malformed, "the name of the %s must stand here", noun).withHelp("a name that has a - in it goes in back-quotes"))
+			return c.fail(e.span, arg.whole().fault(Malformed, "the name of the %s is expected here", noun).withHelp("put a name in back-quotes if it contains a -"))
 		}
 		var found bool
 		if ids[i], found = c.resolve(kind, name, arg.whole()); !found {

@@ -33,7 +33,7 @@ func Shorthand(text string) (Fault, bool) {
 			if low.number == Floor(low.number) && high.number == Floor(high.number) {
 				roll = "randint"
 			}
-			return low.to(high.span).fault(code, "%s looks like a range, and is a subtraction", text[low.start:high.end]).
+			return low.to(high.span).fault(code, "%s looks like a range, but is calculated as a subtraction", text[low.start:high.end]).
 				withHelp("write %s(%s, %s) for a roll, or %[2]s - %[3]s with spaces", roll, text[low.start:low.end], text[high.start:high.end]), true
 		}
 	}
@@ -42,7 +42,7 @@ func Shorthand(text string) (Fault, bool) {
 		// Standalone, the numbers need not be in steps; but a first divisor as small as in 100/10/2 is one.
 		if whole && (!run[2].isNumber() || run[2].digits() >= run[0].digits()/2) || inSteps(run) {
 			at := run[0].to(run[len(run)-1].span)
-			return at.fault(code, "%s looks like a value for each rank, and is a division", text[at.start:at.end]).
+			return at.fault(code, "%s looks like a value for each rank, but is calculated as a division", text[at.start:at.end]).
 				withHelp(valuesByRank + "; to divide, put spaces around each /"), true
 		}
 	}

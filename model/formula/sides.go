@@ -37,7 +37,7 @@ func (c *compiler) sideFunction(e *Expr) *term {
 
 func (c *compiler) count(e *Expr) *term {
 	if len(e.args) < 1 || len(e.args) > 2 || e.args[0].kind != exprName || !slices.Contains(countedWords, e.args[0].name) {
-		return c.fail(e.span, e.fault(Malformed, "count takes enemies or allies, and then a condition or nothing").
+		return c.fail(e.span, e.fault(Malformed, "count takes enemies or allies, and optionally a condition").
 			withHelp("write count(enemies) or count(allies, has(target, Tag))"))
 	}
 	t := leaf(OpCountUnits, Number, Source, int32(slices.Index(countedWords, e.args[0].name)))

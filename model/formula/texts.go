@@ -59,7 +59,7 @@ func (c *compiler) checkText(e *Expr, t *term, column *table.Column) {
 	fault := e.fault(UnknownName, "%s has no key %q", to, t.Text)
 	fault.Name, fault.Others = t.Text, known.all
 	if hasWords {
-		fault.Message = fmt.Sprintf("%q is none of %s", t.Text, strings.Join(known.all, ", "))
+		fault.Message = fmt.Sprintf("%q is not one of %s", t.Text, strings.Join(known.all, ", "))
 	} else {
 		fault.Kinds = []Kind{Kind(to)}
 	}

@@ -35,7 +35,7 @@ func (d *Decoder) flags(n *value.Node, t *schema.Type) *cell.Fault {
 		switch {
 		case word.Text == "":
 		case notNumber != nil:
-			return d.suggestWord(cell.Faultf(diag.UnknownName, "has %s, which is none of its flags", word.Shown()), word, t)
+			return d.suggestWord(cell.Faultf(diag.UnknownName, "has %s, which is not one of its flags", word.Shown()), word, t)
 		case undeclared(sum, t) != 0:
 			return cell.Faultf(diag.UnknownName, "is %d, which is not a sum of its flags", sum).WithHelp("the flags are " + flagNumbers(t))
 		}

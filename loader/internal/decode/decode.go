@@ -133,7 +133,7 @@ func (d *Decoder) WrongShape(n *value.Node, s Subject, wanted string) *value.Nod
 		found = "blank"
 	case n.Kind == value.Raw:
 		if found = n.Shown(); strings.ContainsAny(n.Text, ":：") && n.Pos.Column != 0 {
-			help = `a key needs ": " after it, a plain colon and a space`
+			help = `put ": " after a key: an English colon and a space`
 		}
 	}
 	return d.Fail(diag.New(n.Pos, diag.WrongType, "%s must be %s, but is %s", d.Describe(s), wanted, found).WithHelp("%s", help))
@@ -318,7 +318,7 @@ func (d *Decoder) record(n *value.Node, t *schema.Type, s Subject) *value.Node {
 		}
 		if t.InTable && n.Kind == value.Raw && n.Broken() == nil {
 			return d.Fail(diag.New(n.Pos, diag.WrongType, "%s must be a record, but is %s", d.Describe(s), n.Shown()).
-				WithHelp("write {%s: ...}, head a column %s.%[1]s, or give the column a `sep`", t.Fields[0].Name, s.Name))
+				WithHelp("write {%s: ...}, add a column with the header %s.%[1]s, or give the column a `sep`", t.Fields[0].Name, s.Name))
 		}
 		return d.WrongShape(n, s, "a map of fields")
 	}
@@ -361,7 +361,7 @@ func (d *Decoder) UnknownField(key string, pos diag.Pos, t *schema.Type, s Subje
 	}
 	fault.Width = len([]rune(key))
 	if outer, inner, dotted := strings.Cut(key, "."); dotted && t.HasField(outer) {
-		return outer, d.Fail(fault.WithHelp("dots nest only in a sheet's headers; write %s: {%s: ...}", outer, inner))
+		return outer, d.Fail(fault.WithHelp("a dot means \"inside\" only in a sheet's headers; in YAML, write %s: {%s: ...}", outer, inner))
 	}
 	meant, known := d.guesses[misspelling{t, key}]
 	if !known && len(d.guesses) < maxGuesses {

@@ -78,7 +78,7 @@ func (u *unpacker) whole(cells []*value.Node, t *schema.Type, s Subject) *value.
 
 // TooDeep is the fault of a value that needs more than table.MaxDepth levels of columns.
 var TooDeep = cell.Faultf(diag.Limit, "is nested more than %d levels deep", table.MaxDepth).
-	WithHelp("a level of a union counts as three; split the value over several rows that refer to each other")
+	WithHelp("each level of a union counts as three levels; split the value over several rows that refer to each other")
 
 // changedByExcel returns the fault of a cell that may have been typed with separators, and saved as something else.
 func changedByExcel(c cell.Cell, t *schema.Type) *cell.Fault {
@@ -98,7 +98,7 @@ func changedByExcel(c cell.Cell, t *schema.Type) *cell.Fault {
 	case !t.SeparatesAt(".") && (first == schema.Number || !t.SeparatesAt(":")): // 1000:500 becomes a number of days
 		return nil
 	}
-	return cell.Faultf(diag.Ambiguous, "is %s %s, which Excel may have made of a text with separators", made, c.Shown()).
+	return cell.Faultf(diag.Ambiguous, "is %s %s, which Excel may have made from a text with separators", made, c.Shown()).
 		WithHelp("format the cell as text, and type it again")
 }
 
@@ -220,7 +220,7 @@ func (u *unpacker) packedList(t *schema.Type, s Subject) *value.Node {
 		item := u.value(t.Element, s, AsElement)
 		if item == nil {
 			item = u.Fail(diag.New(u.pos(), diag.WrongType, "%s is blank", u.Describe(s)).
-				WithHelp("fill the gap, or take a separator out"))
+				WithHelp("fill in the empty item, or remove the extra separator"))
 		}
 		list.Items = u.nodes.AppendItem(list.Items, item)
 		s.Entry++
@@ -279,7 +279,7 @@ func (u *unpacker) pair(t *schema.Type, s Subject, from mark) value.Field {
 		entry.Value = u.Fail(fault.At(pos, "the key of "+u.Describe(s)))
 		return entry
 	case key == "" && entry.Value == nil:
-		entry.Value = u.Fail(diag.New(pos, diag.WrongType, "%s is blank", u.Describe(s)).WithHelp("fill the gap, or take a separator out"))
+		entry.Value = u.Fail(diag.New(pos, diag.WrongType, "%s is blank", u.Describe(s)).WithHelp("fill in the empty item, or remove the extra separator"))
 		return entry
 	case key == "":
 		entry.Value = u.Fail(diag.New(pos, diag.MissingField, "%s is %s, which has no key", u.Describe(s), u.since(from)))
@@ -327,7 +327,7 @@ func (u *unpacker) packedRecord(t *schema.Type, s Subject, inline bool) *value.N
 			if !field.Required && (!inline || field.Type.Element != nil) {
 				continue
 			}
-			return u.refuse(n, t, diag.New(u.pos(), diag.MissingField, "%s is %s, which has no part for %s", u.Describe(s), u.since(from), field.Name).
+			return u.refuse(n, t, diag.New(u.pos(), diag.MissingField, "%s is %s, which has no value for %s", u.Describe(s), u.since(from), field.Name).
 				WithHelp("its fields are %s", strings.Join(RecordType(t, n).FieldNames(), ", ")))
 		}
 		u.Enter(s)
@@ -358,7 +358,7 @@ func (d *Decoder) separators(sep *value.Node) (levels []*schema.Separator) {
 				return nil
 			}
 			if text.Kind != value.Raw || text.Text == "" {
-				d.Fail(diag.New(text.Pos, diag.WrongType, "a separator must be a text that is not empty").WithHelp(help))
+				d.Fail(diag.New(text.Pos, diag.WrongType, "a separator must be text, and cannot be empty").WithHelp(help))
 				return nil
 			}
 			texts = append(texts, text.Text)
@@ -378,7 +378,7 @@ func (d *Decoder) Packed(t *schema.Type, sep *value.Node, name string) *schema.T
 	packed, used := t.WithSeparators(levels)
 	switch {
 	case used == 0:
-		d.Fail(diag.New(sep.Pos, diag.Conflict, "%s is a single value, so it has no `sep`", name).WithHelp("`sep` goes with a list, a map, a record or a union"))
+		d.Fail(diag.New(sep.Pos, diag.Conflict, "%s is a single value, so it has no `sep`", name).WithHelp("`sep` is only for a list, a map, a record or a union"))
 	case used < len(levels):
 		d.Fail(diag.New(sep.Pos, diag.Conflict, "`sep` has %d levels, and %s has only %d", len(levels), name, used).
 			WithHelp(`to allow several separators at one level, put them in a list of their own: sep: [[";", "|"]]`))

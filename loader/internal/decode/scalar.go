@@ -51,7 +51,7 @@ func (d *Decoder) scalar(n *value.Node, t *schema.Type, s Subject) *value.Node {
 	}
 	if n.Kind == value.List && (t.Form == schema.Magnitude || t.Form == schema.Formula) {
 		return d.Fail(diag.New(n.Pos, diag.WrongType, "%s must be %s, but is a list", d.Describe(s), wantedFor(t)).
-			WithHelp("a value for each rank or level is a curve: declare curves: {Name: {values: [...]}}, and write Name(rank) or Name(level) here"))
+			WithHelp("for a value at each rank or level, use a curve: declare curves: {Name: {values: [...]}}, and write Name(rank) or Name(level) here"))
 	}
 	if n.Kind == value.List || n.Kind == value.Map || n.IsNullOrBlank() && !t.InTable {
 		return d.WrongShape(n, s, wantedFor(t))
@@ -72,7 +72,7 @@ func (d *Decoder) scalar(n *value.Node, t *schema.Type, s Subject) *value.Node {
 		}
 	case schema.Magnitude, schema.Formula, schema.Condition:
 		if hasFoldedSteps(typed) {
-			return d.Fail(diag.New(n.Pos, diag.Formula, "YAML has joined the lines of %s into one, so its steps run together", d.Describe(s)).
+			return d.Fail(diag.New(n.Pos, diag.Formula, "YAML has joined the lines of %s into one line, so its steps are not separated", d.Describe(s)).
 				WithHelp(`write "|" after the field's colon and the steps on the lines below, or end each step with ";"`))
 		}
 	default:
@@ -298,13 +298,13 @@ func (d *Decoder) listForRange(n *value.Node, t *schema.Type, s Subject) (fault 
 
 // CheckName reports a name that has a character which no name may have.
 func (d *Decoder) CheckName(name string, pos diag.Pos, isTag bool) bool {
-	const help = `a name is made of letters of any script, digits, "_" and "-"`
+	const help = `a name may contain letters of any language, digits, "_" and "-"`
 	bad := strings.IndexFunc(name, func(r rune) bool { return !schema.IsNameRune(r) && (r != '.' || !isTag) })
 	switch {
 	case name == "":
 		d.Fail(diag.New(pos, diag.MissingField, "the name is blank").WithHelp(help))
 	case bad >= 0:
-		d.Fail(diag.New(pos, diag.WrongType, "%q cannot be a name, because of the %q in it", name, string([]rune(name[bad:])[0])).WithHelp(help))
+		d.Fail(diag.New(pos, diag.WrongType, "%q cannot be a name, because it contains %q", name, string([]rune(name[bad:])[0])).WithHelp(help))
 	case isTag && strings.Contains("."+name+".", ".."):
 		d.Fail(diag.New(pos, diag.WrongType, "a part of the tag %q is blank", name).WithHelp("put one dot between two parts, as in State.Stunned"))
 	default:

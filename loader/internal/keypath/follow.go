@@ -28,7 +28,7 @@ func Follow(n *value.Node, pos diag.Pos, t *schema.Type, steps []Step, owner str
 		} else {
 			var key string
 			if key, t, steps = entryAt(d, t, steps, s); t != nil && n.Get(key) == nil {
-				d.Fail(diag.New(diag.Pos{}, diag.UnknownName, "no %q is written in %s", key, d.Describe(s)).Suggesting(key, n.Keys()))
+				d.Fail(diag.New(diag.Pos{}, diag.UnknownName, "there is no %q in %s", key, d.Describe(s)).Suggesting(key, n.Keys()))
 			}
 			next, s = n.Get(key), decode.Subject{Name: key}
 		}
@@ -97,6 +97,6 @@ func numberField(t *schema.Type) *schema.Field {
 }
 
 func noSuchEntry(d *decode.Decoder, step Step, length int, s decode.Subject) {
-	d.Fail(diag.New(step.Pos, diag.OutOfRange, "%s is a list of %d, and has no entry %q", d.Describe(s), length, step.Text).
+	d.Fail(diag.New(step.Pos, diag.OutOfRange, "%s is a list of length %d, so it has no entry %q", d.Describe(s), length, step.Text).
 		WithHelp("the entries of a list are numbered from 1"))
 }

@@ -98,7 +98,7 @@ func (c *calculation) check(f *formula) *failure {
 		case f.cell.saved == unsaved:
 			e.fail("has no saved value")
 		case !agrees(v, f.cell.saved):
-			e.fail("gives %s without the change, where its saved result is %s", v.quoted(), f.cell.saved.quoted())
+			e.fail("gives %s even without the what-if, but its saved result is %s", v.quoted(), f.cell.saved.quoted())
 		}
 		f.checked, f.distrust = c.reads <= maxReads, e.failure
 	}

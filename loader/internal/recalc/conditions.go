@@ -29,7 +29,7 @@ func (e *evaluator) pick(deciding *node, choose func(value) (*node, value)) oper
 			evaluated[chosen] = e.evaluate(chosen)
 		}
 		if h, w := evaluated[chosen].size(); h > height || w > width {
-			e.fail("uses an array in a way that gasctl cannot follow")
+			e.fail("uses an array in a way that gasctl does not support")
 		}
 		return e.broadcast(evaluated[chosen], row, column)
 	})

@@ -117,7 +117,7 @@ func (e *evaluator) evaluateArray(n *node) operand {
 func (e *evaluator) scalar(n *node) value {
 	o := e.evaluate(n)
 	if height, width := o.size(); e.inArray && height*width > 1 {
-		return e.fail("uses an array in a way that gasctl cannot follow").value
+		return e.fail("uses an array in a way that gasctl does not support").value
 	}
 	return e.intersect(o)
 }
@@ -258,7 +258,7 @@ func (e *evaluator) compare(a, b value) int {
 	case equals(a, b):
 		return 0
 	case strings.ContainsFunc(a.text+b.text, func(r rune) bool { return r > unicode.MaxASCII || !unicode.In(r, unicode.Letter, unicode.Digit) }):
-		e.fail("puts texts in order, and their order depends on the computer's language")
+		e.fail("compares texts by their order, which depends on the computer's language")
 	}
 	return strings.Compare(strings.ToLower(a.text), strings.ToLower(b.text))
 }

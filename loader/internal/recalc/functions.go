@@ -113,9 +113,9 @@ func (e *evaluator) call(n *node) operand {
 	case f.lazy != nil:
 		return f.lazy(e, n.args)
 	case n.name == unreadable:
-		return e.fail("has a name, a link or a form of formula that gasctl cannot follow")
+		return e.fail("has a name, a link or a kind of formula that gasctl does not support")
 	case n.name == unionCall:
-		return e.fail("combines ranges in a way that gasctl cannot follow")
+		return e.fail("combines ranges in a way that gasctl does not support")
 	case unsupported[n.name]:
 		return e.fail("uses %s, which gasctl cannot calculate", n.name)
 	case !known:
@@ -142,7 +142,7 @@ func (e *evaluator) call(n *node) operand {
 		}
 	}
 	if required := strings.IndexAny(f.params+"|", "|*"); len(args) < required || len(args) > 0 && f.param(len(args)-1) == 0 {
-		return e.fail("gives %s a number of arguments that gasctl cannot calculate", n.name)
+		return e.fail("calls %s with a number of arguments that gasctl does not support", n.name)
 	}
 	if height*width == 1 {
 		return e.apply(n.name, f, args, args, 0, 0)
@@ -217,7 +217,7 @@ func toMultiple(params string, round func(float64) float64) function {
 			step = args[1].number
 		}
 		if step <= 0 {
-			return e.fail("rounds to a multiple of %v, which each of Excel's functions treats in its own way", step).value
+			return e.fail("rounds to a multiple of %v, and Excel's functions do not agree on what that means", step).value
 		}
 		return numberOf(significant(round(significant(args[0].number/step)) * step))
 	})

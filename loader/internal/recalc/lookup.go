@@ -26,7 +26,7 @@ func position(ofRows bool) func(*evaluator, []*node) operand {
 			of = e.evaluate(args[0])
 		}
 		if !of.isArea() {
-			return e.fail("asks for the row or column of something that is no range")
+			return e.fail("asks for the row or column of something that is not a range")
 		}
 		first := of.area.first.Column
 		height, width := of.size()
@@ -106,7 +106,7 @@ func offset(e *evaluator, args []*node) operand {
 	}
 	from := e.evaluate(args[0])
 	if !from.isArea() {
-		return e.fail("gives OFFSET something that is no range")
+		return e.fail("gives OFFSET something that is not a range")
 	}
 	given := [4]int{0, 0, from.area.height(), from.area.width()} // rows down, columns right, height, width
 	for i, arg := range args[1:] {
@@ -128,7 +128,7 @@ func indirect(e *evaluator, args []operand) operand {
 	f := e.formula
 	target := parse(args[0].text, scope{e.books, f.sheet.book, f.sheet, f.anchor()}, new(int))
 	if target.reference == nil || target.reference.sheet.book != f.sheet.book || len(args) > 1 && args[1].number == 0 {
-		return e.fail("gives INDIRECT the address %q, which gasctl cannot follow", args[0].text)
+		return e.fail("gives INDIRECT the address %q, which gasctl does not support", args[0].text)
 	}
 	return e.evaluate(target)
 }

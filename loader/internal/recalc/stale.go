@@ -40,7 +40,7 @@ func (c *Calculator) CheckSaved(name SheetName) (wrong map[diag.Cell]cell.Cell, 
 	for _, f := range s.book.formulas {
 		run.mark(f.cell)
 	}
-	const help = "open the workbook in a spreadsheet program, set calculation to automatic, recalculate and save it"
+	const help = "open the workbook in Excel or WPS, set calculation to automatic, recalculate and save it"
 	wrong, unchecked = map[diag.Cell]cell.Cell{}, map[diag.Cell]diag.Diagnostic{}
 	for _, f := range s.book.formulas {
 		if f.sheet != s || f.cell.saved == unsaved {

@@ -54,7 +54,7 @@ func (f *Files) Read(name string) ([]byte, error) {
 	}
 	hash := xxhash.Sum64(data)
 	if first, _ := f.hashes.LoadOrStore(name, hash); first != hash {
-		return nil, diag.New(diag.InFile(name), diag.Unreadable, "the file was saved while gasctl was using it").WithHelp("try again")
+		return nil, diag.New(diag.InFile(name), diag.Unreadable, "the file was saved while gasctl was reading it").WithHelp("try again")
 	}
 	return data, nil
 }

@@ -79,7 +79,7 @@ func NewGlobs(settings *value.Node, report *diag.List) (globs Globs, ok bool) {
 			case item.Kind != value.Text:
 			case !fs.ValidPath(pattern) || strings.Contains(pattern, ":/"):
 				report.Add(diag.New(item.Pos, diag.OutOfRange, "%q is outside the project's folder", item.Text).
-					WithHelp("write a path from the folder of %s, or move that file up", settings.Pos.File()))
+					WithHelp("write a path inside the folder of %s, or move that file to a parent folder", settings.Pos.File()))
 			case !doublestar.ValidatePattern(pattern):
 				report.Add(diag.New(item.Pos, diag.Syntax, "%q has a bracket that is not closed", item.Text))
 			default:

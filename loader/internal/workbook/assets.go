@@ -104,7 +104,7 @@ func (r *reader) shapeFor(grid *sheet.Grid, use sheetUse, attributes *schema.Nam
 func (s *AssetSheet) readRows(shape *sheet.Shape, groups []string, report *diag.List) (assets []Asset, complete bool) {
 	if s.use.kind == schema.Tables {
 		report.Add(diag.New(s.grid.Pos(diag.Cell{}), diag.Conflict, "a sheet cannot declare tables").
-			WithHelp("declare a table in YAML, and name the sheet of its rows after it"))
+			WithHelp("declare the table in YAML, and give its sheet the same name"))
 		return nil, false
 	}
 	faults := &sheet.Reporter{Report: report}

@@ -83,7 +83,7 @@ func (x *mappingIndex) readMappings(declared *Declarations) {
 		}
 		if !csv.KnowsEncoding(m.encoding) {
 			fail(diag.New(item.Get("encoding").Pos, diag.UnknownName, "no encoding is named %q", m.encoding).
-				WithHelp("some that are: utf-8, utf-16le, gbk, gb18030, big5, shift_jis, euc-kr, windows-1252"))
+				WithHelp("for example, use utf-8, utf-16le, gbk, gb18030, big5, shift_jis, euc-kr or windows-1252"))
 		}
 		if m.First > 0 && m.First <= m.Header {
 			fail(diag.New(item.Get("first").Pos, diag.OutOfRange, "first is %d, but must be below the header in row %d", m.First, m.Header))

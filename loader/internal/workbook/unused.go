@@ -28,8 +28,8 @@ func (r *reader) warnUnused(files []*sheetFile, report *diag.List) {
 				report.Add(diag.New(s.pos, diag.UnusedSheet, "the sheet %q is hidden, so it is left out", s.name).
 					WithHelp(`unhide it or name it in ` + "`sheets`" + ` to have it read, or start its name with "#"`))
 			case !r.declared.Partial:
-				fault := diag.New(s.pos, diag.UnusedSheet, "%q is named after no kind or table, so it is left out", s.name).
-					WithHelp("rename it or list it in `sheets`; if it is notes, start its name with \"#\", or list it with as: \"#\"")
+				fault := diag.New(s.pos, diag.UnusedSheet, "%q is not the name of a kind or a table, so the sheet is left out", s.name).
+					WithHelp("rename it or list it in `sheets`; if it holds notes, start its name with \"#\", or list it with as: \"#\"")
 				report.Add(suggester.Suggest(fault, s.name, r.contents.names))
 			}
 		}
@@ -96,7 +96,7 @@ func warnUnusedRows(sheets []*usedSheet, report *diag.List) {
 				isKept := slices.ContainsFunc(uses, func(s *usedSheet) bool { return s.choice.Kept[row.Row] })
 				if !isKept && !warned[row.Row] && len(warned) < sheet.MaxListed {
 					warned[row.Row] = true
-					report.Add(diag.New(row.Pos, diag.UnusedRow, "no item of `sheets` keeps this row, so it is left out").
+					report.Add(diag.New(row.Pos, diag.UnusedRow, "this row matches no `keep` in `sheets`, so it is left out").
 						WithHelp("check the spelling of this cell, or add its value to `keep` at %s; to leave the row out, start it with \"#\"", s.use.item.Get("keep").Pos))
 				}
 			}
@@ -134,7 +134,7 @@ func (r *reader) checkMappings(files []*sheetFile, report *diag.List) (unreadabl
 		switch {
 		case filesOf[m] == nil:
 			fault = diag.New(m.item.Get("file").Pos, codeOf(m.file), "no workbook or CSV file among the sources matches %q", m.file).
-				WithHelp("the path starts at the project's folder, and `sources` must cover it")
+				WithHelp("the path is relative to the project's folder, and `sources` must include the file")
 			if suggester.Allows() {
 				fault = fault.Suggesting(m.file, names)
 			}
@@ -145,8 +145,8 @@ func (r *reader) checkMappings(files []*sheetFile, report *diag.List) (unreadabl
 			if codeOf(m.file+m.sheet) == diag.UnusedSheet || m.sheet == "" && winner.sheet != "" {
 				code = diag.UnusedSheet
 			}
-			fault = diag.New(m.item.Pos, code, "this item reads nothing, since the one at %s takes its sheet", winner.item.Pos).
-				WithHelp("put the narrower item first; to read a sheet twice, give both the same `file` and `sheet`, and each its own `set` or `columns`")
+			fault = diag.New(m.item.Pos, code, "this entry reads nothing, because the entry at %s already reads its sheet", winner.item.Pos).
+				WithHelp("put the more specific entry first; to read a sheet twice, give both entries the same `file` and `sheet`, and each its own `set` or `columns`")
 		default:
 			continue
 		}

@@ -26,7 +26,7 @@ func modifierCycles(p *compile.Program) {
 		} else if onAnyone, found := s.find(d, modifiers, false); found {
 			p.Fail(d, onAnyone)
 		} else if by := selfApplied()[model.EffectID(d.ID)]; by != nil {
-			onSource.Message += fmt.Sprintf(`, when the %s "%s" puts this effect on its own source`, by.Kind.Noun(), by.Name)
+			onSource.Message += fmt.Sprintf(`, when the %s "%s" applies this effect to the unit that uses it`, by.Kind.Noun(), by.Name)
 			p.Fail(d, onSource)
 		}
 	}
@@ -89,7 +89,7 @@ func (s *modifierSearch) find(owner *index.Definition, modifiers []model.Modifie
 		for i, q := range cycle {
 			if slices.ContainsFunc(held[q], func(d Dependency) bool { return d.Via == via[i] }) {
 				return compile.CycleError(s.Project.Place(s.Game.Formulas[via[i]].Path), "the attribute", cycleNames(s.Game, cycle, i)).
-					WithHelp("a held modifier follows what it reads; put on_apply(...) around that to read it once, or write a percent"), true
+					WithHelp("a lasting modifier is calculated again whenever a value that it reads changes; put on_apply(...) around that value to read it once, or use `percent`"), true
 			}
 		}
 	}

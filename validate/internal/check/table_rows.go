@@ -50,7 +50,7 @@ func runCheck(p *compile.Program, t *table.Table, check *value.Node, f *formula.
 		pos := source.RowPos(row)
 		faults.AddDiagnostic(pos, diag.Check, func() diag.Diagnostic {
 			if stopped {
-				return diag.New(pos, diag.Check, "the check %s cannot be worked out for %s: %s", text, source.RowName(row), stop.Detail())
+				return diag.New(pos, diag.Check, "the check %s cannot be calculated for %s: %s", text, source.RowName(row), stop.Detail())
 			}
 			return diag.New(pos, diag.Check, "%s fails the check %s", source.RowName(row), text).
 				WithHelp("%sthe check is at %s", cellsRead(f, t, row), check.Pos)

@@ -35,13 +35,13 @@ func compileAbility(a *asset) model.Ability {
 			Amount:    s.number(entry.Value, loader.Below(path+".cost", entry.Key)),
 		}
 		if amount, constant := a.c.Constant(cost.Amount); constant && amount < 0 {
-			a.fail(diag.New(entry.Value.Pos, diag.OutOfRange, "a cost is what is taken, so it cannot be below 0").
-				WithHelp("leave the minus out; to give %s, apply an effect", entry.Key))
+			a.fail(diag.New(entry.Value.Pos, diag.OutOfRange, "a cost cannot be below 0").
+				WithHelp("remove the minus sign; to give %s, apply an effect", entry.Key))
 		}
 		ability.Cost = append(ability.Cost, cost)
 	}
 	if ability.Passive {
-		a.refuse(n, "means nothing for a passive ability, which is never used", "leave it out, or put it on the ability's effects",
+		a.refuse(n, "does nothing for a passive ability, which is never used", "leave it out, or put it on the ability's effects",
 			"cost", "cooldown", "charges", "shared_cooldowns", "cast_time", "delay", "channel", "requires", "blocked_by")
 	}
 	compileCooldowns(s, &ability)
@@ -70,7 +70,7 @@ func (s scope) application(n *value.Node, path string) model.Application {
 	application.Rank = s.field(n, path, "rank")
 	stacks, removes := s.stacks(n, path, application.Effect)
 	if application.Stacks = stacks; removes {
-		s.owner.refuse(n, "means nothing where stacks are removed", "leave it out", "with")
+		s.owner.refuse(n, "does nothing when stacks are removed", "leave it out", "with")
 		return application
 	}
 	s.arguments(application.Effect, n.Get("effect"), n.Get("with"), path, func(param int32, n *value.Node, f *formula.Formula) {

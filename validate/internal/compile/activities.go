@@ -21,13 +21,13 @@ func compileActivity(a *asset) (all []model.Activity) {
 	if a.Get("each") == nil {
 		names = []string{""}
 	} else if names == nil && !a.Faulty {
-		a.fail(diag.New(a.Get("each").Pos, diag.MissingField, "each is empty").WithHelp("list some names, or take it out"))
+		a.fail(diag.New(a.Get("each").Pos, diag.MissingField, "`each` is empty").WithHelp("list some names, or remove it"))
 	}
 	if a.Get("limit") == nil {
-		a.refuse(a.Value, "needs a limit to be about", "for once a week, write limit: 1 and per: 7", "per")
+		a.refuse(a.Value, "needs a `limit`", "for once a week, write limit: 1 and per: 7", "per")
 	}
 	if a.Get("loot") == nil {
-		a.refuse(a.Value, "is only for the activity's loot, and it has none", "name a table under `loot`; for a condition, write if: level >= 10", "with", "level")
+		a.refuse(a.Value, "is only for an activity's `loot`, and this activity has none", "name a table under `loot`; for a condition, write if: level >= 10", "with", "level")
 	}
 	for _, each := range names {
 		s := newPlayerScope(a)
@@ -73,9 +73,9 @@ func period(a *asset) int32 {
 	case days >= 1 && days == math.Trunc(days):
 		return integer(n, 1)
 	case n.Is(value.Number):
-		a.fail(diag.New(n.Pos, diag.OutOfRange, "per must be a whole number of days from 1, or ever"))
+		a.fail(diag.New(n.Pos, diag.OutOfRange, "`per` must be a whole number of days, 1 or more, or `ever`"))
 	case n.Is(value.Text):
-		a.fail(diag.New(n.Pos, diag.WrongType, "per must be a number of days or ever, but is %q", n.Text).WithHelp("for a week, write per: 7"))
+		a.fail(diag.New(n.Pos, diag.WrongType, "`per` must be a number of days or `ever`, but is %q", n.Text).WithHelp("for a week, write per: 7"))
 	}
 	return 1
 }

@@ -20,7 +20,7 @@ func (s playerScope) fight(n *value.Node) *model.Template[*model.Scenario] {
 	a, script := s.owner, n.Field("script")
 	if n.Get("of") != nil {
 		others := slices.DeleteFunc(n.Keys(), func(key string) bool { return key == "of" || key == "duration" })
-		a.refuse(n, "cannot go with a scenario's name or two loadouts", "write the whole scenario here, with attackers and defenders", others...)
+		a.refuse(n, "cannot be used with a scenario's name or two loadouts", "write the whole scenario here, with attackers and defenders", others...)
 	}
 	n = joinPlaceholders(n.With(value.Field{Key: "script"})) // a script has formulas of its own, and no placeholders
 	standIn := func(p pattern) *value.Node { return loadoutStandIn(a, p) }
@@ -56,7 +56,7 @@ func activityScenario(a *asset, n *value.Node) *model.Scenario {
 		}
 		scenario = scenarioInPlace(a, n.With(side("attackers", of[0])).With(side("defenders", of[1])))
 	case n.Get("of") != nil:
-		a.fail(diag.New(n.Pos, diag.WrongType, "fight takes two loadouts or one scenario").
+		a.fail(diag.New(n.Pos, diag.WrongType, "`fight` takes two loadouts or one scenario").
 			WithHelp("for more units, write fight: {attackers: [Knight, Cleric], defenders: [Boss]}"))
 	case len(n.Get("attackers").Elements()) > 0:
 		scenario = scenarioInPlace(a, n)

@@ -42,7 +42,7 @@ func inlineLets(s scope, id model.FormulaID) model.FormulaID {
 	}
 	inlined := a.c.Game.Formulas[id].Parts(s.variables.definition).Whole()
 	if slices.ContainsFunc(inlined.Nodes, formula.Node.ReadsUnit) || inlined.HasRoll() {
-		a.fail(diag.New(a.c.sites[id].Node.Pos, diag.Formula, "an affix is chosen before its rolls are made or anyone wears it, so this cannot read either").
+		a.fail(diag.New(a.c.sites[id].Node.Pos, diag.Formula, "this cannot read the affix's rolls or its wearer, because the affix is chosen before they are known").
 			WithHelp("it can read item_level and has(item, Tag)"))
 		return model.None
 	}
@@ -62,7 +62,7 @@ func checkAffixGroups(c *compiler) {
 			first[key] = a
 		} else if other := first[key].Get("group"); other.Text != group.Text {
 			c.Fail(a, diag.New(group.Pos, diag.Duplicate, "the group %q differs only in letter case from %q at %s", group.Text, other.Text, other.Pos).
-				WithHelp("spell them alike if they are one group"))
+				WithHelp("if they are the same group, spell them the same way"))
 		}
 	}
 }

@@ -65,7 +65,7 @@ func checkAmount(a *asset, pos diag.Pos, field string, amount model.FixedAmount,
 	default:
 		return true
 	}
-	a.fail(diag.New(pos, diag.OutOfRange, "%s has %s of %s%s, and it must be %s", field, table.FormatFloat(x), a.c.Game.QuantityName(amount.Quantity), place, wanted))
+	a.fail(diag.New(pos, diag.OutOfRange, "%s has %s of %s%s, but it must be %s", field, table.FormatFloat(x), a.c.Game.QuantityName(amount.Quantity), place, wanted))
 	return false
 }
 
@@ -134,7 +134,7 @@ func (r *amountsReader) findFields() bool {
 	}
 	numbers := slices.DeleteFunc(slices.Clone(fields), func(c *table.Column) bool { return c == r.names || !isNumber(c) })
 	nested := slices.ContainsFunc(fields, func(c *table.Column) bool { return c.List || len(c.Fields) > 0 })
-	const help = "give it records of a ref to items and a count, as in {item: {type: ref, to: items}, count: int}"
+	const help = "make it a list of records that have an item and a count, as in {item: {type: ref, to: items}, count: int}"
 	switch subject := r.Table.Name + "." + r.Column.Name; {
 	case r.names == nil || nested || r.names == r.Column && r.Column.Type == table.Float:
 		r.fail(diag.New(r.pos, diag.WrongType, "%s does not list items and counts", subject).WithHelp(help))

@@ -47,7 +47,7 @@ func compileAttribute(a *asset) model.Attribute {
 		a.fail(diag.New(a.Get("pool").Pos, diag.Conflict, "the maximum of a pool cannot be a pool, and %q is one", a.Get("pool").Text))
 		attribute.Pool = model.None
 	default:
-		a.refuse(a.Value, "cannot go with pool", "a pool lies between 0 and its maximum; put this on the maximum", "min", "max")
+		a.refuse(a.Value, "cannot be used with pool", "a pool is always between 0 and its maximum; put this on the attribute that is its maximum", "min", "max")
 		attribute.Min, attribute.Max = model.None, model.None
 	}
 	return attribute

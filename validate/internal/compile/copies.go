@@ -15,7 +15,7 @@ import (
 func compileStrongest(s scope, e *model.Effect) model.FormulaID {
 	a := s.owner
 	if e.Stacking.By == model.ByTarget {
-		a.refuse(a.Value, "chooses among copies, and an effect that stacks by target has only one", "leave stacking out, or write by: source", "strongest")
+		a.refuse(a.Value, "chooses among several copies, but an effect that stacks by target has only one copy", "leave stacking out, or write by: source", "strongest")
 	}
 	return s.field(a.Value, a.Path(), "strongest")
 }
@@ -29,14 +29,14 @@ func compileCarryOver(s scope, stacking *value.Node, path string) model.FormulaI
 	}
 	switch literal, percent := a.c.Literal(n); {
 	case constant && share < 0:
-		a.fail(diag.New(n.Pos, diag.OutOfRange, "carry_over must be at least 0, and is %s", table.FormatFloat(share)))
+		a.fail(diag.New(n.Pos, diag.OutOfRange, "carry_over must be at least 0, but is %s", table.FormatFloat(share)))
 	case constant && literal && !percent && share >= 1:
 		a.fail(diag.New(n.Pos, diag.Ambiguous, "a carry_over of %s could be a percentage, a share of the duration, or %s", table.FormatFloat(share), a.c.timeUnit()).
-			WithHelp("write it as a percentage of the duration, with its sign: 30%%"))
+			WithHelp("write it as a percentage of the duration, with a %% sign: 30%%"))
 	case enum(stacking.Get("duration"), model.RefreshDuration) != model.RefreshDuration:
 		a.refuse(stacking, "needs a duration that is refreshed", "write duration: refresh, or leave carry_over out", "carry_over")
 	case a.Get("duration").TextOr("") == "infinite":
-		a.refuse(stacking, "means nothing, because the effect is infinite", "leave it out", "carry_over")
+		a.refuse(stacking, "does nothing, because the effect is infinite", "leave it out", "carry_over")
 	}
 	return id
 }
@@ -50,7 +50,7 @@ func (s scope) stacks(application *value.Node, path string, effect model.EffectI
 	case id == model.None, constant && count == 1:
 		return model.None, false
 	case constant && count != math.Trunc(count):
-		a.fail(diag.New(n.Pos, diag.WrongType, "stacks takes a whole number, and this is %s", table.FormatFloat(count)))
+		a.fail(diag.New(n.Pos, diag.WrongType, "`stacks` must be a whole number, but is %s", table.FormatFloat(count)))
 	case effect != model.None && a.copyFrom(schema.Effects, int32(effect)).Get("stacking") == nil:
 		a.fail(diag.New(n.Pos, diag.Conflict, "the effect %q has no stacks", application.Get("effect").Text).
 			WithHelp("give it `stacking`, or leave stacks out"))

@@ -89,7 +89,7 @@ func curveKeys(a *asset) []curve.Key {
 		key.InWeight, key.OutWeight = n.Get("in_weight").NumberOr(key.InWeight), n.Get("out_weight").NumberOr(key.OutWeight)
 		key.Interp = enum(n.Get("interp"), key.Interp)
 		if !formula.Finite(key.In + key.Out) {
-			a.fail(diag.New(KeyPos(a.Definition, key.X), diag.NotFinite, "the curve is too steep here for its slope to be a number"))
+			a.fail(diag.New(KeyPos(a.Definition, key.X), diag.NotFinite, "the curve is so steep here that its slope cannot be calculated"))
 			return nil
 		}
 	}
@@ -109,8 +109,8 @@ func generatedKeys(a *asset, key curve.Key) []curve.Key {
 	case written == nil && span == nil:
 		return keys
 	case written == nil:
-		a.fail(diag.New(span.Pos, diag.MissingField, "a range needs a formula to work out at each x"))
-	case a.refuse(a.Value, "cannot go with formula", "to replace some of the formula's keys, use `keys`", "values"):
+		a.fail(diag.New(span.Pos, diag.MissingField, "`range` needs a `formula` to calculate at each x"))
+	case a.refuse(a.Value, "cannot be used with formula", "to replace some of the formula's keys, use `keys`", "values"):
 	case span == nil:
 		a.fail(diag.New(written.Pos, diag.MissingField, "a curve's formula needs a range").WithHelp("write range: 1..100"))
 	default:
@@ -165,7 +165,7 @@ func keyRange(a *asset, n *value.Node) (formula.Range, bool) {
 	case xs.Len() > maxRangeKeys:
 		a.fail(diag.New(n.Pos, diag.Limit, "a range can make at most %d keys", maxRangeKeys))
 	case !xs.HasStep && (xs.Low != formula.Floor(xs.Low) || xs.High != formula.Floor(xs.High)):
-		a.fail(diag.New(n.Pos, diag.Ambiguous, "the range %q does not run between whole numbers, so it needs a step", n.Text).
+		a.fail(diag.New(n.Pos, diag.Ambiguous, "the ends of the range %q are not whole numbers, so it needs a step", n.Text).
 			WithHelp("write %s:0.1", n.Text))
 	default:
 		return xs, true

@@ -58,13 +58,13 @@ func checkLifetime(a *asset, lasts model.Lasts) modifierMode {
 	switch {
 	case a.Get("duration").Is(value.Invalid):
 		return unknownMode
-	case lasts == model.Instant && a.refuse(a.Value, "needs an effect that lasts, and this one is instant", "give it a duration",
+	case lasts == model.Instant && a.refuse(a.Value, "is only for an effect with a duration, and this effect is instant", "give it a duration",
 		"period", "grants", "absorb", "stacking", "strongest", "active_while", "paused_by", "immune_to", "on_expire", "triggers"):
 		return unknownMode
 	case !periodic && a.refuse(a.Value, "needs a period", "give the effect a period, or leave this out", "tick_on_apply"):
 		return unknownMode
-	case lasts != model.Instant && a.refuse(a.Value, "changes a base at once, and this effect lasts",
-		"to hold a value, write a modifier with op: override; to set it for good, apply an instant effect in `then`", "set"):
+	case lasts != model.Instant && a.refuse(a.Value, "is only for an instant effect, and this effect has a duration",
+		"to fix a value while the effect lasts, write a modifier with op: override; to set it permanently, apply an instant effect in `then`", "set"):
 		return unknownMode
 	case lasts == model.Instant:
 		return changesBase
@@ -79,7 +79,7 @@ func checkLifetime(a *asset, lasts model.Lasts) modifierMode {
 
 func compileAbsorbTypes(a *asset) (types []model.DamageTypeID) {
 	if a.Get("absorb") == nil {
-		a.refuse(a.Value, "needs absorb", "say how much the effect soaks, or leave this out", "absorb_types")
+		a.refuse(a.Value, "needs absorb", "say how much damage the effect absorbs, or remove this field", "absorb_types")
 	}
 	for _, name := range a.Get("absorb_types").Elements() {
 		id := ref[model.DamageTypeID](a, schema.DamageTypes, name)
@@ -87,7 +87,7 @@ func compileAbsorbTypes(a *asset) (types []model.DamageTypeID) {
 			continue
 		}
 		if types = append(types, id); a.c.Game.DamageTypes[id].IgnoresAbsorb {
-			a.fail(diag.New(name.Pos, diag.Conflict, "the damage type %q has ignores_absorb, so nothing soaks it", name.Text))
+			a.fail(diag.New(name.Pos, diag.Conflict, "the damage type %q has ignores_absorb, so it cannot be absorbed", name.Text))
 		}
 	}
 	return distinct(types)
@@ -100,7 +100,7 @@ func effectTags(s scope, e *model.Effect) {
 	e.ActiveWhile, e.PausedBy, e.RemovedBy = a.tags(a.Get("active_while")), a.tags(a.Get("paused_by")), a.tags(a.Get("removed_by"))
 	e.Removes, e.ImmuneTo = a.tags(a.Get("removes")), a.tags(a.Get("immune_to"))
 	if e.RemovesOwn = a.Get("removes_own").BoolOr(false); a.Get("removes") == nil {
-		a.refuse(a.Value, "needs removes", "list the tags of the effects to end, or leave this out", "removes_own")
+		a.refuse(a.Value, "needs `removes`", "list the tags of the effects to end, or leave this out", "removes_own")
 	}
 	if len(a.Get("tags_if").Entries()) > gas.MaxTagsIf {
 		a.fail(diag.New(a.Get("tags_if").Pos, diag.Limit, "an effect can have at most %d tags in tags_if", gas.MaxTagsIf))
@@ -145,7 +145,7 @@ func compileTriggers(s scope, list *value.Node, effectPath string) []model.Trigg
 			As:          enum(n.Get("as"), model.AsHolder),
 		}
 		if trigger.When == model.FightStart {
-			s.owner.refuse(n, "cannot go with fight_start, which has no tags", "to test the tags of the unit, write if: has(target, TAG)", "tags")
+			s.owner.refuse(n, "cannot be used with fight_start, which has no tags", "to test the tags of the unit, write if: has(target, TAG)", "tags")
 		}
 		checkTurnTrigger(s.owner, n, trigger.When)
 		if trigger.Effect != model.None {

@@ -78,8 +78,8 @@ func (s scope) conditions(record *value.Node, path string) (condition, chance mo
 	}
 	n := record.Get("chance")
 	if n.Is(value.Number) && (n.Number < 0 || n.Number > 1) {
-		s.owner.fail(diag.New(n.Pos, diag.OutOfRange, "a chance lies between 0 and 1, and this is %s", table.FormatFloat(n.Number)).
-			WithHelp("for a percentage, write its sign: %s%%", table.FormatFloat(math.Abs(n.Number))))
+		s.owner.fail(diag.New(n.Pos, diag.OutOfRange, "a chance must be between 0 and 1, but this is %s", table.FormatFloat(n.Number)).
+			WithHelp("for a percentage, add a %% sign: %s%%", table.FormatFloat(math.Abs(n.Number))))
 	} else if e := s.owner.expr(n); e != nil {
 		chance = s.add(n, s.compile(n, formula.Chance(e), loader.Below(path, "chance"), formula.Boolean))
 	}
@@ -104,7 +104,7 @@ func (s scope) seconds(record *value.Node, path, name string, positive bool) mod
 		wanted = "at most 1000000000 " + s.owner.c.timeUnit()
 	}
 	if wanted != "" {
-		d := diag.New(record.Get(name).Pos, diag.OutOfRange, "%s must be %s, and is %s", name, wanted, table.FormatFloat(seconds))
+		d := diag.New(record.Get(name).Pos, diag.OutOfRange, "%s must be %s, but is %s", name, wanted, table.FormatFloat(seconds))
 		if name == "duration" {
 			d.Help = "leave it out for an instant effect, or write infinite"
 		}

@@ -52,7 +52,7 @@ var oneCell = model.Shape{Width: 1, Height: 1}
 func compileShape(a *asset) model.Shape {
 	size, rows := a.Get("size"), a.Get("shape")
 	switch {
-	case size != nil && a.refuse(a.Value, "cannot go with size", "a shape sets the size", "shape"):
+	case size != nil && a.refuse(a.Value, "cannot be used with size", "a shape sets the size", "shape"):
 		return oneCell
 	case size.Is(value.Map):
 		return rectangle(a, size, size.Get("width").NumberOr(1), size.Get("height").NumberOr(1))
@@ -78,7 +78,7 @@ func drawnShape(a *asset, rows *value.Node) model.Shape {
 	for i, row := range rows.Items {
 		text := strings.ToUpper(formula.Narrow(strings.TrimSpace(row.Text)))
 		if strings.Trim(text, "X.") != "" {
-			a.fail(diag.New(row.Pos, diag.WrongType, "a row of a shape is X for a cell and . for a gap, but this is %q", row.Text))
+			a.fail(diag.New(row.Pos, diag.WrongType, "a row of a shape may contain only X for a cell and . for a gap, but this row is %q", row.Text))
 			return oneCell
 		}
 		if i > 0 && len(text) != across {

@@ -32,10 +32,10 @@ func compileLootTable(a *asset) model.LootTable {
 	loot.MaxDrops = positiveWholeNumber(fixed, a.Value, a.Path(), "max_drops")
 	for i, n := range a.Get("always").Elements() {
 		if weight := n.Field("weight"); weight != nil && !weight.Value.Is(value.Invalid) {
-			a.fail(diag.New(fieldPos(weight), diag.Conflict, "what is in `always` is not drawn, so it has no weight").
-				WithHelp("move it to `entries`, or give it odds of its own with if: chance(5%%)"))
+			a.fail(diag.New(fieldPos(weight), diag.Conflict, "an entry of `always` is always given, so it cannot have a weight").
+				WithHelp("move it to `entries`, or give it its own chance with if: chance(5%%)"))
 		}
-		a.refuse(n, "cannot be in `always`", "only an entry that is drawn can be missed; move it to `entries`", "pity")
+		a.refuse(n, "cannot be in `always`", "pity counts the draws that miss an entry, so move the entry to `entries`", "pity")
 		entry := lootEntry(s, n, elementPath(a.Path()+".always", i))
 		refuseContinuousRolls(a, entry.If)
 		loot.Always = append(loot.Always, entry)
@@ -70,14 +70,14 @@ func lootEntry(s scope, n *value.Node, path string) model.LootEntry {
 	entry.With = lootWith(s, n.Get("with"), path+".with", entry.Loot)
 	switch {
 	case n.Get("loot") != nil:
-		a.refuse(n, "cannot go with loot", "an entry is one item or one table, and a table's own entries have the rarities", "item", "rarity")
+		a.refuse(n, "cannot be used with loot", "an entry gives one item or one loot table; put rarities on the entries of that loot table", "item", "rarity")
 	case n.Get("item") != nil:
-		a.refuse(n, "cannot go with item", "it gives the parameters of a nested loot table", "with")
+		a.refuse(n, "cannot be used with item", "it gives the parameters of a nested loot table", "with")
 	case len(entry.Gain)+len(entry.Set) > 0:
-		a.refuse(n, "needs an item or a loot table", "`gain` and `set` happen once each time that the entry comes up", "count", "rarity", "with")
+		a.refuse(n, "needs an item or a loot table", "`gain` and `set` happen once each time the entry is drawn", "count", "rarity", "with")
 	case !a.Faulty:
 		a.fail(diag.New(n.Pos, diag.MissingField, "this entry gives nothing").
-			WithHelp("give it an item, a loot table, `gain` or `set`; the weight of no drop is the table's `nothing`"))
+			WithHelp("give it an item, a loot table, `gain` or `set`; for the weight of getting no drop, use the table's `nothing`"))
 	}
 	for _, rarity := range sortedEntries(n.Get("rarity")) {
 		weighted := model.RarityWeight{Rarity: model.None, Weight: model.None}
@@ -97,9 +97,9 @@ func lootCount(s scope, record *value.Node, path, field string, limit float64) m
 	id := refuseContinuousRolls(a, s.add(n, s.compile(n, e, loader.Below(path, field), formula.Number)))
 	switch count, _ := a.c.Constant(id); {
 	case count < 0:
-		a.fail(diag.New(n.Pos, diag.OutOfRange, "%s must be at least 0, and is %s", field, table.FormatFloat(count)))
+		a.fail(diag.New(n.Pos, diag.OutOfRange, "%s must be at least 0, but is %s", field, table.FormatFloat(count)))
 	case formula.Snap(count) != math.Trunc(formula.Snap(count)):
-		a.fail(diag.New(n.Pos, diag.WrongType, "%s must be a whole number, and is %s", field, table.FormatFloat(count)))
+		a.fail(diag.New(n.Pos, diag.WrongType, "%s must be a whole number, but is %s", field, table.FormatFloat(count)))
 	case count > limit:
 		a.fail(tooMuchLoot(n.Pos, field, limit))
 	}
@@ -127,9 +127,9 @@ func countExpr(a *asset, n *value.Node, field string, limit float64) *formula.Ex
 	case err != nil:
 		a.fail(diag.New(n.Pos, diag.OutOfRange, "the range %s %s", text, err))
 	case r.Low < 0:
-		a.fail(diag.New(n.Pos, diag.OutOfRange, "%s must be at least 0, and this range starts at %s", field, table.FormatFloat(r.Low)))
+		a.fail(diag.New(n.Pos, diag.OutOfRange, "%s must be at least 0, but this range starts at %s", field, table.FormatFloat(r.Low)))
 	case r.Low != math.Trunc(r.Low) || r.High != math.Trunc(r.High) || r.At(1) != math.Trunc(r.At(1)):
-		a.fail(diag.New(n.Pos, diag.WrongType, "%s must be whole numbers, and the range %s has others", field, text))
+		a.fail(diag.New(n.Pos, diag.WrongType, "%s must be whole numbers, but the range %s includes fractions", field, text))
 	case r.High > limit:
 		a.fail(tooMuchLoot(n.Pos, field, limit))
 	case r.HasStep:
@@ -143,8 +143,8 @@ func countExpr(a *asset, n *value.Node, field string, limit float64) *formula.Ex
 // refuseRolls refuses a roll in a weight or a condition of a draw, since the draw itself is the roll.
 func refuseRolls(a *asset, id model.FormulaID) model.FormulaID {
 	if id != model.None && a.c.Game.Formulas[id].HasRoll() {
-		a.fail(diag.New(a.c.sites[id].Node.Pos, diag.Formula, "a weight, or the `if` of an entry that is drawn, cannot roll").
-			WithHelp("put the odds in the weight, or move the entry to `always`, where if: chance(5%%) gives it odds of its own"))
+		a.fail(diag.New(a.c.sites[id].Node.Pos, diag.Formula, "a weight, or an `if` in `entries`, cannot contain a random roll").
+			WithHelp("express the chance with the weight, or move the entry to `always`, where it can have if: chance(5%%)"))
 	}
 	return id
 }
@@ -152,7 +152,7 @@ func refuseRolls(a *asset, id model.FormulaID) model.FormulaID {
 // refuseContinuousRolls refuses random(), whose outcomes cannot be listed.
 func refuseContinuousRolls(a *asset, id model.FormulaID) model.FormulaID {
 	if id != model.None && slices.ContainsFunc(a.c.Game.Formulas[id].Nodes, func(n formula.Node) bool { return n.Op == formula.OpRandom }) {
-		a.fail(diag.New(a.c.sites[id].Node.Pos, diag.Formula, "loot cannot use random, because its odds are worked out exactly").
+		a.fail(diag.New(a.c.sites[id].Node.Pos, diag.Formula, "loot cannot use random, because its odds are calculated exactly").
 			WithHelp("use chance, randint or dice"))
 	}
 	return id
@@ -188,7 +188,7 @@ func refuseDashedRange(a *asset, n *value.Node) bool {
 	}
 	for _, rising := range meant {
 		if _, err := formula.ParseRange(rising); err == nil {
-			a.fail(diag.New(n.Pos, diag.Ambiguous, "%q looks like a range, and is not written as one", n.Text).WithHelp("write %s", rising))
+			a.fail(diag.New(n.Pos, diag.Ambiguous, "%q looks like a range, but a range is written with two dots", n.Text).WithHelp("write %s", rising))
 			return true
 		}
 	}

@@ -56,7 +56,7 @@ func lootWith(s scope, with *value.Node, path string, tables ...model.LootTableI
 			f := s.compile(given.Value, a.expr(given.Value), loader.Below(path, given.Key), paramType(param))
 			arguments = append(arguments, model.LootArgument{Param: given.Key, Value: s.add(given.Value, f)})
 		} else if complete {
-			a.fail(diag.New(fieldPos(&given), diag.UnknownName, "neither the loot table %q nor one in it has a parameter %q", roots[0].Name, given.Key).
+			a.fail(diag.New(fieldPos(&given), diag.UnknownName, "the loot table %q has no parameter %q, and neither do the tables in it", roots[0].Name, given.Key).
 				WithHelp("a loot table declares them in `params`").Suggesting(given.Key, slices.Sorted(maps.Keys(params))))
 		}
 	}

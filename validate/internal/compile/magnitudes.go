@@ -118,20 +118,20 @@ func lowerForm(a *asset, n *value.Node) *formula.Expr {
 	if slices.ContainsFunc(n.Entries(), func(f value.Field) bool { return f.Value.Is(value.Invalid) }) {
 		return nil
 	}
-	const help = "a magnitude is a formula, or is made of a curve, an attribute or per_level"
+	const help = "a magnitude has either a formula, or a curve, an attribute or per_level"
 	switch {
 	case n.Get("formula") != nil:
-		if a.refuse(n, "cannot go with formula", help, "curve", "attribute", "per_level", "from", "capture", "use", "coefficient", "pre_add", "post_add") {
+		if a.refuse(n, "cannot be used with formula", help, "curve", "attribute", "per_level", "from", "capture", "use", "coefficient", "pre_add", "post_add") {
 			return nil
 		}
 		return a.expr(n.Get("formula"))
 	case n.Get("per_level") != nil:
-		if a.refuse(n, "cannot go with per_level", help, "curve", "attribute") {
+		if a.refuse(n, "cannot be used with per_level", help, "curve", "attribute") {
 			return nil
 		}
 	case n.Get("attribute") != nil:
 	case n.Get("curve") != nil:
-		if a.refuse(n, "needs an attribute to be about", help, "from", "capture", "use") {
+		if a.refuse(n, "needs an `attribute`", help, "from", "capture", "use") {
 			return nil
 		}
 	default:

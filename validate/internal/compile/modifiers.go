@@ -76,7 +76,7 @@ func compileModifier(s scope, w writtenModifier, how modifierMode, layer model.L
 	}
 	m.Magnitude = s.number(w.magnitude, w.path)
 	if valid && m.Op == model.Percent && a.c.Game.Attributes[w.attribute].IsPool() {
-		a.fail(diag.New(w.pos, diag.Ambiguous, "a percent of a pool could be of what is left, or of its maximum").
+		a.fail(diag.New(w.pos, diag.Ambiguous, "a percent of a pool could mean a percent of its current value, or of its maximum").
 			WithHelp("use add, with a formula such as 20%% * target.%s", maximumName(a.c.Game, w.attribute)))
 	} else if amount, constant := a.c.Constant(m.Magnitude); constant {
 		checkPercentSign(a, w, amount)
@@ -94,14 +94,14 @@ func isHeld(a *asset, w writtenModifier, how modifierMode) (held, ok bool) {
 		a.fail(diag.New(eachTick.Pos, diag.Conflict, "each_tick needs a period"))
 		return false, false
 	case how == holdsOrTicks && eachTick == nil && !attribute.IsPool():
-		a.fail(diag.New(w.pos, diag.Ambiguous, "in a periodic effect, %s could be changed for as long as it lasts, or for good at each tick", attribute.Name).
-			WithHelp("list it under `modifiers`, with each_tick: false for the first or each_tick: true for the second"))
+		a.fail(diag.New(w.pos, diag.Ambiguous, "in a periodic effect, the change to %s could end with the effect, or could be made permanently at each tick", attribute.Name).
+			WithHelp("list it under `modifiers`; write each_tick: false to end it with the effect, or each_tick: true to make it permanent"))
 		return false, false
 	}
 	held = how == holds || (how == holdsOrTicks && !eachTick.BoolOr(true))
 	if held && attribute.IsPool() {
-		a.fail(diag.New(w.pos, diag.Conflict, "%s is a pool, so it cannot hold a modifier", attribute.Name).
-			WithHelp("modify its maximum, %s; to change what is in it, use an instant or a periodic effect", maximumName(a.c.Game, w.attribute)))
+		a.fail(diag.New(w.pos, diag.Conflict, "%s is a pool, so it cannot have a lasting modifier", attribute.Name).
+			WithHelp("modify its maximum, %s; to change its current value, use an instant or a periodic effect", maximumName(a.c.Game, w.attribute)))
 		return false, false
 	}
 	return held, true
@@ -117,9 +117,9 @@ func checkPercentSign(a *asset, w writtenModifier, amount float64) {
 	switch {
 	case literal && !percent && w.op == model.Percent && math.Abs(amount) >= 1:
 		a.fail(diag.New(w.magnitude.Pos, diag.Ambiguous, "a percent of %s could be %[1]s%% or %s%%", plain, hundredfold).
-			WithHelp("write it with its sign: %s%%", plain))
+			WithHelp("add a %% sign: %s%%", plain))
 	case literal && percent && w.op != model.Percent:
-		a.fail(diag.New(w.magnitude.Pos, diag.Ambiguous, "%s takes a factor, and %s%% could be the factor or the change", w.op.Words()[w.op], hundredfold).
+		a.fail(diag.New(w.magnitude.Pos, diag.Ambiguous, "%s takes a factor, and %s%% could mean the factor itself or an increase", w.op.Words()[w.op], hundredfold).
 			WithHelp("write the factor as a plain number: %s or %s", plain, table.FormatFloat(formula.Round(amount*1e8+1e8)/1e8)))
 	}
 }

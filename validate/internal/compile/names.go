@@ -120,7 +120,7 @@ func (a *asset) failUnknown(d diag.Diagnostic, name string, kinds []schema.Kind,
 		d = c.Project.Explain(d.Suggesting(name, others), name, kinds...)
 	}
 	if d.Help == "" && slices.Equal(kinds, []schema.Kind{schema.Tags}) {
-		d.Help = "every tag is declared, in a `tags` list of any file"
+		d.Help = "declare the tag in a `tags` list, in any file"
 	}
 	a.fail(d)
 }
@@ -158,7 +158,7 @@ func checkSharedNames(c *compiler) {
 			}
 			c.Fail(later, diag.New(later.Pos, diag.Duplicate, "the %s %q has the name of the %s %q at %s",
 				later.Kind.Noun(), later.Name, earlier.Kind.Noun(), earlier.Name, earlier.Pos).
-				WithHelp("curves, magnitudes and tables share their names, because a formula calls them alike"))
+				WithHelp("curves, magnitudes and tables need different names, because formulas refer to all of them in the same way"))
 		}
 	}
 }

@@ -25,8 +25,8 @@ func compilePity(s scope, n *value.Node, path string) model.Pity {
 		Hard:    positiveWholeNumber(s, n, path, "hard"),
 	}
 	if step, _ := a.c.Constant(pity.Step); step < 0 || step > 1 {
-		a.fail(diag.New(n.Get("step").Pos, diag.OutOfRange, "step is a chance, so it lies between 0 and 1, and this is %s", table.FormatFloat(step)).
-			WithHelp("for a percentage, write its sign: %s%%", table.FormatFloat(math.Abs(step))))
+		a.fail(diag.New(n.Get("step").Pos, diag.OutOfRange, "`step` is a chance, so it must be between 0 and 1, but it is %s", table.FormatFloat(step)).
+			WithHelp("for a percentage, add a %% sign: %s%%", table.FormatFloat(math.Abs(step))))
 	}
 	soft, _ := a.c.Constant(pity.Soft)
 	switch hard, constant := a.c.Constant(pity.Hard); {
@@ -34,10 +34,10 @@ func compilePity(s scope, n *value.Node, path string) model.Pity {
 	case len(n.Entries()) == 0:
 		a.fail(diag.New(n.Pos, diag.MissingField, "this pity does nothing").WithHelp("write {hard: 90}, or {soft: 74, step: 6%%, hard: 90}"))
 	case (n.Get("soft") == nil) != (n.Get("step") == nil):
-		a.fail(diag.New(n.Pos, diag.MissingField, "pity needs both soft and step, or neither").
-			WithHelp("the chance rises by step at each draw, starting with draw number soft"))
+		a.fail(diag.New(n.Pos, diag.MissingField, "pity needs both `soft` and `step`, or neither").
+			WithHelp("from draw number `soft` on, the chance rises by `step` at each draw"))
 	case constant && soft > hard:
-		a.fail(diag.New(n.Get("soft").Pos, diag.OutOfRange, "soft is %s, but the entry is already certain at the hard of %s", table.FormatFloat(soft), table.FormatFloat(hard)))
+		a.fail(diag.New(n.Get("soft").Pos, diag.OutOfRange, "`soft` is %s, but `hard` already makes the entry certain at draw %s", table.FormatFloat(soft), table.FormatFloat(hard)))
 	}
 	return pity
 }
@@ -48,9 +48,9 @@ func positiveWholeNumber(s scope, record *value.Node, path, field string) model.
 	switch x, constant := s.owner.c.Constant(id); {
 	case !constant:
 	case formula.Snap(x) != formula.Floor(x):
-		s.owner.fail(diag.New(record.Get(field).Pos, diag.WrongType, "%s must be a whole number, and is %s", field, table.FormatFloat(x)))
+		s.owner.fail(diag.New(record.Get(field).Pos, diag.WrongType, "%s must be a whole number, but is %s", field, table.FormatFloat(x)))
 	case formula.Snap(x) < 1:
-		s.owner.fail(diag.New(record.Get(field).Pos, diag.OutOfRange, "%s must be at least 1, and is %s", field, table.FormatFloat(x)).
+		s.owner.fail(diag.New(record.Get(field).Pos, diag.OutOfRange, "%s must be at least 1, but is %s", field, table.FormatFloat(x)).
 			WithHelp("if there is none, leave it out"))
 	case x > model.MaxLootCount:
 		s.owner.fail(tooMuchLoot(record.Get(field).Pos, field, model.MaxLootCount))
@@ -68,9 +68,9 @@ func checkPityNames(a *asset) {
 		case !pity.Is(value.Map) || pity.Get("counter") != nil || a.Broken:
 			continue
 		case name == "":
-			a.fail(diag.New(pity.Pos, diag.MissingField, "this entry has no item or table, so its count of misses has no name to be saved under").WithHelp(help))
+			a.fail(diag.New(pity.Pos, diag.MissingField, "pity is saved under the name of the entry's item or loot table, and this entry has neither").WithHelp(help))
 		case taken[name]:
-			a.fail(diag.New(pity.Pos, diag.Duplicate, "an earlier entry for %q has pity too, so both counts of misses would be saved under one name", name).WithHelp(help))
+			a.fail(diag.New(pity.Pos, diag.Duplicate, "an earlier entry for %q also has pity, so their counts of misses would be saved under the same name", name).WithHelp(help))
 		}
 		taken[name] = true
 	}

@@ -90,7 +90,7 @@ func (s playerScope) atLeast(record *value.Node, field string, least float64) *m
 	a, n := s.owner, record.Get(field)
 	f := s.in(field, formula.Never).formula(n, a.expr(n), a.Path()+"."+field, formula.Number)
 	if x, known := constantOf(f); known && x < least {
-		a.fail(diag.New(n.Pos, diag.OutOfRange, "%s must be at least %s, and is %s", field, table.FormatFloat(least), table.FormatFloat(x)))
+		a.fail(diag.New(n.Pos, diag.OutOfRange, "%s must be at least %s, but is %s", field, table.FormatFloat(least), table.FormatFloat(x)))
 	}
 	return f
 }
@@ -118,7 +118,7 @@ func (s playerScope) condition(n *value.Node, path string) *model.PlayerFormula 
 	}
 	f := s.formula(n, e, path, formula.Boolean)
 	if f != nil && e.ReadsNothing() {
-		a.fail(diag.New(n.Pos, diag.Ambiguous, "this condition reads nothing, so it is always the same").
+		a.fail(diag.New(n.Pos, diag.Ambiguous, "this condition does not depend on the player, so it is always true or always false").
 			WithHelp("compare a counter, an item, xp, level or day; for an item whose name is a number, write owned(1001)"))
 		return nil
 	}
@@ -157,7 +157,7 @@ func (a *asset) quantity(name string, pos diag.Pos) (q model.Quantity, ok bool) 
 			WithHelp("write counters.%s or items.%[1]s, or rename one of them", name))
 	case len(meanings) == 1:
 	case name == "level":
-		a.fail(fault.WithHelp("a player's level comes from xp, so give xp"))
+		a.fail(fault.WithHelp("a player's level is calculated from xp, so write xp instead"))
 	case a.c.Lookup(schema.Loot, name) != nil:
 		a.fail(fault.WithHelp("it is a loot table, which an activity rolls with loot: %s", name))
 	default:

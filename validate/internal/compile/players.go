@@ -18,7 +18,7 @@ func compilePlayer(a *asset) model.Player {
 	}
 	if id := player.Profile; id != model.None && len(a.c.Game.Profiles[id].TotalXP) == 0 && !a.c.Report.HasErrors() {
 		a.fail(diag.New(a.Get("profile").Pos, diag.Conflict, "the profile %q has no experience curve, so the player's level would stay 1", a.Get("profile").Text).
-			WithHelp("give the profile one, or take `profile` out"))
+			WithHelp("give the profile an experience curve, or remove `profile`"))
 	}
 	for i, n := range a.Get("routine").Elements() {
 		player.Routine = append(player.Routine, routineSteps(s, n, elementPath(a.Path()+".routine", i), player.Minutes != nil)...)
@@ -44,7 +44,7 @@ func routineSteps(s playerScope, n *value.Node, path string, countsMinutes bool)
 		step := model.RoutineStep{Activity: &activities[i], If: s.guard(s.filled(n.Get("if")), path+".if")}
 		if d := a.c.Definitions[schema.Activities][id]; !a.Broken && !d.Broken && isEndless(step, countsMinutes) {
 			a.fail(diag.New(name.Pos, diag.Limit, "nothing limits the activity %q, so the player %q would do it without end", name.Text, a.Name).
-				WithHelp("give the activity at %s a limit, a cost or an if; or give minutes to both", d.Pos))
+				WithHelp("give the activity at %s a `limit`, a `cost` or an `if`; or give `minutes` to both the activity and the player", d.Pos))
 		}
 		steps = append(steps, step)
 	}

@@ -99,7 +99,7 @@ func scriptStep(a *asset, n *value.Node, path string, units []string) model.Scri
 	if step.Action == model.Revive {
 		others = append(others, "to")
 	}
-	a.refuse(n, "cannot go with "+action.Key, "a step does one thing", others...)
+	a.refuse(n, "cannot be used with "+action.Key, "split it into two steps", others...)
 
 	step.By = lineUpIndex(a, n.Get("by"), units, 0)
 	step.To = step.By

@@ -23,7 +23,7 @@ func isPlainWord(a *asset, n *value.Node, words []string) bool {
 	case slices.Contains(model.Enemies.Words(), from):
 		return len(n.Entries()) == 1
 	}
-	a.refuse(n, "cannot go with "+from+", which is a whole choice by itself", "write from: enemies or from: allies", selectorFields...)
+	a.refuse(n, "cannot be used with "+from+", which already says exactly which units to choose", "write from: enemies or from: allies", selectorFields...)
 	return true
 }
 
@@ -73,10 +73,10 @@ func (s scope) selector(n *value.Node, path string, pick model.Pick) []model.Sel
 			a.fail(diag.New(n.Get("pick").Pos, diag.MissingField, "pick: %s needs `by`, the number to compare", word).WithHelp("for example, by: target.level"))
 		}
 	default:
-		a.refuse(n, "means nothing with pick: "+word, "write pick: lowest, highest or random", "by")
+		a.refuse(n, "does nothing with pick: "+word, "write pick: lowest, highest or random", "by")
 	}
 	if compiled.Pick == model.PickAll {
-		a.refuse(n, "cannot go with pick: all", "write another pick, and a count", "repeat")
+		a.refuse(n, "cannot be used with pick: all", "write another pick, and a count", "repeat")
 	}
 	return []model.Selector{compiled}
 }
@@ -85,7 +85,7 @@ func (s scope) selector(n *value.Node, path string, pick model.Pick) []model.Sel
 func (s scope) count(record *value.Node, path string) model.FormulaID {
 	id := s.field(record, path, "count")
 	if count, constant := s.owner.c.Constant(id); constant && (count < 0 || count != float64(int64(count))) {
-		s.owner.fail(diag.New(record.Get("count").Pos, diag.OutOfRange, "count is a number of units, so it must be whole and at least 0"))
+		s.owner.fail(diag.New(record.Get("count").Pos, diag.OutOfRange, "`count` is a number of units, so it must be a whole number, 0 or more"))
 	}
 	return id
 }

@@ -37,7 +37,7 @@ func compileSettings(a *asset) {
 		c.lifeReported = true
 		g.Life = ref[model.AttributeID](a, schema.Attributes, life)
 		if g.Life != model.None && !mayBePool(c, g.Life) {
-			a.fail(diag.New(life.Pos, diag.Conflict, "life must be a pool, and %q is not one", life.Text).WithHelp(poolHelp))
+			a.fail(diag.New(life.Pos, diag.Conflict, "`life` must name a pool, but %q is not a pool", life.Text).WithHelp(poolHelp))
 		}
 	} else if life := c.Lookup(schema.Attributes, defaultLife); life != nil && mayBePool(c, model.AttributeID(life.ID)) {
 		g.Life = model.AttributeID(life.ID)
@@ -56,7 +56,7 @@ func checkLifePool(a *asset, field *value.Field) {
 	}
 	c.lifeReported = true
 	if life := c.Lookup(schema.Attributes, defaultLife); life != nil {
-		a.fail(diag.New(life.Pos, diag.Conflict, "%q is what damage and healing change, so it must be a pool", defaultLife).
+		a.fail(diag.New(life.Pos, diag.Conflict, "damage and healing change %q, so it must be a pool", defaultLife).
 			WithHelp(poolHelp + "; or name another with `life` in gasctl.yaml"))
 		return
 	}
@@ -102,7 +102,7 @@ func checkDistinct(a *asset, list *value.Node, noun string) {
 			continue
 		}
 		if earlier := seen[strings.ToLower(item.Text)]; earlier != nil {
-			a.fail(diag.New(item.Pos, diag.Duplicate, "the %s %q stands twice; the first is at %s", noun, item.Text, earlier.Pos))
+			a.fail(diag.New(item.Pos, diag.Duplicate, "the %s %q appears twice; the first is at %s", noun, item.Text, earlier.Pos))
 		}
 		seen[strings.ToLower(item.Text)] = item
 	}

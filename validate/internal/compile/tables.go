@@ -79,7 +79,7 @@ func (l *tableLinker) table(a *asset) *table.Table {
 		if t.Key = append(t.Key, slices.Index(t.Columns, t.Column(column.Name))); t.Column(column.Name) == nil {
 			l.failDeclaration(diag.New(column.Only[0].Pos, diag.Conflict,
 				"%s is the key of %s, so every group that gets the table needs it", column.Name, a.Name).
-				WithHelp("put `only` on the table, or take it off the key"))
+				WithHelp("put `only` on the table, or remove it from the key"))
 		}
 	}
 	if !l.valid {
@@ -157,7 +157,7 @@ func (l *tableLinker) reference(source *datatable.Column, from *table.Column, gr
 	to := source.Declared.Get("to")
 	switch kind := source.Element.Refers; {
 	case kind == schema.Tables && ref.To == "" || kind == schema.Types || kind.IsForStudies():
-		l.failDeclaration(diag.New(to.Pos, diag.Conflict, "a ref cannot point to %s", kind).
+		l.failDeclaration(diag.New(to.Pos, diag.Conflict, "a ref cannot refer to %s", kind).
 			WithHelp("name one table, or a kind that is built into the bundle"))
 	case kind != schema.Tables:
 		ref.To, ref.Keys = string(kind), l.namesOf(kind)

@@ -38,16 +38,16 @@ func targetStudy(a *asset, t *model.Target) {
 	written := slices.IndexFunc(a.Value.Entries(), func(f value.Field) bool { return slices.Contains(studies, f.Key) })
 	if written < 0 {
 		if !a.Faulty {
-			a.fail(diag.New(a.Pos, diag.MissingField, "the target %q has no study", a.Name).WithHelp("give it one of %s", strings.Join(studies, ", ")))
+			a.fail(diag.New(a.Pos, diag.MissingField, "the target %q does not say what to measure", a.Name).WithHelp("give it one of %s", strings.Join(studies, ", ")))
 		}
 		return
 	}
 	t.Study = a.Value.Fields[written].Key
 	n, form := a.Value.Fields[written].Value, schema.Of(schema.Targets).Field(t.Study).Type.Study
-	a.refuse(a.Value, "cannot go with "+t.Study, "a target has one study", slices.DeleteFunc(studies, func(name string) bool { return name == t.Study })...)
+	a.refuse(a.Value, "cannot be used with "+t.Study, "a target measures one thing; split it into two targets", slices.DeleteFunc(studies, func(name string) bool { return name == t.Study })...)
 	for _, option := range slices.Compact(slices.Sorted(slices.Values(options))) {
 		if !slices.Contains(form.Options, option) {
-			a.refuse(a.Value, "cannot go with "+t.Study, "take it out", option)
+			a.refuse(a.Value, "cannot be used with "+t.Study, "take it out", option)
 		}
 	}
 	arguments := []*value.Node{n}
@@ -151,7 +151,7 @@ func lootArguments(a *asset, id model.LootTableID, name *value.Node) map[string]
 	names := inventory.Params(a.c.Game, id)
 	for _, argument := range a.Get("with").Entries() {
 		if given[argument.Key] = argument.Value.NumberOr(0); !slices.Contains(names, argument.Key) {
-			a.fail(diag.New(argument.Pos, diag.UnknownName, "neither the loot table %q nor one in it has a parameter %q", name.Text, argument.Key).
+			a.fail(diag.New(argument.Pos, diag.UnknownName, "the loot table %q has no parameter %q, and neither do the tables in it", name.Text, argument.Key).
 				Suggesting(argument.Key, names))
 			ok = false
 		}
@@ -226,7 +226,7 @@ func refuseComparison(a *asset, n *value.Node) bool {
 	default:
 		return false
 	}
-	a.fail(diag.New(n.Pos, diag.WrongType, "%q is a comparison, and bounds are written as a range", n.Text).
+	a.fail(diag.New(n.Pos, diag.WrongType, "%q is a comparison, but bounds must be written as a range", n.Text).
 		WithHelp("write %s; with both ends, a range looks like 40%%..60%%", meant))
 	return true
 }

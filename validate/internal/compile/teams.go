@@ -24,12 +24,12 @@ func compileSummon(s scope, n *value.Node, path string) []model.Summon {
 		summon.Duration = s.seconds(n, path, "duration", true)
 	}
 	if level, constant := a.c.Constant(summon.Level); constant && level < 1 {
-		a.fail(diag.New(n.Get("level").Pos, diag.OutOfRange, "a level is at least 1"))
+		a.fail(diag.New(n.Get("level").Pos, diag.OutOfRange, "a level must be at least 1"))
 	}
 	for _, entry := range sortedEntries(n.Get("stats")) {
 		id := model.AttributeID(a.resolve(schema.Attributes, entry.Key, entry.Pos))
 		if id != model.None && a.c.Game.Attributes[id].Shared {
-			a.fail(diag.New(fieldPos(&entry), diag.Conflict, "%s is shared by the whole side, so a summon has no amount of its own", entry.Key))
+			a.fail(diag.New(fieldPos(&entry), diag.Conflict, "%s is shared by the whole side, so a summon cannot have its own amount of it", entry.Key))
 		}
 		summon.Stats = append(summon.Stats, model.Stat{Attribute: id, Value: s.number(entry.Value, loader.Below(path+".stats", entry.Key))})
 	}
@@ -43,14 +43,14 @@ func compileRevive(s scope) model.FormulaID {
 	a := s.owner
 	id, n := s.field(a.Value, a.Path(), "revive"), a.Get("revive")
 	if checkLifePool(a, a.Value.Field("revive")); n != nil {
-		a.refuse(a.Value, "cannot go with revive, because the dead do not tick", "apply a periodic effect in `then`", "period")
+		a.refuse(a.Value, "cannot be used with revive, because effects do not tick on a dead unit", "apply a periodic effect in `then`", "period")
 	}
 	share, constant := a.c.Constant(id)
 	switch literal, percent := a.c.Literal(n); {
 	case !constant:
 	case literal && !percent && share >= 1:
 		a.fail(diag.New(n.Pos, diag.Ambiguous, "revive takes a share of life, and %s could be an amount or a percentage", table.FormatFloat(share)).
-			WithHelp("write a percentage with its sign: 30%%, or 100%% for full life"))
+			WithHelp("write a percentage with a %% sign: 30%%, or 100%% for full life"))
 	case share <= 0 || share > 1:
 		a.fail(diag.New(n.Pos, diag.OutOfRange, "revive takes a share of life above 0%% and up to 100%%"))
 	}
@@ -61,7 +61,7 @@ func compileRevive(s scope) model.FormulaID {
 func checkSharedLife(c *compiler) {
 	if life := c.Game.Life; life != model.None && c.Game.Attributes[life].Shared {
 		d := c.Definitions[schema.Attributes][life]
-		c.Fail(d, diag.New(d.Get("shared").Pos, diag.Conflict, "%s is life, which cannot be shared, because each unit dies by itself", d.Name))
+		c.Fail(d, diag.New(d.Get("shared").Pos, diag.Conflict, "%s is the life pool, which cannot be shared, because each unit dies separately", d.Name))
 	}
 }
 
@@ -72,7 +72,7 @@ func compileWaves(a *asset, scenario *model.Scenario) {
 		scenario.Defenders = readLoadouts(a, waves)
 	}
 	if len(waves.Elements()) > 0 {
-		a.refuse(a.Value, "cannot go with waves", "make the defenders the first wave", "defenders")
+		a.refuse(a.Value, "cannot be used with waves", "make the defenders the first wave", "defenders")
 	}
 	for _, n := range waves.Elements() {
 		wave := readLoadouts(a, n)

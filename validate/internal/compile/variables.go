@@ -147,7 +147,7 @@ func (l lifter) Lift(why formula.Lifted, part formula.Formula) (int32, string) {
 		}
 	case why == formula.LiftedOnCreate && !l.ofItem:
 		if when = model.OnCreate; l.readsBeyond(&part, model.Param, model.OnCreate) {
-			return model.None, "on_create cannot read a `let` or an on_apply, because they are worked out later"
+			return model.None, "on_create cannot read a `let` or an on_apply, because they are calculated later"
 		}
 	}
 	for i := range part.Nodes {

@@ -15,7 +15,7 @@ import (
 func (s scope) weight(n *value.Node, path string) model.FormulaID {
 	id := s.number(n, path)
 	if weight, _ := s.owner.c.Constant(id); weight < 0 {
-		s.owner.fail(diag.New(n.Pos, diag.OutOfRange, "a weight must be at least 0, and this is %s", table.FormatFloat(weight)))
+		s.owner.fail(diag.New(n.Pos, diag.OutOfRange, "a weight must be at least 0, but this one is %s", table.FormatFloat(weight)))
 	}
 	return id
 }
@@ -67,7 +67,7 @@ func checkDraws(c *compiler) {
 	for _, d := range slices.Concat(c.due[schema.Rarities], c.due[schema.Loot]) {
 		for _, draw := range c.Draws(d) {
 			if len(draw.Choices) > 0 && !slices.ContainsFunc(draw.Choices, mayBeDrawn) {
-				c.Fail(d, diag.New(c.sites[draw.Choices[0].Weight].Node.Pos, diag.OutOfRange, "the weights here are all 0, so there is nothing to draw").
+				c.Fail(d, diag.New(c.sites[draw.Choices[0].Weight].Node.Pos, diag.OutOfRange, "the weights here are all 0, so nothing can be drawn").
 					WithHelp("give at least one a weight above 0"))
 			}
 		}

@@ -55,7 +55,7 @@ var noCooldown = rule{diag.Rule{
 				slices.ContainsFunc(ability.Cost, func(cost model.Cost) bool { return mayBeAboveZero(cost.Amount) })
 			if !limited && !warned[step.Ability] {
 				warned[step.Ability] = true
-				p.Warn(d, p.at(d.Pos, "%q has no cooldown, cost, cast time or channel, so every fight with %s in it is refused", d.Name, unit.Name).
+				p.Warn(d, p.at(d.Pos, "%q has no cooldown, cost, cast time or channel, so %s would use it without end and cannot fight", d.Name, unit.Name).
 					WithHelp("give it one of those, or write a rotation without it"))
 			}
 		}
@@ -94,7 +94,7 @@ var abilityNotOwned = rule{diag.Rule{
 		for _, step := range d.Get("rotation").Elements() {
 			name := step.Get("ability")
 			if ability := p.Lookup(schema.Abilities, name.TextOr("")); ability != nil && !slices.Contains(has, model.AbilityID(ability.ID)) {
-				p.Warn(d, p.at(name.Pos, "%q is in the rotation of %q, which never has it", name.Text, d.Name).WithHelp("add it to the unit's abilities or learn"))
+				p.Warn(d, p.at(name.Pos, "%q is in the rotation of %q, but that unit never gets the ability", name.Text, d.Name).WithHelp("add it to the unit's `abilities` or `learn`"))
 			}
 		}
 	}

@@ -36,7 +36,7 @@ var curveTooShort = rule{diag.Rule{
 		}
 		short := &p.Game.Curves[probe.node.ID]
 		if end := short.Keys[len(short.Keys)-1].X; formula.Snap(probe.max) > end {
-			p.Warn(probe.Owner, p.at(probe.Node.Pos, "the curve %q ends at %s, and is read at %s%s", short.Name, table.FormatFloat(end), rounded(probe.max), probe.describeMax(p.Game)).
+			p.Warn(probe.Owner, p.at(probe.Node.Pos, "the curve %q ends at %s, but is read at %s%s", short.Name, table.FormatFloat(end), rounded(probe.max), probe.describeMax(p.Game)).
 				WithHelp("add a key, or give the curve after: linear"), p.Definitions[schema.Curves][probe.node.ID])
 		}
 	}

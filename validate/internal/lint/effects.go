@@ -29,7 +29,7 @@ var neverTicks = rule{diag.Rule{
 		// The turns of the target, those of the source and rounds need not come equally often.
 		sameClock := effect.TicksAt.AtStart() == effect.CountsAt.AtStart()
 		if hasPeriod && hasDuration && sameClock && period > duration+grace && !effect.TickOnApply {
-			p.Warn(d, p.at(d.Get("period").Pos, "the first tick is due after %s %s, and the effect ends after %s %[2]s", rounded(period), unit, rounded(duration)).
+			p.Warn(d, p.at(d.Get("period").Pos, "the first tick would be after %s %s, but the effect ends after %s %[2]s", rounded(period), unit, rounded(duration)).
 				WithHelp("shorten the period, or add tick_on_apply: true"))
 		}
 	}
@@ -50,7 +50,7 @@ var negativeAmount = rule{diag.Rule{
 		}
 		if _, reported := formula.Shorthand(site.Node.TextOr("")); !reported {
 			p.Warn(site.Owner, p.at(site.Node.Pos, "%s is %s, and less than 0 counts as 0", field, rounded(amount)).
-				WithHelp("leave the minus out: damage lowers life, and heal raises it"))
+				WithHelp("remove the minus sign: damage already lowers life, and heal raises it"))
 		}
 	})
 }}
@@ -106,7 +106,7 @@ var triggerHelpsEnemy = rule{diag.Rule{
 				continue
 			}
 			if heal := search.Find(trigger.Application); heal != nil {
-				p.Warn(d, p.at(written.Pos, "%q goes to the other party, and not to the holder of this trigger", heal.Name).
+				p.Warn(d, p.at(written.Pos, "%q goes to the other unit in the event, not to the unit that has this trigger", heal.Name).
 					WithHelp("write to: self, or to: target if that is meant"))
 			}
 		}
@@ -145,7 +145,7 @@ var neverGranted = rule{diag.Rule{
 	for d := range p.each(schema.Effects, schema.Abilities) {
 		for _, required := range slices.Concat(d.Get("requires").Elements(), d.Get("active_while").Elements()) {
 			if tag := p.Lookup(schema.Tags, required.TextOr("")); tag != nil && !given[tag.ID] {
-				p.Warn(d, p.at(required.Pos, "the tag %q is required here, and nothing gives it to a unit", tag.Name).
+				p.Warn(d, p.at(required.Pos, "the tag %q is required here, but nothing gives it to a unit", tag.Name).
 					WithHelp("an effect gives tags with `grants`, and a unit has its own `tags`"), tag)
 			}
 		}
@@ -180,7 +180,7 @@ var doubleScaling = rule{diag.Rule{
 		}
 		for _, id := range scaled {
 			if _, constant := p.Constant(id); id != model.None && !constant && multipliesByStacks(p.parts(id).Whole()) {
-				p.Warn(d, p.at(p.Site(id).Node.Pos, "this is multiplied by stacks, and then counts once for each stack").
+				p.Warn(d, p.at(p.Site(id).Node.Pos, "this is multiplied by stacks, but it already counts once for each stack").
 					WithHelp("leave stacks out, or write scale: false under stacking"))
 			}
 		}

@@ -46,8 +46,8 @@ var frozenCapture = rule{diag.Rule{
 					name, cause = p.Game.Attributes[n.ID].Name, causes()[model.AttributeID(n.ID)]
 				}
 				if site := p.Site(v.Formula); cause != "" {
-					p.Warn(site.Owner, p.at(site.Node.Pos, "this keeps %s as it was when the unit was made, and %s can change it later", name, cause).
-						WithHelp("read it live, with no capture or `let` around it"))
+					p.Warn(site.Owner, p.at(site.Node.Pos, "this reads %s only once, when the unit is created, but %s can change it later", name, cause).
+						WithHelp("read the attribute directly, without a capture or `let`"))
 					break
 				}
 			}

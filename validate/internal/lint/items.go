@@ -53,7 +53,7 @@ var neverRolls = rule{diag.Rule{
 	tester := loadout.NewAffixTester(p.Game)
 	for d := range p.each(schema.Affixes) {
 		if !slices.ContainsFunc(items, func(item model.Item) bool { return tester.CanRoll(&p.Game.Affixes[d.ID], &item) }) {
-			p.Warn(d, p.at(d.Pos, "the affix %q fits no item", d.Name).WithHelp("its `requires`, `blocked_by` and `if` are asked of the item's `tags`"))
+			p.Warn(d, p.at(d.Pos, "the affix %q fits no item", d.Name).WithHelp("compare its `requires`, `blocked_by` and `if` with the `tags` of the items"))
 		}
 	}
 }}
@@ -149,12 +149,12 @@ func checkPercentWeights(p *pass, d *index.Definition, draw compile.Draw) {
 			always += weight
 		}
 	}
-	const why = "a weight counts only beside the others of its draw"
+	const why = "a weight only counts relative to the other weights"
 	switch {
 	case first == nil:
 	case plain:
 		p.Warn(d, p.at(first.Pos, "this weight is a percentage, and others beside it are plain numbers").
-			WithHelp("%s, and one that is left out is 1; write all as plain numbers, or all as percentages that add up to 100%%", why))
+			WithHelp("%s, and a missing weight is 1; write all as plain numbers, or all as percentages that add up to 100%%", why))
 	case always > 1+slack:
 		p.Warn(d, p.at(first.Pos, "these weights look like chances, but add up to %.6g%%", 100*always).
 			WithHelp("%s; make them add up to 100%%, or write them as plain numbers", why))

@@ -24,8 +24,8 @@ var chanceAboveOne = rule{diag.Rule{
 }, func(p *pass) {
 	for _, probe := range p.probes {
 		if probe.node.Op == formula.OpChance && formula.Snap(probe.max) > 1 {
-			p.Warn(probe.Owner, p.at(probe.Node.Pos, "this chance is %s%s, and 1 is already certain", rounded(probe.max), probe.describeMax(p.Game)).
-				WithHelp("for a percentage, write its sign: 25%%"))
+			p.Warn(probe.Owner, p.at(probe.Node.Pos, "this chance is %s%s, but 1 already means 100%%", rounded(probe.max), probe.describeMax(p.Game)).
+				WithHelp("for a percentage, add a %% sign: 25%%"))
 		}
 	}
 }}
@@ -71,7 +71,7 @@ var hugePercent = rule{diag.Rule{
 		}
 		if least := lowerBound(p, m.Magnitude); least > 10 {
 			p.Warn(site.Owner, p.at(site.Node.Pos, "this percent is always at least %s%%", rounded(least*100)).
-				WithHelp("1 is 100%%; write the values with their sign, or divide by 100"))
+				WithHelp("1 means 100%%; add a %% sign to the values, or divide by 100"))
 		}
 	}
 }}
@@ -135,7 +135,7 @@ var percentAsAmount = rule{diag.Rule{
 			return
 		}
 		if literal, percent := p.Literal(site.Node); literal && percent {
-			p.Warn(site.Owner, p.at(site.Node.Pos, "this percentage is taken as a plain amount of %s, so 20%% is 0.2", attribute.Name).
+			p.Warn(site.Owner, p.at(site.Node.Pos, "this percentage is used as a plain amount of %s, so 20%% means 0.2", attribute.Name).
 				WithHelp("%s", help), p.Definitions[schema.Attributes][id])
 		}
 	}
@@ -146,7 +146,7 @@ var percentAsAmount = rule{diag.Rule{
 	}
 	lifeAmounts(p, func(_ string, amount float64, site compile.Site) {
 		if amount >= 0 && p.Game.Life != model.None {
-			try(p.Game.Life, site, "multiply it by what it is a share of, such as one of the source's attributes")
+			try(p.Game.Life, site, "multiply it by the value that it is a percentage of, such as an attribute of the source")
 		}
 	})
 	startingValues(p, func(id model.AttributeID, x, clamped float64, site compile.Site) {
@@ -179,7 +179,7 @@ var beyondBound = rule{diag.Rule{
 		// A base that is somewhat beyond its bound is common, as a reserve against penalties.
 		farBeyond := bound != 0 && (x/bound >= 10 || math.Abs(bound) <= 1 && x/bound >= 3) && !site.Node.IsPercent()
 		if attribute := &p.Game.Attributes[id]; x != bound && (attribute.IsPool() || farBeyond) {
-			p.Warn(site.Owner, p.at(site.Node.Pos, "%s is %s here, and is held to %s", attribute.Name, rounded(x), rounded(bound)), p.Definitions[schema.Attributes][id])
+			p.Warn(site.Owner, p.at(site.Node.Pos, "%s is %s here, but is limited to %s", attribute.Name, rounded(x), rounded(bound)), p.Definitions[schema.Attributes][id])
 		}
 	})
 }}

@@ -70,7 +70,7 @@ func (r *Reader) ReadTeam() (team []model.Loadout) {
 func (r *Reader) read(whole token) model.Loadout {
 	if text := formula.NarrowSigns(whole.text); strings.ContainsAny(text, "*×,;、 ") && multipleUnits().MatchString(text) {
 		r.Fail(r.fault(whole, diag.UnknownName, "%q is not one unit", whole.text).
-			WithHelp("a loadout is written as Mage@6+Staff; a side of a fight lists each unit, as often as it takes part: [Goblin, Goblin] in a scenario, and Goblin,Goblin elsewhere"))
+			WithHelp("write a loadout as Mage@6+Staff; for several of one unit, repeat its name: [Goblin, Goblin] in a scenario, and Goblin,Goblin elsewhere"))
 		return model.Loadout{Unit: model.None}
 	}
 	head, rest, more := whole.cut("+")
@@ -99,7 +99,7 @@ func (r *Reader) number(at token, kind schema.Kind) int32 {
 	}
 	number, err := strconv.ParseInt(formula.Narrow(at.text), 10, 32)
 	if err != nil {
-		r.Fail(r.fault(at, diag.WrongType, "a %s must follow the @, but %q does", noun, at.text).WithHelp("write %s", example))
+		r.Fail(r.fault(at, diag.WrongType, "the @ must be followed by a %s, not by %q", noun, at.text).WithHelp("write %s", example))
 		return 0
 	}
 	if number < 1 {
@@ -119,7 +119,7 @@ func (r *Reader) level(unit model.UnitID, at token) int32 {
 func (r *Reader) ability(loadout *model.Loadout, at token, given model.LoadoutAbility) {
 	switch ability := &r.Game.Abilities[given.Ability]; {
 	case slices.ContainsFunc(loadout.Abilities, func(earlier model.LoadoutAbility) bool { return earlier.Ability == given.Ability }):
-		r.Fail(r.fault(at, diag.Conflict, "the loadout gives the ability %q already", ability.Name).WithHelp("for a higher rank, write %s@2", ability.Name))
+		r.Fail(r.fault(at, diag.Conflict, "the loadout already has the ability %q", ability.Name).WithHelp("for a higher rank, write %s@2", ability.Name))
 	case ability.MaxRank > 0 && given.Rank > ability.MaxRank:
 		r.Fail(r.fault(at, diag.OutOfRange, "%s has no rank %d: its highest is %d", ability.Name, given.Rank, ability.MaxRank))
 	}
@@ -131,14 +131,14 @@ func (r *Reader) extra(loadout *model.Loadout, whole token) {
 	at, level, hasLevel := at.cut("@")
 	kinds := []schema.Kind{schema.Items, schema.Affixes, schema.Effects, schema.Abilities}
 	if item, _, hasRarity := at.cut("/"); hasRarity && r.idOf(schema.Items, item.text) != model.None {
-		r.Fail(r.fault(whole, diag.Conflict, "an item in a loadout has no rarity, since its affixes are not drawn").
+		r.Fail(r.fault(whole, diag.Conflict, "an item in a loadout cannot have a rarity, because its affixes are not chosen at random").
 			WithHelp("name its affixes after it, as in %s+Sharp; gasctl simulate affixes lists them", item.text))
 		r.unknownItem = true
 		return
 	}
 	if hasRoll && r.idOf(schema.Items, at.text) != model.None && r.idOf(schema.Affixes, at.text) == model.None {
 		r.Fail(r.fault(whole, diag.Conflict, "%q is an item, and only an affix takes :min or :max", at.text).
-			WithHelp("an item's own rolls have their mean; to try another number, give its modifier to --set"))
+			WithHelp("an item's own rolls use their average; to try another number, change its modifier with --set"))
 		hasRoll = false
 	}
 	switch {
@@ -169,7 +169,7 @@ func (r *Reader) extra(loadout *model.Loadout, whole token) {
 		for _, v := range effect.Variables {
 			if v.When == model.Param && v.Formula == model.None {
 				r.Fail(MissingParameter(r.Pos, effect.Name, v.Name).Inside(r.Text, at.start, at.start+len(at.text)).
-					WithHelp("a loadout gives no parameters, so this one needs a default"))
+					WithHelp("a loadout cannot give parameters, so this parameter needs a default"))
 			}
 		}
 	default:
@@ -267,7 +267,7 @@ func (r *Reader) roll(at token, written bool) float64 {
 		return float64(roll)
 	}
 	if written {
-		r.Fail(r.fault(at, diag.WrongType, "an affix's roll is min or max, and this is %q", at.text).WithHelp("without the colon, it has its mean roll"))
+		r.Fail(r.fault(at, diag.WrongType, "an affix's roll must be min or max, but this is %q", at.text).WithHelp("without the colon, the affix has its average roll"))
 	}
 	return float64(gas.MeanRoll)
 }
@@ -285,14 +285,14 @@ func (r *Reader) affix(extra *model.LoadoutExtra, at token, written model.Loadou
 	item := &r.Game.Items[extra.Item]
 	if !NewAffixTester(r.Game).CanRoll(affix, item) {
 		r.Fail(r.fault(at, diag.Conflict, "the item %q cannot have the affix %q", item.Name, affix.Name).
-			WithHelp("the affix's `requires`, `blocked_by` or `if` rules it out"))
+			WithHelp("the affix's `requires`, `blocked_by` or `if` does not allow this item"))
 	}
 	for _, earlier := range extra.Affixes {
 		switch other := &r.Game.Affixes[earlier.Affix]; {
 		case other == affix:
-			r.Fail(r.fault(at, diag.Conflict, "the item %q has the affix %q already", item.Name, affix.Name))
+			r.Fail(r.fault(at, diag.Conflict, "the item %q already has the affix %q", item.Name, affix.Name))
 		case other.Group != "" && other.Group == affix.Group:
-			r.Fail(r.fault(at, diag.Conflict, "%q and %q are both of the group %q, and an item has only one of a group", other.Name, affix.Name, affix.Group))
+			r.Fail(r.fault(at, diag.Conflict, "%q and %q are both in the group %q, and an item can have only one affix from each group", other.Name, affix.Name, affix.Group))
 		}
 	}
 	extra.Affixes = append(extra.Affixes, written)
