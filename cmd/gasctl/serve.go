@@ -11,6 +11,7 @@ import (
 
 	"gasctl/diag"
 	"gasctl/internal/cli/flags"
+	"gasctl/internal/locale"
 	"gasctl/internal/present/render"
 	"gasctl/internal/present/serve"
 )
@@ -41,10 +42,13 @@ func (a *app) serveCommand() *cobra.Command {
 			return err
 		}
 		fmt.Fprintf(a.stdout, "Open http://%s/ in a browser; Ctrl-C stops\n", listener.Addr())
-		err = serve.Run(cmd.Context(), listener, root, a.keepSaved, func(found diag.Diagnostics) error {
+		onLoad := func(found diag.Diagnostics, language locale.Language) error {
 			fmt.Fprintf(a.stderr, "%s: read the project\n", time.Now().Format(time.TimeOnly))
-			return render.Diagnostics(a.stderr, found, a.stderr.options)
-		})
+			options := a.stderr.options
+			options.Language = language
+			return render.Diagnostics(a.stderr, found, options)
+		}
+		err = serve.Run(cmd.Context(), listener, serve.Options{Root: root, KeepSaved: a.keepSaved, Language: a.languageFlag, OnLoad: onLoad})
 		if errors.Is(err, context.Canceled) {
 			return nil
 		}

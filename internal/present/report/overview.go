@@ -46,26 +46,35 @@ func (o outcome) verdict() string {
 func (r *runner) checkAll(ctx context.Context) ([]outcome, error) {
 	inTime, stop := context.WithTimeout(ctx, timeLimit)
 	defer stop()
-	names := make([]string, len(r.Targets))
-	for i := range r.Targets {
-		names[i] = r.Targets[i].Name
-	}
-	outcomes, err := sample.Map(ctx, names, sample.Options{}, func(_ context.Context, name string) (outcome, error) {
-		if _, late := r.late.Load(name); late {
-			return outcome{name: name, err: context.DeadlineExceeded}, nil
-		}
-		ctx, stop := context.WithTimeout(inTime, longestStudy)
-		defer stop()
-		findings, err := r.test(ctx, name)
-		if errors.Is(err, context.DeadlineExceeded) && inTime.Err() == nil {
-			r.late.Store(name, true)
-		}
-		return outcome{name, findings, err}, nil
+	outcomes, err := sample.Map(ctx, r.targetNames(), sample.Options{}, func(_ context.Context, name string) (outcome, error) {
+		return r.check(inTime, name), nil
 	})
 	slices.SortStableFunc(outcomes, func(a, b outcome) int {
 		return slices.Index(verdictOrder, a.verdict()) - slices.Index(verdictOrder, b.verdict())
 	})
 	return outcomes, cmp.Or(ctx.Err(), err)
+}
+
+func (r *runner) targetNames() []string {
+	names := make([]string, len(r.Targets))
+	for i := range r.Targets {
+		names[i] = r.Targets[i].Name
+	}
+	return names
+}
+
+// check gives one target the time of one study. If that is not enough, it is not tried again.
+func (r *runner) check(ctx context.Context, name string) outcome {
+	if _, late := r.late.Load(name); late {
+		return outcome{name: name, err: context.DeadlineExceeded}
+	}
+	inTime, stop := context.WithTimeout(ctx, longestStudy)
+	defer stop()
+	findings, err := r.test(inTime, name)
+	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
+		r.late.Store(name, true)
+	}
+	return outcome{name, findings, err}
 }
 
 func findingsOf(outcomes []outcome) (all balance.Findings) {

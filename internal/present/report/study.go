@@ -6,6 +6,7 @@ import (
 	"errors"
 	"html/template"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"gasctl/diag"
@@ -39,6 +40,9 @@ type runner struct {
 	panels   sync.Map // []study.Panel by path
 	findings sync.Map // balance.Findings by target
 	late     sync.Map // has the targets that have used up their time
+
+	// latestWhatIf is the runner of the what-if that was last asked for, so that the tally and the charts share their runs.
+	latestWhatIf atomic.Pointer[runner]
 }
 
 // pagesOf lists the studies that are shown on an asset's page.
@@ -139,7 +143,12 @@ func (r *Report) runnerOf(whatIf *project.Project, effort Effort) *runner {
 	if whatIf == nil {
 		return r.saved[effort]
 	}
-	return &runner{Project: whatIf, catalog: r.Catalog, effort: effort}
+	latest := r.saved[effort].latestWhatIf.Load()
+	if latest == nil || latest.Project != whatIf {
+		latest = &runner{Project: whatIf, catalog: r.Catalog, effort: effort}
+		r.saved[effort].latestWhatIf.Store(latest)
+	}
+	return latest
 }
 
 // panels runs an asset's studies. With a what-if, it also returns the saved panels if they match one to one.

@@ -2,27 +2,40 @@
 // on the same computer, and updates it whenever a source file is saved.
 //
 // A version is the state of the project after one save. A what-if is a value that a page tries in
-// place of the saved one. The server does not store what-ifs: the page sends them with each request.
+// place of the saved one. The page keeps its what-ifs and sends them with each request, so they
+// outlive the server. A session is the WebSocket of one page, which carries all of its requests.
 package serve
 
 import (
+	"cmp"
 	"context"
+	"embed"
 	"errors"
 	"fmt"
 	"html/template"
+	"io/fs"
 	"net"
 	"net/http"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"gasctl/diag"
+	"gasctl/internal/locale"
 	"gasctl/internal/present/report"
 	"gasctl/internal/project"
+)
+
+var (
+	//go:embed js css
+	pageFiles embed.FS
+	//go:embed serve.tmpl
+	templates string
+
+	fill = locale.Templates(templates)
 )
 
 // Listen opens a port that only this computer can reach. Port 0 picks a free port.
@@ -34,37 +47,29 @@ func Listen(ctx context.Context, port uint16) (net.Listener, error) {
 	return listener, nil
 }
 
-// A version is the state of the project after one save. It is immutable once published.
-type version struct {
-	number  int
-	project *project.Project // the most recent one without errors, or nil
-	report  *report.Report   // the report of that project
-	errors  template.HTML    // the errors in the saved files, or ""
+// Options say what is served, and how.
+type Options struct {
+	Root      string          // the project's folder
+	KeepSaved bool            // whether what-ifs leave Excel's formulas at their saved results
+	Language  locale.Language // "" is that of the project's settings
 
-	replaced chan struct{} // closed when a newer version is published
+	// OnLoad is called with the diagnostics of each version, and the language that they are shown in.
+	OnLoad func(diag.Diagnostics, locale.Language) error
 }
 
 type server struct {
-	mutex   sync.Mutex
-	latest  *version
-	running map[string]*job // each page's current study request, by page ID
+	Options
+	versions *versions
 }
 
-// Run serves the project in a folder until the context ends. It calls onLoad with the
-// diagnostics of each version.
-func Run(ctx context.Context, listener net.Listener, root string, keepSaved bool, onLoad func(diag.Diagnostics) error) error {
-	s := &server{latest: &version{replaced: make(chan struct{})}, running: map[string]*job{}}
+// Run serves a project until the context ends.
+func Run(ctx context.Context, listener net.Listener, options Options) error {
+	s := &server{options, newVersions()}
 	group, ctx := errgroup.WithContext(ctx)
 	httpServer := &http.Server{Handler: s.handler(), ReadHeaderTimeout: 10 * time.Second, BaseContext: func(net.Listener) context.Context { return ctx }}
 	group.Go(func() error {
 		defer httpServer.Close()
-		return project.Watch(ctx, root, func(folder *project.Folder) error {
-			if keepSaved {
-				folder.KeepSaved()
-			}
-			p, diagnostics := folder.Check(nil)
-			return errors.Join(s.publish(p, diagnostics), onLoad(diagnostics))
-		})
+		return project.Watch(ctx, s.Root, s.load)
 	})
 	group.Go(func() error {
 		if err := httpServer.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
@@ -75,38 +80,20 @@ func Run(ctx context.Context, listener net.Listener, root string, keepSaved bool
 	return group.Wait()
 }
 
-func (s *server) current() *version {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	return s.latest
-}
-
-// publish makes a new version current. If the files have errors, p is nil, and the new version keeps
-// the previous project and report.
-func (s *server) publish(p *project.Project, diagnostics diag.Diagnostics) (err error) {
-	old := s.current()
-	next := &version{number: old.number + 1, project: old.project, report: old.report, replaced: make(chan struct{})}
-	if p == nil {
-		next.errors, err = report.Diagnostics(diagnostics, "")
-	} else {
-		next.project = p
-		next.report, err = report.New(p, diagnostics, "")
+func (s *server) load(folder *project.Folder) error {
+	if s.KeepSaved {
+		folder.KeepSaved()
 	}
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	s.latest = next
-	close(old.replaced)
-	return err
+	p, diagnostics := folder.Check(nil)
+	err := s.versions.publish(p, diagnostics, cmp.Or(s.Language, folder.Language()))
+	return errors.Join(err, s.OnLoad(diagnostics, s.versions.current().language))
 }
 
-// handler serves a fixed set of routes. None of them reads a file that the request names.
+// handler serves the page and its socket. Neither reads a file that the request names.
 func (s *server) handler() http.Handler {
 	routes := http.NewServeMux()
-	routes.HandleFunc("GET /{$}", servePage)
-	routes.HandleFunc("GET /version", s.serveVersion)
-	routes.HandleFunc("GET /value", s.serveValue)
-	routes.HandleFunc("POST /study", s.serveStudy)
-	guarded := http.NewCrossOriginProtection().Handler(routes)
+	routes.HandleFunc("GET /{$}", s.servePage)
+	routes.HandleFunc("GET /socket", s.serveSocket)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		// Checking the host prevents DNS rebinding: a web site that points its own name at 127.0.0.1
 		// would otherwise pass the same-origin check.
@@ -117,6 +104,38 @@ func (s *server) handler() http.Handler {
 		w.Header().Set("Cache-Control", "no-store")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("X-Frame-Options", "DENY")
-		guarded.ServeHTTP(w, r)
+		routes.ServeHTTP(w, r)
 	})
+}
+
+// servePage waits for the first version, because the project's settings choose the page's language.
+func (s *server) servePage(w http.ResponseWriter, r *http.Request) {
+	v, err := s.versions.after(r.Context(), nil)
+	if err != nil {
+		http.Error(w, "gasctl serve has stopped", http.StatusServiceUnavailable)
+		return
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	page := report.Page(v.language, "live", "", template.CSS(joinFiles("css")), template.JS(joinFiles("js")+"start();\n"))
+	_ = page.Write(w) // an error means that the browser has gone
+}
+
+// joinFiles returns the text of all embedded files of a folder, in the order of their names.
+func joinFiles(folder string) string {
+	var all strings.Builder
+	names, _ := fs.Glob(pageFiles, folder+"/*")
+	for _, name := range names {
+		text, _ := pageFiles.ReadFile(name)
+		all.Write(text)
+	}
+	return all.String()
+}
+
+// errorHTML returns any error as a part of the page.
+func errorHTML(err error, language locale.Language) template.HTML {
+	if faults, _ := report.Faults(err, language); faults != "" {
+		return faults
+	}
+	plain, _ := fill(language, "error", err.Error())
+	return plain
 }

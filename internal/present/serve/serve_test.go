@@ -2,17 +2,25 @@ package serve
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
 	"net"
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
+	"sync"
 	"testing"
 
+	"github.com/coder/websocket"
+	"github.com/coder/websocket/wsjson"
+
 	"gasctl/diag"
+	"gasctl/internal/locale"
 	"gasctl/internal/testkit/testbook"
+	"gasctl/internal/testkit/testbrowser"
 )
 
 const unsafeTitle = `士兵 </script><script>hacked=1</script><img src=x><b class=x>=1+1`
@@ -27,8 +35,17 @@ effects:
 abilities: {Swing: {max_rank: 2, cooldown: 1 / rank, effects: [火球]}}
 scenarios: {Duel: {attackers: [Soldier@1], defenders: [Post]}}
 targets: {Pace: {fight: [Soldier, Post], levels: 1..3, expect: {time_to_kill: 2..3}}}
+curves: {Might: {keys: {1: 10, 2: 20}}}
+items: {Gold: {}, Gem: {}}
+loot:
+  Chest:
+    entries:
+      - {item: Gold, weight: 3, count: 2}
+      - {item: Gem, weight: 3}
 tables: {Quests: {key: id, columns: {id: int, level: {type: int, max: 100}}, rows: [{id: 1, level: 5}]}}
 `
+
+func TestMain(m *testing.M) { testbrowser.Main(m) }
 
 func sampleProject(tb testing.TB) string {
 	root := tb.TempDir()
@@ -60,37 +77,58 @@ func examples(tb testing.TB) []string {
 	return files
 }
 
+// writeFile saves a file of a project in one step, so that the server never sees half of it.
+func writeFile(tb testing.TB, root, name, text string) {
+	draft := filepath.Join(root, "draft")
+	if err := errors.Join(os.WriteFile(draft, []byte(text), 0o666), os.Rename(draft, filepath.Join(root, name))); err != nil {
+		tb.Fatal(err)
+	}
+}
+
+func example(name string) string {
+	root, _ := filepath.Abs("../../../examples/" + name)
+	return root
+}
+
 // start serves a project until the test is over, and returns the origin once the project has been read.
 func start(tb testing.TB, root string) string {
-	listener, err := Listen(tb.Context(), 0)
+	origin, _ := startOn(tb, 0, Options{Root: root})
+	return origin
+}
+
+// startOn is start on a port. It also returns a function that stops the server early.
+func startOn(tb testing.TB, port uint16, options Options) (origin string, stop func()) {
+	listener, err := Listen(tb.Context(), port)
 	if err != nil {
 		tb.Fatal(err)
 	}
 	// The server outlives the test's context, so that browser tabs are closed before it stops.
-	ctx, stop := context.WithCancel(context.WithoutCancel(tb.Context()))
+	ctx, cancel := context.WithCancel(context.WithoutCancel(tb.Context()))
 	read, wasRead := context.WithCancel(ctx)
+	options.OnLoad = func(diag.Diagnostics, locale.Language) error { wasRead(); return nil }
 	ended := make(chan error)
 	go func() {
-		err := Run(ctx, listener, root, false, func(diag.Diagnostics) error { wasRead(); return nil })
+		err := Run(ctx, listener, options)
 		wasRead()
 		ended <- err
 	}()
-	tb.Cleanup(func() {
-		stop()
+	stop = sync.OnceFunc(func() {
+		cancel()
 		if err := <-ended; !errors.Is(err, context.Canceled) {
 			tb.Errorf("the server ended with %v", err)
 		}
 	})
+	tb.Cleanup(stop)
 	<-read.Done()
-	return "http://" + listener.Addr().String()
+	return "http://" + listener.Addr().String(), stop
 }
 
-func send(t *testing.T, method, url, body string, change func(*http.Request)) (int, string) {
-	request, err := http.NewRequestWithContext(t.Context(), method, url, strings.NewReader(body))
+func get(t *testing.T, url, host string) (int, string) {
+	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, url, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	change(request)
+	request.Host = host
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		t.Fatal(err)
@@ -100,7 +138,67 @@ func send(t *testing.T, method, url, body string, change func(*http.Request)) (i
 	return response.StatusCode, string(text)
 }
 
-func unchanged(*http.Request) {}
+// A client makes the requests of a page, one at a time.
+type client struct {
+	*testing.T
+	socket   *websocket.Conn
+	snapshot string
+	lastID   int
+}
+
+type rawReply struct {
+	reply
+	Message json.RawMessage `json:"message"`
+}
+
+func connect(t *testing.T, origin string) *client {
+	socket, _, err := websocket.Dial(t.Context(), origin+"/socket", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = socket.CloseNow() })
+	socket.SetReadLimit(-1)
+	c := &client{T: t, socket: socket}
+	var first struct{ Snapshot string }
+	c.send("versions", nil)
+	_ = json.Unmarshal(c.next().Message, &first)
+	c.snapshot = first.Snapshot
+	return c
+}
+
+func (c *client) send(call string, body any, whatIfs ...whatIf) {
+	c.lastID++
+	raw, err := json.Marshal(body)
+	if err = errors.Join(err, wsjson.Write(c.Context(), c.socket, request{c.lastID, call, c.snapshot, whatIfs, raw})); err != nil {
+		c.Fatal(err)
+	}
+}
+
+// next returns the next reply to the latest request.
+func (c *client) next() (r rawReply) {
+	for r.ID != c.lastID {
+		r = rawReply{}
+		if err := wsjson.Read(c.Context(), c.socket, &r); err != nil {
+			c.Fatal(err)
+		}
+	}
+	return r
+}
+
+// call decodes the last message of a request into a value, and returns the request's error.
+func (c *client) call(into any, call string, body any, whatIfs ...whatIf) string {
+	c.send(call, body, whatIfs...)
+	for {
+		r := c.next()
+		if r.Outdated {
+			return "outdated"
+		} else if r.Done {
+			return string(r.Error)
+		} else if err := json.Unmarshal(r.Message, into); err != nil {
+			c.Fatal(err)
+		}
+	}
+}
 
 func TestOnlyThisComputersOwnPageIsAnswered(t *testing.T) {
 	origin := start(t, sampleProject(t))
@@ -111,42 +209,91 @@ func TestOnlyThisComputersOwnPageIsAnswered(t *testing.T) {
 		"localhost:7420": 200, "LOCALHOST": 200, "127.0.0.1:7420": 200,
 		"game.example:7420": 403, "localhost.game.example": 403, "127.0.0.1.game.example": 403,
 	} {
-		for _, path := range []string{"/", "/version"} {
-			if got, _ := send(t, "GET", origin+path, "", func(r *http.Request) { r.Host = name }); got != want {
-				t.Errorf("%s with the host %s gives %d, not %d", path, name, got, want)
-			}
+		if got, _ := get(t, origin+"/", name); got != want {
+			t.Errorf("the host %s gives %d, not %d", name, got, want)
 		}
 	}
-	if got, _ := send(t, "POST", origin+"/study", "{}", func(r *http.Request) { r.Header.Set("Sec-Fetch-Site", "cross-site") }); got != 403 {
-		t.Errorf("another site's request gives %d", got)
+	// Every request of a page goes through the socket, so its handshake is all that needs a guard.
+	for _, c := range []struct {
+		host, origin string
+		want         int
+	}{
+		{"", origin, 101},
+		{"", "https://game.example", 403},
+		{"", "http://127.0.0.1:1", 403},
+		{"", "null", 403},
+		{"game.example", "http://game.example", 403},
+	} {
+		socket, response, _ := websocket.Dial(t.Context(), origin+"/socket", &websocket.DialOptions{Host: c.host, HTTPHeader: http.Header{"Origin": {c.origin}}})
+		if response == nil || response.StatusCode != c.want {
+			t.Errorf("a socket from %s to the host %q gives %v, not %d", c.origin, c.host, response, c.want)
+		}
+		if socket != nil {
+			_ = socket.CloseNow()
+		}
 	}
 }
 
 func TestNoFileIsServed(t *testing.T) {
 	origin := start(t, sampleProject(t))
-	for _, path := range []string{"/gasctl.yaml", "/data/", "/data/units.xlsx", "/../gasctl.yaml", "/live.js"} {
-		if got, _ := send(t, "GET", origin+path, "", unchanged); got != 404 {
+	for _, path := range []string{"/gasctl.yaml", "/data/", "/data/units.xlsx", "/../gasctl.yaml", "/js/ask.js"} {
+		if got, _ := get(t, origin+path, ""); got != 404 {
 			t.Errorf("%s gives %d", path, got)
 		}
 	}
 }
 
+// The scripts of a page share one scope, in which a second function of a name would silently replace the first.
+func TestThePagesScriptsDeclareNoNameTwice(t *testing.T) {
+	_, page := get(t, start(t, sampleProject(t)), "")
+	seen := map[string]bool{}
+	for _, found := range regexp.MustCompile(`(?m)^(?:async )?(?:function|class|const|let) (\w+)`).FindAllStringSubmatch(page, -1) {
+		if seen[found[1]] {
+			t.Errorf("%s is declared twice", found[1])
+		}
+		seen[found[1]] = true
+	}
+	if !seen["splitAtNumbers"] || !seen["el"] {
+		t.Error("the page lacks its scripts")
+	}
+}
+
 func TestInvalidRequestsGetClearErrors(t *testing.T) {
-	origin := start(t, sampleProject(t))
-	for body, want := range map[string]string{
-		`[`: "not one that gasctl's page makes",
-		`{"slots": [{"path": "units.Nobody"}, {"path": "units"}, {"path": ""}, {"path": "effects.Blow"}]}`:                          `{"path":"units.Nobody"}`,
-		`{"whatIfs": [{"path": "units.Soldier.stats.Atack", "value": "1"}]}`:                                                        "unknown-name",
-		`{"whatIfs": [{"path": "abilities.Swing.cooldown", "value": "1 / 0"}], "slots": [{"path": "scenarios.Duel"}]}`:              "diagnostic error",
-		`{"whatIfs": [{"path": "scenarios.Duel.disabled", "value": "true"}], "slots": [{"path": "scenarios.Duel"}]}`:                `{"path":"scenarios.Duel"}`,
-		`{"whatIfs": [{"path": "units.Soldier.abilities", "value": "[]"}], "slots": [{"path": "targets"}, {"path": "units.Post"}]}`: "0 passed, 3 failed",
+	page := connect(t, start(t, sampleProject(t)))
+	const refused = "not one that gasctl"
+	for _, c := range []struct {
+		call, body string
+		whatIf     []whatIf
+		want       string // in the last message or the error
+	}{
+		{"remove", `{}`, nil, refused},
+		{"studies", `"x"`, nil, refused},
+		{"studies", `[{"path": "units"}, {"path": ""}, {"path": "effects.Blow"}, {"path": "units.Nobody"}]`, nil, `{"path":"units.Nobody","html":""}`},
+		{"studies", `[]`, []whatIf{{Path: "units.Soldier.stats.Atack", Value: "1"}}, "unknown-name"},
+		{"studies", `[{"path": "scenarios.Duel"}]`, []whatIf{{Path: "abilities.Swing.cooldown", Value: "1 / 0"}}, "diagnostic error"},
+		{"studies", `[{"path": "scenarios.Duel"}]`, []whatIf{{Path: "scenarios.Duel.disabled", Value: "true"}}, `"html":""`},
+		{"tally", `{}`, []whatIf{{Path: "units.Post", Value: "2", Holds: holdsCurve}}, refused},
+		{"values", `[{"path": "units.Soldeir"}]`, nil, `did you mean \"Soldier\"`},
+		{"values", `[{"path": "units.Soldier.profile"}]`, nil, "not a number"},
+		{"values", `[{"path": "", "anchors": [{"step": 7}]}]`, nil, "no longer in the list"},
+		{"choices", `{"study": "fight", "input": 9}`, nil, refused},
+		{"choices", `{"study": "until", "input": 1, "args": ["Nothing"]}`, nil, "[]"},
+		{"ask", `{"study": "eval", "words": ["1"]}`, nil, refused},
+		{"ask", `{"study": "fight"}`, nil, refused},
+		{"ask", `{"study": "fight", "words": ["Soldier", "Psot"]}`, nil, "Post"},
+		{"ask", `{"study": "fight", "words": ["Duel", "--levels", "<b>"]}`, nil, "&lt;b&gt;"},
+		{"ask", `{"study": "fight", "words": ["Duel", "--output", "result.csv"]}`, nil, "unknown flag"},
+		{"ask", `{"study": "fight", "words": ["Duel", "--bundle", "game.bin"]}`, nil, "unknown flag"},
 	} {
-		if _, got := send(t, "POST", origin+"/study", body, unchanged); !strings.Contains(got, want) {
-			t.Errorf("%s gives %.300s", body, got)
+		var message json.RawMessage
+		failure := page.call(&message, c.call, json.RawMessage(c.body), c.whatIf...)
+		if got := string(message) + failure; !strings.Contains(got, c.want) {
+			t.Errorf("%s %s %v gives %.300s", c.call, c.body, c.whatIf, got)
 		}
 	}
-	if _, got := send(t, "GET", origin+"/value?path=units.Soldeir", "", unchanged); !strings.Contains(got, `did you mean \"Soldier\"`) {
-		t.Errorf("a misspelt path gives %s", got)
+	page.snapshot = "older"
+	if got := page.call(nil, "tally", struct{}{}); got != "outdated" {
+		t.Errorf("a request about an older version gives %q", got)
 	}
 }
 
@@ -159,17 +306,4 @@ func TestABusyPortIsExplained(t *testing.T) {
 	if _, err := Listen(t.Context(), uint16(first.Addr().(*net.TCPAddr).Port)); err == nil || !strings.Contains(err.Error(), "is in use") {
 		t.Errorf("the second server gives %v", err)
 	}
-}
-
-func TestANewRequestCancelsThePagesPreviousOne(t *testing.T) {
-	s := &server{running: map[string]*job{}}
-	older, olderDone := s.startJob(t.Context(), "one")
-	other, otherDone := s.startJob(t.Context(), "two")
-	context.AfterFunc(older, olderDone)
-	newer, newerDone := s.startJob(t.Context(), "one")
-	if older.Err() == nil || newer.Err() != nil || other.Err() != nil {
-		t.Errorf("the older has %v, the newer %v, and that of another page %v", older.Err(), newer.Err(), other.Err())
-	}
-	otherDone()
-	newerDone()
 }

@@ -27,7 +27,7 @@ function markVerdict(a) {
 // showVerdicts fills the element #verdicts of an asset's page.
 function showVerdicts() {
   const node = $('verdicts');
-  if (!node) return;
+  if (!node || !current()) return; // the address changes just before the page does
   const targets = dependents(current()).filter(other => other.kind === 'targets' && !other.template);
   const having = verdict => targets.filter(target => verdicts.get(target.name) === verdict);
   const [failed, broken, unclear, passed] = ['fail', 'error', 'unclear', 'pass'].map(having);

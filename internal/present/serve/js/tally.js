@@ -1,0 +1,60 @@
+// Keeps the verdicts of all targets up to date, and shows them in the card.
+
+const tallyCall = new LatestCall('tally');
+let talliedState;
+let tally = new Map(); // the server's latest message about each target, by name
+let tallyStatus; // 'checking', 'done' or 'none'
+
+const brokenTargets = () => [...tally.values()].filter(target => target.breaks).map(target => target.name);
+
+async function refreshTally() {
+  const state = currentState();
+  if (state === talliedState) return;
+  talliedState = state;
+  tally = new Map();
+  tallyCall.abort();
+  setTallyStatus(whyNoFigures() ? 'none' : 'checking');
+  if (tallyStatus === 'none') return;
+  let frame;
+  const {error, dropped} = await tallyCall.send({}, target => {
+    // A small sample leaves many targets unclear, and that is no verdict yet.
+    if (target.preview && ['unclear', ''].includes(target.verdict)) return;
+    tally.set(target.name, target);
+    if (target.breaks) showBrokenTarget(target.name);
+    frame ??= setTimeout(() => {
+      frame = undefined;
+      showTally();
+    }, 50);
+  });
+  if (!dropped) setTallyStatus(error ? 'none' : 'done');
+}
+
+function setTallyStatus(status) {
+  tallyStatus = status;
+  showTally();
+}
+
+function showTally() {
+  const targets = [...tally.values()].sort((a, b) => a.name.localeCompare(b.name));
+  const total = byKind?.get('targets')?.filter(target => !target.template).length ?? 0;
+  const passed = targets.filter(target => target.verdict === 'pass').length;
+  const fails = target => ['fail', 'error'].includes(target.verdict);
+  const summary = $('tally');
+  summary.dataset.status = tallyStatus;
+  summary.dataset.verdict = targets.some(fails) ? 'fail' : tallyStatus !== 'done' || !total ? '' : passed < total ? 'unclear' : 'pass';
+  summary.textContent =
+    tallyStatus === 'none' ? msg('Targets not checked') :
+    !total ? msg('No targets') :
+    tallyStatus === 'checking' ? msg('Checking targets: {0} of {1}', targets.length, total) :
+    msg('Targets: {0} of {1} pass', passed, total);
+
+  const line = (verdict, heading, some) => some.length && el('p', {className: 'tally-line ' + verdict},
+    el('b', heading), ' ', paged(some, ({name}) => el('span', byPath.has('targets.' + name) ? link(byPath.get('targets.' + name)) : name, ' '), heading));
+  setChildren($('tally-names'),
+    line('breaks', msg('Breaks##targets'), targets.filter(target => target.breaks)),
+    line('fails', triedValues().length ? msg('Still failing') : msg('Failing##targets'), targets.filter(target => fails(target) && !target.breaks)),
+    line('unclear', msg('Too close to call'), targets.filter(target => target.verdict === 'unclear')),
+    line('unclear', msg('Too slow to check here'), targets.filter(target => target.verdict === '')),
+    line('fixes', msg('Fixes##targets'), targets.filter(target => target.verdict === 'pass' && fails({verdict: target.saved}))));
+  if (catalog) setVerdicts(Object.fromEntries(targets.filter(target => target.verdict).map(target => [target.name, target.verdict])));
+}
