@@ -42,9 +42,7 @@ func (s *searcher) climb(ctx context.Context) ([]Ranked, error) {
 	// A bonus for four pieces of a set is too far for steps of one or two, so start with the whole set.
 	leader := c.best(1)[0]
 	for _, family := range s.Families {
-		family = slices.Clone(family)
-		s.random.Shuffle(len(family), func(i, j int) { family[i], family[j] = family[j], family[i] })
-		if err := c.ascend(ctx, s.prefer(append(family, leader...), s.random)); err != nil {
+		if err := c.ascend(ctx, s.prefer(append(s.shuffled(family), leader...), s.random)); err != nil {
 			return nil, err
 		}
 	}

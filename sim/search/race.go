@@ -20,7 +20,7 @@ const (
 	// fewestToOrder is how many runs the best get before their order is trusted.
 	fewestToOrder = 200
 
-	// firstRuns is how many runs all candidates together get at the first look, if they are few.
+	// firstRuns is how many runs all candidates together may get at the first look, if they are few.
 	firstRuns = 10_000
 )
 
@@ -28,41 +28,43 @@ const (
 type race struct {
 	*searcher
 	field []*candidate // the best first
-	top   int          // how many of them are wanted
+	top   int          // how many of them are wanted: one for each open place
+
+	// places are the best in order, or nil while a place is open. A candidate that has its place plays no more.
+	places []*candidate
 
 	// waiting are the candidates that lose a tie at a rate of 100%. They can matter again only if
 	// the leaders do not keep that rate.
 	waiting []*candidate
-
-	ranked []*candidate // the top in order, once that is settled; the race then goes on for first place
 }
 
 // race ranks the best of some choices.
-func (s *searcher) race(ctx context.Context, choices []Choice) ([]Ranked, error) {
+func (s *searcher) race(ctx context.Context, choices []Choice) (best []Ranked, _ error) {
 	r := &race{searcher: s, top: min(s.Top, len(choices))}
+	r.places = make([]*candidate, r.top)
 	for _, choice := range choices {
 		r.field = append(r.field, &candidate{choice: choice})
 	}
-	decided := false
+	if err := r.screenEarly(ctx); err != nil {
+		return nil, err
+	}
 	for l := range looks(min(firstRuns/int64(len(choices)), stats.FewRuns), s.options.Runs) {
 		if err := r.advance(ctx, l); err != nil {
 			return nil, err
 		}
-		if r.ranked == nil {
-			r.drop()
-			if r.isOrdered() {
-				r.ranked, r.top, r.waiting = slices.Clone(r.field[:r.top]), 1, nil
-			}
-		}
-		if r.ranked != nil {
-			r.drop()
-			if decided = len(r.field) == 1; decided {
-				break
-			}
+		r.screen()
+		at := r.criticalValues()
+		r.drop(at)
+		if r.place(func(i int) bool { return r.isInPlace(i, at) }); r.top == 0 {
+			break
 		}
 	}
-	s.unresolved = !decided
-	return r.result(), nil
+	s.unresolved = r.top > 0
+	r.place(func(int) bool { return true })
+	for i, c := range r.places {
+		best = append(best, Ranked{c.choice, c.tied || i == 0})
+	}
+	return best, nil
 }
 
 // advance plays the field up to a look, and sorts it.
@@ -86,8 +88,8 @@ func (r *race) advance(ctx context.Context, to look) error {
 func (r *race) catchUp(ctx context.Context, all []*candidate, to look) error {
 	var constant []*candidate
 	err := r.play(ctx, len(all), func(i int) (Choice, Batches) { return all[i].choice, all[i].missing(to) }, func(i int, scores []Score) {
-		isFirst := all[i].runs == 0
-		if all[i].add(to, scores); isFirst && r.jump > 0 && r.Deterministic != nil && all[i].isConstant() {
+		isFirst := all[i].runs < fewestBatches && to.runs >= min(fewestBatches, r.options.Runs) // after screening
+		if all[i].add(to, scores); isFirst && r.noise.jump > 0 && r.Deterministic != nil && all[i].isConstant() {
 			constant = append(constant, all[i])
 		}
 	})
@@ -108,43 +110,80 @@ func (r *race) sort() {
 // isAtCeiling reports whether the rates of the top are so near 100% that nothing can clearly beat them.
 func (r *race) isAtCeiling() bool { return r.IsRate && r.field[r.top-1].mean[0] >= 1-r.options.Error/2 }
 
-// critical returns Student's t for the batches of the present look.
-func (r *race) critical(confidence float64) float64 {
-	return stats.Estimate{Kind: stats.Mean, Runs: int64(len(r.field[0].batches)), StandardError: 1}.Margin(confidence)
+// criticalValues are the values of Student's t at one look.
+type criticalValues struct {
+	order float64 // for the order below first place
+	usual float64 // for ties
+	sure  float64 // for being outside the top
+	first float64 // for not being the true best
 }
 
-// drop removes the candidates that are surely outside the top.
-func (r *race) drop() {
-	first, last := r.field[0], r.field[r.top-1]
+func (r *race) criticalValues() criticalValues {
+	e := stats.Estimate{Kind: stats.Mean, Runs: int64(len(r.field[0].batches)), StandardError: 1}
+	t := criticalValues{order: e.Margin(0.8), usual: e.Margin(stats.Confidence), sure: e.Margin(1 - 2*risk)}
 	// The leader of many is partly the luckiest, so the margin that protects the true best grows with
 	// the field, as in Bonferroni's correction.
-	t := r.critical(1 - 2*risk)
-	corrected := t * stats.NormalQuantile(1-2*risk/float64(len(r.field))) / stats.NormalQuantile(1-2*risk)
-	usual, atCeiling := r.critical(stats.Confidence), r.ranked == nil && r.isAtCeiling()
+	t.first = t.sure * stats.NormalQuantile(1-2*risk/float64(len(r.field))) / stats.NormalQuantile(1-2*risk)
+	return t
+}
+
+// isOutOfFirst reports whether a candidate surely does not belong in first place, reading the score from one part on.
+func (r *race) isOutOfFirst(c *candidate, t criticalValues, from int) bool {
+	return r.places[0] != nil || r.cannotBeat(c, r.field[0], t.first, from)
+}
+
+// drop removes the candidates that are surely outside the top, and notes which of the others are tied with the first.
+func (r *race) drop(t criticalValues) {
+	last, atCeiling := r.field[r.top-1], r.isAtCeiling()
 	rest := slices.DeleteFunc(r.field[r.top:], func(c *candidate) bool {
-		c.tied = r.isTied(c, first, usual)
-		if r.cannotBeat(c, last, t, 0) && r.cannotBeat(c, first, corrected, 0) {
+		if r.cannotBeat(c, last, t.sure, 0) && r.isOutOfFirst(c, t, 0) {
 			return true
 		}
-		waits := atCeiling && r.cannotBeat(c, last, t, 1) && r.cannotBeat(c, first, corrected, 1)
+		waits := atCeiling && r.cannotBeat(c, last, t.sure, 1) && r.isOutOfFirst(c, t, 1)
 		if waits {
-			r.waiting = append(r.waiting, c)
+			c.tied, r.waiting = false, append(r.waiting, c)
 		}
 		return waits
 	})
 	r.field = r.field[:r.top+len(rest)]
+	for i := 0; r.places[0] == nil && i < len(r.field); i++ {
+		r.field[i].tied = r.isTied(r.field[i], r.field[0], t.usual)
+	}
 }
 
-// isOrdered reports whether each of the top is probably in its place. Only first place has to be sure.
-func (r *race) isOrdered() bool {
-	t := r.critical(0.8)
-	for i, c := range r.field {
-		if c.runs < fewestToOrder && !c.exact || i > 0 && !r.cannotBeat(c, r.field[min(i, r.top)-1], t, 0) {
-			return false
-		}
-	}
+// isInPlace reports whether one of the top is probably in the right order with all others. Only first
+// place has to be sure.
+func (r *race) isInPlace(i int, t criticalValues) bool {
+	c := r.field[i]
 	// Those that wait have lost to a rate of 100%, which takes many runs to confirm.
-	return len(r.waiting) == 0 || missedRuns/float64(r.field[0].runs) <= r.options.Error
+	if len(r.waiting) > 0 && missedRuns/float64(c.runs) > r.options.Error || c.runs < fewestToOrder && !c.exact {
+		return false
+	}
+	isNotBehind := func(other *candidate) bool {
+		return !r.cannotBeat(other, c, t.order, 0) || i == 0 && !r.isOutOfFirst(other, t, 0)
+	}
+	isNotAhead := func(other *candidate) bool { return !r.cannotBeat(c, other, t.order, 0) }
+	return !slices.ContainsFunc(r.field[i+1:], isNotBehind) && !slices.ContainsFunc(r.field[:i], isNotAhead) && (i == 0 || r.isOutOfFirst(c, t, 0))
+}
+
+// place gives some of the top their places, and takes them out of the field. It asks for each by its index there.
+func (r *race) place(isReady func(i int) bool) {
+	var ready []bool
+	for i := range r.top {
+		ready = append(ready, isReady(i))
+	}
+	var rest []*candidate
+	place := 0
+	for i, c := range r.field[:r.top] {
+		place += slices.Index(r.places[place:], nil)
+		if ready[i] {
+			r.places[place] = c
+		} else {
+			rest = append(rest, c)
+		}
+		place++
+	}
+	r.field, r.top = slices.Replace(r.field, 0, r.top, rest...), len(rest)
 }
 
 // bounds returns the lead of a candidate in one part of the score, and the most that it can truly be.
@@ -155,9 +194,9 @@ func (r *race) bounds(c, other *candidate, t float64, part int) (lead, most floa
 	lead, standardError := c.lead(other, part)
 	margin, missed := t*standardError, 0.0
 	if part == 0 {
-		missed = missedRuns * r.jump / float64(c.runs)
+		missed = missedRuns * r.noise.jump / float64(c.runs)
 	}
-	return lead, lead + math.Sqrt(stats.Mul(margin, margin)+stats.Mul(missed, missed))
+	return lead, lead + stats.Hypot(margin, missed)
 }
 
 // cannotBeat reports whether a candidate is no better than another, or only by a difference that
@@ -184,21 +223,4 @@ func (r *race) isTied(c, first *candidate, t float64) bool {
 		}
 	}
 	return true
-}
-
-func (r *race) result() (best []Ranked) {
-	first, t := r.field[0], r.critical(stats.Confidence)
-	for _, c := range r.field {
-		c.tied = r.isTied(c, first, t)
-	}
-	if r.ranked == nil {
-		r.ranked = r.field[:r.top]
-	}
-	best = []Ranked{{first.choice, true}}
-	for _, c := range r.ranked {
-		if c != first && len(best) < len(r.ranked) {
-			best = append(best, Ranked{c.choice, c.tied})
-		}
-	}
-	return best
 }

@@ -2,8 +2,11 @@
 //
 // A candidate is one Choice of options from a Space. In a race, all candidates are played on the
 // same rolls, so that most of the noise cancels out of their differences. The race pauses at a
-// series of looks, and drops the candidates that are surely out. A space that is too large to race
-// whole is first narrowed by hill climbing.
+// series of looks. It drops the candidates that are surely out, and places those whose rank is clear.
+//
+// A pilot comes first: it plays every option many times, to learn how far luck can move a figure. A
+// large field is then screened: those that are behind by more than that are dropped after a run or
+// three. A space that is too large to race whole is narrowed by hill climbing instead.
 //
 // The scores that rank the candidates flatter the winners, so they are not returned.
 package search
@@ -66,9 +69,10 @@ func (p *Problem) run(ctx context.Context, o sample.Options, climb bool) (Result
 	if o.Runs == 0 {
 		o.Runs = sample.MaxRuns
 	}
-	s := &searcher{Problem: p, options: o, random: rand.New(rand.NewPCG(o.Seed, 0)), jump: 1, low: math.Inf(1), high: math.Inf(-1)}
+	s := &searcher{Problem: p, options: o, random: rand.New(rand.NewPCG(o.Seed, 0)), low: math.Inf(1), high: math.Inf(-1)}
 	var best []Ranked
-	err := s.measureJump(ctx)
+	var err error
+	s.noise, err = s.pilot(ctx, !climb && firstRuns/p.Size() < fewestBatches)
 	if err == nil && climb {
 		best, err = s.climb(ctx)
 	} else if err == nil {
@@ -82,8 +86,7 @@ type searcher struct {
 	*Problem
 	options sample.Options
 	random  *rand.Rand
-
-	jump float64 // how far one unusual run can move the figure
+	noise   noise
 
 	runs       int64
 	low, high  float64 // of the figure in any batch
@@ -125,32 +128,9 @@ func (s *searcher) play(ctx context.Context, count int, task func(i int) (Choice
 	return ctx.Err()
 }
 
-// measureJump plays every option many times before any candidate is dropped. Otherwise an item that
-// does great damage in one fight of fifty would lose its first few runs, and never get more.
-func (s *searcher) measureJump(ctx context.Context) error {
-	if s.IsRate {
-		return nil
-	}
-	s.jump = 0
-	choices, batches := s.cover(s.random), Batches{Size: 1, Count: min(stats.FewRuns, s.options.Runs)}
-	var previous []Score
-	return s.play(ctx, len(choices), func(i int) (Choice, Batches) { return choices[i], batches }, func(_ int, scores []Score) {
-		figures, differences := make([]float64, len(scores)), make([]float64, len(previous))
-		for i, score := range scores {
-			if figures[i] = score[0]; previous != nil {
-				differences[i] = score[0] - previous[i][0]
-			}
-		}
-		// Candidates are compared by their differences. A jackpot that these two share counts too, since others may lack it.
-		s.jump, previous = max(s.jump, outlier(stats.MomentsOf(figures), 0), outlier(stats.MomentsOf(differences), 2)), scores
-	})
-}
-
-// outlier is the size of a sample's rare values, beyond what a normal distribution has. It is at
-// least so many standard deviations.
-func outlier(m stats.Moments, deviations float64) float64 {
-	if !(m.StdDev() > 0) {
-		return 0
-	}
-	return max(deviations*m.StdDev(), math.Abs(m.Tail()), max(m.Max-m.Mean, m.Mean-m.Min)-stats.Mul(4, m.StdDev()))
+// shuffled returns some options in a random order.
+func (s *searcher) shuffled(options []int) []int {
+	options = slices.Clone(options)
+	s.random.Shuffle(len(options), func(i, j int) { options[i], options[j] = options[j], options[i] })
+	return options
 }

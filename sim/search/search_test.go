@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"gasctl/model/formula"
 	"gasctl/sim/sample"
 )
 
@@ -163,5 +164,23 @@ func TestNoLookKeepsMoreThanTwentyBatches(t *testing.T) {
 			t.Errorf("%v cannot follow %v", l, previous)
 		}
 		previous = l
+	}
+}
+
+func TestACandidateWithAClearRankPlaysNoMore(t *testing.T) {
+	rates := []float64{0.9, 0.7, 0.5, 0.5, 0.3, 0.1}
+	runs := make([]int, len(rates))
+	p := problemOf(slots(1, len(rates)), 5, func(c Choice, random *rand.Rand) Score {
+		runs[c[0]]++
+		return Score{formula.Truth(random.Float64() < rates[c[0]])}
+	})
+	p.IsRate = true
+	for place, best := range mustRun(t, p, 1, 0.005, false).Best {
+		if rates[best.Choice[0]] != rates[place] || best.Tied != (place == 0) {
+			t.Errorf("place %d has %+v", place+1, best)
+		}
+	}
+	if clear := max(runs[0], runs[1], runs[4], runs[5]); clear > 1000 || runs[2] <= clear {
+		t.Errorf("the runs are %v, and only the two that are equal need many", runs)
 	}
 }

@@ -198,11 +198,11 @@ func (s *Space) prefer(options []int, random *rand.Rand) Choice {
 	return b.choice()
 }
 
-// cover returns a few choices that together have every option.
-func (s *Space) cover(random *rand.Rand) (choices []Choice) {
+// cover returns a few choices that together have every option. The first has as many as fit of some options.
+func (s *Space) cover(first []int, random *rand.Rand) (choices []Choice) {
 	missing := slices.DeleteFunc(random.Perm(len(s.Options)), func(option int) bool { return s.Picks[s.Options[option].Slot] == 0 })
-	for len(missing) > 0 {
-		choice := s.prefer(missing, random)
+	for ; len(missing) > 0; first = nil {
+		choice := s.prefer(slices.Concat(first, missing), random)
 		choices, missing = append(choices, choice), slices.DeleteFunc(missing, func(option int) bool { return slices.Contains(choice, option) })
 	}
 	return choices

@@ -111,7 +111,7 @@ func (e Estimate) meanMargins(confidence float64) (below, above float64) {
 	t := studentQuantile(confidence, float64(e.Runs-1))
 	student, shift := Mul(e.StandardError, t), t*t*math.Abs(e.Tail)/float64(2*e.Runs)
 	grouped := e.GroupMargin(confidence)
-	near, far := min(student, grouped), min(shift+hypot(shift, student), grouped)
+	near, far := min(student, grouped), min(shift+Hypot(shift, student), grouped)
 	switch {
 	case e.Tail < 0:
 		return far, near

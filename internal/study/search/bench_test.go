@@ -60,7 +60,7 @@ func stagedSearch(b *testing.B, a armory) (best string, runs int64) {
 	return best, runs
 }
 
-// BenchmarkBestOf4096 compares the runs with those of stagedSearch. The goal is a twentieth.
+// BenchmarkBestOf4096 compares the runs with those of stagedSearch. The goal is a twentieth. Each iteration has another seed.
 func BenchmarkBestOf4096(b *testing.B) {
 	b.Run("items worth up to 4%", func(b *testing.B) { compareRuns(b, newArmory(b, randomItems(4, 8, 0.04))) })
 	b.Run("items worth up to 40%", func(b *testing.B) { compareRuns(b, newArmory(b, randomItems(4, 8, 0.4))) })
@@ -68,15 +68,19 @@ func BenchmarkBestOf4096(b *testing.B) {
 
 func compareRuns(b *testing.B, a armory) {
 	baseline, baselineRuns := stagedSearch(b, a)
+	var seed uint64
+	var runs float64
 	for b.Loop() {
-		r := simulate(b, a.Project, "gear Hunter --vs Dummy --duration 59 --by damage --top 1", sample.Options{Seed: 1, Error: 0.0005})
-		runs, _ := first(r, "summary", "runs").Value.Number()
-		if best := first(r, "best", "choice").Value.Text; min(a.meanHit(best), a.meanHit(baseline)) < 0.999*a.bestHit() {
-			b.Errorf("the search has found %s, and the baseline %s", best, baseline)
+		seed++
+		r := simulate(b, a.Project, "gear Hunter --vs Dummy --duration 59 --by damage --top 1", sample.Options{Seed: seed, Error: 0.0005})
+		more, _ := first(r, "summary", "runs").Value.Number()
+		if best := first(r, "best", "choice").Value.Text; a.meanHit(best) < 0.9995*a.bestHit() || a.meanHit(baseline) < 0.999*a.bestHit() {
+			b.Errorf("with seed %d the search has found %s, and the baseline %s", seed, best, baseline)
 		}
-		b.ReportMetric(runs, "runs")
-		b.ReportMetric(float64(baselineRuns)/runs, "times-fewer")
+		runs += more
 	}
+	b.ReportMetric(runs/float64(b.N), "runs")
+	b.ReportMetric(float64(baselineRuns)*float64(b.N)/runs, "times-fewer")
 }
 
 // BenchmarkSetUp compares the cost of a new candidate with that of one of its fights. The goal is ten fights.
