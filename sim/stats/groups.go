@@ -61,13 +61,13 @@ func (e Estimate) GroupMargin(confidence float64) float64 {
 	// A spread that is too small by chance is used more often than one that is too large: sampling stops
 	// at it, and it beats the margin of independent runs. The second happens only if the two are close.
 	closeness := min(1, s.StandardError/e.StandardError)
-	student *= 1 + 1/freedom + Mul(closeness*closeness, 12/freedom+math.Sqrt(1/freedom))
+	student *= 1 + 1/freedom + Mul(closeness*closeness, 12/freedom)
 
 	// Groups can agree and yet be wrong. A chance of 25.01% succeeds 25 times in nearly every group, and
 	// 26 times in one of a hundred. So allow for as many such jumps as the sample may have missed.
 	// If a run has only two values, the first term of jump is the distance between them.
-	jump := max(hypot(2*e.StandardError*math.Sqrt(n), e.Tail), math.Abs(s.Tail))
-	return max(hypot(student, e.missedShare(confidence)*jump), e.MissedMargin(confidence))
+	jump := max(Hypot(2*e.StandardError*math.Sqrt(n), e.Tail), math.Abs(s.Tail))
+	return max(Hypot(student, e.missedShare(confidence)*jump), e.MissedMargin(confidence))
 }
 
 // MissedMargin is how far a Mean or a Rate could be moved by the unusual runs that a sample of its size
@@ -82,5 +82,5 @@ func (e Estimate) missedShare(confidence float64) float64 {
 	return z * z / float64(e.Runs)
 }
 
-// hypot gives the same bits on every processor, which math.Hypot does not.
-func hypot(a, b float64) float64 { return math.Sqrt(Mul(a, a) + Mul(b, b)) }
+// Hypot gives the same bits on every processor, which math.Hypot does not.
+func Hypot(a, b float64) float64 { return math.Sqrt(Mul(a, a) + Mul(b, b)) }
