@@ -10,6 +10,7 @@ import (
 	"gasctl/model"
 	"gasctl/sim/player"
 	"gasctl/sim/sample"
+	"gasctl/sim/stats"
 )
 
 func TestUntilAgreesWithTheRuntime(t *testing.T) {
@@ -124,5 +125,21 @@ func BenchmarkUntil(b *testing.B) {
 				reported(cell, new(sample.Sums))
 			}
 		})
+	}
+}
+
+// Each of the 5,000 states rolls the table with another parameter, which is more than are kept at once.
+func TestAParameterMayDifferInEveryState(t *testing.T) {
+	g := load(t, `
+items: {Gem: {}}
+counters: {Tries: {max: 5000}}
+loot:
+  Box: {params: {luck: 0}, nothing: 5000 - luck, entries: [{item: Gem, weight: 1}]}
+activities:
+  Open: {gain: {Tries: 1}, loot: Box, with: {luck: Tries}}
+`)
+	// This is drawing without replacement from 5,001 lots, so each number of tries is equally likely.
+	if got := figure(g.run(call{"until", "Open", "Gem >= 1"}, sample.Options{}), "summary.mean"); got.Kind != stats.Exact || !near(got.Value, 2501) {
+		t.Errorf("got %+v, want exactly 2501", got)
 	}
 }

@@ -99,6 +99,9 @@ func (s *Solver) Prepare(id model.LootTableID, terms inventory.Terms) (*inventor
 	return loot.Table(id)
 }
 
+// Forget drops what has been solved, so that the tables which were prepared so far can be freed.
+func (s *Solver) Forget() { clear(s.solved) }
+
 // State returns the state with some values of the counters, and tallies of 0.
 func (s *Solver) State(counters []float64) State {
 	clear(s.scratch)

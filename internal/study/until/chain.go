@@ -21,6 +21,9 @@ import (
 const (
 	maxEdges           = 20_000_000
 	maxStatesForTotals = 50_000 // with the slots that only the totals need
+
+	// A table is prepared anew for each value of its parameters, so every state may have one of its own.
+	maxPreparedTables = 2048
 )
 
 // solve returns the exact answer, or an error for which isTooLarge holds.
@@ -247,6 +250,10 @@ func (b *chainBuilder) addLoot(index int, rolls []player.Roll, from odds.State, 
 	}
 	t := b.tables[rolls[0].Loot]
 	if t == nil {
+		if len(b.tables) == maxPreparedTables {
+			clear(b.tables)
+			b.loot.Forget()
+		}
 		if t, err = b.loot.Prepare(rolls[0].Table, rolls[0].Terms); err != nil {
 			return err
 		}
