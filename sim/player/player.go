@@ -133,7 +133,7 @@ func (p *Player) updateLevel() {
 		p.level, p.counters.Level = float64(p.heldLevel), p.heldLevel
 		return
 	}
-	level, xp := int(p.level), p.xp+float64(1e-12*p.xp) // a unit ignores the same rounding error
+	level, xp := int(p.level), p.xp+float64(formula.Epsilon*p.xp) // a unit ignores the same rounding error
 	for level < len(p.levelXP) && p.levelXP[level] <= xp {
 		level++
 	}
