@@ -12,6 +12,7 @@ import (
 	"gasctl/diag"
 	"gasctl/internal/exchange/adopt"
 	"gasctl/internal/files/output"
+	"gasctl/internal/locale"
 	"gasctl/internal/present/render"
 	"gasctl/internal/project"
 	"gasctl/internal/results"
@@ -56,7 +57,7 @@ func (a *app) adopt(ctx context.Context, folder string) (*results.Result, diag.D
 		result = a.withNotes(adopted.Adopted, adopted.Notes)
 	}
 	if len(adopted.Files) == 0 {
-		result.Notes = append(result.Notes, "No table could be adopted, so nothing was written.")
+		result.Note(locale.Msg("No table could be adopted, so nothing was written."))
 		return result, nil, errFailed
 	}
 	for _, file := range adopted.Files {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -42,6 +43,7 @@ type app struct {
 	formatName string
 	outFile    string
 	tableName  string
+	details    bool
 	sets       []string
 	keepSaved  bool
 	subjects   []string // the words that name all that the result reads, if there are such
@@ -76,6 +78,7 @@ func (a *app) addSharedFlags(root *cobra.Command) {
 	flags.StringVarP(&a.outFile, "output", "o", "", "write the result to `FILE`, in the format that its ending names")
 	flags.StringVar(&a.tableName, "table", "", "give only the result's table of this `NAME`")
 	a.addLanguageFlag(root)
+	flags.BoolVar(&a.details, "details", false, "show every table and column, not only the answer and the main figures")
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
 		a.title = titleOf(cmd)
 		return errors.Join(a.enterDir(*dir), a.chooseFormat(cmd))
@@ -127,16 +130,7 @@ func (a *app) perform(ctx context.Context, work func() (*results.Result, error))
 	if result == nil || err != nil && !errors.Is(err, errFailed) {
 		return err
 	}
-	result.Notes = append(result.Notes, a.folder.Cautions(a.whatIfPaths()...)...)
-	if writeErr := a.write(ctx, result); writeErr != nil {
-		return writeErr
-	}
-	if a.format.Name != "markdown" || a.outFile != "" {
-		for _, note := range result.Notes {
-			fmt.Fprintln(a.stderr, render.Printable(note))
-		}
-	}
-	return err
+	return cmp.Or(a.deliver(ctx, result), err)
 }
 
 // whatIfPaths lists the paths that --set and --sweep change.

@@ -49,7 +49,7 @@ func (a *app) diffCommand() *cobra.Command {
 		switch {
 		case a.format.Name == "markdown" && a.tableName != balance.CompatibilityTable:
 			return comparison.Comment(), nil
-		case a.format.Name == "text" && a.tableName == "":
+		case a.format.Name == "text" && !a.showsDetails():
 			return comparison.Brief(), nil
 		}
 		return comparison.Result(), nil

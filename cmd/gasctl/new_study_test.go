@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"gasctl/internal/cli/flags"
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/internal/study/registry"
@@ -33,6 +34,9 @@ var coinsStudy = &study.Definition{
 		flags.Levels(set, &levels)
 		return func(_ context.Context, call *study.Call) (*study.Plan, error) { return planCoins(call, levels) }
 	},
+	Answer: func(r *results.Result) {
+		r.Answer.Add(locale.Msg("on average, {0} coins show heads", r.Table("flips").Rows().Span("heads")))
+	},
 	Reporter: coinsReporter{},
 	Target: &study.Target{
 		Field:  "coins",
@@ -43,7 +47,7 @@ var coinsStudy = &study.Definition{
 	},
 	Pages: []study.Page{{Kind: schema.Units, Panel: func(ctx context.Context, call *study.Call) (study.Panel, error) {
 		r, err := call.Run(ctx, func(context.Context, *study.Call) (*study.Plan, error) { return planCoins(call, []int32{1, 2}) })
-		return study.Panel{About: "Its coins", Result: r}, err
+		return study.Panel{About: locale.Msg("Its coins"), Result: r}, err
 	}}},
 }
 
@@ -95,7 +99,7 @@ type coinsReporter struct{ Level study.Level }
 
 func (c coinsReporter) Report(r *results.Result, sums *sample.Sums) {
 	heads := results.Amount("heads")
-	heads.Label = "the heads that came up"
+	heads.Label = locale.Msg("heads that came up")
 	r.AddTable("flips", heads).Add(results.Estimated(sums.Mean(headsKey)))
 	c.Level.Label(0, r.Tables...)
 }

@@ -14,6 +14,7 @@ import (
 	"gasctl/diag"
 	"gasctl/internal/cli/flags"
 	"gasctl/internal/files/output"
+	"gasctl/internal/locale"
 	"gasctl/internal/present/render"
 	"gasctl/internal/project"
 	"gasctl/internal/results"
@@ -104,6 +105,31 @@ func (a *app) guardInputs() error {
 	return nil
 }
 
+// deliver writes a command's result. Its notes go to standard error, and so does an answer that
+// passes judgement, unless they are in what has gone to standard output.
+func (a *app) deliver(ctx context.Context, result *results.Result) error {
+	for _, caution := range a.folder.Cautions(a.whatIfPaths()...) {
+		result.Note(locale.Verbatim(caution))
+	}
+	if err := a.write(ctx, result); err != nil {
+		return err
+	}
+	options, printed := a.stderr.options, a.outFile == ""
+	options.Language = a.language()
+	if answered := printed && a.format.HasAnswer && a.tableName == ""; !answered && result.Answer.Status != results.Neutral {
+		fmt.Fprint(a.stderr, render.AnswerText(result.Answer, options))
+	}
+	if !printed || a.format.Name != "markdown" {
+		for _, note := range result.Notes {
+			fmt.Fprintln(a.stderr, render.Printable(note.In(options.Language)))
+		}
+	}
+	return nil
+}
+
+// showsDetails reports whether the text format is to leave nothing out.
+func (a *app) showsDetails() bool { return a.details || a.tableName != "" || a.outFile != "" }
+
 // write sends a result where the flags say.
 func (a *app) write(ctx context.Context, result *results.Result) error {
 	if a.tableName != "" {
@@ -117,7 +143,7 @@ func (a *app) write(ctx context.Context, result *results.Result) error {
 	if a.outFile != "" {
 		options = render.Options{File: true}
 	}
-	options.Title, options.Language = a.title, a.language()
+	options.Title, options.Language, options.Details = a.title, a.language(), a.showsDetails()
 	if a.folder != nil && a.format.Special {
 		options.Folder = a.folder.InRepository(a.dir)
 	}

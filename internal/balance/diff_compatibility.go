@@ -1,10 +1,10 @@
 package balance
 
 import (
-	"fmt"
 	"slices"
 
 	"gasctl/internal/codegen"
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/table"
 )
@@ -35,7 +35,7 @@ func (c *Comparison) CheckCompatibility() error {
 			case current.Game.Group != old.Game.Group:
 			case len(old.Errors)+len(current.Errors) > 0:
 				changes = nil
-				c.notes = append(c.notes, fmt.Sprintf("The bundle of the group %s has errors in one version, so its compatibility is not known.", group))
+				c.notes = append(c.notes, locale.Msg("The bundle of the group {0} has errors in one version, so its compatibility is not known.", group))
 			default:
 				if changes, err = codegen.BreakingChanges(old.Game, current.Game); err != nil {
 					return err

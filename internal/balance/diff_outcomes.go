@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"gasctl/internal/balance/target"
+	"gasctl/internal/locale"
 	"gasctl/internal/project"
 	"gasctl/internal/results"
 	"gasctl/model/formula"
@@ -41,15 +42,29 @@ func (o *Outcome) unchanged() {
 	}
 }
 
+// status puts the outcomes that a change breaks before those that it only moves.
+func (o *Outcome) status() results.Status {
+	switch {
+	case o.Verdicts[afterSide] == Fail || o.Verdicts[afterSide] == Unclear && o.flipped():
+		return o.Verdicts[afterSide].status()
+	case o.moved() || o.flipped():
+		return results.Changed
+	}
+	return results.Neutral
+}
+
 func outcomeTable(name string, all []Outcome) *results.Table {
-	t := results.NewTable(name, labelColumns("name",
-		results.Column{Name: "before", Unit: results.Various}, results.Column{Name: "after", Unit: results.Various},
-		results.Column{Name: "change", Unit: results.Change, Error: "error", ErrorApart: true},
-		results.Column{Name: "min"}, results.Column{Name: "max"}, results.Texts("was"), verdictColumn)...)
+	was := verdictColumn.WithLabel(locale.Msg("was##a verdict"))
+	was.Name = "was"
+	t := results.NewTable(name, labelColumns("name", locale.Msg("name"),
+		results.Column{Name: "before", Label: locale.Msg("before")}, results.Column{Name: "after", Label: locale.Msg("after")},
+		results.Column{Name: "change", Label: locale.Msg("change"), Unit: results.Change, Error: "error"},
+		minColumn.AsDetail(), maxColumn.AsDetail(), was.AsDetail(), verdictColumn, results.MarkColumn)...).WithLabel(locale.Msg("outcomes"))
 	for i := range all {
 		o := &all[i]
-		t.Add(o.cells(results.Float(o.Before), results.Float(o.After), results.Cell{Value: table.FloatOf(o.Change), Error: table.FloatOf(o.Error)},
-			results.Float(o.Min), results.Float(o.Max), results.Text(string(o.Verdicts[beforeSide])), results.Text(string(o.Verdicts[afterSide])))...)
+		change := results.Cell{Value: table.FloatOf(o.Change), Error: table.FloatOf(o.Error), Unit: o.unit()}
+		t.Add(o.cells(o.number(o.Before), o.number(o.After), change, o.number(o.Min), o.number(o.Max),
+			o.Verdicts[beforeSide].cell(), o.Verdicts[afterSide].cell(), results.Marked(o.status()))...)
 	}
 	hideBlankRows(t)
 	return t

@@ -10,6 +10,7 @@ import (
 	"testing/fstest"
 
 	"gasctl/examples"
+	"gasctl/internal/locale"
 	"gasctl/internal/present/render"
 	"gasctl/internal/project"
 	"gasctl/internal/results"
@@ -100,13 +101,13 @@ func TestACommentFitsOnAPullRequest(t *testing.T) {
 		fmt.Fprintf(&rows, "%d,<b>*%[1]d*</b>\n", id)
 	}
 	after := validated(t, folderOf("tables: {Q: {key: id, columns: {id: int, text: string}}}", "data/Q.csv", "id,text\n"+rows.String()))
-	c := Diff(Version{Name: "main"}, after)
+	c := Diff(Version{Name: locale.Verbatim("main")}, after)
 	var comment strings.Builder
 	markdown := render.Formats[slices.IndexFunc(render.Formats, func(f render.Format) bool { return f.Name == "markdown" })]
 	if err := markdown.Write(&comment, c.Comment(), render.Options{}); err != nil {
 		t.Fatal(err)
 	}
-	if comment.Len() > 65_536/2 || !strings.Contains(comment.String(), "of the 10003 changes") {
+	if comment.Len() > 65_536/2 || !strings.Contains(comment.String(), "of the 10003 rows of changes") {
 		t.Errorf("it has %d bytes, and starts %.300s", comment.Len(), &comment)
 	}
 }
@@ -163,10 +164,10 @@ targets:
 func TestAScenarioThatSwingsIsNamed(t *testing.T) {
 	wins := &results.Column{Opposite: "loss_rate"}
 	got := swings([]Outcome{
-		{Label: Label{Name: "Calm", column: wins}, Before: 0.5, After: 0.55, Change: 0.05}, {Label: Label{Name: "Gank", column: new(results.Column)}, Change: 9},
-		{Label: Label{Name: "Gank", column: wins}, Before: 0.5, After: 0.75, Change: 0.25}, {Label: Label{Name: "Boss", column: wins}, Before: 1, After: 0.0014, Change: -0.9986},
+		{Label: Label{Name: "Calm", column: wins}, Before: 0.5, After: 0.55, Change: 0.05}, {Label: Label{Name: "Gank", title: results.Text("Gank"), column: new(results.Column)}, Change: 9},
+		{Label: Label{Name: "Gank", title: results.Text("Gank"), column: wins}, Before: 0.5, After: 0.75, Change: 0.25}, {Label: Label{Name: "Boss", title: results.Text("Boss"), column: wins}, Before: 1, After: 0.0014, Change: -0.9986},
 	})
-	if want := "Moves the win rate of Boss from 100% to 0.14% and Gank from 50% to 75%."; got != want {
+	if want := "moves the win rate of Boss from 100% to 0.14% and Gank from 50% to 75%"; got.String() != want {
 		t.Errorf("got %q", got)
 	}
 }

@@ -2,13 +2,11 @@ package balance
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
-	"strings"
 
-	"gasctl/diag"
 	"gasctl/internal/balance/target"
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 )
 
@@ -38,57 +36,64 @@ func (o *Outcome) flipped() bool {
 	return o.Verdicts[beforeSide] != o.Verdicts[afterSide] && o.Verdicts != [2]Verdict{"", Pass}
 }
 
-// headline says what the change does to the targets, or is empty if there are none.
-func headline(outcomes []Outcome) string {
-	var names []string
+// headline says what the change does to the targets. It is empty if there are none.
+func headline(outcomes []Outcome) (a results.Answer) {
+	var targets []*Outcome
 	verdicts := map[string][2]Verdict{}
 	for i := range outcomes {
 		if o := &outcomes[i]; o.Verdicts[afterSide] != "" {
 			v, seen := verdicts[o.Name]
 			if !seen {
-				names = append(names, o.Name)
+				targets = append(targets, o)
 			}
 			verdicts[o.Name] = [2]Verdict{worse(v[beforeSide], o.Verdicts[beforeSide]), worse(v[afterSide], o.Verdicts[afterSide])}
 		}
 	}
-	var sentences []string
-	for _, kind := range []struct {
-		words string
-		after Verdict
-		was   []Verdict
-	}{
-		{"Breaks", Fail, []Verdict{Pass, Unclear}},
-		{"May break", Unclear, []Verdict{Pass}},
-		{"Mends", Pass, []Verdict{Fail}},
-		{"May mend", Unclear, []Verdict{Fail}},
-		{"Fails", Fail, []Verdict{""}},
-		{"Still fails", Fail, []Verdict{Fail}},
+	named := func(after Verdict, was ...Verdict) locale.Message {
+		var names []locale.Message
+		for _, o := range targets {
+			if v := verdicts[o.Name]; v[afterSide] == after && slices.Contains(was, v[beforeSide]) {
+				names, a.Status = append(names, o.title.Message()), max(a.Status, after.status())
+			}
+		}
+		return results.Few(names, mostNamed)
+	}
+	for _, sentence := range []locale.Message{
+		locale.Msg("breaks {0}", named(Fail, Pass, Unclear)), locale.Msg("may break {0}", named(Unclear, Pass)),
+		locale.Msg("fixes {0}", named(Pass, Fail)), locale.Msg("may fix {0}", named(Unclear, Fail)),
+		locale.Msg("fails {0}", named(Fail, "")), locale.Msg("still fails {0}", named(Fail, Fail)),
 	} {
-		const mostNamed = 10
-		these := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
-			return verdicts[name][afterSide] != kind.after || !slices.Contains(kind.was, verdicts[name][beforeSide])
-		})
-		if len(these) > mostNamed {
-			these = append(these[:mostNamed], fmt.Sprintf("and %d more", len(these)-mostNamed))
-		}
-		if len(these) > 0 {
-			sentences = append(sentences, kind.words+" "+strings.Join(these, ", ")+".")
+		if !sentence.Args[0].IsZero() {
+			a.Add(sentence)
 		}
 	}
-	if len(names) > 0 && sentences == nil {
-		return "Breaks no target."
+	if len(targets) == 0 || a.Sentences != nil {
+		return a
 	}
-	return strings.Join(sentences, " ")
+	// A target that is unclear in the later version may have been broken, unless the change leaves it alone.
+	var unsure []locale.Message
+	for _, t := range targets {
+		if slices.ContainsFunc(outcomes, func(o Outcome) bool { return o.Name == t.Name && o.Verdicts[afterSide] == Unclear && o.moved() }) {
+			unsure = append(unsure, t.title.Message())
+		}
+	}
+	if unsure == nil {
+		a.Add(locale.Msg("breaks no target"))
+	} else {
+		a.Status = results.Unclear
+		a.Add(locale.Msg("breaks no target for certain, but these runs are too few to judge {0}", results.Few(unsure, mostNamed)))
+	}
+	return a
 }
 
 // swings names the scenarios whose win rates have moved far, which no verdict would show.
-func swings(outcomes []Outcome) string {
-	const far, mostNamed = 0.1, 3
+func swings(outcomes []Outcome) locale.Message {
+	const far = 0.1
 	swung := slices.DeleteFunc(slices.Clone(outcomes), func(o Outcome) bool {
 		return o.Verdicts[afterSide] != "" || o.column.Opposite == "" || !(math.Abs(o.Change) >= max(far, o.Error))
 	})
 	if len(swung) == 0 {
-		return ""
+		return locale.Message{}
 	}
 	slices.SortStableFunc(swung, func(a, b Outcome) int { return cmp.Compare(math.Abs(b.Change), math.Abs(a.Change)) })
 	named := map[string]bool{}
@@ -96,15 +101,16 @@ func swings(outcomes []Outcome) string {
 		again, named[o.Name] = named[o.Name], true
 		return again
 	})
-	var parts []string
-	for _, o := range swung[:min(len(swung), mostNamed)] {
+	var parts []locale.Message
+	for _, o := range swung {
+		name := o.title.Message()
 		if slices.ContainsFunc(outcomes, func(other Outcome) bool { return other.Name == o.Name && other.Level != o.Level }) {
-			o.Name += fmt.Sprintf(" at level %d", o.Level)
+			name = locale.Msg("{0} at level {1}", name, o.Level)
 		}
-		parts = append(parts, fmt.Sprintf("%s from %s%% to %s%%", o.Name, results.Rounded(100*o.Before), results.Rounded(100*o.After)))
+		rate := func(x float64) string {
+			return results.Quantity{Value: x, Margin: o.Error, Unit: results.Probability}.Short()
+		}
+		parts = append(parts, locale.Msg("{0} from {1} to {2}##a rate that moves", name, rate(o.Before), rate(o.After)))
 	}
-	if len(swung) > mostNamed {
-		parts = append(parts, fmt.Sprintf("%d more", len(swung)-mostNamed))
-	}
-	return "Moves the win rate of " + diag.Series(parts, "and") + "."
+	return locale.Msg("moves the win rate of {0}", results.Few(parts, mostExplained))
 }

@@ -12,13 +12,14 @@ import (
 
 	"gasctl/internal/files/gitfs"
 	"gasctl/internal/files/output"
+	"gasctl/internal/locale"
 	"gasctl/internal/project"
 	"gasctl/loader"
 )
 
 // A Version is an earlier state of a project.
 type Version struct {
-	Name   string
+	Name   locale.Message
 	Folder *project.Folder // nil if it has no project
 }
 
@@ -27,9 +28,9 @@ type Version struct {
 func OpenVersion(ctx context.Context, root, name, path string) (Version, error) {
 	if _, err := os.Stat(filepath.Join(path, loader.SettingsFile)); err == nil && name != "" {
 		if output.SameFile(path, root) {
-			name = "the last save"
+			return Version{locale.Msg("the last save"), project.Read(path)}, nil
 		}
-		return Version{name, project.Read(path)}, nil
+		return Version{locale.Verbatim(name), project.Read(path)}, nil
 	}
 	if from, to, isRange := strings.Cut(name, ".."); isRange && from != "" && !strings.HasSuffix(from, "/") && !strings.HasSuffix(from, `\`) {
 		return Version{}, fmt.Errorf("%q is a range of revisions; %s", name, OneVersion(from, cmp.Or(strings.TrimPrefix(to, "."), "HEAD")))
@@ -40,9 +41,9 @@ func OpenVersion(ctx context.Context, root, name, path string) (Version, error) 
 	}
 	defer files.Close()
 	if _, err := fs.Stat(files, loader.SettingsFile); errors.Is(err, fs.ErrNotExist) {
-		return Version{Name: name}, nil
+		return Version{Name: locale.Verbatim(name)}, nil
 	}
-	return Version{name, project.ReadFS(files)}, nil
+	return Version{locale.Verbatim(name), project.ReadFS(files)}, nil
 }
 
 // OneVersion is the advice to one who names two.

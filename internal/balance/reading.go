@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"gasctl/internal/balance/target"
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/sim/sample"
 )
@@ -88,20 +89,20 @@ func (r reading) judgeTimeouts(key target.Key) (verdict Verdict, excess float64)
 	return verdict, excess
 }
 
-func (r reading) whyNoValue(key target.Key) string {
+func (r reading) whyNoValue(key target.Key) locale.Message {
 	if f := r.figure(0, key); len(r) == 1 || math.IsNaN(f.Value) {
 		return f.WhyBlank
 	}
-	divided := "it is divided by that of " + r[1].probe.Name
 	if base := r.figure(1, key); math.IsNaN(base.Value) {
-		return divided + ", where " + base.WhyBlank
+		return locale.Msg("it is divided by that of {0}, where {1}", r[1].probe.Name, base.WhyBlank)
 	}
-	return divided + ", which is 0"
+	return locale.Msg("it is divided by that of {0}, which is 0", r[1].probe.Name)
 }
 
 // label says which figure a key is about. It names the row only if there are several.
 func (r reading) label(plan *target.Plan, level int, key target.Key, keys int) Label {
-	l := Label{Name: plan.Name, Level: plan.Level(plan.Levels[level]), Metric: plan.Metrics[key.Metric], title: plan.Title, column: plan.Column(key.Metric)}
+	l := Label{Name: plan.Name, Level: plan.Level(plan.Levels[level]), Metric: plan.Metrics[key.Metric], Base: plan.RelativeTo}
+	l.title, l.column, l.subject = plan.Title, plan.Column(key.Metric), plan.Subject()
 	if keys > len(plan.Metrics) {
 		l.Row, l.rowTitle = key.Row, r.figure(0, key).RowTitle
 	}

@@ -4,7 +4,10 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
+	"unicode"
 
+	"gasctl/internal/locale"
 	"gasctl/internal/project"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
@@ -64,11 +67,22 @@ func each[R any](ctx context.Context, s Survey, p *project.Project, points []int
 func (ss Sweeps) label(point int, r *results.Result) *results.Result {
 	for i, place := range ss.places(point) {
 		column, cell := ss[i].label(place)
+		column.Short = ss.shortPath(i)
 		for _, t := range r.Tables {
 			t.Insert(i, column, cell)
 		}
 	}
 	return r
+}
+
+// shortPath is the last part of a sweep's path, unless that is an index or another path ends the same way.
+func (ss Sweeps) shortPath(i int) string {
+	path := ss[i].Path
+	end := path[max(0, strings.LastIndexByte(path, '.')):]
+	if end == path || !unicode.IsLetter([]rune(end + "0")[1]) || slices.ContainsFunc(ss, func(s Sweep) bool { return s.Path != path && strings.HasSuffix(s.Path, end) }) {
+		return path
+	}
+	return end[1:]
 }
 
 func (s Sweep) label(place int) (results.Column, results.Cell) {
@@ -83,10 +97,19 @@ func finish(r *results.Result, d *study.Definition, ss Sweeps) *results.Result {
 	if d.Summarize != nil {
 		d.Summarize(r)
 	}
-	slices.Sort(r.Notes) // so that their order does not depend on which point or shard made them
-	if len(ss) == 0 || len(r.Tables) == 0 {
-		return r
+	// The order of the notes must not depend on which point or shard made them.
+	slices.SortFunc(r.Notes, func(a, b locale.Message) int { return strings.Compare(a.String(), b.String()) })
+	if len(ss) > 0 && len(r.Tables) > 0 {
+		ss.redraw(r)
 	}
+	if d.Answer != nil {
+		d.Answer(r)
+	}
+	return r
+}
+
+// redraw adds the sweeps to the charts of one point, and a chart of the main figures against them.
+func (ss Sweeps) redraw(r *results.Result) {
 	var paths []string
 	for _, sweep := range ss {
 		paths = append(paths, sweep.Path)
@@ -97,14 +120,13 @@ func finish(r *results.Result, d *study.Definition, ss Sweeps) *results.Result {
 		c.Series = slices.Concat(paths, c.Series)
 		r.Charts = append(r.Charts, c)
 	}
-	return r
 }
 
 // overview draws the figures of the main table against what is swept: as lines, for names as bars,
 // and for a grid as a heat map.
 func (ss Sweeps) overview(main *results.Table, own []results.Chart, paths []string) []results.Chart {
 	last := len(paths) - 1
-	c := results.Chart{Table: main.Name, X: paths[last], Series: paths[:last]}
+	c := results.Chart{Main: true, Table: main.Name, X: paths[last], Series: paths[:last]}
 	if last > 0 {
 		c.Kind = results.Heat
 	} else if ss[last].Names != nil {

@@ -8,6 +8,7 @@ import (
 
 	"gasctl/diag"
 	"gasctl/internal/balance/target"
+	"gasctl/internal/locale"
 	"gasctl/internal/project"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
@@ -19,15 +20,14 @@ import (
 // A Finding is the verdict on one figure.
 type Finding struct {
 	Label
-	Base string // the target whose figure it is divided by, or ""
 
 	Value, Error float64 // NaN if they cannot be worked out; the error is at 95%
 	Runs         int64   // 0 if the figure is exact
 	results.Range
 	Verdict Verdict
-	Place   diag.Pos // of the bounds
-	Notes   []string // that its study has made
-	Reason  string   // why it has no value, if it has none
+	Place   diag.Pos         // of the bounds
+	Notes   []locale.Message // that its study has made
+	Reason  locale.Message   // why it has no value, if it has none
 
 	// Timeouts is the share of runs that the figure leaves out because they time out, if that is too many.
 	Timeouts float64
@@ -148,7 +148,7 @@ func decide(ctx context.Context, plan *target.Plan, level int, s sample.Options)
 
 func newFinding(plan *target.Plan, level int, r reading, key target.Key) Finding {
 	s := r.interval(key)
-	f := Finding{Base: plan.RelativeTo, Value: s.value, Error: s.margin, Runs: s.runs, Range: plan.Bounds[level][key.Metric], Place: plan.Places[key.Metric]}
+	f := Finding{Value: s.value, Error: s.margin, Runs: s.runs, Range: plan.Bounds[level][key.Metric], Place: plan.Places[key.Metric]}
 	f.Verdict, f.Timeouts = r.judgeTimeouts(key)
 	if f.Verdict = worse(f.Verdict, s.judge(f.Range, plan.IsProbability(key.Metric))); math.IsNaN(f.Value) {
 		f.Reason, f.Timeouts = r.whyNoValue(key), 0
@@ -157,7 +157,7 @@ func newFinding(plan *target.Plan, level int, r reading, key target.Key) Finding
 }
 
 // RollNotes says which items and affixes of some targets, or of all, have a fixed number in place of their rolls.
-func RollNotes(p *project.Project, names []string) []string {
+func RollNotes(p *project.Project, names []string) []locale.Message {
 	var loadouts []model.Loadout
 	plans, _ := plansNamed(p, names) // Test reports a name that is wrong
 	for _, plan := range plans {

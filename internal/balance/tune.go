@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"gasctl/diag"
+	"gasctl/internal/locale"
 	"gasctl/internal/project"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
@@ -78,8 +79,8 @@ type Tuning struct {
 	refused []trial // the values that the project cannot have
 	nearest trial   // the one that missed by least
 
-	cautions  []string // about editing that place
-	rollNotes []string
+	cautions  []locale.Message // about editing that place
+	rollNotes []locale.Message
 }
 
 // Tune searches for the values that meet a target. A sampled figure is judged on the same rolls for
@@ -134,7 +135,7 @@ func Tune(ctx context.Context, p *project.Project, name string, vary Vary, s sam
 		t.Place, t.cautions = t.advise(p)
 	}
 	if written.Is(value.Text) {
-		t.cautions = append(t.cautions, fmt.Sprintf("The value at this path is worked out as %s. The range is of all that, and not of a number in it.", t.Current))
+		t.cautions = append(t.cautions, locale.Msg("The value at this path is the formula {0}. The range is for the whole formula, not for a number in it.", t.Current))
 	}
 	t.rollNotes = RollNotes(p, []string{name})
 	return t, nil
@@ -142,14 +143,15 @@ func Tune(ctx context.Context, p *project.Project, name string, vary Vary, s sam
 
 // advise returns where to write a value that meets the target, and notes on doing so. If that takes
 // more than typing the number there, the first note spells out the edits for one such value.
-func (t *Tuning) advise(p *project.Project) (diag.Pos, []string) {
+func (t *Tuning) advise(p *project.Project) (diag.Pos, []locale.Message) {
 	x := t.Ranges[0].Min
 	if t.Ranges[0].Sure {
 		x = t.Ranges[0].SureMin
 	}
 	number := table.FormatFloat(x)
 	advice := p.Values.Advise(loader.Override{Flag: varyFlag, Path: t.Path, Value: number})
-	var steps, notes []string
+	var steps []string
+	var notes []locale.Message
 	isPlain := true
 	for _, edit := range advice.Edits {
 		isPlain = len(advice.Edits) == 1 && edit.New == number && edit.Action != writeback.AddColumn
@@ -160,48 +162,65 @@ func (t *Tuning) advise(p *project.Project) (diag.Pos, []string) {
 		steps = append(steps, strings.Join(parts, ""))
 	}
 	if !isPlain {
-		notes = append(notes, fmt.Sprintf("To keep %s, for example, %s.", number, strings.Join(steps, "; ")))
+		notes = append(notes, locale.Msg("To keep {0}, for example, {1}.", number, strings.Join(steps, "; ")))
 	}
-	return advice.Place, slices.Concat(notes, advice.Notes, p.Folder.Cautions(t.Path))
+	for _, note := range slices.Concat(advice.Notes, p.Folder.Cautions(t.Path)) {
+		notes = append(notes, locale.Verbatim(note))
+	}
+	return advice.Place, notes
 }
 
 // Result has the table `solutions`, with a row for each range.
 func (t *Tuning) Result() *results.Result {
-	r := &results.Result{Exact: true, Notes: append(t.notes(), t.rollNotes...)}
-	solutions := r.AddTable("solutions", results.Texts("path"), results.Column{Name: "current", Type: table.Mixed},
-		results.Column{Name: "min"}, results.Column{Name: "max"}, results.Texts("place"))
+	r := &results.Result{Answer: t.answer(), Exact: true, Notes: append(t.notes(), t.rollNotes...)}
+	solutions := r.AddTable("solutions", results.Texts("path").WithLabel(locale.Msg("path")), results.Column{Name: "current", Label: locale.Msg("current value"), Type: table.Mixed},
+		minColumn, maxColumn, results.Texts("place").WithLabel(locale.Msg("written at"))).WithLabel(locale.Msg("values that meet the target"))
 	for _, found := range t.Ranges {
 		solutions.Add(results.Text(t.Path), results.Cell{Value: t.Current}, results.Float(found.Min), results.Float(found.Max), results.Cell{Value: table.TextOf(t.Place.String())})
 	}
 	return r
 }
 
-func (t *Tuning) notes() (notes []string) {
-	note := func(format string, args ...any) { notes = append(notes, fmt.Sprintf(format, args...)) }
-	switch n := len(t.Ranges); {
-	case n == 0:
-		note("No value of %s from %s to %s meets %s.", t.Path, table.FormatFloat(t.Low), table.FormatFloat(t.High), t.Target)
-		if t.nearest.worst != nil {
-			note("None comes nearer than %s, with which %s.", table.FormatFloat(t.nearest.x), t.nearest.worst.explain())
-		}
-	case n > 1:
-		note("The values that meet %s are not one range, but %d.", t.Target, n)
-	case t.Ranges[0].Min == t.Low && t.Ranges[0].Max == t.High:
-		note("Every value that was tried meets %s.", t.Target)
+func valueRange(low, high float64) locale.Message {
+	if low == high {
+		return locale.Verbatim(table.FormatFloat(low))
 	}
-	if len(t.Ranges) > 0 && t.runs > 0 {
-		var sure []string
-		for _, r := range t.Ranges {
-			if r.Sure {
-				sure = append(sure, "from "+table.FormatFloat(r.SureMin)+" to "+table.FormatFloat(r.SureMax))
-			}
+	return locale.Msg("from {0} to {1}", table.FormatFloat(low), table.FormatFloat(high))
+}
+
+// answer gives the ranges that meet the target, or else the value that comes nearest.
+func (t *Tuning) answer() results.Answer {
+	a := results.Answer{Status: results.Passed}
+	var ranges, sure []locale.Message
+	for _, r := range t.Ranges {
+		if ranges = append(ranges, valueRange(r.Min, r.Max)); r.Sure {
+			sure = append(sure, valueRange(r.SureMin, r.SureMax))
 		}
-		text := "No value was sure to pass within them."
-		if sure != nil {
-			text = "A pass is sure " + strings.Join(sure, " and ") + "."
-		}
-		note("The edges are estimates from %d runs. %s", t.runs, text)
 	}
+	switch {
+	case ranges == nil:
+		a.Status = results.Failed
+		if a.Add(locale.Msg("no value of {0} that was tried, {1}, meets {2}", t.Path, valueRange(t.Low, t.High), t.Target)); t.nearest.worst != nil {
+			a.Add(locale.Msg("the nearest is {0}, where {1}", table.FormatFloat(t.nearest.x), t.nearest.worst.describe(true)))
+		}
+		return a
+	case len(ranges) == 1 && t.Ranges[0].Min == t.Low && t.Ranges[0].Max == t.High:
+		a.Add(locale.Msg("every value of {0} that was tried, {1}, meets {2}", t.Path, ranges[0], t.Target))
+	default:
+		a.Add(locale.Msg("{0} is met when {1} is {2}", t.Target, t.Path, locale.Or(ranges)))
+	}
+	switch {
+	case t.runs == 0:
+	case sure == nil:
+		a.Status = results.Unclear
+		a.Add(locale.Msg("the edges are estimates from {0} runs, and no value was sure to pass", t.runs))
+	default:
+		a.Add(locale.Msg("the edges are estimates from {0} runs; a pass is sure if it is {1}", t.runs, locale.Or(sure)))
+	}
+	return a
+}
+
+func (t *Tuning) notes() (notes []locale.Message) {
 	if len(t.Ranges) > 0 {
 		notes = append(notes, t.cautions...)
 	}
@@ -213,7 +232,7 @@ func (t *Tuning) notes() (notes []string) {
 		if fault, ok := errors.AsType[diag.Diagnostic](first); ok {
 			first = errors.New(fault.Message)
 		}
-		note("Values that give errors count as misses. With %s: %v", table.FormatFloat(t.refused[0].x), first)
+		notes = append(notes, locale.Msg("Values that give errors count as failures. With {0}: {1}", table.FormatFloat(t.refused[0].x), first))
 	}
 	return notes
 }

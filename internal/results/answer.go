@@ -2,6 +2,7 @@ package results
 
 import (
 	"gasctl/internal/locale"
+	"gasctl/table"
 )
 
 // An Answer says in words what a result has found. People see it before the tables.
@@ -14,7 +15,7 @@ type Answer struct {
 func (a *Answer) Add(sentences ...locale.Message) {
 	for _, sentence := range sentences {
 		if !sentence.IsZero() {
-			a.Sentences = append(a.Sentences, locale.Msg("{0}.##a sentence", sentence))
+			a.Sentences = append(a.Sentences, locale.Msg("{0}.##a sentence", sentence.Capitalized()))
 		}
 	}
 }
@@ -38,3 +39,9 @@ const (
 func (s Status) String() string {
 	return map[Status]string{Passed: "pass", Changed: "changed", Unclear: "unclear", Failed: "fail"}[s]
 }
+
+// MarkColumn is the column that holds the status of each row. Its cells are made by Marked.
+var MarkColumn = Column{Name: "row status", Type: table.Int, Role: Mark}
+
+// Marked returns a cell of a MarkColumn.
+func Marked(s Status) Cell { return Int(int(s)) }

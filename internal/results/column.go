@@ -3,8 +3,8 @@ package results
 import (
 	"cmp"
 	"math"
-	"strings"
 
+	"gasctl/internal/locale"
 	"gasctl/schema"
 	"gasctl/sim/stats"
 	"gasctl/table"
@@ -13,21 +13,22 @@ import (
 // A Column is the cells of one column, and what they mean. A study declares it as a value that has
 // no Data, and NewTable makes a copy to fill.
 type Column struct {
-	Name string     // for programs, and the default for Heading and Label
+	Name string     // for programs
 	Type table.Type // Float by default
 	List bool
 
-	Heading string // what people see above it, if that is not the Name
-	Label   string // what the title of a chart calls it: "the attackers' win rate"
-	Role    Role
-	Unit    Unit
-	Asset   schema.Kind // what its cells are the names of, if anything
+	Label  locale.Message // what people call it, in lower case: "win rate"; by default its Name
+	Plural locale.Message // of a key column that holds numbers, the plural of its Label: "levels"
+	Short  string         // of a key column whose Name is a long path, a part of it that is enough in a sentence
+	Role   Role
+	Unit   Unit
+	Asset  schema.Kind // what its cells are the names of, if anything
 
 	// Error names the column with the half-width of each 95% interval, if the figure may be sampled.
-	// People see "value ± error" in one column, unless ErrorApart is set.
-	Error      string
-	ErrorApart bool
+	// People see "value ± error" in one column.
+	Error string
 
+	Detail     bool   // whether the terminal shows it only on request
 	Minor      bool   // whether the text format leaves it out if it is 0 or blank in every row
 	Groups     bool   // whether people see neighbouring rows with the same cell as one group
 	Percentile bool   // whether it is one of some percentiles that stand side by side, rising
@@ -35,13 +36,15 @@ type Column struct {
 	Opposite   string // of a win rate: the column with the loss rate
 
 	// These are for the targets that bound the column.
-	Limits    *Range     // of its value in one run; unknown if nil, except for a percentage
-	WhyBlank  string     // why a cell may have no value: "the attackers won no run"
-	Censoring *Censoring // if it leaves out the runs that time out
+	Limits    *Range         // of its value in one run; unknown if nil, except for a percentage
+	WhyBlank  locale.Message // why a cell may have no value: "Sable won no run"
+	Censoring *Censoring     // if it leaves out the runs that time out
 
 	Data, Errors *table.Column
-	titles       []string         // by row; it ends after the last row that has one
-	estimates    []stats.Estimate // by row, for those that were added as estimates
+	titles       []string          // by row; it ends after the last row that has one
+	labels       []*locale.Message // likewise
+	units        []Unit            // likewise
+	estimates    []stats.Estimate  // by row, for those that were added as estimates
 }
 
 // Role says what a column is for.
@@ -54,6 +57,7 @@ const (
 	Method              // how the figures were found: the number of runs
 	Verdict             // pass, fail or unclear
 	Hidden              // read by charts or targets, and shown in no format
+	Mark                // hidden, and holds a Status: people see the rows that need attention first, and marked
 )
 
 // Unit says what the numbers of a column measure.
@@ -65,9 +69,8 @@ const (
 	Probability      // from 0 to 1, and exactly 0 or 1 only if that is certain
 	Share            // from 0 to 1
 	Seconds
-	Level   // a level or a rank; charts draw nothing at those that were not played
-	Change  // a difference, which is read against 0
-	Various // each row has its own, so it may be a probability
+	Level  // a level or a rank; charts draw nothing at those that were not played
+	Change // a difference, which is read against 0
 	Rounds
 	Turns
 )
@@ -112,6 +115,18 @@ func Texts(name string) Column { return Column{Name: name, Type: table.Text} }
 // Ints returns the declaration of a column of whole numbers.
 func Ints(name string) Column { return Column{Name: name, Type: table.Int} }
 
+// WithLabel returns the declaration with a label.
+func (c Column) WithLabel(label locale.Message) Column {
+	c.Label = label
+	return c
+}
+
+// AsDetail returns the declaration of a column that the terminal shows only on request.
+func (c Column) AsDetail() Column {
+	c.Detail = true
+	return c
+}
+
 // empty returns a column with the same meaning and no rows.
 func (c Column) empty() *Column {
 	switch c.Type {
@@ -121,7 +136,7 @@ func (c Column) empty() *Column {
 	default: // enums, references and records are copied as the values that they show
 		c.Type, c.List = table.Mixed, false
 	}
-	c.Data, c.Errors, c.titles, c.estimates = table.NewColumn(c.Name, c.Type), nil, nil, nil
+	c.Data, c.Errors, c.titles, c.labels, c.units, c.estimates = table.NewColumn(c.Name, c.Type), nil, nil, nil, nil, nil
 	if c.Data.List = c.List; c.Error != "" {
 		c.Errors = table.NewColumn(c.Error, table.Float)
 	}
@@ -131,9 +146,7 @@ func (c Column) empty() *Column {
 // Append adds a row.
 func (c *Column) Append(cell Cell) {
 	row := c.Data.Len()
-	if cell.Title != "" {
-		c.titles = append(append(c.titles, make([]string, row-len(c.titles))...), cell.Title)
-	}
+	c.titles, c.labels, c.units = appendSparse(c.titles, row, cell.Title), appendSparse(c.labels, row, cell.Label), appendSparse(c.units, row, cell.Unit)
 	if cell.estimate != nil && len(c.estimates) == row {
 		c.estimates = append(c.estimates, *cell.estimate)
 	}
@@ -142,20 +155,32 @@ func (c *Column) Append(cell Cell) {
 	}
 }
 
+// appendSparse adds a row to a slice that ends after its last value that is not zero.
+func appendSparse[T comparable](values []T, row int, value T) []T {
+	if value == *new(T) {
+		return values
+	}
+	return append(append(values, make([]T, row-len(values))...), value)
+}
+
+func sparseAt[T any](values []T, row int) (value T) {
+	if row < len(values) {
+		return values[row]
+	}
+	return value
+}
+
 // Cell returns a row, without its estimate: a quantile's holds a whole histogram, which is too much
 // to keep for each row of a matrix.
 func (c *Column) Cell(row int) Cell {
-	cell := Cell{Value: c.Data.Value(row)}
-	if row < len(c.titles) {
-		cell.Title = c.titles[row]
-	}
+	cell := Cell{Value: c.Data.Value(row), Title: sparseAt(c.titles, row), Label: sparseAt(c.labels, row), Unit: sparseAt(c.units, row)}
 	if c.Errors != nil {
 		cell.Error = c.Errors.Value(row)
 	}
 	return cell
 }
 
-// Shown returns a row as people see it, with its title. It is Null if the column is nil.
+// Shown returns a row with its title. It is Null if the column is nil.
 func (c *Column) Shown(row int) table.Value {
 	switch {
 	case c == nil:
@@ -165,6 +190,9 @@ func (c *Column) Shown(row int) table.Value {
 	}
 	return c.Data.Value(row)
 }
+
+// LabelAt returns the label of a row, or nil if it has none.
+func (c *Column) LabelAt(row int) *locale.Message { return sparseAt(c.labels, row) }
 
 // Estimate returns what is known of the number in a row. It is NaN if there is none, or the column is nil.
 func (c *Column) Estimate(row int) stats.Estimate {
@@ -177,24 +205,43 @@ func (c *Column) Estimate(row int) stats.Estimate {
 	return stats.Exactly(math.NaN())
 }
 
-// Header is what people see above the column.
-func (c *Column) Header() string { return cmp.Or(c.Heading, c.Name) }
-
-// Words is the header as part of a sentence: "time to kill". A path or a designer's name stays as it is.
-func (c *Column) Words() string {
-	if strings.Trim(c.Header(), "abcdefghijklmnopqrstuvwxyz_") != "" {
-		return c.Header()
+// Quantity returns the number in a row, with its error and its unit. Its Value is NaN if there is none, or the column is nil.
+func (c *Column) Quantity(row int) Quantity {
+	x, isNumber := c.Shown(row).Number()
+	if !isNumber {
+		return Quantity{Value: math.NaN()}
 	}
-	return strings.ReplaceAll(c.Header(), "_", " ")
+	q := Quantity{Value: x, Unit: cmp.Or(sparseAt(c.units, row), c.Unit), Limits: c.Limits, IsChange: c.Unit == Change}
+	if c.Errors != nil {
+		if q.Margin, isNumber = c.Errors.Value(row).Number(); !isNumber {
+			q.Margin = math.NaN()
+		}
+	}
+	return q
 }
 
-// Subject is what the title of a chart calls the column.
-func (c *Column) Subject() string { return cmp.Or(c.Label, c.Words()) }
-
-// UnitSuffix ends a title or an axis that shows the column.
-func (c *Column) UnitSuffix() string {
-	if name := c.Unit.Name(); name != "" {
-		return ", in " + name
+// Words is what people call the column in a sentence: "time to kill".
+func (c *Column) Words() locale.Message {
+	if c.Label.IsZero() {
+		return locale.Verbatim(c.Name)
 	}
-	return ""
+	return c.Label
+}
+
+// Header is Words with the unit: "time to kill (s)".
+func (c *Column) Header() locale.Message {
+	return Remarked(c.Words(), map[Unit]locale.Message{Seconds: locale.Msg("s##seconds"), Rounds: locale.Msg("rounds##unit"), Turns: locale.Msg("turns##unit")}[c.Unit])
+}
+
+// Naming says that a key column has some values: "level 6", "levels 1 and 6", "Sword" or "x = 5".
+func (c *Column) Naming(values locale.Message, count int) locale.Message {
+	switch {
+	case c.Label.IsZero() && c.Asset == "":
+		return locale.Msg("{0} = {1}", cmp.Or(c.Short, c.Name), values)
+	case c.Type == table.Text:
+		return values
+	case count > 1 && !c.Plural.IsZero():
+		return locale.Msg("{0} {1}##a label and its value", c.Plural, values)
+	}
+	return locale.Msg("{0} {1}##a label and its value", c.Words(), values)
 }

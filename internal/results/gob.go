@@ -12,16 +12,15 @@ import (
 // A storedTable is a Table in a shard file. It is rebuilt cell by cell, so that a faulty file cannot
 // make a table whose columns do not fit together.
 type storedTable struct {
-	Name    string
-	Missing Missing
-	Fold    *Fold
+	Name string
+	Description
 	Columns []Column // without data
 	Cells   []Cell   // row by row
 }
 
 // GobEncode writes the table for a shard file.
 func (t *Table) GobEncode() ([]byte, error) {
-	stored := storedTable{Name: t.Name, Missing: t.Missing, Fold: t.Fold}
+	stored := storedTable{Name: t.Name, Description: t.Description}
 	for i, c := range t.Columns {
 		stored.Columns = append(stored.Columns, *c)
 		stored.Columns[i].Data, stored.Columns[i].Errors = nil, nil
@@ -46,7 +45,7 @@ func (t *Table) GobDecode(data []byte) error {
 		return errors.New("the cells do not fit the columns")
 	}
 	*t = *NewTable(stored.Name, stored.Columns...)
-	t.Missing, t.Fold = stored.Missing, stored.Fold
+	t.Description = stored.Description
 	for row := range slices.Chunk(stored.Cells, len(t.Columns)) {
 		t.Add(row...)
 	}

@@ -1,4 +1,4 @@
-// Package results describes what a command has found: tables, charts and notes.
+// Package results describes what a command has found: an answer in words, tables, charts and notes.
 //
 // Each column says what it means, so that the output formats, targets and sweeps work with any
 // study without knowing its name or the names of its columns.
@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"gasctl/diag"
+	"gasctl/internal/locale"
 	"gasctl/table"
 )
 
@@ -16,7 +17,11 @@ type Result struct {
 	Answer Answer
 	Tables []*Table // the main one first
 	Charts []Chart
-	Notes  []string // sentences for the reader; Markdown and pages hold them, and other formats print them on standard error
+	Notes  []locale.Message // sentences for the reader; Markdown and pages hold them, and other formats print them on standard error
+
+	// Subjects are the names that the answer speaks of, such as the two sides of a fight. Each study
+	// decides their order. One that differs between the points of a sweep is empty.
+	Subjects []locale.Message
 
 	Exact      bool // whether the numbers are a designer's own, which no format rounds
 	ChartsOnly int  // how many of the last tables a page draws charts from, but does not list
@@ -62,12 +67,20 @@ func (r *Result) AddTable(name string, columns ...Column) *Table {
 }
 
 // Note adds the notes that the result does not have yet.
-func (r *Result) Note(notes ...string) {
+func (r *Result) Note(notes ...locale.Message) {
 	for _, note := range notes {
-		if !slices.Contains(r.Notes, note) {
+		if !slices.ContainsFunc(r.Notes, note.Equal) {
 			r.Notes = append(r.Notes, note)
 		}
 	}
+}
+
+// Subject returns one of the Subjects, or another message if it is not known.
+func (r *Result) Subject(i int, otherwise locale.Message) locale.Message {
+	if i < len(r.Subjects) && !r.Subjects[i].IsZero() {
+		return r.Subjects[i]
+	}
+	return otherwise
 }
 
 // Table returns the table of that name, or nil.
@@ -86,10 +99,10 @@ func (r *Result) TableNames() (names []string) {
 	return names
 }
 
-// Only returns the part of the result that is about one table, if it has that table.
+// Only returns the part of the result that is about one table, if it has that table. It has no answer.
 func (r *Result) Only(name string) (*Result, bool) {
 	only := *r
-	only.Tables, only.Charts = []*Table{r.Table(name)}, nil
+	only.Answer, only.Tables, only.Charts = Answer{}, []*Table{r.Table(name)}, nil
 	for _, c := range r.Charts {
 		if c.ReplacesRows = false; c.Table == name {
 			only.Charts = append(only.Charts, c)
@@ -106,6 +119,14 @@ func (r *Result) Append(other *Result) {
 			to.appendRows(from)
 		} else {
 			r.Tables = append(r.Tables, from)
+		}
+	}
+	if r.Subjects == nil {
+		r.Subjects = slices.Clone(other.Subjects)
+	}
+	for i := range min(len(r.Subjects), len(other.Subjects)) {
+		if !r.Subjects[i].Equal(other.Subjects[i]) {
+			r.Subjects[i] = locale.Message{}
 		}
 	}
 	if r.Note(other.Notes...); r.Charts == nil {

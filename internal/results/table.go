@@ -3,13 +3,22 @@ package results
 import (
 	"slices"
 
+	"gasctl/internal/locale"
 	"gasctl/table"
 )
 
 // A Table is a name and columns of equal length.
 type Table struct {
-	Name    string
+	Name    string // for programs and for --table
 	Columns []*Column
+	Description
+}
+
+// A Description is what is known of a table as a whole.
+type Description struct {
+	Label   locale.Message // what people call it, in lower case; by default its Name
+	Subject locale.Message // what all its rows are about, if that helps to read them: "Sable against Pyra"
+	Detail  bool           // whether the terminal shows it only on request
 	Missing Missing
 	Fold    *Fold // may be nil
 }
@@ -26,11 +35,11 @@ const (
 
 // A Fold lets the text format leave out rows that say little, and list their names in one line.
 type Fold struct {
-	By     string   // the column with the names; all rows of one name stay or go together
-	If     string   // a column of booleans: whether a row may go
-	Unless []string // a row stays if one of these columns is not 0
-	Blank  string   // a column that means nothing in the rows that may go
-	Note   string   // what the rows that go have in common
+	By     string         // the column with the names; all rows of one name stay or go together
+	If     string         // a column of booleans: whether a row may go
+	Unless []string       // a row stays if one of these columns is not 0
+	Blank  string         // a column that means nothing in the rows that may go
+	Note   locale.Message // what the rows that go have in common
 }
 
 // NewTable returns an empty table.
@@ -40,6 +49,44 @@ func NewTable(name string, columns ...Column) *Table {
 		t.Columns = append(t.Columns, c.empty())
 	}
 	return t
+}
+
+// WithLabel gives the table a label, and returns it.
+func (t *Table) WithLabel(label locale.Message) *Table {
+	t.Label = label
+	return t
+}
+
+// AsDetail makes the terminal show the table only on request, and returns it.
+func (t *Table) AsDetail() *Table {
+	t.Detail = true
+	return t
+}
+
+// Heading is what people see above the table.
+func (t *Table) Heading() locale.Message {
+	if t.Label.IsZero() {
+		return locale.Verbatim(t.Name)
+	}
+	return t.Titled(t.Label)
+}
+
+// Titled puts the table's Subject before a title.
+func (t *Table) Titled(title locale.Message) locale.Message {
+	if t.Subject.IsZero() {
+		return title.Capitalized()
+	}
+	return locale.Msg("{0}: {1}", t.Subject, title).Capitalized()
+}
+
+// Statuses returns the status of each row, or nil if the table has no marks.
+func (t *Table) Statuses() (statuses []Status) {
+	if i := slices.IndexFunc(t.Columns, func(c *Column) bool { return c.Role == Mark }); i >= 0 {
+		for row := range t.Len() {
+			statuses = append(statuses, Status(t.Columns[i].Shown(row).Int))
+		}
+	}
+	return statuses
 }
 
 // Wrap returns a table that shares its data with a plain one.
@@ -64,7 +111,7 @@ func (t *Table) Plain() *table.Table {
 
 // Visible lists the columns that are not hidden.
 func (t *Table) Visible() []*Column {
-	return slices.DeleteFunc(slices.Clone(t.Columns), func(c *Column) bool { return c.Role == Hidden })
+	return slices.DeleteFunc(slices.Clone(t.Columns), func(c *Column) bool { return c.Role == Hidden || c.Role == Mark })
 }
 
 // Len is the number of rows.
@@ -115,16 +162,15 @@ func (t *Table) Select(rows []int) *Table {
 
 // Head returns a copy of the table that has at most its first n rows.
 func (t *Table) Head(n int) *Table {
-	rows := make([]int, min(n, t.Len()))
-	for i := range rows {
-		rows[i] = i
-	}
-	return t.Select(rows)
+	return t.Select(t.Rows().Index[:min(n, t.Len())])
 }
 
 // appendRows matches columns by name. A column that only one of the tables has is blank in the rows
 // of the other, as happens when a sweep changes the abilities that a unit has.
 func (t *Table) appendRows(from *Table) {
+	if !t.Subject.Equal(from.Subject) {
+		t.Subject = locale.Message{}
+	}
 	filled, rows := t.Len(), from.Len()
 	pad := func(c *Column, length int) {
 		for c.Data.Len() < length {

@@ -11,7 +11,7 @@ import (
 )
 
 func page(t *testing.T, r *results.Result) string {
-	html, err := render.Fragment(r, nil)
+	html, err := render.Options{}.Fragment(r, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -20,7 +20,7 @@ func page(t *testing.T, r *results.Result) string {
 
 func TestAWeightIsNamedWithItsStep(t *testing.T) {
 	got := page(t, load(t, fighters).run(call{"weights", "Soldier", "Post", "--step", "Attack=5,Attack=-2"}, sample.Options{Runs: 2}))
-	for _, want := range []string{">Attack +5<", ">Attack -2<", `class="zero"`, "time to kill: change by attribute, in seconds"} {
+	for _, want := range []string{">Attack +5<", ">Attack -2<", `class="zero"`, "Change in time to kill (s)"} {
 		if !strings.Contains(got, want) {
 			t.Errorf("there is no %s in\n%s", want, got)
 		}
@@ -29,7 +29,7 @@ func TestAWeightIsNamedWithItsStep(t *testing.T) {
 
 func TestATraceChartsOnlyWhatChanges(t *testing.T) {
 	got := page(t, load(t, fighters).run(call{"trace", "Soldier", "Post", "--at", "0,3"}, sample.Options{}))
-	if strings.Count(got, "by time<") != 1 || !strings.Contains(got, ">Health by time<") {
+	if strings.Count(got, "by time</figc") != 1 || !strings.Contains(got, ">Health by time<") {
 		t.Errorf("got\n%s", got)
 	}
 }

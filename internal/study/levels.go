@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/model"
 	"gasctl/sim/gas"
@@ -13,7 +14,7 @@ import (
 )
 
 // LevelColumn is the column with the level of a row's first loadout.
-var LevelColumn = results.Column{Name: "level", Type: table.Int, Role: results.Key, Unit: results.Level}
+var LevelColumn = results.Column{Name: "level", Label: locale.Msg("level"), Plural: locale.Msg("levels"), Type: table.Int, Role: results.Key, Unit: results.Level}
 
 // otherLevel is the column with the level that varies, if the first loadout has a level of its own.
 const otherLevel = "other_level"
@@ -88,7 +89,7 @@ func (l Level) LabelWithRank(rank float64, tables ...*results.Table) {
 // LabelOther inserts only the column other_level, if it is needed.
 func (l Level) LabelOther(at int, t *results.Table) {
 	if column := LevelColumn; l.Other {
-		column.Name = otherLevel
+		column.Name, column.Label, column.Plural = otherLevel, locale.Msg("other units' level"), locale.Msg("other units' levels")
 		t.Insert(at, column, results.Int(l.Asked))
 	}
 }

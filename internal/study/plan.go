@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"gasctl/internal/cli/flags"
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/sim/sample"
 	"gasctl/sim/stats"
@@ -16,9 +17,10 @@ const MaxCells = flags.MaxNumbers
 
 // A Plan is a study that is ready to run.
 type Plan struct {
-	Cells  []Cell // in the order of their rows
-	Charts []results.Chart
-	Notes  []string
+	Cells    []Cell // in the order of their rows
+	Charts   []results.Chart
+	Notes    []locale.Message
+	Subjects []locale.Message // of the result
 
 	Runs    int64             // to sample if the call names no number; 0 is sample.DefaultRuns
 	Explain func(error) error // improves the error of a cell; may be nil
@@ -121,11 +123,12 @@ func (p *Plan) runCell(ctx context.Context, i int, o sample.Options) (*results.R
 	return r, nil
 }
 
-// addOwn adds the plan's charts and notes to the result of the first cell.
+// addOwn adds the plan's charts, notes and subjects to the result of the first cell.
 func (p *Plan) addOwn(r *results.Result, cell int) {
 	if cell == 0 {
 		r.Charts = append(r.Charts, p.Charts...)
 		r.Note(p.Notes...)
+		r.Subjects = append(r.Subjects, p.Subjects...)
 	}
 }
 

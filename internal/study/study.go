@@ -16,6 +16,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/loader/value"
 	"gasctl/model"
@@ -41,6 +42,7 @@ type Definition struct {
 
 	// The rest is optional.
 	Summarize func(*results.Result) // adds tables that are made from the rows of all cells, sweeps and shards
+	Answer    func(*results.Result) // then says in words what those rows show
 	Reporter  Reporter              // a value of the type that its Divisible or Adaptive cells return
 	Target    *Target
 	Pages     []Page
@@ -101,7 +103,7 @@ type Page struct {
 
 // A Panel is one result on a page.
 type Panel struct {
-	About   string
+	About   locale.Message
 	Command string // that gives the same figures
 	Result  *results.Result
 }

@@ -2,9 +2,9 @@ package study
 
 import (
 	"slices"
-	"strings"
 
 	"gasctl/diag"
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/model"
 	"gasctl/sim/exact"
@@ -61,7 +61,7 @@ func SpawnAlone(w *gas.World, recruit gas.Recruit, r *results.Result) (*gas.Unit
 	w.SetRoller(&rolls)
 	u, err := w.Spawn(recruit)
 	if rolls.used && r != nil {
-		r.Note("Making the unit takes a roll: each is counted as its mean, and a chance as a hit if it is 50% or more.")
+		r.Note(locale.Msg("Some of the unit's values are random. Each is shown as its mean, and a chance of 50% or more counts as a success."))
 	}
 	return u, AtLevel(err, recruit.Level)
 }
@@ -102,7 +102,7 @@ func Wearers(s *model.Scenario) []model.Loadout {
 
 // RollNotes says which items and affixes of some loadouts have a mean in place of their rolls, and
 // which have only an approximation.
-func RollNotes(game *model.Game, loadouts ...model.Loadout) (notes []string) {
+func RollNotes(game *model.Game, loadouts ...model.Loadout) (notes []locale.Message) {
 	var means, approximate []string
 	for _, loadout := range loadouts {
 		for _, extra := range loadout.Extras {
@@ -119,14 +119,14 @@ func RollNotes(game *model.Game, loadouts ...model.Loadout) (notes []string) {
 			}
 		}
 	}
-	list := func(names []string) string {
-		return strings.Join(slices.Compact(slices.Sorted(slices.Values(names))), ", ")
+	list := func(names []string) locale.Message {
+		return locale.List(slices.Compact(slices.Sorted(slices.Values(names))))
 	}
 	if means != nil {
-		notes = append(notes, "The rolls of "+list(means)+" are not made: each modifier has its mean, so the figures leave out how drops differ.")
+		notes = append(notes, locale.Msg("The random modifiers of {0} are set to their means, so the figures do not show how one drop differs from another.", list(means)))
 	}
 	if approximate != nil {
-		notes = append(notes, "The rolls of "+list(approximate)+" cannot all be followed, so this is an approximation.")
+		notes = append(notes, locale.Msg("The random modifiers of {0} have too many outcomes, so their means are approximate.", list(approximate)))
 	}
 	return notes
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/sim/sample"
@@ -27,9 +28,9 @@ type Probe struct {
 type Figure struct {
 	stats.Estimate
 	Key
-	RowTitle string        // Key.Row as people see it
-	Limits   results.Range // of its value in one run; infinite where that is not known
-	WhyBlank string        // why it may have no value
+	RowTitle locale.Message // Key.Row as people see it
+	Limits   results.Range  // of its value in one run; infinite where that is not known
+	WhyBlank locale.Message // why it may have no value
 
 	// Timeouts is the share of runs that the figure leaves out because they time out. It is an exact
 	// 0 if the figure is over all runs, or if the target bounds that share itself.
@@ -57,7 +58,7 @@ func (q *Query) At(ctx context.Context, level int32, o sample.Options) (_ *Probe
 }
 
 // Notes returns what the study has said about its figures.
-func (p *Probe) Notes() []string { return p.last.Notes }
+func (p *Probe) Notes() []locale.Message { return p.last.Notes }
 
 // Panel returns the whole result of the study, or nil if the target's page does not show it.
 func (p *Probe) Panel(level int32, o sample.Options) *study.Panel {
@@ -113,7 +114,10 @@ func (p *Probe) Read(sums *sample.Sums) (figures []Figure) {
 func (p *Probe) figure(key Key) Figure {
 	f := Figure{Key: key, Limits: results.Range{Min: math.Inf(-1), Max: math.Inf(1)}}
 	column := cmp.Or(p.last.Table(p.Table).Column(p.Metrics[key.Metric]), new(results.Column)) // another version may lack it
-	if f.WhyBlank = cmp.Or(column.WhyBlank, "the study leaves it blank"); column.Unit.IsPercent() {
+	if f.WhyBlank = column.WhyBlank; f.WhyBlank.IsZero() {
+		f.WhyBlank = locale.Msg("the study leaves it blank")
+	}
+	if column.Unit.IsPercent() {
 		f.Limits = results.Range{Max: 1}
 	} else if column.Limits != nil {
 		f.Limits = *column.Limits
@@ -124,7 +128,7 @@ func (p *Probe) figure(key Key) Figure {
 // Missing returns a figure of a row that the study has not given.
 func (p *Probe) Missing(key Key, sums *sample.Sums) Figure {
 	f := p.figure(key)
-	if f.WhyBlank = "the table " + p.Table + " has no such row"; p.Experiment != nil && !sums.Deterministic {
+	if f.WhyBlank = locale.Msg("the table {0} has no such row", p.Table); p.Experiment != nil && !sums.Deterministic {
 		f.Kind, f.Runs = stats.Mean, sums.Runs
 	}
 	if missing := p.shape.Missing; missing == results.NoValue ||
@@ -144,14 +148,15 @@ func (p *Probe) picked(t *results.Table, row int) bool {
 	return true
 }
 
-// rowName lists the keys of a row that neither `where` nor the level fixes, without and with titles.
-func (p *Probe) rowName(t *results.Table, row int) (name, title string) {
-	var names, titles []string
+// rowName lists the keys of a row that neither `where` nor the level fixes, for programs and for people.
+func (p *Probe) rowName(t *results.Table, row int) (name string, title locale.Message) {
+	var names []string
+	var titles []locale.Message
 	for _, column := range t.Columns {
 		if _, picked := p.Picks[column.Name]; isKey(column) && !picked && column.Unit != results.Level && !column.Data.IsNull(row) {
 			cell := column.Cell(row)
-			names, titles = append(names, column.Name+" "+cell.Value.String()), append(titles, column.Name+" "+cell.String())
+			names, titles = append(names, column.Name+" "+cell.Value.String()), append(titles, column.Naming(cell.Message(), 1))
 		}
 	}
-	return strings.Join(names, ", "), strings.Join(titles, ", ")
+	return strings.Join(names, ", "), locale.List(titles)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gasctl/diag"
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/model"
@@ -24,6 +25,9 @@ type Query struct {
 
 // Column describes a metric, by its index.
 func (q *Query) Column(metric int) *results.Column { return q.shape.Column(q.Metrics[metric]) }
+
+// Subject is that of the table that it reads.
+func (q *Query) Subject() locale.Message { return q.shape.Subject }
 
 // ReadsAll reports whether any asset may affect its figures, and not only those that it refers to.
 func (q *Query) ReadsAll() bool { return q.study.ReadsAll }

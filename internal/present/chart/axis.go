@@ -119,5 +119,5 @@ func (c *canvas) xAxis(x axis, y float64, name string) {
 		c.path("axis", "", x.at(tick), y, x.at(tick), y+4)
 		c.text("tick middle", x.at(tick), y+13, x.label(tick))
 	}
-	c.text("tick middle", (x.from+x.to)/2, y+28, name)
+	c.label("tick middle", (x.from+x.to)/2, y+28, name, x.to-x.from)
 }

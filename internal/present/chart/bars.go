@@ -14,13 +14,13 @@ func drawHistogram(c *canvas, f *Figure) {
 	x := f.xAxis()
 	c.width, x.to = usualWidth, usualWidth-edge
 	if len(f.Series) == 1 {
-		y := newAxis(ys.with(0), 4).rounded()
+		y := f.yAxis(ys.with(0))
 		c.height = usualHeight
-		y.from, y.to, y.percent = c.height-footer, edge, f.Percent
+		y.from, y.to = c.height-footer, edge
 		x.from = y.room()
 		c.yAxis(y, x)
 		c.columns(f, f.Series[0], x, y, gap)
-		c.xAxis(x, y.from, f.XWords()+f.XUnit)
+		c.xAxis(x, y.from, f.X)
 		return
 	}
 	x.from = namesWidth(f.Series) + edge
@@ -31,11 +31,11 @@ func drawHistogram(c *canvas, f *Figure) {
 		_, own := (&Figure{Series: []Series{s, {Points: f.saved(s.Name)}}}).extent()
 		y := axis{span: own.with(0), from: edge + row*float64(i+1), to: edge + row*float64(i) + 4}
 		c.path("rule", "", x.from, y.from, x.to, y.from)
-		c.text("tick end", x.from-6, y.from-7, s.Name)
+		c.label("tick end", x.from-6, y.from-7, s.Name, longestLabel)
 		c.columns(f, s, x, y, gap)
 		c.height = y.from + footer
 	}
-	c.xAxis(x, c.height-footer, f.XWords()+f.XUnit)
+	c.xAxis(x, c.height-footer, f.X)
 }
 
 func (c *canvas) columns(f *Figure, s Series, x, y axis, gap float64) {
@@ -46,8 +46,8 @@ func (c *canvas) columns(f *Figure, s Series, x, y axis, gap float64) {
 	}
 	if saved := f.saved(s.Name); !slices.Equal(saved, s.Points) {
 		for _, p := range saved {
-			column("ghost", p, "saved, "+f.tip(s.Name, p))
-			c.key("ghost", "saved")
+			column("ghost", p, f.savedTip(Point{Text: f.tip(s.Name, p)}))
+			c.ownKey("ghost", savedLabel)
 		}
 	}
 	for _, p := range s.Points {
@@ -60,39 +60,39 @@ func namesWidth(all []Series) float64 {
 	for _, s := range all {
 		most = max(most, textWidth(s.Name))
 	}
-	return most
+	return min(most, longestLabel)
 }
 
 // drawBars lists the points of each series under its name, all to one scale.
 func drawBars(c *canvas, f *Figure) {
-	const row = 20
+	const row, longest = 20, 2 * longestLabel
 	_, ys := f.extent()
 	labels, figures := 0.0, 0.0
 	for _, s := range f.Series {
 		for _, p := range s.Points {
-			labels, figures = max(labels, textWidth(p.Label)), max(figures, textWidth(p.Text))
+			labels, figures = max(labels, min(textWidth(p.Label), longest)), max(figures, textWidth(p.Text))
 		}
 	}
-	c.width = max(usualWidth, labels+figures+180, namesWidth(f.Series)+edge)
+	c.width = max(usualWidth, labels+figures+180)
 	x := axis{span: ys.with(0), from: labels + edge + 4, to: c.width - figures - edge}
 	y := 4.0
 	for i, s := range f.Series {
 		if len(f.Series) > 1 {
-			c.text("heading", 2, y+row/2, s.Name)
+			c.label("heading", 2, y+row/2, s.Name, c.width-edge)
 			y += row
 		}
 		if f.Changes {
-			c.path("zero", "no change", x.at(0), y, x.at(0), y+row*float64(len(s.Points)))
+			c.path("zero", noChange.In(f.Language), x.at(0), y, x.at(0), y+row*float64(len(s.Points)))
 		}
 		saved := f.saved(s.Name)
 		for _, p := range s.Points {
 			from, to := x.at(min(0, p.Y)), x.at(max(0, p.Y))
-			c.text("end", x.from-6, y+row/2, p.Label)
+			c.label("end", x.from-6, y+row/2, p.Label, longest)
 			c.rect("bar "+colour(i), from, y+3, max(to-from, 1), row-6, p.Label+": "+p.Text)
 			if j := slices.IndexFunc(saved, func(q Point) bool { return q.Label == p.Label }); j >= 0 && saved[j].Y != p.Y {
 				was := x.at(saved[j].Y)
-				c.path("was", "saved: "+saved[j].Text, was, y+1, was, y+row-1)
-				c.key("was", "saved")
+				c.path("was", f.savedTip(saved[j]), was, y+1, was, y+row-1)
+				c.ownKey("was", savedLabel)
 				to = max(to, was)
 			}
 			c.text("tick", to+5, y+row/2, p.Text)

@@ -8,21 +8,25 @@ import (
 	"strings"
 
 	"github.com/mattn/go-runewidth"
+
+	"gasctl/internal/locale"
 )
 
 // Sizes, in pixels.
 const (
-	usualWidth  = 380
-	widest      = 720 // that a drawing should be, to fit beside the fields on a small screen
-	usualHeight = 210
-	letter      = 6.3 // the usual width of a Latin letter; a Chinese one has twice that
-	edge        = 12  // around a plot
-	footer      = 36  // below a plot, for its axis
+	usualWidth   = 380
+	widest       = 720 // that a drawing should be, to fit beside the fields on a small screen
+	usualHeight  = 210
+	letter       = 6.3 // the usual width of a Latin letter; a Chinese one has twice that
+	edge         = 12  // around a plot
+	footer       = 36  // below a plot, for its axis
+	longestLabel = 170 // beside a plot; a longer one is shortened
 )
 
 // A canvas collects the elements of one SVG. Classes come from this package alone. Any other text
 // passes through text or shape, which escape it.
 type canvas struct {
+	language      locale.Language
 	width, height float64
 	body          strings.Builder
 	legend        []Key
@@ -45,6 +49,28 @@ func (c *canvas) shape(element, class, attributes, tip string) {
 
 func (c *canvas) text(class string, x, y float64, text string) {
 	fmt.Fprintf(&c.body, `<text class="%s" x="%s" y="%s">%s</text>`, class, pixels(x), pixels(y), template.HTMLEscapeString(text))
+}
+
+// label is text that is shortened to a width. Its tip then has all of it.
+func (c *canvas) label(class string, x, y float64, text string, width float64) {
+	short := shortened(text, width)
+	if short == text {
+		c.text(class, x, y, text)
+		return
+	}
+	fmt.Fprintf(&c.body, `<text class="%s short" x="%s" y="%s">%s<title>%s</title></text>`,
+		class, pixels(x), pixels(y), template.HTMLEscapeString(short), template.HTMLEscapeString(text))
+}
+
+// shortened takes the middle out of a text that is too wide. Names that are alike often differ at their ends.
+func shortened(text string, width float64) string {
+	room, whole := int(width/letter+1e-9), widths.StringWidth(text)
+	if whole <= room {
+		return text
+	}
+	head := widths.Truncate(text, room-1-room/3, "")
+	tail := widths.TruncateLeft(text, whole-(room-1-widths.StringWidth(head)), "")
+	return strings.TrimSpace(head) + "…" + strings.TrimSpace(tail)
 }
 
 func (c *canvas) rect(class string, x, y, width, height float64, tip string) {
@@ -77,6 +103,9 @@ func (c *canvas) key(class, name string) {
 	}
 	c.legend = append(c.legend, Key{class, name})
 }
+
+// ownKey is key for a word of this package.
+func (c *canvas) ownKey(class string, name locale.Message) { c.key(class, name.In(c.language)) }
 
 func pixels(x float64) string { return strconv.FormatFloat(math.Round(10*x)/10, 'f', -1, 64) }
 

@@ -11,6 +11,8 @@ import (
 	_ "embed"
 	"html/template"
 	"strings"
+
+	"gasctl/internal/locale"
 )
 
 // Style is the CSS that figures need. The page defines --ink, --faint, --rule, --card, --good,
@@ -21,19 +23,22 @@ var Style string
 
 // A Figure is a picture that has yet to be drawn.
 type Figure struct {
+	Language locale.Language // of its texts, and of those that drawing adds
+
 	Kind    Kind
 	Title   string
 	X       string // what runs across
-	XUnit   string // words that follow X on its axis
 	Sides   bool   // whether a heat map is coloured by Lead
+	Compact bool   // whether a heat map stands in for many lines: its cells are narrow, and those of 0 are empty
 	Changes bool   // whether values are differences, which are read against 0
 	Percent bool   // whether values are shares, to be shown as percentages
 	Series  []Series
 	Saved   []Series
 	Note    string // what was left out
 
-	Lanes []Lane // of a Timeline
-	Board *Board // of a Grid
+	Lanes   []Lane // of a Timeline
+	InTurns bool   // whether its times are the numbers of turns, and not seconds
+	Board   *Board // of a Grid
 }
 
 // Kind is the shape of a figure.
@@ -46,6 +51,7 @@ const (
 	Histogram             // a column at each X, and a row for each series
 	Bars                  // a bar for each label
 	Heat                  // a cell for each point, and a row for each series
+	Shares                // a bar for each label, which the series divide between them
 	Timeline              // Lanes
 	Grid                  // Board
 )
@@ -70,9 +76,9 @@ type Point struct {
 	Gap  bool // of Lines and Bands: whether nothing is drawn between the point before and this one
 	Jump bool // of Lines: whether the line stays level up to this point, and then jumps to it
 
-	// Of Heat.
+	// Of Heat and Shares.
 	Cell string  // Y as it is written in its cell
-	Lead float64 // wins less losses, from -1 to 1
+	Lead float64 // wins minus losses, from -1 to 1
 
 	// Of Bands. A bound that there is not is infinite.
 	Min, Max float64
@@ -92,10 +98,10 @@ type Key struct{ Class, Name string }
 
 // Draw draws a figure, which must have something to show.
 func (f *Figure) Draw() Drawing {
-	c := new(canvas)
+	c := &canvas{language: f.Language}
 	[]func(*canvas, *Figure){
 		Lines: drawLines, Bands: drawLines, Histogram: drawHistogram, Bars: drawBars,
-		Heat: drawHeat, Timeline: drawTimeline, Grid: drawGrid,
+		Heat: drawHeat, Shares: drawShares, Timeline: drawTimeline, Grid: drawGrid,
 	}[f.Kind](c, f)
 	d := Drawing{Title: f.Title, Note: f.Note, Width: "single", Legend: c.legend, SVG: c.svg(f.Title)}
 	if c.width > widest || f.Kind == Timeline {
@@ -105,9 +111,6 @@ func (f *Figure) Draw() Drawing {
 	}
 	return d
 }
-
-// XWords is X as an axis shows it.
-func (f *Figure) XWords() string { return strings.ReplaceAll(f.X, "_", " ") }
 
 // saved returns the saved points of a series.
 func (f *Figure) saved(name string) []Point {
@@ -166,12 +169,35 @@ func (f *Figure) xAxis() axis {
 
 // tip says what a point is.
 func (f *Figure) tip(series string, p Point) string {
-	tip := f.X + " " + p.Label + ": " + p.Text
+	var about []string
 	if len(f.Series) > 1 {
-		tip = series + ", " + tip
+		about = append(about, series)
 	}
+	if p.Label != "" {
+		about = append(about, strings.TrimSpace(f.X+" "+p.Label))
+	}
+	tip := f.Language.Translate("{0}: {1}", locale.List(about), p.Text)
 	if p.Verdict != "" {
-		tip += " (" + p.Verdict + ")"
+		tip = f.Language.Translate("{0} ({1})", tip, verdicts[p.Verdict])
 	}
 	return tip
+}
+
+// savedTip says what a point is without the what-if.
+func (f *Figure) savedTip(p Point) string { return f.Language.Translate("saved: {0}", p.Text) }
+
+var (
+	verdicts   = map[string]locale.Message{"pass": locale.Msg("pass"), "fail": locale.Msg("fail"), "unclear": locale.Msg("unclear")}
+	savedLabel = locale.Msg("saved##the value in the files")
+	noChange   = locale.Msg("no change")
+)
+
+// yAxis has room for some values. That of a rate ends at 0 and 100%.
+func (f *Figure) yAxis(values span) axis {
+	y := newAxis(values, 4).rounded()
+	if _, data := f.extent(); f.Percent && !f.Changes && data.low >= 0 && data.high <= 1 {
+		y.span = span{max(y.low, 0), min(y.high, 1)}
+	}
+	y.percent = f.Percent
+	return y
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"gasctl/internal/locale"
 )
 
 // Labels lists what stands across a heat map: numbers by size, and names as they are first met.
@@ -26,68 +28,98 @@ func (f *Figure) Labels() []string {
 	return labels
 }
 
-// drawHeat writes each value in its cell if there is room. Columns that do not fit go in further blocks below.
-func drawHeat(c *canvas, f *Figure) {
-	const mostWritten = 20 // columns
-	labels, cell, row := f.Labels(), 44.0, 26.0
-	column := map[string]int{}
-	for i, label := range labels {
-		column[label], cell = i, max(cell, textWidth(label)+8)
+// A heatLayout says where the cells of a heat map go.
+type heatLayout struct {
+	left, cell, row float64 // the width of the names, and the size of a cell
+	across          int     // how many columns a block has
+	every           int     // how many columns there are for each label
+	written         bool    // whether the cells have room for their values
+}
+
+// layOutHeat shortens long labels before it gives up on having all columns in one block.
+func layOutHeat(f *Figure, labels []string) heatLayout {
+	const mostWritten, shortestLabel = 20, 76
+	l := heatLayout{left: namesWidth(f.Series) + edge, cell: 44, row: 26, across: len(labels), every: 1, written: len(labels) <= mostWritten}
+	padding, room := 10.0, max(widest-l.left-edge, 300)
+	if f.Compact {
+		l.cell, l.row, padding = 24, 20, 3
+	}
+	for _, label := range labels {
+		l.cell = max(l.cell, min(textWidth(label)+8, max(math.Floor(room/float64(len(labels))), shortestLabel)))
 	}
 	for _, s := range f.Series {
 		for _, p := range s.Points {
-			cell = max(cell, textWidth(p.Cell)+10)
+			l.cell = max(l.cell, textWidth(p.Cell)+padding)
 		}
 	}
-	left, every, across := namesWidth(f.Series)+edge, 1, len(labels)
-	room, written := max(widest-left-edge, 300), len(labels) <= mostWritten
-	if written {
-		blocks := math.Ceil(float64(across) / max(1, math.Floor(room/cell)))
-		across = int(math.Ceil(float64(across) / blocks))
-		cell = max(cell, (usualWidth-left)/float64(across))
-	} else {
+	if l.written = l.written && (!f.Compact || l.cell*float64(len(labels)) <= room); !l.written {
 		narrow := room / float64(len(labels))
-		every, cell, row = int(math.Ceil(cell/narrow)), narrow, 16
+		l.every, l.cell, l.row = int(math.Ceil(l.cell/narrow)), narrow, 16
+		return l
 	}
-	c.width, c.height = left+cell*float64(across)+edge, 12
-	c.text("tick middle", (left+c.width-edge)/2, 9, f.X)
+	blocks := math.Ceil(float64(l.across) / max(1, math.Floor(room/l.cell)))
+	l.across = int(math.Ceil(float64(l.across) / blocks))
+	l.cell = max(l.cell, (usualWidth-l.left)/float64(l.across))
+	return l
+}
+
+// drawHeat writes each value in its cell if there is room. Columns that do not fit go in further blocks below.
+func drawHeat(c *canvas, f *Figure) {
+	labels, column := f.Labels(), map[string]int{}
+	for i, label := range labels {
+		column[label] = i
+	}
+	l := layOutHeat(f, labels)
+	c.width, c.height = l.left+l.cell*float64(l.across)+edge, 12
+	c.text("tick middle", (l.left+c.width-edge)/2, 9, f.X)
 	_, values := f.extent()
-	for first := 0; first < len(labels); first += across {
-		for i := first; i < min(first+across, len(labels)); i += every {
-			c.text("middle", left+cell*(float64(i-first)+0.5), c.height+15, labels[i])
+	for first := 0; first < len(labels); first += l.across {
+		for i := first; i < min(first+l.across, len(labels)); i += l.every {
+			c.label("middle", l.left+l.cell*(float64(i-first)+0.5), c.height+15, labels[i], l.cell*float64(l.every)-4)
 		}
 		c.height += 26
 		for _, s := range f.Series {
-			here := slices.DeleteFunc(slices.Clone(s.Points), func(p Point) bool { return column[p.Label]/across != first/across })
+			here := slices.DeleteFunc(slices.Clone(s.Points), func(p Point) bool { return column[p.Label]/l.across != first/l.across })
 			for _, p := range here {
-				x := left + cell*float64(column[p.Label]-first)
-				c.heatCell(f, s.Name, p, values, box(x, c.height, cell-1, row-1))
-				if written {
-					c.text("middle", x+cell/2, c.height+row/2, p.Cell)
+				x := l.left + l.cell*float64(column[p.Label]-first)
+				c.heatCell(f, s.Name, p, values, box(x, c.height, l.cell-1, l.row-1))
+				if l.written && (!f.Compact || p.Y != 0) {
+					c.text(map[bool]string{true: "label "}[f.Compact]+"middle", x+l.cell/2, c.height+l.row/2, p.Cell)
 				}
 			}
 			if len(here) > 0 {
-				c.text("end", left-6, c.height+row/2, s.Name)
-				c.height += row
+				c.label("end", l.left-6, c.height+l.row/2, s.Name, longestLabel)
+				c.height += l.row
 			}
 		}
 		c.height += 4
 	}
 	if f.Sides {
-		c.key("c1", "more losses")
-		c.key("c0", "more wins")
+		c.ownKey("c1", locale.Msg("more losses"))
+		c.ownKey("c0", locale.Msg("more wins"))
 	} else {
-		c.key("c0 pale", "least")
-		c.key("c0", "most")
+		c.ownKey("c0 pale", locale.Msg("low"))
+		c.ownKey("c0", locale.Msg("high"))
 	}
 }
 
 func (c *canvas) heatCell(f *Figure, series string, p Point, values span, where string) {
-	class, depth, tip := "c0", values.share(p.Y), f.tip(series, p)
-	if f.Sides {
-		if depth, tip = min(1, math.Abs(p.Lead)), fmt.Sprintf("%s; wins less losses %+.0f%%", tip, 100*p.Lead); p.Lead < 0 {
+	class, opacity, tip := "c0", 0.06+0.6*values.share(p.Y), f.tip(series, p)
+	switch {
+	case f.Sides:
+		opacity, tip = 0.06+0.6*min(1, math.Abs(p.Lead)), f.Language.Translate("{0}; wins minus losses: {1}", tip, fmt.Sprintf("%+.0f%%", 100*p.Lead))
+		if p.Lead < 0 {
 			class = "c1"
 		}
+	case f.Compact && p.Y == 0:
+		opacity = 0
+	case f.Compact: // the least value must stand out from an empty cell
+		opacity += 0.08
 	}
-	c.shape("rect", "cell "+class, fmt.Sprintf(`%s fill-opacity="%.2f"`, where, 0.06+0.6*depth), tip)
+	saved := f.saved(series)
+	if i := slices.IndexFunc(saved, func(q Point) bool { return q.Label == p.Label }); i >= 0 && saved[i].Text != p.Text {
+		class, tip = class+" changed", f.Language.Translate("{0} ({1})", tip, f.savedTip(saved[i]))
+		c.ownKey("changed", locale.Msg("differs from the saved value"))
+	}
+	c.shape("rect", "cell "+class, fmt.Sprintf(`%s fill-opacity="%.2f"`, where, opacity), tip)
 }

@@ -3,6 +3,8 @@ package chart
 import (
 	"math"
 	"slices"
+
+	"gasctl/internal/locale"
 )
 
 const maxDots = 40 // on a line; more would run together
@@ -15,16 +17,13 @@ func drawLines(c *canvas, f *Figure) {
 		if ys.low >= 0 {
 			wide.low = max(wide.low, 0)
 		}
-		if f.Percent && ys.high <= 1 {
-			wide.high = min(wide.high, 1)
-		}
 		ys = wide
 	} else if f.Changes || ys.low > 0 && ys.low < ys.high/2 {
 		ys = ys.with(0)
 	}
-	x, y := f.xAxis(), newAxis(ys, 4).rounded()
+	x, y := f.xAxis(), f.yAxis(ys)
 	c.width, c.height = usualWidth, usualHeight
-	y.from, y.to, y.percent = c.height-footer, edge, f.Percent
+	y.from, y.to = c.height-footer, edge
 	x.from, x.to = y.room(), c.width-edge
 
 	if f.Kind == Bands {
@@ -33,9 +32,9 @@ func drawLines(c *canvas, f *Figure) {
 		}
 	}
 	c.yAxis(y, x)
-	c.xAxis(x, y.from, f.XWords()+f.XUnit)
+	c.xAxis(x, y.from, f.X)
 	if f.Changes {
-		c.path("zero", "no change", x.from, y.at(0), x.to, y.at(0))
+		c.path("zero", noChange.In(f.Language), x.from, y.at(0), x.to, y.at(0))
 	}
 	for i, s := range f.Series {
 		if len(f.Series) > 1 {
@@ -46,11 +45,11 @@ func drawLines(c *canvas, f *Figure) {
 		if saved := f.saved(s.Name); saved != nil && !slices.Equal(saved, s.Points) {
 			for _, part := range segments(saved) {
 				if len(part) == 1 {
-					c.dot("ghost", x.at(part[0].X), y.at(part[0].Y), 4, "saved: "+part[0].Text)
-					c.key("round ghost", "saved")
+					c.dot("ghost", x.at(part[0].X), y.at(part[0].Y), 4, f.savedTip(part[0]))
+					c.ownKey("round ghost", savedLabel)
 				} else {
-					c.path("line saved "+colour(i%Colours), "saved", trace(part, x, y, 0)...)
-					c.key("stroke saved", "saved")
+					c.path("line saved "+colour(i%Colours), savedLabel.In(f.Language), trace(part, x, y, 0)...)
+					c.ownKey("stroke saved", savedLabel)
 				}
 			}
 		}
@@ -85,9 +84,9 @@ func (c *canvas) line(f *Figure, s Series, points []Point, class string, x, y ax
 	}
 	for _, p := range points {
 		switch {
-		case slices.Contains([]string{"pass", "fail", "unclear"}, p.Verdict):
+		case !verdicts[p.Verdict].IsZero():
 			c.dot("dot "+p.Verdict, x.at(p.X), y.at(p.Y), 4, f.tip(s.Name, p))
-			c.key("round "+p.Verdict, p.Verdict)
+			c.ownKey("round "+p.Verdict, verdicts[p.Verdict])
 		case len(points) == 1:
 			c.dot("dot "+class, x.at(p.X), y.at(p.Y), 4, f.tip(s.Name, p))
 		case len(s.Points) <= maxDots:
@@ -132,7 +131,7 @@ func (c *canvas) band(points []Point, x, y axis) {
 	}
 	slices.Reverse(bottom) // which also puts each x before its y
 	c.path("band", "", append(top, bottom...)...)
-	c.key("band", "wanted")
+	c.ownKey("band", locale.Msg("allowed range"))
 }
 
 // leastGap is the least distance between neighbouring points, or 1 if there are none.

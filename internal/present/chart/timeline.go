@@ -1,13 +1,14 @@
 package chart
 
 import (
-	"cmp"
 	"math"
+
+	"gasctl/internal/locale"
 )
 
 // A Lane is one row of a timeline: what a unit does with one ability or effect, and when it has that effect.
 type Lane struct {
-	Unit, Name string
+	Unit, Name locale.Message
 	Marks      []Mark
 }
 
@@ -16,7 +17,7 @@ type Mark struct {
 	Kind     MarkKind
 	From, To float64 // seconds or turns; To is only of what lasts
 	Amount   float64
-	Tip      string
+	Tip      locale.Message
 }
 
 // MarkKind says what a Mark is.
@@ -38,9 +39,11 @@ func drawTimeline(c *canvas, f *Figure) {
 	const row = 18
 	times, greatest, left := span{0, 0}, math.SmallestNonzeroFloat64, 0.0
 	for _, lane := range f.Lanes {
-		left = max(left, textWidth(lane.Name)+2*edge)
+		left = max(left, min(textWidth(lane.Name.In(f.Language)), longestLabel)+2*edge)
 		for _, m := range lane.Marks {
-			times, greatest = times.with(m.From).with(m.To), max(greatest, m.Amount)
+			if times = times.with(m.From).with(m.To); m.Kind == Damage || m.Kind == Heal {
+				greatest = max(greatest, m.Amount)
+			}
 		}
 	}
 	x := newAxis(times, 10)
@@ -49,9 +52,9 @@ func drawTimeline(c *canvas, f *Figure) {
 	tops := make([]float64, len(f.Lanes))
 	bottom := 0.0
 	for i, lane := range f.Lanes {
-		if i == 0 || lane.Unit != f.Lanes[i-1].Unit {
+		if i == 0 || !lane.Unit.Equal(f.Lanes[i-1].Unit) {
 			c.rect("strip", 0, bottom+4, c.width, row, "")
-			c.text("heading", 6, bottom+4+row/2, lane.Unit)
+			c.text("heading", 6, bottom+4+row/2, lane.Unit.In(f.Language))
 			bottom += row + 6
 		}
 		tops[i], bottom = bottom, bottom+row
@@ -60,9 +63,13 @@ func drawTimeline(c *canvas, f *Figure) {
 	for _, tick := range x.ticks() {
 		c.path("rule", "", x.at(tick), 4, x.at(tick), bottom+4)
 	}
-	c.xAxis(x, bottom+4, cmp.Or(f.X, "seconds"))
+	unit := locale.Msg("seconds")
+	if f.InTurns {
+		unit = locale.Msg("turns##unit")
+	}
+	c.xAxis(x, bottom+4, unit.In(f.Language))
 	for i, lane := range f.Lanes {
-		c.text("end", left-edge, tops[i]+row/2, lane.Name)
+		c.label("end", left-edge, tops[i]+row/2, lane.Name.In(f.Language), longestLabel)
 		for kind := Lasts; kind <= Death; kind++ {
 			for _, m := range lane.Marks {
 				if m.Kind == kind {
@@ -74,27 +81,27 @@ func drawTimeline(c *canvas, f *Figure) {
 }
 
 func (c *canvas) mark(m Mark, x axis, y, radius float64) {
-	at := x.at(m.From)
+	at, tip := x.at(m.From), m.Tip.In(c.language)
 	switch m.Kind {
 	case Lasts:
-		c.rect("lasts c4", at, y-5, max(x.at(m.To)-at, 2), 10, m.Tip)
-		c.key("c4 pale", "is on this unit")
+		c.rect("lasts c4", at, y-5, max(x.at(m.To)-at, 2), 10, tip)
+		c.ownKey("c4 pale", locale.Msg("effect on this unit"))
 	case Damage:
-		c.dot("dot c1", at, y, radius, m.Tip)
-		c.key("round c1", "damage dealt")
+		c.dot("dot c1", at, y, radius, tip)
+		c.ownKey("round c1", locale.Msg("damage dealt"))
 	case Heal:
-		c.dot("dot c2", at, y, radius, m.Tip)
-		c.key("round c2", "healing given")
+		c.dot("dot c2", at, y, radius, tip)
+		c.ownKey("round c2", locale.Msg("healing given"))
 	case Use:
-		c.path("bar c0", m.Tip, at-3, y-6, at+5, y, at-3, y+6)
-		c.key("c0 arrow", "use")
+		c.path("bar c0", tip, at-3, y-6, at+5, y, at-3, y+6)
+		c.ownKey("c0 arrow", locale.Msg("use##event"))
 	case Turn:
-		c.rect("bar c6", at-3, y-6, 6, 12, m.Tip)
-		c.key("c6", "turn")
+		c.rect("bar c6", at-3, y-6, 6, 12, tip)
+		c.ownKey("c6", locale.Msg("turn##event"))
 	case ExtraTurn:
-		c.rect("bar c5", at-3, y-6, 6, 12, m.Tip)
-		c.key("c5", "extra turn")
+		c.rect("bar c5", at-3, y-6, 6, 12, tip)
+		c.ownKey("c5", locale.Msg("extra turn"))
 	case Death:
-		c.path("cross", m.Tip, at-5, y-5, at+5, y+5, at, y, at+5, y-5, at-5, y+5)
+		c.path("cross", tip, at-5, y-5, at+5, y+5, at, y, at+5, y-5, at-5, y+5)
 	}
 }

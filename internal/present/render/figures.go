@@ -2,39 +2,42 @@ package render
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"sort"
-	"strings"
-	"unicode"
 
+	"gasctl/internal/locale"
 	"gasctl/internal/present/chart"
 	"gasctl/internal/results"
 )
 
 // How much one figure shows. The tables hold the rest.
 const (
-	maxLines   = 16
-	maxColumns = 60  // of a histogram; more values share them
-	maxRows    = 60  // of bars and histograms
-	maxAcross  = 200 // the columns of a heat map, and its rows
+	maxLines   = chart.Colours // more become a heat map
+	maxColumns = 60            // of a histogram; more values share them
+	maxRows    = 60            // of bars and histograms
+	maxAcross  = 200           // the columns of a heat map, and its rows
 )
 
 // figures turns a result's charts into the pictures that pages and workbooks show. If the result is
 // a what-if, saved is the same study without it, and otherwise nil.
-func figures(result, saved *results.Result) (all []chart.Figure) {
+func figures(result, saved *results.Result, language locale.Language) (all []chart.Figure) {
 	now, before := newTableFinder(result), newTableFinder(saved)
 	for _, c := range result.Charts {
-		switch t := now(c); {
-		case t == nil || c.Only == results.InText:
+		t := now(c)
+		if t == nil || c.Only == results.InText {
+			continue
+		}
+		switch p, saved := newPlot(c, t, language), newPlot(c, before(c), language); {
 		case c.Kind == results.Picture:
-			all = append(all, *c.Figure)
+			f := *c.Figure
+			f.Language, f.Title, f.Note = language, c.Title.Capitalized().In(language), c.Note.In(language)
+			all = append(all, f)
+		case c.Kind == results.Shares:
+			all = append(all, p.shares()...)
 		case c.Together:
-			p := newPlot(c, t)
-			all = append(all, p.figure(newPlot(c, before(c)), p.ys()...)...)
+			all = append(all, p.figure(saved, p.ys()...)...)
 		default:
-			p, saved := newPlot(c, t), newPlot(c, before(c))
 			for _, y := range p.ys() {
 				all = append(all, p.figure(saved, y)...)
 			}
@@ -74,50 +77,114 @@ func (p *plot) figure(saved *plot, ys ...string) []chart.Figure {
 	}
 	y := p.columns[ys[0]]
 	if p.Together {
-		y = &results.Column{Name: "value"}
+		y = &results.Column{Label: locale.Msg("value")}
 	}
-	percent, rows := p.Percent || y.Unit.IsPercent(), maxRows
-	f := chart.Figure{X: p.x.Header(), XUnit: p.x.UnitSuffix(), Percent: percent, Changes: y.Unit == results.Change}
-	if f.Title = cmp.Or(p.Title, y.Subject()+" by "+p.x.Words()+y.UnitSuffix()); p.Together && len(now) == 1 {
-		f.Title = now[0].name
-	}
+	f := chart.Figure{Language: p.language, X: header(p.x, p.language), Percent: now[0].like.Unit.IsPercent(), Changes: y.Unit == results.Change}
+	title, rows := p.title(y.Header(), p.x), maxRows
 	switch {
 	case p.Kind == results.Bands:
 		f.Kind = chart.Bands
 	case p.Kind == results.Heat:
-		var axes []string
-		for _, column := range append(slices.Clip(p.varying), p.x) {
-			axes = append(axes, column.Header())
-		}
-		f.Kind, f.Title, rows = chart.Heat, y.Subject()+" by "+strings.Join(axes, " and ")+y.UnitSuffix(), maxAcross
+		f.Kind, title, rows = chart.Heat, p.title(y.Header(), append(slices.Clip(p.varying), p.x)...), maxAcross
 	case p.Kind == results.Lines:
-		f.Kind, rows = chart.Lines, maxLines
-		if !changes(now) && !changes(before) || p.Moving && !slices.ContainsFunc(slices.Concat(now, before), moves) {
+		if !p.showsChange(now, before) {
 			return nil
+		}
+		if f.Kind, rows = chart.Lines, 2*maxLines; len(now) > maxLines && !p.Scatter {
+			f.Kind, f.Compact, rows, now = chart.Heat, true, maxAcross, changingFirst(now)
+		} else if before == nil && !p.Scatter {
+			now = mergeEqual(now, p.language)
 		}
 	case now[0].points[0].named:
 		f.Kind, now = chart.Bars, ranked(now)
 		if len(now) > 2 && pointCount(now) > maxRows/2 {
-			f.Kind, f.Percent = chart.Heat, false
+			f.Kind = chart.Heat
 			p.gather(now)
 		}
 	default:
-		f.Kind, f.Note = chart.Histogram, histogramNote(now, before)
+		f.Kind, f.Note = chart.Histogram, histogramNote(now, before, p.language)
 	}
 	if pointCount(now) == 0 || pointCount(now) == 1 && f.Kind != chart.Histogram && f.Kind != chart.Bands {
 		return nil
 	}
-	if len(now) > rows {
-		f.Note, now = strings.TrimSpace(fmt.Sprintf("%s The first %d of %d are drawn.", f.Note, rows, len(now))), now[:rows]
+	if f.Title = title.In(p.language); len(now) == 1 && (p.Together && p.Title.IsZero() || now[0].merged) {
+		f.Title = p.language.Translate("{0}: {1}", now[0].name, title)
 	}
-	p.shorten(now, before)
-	f.Series, f.Saved = p.drawn(now, percent), saved.drawn(before, percent)
+	now = keepFirst(&f, now, rows)
+	f.Series, f.Saved = p.drawn(now), saved.drawn(before)
 	if f.Kind == chart.Heat {
-		writeCells(&f, percent)
+		writeCells(&f)
 		colourByLead(&f, p.columns[y.Opposite], now)
 	}
 	narrow(&f)
 	return []chart.Figure{f}
+}
+
+// keepFirst returns at most so many of some things, and has the figure say so if there are more.
+func keepFirst[T any](f *chart.Figure, all []T, most int) []T {
+	if len(all) > most {
+		addNote(f, locale.Msg("The first {0} of {1} are drawn.", most, len(all)))
+	}
+	return all[:min(most, len(all))]
+}
+
+func addNote(f *chart.Figure, note locale.Message) {
+	f.Note = locale.Sentences(locale.Verbatim(f.Note), note).In(f.Language)
+}
+
+// shares draws a bar for each row, which the Y columns divide between them.
+func (p *plot) shares() []chart.Figure {
+	if p.table.Len() == 0 {
+		return nil
+	}
+	f := chart.Figure{Kind: chart.Shares, Language: p.language, Title: p.title(locale.Message{}).In(p.language), Percent: true}
+	rows := keepFirst(&f, p.table.Rows().Index, maxRows)
+	for i, y := range p.Y {
+		s := chart.Series{Name: p.Names[i].Capitalized().In(p.language)}
+		for _, row := range rows {
+			q := p.columns[y].Quantity(row)
+			s.Points = append(s.Points, chart.Point{Y: q.Value, Label: p.groups[row], Text: q.String(), Cell: q.Short()})
+		}
+		f.Series = append(f.Series, s)
+	}
+	return []chart.Figure{f}
+}
+
+// showsChange reports whether some lines are worth drawing.
+func (p *plot) showsChange(now, before []series) bool {
+	return (changes(now) || changes(before)) && (!p.Moving || slices.ContainsFunc(slices.Concat(now, before), moves))
+}
+
+// changingFirst starts with the series that are 0 only in part, such as an item that unlocks at a
+// level. The others that change come next, and the flat ones last.
+func changingFirst(all []series) []series {
+	var groups [3][]series
+	for _, s := range all {
+		switch {
+		case !moves(s):
+			groups[2] = append(groups[2], s)
+		case slices.ContainsFunc(s.points, func(at point) bool { return at.y == 0 }):
+			groups[0] = append(groups[0], s)
+		default:
+			groups[1] = append(groups[1], s)
+		}
+	}
+	return slices.Concat(groups[:]...)
+}
+
+// mergeEqual makes one line, with all their names, of those that would hide each other.
+func mergeEqual(all []series, language locale.Language) (merged []series) {
+	for _, s := range all {
+		i := slices.IndexFunc(merged, func(other series) bool {
+			return slices.EqualFunc(s.points, other.points, func(a, b point) bool { return a.x == b.x && a.y == b.y && a.gap == b.gap })
+		})
+		if i < 0 {
+			merged = append(merged, s)
+		} else {
+			merged[i].name, merged[i].merged = locale.List([]string{merged[i].name, s.name}).In(language), true
+		}
+	}
+	return merged
 }
 
 // gather brings together the series that agree in the last of the Series columns, such as one unit's levels.
@@ -133,25 +200,6 @@ func (p *plot) gather(all []series) {
 	slices.SortStableFunc(all, func(a, b series) int { return cmp.Compare(order[last(a)], order[last(b)]) })
 }
 
-// shorten calls each path in the series' names by its last part, unless another ends the same way.
-func (p *plot) shorten(lists ...[]series) {
-	var pairs []string
-	for _, column := range p.varying {
-		path := column.Name
-		end := path[max(0, strings.LastIndexByte(path, '.')):]
-		endsAlike := func(other string) bool { return other != path && strings.HasSuffix(other, end) }
-		if end != path && unicode.IsLetter([]rune(end + "0")[1]) && !endsAlike(p.X) && !slices.ContainsFunc(p.Series, endsAlike) {
-			pairs = append(pairs, path+" ", end[1:]+" ")
-		}
-	}
-	names := strings.NewReplacer(pairs...)
-	for _, all := range lists {
-		for i := range all {
-			all[i].name = cmp.Or(names.Replace(all[i].name), "(none)")
-		}
-	}
-}
-
 // narrow keeps a figure to as many labels as can be read.
 func narrow(f *chart.Figure) {
 	most := map[chart.Kind]int{chart.Bars: maxRows, chart.Heat: maxAcross}[f.Kind]
@@ -159,7 +207,7 @@ func narrow(f *chart.Figure) {
 		return
 	}
 	if labels := f.Labels(); len(labels) > most {
-		f.Note = strings.TrimSpace(fmt.Sprintf("%s Of %d values of %s, %d are drawn.", f.Note, len(labels), f.X, most))
+		addNote(f, locale.Msg("{0}: the first {1} of {2} values are drawn.", f.X, most, len(labels)))
 		kept := map[string]bool{}
 		for _, label := range labels[:most] {
 			kept[label] = true
@@ -198,11 +246,11 @@ func ranked(all []series) []series {
 	return slices.DeleteFunc(all, func(s series) bool { return len(s.points) == 0 })
 }
 
-func (p *plot) drawn(all []series, percent bool) (out []chart.Series) {
+func (p *plot) drawn(all []series) (out []chart.Series) {
 	for _, s := range all {
 		points := make([]chart.Point, len(s.points))
 		for i, at := range s.points {
-			points[i] = at.drawn(percent)
+			points[i] = chart.Point{X: at.x, Y: at.y, Label: at.label, Text: s.quantity(at.y, at.margin).String(), Error: at.margin, Gap: at.gap}
 			points[i].Jump = i > 0 && p.isOnStep(s.column, s.points[i-1].x)
 			if p.Low != "" {
 				points[i].Low, points[i].High = p.bounds(&results.Column{Low: p.Low, High: p.High}, at.row, at.y, at.y)
@@ -213,7 +261,7 @@ func (p *plot) drawn(all []series, percent bool) (out []chart.Series) {
 				points[i].Verdict = p.verdict(at.row)
 			}
 		}
-		out = append(out, chart.Series{Name: s.name, Points: points})
+		out = append(out, chart.Series{Name: cmp.Or(s.name, p.language.Translate("(none)")), Points: points})
 	}
 	return out
 }
@@ -230,19 +278,4 @@ func (p *plot) isOnStep(column string, x float64) bool {
 	steps := p.Steps[column]
 	i := sort.Search(len(steps), func(i int) bool { return steps[i].Max > x })
 	return i < len(steps) && steps[i].Min <= x
-}
-
-func (p point) drawn(percent bool) chart.Point {
-	scale, unit := 1.0, ""
-	if percent {
-		scale, unit = 100, "%"
-	}
-	text, margin := withMargin(scale*p.y, scale*p.margin)
-	if percent && margin == "" && text == "100" && p.y < 1 {
-		text = "over 99.99" // nearly certain must not read as certain
-	}
-	if text += unit; margin != "" {
-		text += " ± " + margin + unit
-	}
-	return chart.Point{X: p.x, Y: p.y, Label: p.label, Text: text, Error: p.margin, Gap: p.gap}
 }

@@ -19,7 +19,7 @@ var (
 )
 
 func figureOf(t *results.Table, charts ...results.Chart) *chart.Figure {
-	return &figures((&results.Result{Tables: []*results.Table{t}, Charts: charts}), nil)[0]
+	return &figures((&results.Result{Tables: []*results.Table{t}, Charts: charts}), nil, "")[0]
 }
 
 func TestAWinRateIsColouredByWinsLessLosses(t *testing.T) {
@@ -30,7 +30,7 @@ func TestAWinRateIsColouredByWinsLessLosses(t *testing.T) {
 	for _, p := range f.Series[0].Points {
 		got = append(got, fmt.Sprint(p.Cell, " ", p.Lead))
 	}
-	if fmt.Sprint(got) != "[16.0% 0 0.0% -0.25 0.01% 0.0001]" || !strings.Contains(f.Note, "wins less losses") || f.Title != "the attackers' win rate by defender" {
+	if fmt.Sprint(got) != "[16.0% 0 0.0% -0.25 0.01% 0.0001]" || !strings.Contains(f.Note, "wins minus losses") || f.Title != "Win rate by defender" {
 		t.Errorf("got %v in %+v", got, f)
 	}
 }
@@ -74,7 +74,7 @@ func TestExcelHasAHistogramForEachSeriesOnOneScale(t *testing.T) {
 }
 
 func TestPercentilesStayInOrder(t *testing.T) {
-	shown := readable(tableOf("t", "t_p10 t_p10_error t_p50 t_p90", []any{9.87, 1.5, 9.87, 12.0}), false)
+	shown := readable(tableOf("t", "t_p10 t_p10_error t_p50 t_p90", []any{9.87, 1.5, 9.87, 12.0}), false, "").columns
 	if got := shown[0].cells[0] + " " + shown[1].cells[0]; got != "9.87 9.87" {
 		t.Errorf("got %s", got)
 	}
@@ -82,15 +82,15 @@ func TestPercentilesStayInOrder(t *testing.T) {
 
 func TestATextChartKeepsANarrowPeak(t *testing.T) {
 	points := []point{{x: 1, y: 1}, {x: 500, y: 1}, {x: 503, y: 100}, {x: 506, y: 1}, {x: 1000, y: 1}}
-	if marks := sparklines([]series{{points: points}})[0].marks; strings.Count(marks, "█") != 1 {
+	if marks := new(plot).sparklines([]series{{points: points}})[0].marks; strings.Count(marks, "█") != 1 {
 		t.Errorf("got %s", marks)
 	}
 }
 
 func TestAChanceShortOfCertainNeverReadsAsCertain(t *testing.T) {
 	const almost = 0.9999999999999988
-	got := readable(tableOf("kill", "probability mean", []any{almost, almost}), false)
-	if got[0].cells[0] != "0.9999999999999988" || got[1].cells[0] != "1" || (point{y: almost}).drawn(true).Text != "over 99.99%" {
+	got := readable(tableOf("kill", "probability mean", []any{almost, almost}), false, "").columns
+	if got[0].cells[0] != ">99.999999%" || got[1].cells[0] != "1" {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -123,7 +123,7 @@ func TestMergedBinsAreLabelledWithTheirEdges(t *testing.T) {
 		rows = append(rows, []any{10*float64(i) + 5, 10 * float64(i), 10*float64(i) + 9, 1.0 / 32})
 	}
 	result := &results.Result{Tables: []*results.Table{tableOf("histogram", "time_to_kill min max probability", rows...)}, Charts: []results.Chart{{Kind: results.Bars, Table: "histogram", X: "time_to_kill", Y: []string{"probability"}}}}
-	if got := written(t, "text", result, Options{}); !strings.Contains(got, "from 0 to 319\n0 to 19 ") || !strings.Contains(got, "\n300 to 319 ") {
+	if got := written(t, "text", result, Options{}); !strings.Contains(got, "\n0 to 19 ") || !strings.Contains(got, "\n300 to 319 ") {
 		t.Errorf("got\n%s", got)
 	}
 }

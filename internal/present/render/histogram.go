@@ -5,13 +5,14 @@ import (
 	"math"
 	"slices"
 
+	"gasctl/internal/locale"
 	"gasctl/internal/present/chart"
 	"gasctl/internal/results"
 )
 
 // mergeColumns puts the points of all series in the same bins, if one has too many for a column each.
 // It returns the width of a bin, or 0.
-func mergeColumns(all []series) float64 {
+func mergeColumns(all []series, language locale.Language) float64 {
 	if !slices.ContainsFunc(all, func(s series) bool { return len(s.points) > maxColumns }) {
 		return 0
 	}
@@ -28,7 +29,7 @@ func mergeColumns(all []series) float64 {
 		return 0
 	}
 	for n := range all {
-		kept := binned(all[n].points, from, to, maxColumns)
+		kept := binned(all[n].points, from, to, maxColumns, language)
 		for i := range kept {
 			kept[i].x = from + (to-from)/maxColumns*(float64(i)+0.5)
 		}
@@ -38,18 +39,18 @@ func mergeColumns(all []series) float64 {
 }
 
 // histogramNote merges the columns of a histogram if they are too many, and says what a column stands for.
-func histogramNote(now, before []series) string {
+func histogramNote(now, before []series, language locale.Language) string {
 	both := slices.Concat(now, before)
-	width := mergeColumns(both)
+	width := mergeColumns(both, language)
 	copy(now, both)
 	copy(before, both[len(now):])
 	switch {
 	case width > 0:
-		return "Each bar sums the values in a range of " + results.Rounded(width) + "."
+		return language.Translate("Each bar sums the values in a range of {0}.", results.Rounded(width))
 	case slices.ContainsFunc(now, func(s series) bool {
 		return slices.ContainsFunc(s.points, func(p point) bool { return p.from != p.to })
 	}):
-		return "A bar sums values that lie close together."
+		return language.Translate("A bar sums values that lie close together.")
 	}
 	return ""
 }
@@ -71,7 +72,7 @@ func evenRange(points []point, n int) (from, to float64) {
 }
 
 // binned sums the points in each of n equal parts of a range. A part with none has no label.
-func binned(points []point, from, to float64, n int) []point {
+func binned(points []point, from, to float64, n int, language locale.Language) []point {
 	bins, firsts := make([]point, n), make([]point, n)
 	for _, p := range points {
 		i := min(n-1, int(float64(n)*chart.Share(p.x, from, to)))
@@ -79,15 +80,15 @@ func binned(points []point, from, to float64, n int) []point {
 			firsts[i] = p
 		}
 		bins[i].y += p.y
-		bins[i].label = between(firsts[i], p)
+		bins[i].label = between(firsts[i], p, language)
 	}
 	return bins
 }
 
 // between labels the range from one point to another by its outer edges.
-func between(first, last point) string {
+func between(first, last point, language locale.Language) string {
 	if first.from == last.to {
 		return first.from
 	}
-	return first.from + " to " + last.to
+	return language.Translate("{0} to {1}", first.from, last.to)
 }

@@ -23,7 +23,10 @@ var (
 	//go:embed html.css
 	htmlStyle string
 
-	fill = Templates(htmlSource)
+	//go:embed sort.js
+	sortScript string
+
+	fill = locale.Templates(htmlSource)
 )
 
 // Templates returns what fills in one of the templates that a source defines. They are parsed on
@@ -46,70 +49,73 @@ type Page struct {
 	Script   template.JS
 }
 
-// Write writes the page. Its policy lets a browser run that one script, and radius only the server
-// that the page came from.
+// Write writes the page. Its policy lets a browser run only its script and the one that sorts
+// tables, and connect only to the server that the page came from.
 func (p Page) Write(w io.Writer) error {
-	hash := sha256.Sum256([]byte(p.Script))
 	p.Style = template.CSS(htmlStyle+chart.Style) + p.Style
-	page, err := fill("page", struct {
+	page, err := fill(p.Language, "page", struct {
 		Page
-		Hash string
-	}{p, base64.StdEncoding.EncodeToString(hash[:])})
+		SortScript     template.JS
+		Hash, SortHash string
+	}{p, template.JS(sortScript), scriptHash(string(p.Script)), scriptHash(sortScript)})
 	if err == nil {
 		_, err = io.WriteString(w, string(page))
 	}
 	return err
 }
 
+func scriptHash(script string) string {
+	hash := sha256.Sum256([]byte(script))
+	return base64.StdEncoding.EncodeToString(hash[:])
+}
+
 func writeHTML(w *bufio.Writer, result *results.Result, options Options) error {
-	page := Page{Title: cmp.Or(options.Title, "gasctl")}
+	page := Page{Language: options.Language, Title: cmp.Or(options.Title, "gasctl")}
 	var err error
-	if page.Body, err = Fragment(result, nil); err != nil {
+	if page.Body, err = options.Fragment(result, nil); err != nil {
 		return err
 	}
-	if page.Body, err = fill("alone", page); err != nil {
+	if page.Body, err = fill(page.Language, "alone", page); err != nil {
 		return err
 	}
 	return page.Write(w)
 }
 
-// Fragment returns a result as a part of a Page: its charts, and then its tables. If the result is
+// Fragment returns a result as a part of a Page: its answer, its charts, and then its tables. If the result is
 // a what-if, saved is the same study without it, whose figures are shown where they differ.
 func (o Options) Fragment(result, saved *results.Result) (template.HTML, error) {
 	if result.ListsDiagnostics {
-		return fill("diagnostics", struct {
+		return fill(o.Language, "diagnostics", struct {
 			Tally string
-			Notes []string
+			Notes []locale.Message
 			Each  []htmlDiagnostic
 		}{tally(result.Diagnostics), result.Notes, htmlDiagnostics(result.Diagnostics)})
 	}
-	var data struct {
-		Drawings     []chart.Drawing
-		Lead, Tables []*htmlTable // above and below the charts
-		Notes        []string
+	data := struct {
+		Answer, Saved results.Answer
+		Drawings      []chart.Drawing
+		Lead, Tables  []*htmlTable // above and below the charts
+		Notes         []locale.Message
+	}{Answer: result.Answer, Notes: result.Notes}
+	if saved != nil && len(result.Answer.Sentences) > 0 && !saved.Answer.Message().Equal(result.Answer.Message()) {
+		data.Saved = saved.Answer
 	}
-	data.Notes = result.Notes
-	for _, figure := range figures(result, saved) {
+	for _, figure := range figures(result, saved, o.Language) {
 		data.Drawings = append(data.Drawings, figure.Draw())
 	}
 	for i, t := range result.Tables[:len(result.Tables)-result.ChartsOnly] {
-		shown := newHTMLTable(t, result.Exact)
-		shown.Open = len(data.Drawings) == 0 || i == 0 && t.Len() <= manyRows
+		shown, needsAttention := newHTMLTable(t, result.Exact, o.Language), marked(t) > 0
+		shown.Open = len(data.Drawings) == 0 || needsAttention || i == 0 && t.Len() <= manyRows
 		if saved != nil && saved.Table(t.Name) != nil {
-			shown.saved = newHTMLTable(saved.Table(t.Name), saved.Exact)
+			shown.saved = newHTMLTable(saved.Table(t.Name), saved.Exact, o.Language)
 		}
-		if i == 0 && t.Len() == 1 {
+		if i == 0 && (t.Len() == 1 || needsAttention) {
 			data.Lead = append(data.Lead, shown)
-		} else {
+		} else if i == 0 || t.Len() > 0 {
 			data.Tables = append(data.Tables, shown)
 		}
 	}
-	return fill("result", data)
-}
-
-// Fragment is Options.Fragment in English.
-func Fragment(result, saved *results.Result) (template.HTML, error) {
-	return Options{}.Fragment(result, saved)
+	return fill(o.Language, "result", data)
 }
 
 type htmlDiagnostic struct {

@@ -6,24 +6,30 @@ import (
 	"strings"
 	"unicode"
 
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 )
 
-// writeMarkdown writes each table under a heading, with numbers as the text format shows them.
-func writeMarkdown(w *bufio.Writer, result *results.Result, _ Options) error {
+// writeMarkdown writes the answer, the notes, and each table under a heading, with numbers as the text format shows them.
+func writeMarkdown(w *bufio.Writer, result *results.Result, options Options) error {
+	if sentences := result.Answer.Sentences; len(sentences) > 0 {
+		first, rest := sentences[0].In(options.Language), locale.Sentences(sentences[1:]...).In(options.Language)
+		w.WriteString(strings.TrimSpace("**"+MarkdownText(first)+"** "+MarkdownText(rest)) + "\n\n")
+	}
 	for _, note := range result.Notes {
-		w.WriteString(MarkdownText(note) + "\n\n")
+		w.WriteString(MarkdownText(note.In(options.Language)) + "\n\n")
 	}
 	for i, t := range result.Tables {
 		if i > 0 {
 			w.WriteByte('\n')
 		}
-		fmt.Fprintf(w, "### %s\n\n", MarkdownText(t.Name))
+		fmt.Fprintf(w, "### %s\n\n", MarkdownText(t.Heading().In(options.Language)))
 		if t.Len() == 0 {
-			w.WriteString("No rows.\n")
+			w.WriteString(options.Language.Translate("No rows.") + "\n")
 			continue
 		}
-		columns := readable(t, result.Exact)
+		shown := readable(t, result.Exact, options.Language)
+		columns := shown.columns
 		line := func(cell func(column *shownColumn) string) {
 			for i := range columns {
 				w.WriteString("| " + cell(&columns[i]) + " ")
@@ -38,11 +44,18 @@ func writeMarkdown(w *bufio.Writer, result *results.Result, _ Options) error {
 			return "---"
 		})
 		for row := range t.Len() {
-			line(func(column *shownColumn) string { return MarkdownText(column.withError(row)) })
+			line(func(column *shownColumn) string {
+				if column == &columns[0] {
+					return markdownMarks[shown.status(row)] + MarkdownText(column.withError(row))
+				}
+				return MarkdownText(column.withError(row))
+			})
 		}
 	}
 	return nil
 }
+
+var markdownMarks = map[results.Status]string{results.Changed: "🔹 ", results.Unclear: "❓ ", results.Failed: "❌ "}
 
 const backslashed = "\\`*_[]|~$"
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/table"
 )
@@ -12,20 +13,23 @@ import (
 // A plot is a chart joined to its table. It holds what all the Y columns share, since there may be thousands.
 type plot struct {
 	results.Chart
-	table   *results.Table
-	columns map[string]*results.Column
-	x       *results.Column   // nil if there is nothing to draw
-	rows    []point           // the x of each row; one that has none has no label
-	xs      []float64         // the distinct numbers among them, rising
-	varying []*results.Column // the Series columns that are not the same in all rows
-	groups  []string          // the name of each row's series: "Mage", or "level 6 rank 2"
+	language locale.Language
+	table    *results.Table
+	columns  map[string]*results.Column
+	x        *results.Column   // nil if there is nothing to draw
+	rows     []point           // the x of each row; one that has none has no label
+	xs       []float64         // the distinct numbers among them, rising
+	varying  []*results.Column // the Series columns that are not the same in all rows
+	groups   []string          // the name of each row's series: "Mage", or "level 6 rank 2"
 }
 
 // A series is the points of one Y column, over the rows that agree in the Series columns.
 type series struct {
 	name   string
-	column string  // its Y
-	points []point // sorted by x, if X holds numbers
+	column string           // its Y
+	merged bool             // whether it stands for several that are equal
+	like   results.Quantity // that of its first point, for the unit and the limits
+	points []point          // sorted by x, if X holds numbers
 }
 
 type point struct {
@@ -39,20 +43,20 @@ type point struct {
 }
 
 // newPlot takes nil for a table that does not exist, and then has no series.
-func newPlot(c results.Chart, t *results.Table) *plot {
-	p := &plot{Chart: c, table: t, columns: map[string]*results.Column{}}
-	if t == nil || t.Column(c.X) == nil {
+func newPlot(c results.Chart, t *results.Table, language locale.Language) *plot {
+	p := &plot{Chart: c, language: language, table: t, columns: map[string]*results.Column{}}
+	if t == nil || t.Column(c.X) == nil && c.Kind != results.Shares {
 		return p
 	}
 	for _, column := range slices.Backward(t.Columns) {
 		p.columns[column.Name] = column
 	}
 	p.x, p.rows, p.groups = p.columns[c.X], make([]point, t.Len()), make([]string, t.Len())
-	for row := range p.rows {
-		at := p.x.Shown(row)
+	for row := 0; p.x != nil && row < t.Len(); row++ {
+		at := shownValue(p.x, row, language)
 		if x, isNumber := at.Number(); isNumber {
 			low, high := p.bounds(p.x, row, x, x)
-			p.rows[row], p.xs = numberPoint(x, low, high), append(p.xs, x)
+			p.rows[row], p.xs = p.numberPoint(x, low, high), append(p.xs, x)
 		} else if at.Kind != table.NullKind {
 			p.rows[row] = point{label: at.String(), named: true}
 		}
@@ -61,16 +65,16 @@ func newPlot(c results.Chart, t *results.Table) *plot {
 	p.xs = slices.Compact(slices.Sorted(slices.Values(p.xs)))
 	for _, name := range c.Series {
 		if column := p.columns[name]; column != nil {
-			p.addToGroups(verbatim(column))
+			p.addToGroups(verbatim(column, language))
 		}
 	}
 	return p
 }
 
-func numberPoint(x, low, high float64) point {
-	p := point{x: x, from: results.Rounded(low), to: results.Rounded(high)}
-	p.label = between(p, p)
-	return p
+func (p *plot) numberPoint(x, low, high float64) point {
+	at := point{x: x, from: results.Rounded(low), to: results.Rounded(high)}
+	at.label = between(at, at, p.language)
+	return at
 }
 
 // bounds returns the Low and High of a column in a row, or the defaults where it has none.
@@ -89,12 +93,34 @@ func (p *plot) addToGroups(column shownColumn) {
 		return
 	}
 	p.varying = append(p.varying, column.source)
+	named := map[string]string{}
 	for row, cell := range column.cells {
 		if column.numeric {
-			cell = column.name + " " + cell
+			if named[cell] == "" {
+				named[cell] = column.source.Naming(locale.Verbatim(cell), 1).In(p.language)
+			}
+			cell = named[cell]
 		}
 		p.groups[row] = strings.TrimSpace(p.groups[row] + " " + cell)
 	}
+}
+
+// title names a Y column and what it is drawn against.
+func (p *plot) title(y locale.Message, axes ...*results.Column) locale.Message {
+	var against []locale.Message
+	for _, column := range axes {
+		against = append(against, column.Words())
+	}
+	if !p.Title.IsZero() {
+		return p.table.Titled(p.Title)
+	}
+	return p.table.Titled(locale.Msg("{0} by {1}", y, locale.And(against)))
+}
+
+// quantity returns a value of the series, such as that of a point.
+func (s series) quantity(y, margin float64) results.Quantity {
+	s.like.Value, s.like.Margin = y, margin
+	return s.like
 }
 
 // ys names the Y columns, in the order of the table.
@@ -128,9 +154,9 @@ func (p *plot) series(ys ...string) []series {
 			if !seen {
 				name := p.groups[row]
 				if len(ys) > 1 || p.varying == nil {
-					name = strings.TrimSpace(name + " " + column.Header())
+					name = strings.TrimSpace(name + " " + column.Header().In(p.language))
 				}
-				i, all = len(all), append(all, series{name: name, column: y})
+				i, all = len(all), append(all, series{name: name, column: y, like: column.Quantity(row)})
 				index[key{p.groups[row], y}] = i
 			}
 			all[i].points = append(all[i].points, at)
@@ -138,7 +164,7 @@ func (p *plot) series(ys ...string) []series {
 	}
 	for i := range all {
 		slices.SortStableFunc(all[i].points, byX)
-		if (p.Kind == results.Lines || p.Kind == results.Bands) && i < maxSeries { // no format draws more
+		if (p.Kind == results.Lines || p.Kind == results.Bands) && i < maxAcross { // no format draws more
 			all[i].points = p.withGaps(p.withZeros(all[i].points))
 		}
 	}
@@ -152,7 +178,7 @@ func (p *plot) withZeros(given []point) []point {
 	points := given
 	for _, x := range p.At {
 		if _, found := slices.BinarySearchFunc(given, point{x: x}, byX); !found {
-			points = append(points, numberPoint(x, x, x))
+			points = append(points, p.numberPoint(x, x, x))
 		}
 	}
 	slices.SortStableFunc(points, byX)

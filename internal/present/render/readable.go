@@ -1,15 +1,22 @@
 package render
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
-	"gasctl/model/formula"
 	"gasctl/table"
 )
+
+// A shownTable is a table as people read it.
+type shownTable struct {
+	columns  []shownColumn
+	statuses []results.Status // by row; nil if no row is marked
+}
 
 // A shownColumn is a column as people read it.
 type shownColumn struct {
@@ -17,39 +24,57 @@ type shownColumn struct {
 	name    string
 	numeric bool
 	cells   []string
-	errors  []string // the half-width of each cell's interval, or ""; nil if the column is not sampled
+	errors  []string // "± 2%", a range or "" for each cell; nil if the column is not sampled
 }
 
 func (c *shownColumn) withError(row int) string {
 	if c.errors == nil || c.errors[row] == "" {
 		return c.cells[row]
 	}
-	return c.cells[row] + " ± " + c.errors[row]
+	return c.cells[row] + " " + c.errors[row]
 }
 
-// readable turns a table into text. Unless it is exact, figures are rounded and followed by their errors.
-func readable(t *results.Table, exact bool) (columns []shownColumn) {
+// readable turns a table into text, with the rows that need attention first. Unless it is exact,
+// figures are rounded and followed by their errors.
+func readable(t *results.Table, exact bool, language locale.Language) (shown shownTable) {
+	if marked(t) > 0 {
+		t = byStatus(t)
+		shown.statuses = t.Statuses()
+	}
 	for _, c := range t.Visible() {
-		switch {
-		case exact || c.Type != table.Float || c.List:
-			columns = append(columns, verbatim(c))
-		case c.ErrorApart:
-			columns = append(columns, rounded(c, nil), rounded(errorColumn(c), nil))
-		default:
-			columns = append(columns, rounded(c, c.Errors))
+		if exact || c.Type != table.Float || c.List {
+			shown.columns = append(shown.columns, verbatim(c, language))
+		} else {
+			shown.columns = append(shown.columns, rounded(c, language))
 		}
 	}
-	keepOrder(slices.DeleteFunc(slices.Clone(columns), func(c shownColumn) bool { return !c.source.Percentile }))
-	return columns
+	keepOrder(slices.DeleteFunc(slices.Clone(shown.columns), func(c shownColumn) bool { return !c.source.Percentile }))
+	return shown
 }
 
-// errorColumn returns the errors of a figure as a column of their own.
-func errorColumn(c *results.Column) *results.Column {
-	errors := &results.Column{Name: c.Error, Type: table.Float, Data: c.Errors}
-	if c.Unit.IsPercent() {
-		errors.Unit = c.Unit
+// marks are the signs before the rows that need attention.
+var marks = map[results.Status]string{results.Changed: "*", results.Unclear: "?", results.Failed: "!"}
+
+// marked counts the rows that need attention.
+func marked(t *results.Table) int {
+	return len(slices.DeleteFunc(t.Statuses(), func(s results.Status) bool { return marks[s] == "" }))
+}
+
+// byStatus returns a table that has marks with its failed rows first, then the unclear ones, and then the changed ones.
+func byStatus(t *results.Table) *results.Table {
+	rows, statuses := t.Rows().Index, t.Statuses()
+	slices.SortStableFunc(rows, func(a, b int) int {
+		return cmp.Compare(max(statuses[b], results.Passed), max(statuses[a], results.Passed))
+	})
+	return t.Select(rows)
+}
+
+// status is Neutral for a row that has no mark.
+func (t shownTable) status(row int) results.Status {
+	if t.statuses == nil || marks[t.statuses[row]] == "" {
+		return results.Neutral
 	}
-	return errors
+	return t.statuses[row]
 }
 
 // keepOrder gives percentiles the same decimals in each row where rounding has put them out of order.
@@ -72,11 +97,23 @@ func keepOrder(percentiles []shownColumn) {
 	}
 }
 
-func verbatim(c *results.Column) shownColumn {
-	shown := shownColumn{source: c, name: c.Header(), numeric: true, cells: make([]string, c.Data.Len())}
+func header(c *results.Column, language locale.Language) string {
+	return c.Header().Capitalized().In(language)
+}
+
+// shownValue is a row of a column with its title, or its label in a language.
+func shownValue(c *results.Column, row int, language locale.Language) table.Value {
+	if label := c.LabelAt(row); label != nil {
+		return table.TextOf(label.In(language))
+	}
+	return c.Shown(row)
+}
+
+func verbatim(c *results.Column, language locale.Language) shownColumn {
+	shown := shownColumn{source: c, name: header(c, language), numeric: true, cells: make([]string, c.Data.Len())}
 	filled := false
 	for row := range shown.cells {
-		value := c.Shown(row)
+		value := shownValue(c, row, language)
 		shown.cells[row] = value.String()
 		if value.Kind != table.NullKind {
 			_, isNumber := value.Number()
@@ -88,35 +125,20 @@ func verbatim(c *results.Column) shownColumn {
 }
 
 // rounded shows each number with no more digits than its error, if it has one, makes worth reading.
-func rounded(c *results.Column, errors *table.Column) shownColumn {
-	shown := shownColumn{source: c, name: c.Header(), numeric: true, cells: make([]string, c.Data.Len())}
-	if errors != nil {
+func rounded(c *results.Column, language locale.Language) shownColumn {
+	shown := shownColumn{source: c, name: header(c, language), numeric: true, cells: make([]string, c.Data.Len())}
+	if c.Errors != nil {
 		shown.errors = make([]string, len(shown.cells))
 	}
 	for row := range shown.cells {
-		x, known := c.Data.Value(row).Number()
-		if !known {
-			continue
-		}
-		if errors == nil {
-			shown.cells[row] = results.Rounded(x)
-		} else {
-			shown.cells[row], shown.errors[row] = withMargin(x, errors.Value(row).Float)
-		}
-		if shown.cells[row] == "1" && x < 1 && (c.Unit.IsPercent() || c.Unit == results.Various) { // nearly certain must not read as certain
-			shown.cells[row] = table.FormatFloat(x)
+		if q := c.Quantity(row); !math.IsNaN(q.Value) {
+			var margin string
+			if shown.cells[row], margin = q.Parts(); margin != "" {
+				shown.errors[row] = margin
+			}
 		}
 	}
 	return shown
-}
-
-// withMargin rounds a figure and its error alike. The error is "" if there is none to speak of.
-func withMargin(x, margin float64) (figure, plusMinus string) {
-	if margin > formula.Epsilon*math.Abs(x) && margin > formula.Epsilon {
-		decimals := results.DecimalsFor(margin, 2)
-		return results.Fixed(x, decimals), results.Fixed(margin, decimals)
-	}
-	return results.Rounded(x), ""
 }
 
 // startsGroup reports whether the column makes a row, other than the first, start a new group.

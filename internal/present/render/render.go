@@ -24,6 +24,7 @@ type Options struct {
 	Folder string // the project's folder from the root of its repository, with "/"
 	Title  string // the call that the result answers, for the formats that are passed around
 
+	Details  bool            // whether the text format shows everything, and not only the answer and the main figures
 	Language locale.Language // of the formats that people read
 }
 
@@ -32,10 +33,11 @@ const DefaultWidth = 100
 
 // A Format is one way to write a result.
 type Format struct {
-	Name    string
-	Endings []string // of the files that it is chosen for
-	Special bool     // whether it fits only the commands that ask for it by name
-	Binary  bool     // whether it would garble a terminal
+	Name      string
+	Endings   []string // of the files that it is chosen for
+	Special   bool     // whether it fits only the commands that ask for it by name
+	HasAnswer bool     // whether it starts with the answer, in words that a terminal can show
+	Binary    bool     // whether it would garble a terminal
 
 	// write leaves errors to the bufio.Writer, which keeps the first.
 	write func(w *bufio.Writer, result *results.Result, options Options) error
@@ -43,10 +45,10 @@ type Format struct {
 
 // Formats lists them all, the default first.
 var Formats = []Format{
-	{Name: "text", Endings: []string{".txt", ".log", ""}, write: writeText},
+	{Name: "text", Endings: []string{".txt", ".log", ""}, HasAnswer: true, write: writeText},
 	{Name: "json", Endings: []string{".json"}, write: writeJSON},
 	{Name: "csv", Endings: []string{".csv"}, write: writeCSV},
-	{Name: "markdown", Endings: []string{".md", ".markdown"}, write: writeMarkdown},
+	{Name: "markdown", Endings: []string{".md", ".markdown"}, HasAnswer: true, write: writeMarkdown},
 	{Name: "xlsx", Endings: []string{".xlsx"}, Binary: true, write: writeXLSX},
 	{Name: "html", Endings: []string{".html", ".htm"}, write: writeHTML},
 	{Name: "sarif", Endings: []string{".sarif"}, Special: true, write: writeSARIF},

@@ -7,15 +7,16 @@ import (
 	"strings"
 	"testing"
 
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/table"
 )
 
 // meanings are those of the tests' columns. A column NAME_error holds the errors of the one before it.
 var meanings = map[string]results.Column{
-	"level":        {Role: results.Key, Unit: results.Level},
+	"level":        {Label: locale.Msg("level"), Role: results.Key, Unit: results.Level},
 	"probability":  {Unit: results.Probability},
-	"win_rate":     {Unit: results.Probability, Label: "the attackers' win rate", Opposite: "loss_rate"},
+	"win_rate":     {Unit: results.Probability, Label: locale.Msg("win rate"), Opposite: "loss_rate"},
 	"time_to_kill": {Low: "min", High: "max"},
 	"value":        {Low: "min", High: "max"},
 	"verdict":      {Role: results.Verdict},
@@ -89,19 +90,19 @@ func fights() *results.Table {
 
 func TestTextAlignsByWidthAndPoint(t *testing.T) {
 	same(t, written(t, "text", resultOf(fights()), Options{}), `
-unit   level         win_rate       time
-Mage       1  0.5123 ± 0.0098     0.3333
-法师      18  1                1234.57
-Rogue      6  0.250  ± 0.012      -
+unit   Level         Win rate       time
+Mage       1   51.23% ± 0.98%     0.3333
+法师      18  100%             1234.57
+Rogue      6   25.0%  ± 1.2%      -
 `)
 }
 
 func TestWideTablesAreWrittenInParts(t *testing.T) {
 	same(t, written(t, "text", resultOf(fights()), Options{Width: 30}), `
-unit   level         win_rate
-Mage       1  0.5123 ± 0.0098
-法师      18  1
-Rogue      6  0.250  ± 0.012
+unit   Level         Win rate
+Mage       1   51.23% ± 0.98%
+法师      18  100%
+Rogue      6   25.0%  ± 1.2%
 
 unit        time
 Mage      0.3333
@@ -185,41 +186,41 @@ func TestOnlyAFileThatNeedsItHasAByteOrderMark(t *testing.T) {
 func TestCharts(t *testing.T) {
 	levels := tableOf("levels", "unit level Attack Armor", []any{"Mage", 1, 0.0, 5.0}, []any{"Mage", 2, 31.0, 5.0}, []any{"Mage", 32, 31.0, 5.0})
 	lines := results.Chart{Table: "levels", X: "level", Series: []string{"unit"}}
-	same(t, newPlot(lines, levels).text(Options{}), "\nby level, from 1 to 32\nAttack  ▁█"+strings.Repeat("·", 29)+"█  0 to 31\n")
+	same(t, newPlot(lines, levels, "").text(Options{}), "\nBy level (1 to 32)\nAttack  ▁█"+strings.Repeat("·", 29)+"█  0 to 31\n")
 
 	effects := tableOf("breakdown", "effect damage", []any{"Hit", 2.0}, []any{"Buff", 0.0}, []any{"Burn", 1.0})
 	byEffect := results.Chart{Kind: results.Bars, Table: "breakdown", X: "effect", Y: []string{"damage"}}
-	if got := newPlot(byEffect, effects).text(Options{}); strings.Contains(got, "Buff") || !strings.Contains(got, "Burn") {
+	if got := newPlot(byEffect, effects, "").text(Options{}); strings.Contains(got, "Buff") || !strings.Contains(got, "Burn") {
 		t.Errorf("only what has no damage should lack a bar:\n%s", got)
 	}
 
 	odds := tableOf("distribution", "level damage probability", []any{1, 10.0, 0.75}, []any{1, 41.0, 0.1875})
 	bars := results.Chart{Kind: results.Bars, Table: "distribution", X: "damage", Y: []string{"probability"}, Series: []string{"level"}}
-	same(t, newPlot(bars, odds).text(Options{}), `
-probability by damage, from 10 to 41
-10  ████████████████████████████████  0.75
-41  ████████                          0.1875
+	same(t, newPlot(bars, odds, "").text(Options{}), `
+probability by damage
+10  ████████████████████████████████  75%
+41  ████████                          18.75%
 `)
 	odds.Add(results.Int(2), results.Float(41), results.Float(1))
-	same(t, newPlot(bars, odds).text(Options{}), `
-probability by damage, from 10 to 41
+	same(t, newPlot(bars, odds, "").text(Options{}), `
+probability by damage
 level 1  █                              ▃  10 to 41
 level 2                                 █  41
 `)
 }
 
 func TestAChartMayStandForALongTable(t *testing.T) {
-	odds := tableOf("distribution", "damage probability", []any{0.0, 1.0})
+	odds := tableOf("distribution", "damage probability", []any{0.0, 1.0 / 160})
 	for damage := 1.0; damage < 160; damage++ {
-		odds.Add(results.Float(damage), results.Float(1))
+		odds.Add(results.Float(damage), results.Float(1.0/160))
 	}
 	result := &results.Result{Tables: []*results.Table{odds}, Charts: []results.Chart{{Kind: results.Bars, Table: "distribution", X: "damage", ReplacesRows: true}}}
-	got := written(t, "text", result, Options{})
-	if !strings.HasPrefix(got, "(160 rows; --table distribution lists them)") || strings.Count(got, "█  10\n") != 16 {
+	got := written(t, "text", result, Options{Details: true})
+	if !strings.HasPrefix(got, "(160 rows; --table distribution lists them)") || strings.Count(got, "█  6.25%\n") != 16 {
 		t.Errorf("got\n%s", got)
 	}
 	only, _ := result.Only("distribution")
-	if lines := strings.Count(written(t, "text", only, Options{}), "\n"); lines < 160 {
+	if lines := strings.Count(written(t, "text", only, Options{Details: true}), "\n"); lines < 160 {
 		t.Errorf("the table that was asked for has %d lines", lines)
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/mattn/go-runewidth"
+
+	"gasctl/internal/results"
 )
 
 // widths does not follow the locale, so that the same result is the same text everywhere.
@@ -64,8 +66,11 @@ const (
 	faint  style = "2"
 	red    style = "1;31"
 	yellow style = "1;33"
+	green  style = "1;32"
 	cyan   style = "36"
 )
+
+var statusStyles = map[results.Status]style{results.Neutral: bold, results.Passed: green, results.Changed: bold, results.Unclear: yellow, results.Failed: red}
 
 func (o Options) paint(look style, text string) string {
 	if !o.Color || text == "" {

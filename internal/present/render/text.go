@@ -2,215 +2,146 @@ package render
 
 import (
 	"bufio"
-	"fmt"
-	"slices"
 	"strings"
 
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 )
 
 const (
-	gutter    = "  "
-	manyRows  = 24 // more than a screen
-	maxLabels = 3  // columns that are repeated in each part of a wide table
+	manyRows   = 24          // more than a screen
+	smallChart = 1 + maxBars // lines
 )
 
-// writeText writes aligned tables, each with its charts below it. Only the first is shown when it is empty.
+// AnswerText gives an answer as a terminal shows it, with a line for each sentence.
+func AnswerText(answer results.Answer, options Options) string {
+	var out strings.Builder
+	for i, sentence := range answer.Sentences {
+		text := Printable(sentence.In(options.Language))
+		if i == 0 {
+			text = options.paint(statusStyles[answer.Status], text)
+		}
+		out.WriteString(text + "\n")
+	}
+	return out.String()
+}
+
+// A textReport is a result that is being written as text: blocks with an empty line between them.
+type textReport struct {
+	*bufio.Writer
+	Options
+	result  *results.Result
+	rowsOf  func(results.Chart) *results.Table
+	started bool
+	omitted []string // the tables that are not shown in full
+}
+
+// writeText writes the answer, and then aligned tables, each with its charts below it. Without
+// Details it leaves out what is marked as a detail, and ends by saying how to get that.
 func writeText(w *bufio.Writer, result *results.Result, options Options) error {
 	if result.ListsDiagnostics {
 		writeDiagnostics(w, result.Diagnostics, options)
 		w.WriteString(tally(result.Diagnostics) + "\n")
 		return nil
 	}
-	rowsOf := newTableFinder(result)
+	r := &textReport{Writer: w, Options: options, result: result, rowsOf: newTableFinder(result)}
+	r.block(AnswerText(result.Answer, options))
 	for i, t := range result.Tables {
-		var drawings []string
-		replaced := false
-		for _, c := range result.Charts {
-			if c.Table != t.Name || c.Only == results.InPictures {
-				continue
-			}
-			p := newPlot(c, rowsOf(c))
-			drawing := p.text(options)
-			if drawing != "" {
-				drawings = append(drawings, drawing)
-			}
-			// Where there are too many series to draw, as in a long sweep, there are far too many rows to read.
-			replaced = replaced || c.ReplacesRows && (drawing != "" || c.Kind != results.Heat && len(p.series(p.ys()...)) > maxSeries)
-		}
-		if i > 0 && t.Len() == 0 && drawings == nil {
-			continue
-		}
-		if i > 0 {
-			w.WriteByte('\n')
-		}
-		if len(result.Tables) > 1 {
-			w.WriteString(options.paint(bold, Printable(t.Name)) + "\n")
-		}
-		switch {
-		case t.Len() == 0:
-			w.WriteString("(no rows)\n")
-		case replaced && t.Len() > manyRows:
-			fmt.Fprintf(w, "(%d rows; --table %s lists them)\n", t.Len(), Printable(t.Name))
-		case result.Exact:
-			writeTable(w, t, true, options)
-		default:
-			writeBrief(w, t, len(result.Tables) == 1, options)
-		}
-		for _, drawing := range drawings {
-			w.WriteString("\n" + drawing)
-		}
+		r.section(t, i == 0)
+	}
+	switch {
+	case r.omitted == nil:
+	case len(result.Tables) == 1:
+		r.block(r.remark(locale.Msg("For more, add --details.")))
+	default:
+		r.block(r.remark(locale.Msg("For more, add --details, or --table with {0}.", locale.Or(r.omitted))))
 	}
 	return nil
 }
 
-// A textColumn is a shownColumn whose cells are printable, and lined up if they are numbers.
-type textColumn struct {
-	shownColumn
-	width int
-	blank []bool
+func (r *textReport) startBlock() {
+	if r.started {
+		r.WriteByte('\n')
+	}
+	r.started = true
 }
 
-// writeTable writes a table that is too wide for a line in several parts. If it has one row, or is
-// mostly blank, it goes downwards instead.
-func writeTable(w *bufio.Writer, t *results.Table, exact bool, options Options) {
-	var columns []textColumn
-	for _, shown := range readable(t, exact) {
-		columns = append(columns, layOut(shown))
+func (r *textReport) block(text string) {
+	if text != "" {
+		r.startBlock()
+		r.WriteString(text)
 	}
+}
+
+// remark returns a line that is about the output itself.
+func (o Options) remark(text locale.Message) string {
+	return o.paint(faint, Printable(text.In(o.Language))) + "\n"
+}
+
+// section writes a table and its charts. Only the first table is shown when it is empty.
+func (r *textReport) section(t *results.Table, isFirst bool) {
+	drawings, replaced := r.drawings(t)
 	switch {
-	case lineWidth(columns) <= options.Width:
-		writeRows(w, columns, options)
-	case t.Len() == 1:
-		writeDownwards(w, columns, 0, options)
-	case mostlyBlank(columns):
-		for row := range t.Len() {
-			if row > 0 {
-				w.WriteByte('\n')
-			}
-			blank := func(column textColumn) bool { return column.blank[row] }
-			writeDownwards(w, slices.DeleteFunc(slices.Clone(columns), blank), row, options)
-		}
+	case t.Len() == 0 && (!isFirst || r.started && !r.Details):
+	case !r.Details && (t.Detail || replaced):
+		r.omitted = append(r.omitted, t.Name)
 	default:
-		labels := labelCount(columns, options.Width/2)
-		for rest := columns[labels:]; len(rest) > 0; {
-			part := slices.Clone(columns[:labels])
-			for len(rest) > 0 && (len(part) == labels || lineWidth(part)+len(gutter)+rest[0].width <= options.Width) {
-				part, rest = append(part, rest[0]), rest[1:]
-			}
-			writeRows(w, part, options)
-			if len(rest) > 0 {
-				w.WriteByte('\n')
-			}
+		if r.startBlock(); len(r.result.Tables) > 1 {
+			r.WriteString(r.heading(t))
+		}
+		r.rows(t, replaced)
+	}
+	for _, drawing := range drawings {
+		r.block(drawing)
+	}
+}
+
+// heading gives the name that --table takes too, if all tables are shown.
+func (r *textReport) heading(t *results.Table) string {
+	label := t.Heading().In(r.Language)
+	text := r.paint(bold, Printable(label))
+	if r.Details && !strings.EqualFold(label, t.Name) {
+		text += r.paint(faint, " ["+Printable(t.Name)+"]")
+	}
+	return text + "\n"
+}
+
+func (r *textReport) rows(t *results.Table, replaced bool) {
+	switch {
+	case t.Len() == 0:
+		r.WriteString(r.Language.Translate("(no rows)") + "\n")
+	case replaced:
+		r.WriteString(r.remark(locale.Msg("({0} rows; --table {1} lists them)", t.Len(), t.Name)))
+	case r.result.Exact:
+		writeTable(r.Writer, readable(t, true, r.Language), r.Options)
+	case r.Details:
+		writeBrief(r.Writer, t, len(r.result.Tables) == 1, r.Options)
+	default:
+		main, isWhole := mainPart(t)
+		if writeBrief(r.Writer, main, false, r.Options); main.Len() < t.Len() {
+			r.WriteString(r.remark(locale.Plural(t.Len()-main.Len(), "(and {0} more row)", "(and {0} more rows)")))
+		}
+		if !isWhole {
+			r.omitted = append(r.omitted, t.Name)
 		}
 	}
 }
 
-func layOut(shown shownColumn) textColumn {
-	shown.name = Printable(shown.name)
-	blank := make([]bool, len(shown.cells))
-	for row, cell := range shown.cells {
-		blank[row] = cell == ""
-	}
-	if shown.numeric {
-		alignPoints(shown.cells)
-	}
-	column := textColumn{shownColumn: shown, width: width(shown.name), blank: blank}
-	widest := 0
-	for row := range shown.cells {
-		shown.cells[row] = Printable(shown.withError(row))
-		widest = max(widest, width(shown.cells[row]))
-	}
-	for row := range shown.errors {
-		shown.cells[row] = padRight(shown.cells[row], widest)
-	}
-	column.width = max(column.width, widest)
-	return column
-}
-
-// alignPoints pads numbers to one width, with their decimal points above each other. A figure
-// that is not known becomes a dash.
-func alignPoints(numbers []string) {
-	point := func(number string) int { return strings.IndexAny(number+".", ".e") }
-	before, after := 1, 0
-	for _, number := range numbers {
-		before, after = max(before, point(number)), max(after, len(number)-point(number))
-	}
-	for i, number := range numbers {
-		if number == "" {
-			number = "-"
+// drawings returns the charts of a table that are to be shown, and whether they stand in for its rows.
+func (r *textReport) drawings(t *results.Table) (drawings []string, replaced bool) {
+	for _, c := range r.result.Charts {
+		if c.Table != t.Name || c.Only == results.InPictures || !r.Details && t.Detail && !c.Main {
+			continue
 		}
-		numbers[i] = padRight(spaces(before-point(number))+number, before+after)
-	}
-}
-
-func mostlyBlank(columns []textColumn) bool {
-	blanks := 0
-	for i := range columns {
-		for _, blank := range columns[i].blank {
-			if blank {
-				blanks++
-			}
+		p := newPlot(c, r.rowsOf(c), r.Language)
+		drawing := p.text(r.Options)
+		// Where there are too many series to draw, as in a long sweep, there are far too many rows to read.
+		replaces := c.ReplacesRows && (t.Len() > manyRows || !r.Details) &&
+			(drawing != "" || c.Kind != results.Heat && len(p.series(p.ys()...)) > maxSeries)
+		if r.Details || replaces || c.Kind == results.Picture || c.Kind == results.Heat || strings.Count(drawing, "\n") <= smallChart {
+			drawings = append(drawings, drawing)
 		}
+		replaced = replaced || replaces
 	}
-	return 2*blanks > len(columns)*len(columns[0].blank)
-}
-
-func lineWidth(columns []textColumn) int {
-	total := -len(gutter)
-	for i := range columns {
-		total += columns[i].width + len(gutter)
-	}
-	return total
-}
-
-// labelCount is how many of the first columns are needed to tell the rows apart, up to maxLabels.
-func labelCount(columns []textColumn, room int) int {
-	labels := make([]string, len(columns[0].cells))
-	n := 0
-	for n < min(maxLabels, len(columns)-1) && (n == 0 || lineWidth(columns[:n+1]) <= room) {
-		distinct := map[string]bool{}
-		for row := range labels {
-			labels[row] += columns[n].cells[row] + "\n"
-			distinct[labels[row]] = true
-		}
-		if n++; len(distinct) == len(labels) {
-			break
-		}
-	}
-	return n
-}
-
-func writeRows(w *bufio.Writer, columns []textColumn, options Options) {
-	cells := make([]string, len(columns))
-	line := func(text func(column *textColumn) string) string {
-		for i := range columns {
-			column := &columns[i]
-			if column.numeric {
-				cells[i] = padLeft(text(column), column.width)
-			} else {
-				cells[i] = padRight(text(column), min(column.width, options.Width))
-			}
-		}
-		return strings.TrimRight(strings.Join(cells, gutter), " ")
-	}
-	w.WriteString(options.paint(faint, line(func(column *textColumn) string { return column.name })) + "\n")
-	groups := slices.IndexFunc(columns, func(column textColumn) bool { return column.source.Groups })
-	for row := range columns[0].cells {
-		if groups >= 0 && columns[groups].startsGroup(row) {
-			w.WriteByte('\n')
-		}
-		w.WriteString(line(func(column *textColumn) string { return column.cells[row] }) + "\n")
-	}
-}
-
-func writeDownwards(w *bufio.Writer, columns []textColumn, row int, options Options) {
-	widest := 0
-	for i := range columns {
-		widest = max(widest, width(columns[i].name))
-	}
-	for _, column := range columns {
-		line := options.paint(faint, column.name) + spaces(widest-width(column.name)) + gutter + strings.TrimLeft(column.cells[row], " ")
-		w.WriteString(strings.TrimRight(line, " ") + "\n")
-	}
+	return drawings, replaced
 }

@@ -3,23 +3,34 @@ package render
 import (
 	"bufio"
 	"slices"
-	"strings"
 
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 )
+
+// mainPart returns a table without the columns that are details. Of a long table with marks, it keeps
+// only the marked rows.
+func mainPart(t *results.Table) (_ *results.Table, isWhole bool) {
+	part := *t
+	if n := marked(t); t.Len() > manyRows && t.Statuses() != nil {
+		part = *byStatus(t).Head(n)
+	}
+	part.Columns = slices.DeleteFunc(slices.Clone(part.Columns), func(c *results.Column) bool { return c.Detail })
+	return &part, part.Len() == t.Len() && len(part.Columns) == len(t.Columns)
+}
 
 // writeBrief writes a table without its idle rows and columns, and then says which those were.
 func writeBrief(w *bufio.Writer, t *results.Table, allRows bool, options Options) {
 	kept, folded := foldRows(t, allRows)
 	brief, zeros := withoutIdleColumns(kept)
 	if kept.Len() > 0 {
-		writeTable(w, brief, false, options)
+		writeTable(w, readable(brief, false, options.Language), options)
 	}
-	if zeros != nil {
-		w.WriteString(options.paint(faint, "(0 throughout: "+strings.Join(zeros, ", ")+")") + "\n")
+	if zeros != nil && options.Details {
+		w.WriteString(options.remark(locale.Msg("(0 in every row: {0})", locale.List(zeros))))
 	}
 	if folded != nil {
-		w.WriteString(options.paint(faint, Printable("("+t.Fold.Note+": "+strings.Join(folded, ", ")+")")) + "\n")
+		w.WriteString(options.remark(locale.Msg("({0}: {1})", t.Fold.Note, locale.List(folded))))
 	}
 }
 
@@ -55,8 +66,8 @@ func foldRows(t *results.Table, allRows bool) (_ *results.Table, folded []string
 }
 
 // withoutIdleColumns drops the minor columns that are 0 or blank in every row, and names those that
-// have a 0. Any other 0 in such a table loses its error, which would bury the figures beside it.
-func withoutIdleColumns(t *results.Table) (_ *results.Table, zeros []string) {
+// have a 0. Any other amount of 0 in such a table loses its error, which would bury the figures beside it.
+func withoutIdleColumns(t *results.Table) (_ *results.Table, zeros []locale.Message) {
 	if !slices.ContainsFunc(t.Columns, func(c *results.Column) bool { return c.Minor }) {
 		return t, nil
 	}
@@ -65,12 +76,12 @@ func withoutIdleColumns(t *results.Table) (_ *results.Table, zeros []string) {
 		idle, hasZero := c.Minor, false
 		for row := range t.Len() {
 			idle, hasZero = idle && (isZero(c, row) || c.Data.IsNull(row)), hasZero || isZero(c, row)
-			if isZero(c, row) && c.Errors != nil {
+			if isZero(c, row) && c.Errors != nil && c.Unit != results.Probability {
 				c.Errors.SetNull(row)
 			}
 		}
 		if idle && hasZero {
-			zeros = append(zeros, c.Name)
+			zeros = append(zeros, c.Words())
 		}
 		return idle
 	})

@@ -1,12 +1,13 @@
 package render
 
 import (
-	"fmt"
+	"cmp"
 	"math"
 	"slices"
 	"sort"
 	"strings"
 
+	"gasctl/internal/locale"
 	"gasctl/internal/present/chart"
 	"gasctl/internal/results"
 )
@@ -33,26 +34,28 @@ func (p *plot) text(options Options) string {
 	ys := p.ys()
 	all := p.series(ys...)
 	var lines []chartLine
-	var caption string
 	switch {
 	case len(all) == 0:
+	case p.Kind == results.Lines && p.At != nil:
+		lines = p.sparklines(changingFirst(all))
 	case p.Kind == results.Lines:
-		lines, caption = sparklines(all), "by "+p.X
+		lines = p.sparklines(all)
 	case len(all) == 1:
-		lines, caption = bars(all[0].points), all[0].name+" by "+p.X
+		lines = p.bars(all[0], all[0].points)
 	case all[0].points[0].named:
-		lines, caption = bars(joined(all)), "by "+p.X
+		lines = p.bars(all[0], joined(all))
 	default:
-		lines, caption = strips(all), "by "+p.X
+		lines = p.strips(all)
 	}
 	if len(lines) == 0 || len(lines) > maxSeries {
 		return ""
 	}
-	if len(ys) == 1 && strings.HasPrefix(caption, "by ") {
-		caption = p.columns[ys[0]].Header() + " " + caption
+	caption := p.table.Titled(locale.Msg("by {0}", p.x.Words()))
+	if len(ys) == 1 {
+		caption = p.title(p.columns[ys[0]].Header(), p.x)
 	}
-	if from, to := extent(all); from < to {
-		caption += ", from " + edges(all)
+	if from, to := extent(all); from < to && p.Kind == results.Lines {
+		caption = results.Remarked(caption, locale.Verbatim(edges(all, p.language)))
 	}
 
 	widest := 0
@@ -61,7 +64,7 @@ func (p *plot) text(options Options) string {
 		widest = max(widest, width(lines[i].label))
 	}
 	var out strings.Builder
-	out.WriteString(options.paint(faint, Printable(caption)) + "\n")
+	out.WriteString(options.remark(caption))
 	for _, line := range lines {
 		marks := options.paint(cyan, padRight(line.marks, chartWidth))
 		out.WriteString(padRight(line.label, widest) + gutter + marks + gutter + line.figure + "\n")
@@ -79,36 +82,36 @@ func extent(all []series) (from, to float64) {
 }
 
 // edges labels the range of x that the series cover together.
-func edges(all []series) string {
+func edges(all []series, language locale.Language) string {
 	var ends []point
 	for _, s := range all {
 		ends = append(ends, s.points[0], s.points[len(s.points)-1])
 	}
-	return between(slices.MinFunc(ends, byX), slices.MaxFunc(ends, byX))
+	return between(slices.MinFunc(ends, byX), slices.MaxFunc(ends, byX), language)
 }
 
 func block(height float64) string {
 	return string([]rune("▁▂▃▄▅▆▇█")[int(math.Round(7*height))])
 }
 
-// sparklines draws each series that changes on a line, from its own least to its own greatest value.
+// sparklines draws each series that changes on a line, from its own least value, or for a rate from 0, to its greatest.
 // Dots stand for what lies between its points, unless they are whole numbers in a row.
-func sparklines(all []series) []chartLine {
+func (p *plot) sparklines(all []series) []chartLine {
 	from, to := extent(all)
 	var lines []chartLine
 	for _, s := range all {
 		first, last := s.points[0], s.points[len(s.points)-1]
 		low, high := first.y, first.y
-		for _, p := range s.points {
-			low, high = min(low, p.y), max(high, p.y)
+		for _, at := range s.points {
+			low, high = min(low, at.y), max(high, at.y)
 		}
-		if len(s.points) < 3 || low == high || first.x == last.x {
+		if len(s.points) < 3 || low == high && (!p.ReplacesRows || len(all) == 1) || first.x == last.x {
 			continue
 		}
-		line := chartLine{label: s.name, figure: results.Rounded(first.y) + " to " + results.Rounded(last.y)}
-		if low != min(first.y, last.y) || high != max(first.y, last.y) {
-			line.figure += fmt.Sprintf(" (min %s, max %s)", results.Rounded(low), results.Rounded(high))
+		if s.like.Unit.IsPercent() && !s.like.IsChange {
+			low = 0
 		}
+		line := chartLine{label: s.name, figure: s.course().In(p.language)}
 		for i := range chartWidth {
 			x := min(to, from+(to-from)*float64(i)/(chartWidth-1))
 			next := max(1, sort.Search(len(s.points)-1, func(i int) bool { return s.points[i].x >= x }))
@@ -131,6 +134,20 @@ func sparklines(all []series) []chartLine {
 	return lines
 }
 
+// course says where a series starts and ends, and how far it strays between.
+func (s series) course() locale.Message {
+	text := func(at point) string { return s.quantity(at.y, at.margin).Short() }
+	byY := func(a, b point) int { return cmp.Compare(a.y, b.y) }
+	first, last, low, high := s.points[0], s.points[len(s.points)-1], slices.MinFunc(s.points, byY), slices.MaxFunc(s.points, byY)
+	switch {
+	case low.y == high.y:
+		return locale.Verbatim(text(first))
+	case low.y == min(first.y, last.y) && high.y == max(first.y, last.y):
+		return locale.Msg("{0} to {1}", text(first), text(last))
+	}
+	return locale.Msg("{0} to {1} (min {2}, max {3})", text(first), text(last), text(low), text(high))
+}
+
 // peakNear returns the peak or the trough among the points within a radius of x, if there is one. Several
 // points may share a mark, and a spike among them must not vanish.
 func peakNear(points []point, x, radius, otherwise float64) float64 {
@@ -147,7 +164,7 @@ func peakNear(points []point, x, radius, otherwise float64) float64 {
 }
 
 // bars draws a bar for each point, or for each run of points if they are numbers and many.
-func bars(points []point) []chartLine {
+func (p *plot) bars(like series, points []point) []chartLine {
 	points = slices.DeleteFunc(slices.Clone(points), func(p point) bool { return p.named && p.y == 0 })
 	if len(points) < 2 {
 		return nil
@@ -159,7 +176,7 @@ func bars(points []point) []chartLine {
 		if halfGap > 0 && isEven(points) {
 			filled = min(1, maxBars*chart.Share(last+halfGap, from, to)-min(maxBars-1, math.Floor(maxBars*chart.Share(last, from, to))))
 		}
-		points = slices.DeleteFunc(binned(points, from, to, maxBars), func(p point) bool { return p.label == "" })
+		points = slices.DeleteFunc(binned(points, from, to, maxBars, p.language), func(p point) bool { return p.label == "" })
 	}
 	// A last bin that is only partly covered is scaled up, or it would look like a drop.
 	lengths := make([]float64, len(points))
@@ -172,7 +189,7 @@ func bars(points []point) []chartLine {
 	for i, p := range points {
 		if p.label != "" {
 			marks := strings.Repeat("█", int(math.Round(chartWidth*chart.Share(lengths[i], 0, longest))))
-			lines = append(lines, chartLine{p.label, marks, results.Rounded(p.y)})
+			lines = append(lines, chartLine{p.label, marks, like.quantity(p.y, p.margin).Short()})
 		}
 	}
 	return lines
@@ -203,19 +220,19 @@ func joined(all []series) []point {
 }
 
 // strips draws each series as a histogram one line high, all over the same range of x.
-func strips(all []series) []chartLine {
+func (p *plot) strips(all []series) []chartLine {
 	if !slices.ContainsFunc(all, func(s series) bool { return len(s.points) > 1 }) {
 		return nil
 	}
 	from, to := extent(all)
 	var lines []chartLine
 	for _, s := range all {
-		bins := binned(s.points, from, to, chartWidth)
+		bins := binned(s.points, from, to, chartWidth, p.language)
 		highest := 0.0
 		for _, bin := range bins {
 			highest = max(highest, bin.y)
 		}
-		line := chartLine{label: s.name, figure: between(s.points[0], s.points[len(s.points)-1])}
+		line := chartLine{label: s.name, figure: between(s.points[0], s.points[len(s.points)-1], p.language)}
 		for _, bin := range bins {
 			if bin.label == "" {
 				line.marks += " "

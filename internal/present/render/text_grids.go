@@ -4,13 +4,14 @@ import (
 	"bufio"
 	"cmp"
 	"image"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"gasctl/diag"
+	"gasctl/internal/locale"
 	"gasctl/internal/present/chart"
-	"gasctl/internal/results"
 )
 
 // boardText gives each piece a letter, as a spreadsheet names its columns, and lists them beside the grid.
@@ -54,36 +55,57 @@ func (p *plot) heatText(options Options) string {
 	if p.varying == nil {
 		return ""
 	}
-	heads, across := distinctCells(verbatim(p.x).cells)
+	heads, across := distinctCells(verbatim(p.x, p.language).cells)
 	labels, rows := distinctCells(p.groups)
 	if len(heads) < 2 || len(heads)*len(labels) > 4*len(rows) { // the grid would be mostly blank
 		return ""
 	}
+	legend := p.shortenHeads(heads, across, labels, options.Width)
 	var grids []string
 	for _, name := range p.ys() {
 		y := p.columns[name]
-		if !verbatim(y).numeric {
+		if !verbatim(y, p.language).numeric {
 			continue
 		}
-		cells, columns := make([]results.Cell, len(heads)*len(labels)), []results.Column{results.Texts("")}
-		for row := range rows {
-			cells[rows[row]*len(heads)+across[row]] = y.Cell(row)
-		}
+		grid := shownTable{columns: []shownColumn{{source: y, cells: slices.Clone(labels)}}}
 		for _, head := range heads {
-			columns = append(columns, results.Column{Name: head})
+			grid.columns = append(grid.columns, shownColumn{source: y, name: head, numeric: true, cells: make([]string, len(labels))})
 		}
-		grid := results.NewTable("", columns...)
-		for i, label := range labels {
-			grid.Add(slices.Concat([]results.Cell{results.Text(label)}, cells[i*len(heads):][:len(heads)])...)
+		for row := range rows {
+			if q := y.Quantity(row); !math.IsNaN(q.Value) {
+				grid.columns[1+across[row]].cells[rows[row]] = q.Short()
+			}
 		}
 		var out strings.Builder
 		w := bufio.NewWriter(&out)
-		w.WriteString(options.paint(faint, Printable(y.Header()+", with "+p.X+" across")) + "\n")
-		writeTable(w, grid, false, options)
+		w.WriteString(options.remark(p.table.Titled(locale.Msg("{0}, with a column for each {1}", y.Header(), p.x.Words()))))
+		writeTable(w, grid, options)
 		_ = w.Flush() // a Builder never fails
-		grids = append(grids, out.String())
+		grids = append(grids, out.String()+legend)
 	}
 	return strings.Join(grids, "\n")
+}
+
+// shortenHeads takes the titles off the heads of a grid if they would not fit on one line. It returns
+// a line with those that the labels of the rows do not show either.
+func (p *plot) shortenHeads(heads []string, across []int, labels []string, room int) (legend string) {
+	widest := slices.MaxFunc(labels, func(a, b string) int { return width(a) - width(b) })
+	if width(widest+gutter+strings.Join(heads, gutter)) <= room {
+		return ""
+	}
+	var missing []string
+	for row, i := range across {
+		if name := p.x.Data.Value(row).String(); heads[i] != name {
+			if !slices.ContainsFunc(labels, func(label string) bool { return strings.Contains(label, heads[i]) }) {
+				missing = append(missing, heads[i])
+			}
+			heads[i] = name
+		}
+	}
+	if missing == nil {
+		return ""
+	}
+	return Printable(locale.Msg("({0}: {1})", p.x.Words(), locale.List(missing)).In(p.language)) + "\n"
 }
 
 // distinctCells lists the texts in the order that they are met, and gives each cell's place among them.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -14,6 +15,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"gasctl/diag"
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/model/formula"
 	"gasctl/table"
@@ -22,15 +24,16 @@ import (
 // A workbook is one that is being written. It keeps the first error of the library.
 type workbook struct {
 	*excelize.File
+	language             locale.Language
 	styles               map[string]int // by number format
 	header, figureHeader int            // styles
 	sheets               int
 	err                  error
 }
 
-// writeXLSX writes a sheet for each table, and then the charts.
+// writeXLSX writes a sheet for each table, then the charts, and then the answer and the notes.
 func writeXLSX(w *bufio.Writer, result *results.Result, options Options) error {
-	b := &workbook{File: excelize.NewFile(), styles: map[string]int{}}
+	b := &workbook{File: excelize.NewFile(), language: options.Language, styles: map[string]int{}}
 	defer b.Close()
 	b.header, b.figureHeader = b.headerStyle("left"), b.headerStyle("right")
 	for _, t := range result.Tables {
@@ -38,13 +41,40 @@ func writeXLSX(w *bufio.Writer, result *results.Result, options Options) error {
 			return err
 		}
 	}
-	b.addFigures(figures(result, nil))
+	b.addFigures(figures(result, nil, b.language))
+	b.addAnswer(result)
 	b.keep(b.SetDocProps(&excelize.DocProperties{Creator: "gasctl", Title: options.Title}))
 	if b.err != nil {
 		return fmt.Errorf("cannot make the workbook: %w", b.err)
 	}
 	b.SetZipWriter(func(w io.Writer) excelize.ZipWriter { return zip.NewWriter(w) }) // it packs faster than the standard one
 	return b.Write(w)
+}
+
+// addAnswer comes last, so that a program which reads the first sheet finds the main table.
+func (b *workbook) addAnswer(result *results.Result) {
+	const sheet = "answer"
+	if len(result.Answer.Sentences) == 0 {
+		return
+	}
+	b.addSheet(sheet)
+	b.keep(b.SetColWidth(sheet, "A", "A", 120))
+	for row, text := range slices.Concat(result.Answer.Sentences, result.Notes) {
+		b.keep(b.SetCellStr(sheet, cellName(1, row+1), text.In(b.language)))
+	}
+}
+
+// errorColumn returns the errors of a figure as a column of their own.
+func errorColumn(c *results.Column) *results.Column {
+	column := results.Column{Name: c.Error, Unit: c.Unit}
+	if !c.Label.IsZero() {
+		column.Label = locale.Msg("{0} ±##the header of a margin of error", c.Label)
+	}
+	errors := results.NewTable("", column)
+	for row := range c.Data.Len() {
+		errors.Add(results.Cell{Value: c.Errors.Value(row), Unit: c.Cell(row).Unit})
+	}
+	return errors.Columns[0]
 }
 
 func (b *workbook) keep(err error) {
@@ -114,23 +144,29 @@ func (b *workbook) addTable(t *results.Table, exact bool) error {
 	formats, cells := make([]string, len(columns)), make([]any, len(columns))
 	for i, column := range columns {
 		if !exact && column.Type == table.Float {
-			formats[i] = numberFormat(column)
+			formats[i] = numberFormat(column.Data.Floats, column.Unit.IsPercent())
 		}
-		cells[i] = excelize.Cell{StyleID: b.header, Value: column.Header()}
+		cells[i] = excelize.Cell{StyleID: b.header, Value: header(column, b.language)}
 		if (column.Type == table.Float || column.Type == table.Int) && !column.List {
-			cells[i] = excelize.Cell{StyleID: b.figureHeader, Value: column.Header()}
+			cells[i] = excelize.Cell{StyleID: b.figureHeader, Value: header(column, b.language)}
 		}
 		if i < maxSized {
-			b.keep(sheet.SetColWidth(i+1, i+1, columnWidth(column, formats[i])))
+			b.keep(sheet.SetColWidth(i+1, i+1, b.columnWidth(column, formats[i])))
 		}
 	}
 	b.keep(sheet.SetRow("A1", cells))
 	for row := range t.Len() {
 		for i, column := range columns {
-			cell := b.cell(column.Shown(row), formats[i])
+			cell := b.cell(shownValue(column, row, b.language), formats[i])
+			if column.Type == table.Bool { // Excel has its own words for these
+				cell = b.cell(column.Shown(row), "")
+			}
+			if !exact && !column.Unit.IsPercent() && column.Quantity(row).Unit.IsPercent() { // this row has a unit of its own
+				cell.StyleID = b.style(numberFormat([]float64{column.Quantity(row).Value}, true))
+			}
 			if text, _ := cell.Value.(string); len(text) > excelize.TotalCellChars && len(utf16.Encode([]rune(text))) > excelize.TotalCellChars {
 				return fmt.Errorf("%s in row %d of the table %s has more than the %d characters that a cell holds; write it as csv",
-					column.Header(), row+1, t.Name, excelize.TotalCellChars)
+					column.Name, row+1, t.Name, excelize.TotalCellChars)
 			}
 			if cells[i] = cell; cell.Value == nil {
 				cells[i] = nil
@@ -176,15 +212,14 @@ func excelNumber(x float64) float64 {
 }
 
 // numberFormat gives a column enough decimals that no figure wrongly reads as 0, and no chance as 100%.
-func numberFormat(column *results.Column) string {
+func numberFormat(values []float64, isShare bool) string {
 	const most = 8
-	isShare := column.Unit.IsPercent()
 	scale, whole, unit := 1.0, "#,##0", ""
 	if isShare {
 		scale, whole, unit = 100, "0", "%"
 	}
 	decimals := 0
-	for _, x := range column.Data.Floats {
+	for _, x := range values {
 		size := math.Abs(scale * x)
 		if !(size > formula.Epsilon) {
 			continue
@@ -208,10 +243,10 @@ func numberFormat(column *results.Column) string {
 const maxSized = 500
 
 // columnWidth fits the header with its filter button, and the first rows.
-func columnWidth(column *results.Column, format string) float64 {
-	widest := width(column.Header()) + 3
+func (b *workbook) columnWidth(column *results.Column, format string) float64 {
+	widest := width(header(column, b.language)) + 3
 	for row := range min(column.Data.Len(), 1000) {
-		if v := column.Shown(row); format != "" {
+		if v := shownValue(column, row, b.language); format != "" {
 			widest = max(widest, len(results.Fixed(v.Float, 0))*4/3+strings.Count(format, "0")+3)
 		} else {
 			widest = max(widest, width(v.String()))

@@ -99,15 +99,15 @@ func blocksOf(f *chart.Figure) (blocks []cellBlock) {
 func newBlock(f *chart.Figure) cellBlock {
 	k, all := cellBlock{title: f.Title, note: f.Note, header: []any{f.X}, format: figureFormat(f)}, f.Series
 	if f.Kind == chart.Bands {
-		low, high := chart.Series{Name: "min"}, chart.Series{Name: "max"}
+		low, high := chart.Series{Name: f.Language.Translate("minimum")}, chart.Series{Name: f.Language.Translate("maximum")}
 		for _, p := range all[0].Points {
 			low.Points, high.Points = append(low.Points, chart.Point{X: p.X, Y: p.Min}), append(high.Points, chart.Point{X: p.X, Y: p.Max})
 		}
-		all = []chart.Series{{Name: "value", Points: all[0].Points}, low, high}
+		all = []chart.Series{{Name: f.Language.Translate("value"), Points: all[0].Points}, low, high}
 	}
 	label := func(p chart.Point) any { return excelNumber(p.X) }
 	var labels []any
-	if f.Kind == chart.Bars {
+	if f.Kind == chart.Bars || f.Kind == chart.Shares {
 		label = func(p chart.Point) any { return p.Label }
 		for _, name := range f.Labels() {
 			labels = append(labels, name)
@@ -179,7 +179,7 @@ func everyX(f *chart.Figure) []float64 {
 
 // scaleAxes keeps Excel from extending the axes to levels that do not exist, or to chances above 100%.
 func scaleAxes(c *excelize.Chart, f *chart.Figure) {
-	if f.Kind != chart.Bars {
+	if f.Kind != chart.Bars && f.Kind != chart.Shares {
 		xs := everyX(f)
 		low, high, step := f.XRange()
 		if first, last := xs[0], xs[len(xs)-1]; f.Kind != chart.Histogram && first == math.Trunc(first) && step >= 1 && first < last {
@@ -198,6 +198,9 @@ func scaleAxes(c *excelize.Chart, f *chart.Figure) {
 		return
 	}
 	c.YAxis.NumFmt.CustomNumFmt, c.YAxis.Minimum = "0%", new(0.0)
+	if f.Changes {
+		c.YAxis.Minimum = nil
+	}
 	greatest := 0.0
 	for _, s := range f.Series {
 		for _, p := range s.Points {
@@ -238,19 +241,19 @@ func excelChart(f *chart.Figure, k cellBlock) *excelize.Chart {
 	c := &excelize.Chart{
 		Type: excelize.Scatter, Title: words(k.title, 12), VaryColors: new(false), ShowBlanksAs: "span",
 		Dimension: excelize.ChartDimension{Width: 540, Height: 320}, Legend: excelize.ChartLegend{Position: "bottom"},
-		XAxis: excelize.ChartAxis{Title: words(f.XWords()+f.XUnit, 10), Font: ticks},
+		XAxis: excelize.ChartAxis{Title: words(f.X, 10), Font: ticks},
 		YAxis: excelize.ChartAxis{MajorGridLines: true, Font: ticks},
 	}
 	if scaleAxes(c, f); k.gaps {
 		c.ShowBlanksAs = "gap"
 	}
 	if k.note != "" {
-		c.XAxis.Title = words(f.XWords()+f.XUnit+". "+k.note, 10)
+		c.XAxis.Title = words(f.X+". "+k.note, 10)
 	}
-	if f.Kind == chart.Bars {
+	if f.Kind == chart.Bars || f.Kind == chart.Shares {
 		c.Type, c.GapWidth, c.Overlap, c.ShowBlanksAs = excelize.BarStacked, new(uint(40)), new(100), "gap"
 		c.XAxis.ReverseOrder, c.XAxis.Title = true, excelize.ChartTitle{}
-		if len(f.Series) > 1 {
+		if len(f.Series) > 1 && f.Kind == chart.Bars {
 			c.Type, c.Overlap = excelize.Bar, nil
 		}
 	}
@@ -288,7 +291,7 @@ func (b *workbook) addHeat(f *chart.Figure, top int, leads bool) int {
 	labels := f.Labels()
 	k := cellBlock{top: top, title: f.Title, header: []any{f.X + " →"}, format: cmp.Or(figureFormat(f), "#,##0.00")}
 	if leads {
-		k.title = "the same, as wins less losses"
+		k.title = f.Language.Translate("The same, as wins minus losses")
 	}
 	if leads == f.Sides {
 		k.note = f.Note

@@ -54,7 +54,7 @@ func TestAWorkbookKeepsEachValuesType(t *testing.T) {
 
 func TestAWorkbookHasFrozenHeadersAndChartsAndNoFormula(t *testing.T) {
 	book := workbookOf(t, everyKind("=1+1"))
-	if got := book.GetSheetList(); !slices.Equal(got, []string{"rows", "targets", "events", "charts", "chart data", "heat maps"}) {
+	if got := book.GetSheetList(); !slices.Equal(got, []string{"rows", "targets", "events", "charts", "chart data", "heat maps", "answer"}) {
 		t.Errorf("the sheets are %v", got)
 	}
 	if panes, err := book.GetPanes("targets"); err != nil || !panes.Freeze || panes.YSplit != 1 {
@@ -69,7 +69,7 @@ func TestAWorkbookHasFrozenHeadersAndChartsAndNoFormula(t *testing.T) {
 		}
 	}
 	rows, _ := book.GetRows("chart data")
-	if want := [][]string{{"level", "=1+1", "Mage"}, {"1", "10", "15"}, {"2", "20", "30"}}; charts != 5 || !slices.EqualFunc(rows[1:4], want, slices.Equal) {
+	if want := [][]string{{"Level", "=1+1", "Mage"}, {"1", "10", "15"}, {"2", "20", "30"}}; charts != 6 || !slices.EqualFunc(rows[1:4], want, slices.Equal) {
 		t.Errorf("there are %d charts, and the first has %v", charts, rows[1:4])
 	}
 }

@@ -2,9 +2,9 @@ package report
 
 import (
 	"context"
-	"fmt"
 
 	"gasctl/internal/balance"
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/sim/sample"
@@ -17,9 +17,9 @@ func (r *runner) table(name string) study.Panel {
 	whole := results.Wrap(r.Game.Tables.Table(name))
 	result := &results.Result{Tables: []*results.Table{whole.Head(maxRows)}, Exact: true}
 	if result.Tables[0].Name = "rows"; whole.Len() > maxRows {
-		result.Note(fmt.Sprintf("These are the first %d of %d rows.", maxRows, whole.Len()))
+		result.Note(locale.Msg("These are the first {0} of {1} rows.", maxRows, whole.Len()))
 	}
-	return study.Panel{About: "As it was read", Command: "show " + name, Result: result}
+	return study.Panel{About: locale.Msg("The table as gasctl read it"), Command: "show " + name, Result: result}
 }
 
 // targetRuns is the most that a figure is sampled for its verdict.
@@ -51,9 +51,9 @@ func (r *runner) target(ctx context.Context, name string) ([]study.Panel, error)
 }
 
 func (r *runner) verdicts(findings balance.Findings, command string) study.Panel {
-	about := fmt.Sprintf("%d passed, %d failed", findings.Count(balance.Pass), findings.Count(balance.Fail))
+	about := locale.Msg("{0} passed, {1} failed", findings.Count(balance.Pass), findings.Count(balance.Fail))
 	if unclear := findings.Count(balance.Unclear); unclear > 0 {
-		about += fmt.Sprintf(", %d unclear after %d runs", unclear, r.targetRuns())
+		about = locale.Msg("{0}, {1} unclear after {2} runs", about, unclear, r.targetRuns())
 	}
 	return study.Panel{About: about, Command: command, Result: findings.Chart()}
 }

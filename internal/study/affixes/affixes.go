@@ -9,10 +9,10 @@ import (
 	"github.com/spf13/pflag"
 
 	"gasctl/internal/cli/flags"
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/model"
-	"gasctl/schema"
 	"gasctl/sim/inventory"
 	"gasctl/sim/sample"
 	"gasctl/sim/stats"
@@ -23,7 +23,7 @@ var Study = &study.Definition{
 	Use:     "affixes ITEM --rarity RARITY",
 	Short:   "Show how likely an item of a rarity is to get each affix",
 	Example: "  gasctl simulate affixes Longsword --rarity Rare\n  gasctl simulate affixes Longsword --rarity Magic --level 15",
-	MinArgs: 1, MaxArgs: 1, Sampled: true,
+	MinArgs: 1, MaxArgs: 1, Sampled: true, Answer: answer,
 	Flags: func(set *pflag.FlagSet) study.Planner {
 		var asked []int32
 		flags.DropLevels(set, &asked, "the item's own")
@@ -35,11 +35,15 @@ var Study = &study.Definition{
 			item := study.Find[model.ItemID](call, "item", call.Args[0], call.Game.Items)
 			rarity := study.Find[model.RarityID](call, "rarity", *rarityName, call.Game.Rarities)
 			levels, err := call.Levels(asked)
-			plan := &study.Plan{Charts: []results.Chart{study.OddsChart(asked, "affixes", "affix")}}
+			if err != nil {
+				return nil, err
+			}
+			subject := locale.Msg("{1} {0}##an item of a rarity", results.Name(&call.Game.Items[item].Asset), study.Rarity(call.Game, rarity))
+			plan := &study.Plan{Charts: []results.Chart{study.OddsChart(asked, "affixes", "affix")}, Subjects: []locale.Message{subject}}
 			for _, level := range levels {
 				plan.Cells = append(plan.Cells, &cell{game: call.Game, item: item, rarity: rarity, level: level.Asked})
 			}
-			return plan, err
+			return plan, nil
 		}
 	},
 }
@@ -104,7 +108,7 @@ func (c *cell) MainFigures(sums *sample.Sums) (rates []stats.Estimate) {
 }
 
 func (c *cell) Report(r *results.Result, sums *sample.Sums) {
-	t := r.AddTable("affixes", results.Names("affix", schema.Affixes), results.Texts("kind"), results.Sampled("probability", results.Probability))
+	t := r.AddTable("affixes", study.AffixColumn, results.Texts("kind").WithLabel(locale.Msg("kind##of an affix")), study.ChanceColumn).WithLabel(locale.Msg("affixes"))
 	t.Missing = results.Zero
 	for _, id := range c.candidates {
 		affix, probability := &c.game.Affixes[id], stats.Exactly(min(1, stats.ShortenOdds(c.exact[id])))
@@ -113,7 +117,23 @@ func (c *cell) Report(r *results.Result, sums *sample.Sums) {
 		} else if probability.Value == 0 {
 			continue
 		}
-		t.Add(results.Name(&affix.Asset), results.Text(affix.Kind.Words()[affix.Kind]), results.Estimated(probability))
+		t.Add(results.Name(&affix.Asset), kindCell(affix.Kind.Words()[affix.Kind]), results.Estimated(probability))
 	}
 	study.Level{First: cmp.Or(c.level, c.game.Items[c.item].Level)}.Label(0, t)
+}
+
+func kindCell(word string) results.Cell {
+	return results.Term(word, map[string]locale.Message{"prefix": locale.Msg("prefix"), "suffix": locale.Msg("suffix")}[word])
+}
+
+// answer counts the affixes that can come up, and gives the range of their chances.
+func answer(r *results.Result) {
+	rows, item := r.Table("affixes").Rows("affix", "probability"), r.Subject(0, locale.Msg("the item"))
+	if rows.Len() == 0 {
+		r.Answer.Add(locale.Msg("{0} can get no affix", item))
+		return
+	}
+	r.Answer.Add(locale.Plural(len(rows.By("affix")), "{0} affix is possible on {1}", "{0} affixes are possible on {1}", item))
+	r.Answer.Add(study.Absences(rows, func(affixes locale.Message) locale.Message { return locale.Msg("{0} cannot come up", affixes) }, "affix")...)
+	r.Answer.Add(locale.Msg("the chance of each affix is {0}", rows.Span("probability")))
 }

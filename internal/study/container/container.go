@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"gasctl/internal/cli/flags"
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/model"
@@ -34,7 +35,7 @@ var Study = &study.Definition{
   equip=0,0         wear an item; one that it replaces is held
   unequip=weapon    hold the oldest item in a slot`,
 	Example: "  gasctl simulate inventory Backpack Longsword/Rare Potion:12 identify=0,0\n  gasctl simulate inventory Belt Potion Dagger Dagger --pack",
-	MinArgs: 1, MaxArgs: study.Unlimited,
+	MinArgs: 1, MaxArgs: study.Unlimited, Answer: answer,
 	Flags: func(set *pflag.FlagSet) study.Planner {
 		var asked run
 		set.BoolVar(&asked.packs, "pack", false, "if something finds no room, search for any arrangement of it all")
@@ -70,7 +71,7 @@ type run struct {
 type outcome struct {
 	item      *inventory.Item // nil if the step met none
 	result    string
-	reason    string // if it is refused, or some is left
+	reason    locale.Message // if it is refused, or some is left
 	left      int64
 	displaced *inventory.Item
 	leftover  []*inventory.Item // of the items that the step brought
@@ -168,55 +169,54 @@ func (r *run) bring(s step) (done outcome, err error) {
 
 // pack says whether everything fits, or is blank if that is not known. If it fits, no step has anything left.
 func (r *run) pack(ctx context.Context, into *results.Result, leftover []*inventory.Item) results.Cell {
-	const shown = "; the grid is shown as the steps left it."
 	switch verdict := r.bag.Pack(ctx, leftover...); {
 	case verdict == inventory.Unknown:
-		into.Note("The search for an arrangement gave up, so there may be one" + shown)
+		into.Note(locale.Msg("The search for an arrangement gave up, so there may still be one. The grid is shown as the steps left it."))
 		return results.Cell{}
 	case verdict != inventory.Fit:
-		into.Note("No arrangement has room for everything" + shown)
+		into.Note(locale.Msg("No arrangement has room for everything. The grid is shown as the steps left it."))
 		return results.Bool(false)
 	}
 	for i := range r.done {
 		if done := &r.done[i]; len(done.leftover) > 0 {
-			done.result, done.left, done.reason = inventory.Put.String(), 0, ""
+			done.result, done.left, done.reason = inventory.Put.String(), 0, locale.Message{}
 		}
 	}
 	return results.Bool(true)
 }
 
 // reason says why the step that has just been taken was refused, or has something left.
-func (r *run) reason(s step, done *outcome) string {
+func (r *run) reason(s step, done *outcome) locale.Message {
 	refused := done.result == inventory.Refused.String()
 	if !refused && done.left == 0 {
-		return ""
+		return locale.Message{}
 	}
 	if done.item == nil {
 		switch s.Action {
 		case put:
-			return "nothing is held"
+			return locale.Msg("nothing is held")
 		case unequip:
-			return "nothing is worn in that slot"
+			return locale.Msg("nothing is worn in that slot")
 		default:
-			return "no item covers that cell"
+			return locale.Msg("no item covers that cell")
 		}
 	}
 	item := &r.game.Items[done.item.ID]
 	switch {
 	case s.Action == identify:
-		return "it is identified already"
+		return locale.Msg("it is identified already")
 	case s.Action == equip && (item.Slot == model.None || r.game.Slots[item.Slot].Count == 0):
-		return "it has no slot"
+		return locale.Msg("it has no slot")
 	case s.Action == equip:
-		return "it is not identified"
+		return locale.Msg("it is not identified")
 	case !inventory.CanHold(&r.container.Shape, &item.Shape):
-		return "it would not fit even if the container were empty"
+		return locale.Msg("it would not fit even if the container were empty")
 	case s.Action == addItem:
-		return "no free place fits it"
+		return locale.Msg("no free place fits it")
 	case !refused:
-		return "one place takes only one stack"
+		return locale.Msg("one place takes only one stack")
 	case !inventory.IsInside(&r.container.Shape, &item.Shape, s.At):
-		return "it would leave the grid"
+		return locale.Msg("it would leave the grid")
 	}
-	return "it would touch two or more items"
+	return locale.Msg("it would touch two or more items")
 }

@@ -3,13 +3,13 @@ package curve
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"slices"
 
 	"github.com/spf13/pflag"
 
 	"gasctl/internal/cli/flags"
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/model"
@@ -27,7 +27,7 @@ var Study = &study.Definition{
 	Short:   "Read curves, side by side",
 	Example: "  gasctl simulate curve Experience\n  gasctl simulate curve Experience --at 1,2.5,6..12:2",
 	MinArgs: 1, MaxArgs: study.Unlimited,
-	ReadsNamed: true,
+	ReadsNamed: true, Answer: answer,
 	Flags: func(set *pflag.FlagSet) study.Planner {
 		var at []float64
 		flags.List(set, &at, "at", flags.Any, "read at each `X`, such as 1,2.5 or 0..1:0.1 (default from the first key to the last)")
@@ -53,9 +53,24 @@ func panel(_ context.Context, call *study.Call) (study.Panel, error) {
 		for i := range maxRows {
 			at = append(at, c.Keys[i*(len(c.Keys)-1)/(maxRows-1)].X)
 		}
-		r.Note(fmt.Sprintf("It is read at %d of its %d keys.", maxRows, len(c.Keys)))
+		r.Note(locale.Msg("The curve is read at {0} of its {1} keys.", maxRows, len(c.Keys)))
 	}
-	return study.Panel{About: "From its first key to its last", Command: "simulate curve " + c.Name, Result: r}, read(r, []*model.Curve{c}, at)
+	err := read(r, []*model.Curve{c}, at)
+	if err == nil {
+		answer(r)
+	}
+	return study.Panel{About: locale.Msg("From its first key to its last"), Command: "simulate curve " + c.Name, Result: r}, err
+}
+
+// answer gives the range of each of the first curves.
+func answer(r *results.Result) {
+	rows := r.Table("curve").Rows()
+	curves := slices.DeleteFunc(rows.Table.Visible(), func(c *results.Column) bool { return c.Role == results.Key })
+	for _, c := range curves[:min(len(curves), study.MostNamed)] {
+		if values := rows.Span(c.Name); !values.IsZero() {
+			r.Answer.Add(locale.Msg("the value of {0} is {1}", c.Words(), values))
+		}
+	}
 }
 
 // read adds the table `curve` and its chart.
@@ -63,14 +78,14 @@ func read(r *results.Result, curves []*model.Curve, at []float64) error {
 	if len(at) == 0 {
 		at = defaultXs(curves)
 	}
-	t := r.AddTable("curve", study.WithAssets([]results.Column{{Name: "x", Role: results.Key}}, schema.Curves, model.Names(curves))...)
+	t := r.AddTable("curve", study.WithAssets([]results.Column{{Name: "x", Role: results.Key}}, schema.Curves, model.Names(curves))...).WithLabel(locale.Msg("values of the curves"))
 	for _, x := range at {
 		t.Columns[0].Append(results.Float(x))
 	}
 	lines := results.Chart{Table: t.Name, X: "x", Together: true, Steps: map[string][]results.Range{}}
 	for i, c := range curves {
 		column := t.Columns[1+i]
-		column.Heading, lines.Steps[column.Name] = results.Mention(column.Name, &c.Asset).Title, steps(c)
+		column.Label, lines.Steps[column.Name] = results.Mention(column.Name, &c.Asset).Message(), steps(c)
 		for _, x := range at {
 			y := c.At(x)
 			if !formula.Finite(y) {

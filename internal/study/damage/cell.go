@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/model"
@@ -168,10 +169,12 @@ func (c *cell) Report(r *results.Result, sums *sample.Sums) {
 	if bins == nil {
 		s, bins = sums.Summary(damageKey), sums.Bins(damageKey, study.MaxBins)
 	}
-	r.AddTable("summary", study.MethodColumn, results.Amount("mean"), results.Sampled("stddev", results.Plain), results.Amount("min"), results.Amount("max")).
+	r.AddTable("summary", study.MethodColumn, results.Amount("mean").WithLabel(locale.Msg("mean damage")), results.Sampled("stddev", results.Plain).WithLabel(locale.Msg("std. dev.")),
+		results.Amount("min").WithLabel(locale.Msg("min damage")), results.Amount("max").WithLabel(locale.Msg("max damage"))).WithLabel(locale.Msg("one use")).
 		Add(study.Method(c.bins != nil), results.Estimated(s.Mean), results.Estimated(s.StdDev), results.Estimated(s.Min), results.Estimated(s.Max))
-	study.AddDistribution(r, "damage", bins)
-	kill := r.AddTable("kill", results.Column{Name: "uses", Type: table.Int, Role: results.Key}, results.Sampled("probability", results.Probability))
+	study.AddDistribution(r, "damage", locale.Msg("damage"), bins)
+	kill := r.AddTable("kill", results.Column{Name: "uses", Label: locale.Msg("uses##of an ability"), Type: table.Int, Role: results.Key}, study.ChanceColumn.WithLabel(locale.Msg("chance to kill")))
+	kill.Label, kill.Detail = locale.Msg("several uses"), true
 	for i, p := range c.allKills(sums) {
 		kill.Add(results.Int(i+1), results.Estimated(p))
 	}
@@ -187,18 +190,18 @@ func (c *cell) addNotes(r *results.Result, sums *sample.Sums) {
 	case c.bins == nil:
 		r.Note(study.SampledRange)
 	case len(c.kills) < c.uses:
-		r.Note("The later chances to kill have too many outcomes to follow, and are sampled: a 0 or a 1 there is not certain.")
+		r.Note(locale.Msg("The chances to kill with many uses are sampled, because there are too many outcomes. A 0% or 100% there is not certain."))
 	}
-	for i, note := range [2]string{
-		"The use was still under way when " + duration + " ran out; what it does after that is not counted.",
-		"The use leaves an endless effect that goes on doing harm; to count its ticks, say for how long with " + duration + ".",
+	for i, note := range [2]locale.Message{
+		locale.Msg("The use had not finished when {0} ran out. Its later damage is not counted.", duration),
+		locale.Msg("The use leaves an endless effect that keeps dealing damage. To count its ticks, give a time with {0}.", duration),
 	} {
 		if c.rest[i] || sums.Moments[restKeys[i]].Mean > 0 {
 			r.Note(note)
 		}
 	}
 	if c.maySummon() {
-		r.Note("The use can summon units, which take no actions here; to count all that they do, play a fight.")
+		r.Note(locale.Msg("The use can summon units, which take no actions here. To count their damage, simulate a fight."))
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 
 	"gasctl/diag"
 	"gasctl/internal/cli/flags"
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/loader/value"
@@ -36,9 +37,9 @@ var Study = &study.Definition{
 	Example: "  gasctl simulate damage Pyra@6 Attack Footman\n  gasctl simulate damage Sable Attack Brann --levels 1..12 --uses 20",
 	MinArgs: 3, MaxArgs: 3, Sampled: true,
 	ReadsNamed: true,
-	Flags:      declareFlags,
-	Target:     &study.Target{Field: "damage", Cell: targetCell},
-	Pages:      []study.Page{{Kind: schema.Abilities, Shows: isActive, Panel: panel}},
+	Flags:      declareFlags, Answer: answer,
+	Target: &study.Target{Field: "damage", Cell: targetCell},
+	Pages:  []study.Page{{Kind: schema.Abilities, Shows: isActive, Panel: panel}},
 }
 
 // A damage is one call of the study.
@@ -133,16 +134,16 @@ func targetCell(q *study.Question, level int32) (study.Cell, error) {
 
 func (d damage) plan(levels []study.Level) (*study.Plan, error) {
 	level := levels[0].Axis()
-	mean := results.Chart{Table: "summary", Title: "mean damage by level", X: level, Y: []string{"mean"}}
+	mean := results.Chart{Table: "summary", X: level, Y: []string{"mean"}}
 	if len(d.ranks) > 1 { // otherwise the rank goes with the level
-		mean.Title, mean.X, mean.Series = "mean damage by rank", "rank", []string{level}
+		mean.X, mean.Series = "rank", []string{level}
 	}
 	series, probability := []string{level, "rank"}, []string{"probability"}
 	cells, err := d.cells(levels)
-	return &study.Plan{Cells: cells, Notes: study.RollNotes(d.game, d.source, d.target), Charts: []results.Chart{
+	return &study.Plan{Cells: cells, Subjects: d.subjects(), Notes: study.RollNotes(d.game, d.source, d.target), Charts: []results.Chart{
 		mean,
-		{Kind: results.Bars, Table: "distribution", Title: "damage of one use", X: "damage", Y: probability, Series: series, ReplacesRows: true},
-		{Table: "kill", Title: "chance to kill", X: "uses", Y: probability, Series: series, ReplacesRows: true},
+		{Kind: results.Bars, Table: "distribution", Title: locale.Msg("distribution of the damage of one use"), X: "damage", Y: probability, Series: series, Main: true, ReplacesRows: true},
+		{Table: "kill", X: "uses", Y: probability, Series: series, Main: true, ReplacesRows: true},
 	}}, err
 }
 

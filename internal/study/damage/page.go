@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"gasctl/diag"
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/internal/study/eval"
@@ -29,7 +30,7 @@ func panel(ctx context.Context, call *study.Call) (study.Panel, error) {
 	id := model.Find[model.AbilityID](game.Abilities, name)
 	ability, owner := &game.Abilities[id], ownerOf(game, id)
 	if owner < 0 {
-		return study.Panel{About: "No unit has it, so there is nobody to use it", Result: new(results.Result)}, nil
+		return study.Panel{About: locale.Msg("No unit has this ability"), Result: new(results.Result)}, nil
 	}
 	atTop := func(unit int) model.Loadout {
 		level := max(1, game.MaxLevel(model.UnitID(unit)))
@@ -53,9 +54,12 @@ func panel(ctx context.Context, call *study.Call) (study.Panel, error) {
 
 	summary := dealt.Table("summary")
 	byRank := &results.Table{Name: "ranks", Columns: []*results.Column{summary.Column("rank")}}
+	byRank.Label = locale.Msg("each rank")
 	r := &results.Result{Tables: []*results.Table{byRank}, Charts: []results.Chart{{Table: "ranks", X: "rank", Y: []string{"damage"}}}, Notes: dealt.Notes}
 	if slices.Max(summary.Column("max").Data.Floats) > 0 {
-		byRank.Columns = append(byRank.Columns, renamed(summary, results.Plain, "damage", "least", "most")...)
+		byRank.Columns = append(byRank.Columns, renamed(summary, "mean", "damage"), renamed(summary, "min", "least"), renamed(summary, "max", "most"))
+		answer(dealt)
+		r.Answer = dealt.Answer
 		r.Tables, r.Charts = append(r.Tables, dealt.Table("distribution")), append(r.Charts, dealt.Charts...)
 	}
 	for _, each := range slices.Concat(healsAndShields(game, ability), timesAndCosts(game, ability)) {
@@ -69,10 +73,10 @@ func panel(ctx context.Context, call *study.Call) (study.Panel, error) {
 		}
 	}
 	if ranks > maxRanks {
-		r.Note(fmt.Sprintf("These are the first %d of %d ranks.", maxRanks, ranks))
+		r.Note(locale.Msg("These are the first {0} of {1} ranks.", maxRanks, ranks))
 	}
 	return study.Panel{
-		About:   fmt.Sprintf("By rank, from %s on %s", d.source.Text, d.target.Text),
+		About:   locale.Msg("By rank, used by {0} on {1}", study.LoadoutName(game, d.source), study.LoadoutName(game, d.target)),
 		Command: fmt.Sprintf("simulate damage %s %s %s --rank 1..%d", d.source.Text, name, d.target.Text, len(d.ranks)),
 		Result:  r,
 	}, nil
@@ -92,26 +96,28 @@ func ownerOf(game *model.Game, id model.AbilityID) int {
 // An amount is a time, a cost, a heal or a shield of an ability.
 type amount struct {
 	name, formula string
+	label         locale.Message
 	unit          results.Unit
 	onSelf        bool // whether its target is the user
-	notes         []string
+	notes         []locale.Message
 }
 
 func timesAndCosts(game *model.Game, a *model.Ability) (all []amount) {
-	add := func(name string, id model.FormulaID, unit results.Unit) {
+	add := func(name string, label locale.Message, id model.FormulaID, unit results.Unit) {
 		if id != model.None {
 			text := game.Describe(id, a.Variables)
 			if result := strings.LastIndex(text, ";") + 1; unit == results.Turns { // Steps come before the result.
 				text = text[:result] + "ceil(" + text[result:] + ")"
 			}
-			all = append(all, amount{name: name, formula: text, unit: unit})
+			all = append(all, amount{name: name, label: label, formula: text, unit: unit})
 		}
 	}
-	add("cooldown", a.Cooldown, study.DurationUnit(game))
-	add("cast_time", a.CastTime, results.Seconds)
-	add("channel", a.Channel, results.Seconds)
+	add("cooldown", locale.Msg("cooldown"), a.Cooldown, study.DurationUnit(game))
+	add("cast_time", locale.Msg("cast time"), a.CastTime, results.Seconds)
+	add("channel", locale.Msg("channel time"), a.Channel, results.Seconds)
 	for _, cost := range a.Cost {
-		add("cost."+game.Attributes[cost.Attribute].Name, cost.Amount, results.Plain)
+		pool := game.Attributes[cost.Attribute].Name
+		add("cost."+pool, locale.Msg("{0} cost", pool), cost.Amount, results.Plain)
 	}
 	return all
 }
@@ -129,20 +135,21 @@ func healsAndShields(game *model.Game, a *model.Ability) (all []amount) {
 				steps += formula.Quote(v.Name) + " = " + text + "\n"
 			}
 		}
-		add := func(what string, id model.FormulaID, notes ...string) {
-			name := what + " (" + effect.Name + ")"
+		add := func(kind string, what locale.Message, id model.FormulaID, notes ...locale.Message) {
+			label := results.Remarked(what, results.Name(&effect.Asset).Message())
+			name := kind + " (" + effect.Name + ")"
 			if id == model.None || applied.Rank != model.None || slices.ContainsFunc(all, func(other amount) bool { return other.name == name }) {
 				return
 			}
 			friendly := applied.GoesToAllies() || applied.FollowsTarget() && a.AimsAtAllies()
-			all = append(all, amount{name, steps + game.Describe(id, effect.Variables), results.Plain, friendly, notes})
+			all = append(all, amount{name, steps + game.Describe(id, effect.Variables), label, results.Plain, friendly, notes})
 		}
-		heal := "heal"
+		heal, label := "heal", locale.Msg("healing")
 		if effect.Period != model.None {
-			heal = "heal a tick"
+			heal, label = "heal a tick", locale.Msg("healing per tick")
 		}
-		add(heal, effect.Heal, "A heal is what its formula gives on an unhurt unit, before any heal type. The user stands in for an ally.")
-		add("shield", effect.Absorb)
+		add(heal, label, effect.Heal, locale.Msg("Healing is the value of its formula for a unit at full life, before any heal type. The user is used in place of an ally."))
+		add("shield", locale.Msg("shield"), effect.Absorb)
 	}
 	return all
 }
@@ -161,18 +168,22 @@ func (a amount) columns(ctx context.Context, call *study.Call, d *damage) ([]*re
 		return nil, err
 	}
 	summary := r.Table("summary")
-	if slices.Equal(summary.Column("min").Data.Floats, summary.Column("max").Data.Floats) {
-		return renamed(summary, a.unit, a.name), nil
+	column := func(of, name string, label locale.Message) *results.Column {
+		c := renamed(summary, of, name)
+		c.Label, c.Unit = label, a.unit
+		return c
 	}
-	return renamed(summary, a.unit, "mean "+a.name, "least "+a.name, "most "+a.name), nil
+	if slices.Equal(summary.Column("min").Data.Floats, summary.Column("max").Data.Floats) {
+		return []*results.Column{column("mean", a.name, a.label)}, nil
+	}
+	return []*results.Column{
+		column("mean", "mean "+a.name, locale.Msg("mean {0}", a.label)), column("min", "least "+a.name, locale.Msg("min {0}", a.label)), column("max", "most "+a.name, locale.Msg("max {0}", a.label)),
+	}, nil
 }
 
-// renamed returns the columns mean, min and max of a summary, or the first of them, under other names.
-func renamed(summary *results.Table, unit results.Unit, names ...string) (columns []*results.Column) {
-	for i, name := range names {
-		column := *summary.Column([]string{"mean", "min", "max"}[i])
-		column.Name, column.Unit = name, unit
-		columns = append(columns, &column)
-	}
-	return columns
+// renamed returns a column of a summary under another name.
+func renamed(summary *results.Table, of, name string) *results.Column {
+	column := *summary.Column(of)
+	column.Name = name
+	return &column
 }

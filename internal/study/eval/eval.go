@@ -13,6 +13,7 @@ import (
 
 	"gasctl/diag"
 	"gasctl/internal/cli/flags"
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/model"
@@ -31,7 +32,7 @@ var Study = &study.Definition{
 		"sampled otherwise. Put -- before a formula that starts with a minus.",
 	Example: "  gasctl eval \"max(1d20, 1d20)\"\n  gasctl eval \"source.MaxHealth - target.MaxHealth\" --source Brann --target Pyra --levels 1..12",
 	MinArgs: 1, MaxArgs: 1, TopLevel: true, Sampled: true,
-	ReadsNamed: true,
+	ReadsNamed: true, Answer: answer,
 	Flags: func(set *pflag.FlagSet) study.Planner {
 		var asked Eval
 		source := set.String("source", "", "the `LOADOUT` that the formula reads as source")
@@ -223,18 +224,31 @@ func (c *cell) Report(r *results.Result, sums *sample.Sums) {
 		r.Note(study.SampledRange)
 	}
 	newTable := func(name string, label results.Column) *results.Table {
-		return r.AddTable(name, label, results.Sampled("mean", results.Plain), results.Sampled("min", results.Plain), results.Sampled("max", results.Plain))
+		return r.AddTable(name, label, results.Sampled("mean", results.Plain).WithLabel(locale.Msg("mean")),
+			results.Sampled("min", results.Plain).WithLabel(locale.Msg("minimum")), results.Sampled("max", results.Plain).WithLabel(locale.Msg("maximum")))
 	}
 	add := func(t *results.Table, label results.Cell, s stats.Summary) {
 		t.Add(label, results.Estimated(s.Mean), results.Estimated(s.Min), results.Estimated(s.Max))
 	}
-	add(newTable("summary", study.MethodColumn), study.Method(c.exact != nil), summaries[0])
-	steps := newTable("steps", results.Names("step", ""))
+	add(newTable("summary", study.MethodColumn).WithLabel(study.SummaryLabel), study.Method(c.exact != nil), summaries[0])
+	steps := newTable("steps", results.Names("step", "").WithLabel(locale.Msg("step##of a formula"))).WithLabel(locale.Msg("steps##of a formula"))
 	for i, step := range c.steps {
 		add(steps, results.Text(step.Name), summaries[i+1])
 	}
 	if c.distribution {
-		study.AddDistribution(r, "value", bins)
+		study.AddDistribution(r, "value", locale.Msg("value"), bins)
 	}
 	c.level.LabelWithRank(c.rank, r.Tables...)
+}
+
+// answer gives the value, or if it depends on chance, its mean.
+func answer(r *results.Result) {
+	rows := r.Table("summary").Rows("mean", "min", "max")
+	switch {
+	case rows.Len() == 0:
+	case study.IsConstant(rows):
+		r.Answer.Add(locale.Msg("the value is {0}", rows.Span("mean")))
+	default:
+		r.Answer.Add(locale.Msg("the mean is {0}", rows.Span("mean")), study.Extent(rows))
+	}
 }

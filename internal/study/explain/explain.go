@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/model"
@@ -25,7 +26,7 @@ var Study = &study.Definition{
 	Short:   "Show how an attribute comes by its value, modifier by modifier",
 	Example: "  gasctl explain Brann@6 MaxHealth",
 	MinArgs: 2, MaxArgs: 2, TopLevel: true,
-	ReadsNamed: true,
+	ReadsNamed: true, Answer: answer,
 	Flags: func(*pflag.FlagSet) study.Planner {
 		return func(_ context.Context, call *study.Call) (*study.Plan, error) {
 			loadout, id := call.Loadout(call.Args[0]), study.Find[model.AttributeID](call, "attribute", call.Args[1], call.Game.Attributes)
@@ -37,6 +38,7 @@ var Study = &study.Definition{
 func explain(r *results.Result, call *study.Call, loadout model.Loadout, id model.AttributeID) error {
 	game := call.Game
 	r.Note(study.RollNotes(game, loadout)...)
+	r.Subjects = []locale.Message{study.LoadoutName(game, loadout).Message(), locale.Verbatim(game.Attributes[id].Name)}
 	u, err := study.SpawnAlone(exact.NewWorld(game), gas.Recruit{Loadout: loadout}, r)
 	if err != nil {
 		return err
@@ -52,19 +54,24 @@ func explain(r *results.Result, call *study.Call, loadout model.Loadout, id mode
 		text, place := call.Project.Source(game.Formulas[f].Path)
 		return []results.Cell{results.Text(cmp.Or(text, game.Describe(f, nil))), results.Text(place)}
 	}
-	minor := func(name string) results.Column { return results.Column{Name: name, Type: table.Text, Minor: true} }
-	base, value := results.Column{Name: "base"}, results.Column{Name: "value"}
+	minor := func(name string, label locale.Message) results.Column {
+		return results.Column{Name: name, Label: label, Type: table.Text, Minor: true}
+	}
+	base, value := results.Column{Name: "base", Label: locale.Msg("base value")}, results.Column{Name: "value", Label: locale.Msg("final value")}
+	layer, place := results.Texts("layer").WithLabel(locale.Msg("layer")), results.Texts("place").WithLabel(locale.Msg("written at"))
 	start, rate, growth := baseFormulas(game, &game.Units[loadout.Unit], id)
-	r.AddTable("summary", base, value, results.Texts("formula"), results.Texts("place"), minor("growth"), minor("growth_place"), minor("growth_formula")).
+	r.AddTable("summary", base, value, results.Texts("formula").WithLabel(locale.Msg("formula")), place,
+		minor("growth", locale.Msg("growth")), minor("growth_place", locale.Msg("growth written at")), minor("growth_formula", locale.Msg("growth formula"))).
+		WithLabel(study.SummaryLabel).
 		Add(slices.Concat([]results.Cell{results.Float(e.Base), results.Float(e.Value)}, written(start), written(rate), written(growth)[:1])...)
 
-	layers := r.AddTable("layers", results.Texts("layer"), value)
+	layers := r.AddTable("layers", layer, value.WithLabel(locale.Msg("value after it"))).WithLabel(locale.Msg("layers"))
 	for i, value := range e.Layers {
 		layers.Add(results.Text(game.Layers[i].Name), results.Float(value))
 	}
 
-	modifiers := r.AddTable("modifiers", results.Texts("layer"), results.Texts("origin"), results.Texts("op"),
-		results.Column{Name: "magnitude"}, results.Column{Name: "without"}, results.Texts("place"))
+	modifiers := r.AddTable("modifiers", layer, results.Texts("origin").WithLabel(locale.Msg("comes from")), study.OpColumn,
+		study.MagnitudeColumn, results.Column{Name: "without", Label: locale.Msg("value without it")}, place).WithLabel(locale.Msg("modifiers"))
 	for _, m := range e.Modifiers {
 		_, place := call.Project.Source(m.Path)
 		kind, name, _ := strings.Cut(m.Origin, ".")
@@ -72,7 +79,7 @@ func explain(r *results.Result, call *study.Call, loadout model.Loadout, id mode
 			results.Text(m.Op.Words()[m.Op]), results.Float(m.Magnitude), results.Float(m.Without), results.Text(place))
 	}
 
-	inputs := r.AddTable("inputs", results.Names("attribute", schema.Attributes), base, value)
+	inputs := r.AddTable("inputs", study.AttributeColumn, base, value).WithLabel(locale.Msg("attributes that the base reads"))
 	for _, id := range attributesRead(game, start, rate, growth) {
 		e, err := u.Explain(id)
 		if err != nil {
@@ -81,6 +88,22 @@ func explain(r *results.Result, call *study.Call, loadout model.Loadout, id mode
 		inputs.Add(results.Text(game.Attributes[id].Name), results.Float(e.Base), results.Float(e.Value))
 	}
 	return nil
+}
+
+// answer gives the value, and how it comes from the base.
+func answer(r *results.Result) {
+	rows := r.Table("summary").Rows("base", "value")
+	if rows.Len() == 0 {
+		return
+	}
+	r.Answer.Add(locale.Msg("the {1} of {0} is {2}", r.Subject(0, locale.Msg("the unit")), r.Subject(1, locale.Msg("attribute")), rows.Span("value")))
+	switch modifiers := r.Table("modifiers").Rows().Len(); {
+	case rows.Len() > 1:
+	case modifiers == 0:
+		r.Answer.Add(locale.Msg("its base value is {0}, and it has no modifiers", rows.Span("base")))
+	default:
+		r.Answer.Add(locale.Plural(modifiers, "its base value is {1}, and it has {0} modifier", "its base value is {1}, and it has {0} modifiers", rows.Span("base")))
+	}
 }
 
 func attributesRead(game *model.Game, formulas ...model.FormulaID) (read []model.AttributeID) {

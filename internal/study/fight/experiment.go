@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"gasctl/internal/locale"
 	"gasctl/internal/study"
 	"gasctl/model"
 	"gasctl/model/formula"
@@ -24,7 +25,9 @@ type Experiment struct {
 }
 
 // Notes says what the figures of the fight leave out.
-func (e Experiment) Notes() []string { return study.RollNotes(e.Game, study.Wearers(e.Scenario)...) }
+func (e Experiment) Notes() []locale.Message {
+	return study.RollNotes(e.Game, study.Wearers(e.Scenario)...)
+}
 
 // SetUp makes the fight's world and its units.
 func (e Experiment) SetUp() (*driver.Fight, error) {
@@ -46,9 +49,10 @@ func (e Experiment) Unwinnable() bool {
 const (
 	WinRate    = "win_rate"
 	TimeToKill = "time_to_kill"
+	DPSName    = "dps"
 
-	lossRate, timeoutRate              = "loss_rate", "timeout_rate"
-	timeName, damageName, dpsName      = "time", "damage", "dps"
+	lossRate, drawRate, timeoutRate    = "loss_rate", "draw_rate", "timeout_rate"
+	timeName, damageName               = "time", "damage"
 	takenName, overhealName, shortName = "damage_taken", "overheal", "time_short"
 	deathRateName, deathTimeName       = "death_rate", "death_time"
 	turnsName                          = "turns"
@@ -57,11 +61,11 @@ const (
 )
 
 // MainMetrics are the figures by which two versions of a fight are compared.
-var MainMetrics = []string{WinRate, TimeToKill, damageName, dpsName}
+var MainMetrics = []string{WinRate, TimeToKill, damageName, DPSName}
 
 var (
 	outcomes  = [...]driver.Outcome{driver.Win, driver.Loss, driver.Draw, driver.Timeout}
-	rateNames = [...]string{WinRate, lossRate, "draw_rate", timeoutRate}
+	rateNames = [...]string{WinRate, lossRate, drawRate, timeoutRate}
 	rowNames  = [...]string{"count", damageName, "absorbed", "overkill", "healing", "uptime", "friendly"}
 )
 
@@ -86,7 +90,7 @@ func (e Experiment) MainFigures(sums *sample.Sums) []stats.Estimate {
 
 // DPS estimates the attackers' damage over the time of all runs together.
 func DPS(sums *sample.Sums) stats.Estimate {
-	e, damage, time := sums.Ratio(dpsName), sums.All(key(damageName)), sums.All(key(timeName))
+	e, damage, time := sums.Ratio(DPSName), sums.All(key(damageName)), sums.All(key(timeName))
 	e.Influence = (damage.Max - damage.Min + stats.Mul(e.Value, time.Max-time.Min)) / time.Mean
 	if tail := sums.Mean(key(damageName)).Tail / time.Mean; math.Abs(tail) > math.Abs(e.Tail) { // it knows of unseen jackpots
 		e.Tail = tail
@@ -149,7 +153,7 @@ func (e Experiment) NewPlayer(r *sample.Recorder) (*sample.Player, error) {
 		p.units = append(p.units, u)
 	}
 	p.addWaves()
-	metrics := []sample.Metric{{Name: dpsName, Of: p.damage, Over: p.time}}
+	metrics := []sample.Metric{{Name: DPSName, Of: p.damage, Over: p.time}}
 	r.AddRatios(metrics[0])
 	for _, s := range append(p.rates[:], p.time, p.timeToKill, p.damage) {
 		metrics = append(metrics, sample.Metric{Name: s.Key.Name, Of: s})

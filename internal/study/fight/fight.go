@@ -3,14 +3,17 @@
 package fight
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/pflag"
 
 	"gasctl/diag"
 	"gasctl/internal/cli/flags"
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/model"
@@ -38,8 +41,8 @@ var Study = &study.Definition{
 			return p, nil
 		}
 	},
-	Reporter: new(reporter),
-	Form:     form,
+	Answer: answer, Reporter: new(reporter),
+	Form: form,
 	Target: &study.Target{
 		Field: "fight",
 		Cell: func(q *study.Question, level int32) (study.Cell, error) {
@@ -49,7 +52,8 @@ var Study = &study.Definition{
 			if err != nil {
 				return nil, err
 			}
-			return cell{fights[0]}, nil
+			boundsWins := slices.ContainsFunc(q.Expect, func(e model.Expectation) bool { return schema.Fold(e.Metric) == schema.Fold(WinRate) })
+			return cell{fights[0], boundsWins}, nil
 		},
 		CanOccur:   canLand,
 		OfScenario: MainMetrics,
@@ -103,23 +107,33 @@ func AtLevels(game *model.Game, scenario *model.Scenario, asked []int32) (fights
 func plan(fights []Experiment) *study.Plan {
 	level := fights[0].Level.Axis()
 	p := &study.Plan{Notes: fights[0].Notes(), Charts: []results.Chart{
-		{Table: "summary", X: level, Y: []string{WinRate, TimeToKill, dpsName}},
-		{Kind: results.Bars, Table: "breakdown", X: "effect", Y: []string{damageName}, Series: []string{level, "unit"}},
+		{Table: "summary", X: level, Y: []string{WinRate, TimeToKill, DPSName}},
+		{Kind: results.Bars, Table: "breakdown", X: "effect", Y: []string{damageName}, Series: []string{level, "unit"}, Main: true},
 		{
-			Kind: results.Bars, Table: "histogram", Title: "the attackers' time to kill, over their wins",
+			Kind: results.Bars, Table: "histogram", Title: locale.Msg("distribution of the time to kill"),
 			X: TimeToKill, Y: []string{"probability"}, Series: []string{level}, ReplacesRows: true,
 		},
 	}}
 	for _, f := range fights {
-		p.Cells = append(p.Cells, cell{f})
+		p.Cells = append(p.Cells, cell{Experiment: f})
 	}
 	return p
 }
 
-type cell struct{ Experiment }
+type cell struct {
+	Experiment
+	explainsNoWinner bool // for a target on the win rate, where 0% alone would read as a loss
+}
 
 func (c cell) Solve(context.Context) (study.Experiment, error) { return c.Experiment, nil }
-func (c cell) Report(r *results.Result, sums *sample.Sums)     { c.Detach(sums).Report(r, sums) }
+
+func (c cell) Report(r *results.Result, sums *sample.Sums) {
+	c.Detach(sums).Report(r, sums)
+	if c.explainsNoWinner && sums.Runs > 0 && sums.Rate(key(WinRate)).Value+sums.Rate(key(lossRate)).Value == 0 {
+		rows := Summary(r.Tables[0])
+		r.Note(locale.Msg("At level {0}, neither side wins: {1}.", cmp.Or(c.Level.Asked, c.Level.First), c.Sides().verdict(rows, rows.First())))
+	}
+}
 
 // withReplay adds to the error of one run how to see that run.
 func withReplay(call *study.Call, err error) error {
@@ -143,6 +157,10 @@ func panel(ctx context.Context, call *study.Call) (study.Panel, error) {
 		return study.Panel{}, err
 	}
 	r, err := plan(fights).Run(ctx, call.Sampling)
+	if err != nil {
+		return study.Panel{}, err
+	}
+	answer(r)
 	command := fmt.Sprintf("simulate fight %s%s --runs %d", scenario.Name, study.LevelsFlag(levels), runs)
-	return study.Panel{About: fmt.Sprintf("Over %d runs", runs), Command: command, Result: r}, err
+	return study.Panel{About: locale.Msg("Over {0} runs", runs), Command: command, Result: r}, nil
 }

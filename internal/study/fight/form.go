@@ -28,7 +28,7 @@ func expect(r *results.Result) []study.Bound {
 	// A target cannot pass on a time to kill that leaves out many runs.
 	const fewestWins, mostTimeouts = 0.1, 0.02
 	summary := r.Table("summary")
-	wins, pace := span(summary, WinRate, 0.05, 0), span(summary, dpsName, 0, 0.1)
+	wins, pace := span(summary, WinRate, 0.05, 0), span(summary, DPSName, 0, 0.1)
 	if wins.Min >= fewestWins && span(summary, timeoutRate, 0, 0).Max <= mostTimeouts {
 		pace = span(summary, TimeToKill, 0, 0.1)
 	}

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/model"
@@ -19,6 +20,7 @@ import (
 type reporter struct {
 	Level study.Level
 	Clock Clock
+	Sides Sides
 	Turns bool           // whether the game has them
 	Units []results.Cell // by place
 	Pools map[int]string // by attribute
@@ -40,7 +42,7 @@ type effect struct {
 // Detach makes cell a study.Divisible.
 func (c cell) Detach(blocks ...*sample.Sums) study.Reporter {
 	game, lineUp := c.Game, c.Scenario.LineUp()
-	r := &reporter{Level: c.Level, Clock: Clock{c.Scenario.Duration, study.TimeUnit(game)}, Turns: game.TurnBased(), Pools: map[int]string{}, Effects: map[int]effect{}, Tags: map[int]string{}}
+	r := &reporter{Level: c.Level, Sides: c.Sides(), Clock: Clock{c.Scenario.Duration, study.TimeUnit(game)}, Turns: game.TurnBased(), Pools: map[int]string{}, Effects: map[int]effect{}, Tags: map[int]string{}}
 	for place, name := range game.UnitNames(lineUp) {
 		r.Units = append(r.Units, results.Mention(name, &game.Units[lineUp[place].Unit].Asset))
 	}
@@ -75,10 +77,11 @@ func (r *reporter) Merge(other study.Reporter) {
 }
 
 func (r *reporter) Report(into *results.Result, sums *sample.Sums) {
-	AddSummary(into, "summary", sums, r.Clock)
+	summary := AddSummary(into, "summary", sums, r.Clock, r.Sides.Attackers)
 	r.addEffects(into, sums)
 	r.addUnits(into, sums)
 	r.addHistogram(into, sums)
+	summary.Label, summary.Subject, into.Subjects = study.SummaryLabel, r.Sides.Subject(), r.Sides.Subjects()
 	r.addWaves(into, sums)
 	r.Level.Label(0, into.Tables...)
 }
@@ -90,9 +93,28 @@ type Clock struct {
 }
 
 func (clock Clock) column(name string) results.Column {
-	c := results.Sampled(name, clock.Unit)
+	c := results.Sampled(name, clock.Unit).WithLabel(labels[name])
 	c.Limits = &results.Range{Max: clock.Duration}
 	return c
+}
+
+// labels are what people call the figures, by their names.
+var labels = map[string]locale.Message{
+	WinRate: locale.Msg("win rate"), lossRate: locale.Msg("loss rate"), drawRate: locale.Msg("draw rate"), timeoutRate: locale.Msg("timeout rate"),
+	timeName: locale.Msg("fight length"), TimeToKill: locale.Msg("time to kill"), damageName: locale.Msg("damage"), DPSName: locale.Msg("DPS"),
+	"count": locale.Msg("count##of hits"), "absorbed": locale.Msg("absorbed"), "overkill": locale.Msg("overkill"), "healing": locale.Msg("healing"),
+	"uptime": locale.Msg("uptime"), "friendly": locale.Msg("friendly fire"),
+	takenName: locale.Msg("damage taken"), overhealName: locale.Msg("overheal"), shortName: locale.Msg("time short of a cost"), turnsName: locale.Msg("turns taken"),
+	deathRateName: locale.Msg("death rate"), deathTimeName: locale.Msg("time of death"), clearRateName: locale.Msg("clear rate"),
+}
+
+// Label returns what people call a figure of a fight.
+func Label(figure string) locale.Message { return labels[figure] }
+
+func amount(name string) results.Column { return results.Amount(name).WithLabel(labels[name]) }
+
+func rate(name string) results.Column {
+	return results.Sampled(name, results.Probability).WithLabel(labels[name])
 }
 
 func minor(c results.Column) results.Column {
@@ -101,38 +123,46 @@ func minor(c results.Column) results.Column {
 }
 
 // AddSummary adds a table with one row: the main figures of a fight.
-func AddSummary(into *results.Result, name string, s *sample.Sums, clock Clock) *results.Table {
+func AddSummary(into *results.Result, name string, s *sample.Sums, clock Clock, attackers locale.Message) *results.Table {
 	t, kill, damage := into.AddTable(name, study.RunsColumn), key(TimeToKill), key(damageName)
 	t.Add(results.Int(s.Runs))
-	add := func(c results.Column, e stats.Estimate, attackers bool) {
-		if attackers {
-			c.Label = "the attackers' " + c.Words()
-		}
-		t.Insert(len(t.Columns), c, results.Estimated(e))
-	}
-	for i, name := range rateNames {
-		c := results.Sampled(name, results.Probability)
+	add := func(c results.Column, e stats.Estimate) { t.Insert(len(t.Columns), c, results.Estimated(e)) }
+	for _, name := range rateNames {
+		c := rate(name)
 		if c.Minor = name != WinRate; name == WinRate {
 			c.Opposite = lossRate
 		}
-		add(c, s.Rate(key(name)), i < 2)
+		add(c, s.Rate(key(name)))
 	}
-	add(clock.column(timeName), s.Mean(key(timeName)), false)
+	add(clock.column(timeName).AsDetail(), s.Mean(key(timeName)))
+	noWin := locale.Msg("{0} won no fight", attackers)
 	overWins := func(suffix string) results.Column {
-		c := minor(clock.column(TimeToKill + suffix))
-		c.Percentile, c.WhyBlank, c.Censoring = suffix != "", "the attackers won no run", &results.Censoring{Share: timeoutRate, Waiver: timeoutRate}
+		c := minor(clock.column(TimeToKill + suffix)).WithLabel(labels[TimeToKill])
+		c.WhyBlank, c.Censoring = noWin, &results.Censoring{Share: timeoutRate, Waiver: timeoutRate}
 		return c
 	}
-	add(overWins(""), s.OptionalMean(kill), true)
+	add(overWins(""), s.OptionalMean(kill))
 	for _, percent := range []float64{10, 50, 90} {
-		add(overWins(fmt.Sprint("_p", percent)), s.Quantile(kill, percent/100), true)
+		add(study.Percentile(overWins(fmt.Sprint("_p", percent)), percent).AsDetail(), s.Quantile(kill, percent/100))
 	}
-	add(results.Amount(damageName), s.Mean(damage), false)
-	add(minor(results.Sampled("damage_stddev", results.Plain)), s.StdDev(damage), false)
-	perSecond := results.Sampled(dpsName, results.Plain) // a ratio of sums has no Limits: one long fight can outweigh a hundred
-	perSecond.WhyBlank = "the fight takes no time"
-	add(perSecond, DPS(s), true)
+	add(amount(damageName), s.Mean(damage))
+	add(minor(results.Sampled("damage_stddev", results.Plain)).WithLabel(locale.Msg("damage std. dev.")).AsDetail(), s.StdDev(damage))
+	perTime := results.Sampled(DPSName, results.Plain) // a ratio of sums has no Limits: one long fight can outweigh a hundred
+	perTime.Label, perTime.WhyBlank = DPSLabel(clock.Unit), locale.Msg("the fight takes no time")
+	add(perTime, DPS(s))
 	return t
+}
+
+// DPSLabel is what people call the figure dps, in a game whose time has some unit.
+func DPSLabel(time results.Unit) locale.Message {
+	switch time {
+	case results.Seconds:
+		return labels[DPSName]
+	case results.Rounds:
+		return locale.Msg("damage per round")
+	default:
+		return locale.Msg("damage per time unit")
+	}
 }
 
 // addEffects adds the tables breakdown and hits. Each unit's effects are sorted by damage, the greatest first.
@@ -140,15 +170,17 @@ func (r *reporter) addEffects(into *results.Result, sums *sample.Sums) {
 	uptime := slices.Index(rowNames[:], "uptime")
 	var figures []results.Column
 	for i, name := range rowNames {
-		figures = append(figures, results.Amount(name))
+		figures = append(figures, amount(name))
 		figures[i].Minor = i > slices.Index(rowNames[:], damageName)
 	}
 	figures[uptime].Unit = results.Share
-	unit, effect := results.Names("unit", schema.Units), results.Names("effect", schema.Effects)
+	unit, effect := study.UnitColumn, results.Names("effect", schema.Effects).WithLabel(locale.Msg("effect"))
 	breakdown := into.AddTable("breakdown", append([]results.Column{unit, effect, {Name: "instant", Type: table.Bool, Role: results.Hidden}}, figures...)...)
-	hits := into.AddTable("hits", append([]results.Column{unit, effect, results.Names("tag", schema.Tags)}, figures[:uptime]...)...)
+	hits := into.AddTable("hits", append([]results.Column{unit, effect, results.Names("tag", schema.Tags).WithLabel(locale.Msg("tag"))}, figures[:uptime]...)...)
+	breakdown.WithLabel(locale.Msg("effects of each unit")).AsDetail()
+	hits.WithLabel(locale.Msg("hits with a tag")).AsDetail()
 	breakdown.Missing, hits.Missing = results.Zero, results.Zero
-	breakdown.Fold = &results.Fold{By: "effect", If: "instant", Unless: rowNames[1:], Blank: "uptime", Note: "instant, with no damage or healing"}
+	breakdown.Fold = &results.Fold{By: "effect", If: "instant", Unless: rowNames[1:], Blank: "uptime", Note: locale.Msg("instant, with no damage or healing")}
 
 	damage := func(key sample.Key) float64 {
 		key.Name, key.Tag = damageName, model.None
@@ -179,20 +211,20 @@ var leftOut = results.Column{Name: "left out", Role: results.Hidden}
 
 func (r *reporter) addUnits(into *results.Result, sums *sample.Sums) {
 	deathTime := minor(r.Clock.column(deathTimeName))
-	deathTime.WhyBlank, deathTime.Censoring = "the unit died in no run", &results.Censoring{Share: leftOut.Name, Waiver: deathRateName}
+	deathTime.WhyBlank, deathTime.Censoring = locale.Msg("the unit never died"), &results.Censoring{Share: leftOut.Name, Waiver: deathRateName}
 	columns := []results.Column{
-		results.Names("unit", schema.Units), leftOut, results.Amount(takenName), minor(results.Amount(overhealName)),
-		results.Sampled(deathRateName, results.Probability), deathTime, minor(r.Clock.column(shortName)),
+		study.UnitColumn, leftOut, amount(takenName), minor(amount(overhealName)),
+		rate(deathRateName), deathTime, minor(r.Clock.column(shortName)),
 	}
 	if r.Turns {
-		columns = append(columns, results.Amount(turnsName))
+		columns = append(columns, amount(turnsName))
 	}
 	pools := slices.Sorted(maps.Keys(r.Pools))
 	for _, pool := range pools {
 		columns = study.WithAssets(columns, schema.Attributes, []string{r.Pools[pool]})
-		columns[len(columns)-1] = results.Amount(columns[len(columns)-1].Name)
+		columns[len(columns)-1] = results.Amount(columns[len(columns)-1].Name).WithLabel(locale.Msg("{0} left", r.Pools[pool]))
 	}
-	t := into.AddTable("units", columns...)
+	t := into.AddTable("units", columns...).WithLabel(locale.Msg("units##table")).AsDetail()
 	for place, name := range r.Units {
 		at := func(name string) sample.Key { return sample.Key{Name: name, Place: place} }
 		deaths, timeouts := sums.Rate(at(deathRateName)), sums.Rate(key(timeoutRate))
@@ -218,9 +250,9 @@ func (r *reporter) addUnits(into *results.Result, sums *sample.Sums) {
 
 func (r *reporter) addHistogram(into *results.Result, sums *sample.Sums) {
 	const maxRows = 200
-	t := into.AddTable("histogram", results.Column{Name: TimeToKill, Unit: r.Clock.Unit, Role: results.Key, Low: "min", High: "max"},
-		results.Column{Name: "min", Role: results.Key}, results.Column{Name: "max", Role: results.Key}, results.Sampled("probability", results.Probability), leftOut)
-	t.Missing = results.ZeroIfExact
+	t := into.AddTable("histogram", results.Column{Name: TimeToKill, Label: labels[TimeToKill], Unit: r.Clock.Unit, Role: results.Key, Low: "min", High: "max"},
+		results.Column{Name: "min", Label: locale.Msg("from##a bin"), Role: results.Key}, results.Column{Name: "max", Label: locale.Msg("to##a bin"), Role: results.Key}, study.ChanceColumn.WithLabel(locale.Msg("share of the wins")), leftOut)
+	t.Label, t.Subject, t.Detail, t.Missing = locale.Msg("distribution of the time to kill"), r.Sides.Subject(), true, results.ZeroIfExact
 	for _, c := range t.Columns {
 		c.Censoring = &results.Censoring{Share: leftOut.Name}
 	}

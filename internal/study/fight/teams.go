@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/model"
 	"gasctl/model/formula"
@@ -89,7 +90,8 @@ func (r *reporter) nameSummons(game *model.Game, lineUp []model.Loadout, sums *s
 		if owners == nil {
 			owners = game.UnitNames(lineUp)
 		}
-		r.Summons[key.Place] = results.Text(model.SummonName(owners[key.Place%len(lineUp)], game.Units[key.Place/len(lineUp)-1].Name))
+		owner, unit := key.Place%len(lineUp), &game.Units[key.Place/len(lineUp)-1].Asset
+		r.Summons[key.Place] = results.Mention(model.SummonName(owners[owner], unit.Name), unit)
 	}
 }
 
@@ -130,10 +132,10 @@ func (r *reporter) addWaves(into *results.Result, sums *sample.Sums) {
 	if r.Waves == 0 && len(r.Units) > 0 {
 		return
 	}
-	number, cleared := results.Ints("wave"), r.Clock.column(timeName)
-	number.Role, cleared.WhyBlank = results.Key, "no run cleared the wave"
+	number, cleared := results.Ints("wave").WithLabel(locale.Msg("wave")), r.Clock.column(timeName).WithLabel(locale.Msg("time when cleared"))
+	number.Role, cleared.WhyBlank = results.Key, locale.Msg("no run cleared the wave")
 	cleared.Censoring = &results.Censoring{Share: leftOut.Name, Waiver: clearRateName}
-	t := into.AddTable("waves", number, results.Sampled(clearRateName, results.Probability), cleared, leftOut)
+	t := into.AddTable("waves", number, rate(clearRateName), cleared, leftOut).WithLabel(locale.Msg("waves"))
 	for wave := range r.Waves {
 		rate, timeouts := sums.Rate(sample.Key{Name: clearRateName, Item: wave}), sums.Rate(key(timeoutRate))
 		timeouts.Value = min(timeouts.Value, 1-rate.Value) // a run that clears the wave counts, however it ends

@@ -10,6 +10,7 @@ import (
 
 	"gasctl/diag"
 	"gasctl/internal/cli/flags"
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/model"
@@ -26,7 +27,7 @@ var Study = &study.Definition{
 	Short:   "Show a unit's experience, attributes and ranks at each level",
 	Example: "  gasctl simulate levels Pyra\n  gasctl simulate levels Pyra Brann --levels 1,6,11\n  gasctl simulate levels Pyra --xp 700,5000",
 	MinArgs: 1, MaxArgs: study.Unlimited,
-	ReadsNamed: true,
+	ReadsNamed: true, Answer: answer,
 	Flags: func(set *pflag.FlagSet) study.Planner {
 		var asked cell
 		flags.Levels(set, &asked.levels)
@@ -62,7 +63,10 @@ var Study = &study.Definition{
 			c.levels = study.SpreadLevels(top, 20)
 		}
 		r, err := call.Run(ctx, c.plan)
-		return study.Panel{About: "By level", Command: "simulate levels " + call.Args[0] + study.LevelsFlag(c.levels), Result: r}, err
+		if err == nil {
+			answer(r)
+		}
+		return study.Panel{About: locale.Msg("By level"), Command: "simulate levels " + call.Args[0] + study.LevelsFlag(c.levels), Result: r}, err
 	}}},
 }
 
@@ -104,7 +108,8 @@ func (c cell) plan(_ context.Context, call *study.Call) (*study.Plan, error) {
 // newTable also returns the abilities that have a column: those that any of the units has or learns.
 func (c *cell) newTable(r *results.Result) (_ *results.Table, abilities []model.AbilityID) {
 	columns := study.WithAssets([]results.Column{
-		results.Names("unit", schema.Units), study.LevelColumn, {Name: "xp"}, {Name: "xp_to_next", WhyBlank: "there is no next level to reach"}, results.Ints("points"),
+		study.UnitColumn, study.LevelColumn, study.XPColumn,
+		{Name: "xp_to_next", Label: locale.Msg("XP to next"), WhyBlank: locale.Msg("there is no next level to reach")}, study.PointsColumn,
 	}, schema.Attributes, model.Names(c.game.Attributes))
 	for _, loadout := range c.loadouts {
 		abilities = append(abilities, c.game.AbilitiesWith(loadout)...)
@@ -112,10 +117,10 @@ func (c *cell) newTable(r *results.Result) (_ *results.Table, abilities []model.
 	abilities = slices.Compact(slices.Sorted(slices.Values(abilities)))
 	for _, id := range abilities {
 		column := results.Ints("rank." + c.game.Abilities[id].Name)
-		column.Heading = results.Mention(column.Name, &c.game.Abilities[id].Asset).Title
+		column.Label = locale.Msg("{0} rank", results.Name(&c.game.Abilities[id].Asset))
 		columns = append(columns, column)
 	}
-	return r.AddTable("levels", columns...), abilities
+	return r.AddTable("levels", columns...).WithLabel(locale.Msg("each level")), abilities
 }
 
 func (c *cell) Report(r *results.Result, _ *sample.Sums) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/model"
@@ -95,22 +96,24 @@ func (c *cell) rollSamples(ctx context.Context) error {
 }
 
 func (c *cell) Report(r *results.Result, sums *sample.Sums) {
-	item, rarity := results.Names("item", schema.Items), results.Names("rarity", schema.Rarities)
-	expected, probability := results.Column{Name: "expected"}, results.Column{Name: "probability", Unit: results.Probability}
-	drops := r.AddTable("drops", item, rarity, expected, probability)
+	item, rarity := study.ItemColumn, study.RarityColumn
+	expected := results.Column{Name: "expected", Label: locale.Msg("mean count")}
+	probability := results.Column{Name: "probability", Label: locale.Msg("drop chance"), Unit: results.Probability}
+	drops := r.AddTable("drops", item, rarity, expected, probability).WithLabel(locale.Msg("drops"))
 	drops.Missing = results.Zero
 	for _, one := range c.odds {
 		d := c.drops[one.Figure]
 		drops.Add(results.Name(&c.game.Items[d.item].Asset), study.Rarity(c.game, d.rarity), expectedCell(one), probabilityCell(one))
 	}
 	if c.withAny {
-		r.AddTable("any", probability, expected).Add(probabilityCell(c.ofAny), expectedCell(c.ofAny))
+		r.AddTable("any", probability, expected).WithLabel(locale.Msg("any of the chosen drops")).Add(probabilityCell(c.ofAny), expectedCell(c.ofAny))
 	}
 	if c.rolls == 0 && c.drops != nil && inventory.HasMemory(c.game, c.table) {
-		r.Note("The table has memory, so these are the figures of one roll in the long run. For a new player's first rolls, use --rolls.")
+		r.Note(locale.Msg("This table's odds depend on earlier rolls, as with pity, so these figures are averages over very many rolls. For a new player's first rolls, use --rolls."))
 	}
 	if c.samples > 0 {
-		samples := r.AddTable("samples", results.Ints("roll"), item, results.Ints("count"), rarity, study.AffixesColumn)
+		samples := r.AddTable("samples", results.Ints("roll").WithLabel(locale.Msg("roll##of loot")), item, results.Ints("count").WithLabel(locale.Msg("count##of items")), rarity, study.AffixesColumn)
+		samples.Label = locale.Msg("sample rolls")
 		for _, s := range c.sampled {
 			samples.Add(results.Int(s.roll), results.Name(&c.game.Items[s.ID].Asset), results.Int(s.Count), study.Rarity(c.game, s.Rarity), study.Affixes(c.game, s.Affixes))
 		}
@@ -168,11 +171,12 @@ func (c *cell) neverFull() error {
 }
 
 func (c *cell) addFill(r *results.Result, sums *sample.Sums) {
-	t := r.AddTable("fill", results.Names("container", schema.Containers), study.RunsColumn, results.Ints("cells"), results.Amount("rolls"), results.Amount("used"))
+	rolls := locale.Msg("rolls until full")
+	t := r.AddTable("fill", results.Names("container", schema.Containers).WithLabel(locale.Msg("container")), study.RunsColumn, results.Ints("cells").WithLabel(locale.Msg("cells##of a container")),
+		results.Amount("rolls").WithLabel(rolls), results.Amount("used").WithLabel(locale.Msg("cells used"))).WithLabel(locale.Msg("filling the container"))
 	t.Add(results.Name(&c.into.Asset), results.Int(sums.Runs), results.Int(c.into.Shape.Area()), results.Estimated(sums.Mean(rollsKey)), results.Estimated(sums.Mean(usedKey)))
 	for _, percent := range []float64{10, 50, 90} {
-		column := results.Amount(fmt.Sprint("rolls_p", percent))
-		column.Percentile = true
+		column := study.Percentile(results.Amount(fmt.Sprint("rolls_p", percent)).WithLabel(rolls), percent).AsDetail()
 		t.Insert(len(t.Columns)-1, column, results.Estimated(sums.Quantile(rollsKey, percent/100)))
 	}
 }

@@ -13,6 +13,7 @@ import (
 
 	"gasctl/diag"
 	"gasctl/internal/cli/flags"
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/model"
@@ -35,7 +36,7 @@ var Study = &study.Definition{
 		"  gasctl simulate loot Ghoul --into Backpack\n  gasctl simulate loot Lich --rolls 10 --rarity Rare",
 	MinArgs: 1, MaxArgs: 1, Sampled: true,
 	ReadsNamed: true,
-	Flags:      declareFlags,
+	Flags:      declareFlags, Answer: answer,
 	Target: &study.Target{Field: "loot", CanOccur: canDrop, Cell: func(q *study.Question, level int32) (study.Cell, error) {
 		_, hasItem := q.Picks["item"]
 		_, hasRarity := q.Picks["rarity"]
@@ -46,10 +47,12 @@ var Study = &study.Definition{
 	}},
 	Pages: []study.Page{{Kind: schema.Loot, Panel: func(ctx context.Context, call *study.Call) (study.Panel, error) {
 		bars := study.OddsChart(nil, "drops", "item", "rarity")
-		bars.Title = "chance of at least one"
 		c := &cell{game: call.Game, table: model.Find[model.LootTableID](call.Game.Loot, call.Args[0])}
-		r, err := (&study.Plan{Cells: []study.Cell{c}, Charts: []results.Chart{bars}}).Run(ctx, call.Sampling)
-		return study.Panel{About: "One roll at level 1", Command: "simulate loot " + call.Args[0], Result: r}, err
+		r, err := (&study.Plan{Cells: []study.Cell{c}, Charts: []results.Chart{bars}, Subjects: c.subjects()}).Run(ctx, call.Sampling)
+		if err == nil {
+			answer(r)
+		}
+		return study.Panel{About: locale.Msg("One roll at level 1"), Command: "simulate loot " + call.Args[0], Result: r}, err
 	}}},
 }
 
@@ -87,7 +90,7 @@ func declareFlags(set *pflag.FlagSet) study.Planner {
 		if err != nil {
 			return nil, err
 		}
-		plan := &study.Plan{Charts: []results.Chart{study.OddsChart(levels, "drops", "item", "rarity")}}
+		plan := &study.Plan{Charts: []results.Chart{study.OddsChart(levels, "drops", "item", "rarity")}, Subjects: c.subjects()}
 		if c.level = each[0].Asked; c.into != nil && call.Sampling.Runs == 0 && call.Sampling.Error == 0 {
 			plan.Runs = c.affordableRuns(ctx)
 		}

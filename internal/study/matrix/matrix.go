@@ -12,6 +12,7 @@ import (
 
 	"gasctl/diag"
 	"gasctl/internal/cli/flags"
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/internal/study/fight"
@@ -33,7 +34,7 @@ var Study = &study.Definition{
 	Example: "  gasctl simulate matrix Pyra Brann Sable Wren --levels 6\n  gasctl simulate matrix Pyra@6 Sable@6 --vs Brann@6 Footman\n" +
 		"  gasctl simulate matrix tags.Role@6 --table ranking\n  gasctl simulate matrix tags.Role@6 --predictor \"MaxHealth + 10 * Attack\"",
 	MaxArgs: study.Unlimited, Sampled: true,
-	Flags: declareFlags, Summarize: summarize, Reporter: reporter{}, Form: form,
+	Flags: declareFlags, Summarize: summarize, Answer: answer, Reporter: reporter{}, Form: form,
 }
 
 func summarize(r *results.Result) {
@@ -142,7 +143,7 @@ func expandTags(call *study.Call, text string) []string {
 func nameOf(game *model.Game, team []model.Loadout) results.Cell {
 	var names []results.Cell
 	for _, l := range team {
-		names = append(names, results.Mention(l.Text, &game.Units[l.Unit].Asset))
+		names = append(names, study.LoadoutName(game, l))
 	}
 	return study.JoinNames(names, ",")
 }
@@ -187,10 +188,10 @@ type reporter struct {
 }
 
 func (r reporter) Report(into *results.Result, sums *sample.Sums) {
-	t := fight.AddSummary(into, "matrix", sums, fight.Clock{Duration: math.Inf(1), Unit: r.TimeUnit})
+	t := fight.AddSummary(into, "matrix", sums, fight.Clock{Duration: math.Inf(1), Unit: r.TimeUnit}, locale.Message{}).WithLabel(locale.Msg("all fights"))
 	r.Level.Label(0, t)
-	t.Insert(0, results.Names("defender", schema.Units), r.Defender)
-	t.Insert(0, results.Names("attacker", schema.Units), r.Attacker)
+	t.Insert(0, results.Names("defender", schema.Units).WithLabel(locale.Msg("defender")), r.Defender)
+	t.Insert(0, results.Names("attacker", schema.Units).WithLabel(locale.Msg("attacker")), r.Attacker)
 	if len(r.Ratings) == 2 {
 		addRatings(t, r.Ratings[0], r.Ratings[1])
 	}
@@ -232,6 +233,7 @@ func addRanking(r *results.Result) {
 	slices.SortStableFunc(standings, func(a, b *standing) int { return cmp.Or(cmp.Compare(a.round, b.round), cmp.Compare(mean(b), mean(a))) })
 
 	ranking := (&results.Table{Name: "ranking", Columns: append(keys, rates)}).Head(0)
+	ranking.Label, ranking.Columns[len(keys)].Label = locale.Msg("ranking"), locale.Msg("mean win rate")
 	for _, s := range standings {
 		ranking.Add(append(s.keys, results.Cell{Value: table.FloatOf(mean(s)), Error: table.FloatOf(s.margin / s.fights)})...)
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"gasctl/diag"
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/internal/study/fight"
@@ -98,15 +99,15 @@ func (p *predictor) ratings(f fight.Experiment) ([]float64, error) {
 
 func predictorChart(level string) results.Chart {
 	return results.Chart{
-		Table: "matrix", Title: "win rate by the ratio of the ratings", X: ratingRatio, Y: []string{fight.WinRate}, Series: []string{level},
+		Table: "matrix", Title: locale.Msg("win rate by the ratio of the ratings"), X: ratingRatio, Y: []string{fight.WinRate}, Series: []string{level},
 		Scatter: true, Only: results.InPictures,
 	}
 }
 
 func addRatings(matrix *results.Table, attacker, defender float64) {
-	matrix.Insert(len(matrix.Columns), results.Column{Name: attackerRating}, results.Float(attacker))
-	matrix.Insert(len(matrix.Columns), results.Column{Name: defenderRating}, results.Float(defender))
-	matrix.Insert(len(matrix.Columns), results.Column{Name: ratingRatio, Role: results.Hidden}, results.Float(attacker/defender))
+	matrix.Insert(len(matrix.Columns), results.Column{Name: attackerRating, Label: locale.Msg("attacker's rating")}, results.Float(attacker))
+	matrix.Insert(len(matrix.Columns), results.Column{Name: defenderRating, Label: locale.Msg("defender's rating")}, results.Float(defender))
+	matrix.Insert(len(matrix.Columns), results.Column{Name: ratingRatio, Label: locale.Msg("ratio of the ratings"), Role: results.Hidden}, results.Float(attacker/defender))
 }
 
 // A record is how well the ratings predict the rows of one level and one point of a sweep.
@@ -146,8 +147,8 @@ func addPredictor(r *results.Result) {
 		}
 	}
 
-	agreement := &results.Column{Name: "agreement", Unit: results.Share, WhyBlank: "no two ratings differ"}
-	summary := (&results.Table{Name: "predictor", Columns: append(keys, &results.Column{Name: "pairs", Type: table.Int}, agreement)}).Select(nil)
+	agreement := &results.Column{Name: "agreement", Label: locale.Msg("predicted correctly"), Unit: results.Share, WhyBlank: locale.Msg("no two ratings differ")}
+	summary := (&results.Table{Name: "predictor", Columns: append(keys, &results.Column{Name: "pairs", Label: locale.Msg("pairs"), Type: table.Int}, agreement)}).Select(nil)
 	var rows []int
 	for _, each := range records {
 		summary.Add(append(each.keys, results.Int(each.pairs), results.Float(float64(each.pairs-len(each.upsets))/float64(each.pairs)))...)
@@ -158,7 +159,7 @@ func addPredictor(r *results.Result) {
 	for _, name := range shown {
 		upsets.Columns = append(upsets.Columns, matrix.Column(name))
 	}
-	r.Tables = append(r.Tables, summary, upsets.Select(rows))
+	r.Tables = append(r.Tables, summary.WithLabel(locale.Msg("how well the rating predicts")), upsets.Select(rows).WithLabel(locale.Msg("upsets")))
 }
 
 func cellsOf(columns []*results.Column, row int) (cells []results.Cell) {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/model"
@@ -33,7 +34,7 @@ func newExperiment(game *model.Game, economy *model.Economy, asset *model.Player
 		r.Milestones = append(r.Milestones, m.Name)
 	}
 	for _, a := range asset.Activities() {
-		r.Activities = append(r.Activities, activity{Asset: a.Asset, Each: a.Each, Changes: labelsOf(game, a.Changes)})
+		r.Activities = append(r.Activities, activity{Asset: a.Asset, Each: eachCell(game, a.Each), Changes: labelsOf(game, a.Changes)})
 	}
 	return &experiment{reporter: r, game: game, asset: asset, start: start}
 }
@@ -68,7 +69,7 @@ func (e *experiment) keep(wanted func(table string) bool, picks map[string]table
 }
 
 // notes says what the figures leave out.
-func (e *experiment) notes() []string {
+func (e *experiment) notes() []locale.Message {
 	var loadouts []model.Loadout
 	for _, a := range e.asset.Activities() {
 		if a.Fight != nil {

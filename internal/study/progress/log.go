@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/model"
@@ -30,11 +31,12 @@ type logger struct {
 // log plays one run. An error comes with the rows that lead up to it.
 func (e *experiment) log(ctx context.Context, r *results.Result, seed, run uint64) error {
 	columns := slices.Concat([]results.Column{playerColumn, dayColumn}, e.activityColumns())
-	for _, name := range []string{"fight", "spent", "gained", "wasted"} {
-		columns = append(columns, results.Column{Name: name, Type: table.Text, Minor: true})
+	columns = append(columns, results.Column{Name: "fight", Label: locale.Msg("fight##its outcome"), Type: table.Text, Minor: true})
+	for _, name := range []string{"spent", "gained", "wasted"} {
+		columns = append(columns, results.Column{Name: name, Label: flowLabels[name], Type: table.Text, Minor: true})
 	}
-	columns = append(columns, results.Ints("level"), results.Column{Name: "milestones", Type: table.Text, List: true, Minor: true})
-	l := &logger{e, e.newRoutine(), r.AddTable("log", columns...), make([]bool, len(e.Milestones))}
+	columns = append(columns, study.OwnLevelColumn, results.Column{Name: "milestones", Label: locale.Msg("milestones"), Type: table.Text, List: true, Minor: true})
+	l := &logger{e, e.newRoutine(), r.AddTable(logTable, columns...).WithLabel(locale.Msg("activities of one run")), make([]bool, len(e.Milestones))}
 	l.routine.AfterActivity = func(a *player.Scheduled, won bool) error {
 		if l.table.Len() > maxLogRows {
 			return gas.Errorf(gas.Limit, "players."+e.asset.Name, "the log has more than the limit of %d rows", maxLogRows)
@@ -60,9 +62,9 @@ func (l *logger) add(a *player.Scheduled, won bool) {
 	own := &l.Activities[slices.Index(l.routine.Activities, a)]
 	var outcome results.Cell
 	if a.Fight != nil && won {
-		outcome = results.Text("won")
+		outcome = results.Term("won", locale.Msg("won"))
 	} else if a.Fight != nil {
-		outcome = results.Text("lost")
+		outcome = results.Term("lost", locale.Msg("lost"))
 	}
 	list := func(part func(player.Flow) float64) results.Cell {
 		var amounts []string

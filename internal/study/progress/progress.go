@@ -12,6 +12,7 @@ import (
 
 	"gasctl/diag"
 	"gasctl/internal/cli/flags"
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/model"
@@ -33,7 +34,7 @@ var Study = &study.Definition{
 	Use:     "progress [PLAYER...]",
 	Short:   "Follow players day by day: milestones, sources and sinks, and what holds them back",
 	Example: "  gasctl simulate progress Free Payer --days 90\n  gasctl simulate progress Free --days 3 --log",
-	MaxArgs: study.Unlimited, Sampled: true,
+	MaxArgs: study.Unlimited, Sampled: true, Answer: answer,
 	Flags: func(set *pflag.FlagSet) study.Planner {
 		f := &options{days: defaultDays, start: study.AddStartFlag(set)}
 		flags.Number(set, &f.days, "days", flags.CountUpTo(maxDays, fmt.Sprint(" to ", maxDays)), "play `N` days (default 90)")
@@ -132,9 +133,10 @@ func panel(ctx context.Context, call *study.Call) (study.Panel, error) {
 	if err != nil {
 		return study.Panel{}, err
 	}
+	answer(r)
 	// The table `days` is too long for a page, so it goes last and only its charts are shown.
 	days := r.Table(daysTable)
 	r.Tables, r.ChartsOnly = append(slices.DeleteFunc(r.Tables, func(t *results.Table) bool { return t == days }), days), 1
-	about := fmt.Sprintf("%d days, over %d runs", f.days, call.Sampling.Runs)
+	about := locale.Msg("{0} days, over {1} runs", f.days, call.Sampling.Runs)
 	return study.Panel{About: about, Command: fmt.Sprintf("simulate progress %s --runs %d", call.Args[0], call.Sampling.Runs), Result: r}, nil
 }

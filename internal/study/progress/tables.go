@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"slices"
 
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
+	"gasctl/internal/study"
 	"gasctl/model"
 	"gasctl/schema"
 	"gasctl/sim/player"
@@ -15,18 +17,24 @@ import (
 
 const milestonesTable, daysTable, flowsTable, blockedTable = "milestones", "days", "flows", "blocked"
 
-var (
-	playerColumn    = results.Names("player", schema.Players)
-	activityColumn  = results.Names("activity", schema.Activities)
-	eachColumn      = results.Names("each", "")
-	milestoneColumn = results.Names("milestone", "")
-	nameColumn      = results.Names("name", "")
-	reasonColumn    = results.Names("reason", "")
-	dayColumn       = results.Column{Name: "day", Type: table.Int, Role: results.Key}
+const logTable, medianDay = "log", "day_p50"
 
-	percents  = [...]int{10, 50, 90}
-	flowNames = [...]string{"gained", "spent", "wasted"}
-	reasons   = [player.Cost]string{player.If: "if", player.Limit: "limit", player.Lost: "lost", player.Minutes: "minutes"}
+var (
+	playerColumn    = results.Names("player", schema.Players).WithLabel(locale.Msg("player"))
+	activityColumn  = results.Names("activity", schema.Activities).WithLabel(locale.Msg("activity"))
+	eachColumn      = results.Names("each", "").WithLabel(locale.Msg("for##each of an activity"))
+	milestoneColumn = results.Names("milestone", "").WithLabel(locale.Msg("milestone"))
+	nameColumn      = results.Names("name", "").WithLabel(locale.Msg("name"))
+	reasonColumn    = results.Names("reason", "").WithLabel(locale.Msg("reason"))
+	dayColumn       = results.Column{Name: "day", Label: locale.Msg("day"), Type: table.Int, Role: results.Key}
+
+	flowLabels = map[string]locale.Message{"gained": locale.Msg("gained"), "spent": locale.Msg("spent"), "wasted": locale.Msg("wasted")}
+	percents   = [...]int{10, 50, 90}
+	flowNames  = [...]string{"gained", "spent", "wasted"}
+	reasons    = [player.Cost]results.Cell{
+		player.If: results.Term("if", locale.Msg("its `if` is false")), player.Limit: results.Term("limit", locale.Msg("its limit is reached")),
+		player.Lost: results.Term("lost", locale.Msg("the fight is lost")), player.Minutes: results.Term("minutes", locale.Msg("no time is left")),
+	}
 )
 
 func reachedKey(milestone int) sample.Key   { return sample.Key{Name: "reached", Item: milestone} }
@@ -59,7 +67,7 @@ type reporter struct {
 
 type activity struct {
 	model.Asset
-	Each    string
+	Each    results.Cell
 	Changes []label
 }
 
@@ -88,7 +96,7 @@ func (r *reporter) activityColumns() []results.Column {
 }
 
 func (r *reporter) activityCells(a *activity) []results.Cell {
-	return []results.Cell{results.Name(&a.Asset), results.Text(a.Each)}[:len(r.activityColumns())]
+	return []results.Cell{results.Name(&a.Asset), a.Each}[:len(r.activityColumns())]
 }
 
 // Report is part of study.Reporter.
@@ -103,11 +111,11 @@ func (r *reporter) Report(result *results.Result, sums *sample.Sums) {
 	}
 }
 
-func percentileColumns(prefix, whyBlank string) (columns []results.Column) {
+func percentileColumns(prefix string, label, whyBlank locale.Message) (columns []results.Column) {
 	for _, percent := range percents {
 		c := results.Sampled(fmt.Sprint(prefix, percent), results.Plain)
-		c.Percentile, c.WhyBlank = true, whyBlank
-		columns = append(columns, c)
+		c.Label, c.WhyBlank = label, whyBlank
+		columns = append(columns, study.Percentile(c, float64(percent)))
 	}
 	return columns
 }
@@ -120,9 +128,9 @@ func percentileCells(sums *sample.Sums, key sample.Key) (cells []results.Cell) {
 }
 
 func (r *reporter) addMilestones(result *results.Result, sums *sample.Sums) {
-	days := percentileColumns("day_p", fmt.Sprintf("too few of the runs reach the milestone by day %d", r.Days))
-	days[1].Label = "the median day"
-	t := result.AddTable(milestonesTable, slices.Concat([]results.Column{playerColumn, milestoneColumn, results.Sampled("reached", results.Probability)}, days)...)
+	days := percentileColumns("day_p", dayColumn.Label, locale.Msg("too few of the runs reach the milestone by day {0}", r.Days))
+	reached := results.Sampled("reached", results.Probability).WithLabel(locale.Msg("reached by day {0}", r.Days))
+	t := result.AddTable(milestonesTable, slices.Concat([]results.Column{playerColumn, milestoneColumn, reached}, days)...).WithLabel(locale.Msg("milestones"))
 	for i := 0; sums.Runs > 0 && i < len(r.Milestones); i++ {
 		row := []results.Cell{results.Name(&r.Player), results.Text(r.Milestones[i]), results.Estimated(sums.Rate(reachedKey(i)))}
 		t.Add(append(row, percentileCells(sums, milestoneKey(i))...)...)
@@ -130,7 +138,10 @@ func (r *reporter) addMilestones(result *results.Result, sums *sample.Sums) {
 }
 
 func (r *reporter) addDays(result *results.Result, sums *sample.Sums) {
-	t := result.AddTable(daysTable, slices.Concat([]results.Column{playerColumn, dayColumn, nameColumn, results.Sampled("mean", results.Plain)}, percentileColumns("p", ""))...)
+	amount := locale.Msg("amount")
+	mean := results.Sampled("mean", results.Plain).WithLabel(locale.Msg("mean {0}", amount))
+	t := result.AddTable(daysTable, slices.Concat([]results.Column{playerColumn, dayColumn, nameColumn, mean}, percentileColumns("p", amount, locale.Message{}))...)
+	t.Label, t.Detail = locale.Msg("each day"), r.OnlyNames == nil && len(r.Milestones) > 0
 	for day := r.FirstDay; sums.Runs > 0 && day <= r.LastDay; day++ {
 		for i, name := range r.Names {
 			row := []results.Cell{results.Name(&r.Player), results.Int(day), name.cell(), results.Estimated(sums.Mean(dayKey(day, i)))}
@@ -143,10 +154,10 @@ func (r *reporter) addDays(result *results.Result, sums *sample.Sums) {
 func (r *reporter) addFlows(result *results.Result, sums *sample.Sums) {
 	columns := slices.Concat([]results.Column{playerColumn, nameColumn}, r.activityColumns())
 	for _, name := range flowNames {
-		columns = append(columns, results.Amount(name))
+		columns = append(columns, results.Amount(name).WithLabel(flowLabels[name]))
 	}
 	t := result.AddTable(flowsTable, columns...)
-	t.Missing = results.Zero
+	t.Label, t.Detail, t.Missing = locale.Msg("sources and sinks"), r.OnlyNames == nil, results.Zero
 	type flow struct{ activity, change int }
 	var flows []flow
 	for i := 0; r.HasFlows && sums.Runs > 0 && i < len(r.Activities); i++ {
@@ -171,10 +182,10 @@ func (r *reporter) addFlows(result *results.Result, sums *sample.Sums) {
 }
 
 func (r *reporter) addBlocked(result *results.Result, sums *sample.Sums) {
-	days := results.Amount("days")
+	days := results.Amount("days").WithLabel(locale.Msg("days blocked"))
 	days.Limits = &results.Range{Max: float64(r.Days)}
 	t := result.AddTable(blockedTable, slices.Concat([]results.Column{playerColumn}, r.activityColumns(), []results.Column{reasonColumn, days})...)
-	t.Missing = results.Zero
+	t.Label, t.Detail, t.Missing = locale.Msg("what blocks each activity"), true, results.Zero
 	for i := 0; r.HasBlocked && sums.Runs > 0 && i < len(r.Activities); i++ {
 		a := &r.Activities[i]
 		add := func(reason results.Cell, mean stats.Estimate) {
@@ -183,7 +194,7 @@ func (r *reporter) addBlocked(result *results.Result, sums *sample.Sums) {
 			}
 		}
 		for j, reason := range reasons {
-			add(results.Text(reason), sums.Mean(blockedKey(i, j)))
+			add(reason, sums.Mean(blockedKey(i, j)))
 		}
 		for j, cost := range a.Changes {
 			add(cost.cell(), sums.Mean(blockedKey(i, len(reasons)+j)))
@@ -202,23 +213,37 @@ func charts(game *model.Game, players []*model.Player, names nameFilter) []resul
 	}
 	player, name, day := playerColumn.Name, nameColumn.Name, dayColumn.Name
 	all := []results.Chart{
-		{Kind: results.Bars, Table: milestonesTable, X: milestoneColumn.Name, Y: []string{"day_p50"}, Series: []string{player}},
-		{Table: daysTable, X: day, Y: []string{"mean"}, Series: []string{name, player}, Only: results.InText, ReplacesRows: true},
+		{Kind: results.Bars, Table: milestonesTable, X: milestoneColumn.Name, Y: []string{medianDay}, Series: []string{player}, Only: results.InPictures},
+		{Table: daysTable, X: day, Y: []string{"mean"}, Series: []string{name, player}, Only: results.InText, Main: true, ReplacesRows: true},
 	}
 	if names != nil {
 		all = all[1:] // there is no table of milestones
 	}
 	for _, l := range labelsOf(game, names.apply(game, model.SortedQuantities(daily))) {
 		all = append(all, results.Chart{
-			Table: daysTable, Title: l.cell().String() + " by day: the mean, and the band from p10 to p90", Only: results.InPictures,
+			Table: daysTable, Title: locale.Msg("{0} by day: the mean, and the range of 80% of the runs", l.cell()), Only: results.InPictures,
 			X: day, Y: []string{"mean"}, Series: []string{player}, Low: "p10", High: "p90", Where: name, Is: l.cell().String(),
 		})
 	}
 	for _, l := range labelsOf(game, names.apply(game, model.SortedQuantities(changed))) {
 		all = append(all, results.Chart{
-			Kind: results.Bars, Table: flowsTable, Title: "the sources and sinks of " + l.cell().String(), Only: results.InPictures,
+			Kind: results.Bars, Table: flowsTable, Title: locale.Msg("sources and sinks of {0}", l.cell()), Only: results.InPictures,
 			X: activityColumn.Name, Y: flowNames[:], Together: true, Series: []string{player, eachColumn.Name}, Where: name, Is: l.cell().String(),
 		})
 	}
 	return all
+}
+
+// eachCell gives a name in an activity's `each` the title of the unit, item or ability that has it, if only one has.
+func eachCell(game *model.Game, name string) results.Cell {
+	var titled []results.Cell
+	for _, kind := range []schema.Kind{schema.Units, schema.Items, schema.Abilities} {
+		if cell := study.Mention(name, game, kind, name); cell.Title != "" {
+			titled = append(titled, cell)
+		}
+	}
+	if len(titled) == 1 {
+		return titled[0]
+	}
+	return results.Text(name)
 }

@@ -50,7 +50,7 @@ func choices(q *study.Question, column string) (texts []string) {
 	case milestoneColumn.Name:
 		return append(texts, e.Milestones...)
 	case reasonColumn.Name:
-		texts = slices.Clone(reasons[:])
+		texts = reasonWords()
 	case nameColumn.Name:
 		if q.Table == daysTable {
 			return namesOf(e.game, dayQuantities(e.asset))
@@ -76,4 +76,11 @@ func namesOf(game *model.Game, quantities []model.Quantity) (names []string) {
 		names = append(names, game.QuantityName(q))
 	}
 	return names
+}
+
+func reasonWords() (words []string) {
+	for _, reason := range reasons {
+		words = append(words, reason.Value.Text)
+	}
+	return words
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gasctl/diag"
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/internal/study/fight"
@@ -32,7 +33,7 @@ type contest struct {
 	by        string
 	top       int
 	tolerance float64
-	notes     []string
+	notes     []locale.Message
 }
 
 // An option is a member of a team, or the wearer's unit with one item.

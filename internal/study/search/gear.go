@@ -2,10 +2,10 @@ package search
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"gasctl/diag"
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/model"
@@ -88,7 +88,7 @@ func (c *contest) chooseGear(r *request) error {
 	for slot, places := range free {
 		items := c.space.Capacity(slot)
 		if c.space.Picks = append(c.space.Picks, min(places, items)); items > 0 && items < places {
-			c.notes = append(c.notes, fmt.Sprintf("There are too few items for the %d free %s slots, so only %d can be filled.", places, game.Slots[slot].Name, items))
+			c.notes = append(c.notes, locale.Msg("There are too few items for the {0} free {1} slots, so only {2} can be filled.", places, game.Slots[slot].Name, items))
 		}
 	}
 	c.findFamilies(func(l model.Loadout) []trait { return itemTraits(&game.Items[l.Extras[0].Item]) })

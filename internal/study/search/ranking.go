@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"slices"
 
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
+	"gasctl/internal/study/fight"
 	"gasctl/sim/sample"
 	"gasctl/sim/stats"
 	"gasctl/table"
@@ -24,7 +26,7 @@ type ranking struct {
 	Usage      []usage // the most used first
 	Candidates float64
 	SearchRuns int64
-	Notes      []string
+	Notes      []locale.Message
 
 	Climbed, Constant, Unresolved bool // as in search.Result
 }
@@ -61,11 +63,12 @@ func (r *ranking) IsComplete() bool {
 
 func (r *ranking) Report(into *results.Result, _ *sample.Sums) {
 	r.addBest(into)
-	t := into.AddTable("usage", results.Names("name", ""), results.Column{Name: "share", Unit: results.Share, Label: "the share of the best that have it"})
+	t := into.AddTable("usage", results.Names("name", "").WithLabel(locale.Msg("option")), results.Column{Name: "share", Unit: results.Share, Label: locale.Msg("share of the best choices")})
+	t.Label, t.Detail = locale.Msg("how often each option is used"), true
 	for _, u := range r.Usage {
 		t.Add(u.Name, results.Float(float64(u.Count)/float64(len(r.Best))))
 	}
-	summary := into.AddTable("summary", results.Ints("candidates"), study.MethodColumn, study.RunsColumn)
+	summary := into.AddTable("summary", results.Ints("candidates").WithLabel(locale.Msg("candidates")), study.MethodColumn, study.RunsColumn).WithLabel(locale.Msg("the search")).AsDetail()
 	if r.Best != nil {
 		r.addSummary(into, summary)
 		r.addNotes(into)
@@ -73,25 +76,29 @@ func (r *ranking) Report(into *results.Result, _ *sample.Sums) {
 	r.Level.Label(0, into.Tables...)
 	series := []string{r.Level.Axis()}
 	into.Charts = append(into.Charts,
-		results.Chart{Kind: results.Bars, Table: "best", X: "choice", Y: []string{"value"}, Series: series},
+		results.Chart{Kind: results.Bars, Table: "best", X: "choice", Y: []string{"value"}, Series: series, Only: results.InPictures},
 		results.Chart{Kind: results.Bars, Table: "usage", X: "name", Y: []string{"share"}, Series: series})
+	answer(into) // for the page of a target
 }
+
+// climbedMethod is the method of a search that has not tried every candidate.
+const climbedMethod = "search"
 
 func (r *ranking) addSummary(into *results.Result, summary *results.Table) {
 	var candidates results.Cell
 	if r.Candidates < 1<<53 {
 		candidates = results.Int(int64(r.Candidates))
 	} else {
-		into.Note(fmt.Sprintf("There are too many candidates to count exactly: about %.2g.", r.Candidates))
+		into.Note(locale.Msg("There are too many candidates to count exactly: about {0}.", fmt.Sprintf("%.2g", r.Candidates)))
 	}
-	method, runs := "all", r.SearchRuns
+	method, runs := results.Term("all", locale.Msg("all were tried")), r.SearchRuns
 	if r.Climbed {
-		method = "search"
+		method = results.Term(climbedMethod, locale.Msg("some were tried"))
 	}
 	for _, f := range r.Best {
 		runs += f.AllRuns
 	}
-	summary.Add(candidates, results.Text(method), results.Int(runs))
+	summary.Add(candidates, method, results.Int(runs))
 }
 
 func (r *ranking) column(name, figure string) results.Column {
@@ -102,8 +109,10 @@ func (r *ranking) column(name, figure string) results.Column {
 	case timeToKill:
 		column.Unit = r.TimeUnit
 	}
-	column.Heading = figure
-	return column
+	if figure == fight.DPSName {
+		return column.WithLabel(fight.DPSLabel(r.TimeUnit))
+	}
+	return column.WithLabel(fight.Label(figure))
 }
 
 // tieBreakers lists the figures that are shown beside the value, because they decide between equal ones.
@@ -123,7 +132,7 @@ func (r *ranking) noneWins() bool {
 }
 
 func (r *ranking) addBest(into *results.Result) {
-	rank, choice := results.Ints("rank"), results.Texts("choice")
+	rank, choice := results.Ints("rank").WithLabel(locale.Msg("place##in a ranking")), results.Texts("choice").WithLabel(locale.Msg("choice"))
 	if r.ByChoice {
 		choice.Role = results.Key
 	} else {
@@ -133,7 +142,7 @@ func (r *ranking) addBest(into *results.Result) {
 	for _, figure := range r.tieBreakers() {
 		columns = append(columns, r.column(figure, figure))
 	}
-	t := into.AddTable("best", append(columns, study.RunsColumn, results.Column{Name: "tied", Type: table.Bool})...)
+	t := into.AddTable("best", append(columns, study.RunsColumn, results.Column{Name: "tied", Label: locale.Msg("tied##with the best"), Type: table.Bool})...).WithLabel(locale.Msg("the best choices"))
 	for i, f := range r.Best {
 		row := []results.Cell{results.Int(i + 1), f.Name, results.Estimated(f.Figures[r.By])}
 		for _, figure := range r.tieBreakers() {
@@ -150,16 +159,16 @@ func (r *ranking) addNotes(into *results.Result) {
 	}
 	switch {
 	case r.noneWins():
-		into.Note("Every candidate loses or times out every time, so they are ranked by damage.")
+		into.Note(locale.Msg("Every candidate loses or times out every time, so they are ranked by damage."))
 	case isPerfect(0) && r.Constant:
-		into.Note("Every candidate wins every time, so they are ranked by time to kill.")
+		into.Note(locale.Msg("Every candidate wins every time, so they are ranked by time to kill."))
 	case isPerfect(0) && isPerfect(1):
-		into.Note("The best candidates win every time, so they are ranked by time to kill.")
+		into.Note(locale.Msg("The best candidates win every time, so they are ranked by time to kill."))
 	}
 	if r.Climbed {
-		into.Note("There are too many candidates to try them all, so a better one may have been missed.")
+		into.Note(locale.Msg("There are too many candidates to try them all, so a better one may have been missed."))
 	}
 	if r.Unresolved {
-		into.Note("The limit on runs came before the order was sure.")
+		into.Note(locale.Msg("The limit on runs was reached before the order was certain."))
 	}
 }

@@ -34,7 +34,7 @@ var Gear = &study.Definition{
 	Long:  "Try every way to fill a loadout's free slots, and rank the best.\n" + aboutError,
 	Example: "  gasctl simulate gear Sable@11 --vs Dummy --duration 60 --by dps --top 5\n" +
 		"  gasctl simulate gear Pyra@6+Staff --vs Brann@6 --table usage",
-	MinArgs: 1, MaxArgs: 1, Sampled: true, Adaptive: true,
+	MinArgs: 1, MaxArgs: 1, Sampled: true, Adaptive: true, Answer: answer,
 	Flags: func(set *pflag.FlagSet) study.Planner {
 		r := new(request)
 		addWords(set, &r.from, "from", "choose from these `ITEM,...` or tags, each as often as it is named (default every item with a slot)")
@@ -51,7 +51,7 @@ var Teams = &study.Definition{
 	Short:   "Find the best team of some units",
 	Long:    "Try every way to choose a team of different units, and rank the best.\n" + aboutError,
 	Example: "  gasctl simulate teams --pick 2 --from tags.Role --vs Brann,Pyra --levels 6",
-	Sampled: true, Adaptive: true,
+	Sampled: true, Adaptive: true, Answer: answer,
 	Flags: func(set *pflag.FlagSet) study.Planner {
 		r := new(request)
 		flags.Number(set, &r.pick, "pick", flags.CountUpTo(maxTop, " to 1000"), "make teams of `N` units")

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"gasctl/diag"
+	"gasctl/internal/locale"
 	"gasctl/internal/study"
 	"gasctl/loader/value"
 	"gasctl/model"
@@ -27,10 +28,10 @@ func newTarget(field string) *study.Target {
 			return &cell{contest: c, level: levels[0], byChoice: q.Written.Get("where").Get("choice") != nil}, nil
 		},
 		Panel: func(q *study.Question, level int32, o sample.Options) study.Panel {
-			about := map[string]string{"gear": "The best builds", "teams": "The best teams"}[field]
+			about := map[string]locale.Message{"gear": locale.Msg("The best builds"), "teams": locale.Msg("The best teams")}[field]
 			command := fmt.Sprintf("simulate %s%s --runs %d", field, arguments(q.Written), o.Runs)
 			if level > 0 {
-				about, command = fmt.Sprintf("%s at level %d", about, level), command+study.LevelsFlag([]int32{level})
+				about, command = locale.Msg("{0} at level {1}", about, level), command+study.LevelsFlag([]int32{level})
 			}
 			return study.Panel{About: about, Command: command}
 		},

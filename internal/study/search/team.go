@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gasctl/diag"
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/model"
@@ -85,7 +86,7 @@ func (c *contest) chooseTeam(r *request) error {
 	c.space.Picks = []int{chosenSlot: r.pick - fixed, alwaysSlot: fixed}
 	c.findFamilies(func(l model.Loadout) []trait { return tagTraits(c.game.Units[l.Unit].Tags) })
 	if r.scenario != nil && len(r.scenario.Script) > 0 {
-		c.notes = append(c.notes, "If a team lacks an attacker of the script, the member in that position takes its steps, except those that use an ability.")
+		c.notes = append(c.notes, locale.Msg("If a team lacks a unit that the script names, the member in that position does its steps, except those that use an ability."))
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package trace
 import (
 	"slices"
 
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/model"
@@ -12,18 +13,19 @@ import (
 )
 
 func timeColumn(game *model.Game) results.Column {
-	return results.Column{Name: "time", Role: results.Key, Unit: study.TimeUnit(game)}
+	return results.Column{Name: "time", Label: locale.Msg("time"), Role: results.Key, Unit: study.TimeUnit(game)}
 }
 
 // eventColumns declares the table of events. In turns, it is grouped if it has the events that begin them.
 func eventColumns(game *model.Game, f *filter) []results.Column {
 	columns := []results.Column{
-		timeColumn(game), results.Texts("event"), results.Names("source", schema.Units), results.Names("target", schema.Units),
-		results.Texts("name"), {Name: "amount"}, results.Texts("reason"),
+		timeColumn(game), results.Texts("event").WithLabel(locale.Msg("event")),
+		results.Names("source", schema.Units).WithLabel(locale.Msg("source##of an event")), results.Names("target", schema.Units).WithLabel(locale.Msg("target##of an event")),
+		results.Texts("name").WithLabel(locale.Msg("name")), {Name: "amount", Label: locale.Msg("amount")}, results.Texts("reason").WithLabel(locale.Msg("reason")),
 	}
 	if game.TurnBased() {
 		groups := allowed(f.events, gas.EventTurn.String()) && len(f.events) != 1 && len(f.names) == 0
-		columns = slices.Insert(columns, 1, results.Column{Name: "turn", Type: table.Int, Role: results.Key, Groups: groups})
+		columns = slices.Insert(columns, 1, results.Column{Name: "turn", Label: locale.Msg("turn##event"), Type: table.Int, Role: results.Key, Groups: groups})
 	}
 	return columns
 }
@@ -33,10 +35,14 @@ func eventRow(game *model.Game, e gas.Event) []results.Cell {
 	if e.Kind.HasAmount() {
 		amount = results.Float(e.Amount)
 	}
-	_, reason := namedKinds(e.Kind)
+	_, reasonKind := namedKinds(e.Kind)
+	reason := study.Mention(e.Reason, game, reasonKind, e.Reason)
+	if label, isOwn := reasonLabels[e.Reason]; isOwn && reasonKind == "" {
+		reason = results.Term(e.Reason, label)
+	}
 	row := []results.Cell{
-		results.Float(gas.Seconds(e.Time)), results.Text(e.Kind.String()), unitName(game, e.Source), unitName(game, e.Target),
-		eventName(game, e), amount, study.Mention(e.Reason, game, reason, e.Reason),
+		results.Float(gas.Seconds(e.Time)), eventCells[e.Kind], unitName(game, e.Source), unitName(game, e.Target),
+		eventName(game, e), amount, reason,
 	}
 	if !game.TurnBased() {
 		return row
@@ -80,7 +86,7 @@ func unitName(game *model.Game, u *gas.Unit) results.Cell {
 
 func stateColumns(game *model.Game) []results.Column {
 	return study.WithAssets([]results.Column{
-		timeColumn(game), results.Names("unit", schema.Units), results.Ints("level"), {Name: "xp"}, results.Ints("points"), {Name: "tags", Type: table.Text, List: true},
+		timeColumn(game), study.UnitColumn, study.OwnLevelColumn, study.XPColumn, study.PointsColumn, {Name: "tags", Label: locale.Msg("tags"), Type: table.Text, List: true},
 	}, schema.Attributes, model.Names(game.Attributes))
 }
 

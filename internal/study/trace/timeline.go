@@ -2,10 +2,9 @@ package trace
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
+	"gasctl/internal/locale"
 	"gasctl/internal/present/chart"
 	"gasctl/internal/results"
 	"gasctl/model"
@@ -17,18 +16,19 @@ type event struct {
 	kind                 gas.EventKind
 	time, amount         float64
 	source, target, name string
-	when                 string        // for tips: "2.5 s"
-	isExtra              bool          // of a turn
-	effect               *model.Effect // nil unless it names an effect that lasts
+	when                 locale.Message // for tips: "2.5 s"
+	isExtra              bool           // of a turn
+	effect               *model.Effect  // nil unless it names an effect that lasts
 }
 
 // timeline draws events. It shows how long effects last only if the events are complete enough to tell.
 // In turns, it has the number of the turn in place of the time, since a whole round has one time.
-func timeline(game *model.Game, title string, logged []gas.Event, showsLasting bool) *chart.Figure {
+func timeline(game *model.Game, title locale.Message, logged []gas.Event, showsLasting bool) results.Chart {
 	const maxDrawn = 1500
-	f := &chart.Figure{Kind: chart.Timeline, Title: title}
+	f := &chart.Figure{Kind: chart.Timeline, InTurns: game.TurnBased()}
+	picture := results.Chart{Kind: results.Picture, Table: "events", Title: title, Figure: f}
 	if len(logged) > maxDrawn {
-		f.Note, logged = fmt.Sprintf("The first %d of %d events are drawn. ", maxDrawn, len(logged)), logged[:maxDrawn]
+		picture.Note, logged = locale.Msg("The first {0} of {1} events are drawn.", maxDrawn, len(logged)), logged[:maxDrawn]
 	}
 	events := make([]event, len(logged))
 	turn := 0.0
@@ -39,25 +39,25 @@ func timeline(game *model.Game, title string, logged []gas.Event, showsLasting b
 		}
 		if game.TurnBased() {
 			turn = max(turn, float64(e.Turn))
-			f.X, events[i].time = "turns", cmp.Or(float64(e.Turn), turn+0.5)
+			events[i].time = cmp.Or(float64(e.Turn), turn+0.5)
 		}
 		if id := model.Find[int32](game.Effects, e.Name); showsLasting && id != model.None && game.Effects[id].Lasts != model.Instant {
 			events[i].effect = &game.Effects[id]
 		}
 	}
 	f.Lanes = lanes(events)
-	return f
+	return picture
 }
 
-func when(game *model.Game, e gas.Event) string {
+func when(game *model.Game, e gas.Event) locale.Message {
 	time := results.Rounded(gas.Seconds(e.Time))
 	switch game.Turns.Order {
 	case model.RealTime:
-		return time + " s"
+		return locale.Msg("{0} s", time)
 	case model.Gauge:
-		return "time " + time
+		return locale.Msg("time {0}", time)
 	default:
-		return "round " + time
+		return locale.Msg("round {0}", time)
 	}
 }
 
@@ -65,45 +65,42 @@ func when(game *model.Game, e gas.Event) string {
 // The order of turns comes first, with a lane for each unit.
 func lanes(events []event) []chart.Lane {
 	var all []chart.Lane
-	const order = "order of turns"
-	index, units := map[[2]string]int{}, map[string]int{order: -1}
-	add := func(unit, name string, mark chart.Mark) {
-		if _, seen := index[[2]string{unit, name}]; !seen {
-			index[[2]string{unit, name}], all = len(all), append(all, chart.Lane{Unit: unit, Name: name})
-			units[unit] = cmp.Or(units[unit], len(all))
+	order := locale.Msg("order of turns")
+	index, units := map[[2]string]int{}, map[string]int{order.String(): -1}
+	add := func(unit, name locale.Message, mark chart.Mark) {
+		key := [2]string{unit.String(), name.String()}
+		if _, seen := index[key]; !seen {
+			index[key], all = len(all), append(all, chart.Lane{Unit: unit, Name: name})
+			units[key[0]] = cmp.Or(units[key[0]], len(all))
 		}
-		lane := &all[index[[2]string{unit, name}]]
+		lane := &all[index[key]]
 		lane.Marks = append(lane.Marks, mark)
 	}
 	ends := endings(events)
 	for i, e := range events {
-		at := e.when + ": "
-		switch e.kind {
-		case gas.EventTurn:
-			mark := chart.Mark{Kind: chart.Turn, From: e.time, Tip: at + "the turn of " + e.source}
-			if e.isExtra {
-				mark.Kind, mark.Tip = chart.ExtraTurn, at+"an extra turn of "+e.source
-			}
-			add(order, e.source, mark)
-		case gas.EventUse:
-			add(e.source, e.name, chart.Mark{Kind: chart.Use, From: e.time, Tip: at + e.source + " uses " + e.name})
-		case gas.EventDamage:
-			add(e.source, e.name, chart.Mark{Kind: chart.Damage, From: e.time, Amount: e.amount, Tip: at + results.Rounded(e.amount) + " damage to " + e.target})
-		case gas.EventHeal:
-			if e.amount > 0 {
-				add(e.source, e.name, chart.Mark{Kind: chart.Heal, From: e.time, Amount: e.amount, Tip: at + results.Rounded(e.amount) + " healing to " + e.target})
-			}
-		case gas.EventDeath:
-			add(e.target, "(dies)", chart.Mark{Kind: chart.Death, From: e.time, Tip: at + e.target + " dies"})
-		case gas.EventApply:
-			if end, starts := ends[i]; starts && end.time > e.time {
-				tip := fmt.Sprintf("%s to %s: %s on %s, from %s", strings.TrimSuffix(e.when, " s"), end.when, e.name, e.target, e.source)
-				add(e.target, e.name, chart.Mark{Kind: chart.Lasts, From: e.time, To: end.time, Tip: tip})
-			}
-		default:
+		source, target, name := locale.Verbatim(e.source), locale.Verbatim(e.target), locale.Verbatim(e.name)
+		mark := func(kind chart.MarkKind, what locale.Message) chart.Mark {
+			return chart.Mark{Kind: kind, From: e.time, Amount: e.amount, Tip: locale.Msg("{0}: {1}", e.when, what)}
+		}
+		switch {
+		case e.isExtra:
+			add(order, source, mark(chart.ExtraTurn, locale.Msg("an extra turn of {0}", source)))
+		case e.kind == gas.EventTurn:
+			add(order, source, mark(chart.Turn, locale.Msg("the turn of {0}", source)))
+		case e.kind == gas.EventUse:
+			add(source, name, mark(chart.Use, locale.Msg("{0} uses {1}", source, name)))
+		case e.kind == gas.EventDamage:
+			add(source, name, mark(chart.Damage, locale.Msg("{0} damage to {1}", results.Rounded(e.amount), target)))
+		case e.kind == gas.EventHeal && e.amount > 0:
+			add(source, name, mark(chart.Heal, locale.Msg("{0} healing to {1}", results.Rounded(e.amount), target)))
+		case e.kind == gas.EventDeath:
+			add(target, locale.Msg("(dies)"), mark(chart.Death, locale.Msg("{0} dies", target)))
+		case ends[i] != nil && ends[i].time > e.time:
+			tip := locale.Msg("{0} to {1}: {2} on {3}, from {4}", e.when, ends[i].when, name, target, source)
+			add(target, name, chart.Mark{Kind: chart.Lasts, From: e.time, To: ends[i].time, Tip: tip})
 		}
 	}
-	slices.SortStableFunc(all, func(a, b chart.Lane) int { return cmp.Compare(units[a.Unit], units[b.Unit]) })
+	slices.SortStableFunc(all, func(a, b chart.Lane) int { return cmp.Compare(units[a.Unit.String()], units[b.Unit.String()]) })
 	return all
 }
 

@@ -3,12 +3,12 @@ package trace
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/spf13/pflag"
 
 	"gasctl/internal/cli/flags"
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/internal/study/fight"
@@ -30,7 +30,7 @@ var Study = &study.Definition{
 	Example: "  gasctl simulate trace Pyra@6 Brann@6\n  gasctl simulate trace Pyra@6 Brann@6 --run 17 --at 0,2.5 --table state\n" +
 		"  gasctl simulate trace Pyra@6 Brann@6 --unit Brann --event damage,heal",
 	MinArgs: 1, MaxArgs: 2, Sampled: true,
-	ReadsNamed: true,
+	ReadsNamed: true, Answer: answer,
 	Flags: func(set *pflag.FlagSet) study.Planner {
 		for _, name := range []string{"runs", "error", "workers"} { // they change no run, but a call that is copied from a fight may have them
 			set.Lookup(name).Hidden = true
@@ -67,7 +67,7 @@ func panel(ctx context.Context, call *study.Call) (p study.Panel, err error) {
 	scenario := call.Scenario(call.Args[0])
 	levels := study.OpenLevels(call.Game, &scenario)
 	levels = levels[max(0, len(levels)-1):]
-	p = study.Panel{About: "The first run", Command: "simulate trace " + scenario.Name + study.LevelsFlag(levels), Result: new(results.Result)}
+	p = study.Panel{About: locale.Msg("The first run"), Command: "simulate trace " + scenario.Name + study.LevelsFlag(levels), Result: new(results.Result)}
 	t, first := trace{seed: call.Sampling.Seed, run: 1}, new(results.Result)
 	if t.fights, err = fight.AtLevels(call.Game, &scenario, levels); err == nil {
 		err = t.play(ctx, first)
@@ -76,9 +76,9 @@ func panel(ctx context.Context, call *study.Call) (p study.Panel, err error) {
 		return p, err
 	}
 	if level := t.fights[0].Level; level.Other {
-		p.About += fmt.Sprintf(", with the units that have no level of their own at %d", level.Asked)
+		p.About = locale.Msg("The first run, at level {0} for the units that have no level of their own", level.Asked)
 	} else if level.Asked > 0 {
-		p.About += fmt.Sprintf(", at level %d", level.Asked)
+		p.About = locale.Msg("The first run, at level {0}", level.Asked)
 	}
 	for i := range moments + 1 {
 		t.at = append(t.at, first.Table("state").Column("time").Estimate(0).Value*float64(i)/moments)
@@ -87,6 +87,7 @@ func panel(ctx context.Context, call *study.Call) (p study.Panel, err error) {
 		t.charted = append(t.charted, call.Game.Attributes[pool].Name)
 	}
 	err = t.play(ctx, p.Result)
+	answer(p.Result)
 	p.Result.ChartsOnly, p.Result.Notes = len(p.Result.Tables), nil // the fight's panel has the same notes
 	return p, err
 }
@@ -105,6 +106,7 @@ func (t trace) play(ctx context.Context, r *results.Result) error {
 		}
 		one, log := new(results.Result), eventLog{filter: &t.filter, room: room}
 		events, state := one.AddTable("events", eventColumns(f.Game, &t.filter)...), one.AddTable("state", stateColumns(f.Game)...)
+		events.Label, state.Label, state.Detail = locale.Msg("events"), locale.Msg("state of each unit"), len(t.at) == 0
 		played.World().Listen(log.add)
 		if err = played.Start(t.seed, t.run); err == nil {
 			err = t.follow(f.Game, played, state)
@@ -117,22 +119,24 @@ func (t trace) play(ctx context.Context, r *results.Result) error {
 		for _, e := range log.events {
 			events.Add(eventRow(f.Game, e)...)
 		}
-		title := "one run, event by event"
+		title := locale.Msg("one run, event by event")
 		if f.Level.LabelOther(0, state); len(t.fights) > 1 {
 			f.Level.Label(0, events)
-			title += fmt.Sprintf(", at %s %d", f.Level.Axis(), f.Level.Asked)
+			title = locale.Msg("{0} at level {1}", title, f.Level.Asked)
 		} else {
 			f.Level.LabelOther(0, events)
 		}
+		addEnding(one, f, played)
 		r.Append(one)
 		if room -= len(log.events); err != nil {
+			r.Tables = r.Tables[:len(r.Tables)-1] // the endings, since this run has none
 			return study.WithResult(study.InRun(err, f.Level.Asked, t.seed, t.run), r)
 		}
-		if figure := timeline(f.Game, title, log.events, len(t.filter.events) == 0); i < maxTimelines && len(figure.Lanes) > 0 {
+		if picture := timeline(f.Game, title, log.events, len(t.filter.events) == 0); i < maxTimelines && len(picture.Figure.Lanes) > 0 {
 			if len(t.fights) > maxTimelines {
-				figure.Note += fmt.Sprintf("The first %d of %d runs are drawn.", maxTimelines, len(t.fights))
+				picture.Note = locale.Sentences(picture.Note, locale.Msg("The first {0} of {1} runs are drawn.", maxTimelines, len(t.fights)))
 			}
-			r.Charts = append(r.Charts, results.Chart{Kind: results.Picture, Table: "events", Figure: figure})
+			r.Charts = append(r.Charts, picture)
 		}
 	}
 	lines := results.Chart{Table: "state", X: "time", Y: t.charted, Series: []string{"unit"}, Moving: true}

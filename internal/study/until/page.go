@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"gasctl/diag"
+	"gasctl/internal/locale"
 	"gasctl/internal/study"
 	"gasctl/model"
 	"gasctl/model/formula"
@@ -17,17 +18,17 @@ import (
 
 // pages show how long a loot table with memory, or an activity, takes to give its prize.
 var pages = []study.Page{
-	newPage(schema.Loot, "Rolls", func(call *study.Call) (name, condition string) {
+	newPage(schema.Loot, func(call *study.Call) (name, condition string) {
 		return "loot." + call.Args[0], lootPrize(call.Game, model.Find[model.LootTableID](call.Game.Loot, call.Args[0]))
 	}),
-	newPage(schema.Activities, "Tries", func(call *study.Call) (name, condition string) {
+	newPage(schema.Activities, func(call *study.Call) (name, condition string) {
 		a := &call.Economy.Named(call.Args[0])[0] // the first stands for all of an `each`
 		return strings.TrimSuffix(a.Name+"."+a.Each, "."), activityPrize(call.Game, a)
 	}),
 }
 
 // newPage takes a function that returns the study's two arguments for an asset. An empty condition means no panel.
-func newPage(kind schema.Kind, tries string, arguments func(*study.Call) (name, condition string)) study.Page {
+func newPage(kind schema.Kind, arguments func(*study.Call) (name, condition string)) study.Page {
 	return study.Page{
 		Kind: kind,
 		Shows: func(call *study.Call) bool {
@@ -36,7 +37,7 @@ func newPage(kind schema.Kind, tries string, arguments func(*study.Call) (name, 
 		},
 		Panel: func(ctx context.Context, call *study.Call) (panel study.Panel, err error) {
 			name, condition := arguments(call)
-			panel.About, panel.Command = tries+" until "+condition+", for a new player", fmt.Sprintf("simulate until %s \"%s\"", name, condition)
+			panel.About, panel.Command = locale.Msg("Tries until {0}, for a new player", condition), fmt.Sprintf("simulate until %s \"%s\"", name, condition)
 			c := &cell{game: call.Game, wantsCosts: true}
 			if c.activity, err = findActivity(call.Game, call.Economy, name, diag.Pos{}); err != nil {
 				return panel, err
@@ -44,8 +45,10 @@ func newPage(kind schema.Kind, tries string, arguments func(*study.Call) (name, 
 			if c.condition, err = call.Economy.Condition("argument", condition); err != nil {
 				return panel, err
 			}
-			plan := &study.Plan{Cells: []study.Cell{c}, Runs: c.affordableRuns(ctx, call.Sampling.Seed)}
-			panel.Result, err = plan.Run(ctx, call.Sampling)
+			plan := &study.Plan{Cells: []study.Cell{c}, Subjects: subjects(name, c.activity, condition), Runs: c.affordableRuns(ctx, call.Sampling.Seed)}
+			if panel.Result, err = plan.Run(ctx, call.Sampling); err == nil {
+				answer(panel.Result)
+			}
 			return panel, err
 		},
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/model"
@@ -46,37 +47,40 @@ type bin struct {
 
 var blank = stats.Exactly(math.NaN())
 
-func figure(name string) results.Column {
-	column := results.Amount(name)
-	column.WhyBlank = "the condition may never hold"
+func figure(name string, label locale.Message) results.Column {
+	column := results.Amount(name).WithLabel(label)
+	column.WhyBlank = locale.Msg("the condition may never hold")
 	return column
 }
 
-func percentile(prefix string, percent float64) results.Column {
-	column := figure(fmt.Sprint(prefix, "p", percent))
-	column.Percentile = true
-	return column
+var triesLabel, spentLabel = locale.Msg("tries"), locale.Msg("spent")
+
+func percentile(prefix string, label locale.Message, percent float64) results.Column {
+	return study.Percentile(figure(fmt.Sprint(prefix, "p", percent), label), percent)
 }
 
 func addSummary(r *results.Result, f figures, isExact bool) {
 	probability, mean, stdDev, most := f.summary()
-	columns := []results.Column{study.MethodColumn, results.Sampled("probability", results.Probability), figure("mean"), figure("stddev")}
+	columns := []results.Column{
+		study.MethodColumn, study.ChanceColumn.WithLabel(locale.Msg("chance of success")), figure("mean", locale.Msg("mean {0}", triesLabel)), figure("stddev", locale.Msg("std. dev.")).AsDetail(),
+	}
 	row := []results.Cell{study.Method(isExact), results.Estimated(probability), results.Estimated(mean), results.Estimated(stdDev)}
 	for _, percent := range percents {
-		columns, row = append(columns, percentile("", percent)), append(row, results.Estimated(f.tries(percent)))
+		columns, row = append(columns, percentile("", triesLabel, percent)), append(row, results.Estimated(f.tries(percent)))
 	}
-	last := figure("max")
-	last.WhyBlank = "no number of tries makes the condition certain"
-	r.AddTable("summary", append(columns, last)...).Add(append(row, results.Estimated(most))...)
+	last := figure("max", locale.Msg("max {0}", triesLabel))
+	last.WhyBlank = locale.Msg("no number of tries makes the condition certain")
+	r.AddTable("summary", append(columns, last)...).WithLabel(study.SummaryLabel).Add(append(row, results.Estimated(most))...)
 }
 
 func addDistribution(r *results.Result, bins []bin) {
 	const drawn, drawnShare = "drawn", 0.999 // a longer tail would squeeze the rest of a chart
 	cumulative := results.Sampled("cumulative", results.Probability)
-	cumulative.Label = "chance that the condition has held"
-	t := r.AddTable("distribution", results.Column{Name: "tries", Type: table.Int, Role: results.Key, Low: "from", High: "tries"},
-		results.Sampled("probability", results.Probability), cumulative,
+	cumulative.Label = locale.Msg("chance by then")
+	t := r.AddTable("distribution", results.Column{Name: "tries", Label: triesLabel, Type: table.Int, Role: results.Key, Low: "from", High: "tries"},
+		study.ChanceColumn.WithLabel(locale.Msg("chance at that try")), cumulative,
 		results.Column{Name: "from", Role: results.Hidden}, results.Column{Name: drawn, Type: table.Text, Role: results.Hidden})
+	t.Label, t.Detail = locale.Msg("distribution"), true
 	sameWidth, mark := true, drawn
 	for _, b := range bins {
 		t.Add(results.Int(int64(b.to)), results.Estimated(b.p), results.Estimated(b.cumulative), results.Float(b.from), results.Text(mark))
@@ -84,7 +88,7 @@ func addDistribution(r *results.Result, bins []bin) {
 			mark = ""
 		}
 	}
-	line := results.Chart{Kind: results.Lines, Table: t.Name, X: "tries", Y: []string{"cumulative"}, Series: []string{study.LevelColumn.Name}, Where: drawn, Is: drawn, ReplacesRows: true}
+	line := results.Chart{Kind: results.Lines, Table: t.Name, X: "tries", Y: []string{"cumulative"}, Series: []string{study.LevelColumn.Name}, Where: drawn, Is: drawn, Main: true, ReplacesRows: true}
 	if sameWidth { // bars of different widths would mislead
 		bars := line
 		bars.Kind, bars.Y = results.Bars, []string{"probability"}
@@ -95,11 +99,11 @@ func addDistribution(r *results.Result, bins []bin) {
 }
 
 func (c *cell) addTotals(r *results.Result, f figures) {
-	columns := []results.Column{{Name: "name", Type: table.Text, Role: results.Key}, figure("spent"), figure("gained")}
+	columns := []results.Column{results.Names("name", "").WithLabel(locale.Msg("name")), figure("spent", locale.Msg("mean {0}", spentLabel)), figure("gained", locale.Msg("mean gained"))}
 	for _, percent := range costPercents {
-		columns = append(columns, percentile("spent_", percent))
+		columns = append(columns, percentile("spent_", spentLabel, percent))
 	}
-	t := r.AddTable("totals", columns...)
+	t := r.AddTable("totals", columns...).WithLabel(locale.Msg("totals"))
 	for i, q := range c.activity.Changes {
 		spent, gained := f.total(i)
 		row := []results.Cell{results.Mention(c.game.QuantityName(q), c.game.QuantityAsset(q)), results.Estimated(spent), results.Estimated(gained)}
@@ -112,25 +116,25 @@ func (c *cell) addTotals(r *results.Result, f figures) {
 
 func (c *cell) addNotes(r *results.Result, sums *sample.Sums) {
 	if slices.Contains(c.condition.Reads, model.PlayerLevel) || slices.Contains(c.condition.Reads, model.PlayerDay) {
-		r.Note("The level and the day do not change in this study. Ask about xp instead, or use simulate progress.")
+		r.Note(locale.Msg("The level and the day do not change in this study. Ask about xp instead, or use simulate progress."))
 	}
 	if c.solution == nil {
 		if gaveUp(sums) {
-			r.Note(fmt.Sprintf("Some runs gave up after %.0f tries, so probability is only the chance that the condition holds by then.", c.triesLimit()))
+			r.Note(locale.Msg("Some runs gave up after {0} tries, so the chance of success counts only that many tries.", results.Fixed(c.triesLimit(), 0)))
 		} else if sums.Runs > 0 && !c.inTarget {
-			r.Note("Where the method is sampled, max is only the most that came up.")
+			r.Note(locale.Msg("For sampled rows, the maximum is only the highest value that came up."))
 		}
 		return
 	}
 	if c.solution.Probability == 0 {
-		r.Note("The condition can never hold.")
+		r.Note(locale.Msg("The condition can never hold."))
 	}
 	if c.wantsCosts && c.costsVary() && !c.samplesCosts() {
-		r.Note("The percentiles of the costs would take long to sample, and are left blank; --runs 100 samples them.")
+		r.Note(locale.Msg("The percentiles of the costs are left blank, because sampling them would be slow. To sample them, add --runs 100."))
 	}
 	for i, t := range c.solution.totals {
 		if t.unknown {
-			r.Note("The totals of " + c.game.QuantityName(c.activity.Changes[i]) + " are left blank, because they depend on its value, which has too many states.")
+			r.Note(locale.Msg("The totals of {0} are left blank. They depend on how much of it the player has, and that can take too many values.", c.game.QuantityName(c.activity.Changes[i])))
 		}
 	}
 }

@@ -28,7 +28,7 @@ var Study = &study.Definition{
 	Example: "  gasctl simulate until Lich \"Reaper >= 1\"\n" +
 		"  gasctl simulate until Ghoul \"Gold >= 100\" --start Gold=40 --level 10",
 	MinArgs: 2, MaxArgs: 2, Sampled: true,
-	Flags:  declareFlags,
+	Flags: declareFlags, Answer: answer,
 	Form:   form,
 	Target: &study.Target{Field: "until", Cell: targetCell, Choices: choices},
 	Pages:  pages,
@@ -57,7 +57,7 @@ func declareFlags(set *pflag.FlagSet) study.Planner {
 		if err != nil {
 			return nil, err
 		}
-		plan := new(study.Plan)
+		plan := &study.Plan{Subjects: subjects(call.Args[0], activity, call.Args[1])}
 		for _, level := range each {
 			c.level = level.Asked
 			plan.Cells = append(plan.Cells, new(c))

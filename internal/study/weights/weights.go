@@ -12,12 +12,12 @@ import (
 
 	"gasctl/diag"
 	"gasctl/internal/cli/flags"
+	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/internal/study/fight"
 	"gasctl/model"
 	"gasctl/model/formula"
-	"gasctl/schema"
 	"gasctl/sim/exact"
 	"gasctl/sim/gas"
 	"gasctl/sim/sample"
@@ -34,7 +34,7 @@ var Study = &study.Definition{
 	Example: "  gasctl simulate weights Sable@6 Brann@6 --step Attack=10,MaxHealth=100",
 	MinArgs: 1, MaxArgs: 2, Sampled: true,
 	ReadsNamed: true,
-	Flags:      declareFlags, Reporter: reporter{},
+	Flags:      declareFlags, Answer: answer, Reporter: reporter{},
 }
 
 // A step is an amount to add to an attribute.
@@ -77,13 +77,14 @@ func declareFlags(set *pflag.FlagSet) study.Planner {
 			for _, plain := range fights {
 				boosted := plain
 				boosted.Boosts = []gas.Boost{boost}
-				cells = append(cells, &cell{sample.Pair{plain, boosted}, reporter{s.attribute, s.amount, plain.Level}})
+				cells = append(cells, &cell{sample.Pair{plain, boosted}, reporter{s.attribute, s.amount, plain.Level, study.TimeUnit(call.Game)}})
 			}
 		}
 		if call.Err() != nil {
 			return nil, call.Err()
 		}
-		return &study.Plan{Cells: cells, Charts: charts(fights[0].Level.Axis(), study.TimeUnit(call.Game)), Notes: fights[0].Notes()}, nil
+		subjects := []locale.Message{fights[0].Sides().Attackers}
+		return &study.Plan{Cells: cells, Charts: charts(fights[0].Level.Axis(), study.TimeUnit(call.Game)), Notes: fights[0].Notes(), Subjects: subjects}, nil
 	}
 }
 
@@ -109,16 +110,20 @@ func check(f fight.Experiment, boost gas.Boost, text string) error {
 func charts(level string, timeUnit results.Unit) []results.Chart {
 	change := []string{"change"}
 	all := []results.Chart{{Table: "weights", X: level, Y: change, Series: []string{"metric", "attribute", "step"}, Only: results.InText}}
-	summary := fight.AddSummary(new(results.Result), "", new(sample.Sums), fight.Clock{Unit: timeUnit})
+	summary := figures(timeUnit)
 	for _, c := range []results.Chart{{X: level, Series: []string{stepLabel}}, {Kind: results.Bars, X: stepLabel, Series: []string{level}}} {
-		by := map[string]string{level: strings.ReplaceAll(level, "_", " "), stepLabel: "attribute"}[c.X]
 		for _, metric := range fight.MainMetrics {
 			c.Table, c.Y, c.Where, c.Is, c.Only = "weights", change, "metric", metric, results.InPictures
-			c.Title = summary.Column(metric).Subject() + ": change by " + by + summary.Column(metric).UnitSuffix()
+			c.Title = locale.Msg("change in {0}", summary.Column(metric).Header())
 			all = append(all, c)
 		}
 	}
 	return all
+}
+
+// figures returns a table that describes the metrics.
+func figures(timeUnit results.Unit) *results.Table {
+	return fight.AddSummary(new(results.Result), "", new(sample.Sums), fight.Clock{Unit: timeUnit}, locale.Message{})
 }
 
 type cell struct {
@@ -165,15 +170,18 @@ type reporter struct {
 	Attribute string
 	Step      float64
 	Level     study.Level
+	TimeUnit  results.Unit
 }
 
 func (r reporter) Report(into *results.Result, sums *sample.Sums) {
-	t := into.AddTable("weights", results.Names("attribute", schema.Attributes), results.Column{Name: "step", Role: results.Key}, results.Names("metric", ""),
-		results.Column{Name: "change", Unit: results.Change, Error: "error", ErrorApart: true},
-		results.Column{Name: stepLabel, Type: table.Text, Heading: "attribute", Role: results.Hidden})
+	t := into.AddTable("weights", study.AttributeColumn, results.Column{Name: "step", Label: locale.Msg("step##of an attribute"), Role: results.Key}, study.MetricColumn,
+		results.Column{Name: "change", Label: locale.Msg("change"), Unit: results.Change, Error: "error"},
+		results.Column{Name: stepLabel, Type: table.Text, Label: study.AttributeColumn.Label, Role: results.Hidden})
 	label := r.Attribute + " " + strings.Replace("+"+table.FormatFloat(r.Step), "+-", "-", 1)
+	described := figures(r.TimeUnit)
 	for _, metric := range fight.MainMetrics {
-		t.Add(results.Text(r.Attribute), results.Float(r.Step), results.Text(metric), results.Estimated(changeOf(sums, metric)), results.Text(label))
+		figure := described.Column(metric)
+		t.Add(results.Text(r.Attribute), results.Float(r.Step), results.Term(metric, figure.Header().Capitalized()), results.Estimated(changeOf(sums, metric)).In(figure.Unit), results.Text(label))
 	}
-	r.Level.Label(2, t)
+	r.Level.Label(2, t.WithLabel(locale.Msg("stat weights")))
 }
