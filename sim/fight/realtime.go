@@ -30,9 +30,10 @@ type realTime struct {
 // An actor is a member as real time sees it.
 type actor struct {
 	*member
-	steps []step
-	timer queue.Timer[*actor] // for its next decision
-	woken bool                // whether it was woken during its own decision
+	steps      []step
+	timer      queue.Timer[*actor] // for its next decision
+	hasCharges bool                // whether one of its abilities has
+	woken      bool                // whether it was woken during its own decision
 
 	awaited facts.Set // about itself, of which a change wakes it
 	watched facts.Set // about itself, that a targetWatcher reads
@@ -67,6 +68,7 @@ func (s *realTime) newActor(m *member) *actor {
 	d, a := s.roster.driver, &actor{member: m}
 	a.timer.Owner = a
 	game := s.world.Game()
+	a.hasCharges = d.HasCharges(m.unit)
 	for _, def := range m.unit.Rotation() {
 		if ability := &game.Abilities[def.Ability]; !ability.Passive {
 			st := step{Action: d.NewAction(m.unit, def), targeting: ability.Target}
@@ -135,8 +137,8 @@ func (s *realTime) tryRotation(a *actor, now gas.Time) (until gas.Time, again bo
 	if a.unit.Busy() || !a.alive || d.Failed() {
 		return until, false
 	}
-	for steps := a.steps; len(steps) > 0; {
-		st := &steps[0]
+	for i, steps := 0, a.steps; i < len(steps); i++ {
+		st := &steps[i]
 		if readyAt := st.ReadyAt(); readyAt > now {
 			until = min(until, readyAt)
 		} else if st.Rank() > 0 { // A new rank wakes the actor.
@@ -145,11 +147,11 @@ func (s *realTime) tryRotation(a *actor, now gas.Time) (until gas.Time, again bo
 				if st.Use(); a.woken || len(s.stopped) > 0 || !s.skips || a.unit.Busy() || d.Failed() {
 					return until, true
 				}
+				i--
 				continue
 			}
 			s.stopped = append(s.stopped, st)
 		}
-		steps = steps[1:]
 	}
 	return until, false
 }

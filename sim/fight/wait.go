@@ -80,7 +80,7 @@ func (s *realTime) startWaiting(a *actor, now gas.Time) gas.Time {
 			}
 		}
 	}
-	if why.polls { // A condition may read charges, and the return of one is the end of a cooldown.
+	if why.polls && a.hasCharges { // A condition may read charges, and the return of one is the end of a cooldown.
 		until = min(until, s.roster.driver.NextCharge(a.unit))
 	}
 	if short != a.short.running {

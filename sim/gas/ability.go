@@ -18,6 +18,7 @@ type ability struct {
 	variables variables
 	effects   []application
 	captures  capturePlan
+	blockers  tagFilter // the tags that may block it
 
 	selector *selector // or nil
 	picked   picks     // by the last call of chooseTarget
@@ -51,6 +52,7 @@ func (l *library) ability(id model.AbilityID) *ability {
 		cooldown: in.link(def.Cooldown), castTime: in.link(def.CastTime), delay: in.link(def.Delay), channel: in.link(def.Channel),
 		captures: planCaptures(w.game, def.Effects), effects: in.linkApplications(def.Effects),
 	}
+	a.blockers = filterOf(def.BlockedBy...) | filterOf(w.game.BlocksAbilities...)
 	a.shared = in.linkSharedCooldowns(def.SharedCooldowns)
 	if w.turnBased {
 		a.priority = in.link(def.Priority)

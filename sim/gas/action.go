@@ -11,23 +11,24 @@ import (
 // An Action is one step of one unit's rotation, with the tests of Unit.Use taken apart so that a
 // Scheduler can tell which one fails. It is tried in the order of its methods.
 type Action struct {
-	slot      *abilitySlot
-	ability   *ability
-	testsTags bool // whether any tag could block it
-	condition expr
-	frame     frame
+	slot         *abilitySlot
+	ability      *ability
+	blockers     tagFilter // of the ability
+	requiresTags bool
+	condition    expr
+	frame        frame
 }
 
 // NewAction links a step of a unit's rotation.
 func (d *Driver) NewAction(u *Unit, step model.RotationStep) Action {
 	w, a := d.w, d.w.assets.ability(step.Ability)
-	mayCost := slices.ContainsFunc(a.costs, func(c cost) bool { return c.formula.run != nil || c.formula.number > 0 })
+	mayCost := slices.ContainsFunc(a.costs, func(c cost) bool { return !c.formula.isConstant() || c.formula.number > 0 })
 	if !w.turnBased && a.instantaneous() && !a.mayWait() && !mayCost {
 		w.fail(Conflict, a.path, "%s is in the rotation of %s, but has no cooldown, cost, cast time or channel, so it would be used without end", a.Name, u.archetype.Name)
 	}
 	f := frame{source: u, vars: make([]float64, len(a.variables))}
 	f.in[formula.InputStacks] = 1
-	return Action{u.abilities.slot(a.id), a, len(a.Requires)+len(a.BlockedBy)+len(w.game.BlocksAbilities) > 0, scope{w: w}.link(step.If), f}
+	return Action{u.abilities.slot(a.id), a, a.blockers, len(a.Requires) > 0, scope{w: w}.link(step.If), f}
 }
 
 // CostReads is what Affordable depends on.
@@ -46,7 +47,10 @@ func (a *Action) UsedAt() Time { return a.slot.usedAt }
 func (a *Action) Rank() int32 { return a.slot.rank }
 
 // BlockedByTag reports whether the unit's tags keep it from the ability.
-func (a *Action) BlockedByTag() bool { return a.testsTags && !a.frame.source.tags.allow(a.ability) }
+func (a *Action) BlockedByTag() bool {
+	tags := &a.frame.source.tags
+	return (tags.filter&a.blockers != 0 || a.requiresTags) && !tags.allow(a.ability)
+}
 
 // ChooseTarget is the ability's own choice of target, or nil.
 func (a *Action) ChooseTarget() *Unit {

@@ -14,7 +14,10 @@ type attribute struct {
 	*model.Attribute
 	id              model.AttributeID
 	start, min, max expr
+	fact            facts.Set
 	isLife          bool
+	isExact         bool // whether it is a pool whose value is always its amount
+	hasTags         bool // whether it is a pool with a tag for being full or empty
 	pool            int  // its index among the pools, or -1
 	limited         bool // whether it has a rounding, a min or a max
 }
@@ -103,14 +106,34 @@ func (as *attributeSet) invalidate(id model.AttributeID, what parts) {
 		return
 	}
 	s.cached &^= what
-	stat := u.archetype.stats[id]
-	if stat.isMaximum {
-		u.pools.maximumChanged()
-	}
-	for _, dependent := range stat.dependents {
-		as.invalidate(dependent, basePart|valuePart)
+	if stat := u.archetype.stats[id]; len(stat.dependents) > 0 {
+		as.invalidateDependents(stat)
 	}
 	u.changed(facts.Attribute(id))
+}
+
+// invalidateDependents follows the change of an attribute that others read. Those of a maximum include its pool.
+func (as *attributeSet) invalidateDependents(changed *stat) {
+	if changed.isMaximum {
+		as.u.pools.maximumChanged()
+	}
+	for _, dependent := range changed.dependents {
+		as.invalidate(dependent, basePart|valuePart)
+	}
+}
+
+// poolChanged follows a new amount in a pool. One that is cached will be read again, so it stays cached.
+func (as *attributeSet) poolChanged(a *attribute, amount float64) {
+	u, s := as.u, &as.all[a.id]
+	if !a.isExact || u.removed {
+		as.invalidate(a.id, basePart|valuePart)
+		return
+	}
+	s.base, s.value = amount, amount
+	if stat := u.archetype.stats[a.id]; len(stat.dependents) > 0 {
+		as.invalidateDependents(stat)
+	}
+	u.changed(a.fact)
 }
 
 // calculate finds a base or a value, and caches it.
@@ -118,7 +141,7 @@ func (as *attributeSet) calculate(id model.AttributeID, what parts) (x float64) 
 	u, w, s := as.u, as.u.w, &as.all[id]
 	a := &w.assets.attributes[id]
 	// Pools change the most often, and a started one reads no formula.
-	if a.pool >= 0 && !a.limited && u.pools.all[a.pool].started && !w.plain {
+	if a.isExact && u.pools.all[a.pool].started {
 		x = u.pools.all[a.pool].amount
 		s.base, s.value, s.cached = x, x, basePart|valuePart
 		return x

@@ -99,9 +99,7 @@ func (p *capturePlan) take(into []capture, source, target *Unit) []capture {
 	from(source, p.ofTarget) // `to: self` makes it the target.
 	if p.ofEveryone && len(p.ofTarget) > 0 {
 		for _, u := range source.nearby() {
-			if u != nil && u.w == source.w {
-				from(u, p.ofTarget)
-			}
+			from(u, p.ofTarget)
 		}
 	}
 	return into

@@ -33,7 +33,10 @@ func (a *ability) use(s *abilitySlot, f *frame) {
 	var cooldown Time
 	var cast *instance
 	if s != nil {
-		cooldown = a.calculateCooldowns(f)
+		if len(a.shared) > 0 {
+			a.calculateSharedCooldowns(f)
+		}
+		cooldown = a.cooldown.seconds(f)
 	}
 	if a.needsInstance {
 		cast = a.newCast(f)
@@ -51,7 +54,9 @@ func (a *ability) use(s *abilitySlot, f *frame) {
 		u.changed(facts.Cooldowns)
 		for i := range a.costs {
 			if c := &a.costs[i]; c.amount != 0 {
-				w.log.emitBecause(a.Name, EventCost, u, u, w.game.Attributes[c.attribute].Name, c.amount)
+				if w.log.listener != nil {
+					w.log.emitBecause(a.Name, EventCost, u, u, w.game.Attributes[c.attribute].Name, c.amount)
+				}
 				u.attributes.setBase(c.attribute, u.attributes.base(c.attribute)-c.amount, &u.self)
 			}
 		}
@@ -59,7 +64,10 @@ func (a *ability) use(s *abilitySlot, f *frame) {
 	}
 	switch u.effects.fire(model.AbilityUsed, f.target, f, a); {
 	case cast == nil:
-		if a.variables.rebind(f, model.OnApply); a.selector == nil { // This saves most uses a call.
+		if len(a.variables) > 0 {
+			a.variables.rebind(f, model.OnApply)
+		}
+		if a.selector == nil { // This saves most uses a call.
 			sendAll(a.effects, f)
 		} else {
 			a.sendToPicks(f, &a.picked)

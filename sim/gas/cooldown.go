@@ -73,6 +73,11 @@ func (u *Unit) Charges(id model.AbilityID) int32 {
 	}
 }
 
+// HasCharges reports whether one of the unit's abilities has charges.
+func (d *Driver) HasCharges(u *Unit) bool {
+	return slices.ContainsFunc(u.abilities.slots, func(s abilitySlot) bool { return d.w.game.Abilities[s.id].Charges > 0 })
+}
+
 // NextCharge is when one of the unit's abilities next gets a charge back, or queue.Never.
 func (d *Driver) NextCharge(u *Unit) Time {
 	next := never
@@ -107,7 +112,7 @@ func (as *abilitySet) moveCooldown(id model.AbilityID, by Time) {
 type sharedCooldown struct {
 	timer   string
 	seconds expr
-	length  Time // from the last call of calculateCooldowns
+	length  Time // from the last call of calculateSharedCooldowns
 }
 
 func (in scope) linkSharedCooldowns(list []model.SharedCooldown) (linked []sharedCooldown) {
@@ -122,12 +127,10 @@ func (a *ability) mayWait() bool {
 	return a.cooldown.constant > 0 || a.Charges > 0 || slices.ContainsFunc(a.shared, func(c sharedCooldown) bool { return c.seconds.constant > 0 })
 }
 
-// calculateCooldowns returns the ability's own.
-func (a *ability) calculateCooldowns(f *frame) Time {
+func (a *ability) calculateSharedCooldowns(f *frame) {
 	for i := range a.shared {
 		a.shared[i].length = a.shared[i].seconds.seconds(f)
 	}
-	return a.cooldown.seconds(f)
 }
 
 // startChargesAndTimers follows the start of a use, in place of starting a plain cooldown.

@@ -40,9 +40,9 @@ func dealDamage(f *frame, row *Row, amount float64, kind model.DamageTypeID) {
 
 // dealMoreDamage deals one of several hits of an execution. Its triggers read this hit alone, and `then` reads their sum.
 func dealMoreDamage(f *frame, row *Row, amount float64, kind model.DamageTypeID) {
-	hit := f.in[formula.InputDealt : formula.InputOverkill+1]
-	earlier := [3]float64(hit)
-	clear(hit)
+	hit := f.hit()
+	earlier := *hit
+	*hit = [3]float64{}
 	dealDamage(f, row, amount, kind)
 	for i, x := range earlier {
 		hit[i] += x
@@ -71,7 +71,7 @@ func loseLife(f *frame, amount float64) (overkill float64, fatal bool) {
 	}
 	life := u.pools.get(a.pool)
 	had := life.amount
-	u.pools.set(a, had-amount)
+	u.pools.change(a, life, had-amount)
 	if lost := had - life.amount; amount > lost+float64(poolTolerance*life.max) {
 		overkill = amount - lost
 	}
@@ -89,7 +89,7 @@ func heal(f *frame, row *Row, amount float64) {
 		return
 	}
 	had, gained := life.amount, amount
-	if u.pools.set(w.assets.life, had+amount); life.amount < had+amount {
+	if u.pools.change(w.assets.life, life, had+amount); life.amount < had+amount {
 		gained = life.amount - had
 	}
 	row.Healing += gained

@@ -39,9 +39,7 @@ type effect struct {
 	best *instance   // only within effectSet.compareCopies
 	part *linkedPart // of an item
 
-	rows       []*Row // by the place of the source
-	lastSource *Unit
-	lastRow    *Row // of lastSource
+	rows []*Row // by the place of the source
 }
 
 // MaxTagsIf is how many conditional tags an effect may have.

@@ -18,8 +18,8 @@ type effectSet struct {
 	stacked  []*instance `state:"derived"` // those on it that stack by target, and those from it that stack by source
 
 	// How many of its effects have each feature.
-	triggers, sideTriggers            [model.EventCount]int32 `state:"derived"`
-	shields, immunities, tagFollowers int32                   `state:"derived"`
+	triggers                          [relations][model.EventCount]int32 `state:"derived"` // by whose events they hear
+	shields, immunities, tagFollowers int32                              `state:"derived"`
 
 	mustCompare bool `state:"derived"` // whether the strongest copy of an effect may have changed
 }
@@ -120,10 +120,13 @@ func (es *effectSet) register(in *instance, by int32) {
 	if e.reacts {
 		update(&es.reactors)
 		for i := range e.Triggers {
-			if t := &e.Triggers[i]; t.Of == model.OfSelf {
-				es.triggers[t.When] += by
-			} else {
-				es.sideTriggers[t.When] += by
+			t := &e.Triggers[i]
+			for of := range relations {
+				if of.isHeardBy(t) {
+					es.triggers[of][t.When] += by
+				}
+			}
+			if t.Of != model.OfSelf {
 				e.w.sideTriggers[t.When] += by
 			}
 		}

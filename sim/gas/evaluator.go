@@ -18,6 +18,11 @@ type frame struct {
 	tagged         uint64  `state:"derived"` // which of its tags_if hold in this execution, a bit each
 }
 
+// hit is what the last hit has dealt, had absorbed, and done beyond the life that was left.
+func (f *frame) hit() *[3]float64 {
+	return (*[3]float64)(f.in[formula.InputDealt : formula.InputOverkill+1])
+}
+
 func (f *frame) unit(side formula.Side) *Unit {
 	switch side {
 	case formula.Target:
@@ -69,7 +74,9 @@ func (ev *evaluator) push(source, target *Unit, rank float64, variables int) *fr
 // pushCopy lends a frame that reads as another does, but between other units.
 func (ev *evaluator) pushCopy(from *frame, source, target *Unit) *frame {
 	f := ev.push(source, target, 0, len(from.vars))
-	copy(f.vars, from.vars)
+	for i, x := range from.vars { // There are few, so this is faster than copy.
+		f.vars[i] = x
+	}
 	f.in, f.effect, f.tagged = from.in, from.effect, from.tagged
 	return f
 }
@@ -96,6 +103,7 @@ type variable struct {
 	model.Variable
 	expr    expr
 	mayFail bool    // whether a failure is an error only once the variable is read
+	isSure  bool    // whether it has a value whenever it is read
 	failure failure // why it last failed
 }
 
@@ -107,6 +115,7 @@ func newScope(w *World, list []model.Variable, guarded bool) scope {
 	all := make(variables, len(list))
 	for i, v := range list {
 		all[i] = variable{Variable: v, mayFail: v.When == model.OnApply || v.When == model.OnCreate || v.When == model.Let && guarded}
+		all[i].isSure = !all[i].mayFail && (v.When == model.Let || v.When == model.Param)
 		all[i].expr = scope{w: w, variables: all, onCreate: v.When == model.OnCreate}.link(v.Formula)
 	}
 	return scope{w: w, variables: all}
@@ -122,6 +131,7 @@ func (vs variables) bind(f *frame, path string) (succeeded bool) {
 		case v.expr.given():
 			f.vars[i] = v.expr.eval(f)
 		default:
+			f.vars[i] = 0
 			f.source.w.fail(MissingField, path, "the parameter %q has no default, and is not given", v.Name)
 		}
 	}

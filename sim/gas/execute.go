@@ -17,11 +17,40 @@ type execution struct {
 	summon               *summoning // or nil
 	cooldowns, tagsIf    []expr
 	then                 []application
-	onlyDamage           bool // whether it has nothing but damage and `then`, as most have
+	only                 part
+}
+
+// A part is one thing that an execution does, apart from `then`. Most executions have only one, and
+// need not calculate all their magnitudes before any of them acts.
+type part uint8
+
+const (
+	severalParts part = iota
+	noPart
+	damagePart
+	healPart
+	modifierPart
+)
+
+func (x *execution) onlyPart() part {
+	switch damages, heals := x.damage.given(), x.heal.given(); {
+	case x.revive.given() || x.summon != nil || x.movesTurns() || len(x.cooldowns) > 0 || x.xp.given():
+	case len(x.modifiers) == 1 && !damages && !heals:
+		return modifierPart
+	case len(x.modifiers) > 0 || damages && heals:
+	case damages:
+		return damagePart
+	case heals:
+		return healPart
+	default:
+		return noPart
+	}
+	return severalParts
 }
 
 func (in scope) linkExecution(e *model.Effect) execution {
-	game, plain := in.w.game, scope{w: in.w}
+	game, plain := in.w.game, scope{w: in.w, topLevel: true}
+	in.topLevel = true
 	x := execution{damage: in.link(e.Damage), heal: in.link(e.Heal), xp: in.link(e.XP), then: in.linkApplications(e.Then)}
 	if x.damage.given() && e.DamageType != model.None {
 		x.damageType = plain.link(game.DamageTypes[e.DamageType].Formula)
@@ -46,7 +75,9 @@ func (in scope) linkExecution(e *model.Effect) execution {
 		x.advance, x.extraTurns = in.link(e.Advance), in.link(e.ExtraTurns)
 	}
 	x.revive, x.summon = in.link(e.Revive), in.linkSummoning(e.Summon)
-	x.onlyDamage = !x.revive.given() && x.summon == nil && !x.movesTurns() && len(x.modifiers)+len(x.cooldowns) == 0 && !x.heal.given() && !x.xp.given() && !in.w.plain
+	if !in.w.plain {
+		x.only = x.onlyPart()
+	}
 	return x
 }
 
@@ -54,27 +85,45 @@ func (x *execution) movesTurns() bool { return x.advance.given() || x.extraTurns
 
 // run executes the frame's effect, for some stacks.
 func (x *execution) run(f *frame, row *Row, stacks float64) {
-	f.in[formula.InputDealt], f.in[formula.InputAbsorbed], f.in[formula.InputOverkill], f.tagged = 0, 0, 0, 0
+	*f.hit(), f.tagged = [3]float64{}, 0
 	if row.Count++; len(x.tagsIf) > 0 {
-		for i := range x.tagsIf {
-			if x.tagsIf[i].eval(f) != 0 {
-				f.tagged |= 1 << i
-			}
-		}
-		row.addTagged(f.tagged, Tally{Count: 1})
+		x.findTags(f, row)
 	}
-	if !x.onlyDamage {
-		x.runAll(f, row, stacks)
-	} else if x.damage.given() {
+	switch x.only {
+	case damagePart:
 		amount := x.damage.eval(f)
 		if x.damageType.given() || stacks > 1 {
 			amount = throughType(&x.damageType, &x.damage, f, amount*stacks)
 		}
 		dealDamage(f, row, amount, f.effect.DamageType)
+	case healPart:
+		amount := x.heal.eval(f) * stacks
+		f.target.w.settle()
+		heal(f, row, throughType(&x.healType, &x.heal, f, amount))
+		f.target.w.settle()
+	case modifierPart:
+		m, w := &x.modifiers[0], f.target.w
+		if magnitude := scaled(m.Op, m.magnitude.eval(f), stacks); w.err == nil {
+			m.execute(f, row, magnitude)
+		}
+		w.settle()
+	case severalParts:
+		x.runAll(f, row, stacks)
+	case noPart:
 	}
 	if len(x.then) > 0 {
 		sendAll(x.then, f)
 	}
+}
+
+// findTags gives an execution the conditional tags that hold.
+func (x *execution) findTags(f *frame, row *Row) {
+	for i := range x.tagsIf {
+		if x.tagsIf[i].eval(f) != 0 {
+			f.tagged |= 1 << i
+		}
+	}
+	row.addTagged(f.tagged, Tally{Count: 1})
 }
 
 // runAll calculates every magnitude, and only then lets any of them act.
@@ -108,7 +157,7 @@ func (x *execution) runAll(f *frame, row *Row, stacks float64) {
 	for i := 0; i < len(x.cooldowns) && w.err == nil; i++ {
 		u.abilities.moveCooldown(f.effect.Cooldowns[i].Ability, w.span(w.eval.numbers[mark+len(x.modifiers)+i]))
 	}
-	if w.turnBased {
+	if x.movesTurns() {
 		advance(f, share*stacks)
 		giveExtraTurns(f, extraTurns*stacks)
 	}

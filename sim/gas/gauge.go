@@ -1,7 +1,6 @@
 package gas
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -71,17 +70,34 @@ func (o *turnOrder) setGauge(u *Unit, left, speed float64) {
 	default:
 		g.arrives = preciseTime{at: never}
 	}
-	o.queue = without(o.queue, u)
-	at, _ := slices.BinarySearchFunc(o.queue, u, byArrival)
-	o.queue = slices.Insert(o.queue, at, u)
+	o.reorder(u)
 }
 
-func byArrival(a, b *Unit) int {
-	x, y := &a.pace.gauge, &b.pace.gauge
-	if x.arrives.at != y.arrives.at {
-		return cmp.Compare(x.arrives.at, y.arrives.at)
+// reorder moves a unit to its place in the queue, in which all others are in order.
+func (o *turnOrder) reorder(u *Unit) {
+	at := slices.Index(o.queue, u)
+	if at < 0 {
+		at, o.queue = len(o.queue), append(o.queue, u)
 	}
-	return cmp.Or(cmp.Compare(cmp.Or(x.advanced, math.MaxInt64), cmp.Or(y.advanced, math.MaxInt64)), a.order-b.order)
+	queue := o.queue
+	for ; at+1 < len(queue) && queue[at+1].arrivesBefore(u); at++ {
+		queue[at] = queue[at+1]
+	}
+	for ; at > 0 && u.arrivesBefore(queue[at-1]); at-- {
+		queue[at] = queue[at-1]
+	}
+	queue[at] = u
+}
+
+func (u *Unit) arrivesBefore(other *Unit) bool {
+	x, y := &u.pace.gauge, &other.pace.gauge
+	if x.arrives.at != y.arrives.at {
+		return x.arrives.at < y.arrives.at
+	}
+	if x.advanced != y.advanced {
+		return y.advanced == 0 || x.advanced != 0 && x.advanced < y.advanced
+	}
+	return u.order < other.order
 }
 
 // advance carries out the `advance` of the effect that a frame executes.

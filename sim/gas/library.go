@@ -94,6 +94,7 @@ func (l *library) linkAttributes() {
 		a, def := &l.attributes[id], &w.game.Attributes[id]
 		*a = attribute{Attribute: def, id: id, pool: -1, start: own.link(def.Default), min: own.link(def.Min), max: own.link(def.Max)}
 		a.limited = a.min.given() || a.max.given() || def.Round != model.RoundNone
+		a.fact, a.isExact, a.hasTags = facts.Attribute(id), def.IsPool() && !a.limited && !w.plain, def.FullTag != model.None || def.EmptyTag != model.None
 		l.addDependencies(k, id, 0, &a.start, &a.min, &a.max)
 		switch {
 		case def.IsPool():
@@ -101,7 +102,7 @@ func (l *library) linkAttributes() {
 				l.life, a.isLife = a, true
 			}
 			stats[def.Pool].isMaximum, stats[def.Pool].dependents = true, append(stats[def.Pool].dependents, id)
-		case a.start.run == nil && a.min.run == nil && a.max.run == nil && !w.plain:
+		case a.start.isConstant() && a.min.isConstant() && a.max.isConstant() && !w.plain:
 			blank.attributes.value(id)
 		}
 	}
@@ -110,7 +111,7 @@ func (l *library) linkAttributes() {
 // addDependencies has an attribute invalidated by some facts, and by all that some formulas read.
 func (l *library) addDependencies(k *archetype, id model.AttributeID, reads facts.Set, formulas ...*expr) {
 	for _, e := range formulas {
-		if e.run == nil {
+		if e.isConstant() {
 			continue
 		}
 		reads |= e.reads.Any() &^ facts.Attributes

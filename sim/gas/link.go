@@ -2,6 +2,7 @@ package gas
 
 import (
 	"math"
+	"slices"
 
 	"gasctl/model"
 	"gasctl/model/formula"
@@ -10,19 +11,26 @@ import (
 	"gasctl/table"
 )
 
-// A term is a linked node: a closure, or without one a constant. Every term gives a finite
-// number. A Boolean is 0 or 1, and a text is its index in the world's textTable.
+// A term is a linked node. Every term gives a finite number. A Boolean is 0 or 1, and a text is its
+// index in the world's textTable.
 type term struct {
-	run    func(*frame) float64
-	number float64
+	run        func(*frame) float64 // nil for a constant, and for a variable that always has a value
+	number     float64
+	variable   int32
+	isVariable bool
 }
 
 func (t *term) eval(f *frame) float64 {
-	if t.run == nil {
-		return t.number
+	if t.run != nil {
+		return t.run(f)
 	}
-	return t.run(f)
+	if t.isVariable {
+		return f.vars[t.variable]
+	}
+	return t.number
 }
+
+func (t *term) isConstant() bool { return t.run == nil && !t.isVariable }
 
 // An expr is a linked formula. One that is not given is the constant 0.
 type expr struct {
@@ -57,6 +65,7 @@ type scope struct {
 	variables variables
 	fixed     map[model.FormulaID]hook.FixedFormula // of an item that has not dropped
 	ownUnit   bool                                  // whether attributes go by their bare names
+	topLevel  bool                                  // whether no other formula can lead to these, as one can to those of an attribute
 	onCreate  bool                                  // whether units and the time are read from captures
 }
 
@@ -97,11 +106,11 @@ func (in scope) linkFormula(f *formula.Formula) expr {
 	if l.folder != nil {
 		root = l.foldWhole(root)
 	}
-	if f.Locals > 0 {
+	if f.Locals > 0 && (!in.topLevel || slices.ContainsFunc(f.Nodes, func(n formula.Node) bool { return n.Op == formula.OpSum })) {
 		root = l.withLocals(root)
 	}
 	e := expr{term: root, linker: l, constant: in.w.span(root.number), reads: facts.Of(f)}
-	if root.run != nil || e.constant > MaxTime {
+	if !root.isConstant() || e.constant > MaxTime {
 		e.constant = never
 	}
 	return e
@@ -133,6 +142,8 @@ func (l *linker) node(i int32) term {
 		return term{number: n.Number}
 	case n.Op == formula.OpText:
 		return term{number: l.w.eval.texts.number(n.Text)}
+	case n.Op == formula.OpVariable && l.alwaysHasValue(n.ID):
+		return term{isVariable: true, variable: n.ID}
 	case n.Op.IsRoll():
 		return term{run: l.roll(i, n)}
 	case n.Op == formula.OpCountUnits:
@@ -144,12 +155,17 @@ func (l *linker) node(i int32) term {
 	case n.Op >= formula.OpNot && n.C == formula.None && l.folds(n.A) && l.folds(n.B):
 		return term{run: l.foldPair(i, n)}
 	case n.Op >= formula.OpNot:
-		return term{run: l.operation(i, n).arithmetic(n.Op)}
+		return term{run: l.arithmetic(i, n)}
 	case l.onCreate && isCapturable(n):
 		return term{run: l.captured(n)}
 	default:
 		return term{run: l.closure(i, n)}
 	}
+}
+
+// alwaysHasValue reports whether a variable can be read with no test.
+func (l *linker) alwaysHasValue(id int32) bool {
+	return int(id) < len(l.variables) && l.variables[id].isSure && !l.w.plain
 }
 
 func (l *linker) closure(i int32, n *formula.Node) func(*frame) float64 {
@@ -169,17 +185,10 @@ func (l *linker) closure(i int32, n *formula.Node) func(*frame) float64 {
 			l.locals[id] = o.a.eval(f)
 			return o.b.eval(f)
 		}
-	case formula.OpIf, formula.OpAnd, formula.OpOr:
-		o := l.operation(i, n) // `a and b` is already if(a, b, 0).
-		if n.Op == formula.OpOr {
-			o.b, o.c = term{number: 1}, o.b
-		}
-		return func(f *frame) float64 {
-			if o.a.eval(f) != 0 {
-				return o.b.eval(f)
-			}
-			return o.c.eval(f)
-		}
+	case formula.OpIf, formula.OpAnd: // `a and b` is already if(a, b, 0).
+		return l.choice(n.A).between(l.node(n.B), l.node(n.C))
+	case formula.OpOr:
+		return l.choice(n.A).between(term{number: 1}, l.node(n.B))
 	case formula.OpSum:
 		return l.sum(i, n)
 	case formula.OpCurve:
@@ -222,7 +231,7 @@ func (l *linker) sum(i int32, n *formula.Node) func(*frame) float64 {
 	}
 }
 
-// leaf links a node that reads an input or a unit.
+// leaf links a node that reads an input or a unit. The commonest reads have closures of their own.
 func (l *linker) leaf(n *formula.Node) func(*frame) float64 {
 	w, op, id, side := l.w, n.Op, n.ID, n.Side
 	switch {
@@ -234,6 +243,10 @@ func (l *linker) leaf(n *formula.Node) func(*frame) float64 {
 		return func(f *frame) float64 { return f.source.attributes.value(model.AttributeID(id)) }
 	case op == formula.OpAttribute && side == formula.Target:
 		return func(f *frame) float64 { return f.target.attributes.value(model.AttributeID(id)) }
+	case op == formula.OpHas && side == formula.Target:
+		return func(f *frame) float64 { return formula.Truth(f.target.Has(model.TagID(id))) }
+	case op == formula.OpLevel && side == formula.Source:
+		return func(f *frame) float64 { return float64(f.source.experience.level) }
 	case op == formula.OpIs:
 		return func(f *frame) float64 { return formula.Truth(f.executionIs([]model.TagID{model.TagID(id)})) }
 	case side == formula.Item:
@@ -242,61 +255,4 @@ func (l *linker) leaf(n *formula.Node) func(*frame) float64 {
 		}
 	}
 	return func(f *frame) float64 { return read{op, id}.of(f.unit(side)) }
-}
-
-// An operation is a node with its linked operands. Each closure captures only a pointer to one,
-// because a closure loads all that it captures each time that it runs.
-type operation struct {
-	a, b, c term
-	linker  *linker
-	node    int32
-}
-
-func (l *linker) operation(i int32, n *formula.Node) *operation {
-	return &operation{l.node(n.A), l.node(n.B), l.node(n.C), l, i}
-}
-
-// checked passes on a finite result of the operands x and y. Each operation checks its own, so that
-// min, clamp or a comparison cannot hide a division by zero.
-func (o *operation) checked(result float64, f *frame, x, y float64) float64 {
-	if formula.Finite(result) {
-		return result
-	}
-	return o.fail(notFinite, f, x, y)
-}
-
-//go:noinline // to keep the closures small
-func (o *operation) fail(p problem, f *frame, x, y float64) float64 {
-	return failure{o.linker, o.node, p, x, y}.raise(f)
-}
-
-// arithmetic links an operation on its operands alone. The commonest have closures of their own,
-// because a second indirect call would double their cost.
-//
-//go:noinline // Go inlines nothing into the closures of an inlined function.
-func (o *operation) arithmetic(op formula.Op) func(*frame) float64 {
-	switch {
-	case o.linker.w.plain:
-	case op == formula.OpAdd:
-		return func(f *frame) float64 { x, y := o.a.eval(f), o.b.eval(f); return o.checked(x+y, f, x, y) }
-	case op == formula.OpSubtract:
-		return func(f *frame) float64 { x, y := o.a.eval(f), o.b.eval(f); return o.checked(x-y, f, x, y) }
-	case op == formula.OpMultiply:
-		return func(f *frame) float64 { x, y := o.a.eval(f), o.b.eval(f); return o.checked(float64(x*y), f, x, y) }
-	case op == formula.OpDivide:
-		return func(f *frame) float64 { x, y := o.a.eval(f), o.b.eval(f); return o.checked(x/y, f, x, y) }
-	case op == formula.OpLess:
-		return func(f *frame) float64 { return formula.Truth(o.a.eval(f) < o.b.eval(f)) }
-	case op == formula.OpLessEqual:
-		return func(f *frame) float64 { return formula.Truth(o.a.eval(f) <= o.b.eval(f)) }
-	case op == formula.OpGreater:
-		return func(f *frame) float64 { return formula.Truth(o.a.eval(f) > o.b.eval(f)) }
-	case op == formula.OpGreaterEqual:
-		return func(f *frame) float64 { return formula.Truth(o.a.eval(f) >= o.b.eval(f)) }
-	}
-	apply := op.Func()
-	return func(f *frame) float64 {
-		x, y := o.a.eval(f), o.b.eval(f)
-		return o.checked(apply(x, y, o.c.eval(f)), f, x, y)
-	}
 }

@@ -96,8 +96,12 @@ func (ps *poolSet) lifeShare() float64 {
 
 // set sets an amount, within its bounds, and reports whether that emptied life.
 func (ps *poolSet) set(a *attribute, amount float64) (emptied bool) {
+	return ps.change(a, ps.get(a.pool), amount)
+}
+
+// change is set for a pool that get has just returned.
+func (ps *poolSet) change(a *attribute, p *pool, amount float64) (emptied bool) {
 	u, w, isLife := ps.u, ps.u.w, a.isLife
-	p := ps.get(a.pool)
 	if isLife && (u.vitality == dead || u.vitality == downed || u.archetype.Immortal && amount < p.amount) || a.Shared && ps.keepsShared() {
 		return false
 	}
@@ -115,13 +119,14 @@ func (ps *poolSet) set(a *attribute, amount float64) (emptied bool) {
 func (ps *poolSet) store(a *attribute, p *pool, amount float64) {
 	u := ps.u
 	if amount != p.amount {
-		p.amount = amount
-		u.attributes.invalidate(a.id, basePart|valuePart)
+		if p.amount = amount; u.attributes.all[a.id].cached != 0 {
+			u.attributes.poolChanged(a, amount)
+		}
 	}
 	if a.isLife {
 		u.changed(facts.Life)
 	}
-	if a.FullTag != model.None || a.EmptyTag != model.None {
+	if a.hasTags {
 		ps.updateTags(a, amount, p.max)
 	}
 	if a.Shared {
@@ -145,7 +150,7 @@ func (ps *poolSet) followMaxima() {
 	for i, a := range w.assets.pools {
 		p := &ps.all[i]
 		if !p.started {
-			if a.FullTag != model.None || a.EmptyTag != model.None {
+			if a.hasTags {
 				ps.updateTags(a, u.attributes.base(a.id), u.attributes.value(a.Pool))
 			}
 			continue

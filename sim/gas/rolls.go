@@ -102,9 +102,9 @@ func (l *linker) roll(i int32, n *formula.Node) func(*frame) float64 {
 	r := l.w.random.newRoll(l.operation(i, n), n.Stream)
 	switch n.Op {
 	case formula.OpChance:
-		return r.chance
+		return r.chance()
 	case formula.OpRandom:
-		return r.uniform
+		return r.uniform()
 	case formula.OpRandInt:
 		return r.randInt
 	}
@@ -113,10 +113,22 @@ func (l *linker) roll(i int32, n *formula.Node) func(*frame) float64 {
 
 // stream returns the roll's stream for a unit, and seeds it if this is its first draw of the run.
 func (r *roll) stream(u *Unit) *stream {
-	if r.index >= len(u.streams) || !u.streams[r.index].Started() {
+	if !u.hasStarted(r.index) {
 		r.seed(u)
 	}
 	return &u.streams[r.index]
+}
+
+func (u *Unit) hasStarted(stream int) bool {
+	return stream < len(u.streams) && u.streams[stream].Started()
+}
+
+// fraction draws a number from 0 up to 1 for a unit.
+func (r *roll) fraction(u *Unit) float64 {
+	if !u.hasStarted(r.index) {
+		r.seed(u)
+	}
+	return random.Fraction(r.random.Stratify(u.streams[r.index].Next()))
 }
 
 func (r *roll) seed(u *Unit) {
@@ -124,25 +136,31 @@ func (r *roll) seed(u *Unit) {
 	u.streams[r.index], r.random.drew = r.random.Stream(u.place, r.key), true
 }
 
-func (r *roll) chance(f *frame) float64 {
-	p := r.a.eval(f)
-	if r.random.roller == nil {
-		return formula.Truth(r.random.Fraction(r.stream(f.source)) < p)
+//go:noinline // Go inlines nothing into the closures of an inlined function.
+func (r *roll) chance() func(*frame) float64 {
+	return func(f *frame) float64 {
+		p := r.a.eval(f)
+		if r.random.roller == nil {
+			return formula.Truth(r.fraction(f.source) < p)
+		}
+		return formula.Truth(p >= 1 || p > 0 && r.random.roller.Chance(p))
 	}
-	return formula.Truth(p >= 1 || p > 0 && r.random.roller.Chance(p))
 }
 
-func (r *roll) uniform(f *frame) float64 {
-	low, high := r.a.eval(f), r.b.eval(f)
-	switch {
-	case high < low || !formula.Finite(high-low):
-		return r.fail(badRoll, f, low, high)
-	case r.random.roller == nil:
-		return low + float64((high-low)*r.random.Fraction(r.stream(f.source)))
-	case low == high:
-		return low
+//go:noinline // as for chance
+func (r *roll) uniform() func(*frame) float64 {
+	return func(f *frame) float64 {
+		low, high := r.a.eval(f), r.b.eval(f)
+		switch {
+		case high < low || !formula.Finite(high-low):
+			return r.fail(badRoll, f, low, high)
+		case r.random.roller == nil:
+			return low + float64((high-low)*r.fraction(f.source))
+		case low == high:
+			return low
+		}
+		return r.random.roller.Random(low, high)
 	}
-	return r.random.roller.Random(low, high)
 }
 
 func (r *roll) randInt(f *frame) float64 {

@@ -17,6 +17,7 @@ type selector struct {
 	prefer               []expr
 	roll                 *roll // of a random pick
 	reads                facts.Reads
+	inOrder              bool // whether it takes the candidates as they stand
 
 	// Buffers for one pick. A pick only evaluates formulas, so no other begins before it is over.
 	candidates, preferred []candidate
@@ -40,6 +41,7 @@ func (in scope) linkSelector(list []model.Selector) *selector {
 	for _, e := range append([]expr{s.condition, s.by, s.count}, s.prefer...) {
 		s.reads.Add(e.reads)
 	}
+	s.inOrder = (def.Pick == model.PickFirst || def.Pick == model.PickAll) && len(def.Prefer) == 0
 	if def.Pick == model.PickRandom {
 		s.roll = in.w.random.newRoll(nil, def.Stream)
 	}
@@ -80,12 +82,20 @@ func (s *selector) pick(into []*Unit, f *frame, count int, except *Unit) []*Unit
 		return into
 	}
 	present := f.target
-	s.findCandidates(f, except)
-	for left := s.candidates; count > 0 && len(left) > 0 && s.w.err == nil; count-- {
+	left := s.findCandidates(f, except)
+	if s.inOrder && s.w.err == nil {
+		for _, c := range left[:min(count, len(left))] {
+			into = append(into, c.unit)
+		}
+		count = 0
+	}
+	for ; count > 0 && len(left) > 0 && s.w.err == nil; count-- {
 		picked := s.pickOne(f, s.narrow(f, left))
-		if into = append(into, picked); picked == left[0].unit {
+		switch into = append(into, picked); {
+		case count == 1:
+		case picked == left[0].unit:
 			left = left[1:]
-		} else {
+		default:
 			left = slices.DeleteFunc(left, func(c candidate) bool { return c.unit == picked })
 		}
 	}
@@ -94,28 +104,43 @@ func (s *selector) pick(into []*Unit, f *frame, count int, except *Unit) []*Unit
 }
 
 // findCandidates lists the units of the group that meet the condition, by position.
-func (s *selector) findCandidates(f *frame, except *Unit) {
-	source, present := f.source, f.target
-	s.candidates = s.candidates[:0]
-	for _, u := range source.nearby() {
-		if u == except || !source.sees(u, s.From, present) {
-			continue
-		}
-		if f.target = u; s.condition.given() && s.condition.eval(f) == 0 {
-			continue
-		}
-		by := s.by.eval(f)
-		if s.Pick == model.PickRandom && s.by.given() && by <= 0 {
-			if by < 0 {
-				s.by.fail(f, OutOfRange, "the weight of %s comes to %s, and cannot be below 0", u.name, show(by))
-			}
-			continue
-		}
-		s.candidates = append(s.candidates, candidate{u, by})
+func (s *selector) findCandidates(f *frame, except *Unit) []candidate {
+	source, present, units := f.source, f.target, f.source.nearby()
+	if len(units) > len(s.candidates) {
+		s.candidates = make([]candidate, 2*len(units))
 	}
-	if byPosition := func(a, b candidate) int { return a.unit.position - b.unit.position }; !slices.IsSortedFunc(s.candidates, byPosition) {
-		slices.SortStableFunc(s.candidates, byPosition)
+	found, count, sorted, position := s.candidates[:len(units)], 0, true, 0
+	allies, isWholeSide := s.From == model.Allies, s.From == model.Allies || s.From == model.Enemies
+	for _, u := range units {
+		if u != except && (isWholeSide && source.canTarget(u, allies) || !isWholeSide && source.sees(u, s.From, present)) {
+			found[count].unit, sorted, position = u, sorted && u.position >= position, u.position
+			count++
+		}
 	}
+	if found = found[:count]; s.condition.given() || s.by.given() {
+		found = s.rate(f, found)
+	}
+	if !sorted {
+		slices.SortStableFunc(found, func(a, b candidate) int { return a.unit.position - b.unit.position })
+	}
+	return found
+}
+
+// rate calculates `by` for the candidates that meet the condition, and drops the others.
+func (s *selector) rate(f *frame, all []candidate) []candidate {
+	kept, isWeight := 0, s.Pick == model.PickRandom && s.by.given()
+	for _, c := range all {
+		if f.target = c.unit; s.condition.given() && s.condition.eval(f) == 0 {
+			continue
+		}
+		if c.by = s.by.eval(f); !isWeight || c.by > 0 {
+			all[kept] = c
+			kept++
+		} else if c.by < 0 {
+			s.by.fail(f, OutOfRange, "the weight of %s comes to %s, and cannot be below 0", c.unit.name, show(c.by))
+		}
+	}
+	return all[:kept]
 }
 
 // narrow keeps the candidates that meet each preference in turn, unless none of them does.
@@ -181,7 +206,7 @@ func (s *selector) draw(f *frame, among []candidate) int {
 		}
 		return last
 	}
-	at := float64(total * random.Fraction(s.roll.stream(f.source)))
+	at := float64(total * s.roll.fraction(f.source))
 	for i, c := range among[:last] {
 		if at -= c.by; at < 0 {
 			return i

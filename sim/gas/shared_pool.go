@@ -40,21 +40,24 @@ func (ps *poolSet) adopt(a *attribute) bool {
 
 // share writes a pool to the rest of the side.
 func (ps *poolSet) share(a *attribute) {
+	from, team := &ps.all[a.pool], ps.u.team
 	for _, u := range ps.u.w.units {
-		if u != ps.u && u.team == ps.u.team {
-			u.pools.copyShared(a, &ps.all[a.pool])
+		if u.team == team && u != ps.u {
+			u.pools.copyShared(a, from)
 		}
 	}
 }
 
 func (ps *poolSet) copyShared(a *attribute, from *pool) {
 	p := &ps.all[a.pool]
-	if changed := !p.started || p.amount != from.amount; changed {
-		p.amount, p.started = from.amount, true
+	changed := !p.started || p.amount != from.amount
+	p.amount, p.max, p.lastShare, p.started = from.amount, from.max, from.lastShare, true
+	if changed && ps.u.attributes.all[a.id].cached != 0 {
 		ps.u.attributes.invalidate(a.id, basePart|valuePart)
 	}
-	p.max, p.lastShare = from.max, from.lastShare
-	ps.updateTags(a, p.amount, p.max)
+	if a.hasTags {
+		ps.updateTags(a, p.amount, p.max)
+	}
 }
 
 // keepsShared reports whether the unit's shared pools are closed to change, because it is arriving or being revived.

@@ -28,7 +28,7 @@ func (w *World) lastOfTeam(team int) *Unit {
 func (u *Unit) sees(other *Unit, group model.Group, present *Unit) bool {
 	switch group {
 	case model.DeadAllies:
-		return other != nil && other.w == u.w && other.team == u.team && other.vitality == dead && !other.removed
+		return other.team == u.team && other.vitality == dead && !other.removed
 	case model.Adjacent:
 		// The next wave uses the positions of a beaten one again, but stands next to none of its units or their summons.
 		return present.canTarget(other, true) && !present.Owner().removed &&

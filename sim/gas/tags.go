@@ -11,7 +11,18 @@ import (
 type tagSet struct {
 	u       *Unit `state:"fixed"`
 	counts  []tagCount
-	changed bool // since the unit's effects and cast last followed them
+	filter  tagFilter // of counts
+	changed bool      // since the unit's effects and cast last followed them
+}
+
+// A tagFilter is a set of tags in which several share a bit. It tells quickly that a tag is absent.
+type tagFilter uint64
+
+func filterOf(tags ...model.TagID) (filter tagFilter) {
+	for _, tag := range tags {
+		filter |= 1 << (uint(tag) % 64)
+	}
+	return filter
 }
 
 // A tagCount says how many things give a unit a tag.
@@ -22,7 +33,9 @@ type tagCount struct {
 }
 
 // Has reports whether the unit has a tag, or one below it.
-func (u *Unit) Has(tag model.TagID) bool { return u.tags.index(tag) >= 0 }
+func (u *Unit) Has(tag model.TagID) bool {
+	return u.tags.filter>>(uint(tag)%64)&1 != 0 && u.tags.index(tag) >= 0
+}
 
 // Tags lists the tags that the unit has been given, without their parents, in the order of their names.
 func (u *Unit) Tags() (tags []model.TagID) {
@@ -87,6 +100,10 @@ func (ts *tagSet) add(by int32, tags ...model.TagID) {
 	if !changed {
 		return
 	}
+	ts.filter = 0
+	for _, t := range ts.counts {
+		ts.filter |= filterOf(t.tag)
+	}
 	if u.changed(facts.Tags); u.effects.tagFollowers > 0 || u.abilities.cast != nil {
 		ts.changed = true
 		u.w.settler.add(u)
@@ -96,7 +113,7 @@ func (ts *tagSet) add(by int32, tags ...model.TagID) {
 func (ts *tagSet) pause(e *effect) bool { return !ts.hasAll(e.ActiveWhile) || ts.hasAny(e.PausedBy) }
 
 func (ts *tagSet) allow(a *ability) bool {
-	return ts.hasAll(a.Requires) && (len(ts.counts) == 0 || !ts.block(a))
+	return ts.hasAll(a.Requires) && (ts.filter&a.blockers == 0 || !ts.block(a))
 }
 
 // block reports whether a tag keeps the unit from an ability, and breaks a cast of it.

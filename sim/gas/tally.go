@@ -65,31 +65,33 @@ type ledger struct {
 }
 
 // countApplication counts a landing, and returns its row.
-func (e *effect) countApplication(source *Unit) *Row {
-	if source != e.lastSource {
-		e.findRow(source)
+func (e *effect) countApplication(source *Unit) (row *Row) {
+	if place := uint(source.place); place < uint(len(e.rows)) && source.group == nil {
+		row = e.rows[place]
 	}
-	e.lastRow.Applied++
-	return e.lastRow
+	if row == nil {
+		row = e.findRow(source)
+	}
+	row.Applied++
+	return row
 }
 
-func (e *effect) findRow(source *Unit) {
+func (e *effect) findRow(source *Unit) *Row {
 	l, place := &e.w.tallies, source.place
-	if e.lastSource, e.lastRow = source, &l.spare; e.w.driver == nil {
-		return
+	if e.w.driver == nil {
+		return &l.spare
 	}
 	if g := source.group; g != nil {
-		if g.rows[e] == nil {
-			put(&g.rows, e, l.add(e, g.owner.place, g.archetype.id))
+		row := g.rows[e]
+		if row == nil {
+			row = l.add(e, g.owner.place, g.archetype.id)
+			put(&g.rows, e, row)
 		}
-		e.lastRow = g.rows[e]
-		return
+		return row
 	}
-	if place >= len(e.rows) || e.rows[place] == nil {
-		e.rows = append(e.rows, make([]*Row, max(0, place+1-len(e.rows)))...)
-		e.rows[place] = l.add(e, place, model.None)
-	}
-	e.lastRow = e.rows[place]
+	e.rows = append(e.rows, make([]*Row, max(0, place+1-len(e.rows)))...)
+	e.rows[place] = l.add(e, place, model.None)
+	return e.rows[place]
 }
 
 func (l *ledger) add(e *effect, place int, summon model.UnitID) *Row {

@@ -81,8 +81,7 @@ func (u *Unit) Candidates(id model.AbilityID) (units []*Unit, _ error) {
 		units = slices.DeleteFunc(slices.Clone(u.nearby()), func(other *Unit) bool { return !u.canTarget(other, a.AimsAtAllies()) })
 	default:
 		f := w.eval.push(u, u, float64(u.Rank(id)), 0)
-		a.selector.findCandidates(f, nil)
-		for _, c := range a.selector.narrow(f, a.selector.candidates) {
+		for _, c := range a.selector.narrow(f, a.selector.findCandidates(f, nil)) {
 			units = append(units, c.unit)
 		}
 		w.eval.pop()

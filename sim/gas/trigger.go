@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"gasctl/model"
-	"gasctl/model/formula"
 )
 
 // A trigger is a linked model.Trigger.
@@ -22,17 +21,46 @@ type cause struct {
 	index  int // among the holder's triggers
 }
 
+// A relation is what the unit that an event happens to is to the holder of a trigger.
+type relation uint8
+
+const (
+	itself relation = iota
+	otherAlly
+	enemy
+	relations
+)
+
+func (r relation) isHeardBy(t *model.Trigger) bool {
+	switch r {
+	case itself:
+		return t.Of == model.OfSelf || t.Of == model.OfAllies
+	case otherAlly:
+		return t.Of == model.OfAllies || t.Of == model.OfOtherAllies
+	default:
+		return t.Of == model.OfEnemies
+	}
+}
+
+// relationTo is what the unit is to another one.
+func (u *Unit) relationTo(holder *Unit) relation {
+	if u.team != holder.team {
+		return enemy
+	}
+	return otherAlly
+}
+
 // fire fires the triggers that hear an event of the unit: its own, and then those of others. The event
 // is an execution, or the use of an ability.
 func (es *effectSet) fire(when model.Event, other *Unit, event *frame, used *ability) {
-	if es.triggers[when]|es.u.w.sideTriggers[when] != 0 {
+	if es.triggers[itself][when]|es.u.w.sideTriggers[when] != 0 {
 		es.fireAll(when, other, event, used)
 	}
 }
 
 func (es *effectSet) fireAll(when model.Event, other *Unit, event *frame, used *ability) {
-	if es.triggers[when]|es.sideTriggers[when] != 0 {
-		es.hear(es.u, when, other, event, used)
+	if es.triggers[itself][when] != 0 {
+		es.hear(es.u, itself, when, other, event, used)
 	}
 	// Others hear of a death only once it is final.
 	if es.u.w.sideTriggers[when] > 0 && when != model.Death {
@@ -52,26 +80,31 @@ func (u *Unit) tellOthers(when model.Event, other *Unit, event *frame, used *abi
 	w := u.w
 	mark := len(w.event.units)
 	for _, holder := range u.nearby() {
-		if holder != nil && holder != u && holder.w == w && holder.effects.sideTriggers[when] > 0 {
+		if holder.effects.triggers[u.relationTo(holder)][when] > 0 && holder != u {
 			w.event.units = append(w.event.units, holder)
 		}
 	}
-	for _, holder := range w.event.units[mark:] {
-		holder.effects.hear(u, when, other, event, used)
+	if len(w.event.units) > mark {
+		for _, holder := range w.event.units[mark:] {
+			holder.effects.hear(u, u.relationTo(holder), when, other, event, used)
+		}
+		w.event.units = w.event.units[:mark]
 	}
-	w.event.units = w.event.units[:mark]
 }
 
 // hear fires the unit's triggers for an event of a subject.
-func (es *effectSet) hear(subject *Unit, when model.Event, other *Unit, event *frame, used *ability) {
+func (es *effectSet) hear(subject *Unit, of relation, when model.Event, other *Unit, event *frame, used *ability) {
 	w := es.u.w
 	// A trigger may change the unit's effects, so this goes through a copy.
 	mark := len(w.event.instances)
-	w.event.instances = append(w.event.instances, es.reactors...)
+	for _, in := range es.reactors {
+		if len(in.effect.triggers[when]) > 0 {
+			w.event.instances = append(w.event.instances, in)
+		}
+	}
 	for _, in := range w.event.instances[mark:] {
 		for _, t := range in.effect.triggers[when] {
-			if in.triggerReadyAt[t.index] <= es.u.now() && in.live && !in.paused && es.u.vitality != dead && t.hears(in, subject, event) &&
-				(len(t.Tags) == 0 || t.matches(event, used)) && !slices.Contains(w.event.causes, cause{in.ref(), t.index}) {
+			if in.triggerReadyAt[t.index] <= es.u.now() && (len(t.Tags) == 0 || t.matches(event, used)) && t.hears(in, of, event) {
 				t.fire(in, subject, other, event, used == nil && when <= model.Death)
 			}
 		}
@@ -79,17 +112,11 @@ func (es *effectSet) hear(subject *Unit, when model.Event, other *Unit, event *f
 	w.event.instances = w.event.instances[:mark]
 }
 
-// hears reports whether the trigger of an instance hears the events of a subject. No effect hears its own landing.
-func (t *trigger) hears(in *instance, subject *Unit, event *frame) bool {
-	switch holder := in.target; {
-	case t.When == model.EffectApplied && event.effect == in.effect:
-		return false
-	case subject == holder:
-		return t.Of == model.OfSelf || t.Of == model.OfAllies
-	case subject.team == holder.team:
-		return t.Of == model.OfAllies || t.Of == model.OfOtherAllies
-	}
-	return t.Of == model.OfEnemies
+// hears reports whether the trigger of an instance hears an event. No effect hears its own landing,
+// and no trigger hears what it has caused.
+func (t *trigger) hears(in *instance, of relation, event *frame) bool {
+	return in.live && !in.paused && in.target.vitality != dead && of.isHeardBy(t.Trigger) &&
+		(t.When != model.EffectApplied || event.effect != in.effect) && !slices.Contains(in.effect.w.event.causes, cause{in.ref(), t.index})
 }
 
 func (t *trigger) matches(event *frame, used *ability) bool {
@@ -112,10 +139,8 @@ func (t *trigger) fire(in *instance, subject, other *Unit, event *frame, isHit b
 		return
 	}
 	f := w.eval.pushCopy(&in.frame, in.target, other)
-	for input := formula.InputDealt; input <= formula.InputOverkill; input++ {
-		if f.in[input] = 0; isHit {
-			f.in[input] = event.in[input]
-		}
+	if *f.hit() = [3]float64{}; isHit {
+		*f.hit() = *event.hit()
 	}
 	outer, logged := w.event.origin, len(w.log.pending)
 	w.event.origin, w.event.causes = origin{}, append(w.event.causes, cause{in.ref(), t.index})

@@ -63,7 +63,7 @@ func (a *Action) Plan() { a.ability.plan(&a.frame) }
 
 // HasFixedCosts reports whether all its costs are plain numbers. Affordable then needs no target.
 func (a *Action) HasFixedCosts() bool {
-	return !slices.ContainsFunc(a.ability.costs, func(c cost) bool { return c.formula.run != nil })
+	return !slices.ContainsFunc(a.ability.costs, func(c cost) bool { return !c.formula.isConstant() })
 }
 
 // CooldownLeft is how long it is until the ability's cooldown ends, which is 0 or less if it has.

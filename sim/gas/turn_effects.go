@@ -70,34 +70,35 @@ func (w *World) playMoment(now model.Moment, u *Unit) {
 	}
 	// A wave that enters on the way may reuse the instances that have ended, so this holds refs.
 	due := w.event.due[:0]
-	collect := func(list []*instance, offTarget bool) {
-		for _, in := range list {
-			l := &in.lifetime
-			if (l.expires != never || l.period > 0) && in.effect.offTarget == offTarget && !l.frozen && (in.ticksNow(now, u) || in.countsNow(now, u)) {
+	if u != nil {
+		for _, in := range u.effects.all {
+			if e, l := in.effect, &in.lifetime; (l.period > 0 && e.TicksAt == now || l.expires != never && e.CountsAt == now) && !e.offTarget && !l.frozen {
 				due = append(due, in.ref())
 			}
 		}
 	}
-	if u != nil {
-		collect(u.effects.all, false)
+	own := len(due)
+	for _, in := range w.turns.offTarget {
+		if !in.lifetime.frozen && (in.ticksNow(now, u) || in.countsNow(now, u)) {
+			due = append(due, in.ref())
+		}
 	}
-	collect(w.turns.offTarget, true)
-	if w.event.due = due; len(due) == 0 {
+	if len(due) == 0 {
 		return
 	}
-	if len(w.turns.offTarget) > 0 {
+	if w.event.due = due; len(due) > own {
 		slices.SortFunc(due, func(a, b ref) int { return byAge(a.instance, b.instance) })
 	}
 	// No key holds what is left of the moment, so outcomes must not be compared within it.
 	depth := w.event.checkpoints.depth
 	w.event.checkpoints.depth = -1
 	for _, r := range due {
-		if in := r.get(); in != nil && !w.halted() && in.ticksNow(now, u) {
+		if in := r.get(); in != nil && in.ticksNow(now, u) && !w.halted() {
 			in.countDown(&in.lifetime.nextTick, ticking)
 		}
 	}
 	for _, r := range due {
-		if in := r.get(); in != nil && !w.halted() && in.countsNow(now, u) {
+		if in := r.get(); in != nil && in.countsNow(now, u) && !w.halted() {
 			in.countDown(&in.lifetime.expires, expiring)
 		}
 	}
@@ -122,9 +123,10 @@ func (in *instance) countDown(left *Time, p phase) {
 
 // forgetLandings ends the Start of a unit's turn: what has landed so far counts at its End.
 func (w *World) forgetLandings(u *Unit) {
-	for _, list := range [...][]*instance{u.effects.all, w.turns.offTarget} {
-		for _, in := range list {
-			in.marks.landed, in.marks.refreshed = false, false
-		}
+	for _, in := range u.effects.all {
+		in.marks.landed, in.marks.refreshed = false, false
+	}
+	for _, in := range w.turns.offTarget {
+		in.marks.landed, in.marks.refreshed = false, false
 	}
 }

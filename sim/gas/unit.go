@@ -161,7 +161,7 @@ func (u *Unit) setPresence(v vitality) {
 	u.changed(facts.Presence)
 }
 
-// nearby lists the units that this one's effects can reach. It comes from the game's code, so it may hold anything.
+// nearby lists the units that this one's effects can reach. The list is valid until the next call.
 func (u *Unit) nearby() []*Unit {
 	if u.w.neighbours != nil {
 		return u.w.neighbours(u)
@@ -171,7 +171,7 @@ func (u *Unit) nearby() []*Unit {
 
 // canTarget reports whether another unit is alive, and an ally or else an enemy.
 func (u *Unit) canTarget(other *Unit, ally bool) bool {
-	return other != nil && other.w == u.w && other.vitality != dead && (other.team == u.team) == ally
+	return (other.team == u.team) == ally && other.vitality != dead
 }
 
 // chooseTarget picks an ability's target, or nil. Of equally weak ones it takes the first.

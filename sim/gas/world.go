@@ -82,7 +82,16 @@ func (w *World) Units() []*Unit { return w.units }
 // SetNeighbours says who is near a unit, for `to: enemies`, `to: allies` and the choice of a
 // target. The list includes the unit itself. Without it, everyone is near. The function must not
 // call the world, and may return the same slice each time.
-func (w *World) SetNeighbours(near func(*Unit) []*Unit) { w.neighbours = near }
+func (w *World) SetNeighbours(near func(*Unit) []*Unit) {
+	if w.neighbours = nil; near == nil {
+		return
+	}
+	var list []*Unit
+	w.neighbours = func(u *Unit) []*Unit {
+		list = slices.DeleteFunc(refill(list, near(u)), func(other *Unit) bool { return other == nil || other.w != w })
+		return list
+	}
+}
 
 // begin starts a public call that changes the world, and reports whether its units can take part.
 // A call from a listener or an alarm counts towards the limits of the call that it is part of.

@@ -22,7 +22,7 @@ func (play toy) NewPlayer(r *Recorder) (*Player, error) {
 	r.AddRatios(ratio)
 	var source random.Source
 	var stream random.Stream
-	draw := func() float64 { return source.Fraction(&stream) }
+	draw := func() float64 { return random.Fraction(source.Stratify(stream.Next())) }
 	return &Player{Metrics: []Metric{ratio}, Play: func(seed, run uint64) error {
 		source = random.Stratified(seed, run)
 		stream = source.Stream(0, 1)

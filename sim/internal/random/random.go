@@ -34,13 +34,14 @@ type Stream struct{ state uint64 }
 // Started reports whether the stream has come from a Source.
 func (s Stream) Started() bool { return s.state != 0 }
 
-func (s *Stream) next() uint64 {
+// Next gives the next number of the stream. Source.Stratify makes it a draw.
+func (s *Stream) Next() uint64 {
 	s.state += golden
 	return mix(s.state)
 }
 
 // Split uses up one draw to start another stream.
-func (s *Stream) Split() Stream { return Stream{s.next()} }
+func (s *Stream) Split() Stream { return Stream{s.Next()} }
 
 // A Source starts the streams of one run, and draws from them.
 type Source struct {
@@ -71,14 +72,12 @@ func (s *Source) Stream(place int, key uint64) Stream {
 // OrderStream starts the stream that shuffles the order in which units act.
 func (s *Source) OrderStream() Stream { return Stream{mix(s.seed)} }
 
-// Fraction draws a number from 0 up to 1.
-func (s *Source) Fraction(from *Stream) float64 {
-	return float64(int64(s.stratify(from.next())>>11)) / (1 << 53)
-}
+// Fraction maps a draw to a number from 0 up to 1.
+func Fraction(draw uint64) float64 { return float64(int64(draw>>11)) / (1 << 53) }
 
 // Below draws a whole number from 0 up to n.
 func (s *Source) Below(from *Stream, n int64) int64 {
-	return int64(scale(s.stratify(from.next()), uint64(n)))
+	return int64(scale(s.Stratify(from.Next()), uint64(n)))
 }
 
 // scale maps all values of a uint64 evenly to the numbers below n.
@@ -87,12 +86,12 @@ func scale(x, n uint64) uint64 {
 	return high
 }
 
-// stratify turns a number that all runs of a group share into this run's draw.
+// Stratify turns a number that all runs of a group share into this run's draw.
 //
 // Shuffling the strata for each draw would cost more than the rest of a fight. So the low bits pick
 // one of the shuffles that were made in advance, the high bits rotate it, and a last, fixed shuffle
 // hides the rotation. The rotation alone makes every stratum equally likely for every run.
-func (s *Source) stratify(x uint64) uint64 {
+func (s *Source) Stratify(x uint64) uint64 {
 	if s.places == nil {
 		return x
 	}
@@ -126,7 +125,7 @@ var placesByMember = sync.OnceValue(func() *[GroupRuns][shuffles]uint8 {
 
 func shuffled(from *Stream) (order [GroupRuns]uint8) {
 	for i := range order {
-		j := scale(from.next(), uint64(i+1))
+		j := scale(from.Next(), uint64(i+1))
 		order[i] = order[j]
 		order[j] = uint8(i)
 	}

@@ -12,7 +12,7 @@ func draws(seed, run uint64, count int) []float64 {
 	source, values := Stratified(seed, run), make([]float64, count)
 	stream := source.Stream(0, 7)
 	for i := range values {
-		values[i] = source.Fraction(&stream)
+		values[i] = Fraction(source.Stratify(stream.Next()))
 	}
 	return values
 }
