@@ -36,6 +36,8 @@ type actor struct {
 	woken      bool                // whether it was woken during its own decision
 
 	awaited facts.Set // about itself, of which a change wakes it
+	unpaid  []*step   // that wait for nothing but a pool; a change that leaves them all short wakes nobody
+	pools   facts.Set // that those wait for
 	watched facts.Set // about itself, that a targetWatcher reads
 	news    facts.Set // those of the watched that have changed since the watchers last looked
 
@@ -203,7 +205,7 @@ func (st *step) tryCondition(now gas.Time) bool {
 
 // wake has an actor decide in this instant.
 func (s *realTime) wake(a *actor) {
-	a.woken, a.awaited = true, 0
+	a.woken, a.awaited, a.pools = true, 0, 0
 	if now := s.world.Now(); a != s.deciding && len(a.steps) > 0 && (a.timer.At > now || !a.timer.Queued()) {
 		s.timers.Set(&a.timer, now)
 	}
@@ -214,12 +216,21 @@ func (s *realTime) changed(m *member, what facts.Set) {
 	if what&facts.Presence != 0 && !m.alive {
 		m.short.set(false, s.world.Now())
 	}
-	if what&(a.awaited|facts.Readiness|facts.Presence) != 0 {
+	if what&(a.awaited|facts.Readiness|facts.Presence) != 0 || what&a.pools != 0 && !a.isSurelyShort() {
 		s.wake(a)
 	}
 	if what&(a.watched|facts.Life|facts.Presence) != 0 {
 		s.watchers.note(a, what)
 	}
+}
+
+func (a *actor) isSurelyShort() bool {
+	for _, st := range a.unpaid {
+		if !st.IsSurelyShort() {
+			return false
+		}
+	}
+	return true
 }
 
 func (s *realTime) afterScriptedUse() {} // It is an event like any other.

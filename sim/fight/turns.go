@@ -18,6 +18,7 @@ type turnTaker struct {
 	interrupters []*player // those with an any_time ability, in the drawn order
 	next         *gas.Unit // whose turn Next has named; nil for the end or the start of a round
 
+	mayInterrupt  bool // false while every interrupter waits
 	lineUpChanged bool // since the fight last looked for its outcome
 }
 
@@ -87,13 +88,13 @@ func (s *turnTaker) startPlayer(p *player) {
 		}
 	}
 	if len(p.interrupts) > 0 {
-		s.interrupters = append(s.interrupters, p)
+		s.interrupters, s.mayInterrupt = append(s.interrupters, p), true
 	}
 }
 
 func (s *turnTaker) changed(m *member, what facts.Set) {
-	if p := s.players[m.index]; what&p.awaited != 0 {
-		p.awaited = 0
+	if p := s.players[m.index]; what&p.awaited != 0 && !p.isStillShort(what) {
+		p.awaited, s.mayInterrupt = 0, true
 	}
 	if what&facts.Presence != 0 {
 		if s.lineUpChanged = true; !m.alive {
@@ -101,6 +102,11 @@ func (s *turnTaker) changed(m *member, what facts.Set) {
 			s.players[m.index].planned = nil
 		}
 	}
+}
+
+// isStillShort reports whether a change is of a pool that the player's only interrupt waits for, and leaves too little in it.
+func (p *player) isStillShort(changed facts.Set) bool {
+	return changed&^facts.Attributes == 0 && len(p.interrupts) == 1 && p.interrupts[0].IsSurelyShort()
 }
 
 // Next says when the next turn is, or the end or the start of a round.
@@ -183,12 +189,17 @@ func (s *turnTaker) act(p *player, isExtra bool) {
 
 // interrupt tries the any_time abilities of all players, and reports whether one was used. Each use
 // starts the tries again from the first player.
-func (s *turnTaker) interrupt() (used bool) {
+func (s *turnTaker) interrupt() (used bool) { return s.mayInterrupt && s.tryInterrupts() }
+
+func (s *turnTaker) tryInterrupts() (used bool) {
+	s.mayInterrupt = false
 	for i := 0; i < len(s.interrupters); i++ {
-		if p := s.interrupters[i]; p.awaited == 0 && p.alive && !s.turns.Halted() {
+		if p := s.interrupters[i]; p.awaited == 0 && !s.turns.Halted() {
 			if st := s.readyInterrupt(p); st != nil {
 				st.Use()
 				used, i = true, -1
+			} else if p.awaited == 0 {
+				s.mayInterrupt = true
 			}
 		}
 	}
@@ -200,7 +211,7 @@ func (s *turnTaker) interrupt() (used bool) {
 func (s *turnTaker) readyInterrupt(p *player) *turnStep {
 	d := s.fight.driver
 	awaited, mayWait := facts.Presence, d.AllowsShortcuts()
-	for i := range p.interrupts {
+	for i := 0; i < len(p.interrupts) && p.alive; i++ {
 		switch st := &p.interrupts[i]; {
 		case st.CooldownLeft() > 0:
 			awaited |= facts.Cooldowns | facts.Readiness

@@ -52,6 +52,7 @@ func (s *realTime) startWaiting(a *actor, now gas.Time) gas.Time {
 	const tooSoon = time.Millisecond // to be worth a timer of its own
 	s.watchers.update(s)             // so that their answers are those that stopped the steps
 	why, until, short := wait{}, queue.Never, false
+	a.unpaid, a.pools = a.unpaid[:0], 0
 	for _, st := range s.stopped {
 		if st.targeting == model.Selected && st.stoppedBy != blockingTag { // Any event may change what it picks.
 			why.retryAfterEvent = true
@@ -70,7 +71,12 @@ func (s *realTime) startWaiting(a *actor, now gas.Time) gas.Time {
 			if short, why.own = true, why.own|facts.Tags; st.condition != nil {
 				why.add(s, a, st, st.condition)
 			}
-			why.add(s, a, st, &st.costs)
+			if own := why.own; st.IsSurelyShort() {
+				why.add(s, a, st, &st.costs)
+				a.unpaid, a.pools, why.own = append(a.unpaid, st), a.pools|st.costs.Source, own
+			} else {
+				why.add(s, a, st, &st.costs)
+			}
 		case usedThisInstant:
 			// If its cooldown was reset, the actor waits no longer than it would have with no reset.
 			hadCooldown := st.OriginalReadyAt() > now
@@ -94,7 +100,7 @@ func (s *realTime) startWaiting(a *actor, now gas.Time) gas.Time {
 		until = min(until, why.nextChange)
 	}
 	a.awaited |= why.own &^ facts.Clock
-	s.roster.driver.Subscribe(a.unit, a.awaited)
+	s.roster.driver.Subscribe(a.unit, a.awaited|a.pools)
 	switch {
 	case (why.retryAfterEvent || !s.skips) && !a.inAfterEvent:
 		a.inAfterEvent, s.afterEvent = true, append(s.afterEvent, a)

@@ -29,6 +29,7 @@ type ability struct {
 	needsInstance                      bool // whether a use takes time, or has captures to keep
 
 	costs              []cost
+	fixedCost          *cost       // the only one, if it is a plain number from a pool
 	costReads          facts.Reads // with the pools that pay
 	costsReadVariables bool
 }
@@ -36,9 +37,15 @@ type ability struct {
 // A cost is a linked model.Cost.
 type cost struct {
 	attribute model.AttributeID
+	pool      int // its index, or -1
 	formula   expr
 
 	amount, balance float64 // from the last call of price: what it came to, and what the caster had
+}
+
+// exceeds reports whether a balance is too small. The size scales the rounding tolerance.
+func (c *cost) exceeds(balance, size float64) bool {
+	return c.amount > 0 && c.amount > balance+float64(poolTolerance*size)
 }
 
 func (l *library) ability(id model.AbilityID) *ability {
@@ -64,7 +71,7 @@ func (l *library) ability(id model.AbilityID) *ability {
 	a.needsInstance = a.castTime.given() || a.delay.given() || a.channel.given() || len(a.captures.ofSource)+len(a.captures.ofTarget) > 0
 	for _, c := range def.Cost {
 		amount := in.link(c.Amount)
-		a.costs = append(a.costs, cost{attribute: c.Attribute, formula: amount})
+		a.costs = append(a.costs, cost{attribute: c.Attribute, pool: l.attributes[c.Attribute].pool, formula: amount})
 		a.costReads.Add(amount.reads)
 		a.costReads.Source |= facts.Attribute(c.Attribute)
 		if slices.ContainsFunc(amount.linker.formula.Nodes, func(n formula.Node) bool { return n.Op == formula.OpVariable }) {
@@ -73,6 +80,9 @@ func (l *library) ability(id model.AbilityID) *ability {
 				a.costReads.Add(a.variables[i].expr.reads)
 			}
 		}
+	}
+	if len(a.costs) == 1 && a.costs[0].pool >= 0 && a.costs[0].formula.isConstant() && !w.plain {
+		a.fixedCost, a.costs[0].amount = &a.costs[0], a.costs[0].formula.number
 	}
 	put(&l.abilities, id, a)
 	return a
@@ -85,16 +95,16 @@ func (a *ability) instantaneous() bool { return a.castTime.constant <= 0 && a.ch
 func (a *ability) price(f *frame) bool {
 	u, w := f.source, a.w
 	if a.costsReadVariables {
-		a.variables.bind(f, a.path)
+		a.variables.bind(f, &a.path)
 	}
 	for i := range a.costs {
 		c := &a.costs[i]
 		c.amount, c.balance = c.formula.eval(f), u.attributes.base(c.attribute)
 		size := math.Abs(c.balance)
-		if pool := w.assets.attributes[c.attribute].pool; pool >= 0 {
-			size = u.pools.all[pool].max
+		if c.pool >= 0 {
+			size = u.pools.all[c.pool].max
 		}
-		if c.amount > 0 && c.amount > c.balance+float64(poolTolerance*size) {
+		if c.exceeds(c.balance, size) {
 			return false
 		}
 	}
@@ -172,7 +182,7 @@ func (as *abilitySet) renewPassives() {
 			f := w.eval.push(u, u, float64(s.rank), len(a.variables))
 			outer := w.event.origin
 			w.event.origin = origin{grantor: u, grantKey: passiveGrant(s.id)}
-			a.variables.bind(f, a.path)
+			a.variables.bind(f, &a.path)
 			sendAll(a.effects, f)
 			w.event.origin = outer
 			w.eval.pop()

@@ -71,6 +71,17 @@ func (a *Action) ConditionHolds() bool { return a.condition.eval(&a.frame) != 0 
 // Affordable calculates the costs, and reports whether they can be paid.
 func (a *Action) Affordable() bool { return len(a.ability.costs) == 0 || a.ability.price(&a.frame) }
 
+// IsSurelyShort reports whether a pool holds too little for a cost that is a plain number. It
+// calculates nothing, so it may be called from the Driver's onChange.
+func (a *Action) IsSurelyShort() bool {
+	u, c := a.frame.source, a.ability.fixedCost
+	if c == nil || u.pools.stale {
+		return false
+	}
+	p := &u.pools.all[c.pool]
+	return p.started && c.exceeds(p.amount, p.max) && u.attributes.all[c.attribute].cached != 0
+}
+
 // Use uses the ability, at the costs that Affordable has just calculated.
 func (a *Action) Use() {
 	w := a.ability.w

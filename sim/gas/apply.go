@@ -25,6 +25,7 @@ func (w *World) Apply(id model.EffectID, source, target *Unit, rank float64, wit
 type application struct {
 	*model.Application
 	effect       *effect // linked when it is first applied, because effects may apply each other
+	direct       *effect // the same, if the application needs only effect.execute
 	guard        guard
 	selector     *selector // or nil
 	rank, stacks expr
@@ -34,22 +35,28 @@ type application struct {
 	checkpoint   int  // its number in the world, from 1, if there is a checkpoint before it
 }
 
-// A guard is the condition and the chance of an effect or an application.
+// A guard is the condition and the chance of an effect or an application. One that is not given is true.
 type guard struct {
 	condition, chance expr
 	given             bool
 }
 
 func (in scope) linkGuard(condition, chance model.FormulaID) guard {
-	return guard{in.link(condition), in.link(chance), condition != model.None || chance != model.None}
+	g := guard{in.link(condition), in.link(chance), condition != model.None || chance != model.None}
+	for _, field := range [...]*expr{&g.condition, &g.chance} {
+		if !field.given() {
+			field.number = 1
+		}
+	}
+	return g
 }
 
 // failingField names the field that does not hold, or gives "".
 func (g *guard) failingField(f *frame) string {
 	switch {
-	case g.condition.given() && g.condition.eval(f) == 0:
+	case g.condition.eval(f) == 0:
 		return "if"
-	case g.chance.given() && g.chance.eval(f) == 0:
+	case g.chance.eval(f) == 0:
 		return "chance"
 	}
 	return ""
@@ -70,6 +77,9 @@ func (in scope) linkApplications(list []model.Application) []application {
 // sendAll carries out a list of applications, whose formulas read a frame. It reports whether the
 // guard of the last one let it go to anyone.
 func sendAll(list []application, from *frame) (sent bool) {
+	if len(list) == 1 && list[0].checkpoint == 0 {
+		return list[0].send(from, nil)
+	}
 	for i := range list {
 		if a := &list[i]; a.checkpoint > 0 {
 			sent = from.source.w.event.checkpoints.send(list[i:], from)
@@ -113,21 +123,40 @@ func (a *application) send(from *frame, to *Unit) bool {
 	default:
 		return a.sendToGroup(from)
 	}
-	w, source := to.w, from.source
-	if a.asApplier {
-		source = w.eval.applier
-	}
-	if a.guard.given {
-		if field := a.guard.failingField(from); field != "" {
-			return w.log.listener != nil && a.emitStop(source, to, field)
+	if g := &a.guard; g.given {
+		if g.condition.eval(from) == 0 {
+			return to.w.log.listener != nil && a.emitStop(from, to, "if")
+		}
+		if g.chance.eval(from) == 0 {
+			return to.w.log.listener != nil && a.emitStop(from, to, "chance")
 		}
 	}
+	if e := a.direct; e != nil && !e.isExecuting && to.w.log.listener == nil && !e.mayBeStopped(to) {
+		e.execute(a, from, to)
+		return true
+	}
+	return a.apply(from, to)
+}
+
+// source is the unit that an application comes from.
+func (a *application) source(from *frame) *Unit {
+	if a.asApplier {
+		return from.source.w.eval.applier
+	}
+	return from.source
+}
+
+// apply follows an application's guard.
+func (a *application) apply(from *frame, to *Unit) bool {
+	w, source := to.w, a.source(from)
 	if a.effect == nil {
 		e := w.assets.effect(a.Effect)
 		if w.err != nil {
 			return false
 		}
-		a.effect = e
+		if a.effect = e; e.onlyExecutes && !a.asApplier && !a.stacks.given() && !a.rank.given() {
+			a.direct = e
+		}
 	}
 	e, stacks := a.effect, 1.0
 	if a.stacks.given() {
@@ -141,21 +170,40 @@ func (a *application) send(from *frame, to *Unit) bool {
 		if f.in[formula.InputStacks] = stacks; a.rank.given() {
 			f.in[formula.InputRank] = a.rank.eval(from)
 		}
-		for i := range a.with {
-			f.vars[a.With[i].Param] = a.with[i].eval(from)
-		}
-		if !e.onlyExecutes || w.log.listener != nil {
-			e.land(f)
-		} else if len(e.variables) == 0 && w.err == nil || e.variables.bind(f, e.path) { // Most applications need no more of land than this.
-			e.execution.run(f, e.countApplication(f.source), 1)
-		}
+		a.pass(from, f)
+		e.land(f)
 		w.eval.pop()
 	}
 	return true
 }
 
-func (a *application) emitStop(source, target *Unit, field string) bool {
-	owner := "application "
+// pass gives the frame of an application its arguments.
+func (a *application) pass(from, f *frame) {
+	for i := range a.with {
+		f.vars[a.With[i].Param] = a.with[i].eval(from)
+	}
+}
+
+// execute is all that most applications need of apply and land. It uses the effect's own frame.
+func (e *effect) execute(a *application, from *frame, to *Unit) {
+	f := &e.frame
+	f.source, f.target, f.in[formula.InputRank] = from.source, to, from.in[formula.InputRank]
+	e.w.limits.applications++
+	if len(e.variables) > 0 {
+		if e.params > 0 {
+			a.pass(from, e.begin(f))
+		}
+		if e.variables.bind(f, &e.path); e.w.err != nil {
+			return
+		}
+	}
+	e.isExecuting = true
+	e.execution.run(f, e.countApplication(f.source), 1)
+	e.isExecuting = false
+}
+
+func (a *application) emitStop(from *frame, target *Unit, field string) bool {
+	source, owner := a.source(from), "application "
 	if a.ofTrigger {
 		owner = "trigger "
 	}
@@ -189,7 +237,7 @@ func (e *effect) apply(source, target *Unit, rank float64, with []Param) bool {
 
 // mayBeStopped reports whether admits has anything to look at.
 func (e *effect) mayBeStopped(target *Unit) bool {
-	return e.testsTags || target.vitality == dead || target.effects.immunities > 0 || e.w.limits.applications > e.w.limits.allowed || e.w.err != nil
+	return e.testsTags || target.vitality == dead || target.effects.immunities > 0 || e.w.limits.applications >= e.w.limits.allowed || e.w.err != nil
 }
 
 // admits makes the tests that need no formula.
@@ -228,7 +276,7 @@ func (e *effect) land(f *frame) bool {
 		}
 	}
 	if len(e.variables) > 0 {
-		e.variables.bind(f, e.path)
+		e.variables.bind(f, &e.path)
 	}
 	if e.guard.given {
 		if field := e.guard.failingField(f); field != "" {

@@ -28,7 +28,7 @@ func (a *ability) use(s *abilitySlot, f *frame) {
 	u, w := f.source, a.w
 	// Variables wait until now unless a cost reads them, so that a failed try does not draw their rolls.
 	if len(a.variables) > 0 && (!a.costsReadVariables || s == nil) {
-		a.variables.bind(f, a.path)
+		a.variables.bind(f, &a.path)
 	}
 	var cooldown Time
 	var cast *instance
@@ -74,7 +74,7 @@ func (a *ability) use(s *abilitySlot, f *frame) {
 		}
 	case !cast.live: // A trigger has broken it.
 	case cast.use.castTime > 0:
-		cast.schedule(w.now+cast.use.castTime, landing)
+		cast.scheduleLanding(w.now + cast.use.castTime)
 	default:
 		cast.finishCast()
 	}
@@ -113,7 +113,7 @@ func (in *instance) finishCast() {
 	var channel *instance
 	if in.use.channel > 0 {
 		channel, in.use.stage = in, channelling
-		in.schedule(w.now+in.use.channel, landing)
+		in.scheduleLanding(w.now + in.use.channel)
 	} else {
 		in.source.abilities.endCast(in)
 	}
@@ -125,7 +125,7 @@ func (in *instance) finishCast() {
 	flight.use, flight.captures = use{ability: in.use.ability, stage: flying, partner: in.ref()}, refill(flight.captures, in.captures)
 	flight.picks.copyFrom(&in.picks)
 	in.use.partner = flight.ref()
-	flight.schedule(w.now+in.use.delay, landing)
+	flight.scheduleLanding(w.now + in.use.delay)
 }
 
 // landUse applies an ability's effects. Those of a channel are its grants, and end if it breaks.

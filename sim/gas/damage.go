@@ -25,8 +25,10 @@ func dealDamage(f *frame, row *Row, amount float64, kind model.DamageTypeID) {
 	if absorbed+overkill > 0 || source.team == u.team || f.tagged != 0 {
 		tallyDetails(f, row, Tally{Damage: dealt, Absorbed: absorbed, Overkill: overkill})
 	}
-	if w.log.emit(EventDamage, source, u, f.effect.Name, dealt); overkill > 0 {
-		w.log.emit(EventOverkill, source, u, f.effect.Name, overkill)
+	if w.log.listener != nil {
+		if f.emit(EventDamage, dealt); overkill > 0 {
+			f.emit(EventOverkill, overkill)
+		}
 	}
 	if fatal {
 		u.vitality = downed
@@ -93,9 +95,13 @@ func heal(f *frame, row *Row, amount float64) {
 		gained = life.amount - had
 	}
 	row.Healing += gained
-	row.addTagged(f.tagged, Tally{Healing: gained})
 	u.tally.Overheal += amount - gained
-	w.log.emit(EventHeal, f.source, u, f.effect.Name, gained)
+	if f.tagged != 0 {
+		row.addTagged(f.tagged, Tally{Healing: gained})
+	}
+	if w.log.listener != nil {
+		f.emit(EventHeal, gained)
+	}
 	if w.settle(); gained > 0 {
 		u.hearOf(model.Healed, f)
 	}

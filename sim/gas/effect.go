@@ -2,6 +2,7 @@ package gas
 
 import (
 	"gasctl/model"
+	"gasctl/model/formula"
 	"gasctl/sim/internal/facts"
 )
 
@@ -33,8 +34,12 @@ type effect struct {
 	stacks        bool
 	removesItself bool
 	hasLet        bool
+	heldVary      bool // a held modifier is not a constant
 	offTarget     bool // see turnState.offTarget
 	onlyExecutes  bool // it is instant, with no guard and no `removes`
+
+	frame       frame // for execute
+	isExecuting bool  // whether that is in use
 
 	best *instance   // only within effectSet.compareCopies
 	part *linkedPart // of an item
@@ -62,7 +67,9 @@ func (l *library) effect(id model.EffectID) *effect {
 	}
 	e.strongest, e.carryOver, e.removesItself = in.link(def.Strongest), in.link(def.Stacking.CarryOver), e.is(def.Removes)
 	e.stacks = def.Stacking.By != model.NoStacking && (!e.removesItself || def.RemovesOwn) // One that removes all its copies never finds one to join.
-	e.onlyExecutes = def.Lasts == model.Instant && !e.guard.given && len(def.Removes) == 0 && !l.hasEffectApplied && !w.plain
+	e.onlyExecutes = def.Lasts == model.Instant && !e.guard.given && len(def.Removes) == 0 && !l.hasEffectApplied && !w.plain && w.hooks.Fold == nil
+	e.frame = frame{effect: e, vars: make([]float64, len(e.variables))}
+	e.frame.in[formula.InputStacks] = 1
 	for i, v := range def.Variables {
 		if e.hasLet = e.hasLet || v.When == model.Let; v.When == model.Param {
 			e.params = i + 1
@@ -104,6 +111,7 @@ func (e *effect) linkHeld(in scope) {
 func (e *effect) hold(m modifier) {
 	e.held, e.heldAttributes = append(e.held, m), e.heldAttributes|facts.Attribute(m.Attribute)
 	e.heldReads.Add(m.magnitude.reads)
+	e.heldVary = e.heldVary || !m.magnitude.isConstant()
 }
 
 // is reports whether the effect has or gives any of some tags.

@@ -227,7 +227,7 @@ func (e equipment) putOn(parts []*instance, replaced *instance) GearID {
 	}
 	w.log.emit(EventEquip, u, u, parts[0].effect.Name, 0)
 	for _, in := range parts {
-		in.effect.variables.bind(&in.frame, in.effect.path)
+		in.effect.variables.bind(&in.frame, &in.effect.path)
 	}
 	for _, in := range parts {
 		in.attach()

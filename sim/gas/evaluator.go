@@ -122,20 +122,26 @@ func newScope(w *World, list []model.Variable, guarded bool) scope {
 }
 
 // bind calculates the variables of an application. Parameters and drops that are already set stay.
-func (vs variables) bind(f *frame, path string) (succeeded bool) {
+// The path is that of their asset.
+func (vs variables) bind(f *frame, path *string) {
 	for i := range vs {
-		switch v := &vs[i]; {
-		case v.mayFail:
-			f.vars[i] = f.source.w.eval.try(&v.expr, f, &v.failure)
-		case v.When != model.Let && !math.IsNaN(f.vars[i]):
-		case v.expr.given():
+		if v := &vs[i]; v.isSure && v.When == model.Let {
 			f.vars[i] = v.expr.eval(f)
-		default:
-			f.vars[i] = 0
-			f.source.w.fail(MissingField, path, "the parameter %q has no default, and is not given", v.Name)
+		} else if v.mayFail || math.IsNaN(f.vars[i]) {
+			f.vars[i] = v.calculate(f, *path)
 		}
 	}
-	return f.source.w.err == nil
+}
+
+func (v *variable) calculate(f *frame, path string) float64 {
+	w := f.source.w
+	if v.mayFail {
+		return w.eval.try(&v.expr, f, &v.failure)
+	}
+	if !v.expr.given() {
+		w.fail(MissingField, path, "the parameter %q has no default, and is not given", v.Name)
+	}
+	return v.expr.eval(f)
 }
 
 // rebind calculates the variables of one kind again.

@@ -91,6 +91,13 @@ func (l *eventLog) emitBecause(reason string, kind EventKind, source, target *Un
 	}
 }
 
+// emit reports an event of the frame's effect.
+//
+//go:noinline // so that its callers load nothing for it unless there is a listener
+func (f *frame) emit(kind EventKind, amount float64) {
+	f.source.w.log.emitBecause("", kind, f.source, f.target, f.effect.Name, amount)
+}
+
 // stop reports why an effect did not land, and returns false.
 func (l *eventLog) stop(effect string, source, target *Unit, reason string) bool {
 	if source.w.err == nil {

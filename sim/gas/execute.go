@@ -17,6 +17,7 @@ type execution struct {
 	summon               *summoning // or nil
 	cooldowns, tagsIf    []expr
 	then                 []application
+	hasRareParts         bool // any but modifiers, damage and healing
 	only                 part
 }
 
@@ -34,7 +35,7 @@ const (
 
 func (x *execution) onlyPart() part {
 	switch damages, heals := x.damage.given(), x.heal.given(); {
-	case x.revive.given() || x.summon != nil || x.movesTurns() || len(x.cooldowns) > 0 || x.xp.given():
+	case x.hasRareParts:
 	case len(x.modifiers) == 1 && !damages && !heals:
 		return modifierPart
 	case len(x.modifiers) > 0 || damages && heals:
@@ -75,6 +76,7 @@ func (in scope) linkExecution(e *model.Effect) execution {
 		x.advance, x.extraTurns = in.link(e.Advance), in.link(e.ExtraTurns)
 	}
 	x.revive, x.summon = in.link(e.Revive), in.linkSummoning(e.Summon)
+	x.hasRareParts = x.revive.given() || x.summon != nil || x.movesTurns() || len(x.cooldowns) > 0 || x.xp.given()
 	if !in.w.plain {
 		x.only = x.onlyPart()
 	}
@@ -128,19 +130,15 @@ func (x *execution) findTags(f *frame, row *Row) {
 
 // runAll calculates every magnitude, and only then lets any of them act.
 func (x *execution) runAll(f *frame, row *Row, stacks float64) {
-	u, w := f.target, f.target.w
+	w := f.target.w
 	mark := len(w.eval.numbers)
 	for i := range x.modifiers {
-		w.eval.pushNumber(scaled(x.modifiers[i].Op, x.modifiers[i].magnitude.eval(f), stacks))
+		m := &x.modifiers[i]
+		w.eval.pushNumber(scaled(m.Op, m.magnitude.eval(f), stacks))
 	}
-	damage, healing, xp := x.damage.eval(f)*stacks, x.heal.eval(f)*stacks, x.xp.eval(f)
-	share, extraTurns := x.advance.eval(f), x.extraTurns.eval(f)
-	for i := range x.cooldowns {
-		w.eval.pushNumber(x.cooldowns[i].eval(f))
-	}
-
-	if x.revive.given() {
-		x.reviveTarget(f, row, x.revive.eval(f))
+	damage, healing := x.damage.eval(f)*stacks, x.heal.eval(f)*stacks
+	if x.hasRareParts {
+		x.prepareRareParts(f, row)
 	}
 	for i := 0; i < len(x.modifiers) && w.err == nil; i++ {
 		x.modifiers[i].execute(f, row, w.eval.numbers[mark+i])
@@ -151,35 +149,61 @@ func (x *execution) runAll(f *frame, row *Row, stacks float64) {
 	if x.heal.given() {
 		heal(f, row, throughType(&x.healType, &x.heal, f, healing))
 	}
+	if x.hasRareParts {
+		x.runRareParts(f, w.eval.numbers[mark+len(x.modifiers):], stacks)
+	}
+	w.eval.numbers = w.eval.numbers[:mark]
+	w.settle()
+}
+
+// prepareRareParts pushes the magnitudes for runRareParts. It then revives, since that comes before all other parts.
+func (x *execution) prepareRareParts(f *frame, row *Row) {
+	ev := &f.target.w.eval
+	ev.pushNumber(x.xp.eval(f))
+	ev.pushNumber(x.advance.eval(f))
+	ev.pushNumber(x.extraTurns.eval(f))
+	for i := range x.cooldowns {
+		ev.pushNumber(x.cooldowns[i].eval(f))
+	}
+	if x.revive.given() {
+		x.reviveTarget(f, row, x.revive.eval(f))
+	}
+}
+
+func (x *execution) runRareParts(f *frame, magnitudes []float64, stacks float64) {
+	u, w := f.target, f.target.w
+	xp, share, extraTurns, cooldowns := magnitudes[0], magnitudes[1], magnitudes[2], magnitudes[3:]
 	if x.xp.given() {
 		u.experience.gain(xp, f.source, f.effect.Name)
 	}
 	for i := 0; i < len(x.cooldowns) && w.err == nil; i++ {
-		u.abilities.moveCooldown(f.effect.Cooldowns[i].Ability, w.span(w.eval.numbers[mark+len(x.modifiers)+i]))
+		u.abilities.moveCooldown(f.effect.Cooldowns[i].Ability, w.span(cooldowns[i]))
 	}
 	if x.movesTurns() {
 		advance(f, share*stacks)
 		giveExtraTurns(f, extraTurns*stacks)
 	}
-	w.eval.numbers = w.eval.numbers[:mark]
 	if w.settle(); x.summon != nil {
 		x.summon.run(f, stacks)
-		w.settle()
 	}
 }
 
 // execute changes a base by an instant modifier. An addition to life is damage or healing.
 func (m *modifier) execute(f *frame, row *Row, magnitude float64) {
-	u, w, id := f.target, f.target.w, m.Attribute
-	if pool := w.assets.attributes[id].pool; pool >= 0 {
+	u, w := f.target, f.target.w
+	a := &w.assets.attributes[m.Attribute]
+	var p *pool
+	if a.pool >= 0 {
 		w.settle()
-		u.pools.get(pool)
+		p = u.pools.get(a.pool)
 	}
-	switch base := modified(u.attributes.base(id), m.Op, magnitude); {
+	switch base := modified(u.attributes.base(a.id), m.Op, magnitude); {
 	case !formula.Finite(base):
-		m.magnitude.fail(f, NotFinite, "it makes %s too large to be a number", w.game.Attributes[id].Name)
-	case id != w.game.Life || m.Op != model.Add && m.Op != model.AddFinal:
-		u.attributes.setBase(id, base, f)
+		m.magnitude.fail(f, NotFinite, "it makes %s too large to be a number", a.Name)
+	case p != nil && !a.isLife && w.log.listener == nil:
+		u.pools.change(a, p, base)
+	case !a.isLife || m.Op != model.Add && m.Op != model.AddFinal:
+		u.attributes.setBase(a.id, base, f)
 	case magnitude < 0:
 		dealMoreDamage(f, row, -magnitude, model.None)
 	default:

@@ -122,8 +122,8 @@ func (in *instance) remove() {
 }
 
 func (in *instance) emit(kind EventKind, amount float64) {
-	if log := &in.source.w.log; log.listener != nil {
-		log.emitBecause("", kind, in.source, in.target, in.effect.Name, amount)
+	if in.source.w.log.listener != nil {
+		in.frame.emit(kind, amount)
 	}
 }
 
@@ -174,7 +174,7 @@ func (in *instance) scale() float64 {
 
 // restack joins an application to the instance.
 func (in *instance) restack(f *frame, t timing, row *Row) {
-	e, now := in.effect, in.source.w.now
+	e, now, had := in.effect, in.source.w.now, in.stacks()
 	if in.row != row && !in.paused {
 		in.row.countActive(now, -1)
 		row.countActive(now, 1)
@@ -187,7 +187,10 @@ func (in *instance) restack(f *frame, t timing, row *Row) {
 	} else {
 		in.inherit(f)
 	}
-	in.setStacks(in.stacks())
+	if in.stacks() != had || e.heldVary || e.w.plain {
+		in.invalidateHeld()
+	}
+	in.target.changed(e.fact)
 	in.lifetime.restack(t, &e.Stacking, e.carried(f, t.duration), e.w.effectTime())
 	if e.strongest.given() {
 		in.target.effects.compareLater()
@@ -203,18 +206,20 @@ func (in *instance) priority() int64 {
 	return in.phase.priority(in.target.order)
 }
 
-func (in *instance) schedule(at Time, p phase) {
-	in.phase = p
+// scheduleLanding sets the timer of a use.
+func (in *instance) scheduleLanding(at Time) {
+	in.phase = landing
 	in.timer.Priority = in.priority()
 	in.source.w.timers.Set(&in.timer, at)
 }
 
 // scheduleNext sets an effect's timer to its next tick, or else its expiry. In turns it has no timer.
 func (in *instance) scheduleNext() {
-	if in.effect.w.turnBased {
+	if w := in.effect.w; w.turnBased {
 		in.lifetime.roundToTurns()
 	} else if at, p := in.lifetime.next(); at != never {
-		in.schedule(at, p)
+		in.phase, in.timer.Priority = p, p.priority(in.target.order)
+		w.timers.Set(&in.timer, at)
 	}
 }
 

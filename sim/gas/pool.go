@@ -111,8 +111,12 @@ func (ps *poolSet) change(a *attribute, p *pool, amount float64) (emptied bool) 
 	if w.err != nil {
 		return false
 	}
-	ps.store(a, p, clampToPool(amount, p.max))
-	return isLife && p.amount == 0 && p.max > 0
+	amount = clampToPool(amount, p.max)
+	emptied = isLife && amount == 0 && p.max > 0
+	if amount != p.amount || !a.isExact || a.hasTags || u.initializing {
+		ps.store(a, p, amount)
+	}
+	return emptied
 }
 
 // store writes an amount with no checks, and updates what depends on it.

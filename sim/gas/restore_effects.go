@@ -163,7 +163,7 @@ func (r *restorer) restoreUses(i int, saved *savedUnit) {
 		in.use.ability, in.use.stage, in.use.delay, in.use.channel = w.assets.ability(id), stage(slices.Index(stageNames, use.Stage)), use.Delay, use.Channel
 		r.restoreInstance(in, &use.savedInstance, u, in.use.ability.path)
 		r.restorePicks(in, use)
-		in.schedule(w.now+use.Remaining, landing)
+		in.scheduleLanding(w.now + use.Remaining)
 		switch {
 		case in.use.stage != flying:
 			u.abilities.cast = in
