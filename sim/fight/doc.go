@@ -15,6 +15,7 @@
 // nothing to do, so a member that cannot act records why, and sleeps until that may have changed:
 //
 //	a cooldown                      a timer for its end
+//	an amount in one of its pools   a threshold on that pool
 //	a fact about the member itself  a subscription to that fact
 //	a fact about its target         a targetWatcher, which a whole side shares
 //	the clock                       a timer for nextChangeTime, or else polling

@@ -36,8 +36,6 @@ type actor struct {
 	woken      bool                // whether it was woken during its own decision
 
 	awaited facts.Set // about itself, of which a change wakes it
-	unpaid  []*step   // that wait for nothing but a pool; a change that leaves them all short wakes nobody
-	pools   facts.Set // that those wait for
 	watched facts.Set // about itself, that a targetWatcher reads
 	news    facts.Set // those of the watched that have changed since the watchers last looked
 
@@ -74,7 +72,8 @@ func (s *realTime) newActor(m *member) *actor {
 	for _, def := range m.unit.Rotation() {
 		if ability := &game.Abilities[def.Ability]; !ability.Passive {
 			st := step{Action: d.NewAction(m.unit, def), targeting: ability.Target}
-			if st.costs.Reads, st.costs.outsideClauses = st.CostReads(), st.CostReads().Target; def.If != model.None {
+			reads := st.CostReads()
+			if st.costs = (dependencies{Reads: reads, outsideClauses: reads.Target, ownOutsideThresholds: reads.Source}); def.If != model.None {
 				st.condition = s.clauses.analyze(condition{&game.Formulas[def.If], s.world, d})
 			}
 			a.steps = append(a.steps, st)
@@ -205,7 +204,7 @@ func (st *step) tryCondition(now gas.Time) bool {
 
 // wake has an actor decide in this instant.
 func (s *realTime) wake(a *actor) {
-	a.woken, a.awaited, a.pools = true, 0, 0
+	a.woken, a.awaited = true, 0
 	if now := s.world.Now(); a != s.deciding && len(a.steps) > 0 && (a.timer.At > now || !a.timer.Queued()) {
 		s.timers.Set(&a.timer, now)
 	}
@@ -216,21 +215,12 @@ func (s *realTime) changed(m *member, what facts.Set) {
 	if what&facts.Presence != 0 && !m.alive {
 		m.short.set(false, s.world.Now())
 	}
-	if what&(a.awaited|facts.Readiness|facts.Presence) != 0 || what&a.pools != 0 && !a.isSurelyShort() {
+	if what&(a.awaited|facts.Readiness|facts.Presence) != 0 {
 		s.wake(a)
 	}
 	if what&(a.watched|facts.Life|facts.Presence) != 0 {
 		s.watchers.note(a, what)
 	}
-}
-
-func (a *actor) isSurelyShort() bool {
-	for _, st := range a.unpaid {
-		if !st.IsSurelyShort() {
-			return false
-		}
-	}
-	return true
 }
 
 func (s *realTime) afterScriptedUse() {} // It is an event like any other.

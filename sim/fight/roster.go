@@ -159,8 +159,8 @@ func (s *side) firstAliveAfter(m *member) *member {
 }
 
 func (s *side) weakest() *member {
-	if s.living == 0 {
-		return nil
+	if s.living <= 1 {
+		return s.front
 	}
 	if n := len(s.members); len(s.ranking) == 0 {
 		s.ranking = append(s.ranking, make([]contestant, 2*n)...)

@@ -93,7 +93,7 @@ func (s *turnTaker) startPlayer(p *player) {
 }
 
 func (s *turnTaker) changed(m *member, what facts.Set) {
-	if p := s.players[m.index]; what&p.awaited != 0 && !p.isStillShort(what) {
+	if p := s.players[m.index]; what&p.awaited != 0 {
 		p.awaited, s.mayInterrupt = 0, true
 	}
 	if what&facts.Presence != 0 {
@@ -102,11 +102,6 @@ func (s *turnTaker) changed(m *member, what facts.Set) {
 			s.players[m.index].planned = nil
 		}
 	}
-}
-
-// isStillShort reports whether a change is of a pool that the player's only interrupt waits for, and leaves too little in it.
-func (p *player) isStillShort(changed facts.Set) bool {
-	return changed&^facts.Attributes == 0 && len(p.interrupts) == 1 && p.interrupts[0].IsSurelyShort()
 }
 
 // Next says when the next turn is, or the end or the start of a round.
@@ -216,7 +211,9 @@ func (s *turnTaker) readyInterrupt(p *player) *turnStep {
 		case st.CooldownLeft() > 0:
 			awaited |= facts.Cooldowns | facts.Readiness
 		case st.hasFixedCosts && !st.Affordable():
-			awaited |= st.CostReads().Source
+			if awaited |= facts.Readiness; !st.AwaitCost() {
+				awaited |= st.CostReads().Source
+			}
 		case !st.UsedThisTurn() && st.findObstacle(s.turns.Serial(), true) == noObstacle:
 			return st
 		default:

@@ -27,7 +27,12 @@ type wait struct {
 func (why *wait) add(s *realTime, a *actor, st *step, on *dependencies) {
 	// A value that reads the clock changes with no notice.
 	clockValues := s.roster.driver.ReadsClock()
-	why.own |= on.Source
+	why.own |= on.ownOutsideThresholds
+	for _, t := range on.thresholds {
+		if !s.roster.driver.AwaitAmount(a.unit, t.pool, t.amount(a.unit, a.unit, float64(st.Rank()))) {
+			why.own |= facts.Attribute(t.pool)
+		}
+	}
 	why.retryAfterEvent, why.retryLater = why.retryAfterEvent || !s.skips || clockValues, why.retryLater || on.Rolls
 	if on.Any()&facts.Clock != 0 || clockValues && on.Any()&facts.Attributes != 0 {
 		next := s.world.Now()
@@ -52,11 +57,10 @@ func (s *realTime) startWaiting(a *actor, now gas.Time) gas.Time {
 	const tooSoon = time.Millisecond // to be worth a timer of its own
 	s.watchers.update(s)             // so that their answers are those that stopped the steps
 	why, until, short := wait{}, queue.Never, false
-	a.unpaid, a.pools = a.unpaid[:0], 0
 	for _, st := range s.stopped {
 		if st.targeting == model.Selected && st.stoppedBy != blockingTag { // Any event may change what it picks.
 			why.retryAfterEvent = true
-			why.add(s, a, st, &dependencies{Reads: st.SelectorReads()})
+			why.add(s, a, st, &dependencies{Reads: st.SelectorReads(), ownOutsideThresholds: st.SelectorReads().Source})
 		}
 		switch st.stoppedBy {
 		case blockingTag:
@@ -71,10 +75,7 @@ func (s *realTime) startWaiting(a *actor, now gas.Time) gas.Time {
 			if short, why.own = true, why.own|facts.Tags; st.condition != nil {
 				why.add(s, a, st, st.condition)
 			}
-			if own := why.own; st.IsSurelyShort() {
-				why.add(s, a, st, &st.costs)
-				a.unpaid, a.pools, why.own = append(a.unpaid, st), a.pools|st.costs.Source, own
-			} else {
+			if !s.skips || s.roster.driver.ReadsClock() || !st.AwaitCost() {
 				why.add(s, a, st, &st.costs)
 			}
 		case usedThisInstant:
@@ -100,7 +101,7 @@ func (s *realTime) startWaiting(a *actor, now gas.Time) gas.Time {
 		until = min(until, why.nextChange)
 	}
 	a.awaited |= why.own &^ facts.Clock
-	s.roster.driver.Subscribe(a.unit, a.awaited|a.pools)
+	s.roster.driver.Subscribe(a.unit, a.awaited)
 	switch {
 	case (why.retryAfterEvent || !s.skips) && !a.inAfterEvent:
 		a.inAfterEvent, s.afterEvent = true, append(s.afterEvent, a)

@@ -43,11 +43,6 @@ type cost struct {
 	amount, balance float64 // from the last call of price: what it came to, and what the caster had
 }
 
-// exceeds reports whether a balance is too small. The size scales the rounding tolerance.
-func (c *cost) exceeds(balance, size float64) bool {
-	return c.amount > 0 && c.amount > balance+float64(poolTolerance*size)
-}
-
 func (l *library) ability(id model.AbilityID) *ability {
 	if a := l.abilities[id]; a != nil {
 		return a
@@ -82,7 +77,7 @@ func (l *library) ability(id model.AbilityID) *ability {
 		}
 	}
 	if len(a.costs) == 1 && a.costs[0].pool >= 0 && a.costs[0].formula.isConstant() && !w.plain {
-		a.fixedCost, a.costs[0].amount = &a.costs[0], a.costs[0].formula.number
+		a.fixedCost = &a.costs[0]
 	}
 	put(&l.abilities, id, a)
 	return a
@@ -104,7 +99,7 @@ func (a *ability) price(f *frame) bool {
 		if c.pool >= 0 {
 			size = u.pools.all[c.pool].max
 		}
-		if c.exceeds(c.balance, size) {
+		if c.amount > 0 && c.amount > c.balance+float64(poolTolerance*size) {
 			return false
 		}
 	}

@@ -13,8 +13,9 @@ import (
 type Action struct {
 	slot         *abilitySlot
 	ability      *ability
+	tags         *tagSet   // of its unit
 	blockers     tagFilter // of the ability
-	requiresTags bool
+	requiresTags tagFilter
 	condition    expr
 	frame        frame
 }
@@ -28,7 +29,7 @@ func (d *Driver) NewAction(u *Unit, step model.RotationStep) Action {
 	}
 	f := frame{source: u, vars: make([]float64, len(a.variables))}
 	f.in[formula.InputStacks] = 1
-	return Action{u.abilities.slot(a.id), a, a.blockers, len(a.Requires) > 0, scope{w: w}.link(step.If), f}
+	return Action{u.abilities.slot(a.id), a, &u.tags, a.blockers, filterOf(a.Requires...), scope{w: w}.link(step.If), f}
 }
 
 // CostReads is what Affordable depends on.
@@ -48,9 +49,11 @@ func (a *Action) Rank() int32 { return a.slot.rank }
 
 // BlockedByTag reports whether the unit's tags keep it from the ability.
 func (a *Action) BlockedByTag() bool {
-	tags := &a.frame.source.tags
-	return (tags.filter&a.blockers != 0 || a.requiresTags) && !tags.allow(a.ability)
+	return a.tags.filter&a.blockers|a.requiresTags != 0 && a.isBlocked()
 }
+
+//go:noinline // so that BlockedByTag is inlined
+func (a *Action) isBlocked() bool { return !a.tags.allow(a.ability) }
 
 // ChooseTarget is the ability's own choice of target, or nil.
 func (a *Action) ChooseTarget() *Unit {
@@ -71,15 +74,15 @@ func (a *Action) ConditionHolds() bool { return a.condition.eval(&a.frame) != 0 
 // Affordable calculates the costs, and reports whether they can be paid.
 func (a *Action) Affordable() bool { return len(a.ability.costs) == 0 || a.ability.price(&a.frame) }
 
-// IsSurelyShort reports whether a pool holds too little for a cost that is a plain number. It
-// calculates nothing, so it may be called from the Driver's onChange.
-func (a *Action) IsSurelyShort() bool {
-	u, c := a.frame.source, a.ability.fixedCost
-	if c == nil || u.pools.stale {
+// AwaitCost has the Driver report facts.Readiness once a pool may hold enough for the cost that
+// Affordable has just refused. It reports false, and does nothing, unless that is the only cost and a plain number.
+func (a *Action) AwaitCost() bool {
+	c := a.ability.fixedCost
+	if c == nil {
 		return false
 	}
-	p := &u.pools.all[c.pool]
-	return p.started && c.exceeds(p.amount, p.max) && u.attributes.all[c.attribute].cached != 0
+	p := &a.frame.source.pools.all[c.pool]
+	return p.await(c.amount - float64(2*poolTolerance*max(p.max, c.amount)))
 }
 
 // Use uses the ability, at the costs that Affordable has just calculated.

@@ -14,6 +14,8 @@ type attribute struct {
 	*model.Attribute
 	id              model.AttributeID
 	start, min, max expr
+	lifeFact        facts.Set // facts.Life, if it is life
+	isRead          bool      // by an attribute of any archetype that has been linked
 	fact            facts.Set
 	isLife          bool
 	isExact         bool // whether it is a pool whose value is always its amount
@@ -106,34 +108,14 @@ func (as *attributeSet) invalidate(id model.AttributeID, what parts) {
 		return
 	}
 	s.cached &^= what
-	if stat := u.archetype.stats[id]; len(stat.dependents) > 0 {
-		as.invalidateDependents(stat)
+	stat := u.archetype.stats[id]
+	if stat.isMaximum {
+		u.pools.maximumChanged()
 	}
-	u.changed(facts.Attribute(id))
-}
-
-// invalidateDependents follows the change of an attribute that others read. Those of a maximum include its pool.
-func (as *attributeSet) invalidateDependents(changed *stat) {
-	if changed.isMaximum {
-		as.u.pools.maximumChanged()
-	}
-	for _, dependent := range changed.dependents {
+	for _, dependent := range stat.dependents {
 		as.invalidate(dependent, basePart|valuePart)
 	}
-}
-
-// poolChanged follows a new amount in a pool. One that is cached will be read again, so it stays cached.
-func (as *attributeSet) poolChanged(a *attribute, amount float64) {
-	u, s := as.u, &as.all[a.id]
-	if !a.isExact || u.removed {
-		as.invalidate(a.id, basePart|valuePart)
-		return
-	}
-	s.base, s.value = amount, amount
-	if stat := u.archetype.stats[a.id]; len(stat.dependents) > 0 {
-		as.invalidateDependents(stat)
-	}
-	u.changed(a.fact)
+	u.changed(facts.Attribute(id))
 }
 
 // calculate finds a base or a value, and caches it.

@@ -85,13 +85,14 @@ func heal(f *frame, row *Row, amount float64) {
 	if amount <= 0 || w.err != nil || u.vitality == dead || u.vitality == downed {
 		return
 	}
-	life := u.pools.life()
-	if life == nil {
+	a := w.assets.life
+	if a == nil {
 		w.fail(MissingField, f.effect.path, "%s heals, but the game has no pool of life", f.effect.Name)
 		return
 	}
+	life := u.pools.get(a.pool)
 	had, gained := life.amount, amount
-	if u.pools.change(w.assets.life, life, had+amount); life.amount < had+amount {
+	if u.pools.change(a, life, had+amount); life.amount < had+amount {
 		gained = life.amount - had
 	}
 	row.Healing += gained

@@ -18,8 +18,8 @@ type effectSet struct {
 	stacked  []*instance `state:"derived"` // those on it that stack by target, and those from it that stack by source
 
 	// How many of its effects have each feature.
-	triggers                          [relations][model.EventCount]int32 `state:"derived"` // by whose events they hear
-	shields, immunities, tagFollowers int32                              `state:"derived"`
+	triggers                                        [relations][model.EventCount]int32 `state:"derived"` // by whose events they hear
+	sideTriggers, shields, immunities, tagFollowers int32                              `state:"derived"`
 
 	mustCompare bool `state:"derived"` // whether the strongest copy of an effect may have changed
 }
@@ -128,6 +128,7 @@ func (es *effectSet) register(in *instance, by int32) {
 			}
 			if t.Of != model.OfSelf {
 				e.w.sideTriggers[t.When] += by
+				es.sideTriggers, e.w.listeners.isValid = es.sideTriggers+by, false
 			}
 		}
 		if e.absorb.given() {

@@ -92,15 +92,16 @@ func (l *library) linkAttributes() {
 	blank.attributes = attributeSet{blank, l.constants}
 	for id := range model.AttributeID(count) {
 		a, def := &l.attributes[id], &w.game.Attributes[id]
-		*a = attribute{Attribute: def, id: id, pool: -1, start: own.link(def.Default), min: own.link(def.Min), max: own.link(def.Max)}
+		*a = attribute{Attribute: def, id: id, pool: -1, isRead: a.isRead, start: own.link(def.Default), min: own.link(def.Min), max: own.link(def.Max)}
 		a.limited = a.min.given() || a.max.given() || def.Round != model.RoundNone
 		a.fact, a.isExact, a.hasTags = facts.Attribute(id), def.IsPool() && !a.limited && !w.plain, def.FullTag != model.None || def.EmptyTag != model.None
 		l.addDependencies(k, id, 0, &a.start, &a.min, &a.max)
 		switch {
 		case def.IsPool():
 			if a.pool, l.pools = len(l.pools), append(l.pools, a); id == w.game.Life {
-				l.life, a.isLife = a, true
+				l.life, a.isLife, a.lifeFact = a, true, facts.Life
 			}
+			l.attributes[def.Pool].isRead = true
 			stats[def.Pool].isMaximum, stats[def.Pool].dependents = true, append(stats[def.Pool].dependents, id)
 		case a.start.isConstant() && a.min.isConstant() && a.max.isConstant() && !w.plain:
 			blank.attributes.value(id)
@@ -118,7 +119,7 @@ func (l *library) addDependencies(k *archetype, id model.AttributeID, reads fact
 		for _, n := range e.linker.formula.Nodes {
 			if n.Op == formula.OpAttribute || n.Op == formula.OpBase {
 				s := l.ownStat(k, model.AttributeID(n.ID))
-				s.dependents = append(s.dependents, id)
+				s.dependents, l.attributes[n.ID].isRead = append(s.dependents, id), true
 			}
 		}
 	}

@@ -19,15 +19,23 @@ const noLayer model.LayerID = math.MaxInt32
 
 // scaled is a magnitude as it counts for some stacks.
 func scaled(op model.Op, magnitude, stacks float64) float64 {
-	switch {
-	case stacks == 1 || op == model.Override:
+	if stacks == 1 {
 		return magnitude
-	case op == model.Divide:
-		return 1 + float64((magnitude-1)*stacks)
-	case op == model.Compound:
-		return math.Pow(magnitude, stacks)
 	}
-	return float64(magnitude * stacks)
+	return stacked(op, magnitude, stacks)
+}
+
+func stacked(op model.Op, magnitude, stacks float64) float64 {
+	switch op {
+	case model.Override:
+		return magnitude
+	case model.Divide:
+		return 1 + float64((magnitude-1)*stacks)
+	case model.Compound:
+		return math.Pow(magnitude, stacks)
+	default:
+		return float64(magnitude * stacks)
+	}
 }
 
 // divided counts a divisor of 0 as 1, also one that is 0 but for a rounding error.

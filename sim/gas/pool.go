@@ -27,7 +27,8 @@ type pool struct {
 	start     float64 `state:"derived"` // what its formula last gave, while its unit is initialized
 	started   bool    `state:"derived"`
 
-	hasFullTag, hasEmptyTag bool `state:"derived"`
+	hasFullTag, hasEmptyTag bool       `state:"derived"`
+	thresholds              thresholds `state:"derived"` // that the driver waits for
 }
 
 func clampToPool(amount, top float64) float64 {
@@ -101,36 +102,36 @@ func (ps *poolSet) set(a *attribute, amount float64) (emptied bool) {
 
 // change is set for a pool that get has just returned.
 func (ps *poolSet) change(a *attribute, p *pool, amount float64) (emptied bool) {
-	u, w, isLife := ps.u, ps.u.w, a.isLife
-	if isLife && (u.vitality == dead || u.vitality == downed || u.archetype.Immortal && amount < p.amount) || a.Shared && ps.keepsShared() {
+	u := ps.u
+	if a.isLife && (u.vitality == dead || u.vitality == downed || u.archetype.Immortal && amount < p.amount) || a.Shared && ps.keepsShared() {
 		return false
 	}
 	if a.limited {
 		amount = u.attributes.limit(a, amount)
 	}
-	if w.err != nil {
+	if u.w.err != nil {
 		return false
 	}
 	amount = clampToPool(amount, p.max)
-	emptied = isLife && amount == 0 && p.max > 0
-	if amount != p.amount || !a.isExact || a.hasTags || u.initializing {
-		ps.store(a, p, amount)
-	}
-	return emptied
+	ps.store(a, p, amount)
+	return amount == 0 && a.isLife && p.max > 0
 }
 
 // store writes an amount with no checks, and updates what depends on it.
 func (ps *poolSet) store(a *attribute, p *pool, amount float64) {
-	u := ps.u
-	if amount != p.amount {
-		if p.amount = amount; u.attributes.all[a.id].cached != 0 {
-			u.attributes.poolChanged(a, amount)
+	u, changed := ps.u, a.lifeFact
+	if s := &u.attributes.all[a.id]; amount != p.amount && s.cached != 0 {
+		if a.isExact && !a.isRead && !u.removed { // It has been read and will be again, so it stays cached.
+			s.base, s.value, changed = amount, amount, changed|a.fact
+		} else {
+			p.amount = amount
+			u.attributes.invalidate(a.id, basePart|valuePart)
 		}
 	}
-	if a.isLife {
-		u.changed(facts.Life)
+	if p.amount = amount; p.thresholds.reachedBy(amount) {
+		p.thresholds.set, changed = false, changed|facts.Readiness
 	}
-	if a.hasTags {
+	if u.changed(changed); a.hasTags {
 		ps.updateTags(a, amount, p.max)
 	}
 	if a.Shared {
@@ -176,7 +177,9 @@ func (ps *poolSet) followMaxima() {
 		if isLife && (u.vitality == dead || u.vitality == downed) {
 			amount = 0
 		}
-		p.max = top
+		if p.max = top; p.thresholds.set { // The maximum scales the tolerance of a cost.
+			ps.reportThreshold(p)
+		}
 		ps.store(a, p, clampToPool(amount, top))
 		if isLife && had > 0 && p.amount == 0 && a.OnMaxChange != model.KeepMissing && !u.initializing {
 			w.settler.emptied = append(w.settler.emptied, u)

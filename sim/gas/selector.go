@@ -105,25 +105,42 @@ func (s *selector) pick(into []*Unit, f *frame, count int, except *Unit) []*Unit
 
 // findCandidates lists the units of the group that meet the condition, by position.
 func (s *selector) findCandidates(f *frame, except *Unit) []candidate {
-	source, present, units := f.source, f.target, f.source.nearby()
+	found := s.members(f.source, f.target, except)
+	if s.condition.given() || s.by.given() {
+		found = s.rate(f, found)
+	}
+	for i := 1; i < len(found); i++ {
+		if found[i].unit.position < found[i-1].unit.position {
+			slices.SortStableFunc(found, func(a, b candidate) int { return a.unit.position - b.unit.position })
+			break
+		}
+	}
+	return found
+}
+
+// members lists the units of the group.
+func (s *selector) members(source, present, except *Unit) []candidate {
+	units, count := source.nearby(), 0
 	if len(units) > len(s.candidates) {
 		s.candidates = make([]candidate, 2*len(units))
 	}
-	found, count, sorted, position := s.candidates[:len(units)], 0, true, 0
-	allies, isWholeSide := s.From == model.Allies, s.From == model.Allies || s.From == model.Enemies
+	found := s.candidates
+	if allies := s.From == model.Allies; allies || s.From == model.Enemies { // With no call in it, the loop is twice as fast.
+		for _, u := range units {
+			if source.canTarget(u, allies) && u != except {
+				found[count].unit = u
+				count++
+			}
+		}
+		return found[:count]
+	}
 	for _, u := range units {
-		if u != except && (isWholeSide && source.canTarget(u, allies) || !isWholeSide && source.sees(u, s.From, present)) {
-			found[count].unit, sorted, position = u, sorted && u.position >= position, u.position
+		if source.sees(u, s.From, present) && u != except {
+			found[count].unit = u
 			count++
 		}
 	}
-	if found = found[:count]; s.condition.given() || s.by.given() {
-		found = s.rate(f, found)
-	}
-	if !sorted {
-		slices.SortStableFunc(found, func(a, b candidate) int { return a.unit.position - b.unit.position })
-	}
-	return found
+	return found[:count]
 }
 
 // rate calculates `by` for the candidates that meet the condition, and drops the others.

@@ -50,10 +50,13 @@ func (ps *poolSet) share(a *attribute) {
 
 func (ps *poolSet) copyShared(a *attribute, from *pool) {
 	p := &ps.all[a.pool]
-	changed := !p.started || p.amount != from.amount
+	changed, resized := !p.started || p.amount != from.amount, p.max != from.max
 	p.amount, p.max, p.lastShare, p.started = from.amount, from.max, from.lastShare, true
 	if changed && ps.u.attributes.all[a.id].cached != 0 {
 		ps.u.attributes.invalidate(a.id, basePart|valuePart)
+	}
+	if p.thresholds.set && (resized || p.thresholds.reachedBy(p.amount)) {
+		ps.reportThreshold(p)
 	}
 	if a.hasTags {
 		ps.updateTags(a, p.amount, p.max)

@@ -61,6 +61,7 @@ func (w *World) Restore(s *Snapshot) error {
 			row.rowState = s.rows[i]
 		}
 	}
+	w.listeners.isValid = false
 	w.timers.Clear()
 	pool := &w.instances
 	for _, in := range pool.all {

@@ -79,7 +79,7 @@ func (u *Unit) hearOf(when model.Event, f *frame) {
 func (u *Unit) tellOthers(when model.Event, other *Unit, event *frame, used *ability) {
 	w := u.w
 	mark := len(w.event.units)
-	for _, holder := range u.nearby() {
+	for _, holder := range w.listenersNear(u) {
 		if holder.effects.triggers[u.relationTo(holder)][when] > 0 && holder != u {
 			w.event.units = append(w.event.units, holder)
 		}
@@ -90,6 +90,29 @@ func (u *Unit) tellOthers(when model.Event, other *Unit, event *frame, used *abi
 		}
 		w.event.units = w.event.units[:mark]
 	}
+}
+
+// listenerList caches which units have a trigger for the events of others.
+type listenerList struct {
+	units   []*Unit
+	isValid bool
+}
+
+// listenersNear lists at least all the units that may hear an event of another one.
+func (w *World) listenersNear(u *Unit) []*Unit {
+	l := &w.listeners
+	if w.neighbours != nil || w.plain {
+		return u.nearby()
+	}
+	if !l.isValid {
+		l.units, l.isValid = l.units[:0], true
+		for _, other := range w.units {
+			if other.effects.sideTriggers > 0 {
+				l.units = append(l.units, other)
+			}
+		}
+	}
+	return l.units
 }
 
 // hear fires the unit's triggers for an event of a subject.

@@ -25,12 +25,13 @@ type World struct {
 	driver     *Driver             `state:"fixed"`
 	hooks      hook.Hooks          `state:"fixed"`
 
-	err     *Error    `state:"scratch"`
-	event   event     `state:"scratch"`
-	eval    evaluator `state:"scratch"`
-	settler settler   `state:"scratch"`
-	limits  limits    `state:"scratch"`
-	log     eventLog  `state:"scratch"`
+	err       *Error       `state:"scratch"`
+	event     event        `state:"scratch"`
+	eval      evaluator    `state:"scratch"`
+	settler   settler      `state:"scratch"`
+	limits    limits       `state:"scratch"`
+	listeners listenerList `state:"scratch"`
+	log       eventLog     `state:"scratch"`
 }
 
 type worldState struct {
