@@ -30,7 +30,7 @@ type realTime struct {
 // An actor is a member as real time sees it.
 type actor struct {
 	*member
-	steps      []step
+	first      *step               // of its rotation, or nil
 	timer      queue.Timer[*actor] // for its next decision
 	hasCharges bool                // whether one of its abilities has
 	woken      bool                // whether it was woken during its own decision
@@ -46,6 +46,7 @@ type actor struct {
 // A step is one entry of an actor's rotation.
 type step struct {
 	gas.Action
+	next      *step // in the rotation, or nil
 	targeting model.Targeting
 	condition *dependencies // nil if it has none
 	costs     dependencies
@@ -67,16 +68,16 @@ func (s *realTime) add(m *member) {
 func (s *realTime) newActor(m *member) *actor {
 	d, a := s.roster.driver, &actor{member: m}
 	a.timer.Owner = a
-	game := s.world.Game()
+	game, last := s.world.Game(), &a.first
 	a.hasCharges = d.HasCharges(m.unit)
 	for _, def := range m.unit.Rotation() {
 		if ability := &game.Abilities[def.Ability]; !ability.Passive {
-			st := step{Action: d.NewAction(m.unit, def), targeting: ability.Target}
+			st := &step{Action: d.NewAction(m.unit, def), targeting: ability.Target}
 			reads := st.CostReads()
 			if st.costs = (dependencies{Reads: reads, outsideClauses: reads.Target, ownOutsideThresholds: reads.Source}); def.If != model.None {
 				st.condition = s.clauses.analyze(condition{&game.Formulas[def.If], s.world, d})
 			}
-			a.steps = append(a.steps, st)
+			*last, last = st, &st.next
 		}
 	}
 	return a
@@ -98,8 +99,8 @@ func (s *realTime) start() {
 
 func (s *realTime) startActor(a *actor, order int) {
 	a.awaited, a.watched, a.news, a.inAfterEvent, a.inAfterLater = 0, 0, 0, false, false
-	for i := range a.steps {
-		a.steps[i].rolledAt = -1
+	for st := a.first; st != nil; st = st.next {
+		st.rolledAt = -1
 	}
 	a.timer.Priority = int64(order)
 	s.roster.driver.Subscribe(a.unit, facts.Readiness)
@@ -117,11 +118,20 @@ func (s *realTime) Next() (gas.Time, *gas.Unit) {
 
 // Act has the next actor use the first ready ability of its rotation, again and again.
 func (s *realTime) Act() {
-	a, now := s.timers.All()[0].Owner, s.world.Now()
+	a, now, d := s.timers.All()[0].Owner, s.world.Now(), s.roster.driver
 	s.deciding = a
-	until, again := s.tryRotation(a, now)
-	for again {
-		until, again = s.tryRotation(a, now)
+	until := queue.Never // when the next cooldown ends
+	for st := s.restart(a); st != nil; {
+		if readyAt := st.ReadyAt(); readyAt > now {
+			until, st = min(until, readyAt), st.next
+		} else if st.Rank() < 1 { // A new rank wakes the actor.
+			st = st.next
+		} else if st.stoppedBy = s.findObstacle(a, st, now); st.stoppedBy != noObstacle {
+			s.stopped, st = append(s.stopped, st), st.next
+		} else if st.Use(); a.woken || len(s.stopped) > 0 || !s.skips || a.unit.Busy() || d.Failed() {
+			// The earlier steps need another look only if more than their cooldowns stopped them.
+			until, st = queue.Never, s.restart(a)
+		}
 	}
 	s.deciding = nil
 	if len(s.stopped) > 0 || a.short.running || !s.skips {
@@ -130,31 +140,13 @@ func (s *realTime) Act() {
 	s.timers.Set(&a.timer, until)
 }
 
-// tryRotation goes through an actor's steps once. It returns when the next cooldown ends, or
-// whether a use has made it necessary to start again from the first step.
-func (s *realTime) tryRotation(a *actor, now gas.Time) (until gas.Time, again bool) {
-	d := s.roster.driver
-	s.stopped, a.woken, until = s.stopped[:0], false, queue.Never
-	if a.unit.Busy() || !a.alive || d.Failed() {
-		return until, false
+// restart begins a pass through an actor's rotation. It returns the first step, or nil if the actor cannot act.
+func (s *realTime) restart(a *actor) *step {
+	s.stopped, a.woken = s.stopped[:0], false
+	if a.unit.Busy() || !a.alive || s.roster.driver.Failed() {
+		return nil
 	}
-	for i, steps := 0, a.steps; i < len(steps); i++ {
-		st := &steps[i]
-		if readyAt := st.ReadyAt(); readyAt > now {
-			until = min(until, readyAt)
-		} else if st.Rank() > 0 { // A new rank wakes the actor.
-			if st.stoppedBy = s.findObstacle(a, st, now); st.stoppedBy == noObstacle {
-				// The earlier steps need another look only if more than their cooldowns stopped them.
-				if st.Use(); a.woken || len(s.stopped) > 0 || !s.skips || a.unit.Busy() || d.Failed() {
-					return until, true
-				}
-				i--
-				continue
-			}
-			s.stopped = append(s.stopped, st)
-		}
-	}
-	return until, false
+	return a.first
 }
 
 // An obstacle is why a step that is off cooldown cannot be used.
@@ -205,7 +197,7 @@ func (st *step) tryCondition(now gas.Time) bool {
 // wake has an actor decide in this instant.
 func (s *realTime) wake(a *actor) {
 	a.woken, a.awaited = true, 0
-	if now := s.world.Now(); a != s.deciding && len(a.steps) > 0 && (a.timer.At > now || !a.timer.Queued()) {
+	if now := s.world.Now(); a != s.deciding && a.first != nil && (a.timer.At > now || !a.timer.Queued()) {
 		s.timers.Set(&a.timer, now)
 	}
 }

@@ -26,6 +26,7 @@ type ability struct {
 	cooldown, castTime, delay, channel expr
 	shared                             []sharedCooldown
 	priority                           expr
+	isFixed                            bool // whether prepare has nothing to calculate
 	needsInstance                      bool // whether a use takes time, or has captures to keep
 
 	costs              []cost
@@ -64,6 +65,7 @@ func (l *library) ability(id model.AbilityID) *ability {
 	}
 	addCheckpoints(w, a.effects)
 	a.needsInstance = a.castTime.given() || a.delay.given() || a.channel.given() || len(a.captures.ofSource)+len(a.captures.ofTarget) > 0
+	a.isFixed = len(a.variables)+len(a.shared) == 0 && !a.needsInstance && a.cooldown.constant != never
 	for _, c := range def.Cost {
 		amount := in.link(c.Amount)
 		a.costs = append(a.costs, cost{attribute: c.Attribute, pool: l.attributes[c.Attribute].pool, formula: amount})

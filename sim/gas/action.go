@@ -16,6 +16,7 @@ type Action struct {
 	tags         *tagSet   // of its unit
 	blockers     tagFilter // of the ability
 	requiresTags tagFilter
+	mayRepeat    bool // whether a use may start no cooldown, in real time
 	condition    expr
 	frame        frame
 }
@@ -29,7 +30,11 @@ func (d *Driver) NewAction(u *Unit, step model.RotationStep) Action {
 	}
 	f := frame{source: u, vars: make([]float64, len(a.variables))}
 	f.in[formula.InputStacks] = 1
-	return Action{u.abilities.slot(a.id), a, &u.tags, a.blockers, filterOf(a.Requires...), scope{w: w}.link(step.If), f}
+	return Action{
+		slot: u.abilities.slot(a.id), ability: a, tags: &u.tags, blockers: a.blockers, requiresTags: filterOf(a.Requires...),
+		mayRepeat: !w.turnBased && (a.cooldown.constant <= 0 || a.cooldown.constant == never || a.Charges > 0),
+		condition: scope{w: w}.link(step.If), frame: f,
+	}
 }
 
 // CostReads is what Affordable depends on.
@@ -87,18 +92,17 @@ func (a *Action) AwaitCost() bool {
 
 // Use uses the ability, at the costs that Affordable has just calculated.
 func (a *Action) Use() {
-	w := a.ability.w
-	if a.ability.use(a.slot, &a.frame); a.slot.originalReadyAt <= w.now && w.err == nil && !w.turnBased {
+	if a.ability.use(a.slot, &a.frame); a.mayRepeat {
 		a.checkLimited()
 	}
 }
 
-// checkLimited follows a use that started no cooldown. A rotation cannot go on if the use also took
+// checkLimited follows a use. A rotation cannot go on if the use started no cooldown, took
 // no time and left the caster no poorer, unless that was by chance: how often the ability is used
 // would be an accident of the polling.
 func (a *Action) checkLimited() {
 	w, u, used := a.ability.w, a.frame.source, a.ability
-	if !used.instantaneous() || used.cooldown.reads.Rolls || used.costReads.Rolls || a.slot.charges.at(w.now).used > 0 ||
+	if a.slot.originalReadyAt > w.now || w.err != nil || !used.instantaneous() || used.cooldown.reads.Rolls || used.costReads.Rolls || a.slot.charges.at(w.now).used > 0 ||
 		slices.ContainsFunc(used.shared, func(c sharedCooldown) bool { return c.seconds.reads.Rolls }) {
 		return
 	}

@@ -25,40 +25,29 @@ const (
 
 // use begins a use that has been priced. With no slot, it is free and starts no cooldown.
 func (a *ability) use(s *abilitySlot, f *frame) {
-	u, w := f.source, a.w
-	// Variables wait until now unless a cost reads them, so that a failed try does not draw their rolls.
-	if len(a.variables) > 0 && (!a.costsReadVariables || s == nil) {
-		a.variables.bind(f, &a.path)
-	}
 	var cooldown Time
 	var cast *instance
-	if s != nil {
-		if len(a.shared) > 0 {
-			a.calculateSharedCooldowns(f)
-		}
-		cooldown = a.cooldown.seconds(f)
+	if !a.isFixed {
+		cooldown, cast = a.prepare(s, f)
+	} else {
+		cooldown = a.cooldown.constant
 	}
-	if a.needsInstance {
-		cast = a.newCast(f)
-	}
+	u, w := f.source, a.w
 	if w.err != nil {
 		return
 	}
-	if w.log.emit(EventUse, u, f.target, a.Name, f.in[formula.InputRank]); s != nil {
+	if w.log.listener != nil {
+		w.log.emit(EventUse, u, f.target, a.Name, f.in[formula.InputRank])
+	}
+	if s != nil {
 		if s.readyAt, s.originalReadyAt, s.usedAt = u.now()+cooldown, w.now+cooldown, w.now; w.turnBased {
 			w.turns.noteUse(u, a, s)
 		}
 		if a.Charges > 0 || len(a.shared) > 0 {
 			a.startChargesAndTimers(u, s, cooldown)
 		}
-		u.changed(facts.Cooldowns)
-		for i := range a.costs {
-			if c := &a.costs[i]; c.amount != 0 {
-				if w.log.listener != nil {
-					w.log.emitBecause(a.Name, EventCost, u, u, w.game.Attributes[c.attribute].Name, c.amount)
-				}
-				u.attributes.setBase(c.attribute, u.attributes.base(c.attribute)-c.amount, &u.self)
-			}
+		if u.changed(facts.Cooldowns); len(a.costs) > 0 {
+			a.pay(u)
 		}
 		w.settle()
 	}
@@ -79,6 +68,36 @@ func (a *ability) use(s *abilitySlot, f *frame) {
 		cast.finishCast()
 	}
 	w.afterEvent()
+}
+
+// prepare calculates all that a use needs before it begins. The cast is nil unless it needs an instance.
+func (a *ability) prepare(s *abilitySlot, f *frame) (cooldown Time, cast *instance) {
+	// Variables wait until now unless a cost reads them, so that a failed try does not draw their rolls.
+	if len(a.variables) > 0 && (!a.costsReadVariables || s == nil) {
+		a.variables.bind(f, &a.path)
+	}
+	if s != nil {
+		for i := range a.shared {
+			a.shared[i].length = a.shared[i].seconds.seconds(f)
+		}
+		cooldown = a.cooldown.seconds(f)
+	}
+	if a.needsInstance {
+		cast = a.newCast(f)
+	}
+	return cooldown, cast
+}
+
+// pay takes the costs that price has calculated.
+func (a *ability) pay(u *Unit) {
+	for i := range a.costs {
+		if c := &a.costs[i]; c.amount != 0 {
+			if a.w.log.listener != nil {
+				a.w.log.emitBecause(a.Name, EventCost, u, u, a.w.game.Attributes[c.attribute].Name, c.amount)
+			}
+			u.attributes.setBase(c.attribute, u.attributes.base(c.attribute)-c.amount, &u.self)
+		}
+	}
 }
 
 func (a *ability) newCast(f *frame) *instance {

@@ -112,7 +112,7 @@ func (as *abilitySet) moveCooldown(id model.AbilityID, by Time) {
 type sharedCooldown struct {
 	timer   string
 	seconds expr
-	length  Time // from the last call of calculateSharedCooldowns
+	length  Time // from the last call of prepare
 }
 
 func (in scope) linkSharedCooldowns(list []model.SharedCooldown) (linked []sharedCooldown) {
@@ -125,12 +125,6 @@ func (in scope) linkSharedCooldowns(list []model.SharedCooldown) (linked []share
 // mayWait reports whether a use may start a cooldown of any kind, or take a charge.
 func (a *ability) mayWait() bool {
 	return a.cooldown.constant > 0 || a.Charges > 0 || slices.ContainsFunc(a.shared, func(c sharedCooldown) bool { return c.seconds.constant > 0 })
-}
-
-func (a *ability) calculateSharedCooldowns(f *frame) {
-	for i := range a.shared {
-		a.shared[i].length = a.shared[i].seconds.seconds(f)
-	}
 }
 
 // startChargesAndTimers follows the start of a use, in place of starting a plain cooldown.

@@ -33,9 +33,11 @@ func dealDamage(f *frame, row *Row, amount float64, kind model.DamageTypeID) {
 	if fatal {
 		u.vitality = downed
 	}
-	w.settle()
-	source.effects.fire(model.DamageDealt, u, f, nil)
-	if u.effects.fire(model.DamageTaken, source, f, nil); fatal {
+	if w.settle(); w.assets.heard&(1<<model.DamageDealt|1<<model.DamageTaken) != 0 {
+		source.effects.fire(model.DamageDealt, u, f, nil)
+		u.effects.fire(model.DamageTaken, source, f, nil)
+	}
+	if fatal {
 		u.die(f)
 	}
 }

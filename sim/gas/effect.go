@@ -34,9 +34,10 @@ type effect struct {
 	stacks        bool
 	removesItself bool
 	hasLet        bool
-	heldVary      bool // a held modifier is not a constant
-	offTarget     bool // see turnState.offTarget
-	onlyExecutes  bool // it is instant, with no guard and no `removes`
+	heldVary      bool  // a held modifier is not a constant
+	moments       uint8 // see momentsOf
+	offTarget     bool  // see turnState.offTarget
+	onlyExecutes  bool  // it is instant, with no guard and no `removes`
 
 	frame       frame // for execute
 	isExecuting bool  // whether that is in use
@@ -67,7 +68,7 @@ func (l *library) effect(id model.EffectID) *effect {
 	}
 	e.strongest, e.carryOver, e.removesItself = in.link(def.Strongest), in.link(def.Stacking.CarryOver), e.is(def.Removes)
 	e.stacks = def.Stacking.By != model.NoStacking && (!e.removesItself || def.RemovesOwn) // One that removes all its copies never finds one to join.
-	e.onlyExecutes = def.Lasts == model.Instant && !e.guard.given && len(def.Removes) == 0 && !l.hasEffectApplied && !w.plain && w.hooks.Fold == nil
+	e.onlyExecutes = def.Lasts == model.Instant && !e.guard.given && len(def.Removes) == 0 && !l.isHeard(model.EffectApplied) && !w.plain && w.hooks.Fold == nil
 	e.frame = frame{effect: e, vars: make([]float64, len(e.variables))}
 	e.frame.in[formula.InputStacks] = 1
 	for i, v := range def.Variables {
@@ -75,10 +76,10 @@ func (l *library) effect(id model.EffectID) *effect {
 			e.params = i + 1
 		}
 	}
-	e.offTarget = isOffTarget(def)
+	e.offTarget, e.moments = isOffTarget(def), momentsOf(def)
 	e.linkHeld(in)
 	for i := range def.Triggers {
-		t := &trigger{&def.Triggers[i], i, in.linkApplications([]model.Application{def.Triggers[i].Application}), in.link(def.Triggers[i].Cooldown)}
+		t := &trigger{&def.Triggers[i], i, in.linkApplications([]model.Application{def.Triggers[i].Application}), in.link(def.Triggers[i].Cooldown), relationsOf(&def.Triggers[i])}
 		t.applies[0].ofTrigger, e.triggers[t.When] = true, append(e.triggers[t.When], t)
 		t.applies[0].asApplier = t.As == model.AsApplier
 		addCheckpoints(w, t.applies)

@@ -121,8 +121,8 @@ func (es *effectSet) register(in *instance, by int32) {
 		update(&es.reactors)
 		for i := range e.Triggers {
 			t := &e.Triggers[i]
-			for of := range relations {
-				if of.isHeardBy(t) {
+			for of, hears := range relationsOf(t) {
+				if hears {
 					es.triggers[of][t.When] += by
 				}
 			}

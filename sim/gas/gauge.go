@@ -80,6 +80,9 @@ func (o *turnOrder) reorder(u *Unit) {
 		at, o.queue = len(o.queue), append(o.queue, u)
 	}
 	queue := o.queue
+	if last := len(queue) - 1; at < last && queue[last].arrivesBefore(u) { // as it mostly does after its turn
+		at += copy(queue[at:], queue[at+1:])
+	}
 	for ; at+1 < len(queue) && queue[at+1].arrivesBefore(u); at++ {
 		queue[at] = queue[at+1]
 	}

@@ -66,10 +66,15 @@ func (p *instancePool) create(e *effect, f *frame) (in *instance) {
 		p.all = append(p.all, in)
 	}
 	p.serial++
-	in.timer = queue.Timer[*instance]{Serial: p.serial, Owner: in}
-	in.instanceState = instanceState{live: true, marks: turnMarks{landed: true, age: p.serial}, lifetime: lifetime{expires: never, nextTick: never, lastTick: -1}}
-	in.effect, in.triggerReadyAt, in.mutedModifiers = e, in.triggerReadyAt[:0], in.mutedModifiers[:0]
-	in.picks = picks{units: in.picks.units[:0]}
+	// One field at a time is much faster than a literal, which would be built apart and copied.
+	in.timer, in.instanceState = queue.Timer[*instance]{}, instanceState{}
+	in.timer.Serial, in.timer.Owner, in.effect, in.live = p.serial, in, e, true
+	in.marks.landed, in.marks.age = true, p.serial
+	in.lifetime.expires, in.lifetime.nextTick, in.lifetime.lastTick = never, never, -1
+	in.triggerReadyAt = in.triggerReadyAt[:0]
+	in.mutedModifiers = in.mutedModifiers[:0]
+	in.picks.units = in.picks.units[:0]
+	in.picks.later = 0
 	in.inherit(f)
 	return in
 }
@@ -85,7 +90,10 @@ func (in *instance) inherit(f *frame) {
 	event := &f.source.w.event
 	in.source, in.target = f.source, f.target
 	in.in[formula.InputRank], in.in[formula.InputStacks] = f.in[formula.InputRank], f.in[formula.InputStacks]
-	in.vars, in.captures, in.causes = refill(in.vars, f.vars), refill(in.captures, event.captures), in.causes[:0]
+	if len(in.vars)+len(f.vars)+len(in.captures)+len(event.captures) > 0 {
+		in.vars, in.captures = refill(in.vars, f.vars), refill(in.captures, event.captures)
+	}
+	in.causes = in.causes[:0]
 	for _, c := range event.causes {
 		if c.holder.get() != nil {
 			in.causes = append(in.causes, c)

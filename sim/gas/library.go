@@ -21,9 +21,9 @@ type library struct {
 	gaugeReads facts.Set        // what the speed reads, under the gauge
 	constants  []attributeState // of a unit with the defaults, cached where they read nothing
 
-	counted                         facts.Set // what the uses of count(...) read of any unit
-	hasFightStart, hasEffectApplied bool      // whether any effect has such a trigger
-	lifespan                        *effect   // see newLifespan
+	counted  facts.Set // what the uses of count(...) read of any unit
+	heard    uint32    // the events for which any effect has a trigger, a bit each
+	lifespan *effect   // see newLifespan
 
 	archetypes map[model.UnitID]*archetype
 	effects    map[model.EffectID]*effect
@@ -32,6 +32,9 @@ type library struct {
 	bonuses    map[bonusKey]*effect
 	ownBonuses map[*model.Bonus]bool // those that are known to be part of the game
 }
+
+// isHeard reports whether any effect of the game has a trigger for an event.
+func (l *library) isHeard(when model.Event) bool { return l.heard&(1<<when) != 0 }
 
 // An archetype is a linked model.Unit.
 type archetype struct {
@@ -85,7 +88,7 @@ func (l *library) linkAttributes() {
 	k.reads |= l.counted
 	for i := range w.game.Effects {
 		for _, t := range w.game.Effects[i].Triggers {
-			l.hasFightStart, l.hasEffectApplied = l.hasFightStart || t.When == model.FightStart, l.hasEffectApplied || t.When == model.EffectApplied
+			l.heard |= 1 << t.When
 		}
 	}
 	blank := &Unit{w: w, archetype: k}

@@ -115,20 +115,33 @@ func (c *choice) between(yes, no term) func(*frame) float64 {
 	if c.branches = [2]term{no, yes}; c.inverted {
 		c.branches = [2]term{yes, no}
 	}
-	if !yes.isConstant() || !no.isConstant() {
+	// A choice between constants compiles to no jump, which the processor would often guess wrongly after a roll.
+	switch picksConstant, testsVariable := yes.isConstant() && no.isConstant(), c.a.isVariable && c.b.isConstant(); {
+	case picksConstant && testsVariable:
+		return func(f *frame) float64 { return c.branches[c.index(f.vars[c.a.variable], c.b.number)].number }
+	case picksConstant:
+		return func(f *frame) float64 { return c.branches[c.index(c.a.eval(f), c.b.eval(f))].number }
+	case testsVariable:
 		return func(f *frame) float64 {
-			if c.a.eval(f)*c.sign < c.b.eval(f)*c.sign {
+			if c.holds(f.vars[c.a.variable], c.b.number) {
 				return c.branches[1].eval(f)
 			}
 			return c.branches[0].eval(f)
 		}
 	}
-	// This compiles to no jump, which the processor would often guess wrongly after a roll.
 	return func(f *frame) float64 {
-		holds := 0
-		if c.a.eval(f)*c.sign < c.b.eval(f)*c.sign {
-			holds = 1
+		if c.holds(c.a.eval(f), c.b.eval(f)) {
+			return c.branches[1].eval(f)
 		}
-		return c.branches[holds].number
+		return c.branches[0].eval(f)
 	}
+}
+
+func (c *choice) holds(a, b float64) bool { return a*c.sign < b*c.sign }
+
+func (c *choice) index(a, b float64) (branch int) {
+	if c.holds(a, b) {
+		branch = 1
+	}
+	return branch
 }

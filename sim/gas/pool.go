@@ -113,12 +113,21 @@ func (ps *poolSet) change(a *attribute, p *pool, amount float64) (emptied bool) 
 		return false
 	}
 	amount = clampToPool(amount, p.max)
-	ps.store(a, p, amount)
+	if ps.write(a, p, amount); a.Shared {
+		ps.share(a)
+	}
 	return amount == 0 && a.isLife && p.max > 0
 }
 
 // store writes an amount with no checks, and updates what depends on it.
 func (ps *poolSet) store(a *attribute, p *pool, amount float64) {
+	if ps.write(a, p, amount); a.Shared {
+		ps.share(a)
+	}
+}
+
+// write is store for the unit's own copy of a pool.
+func (ps *poolSet) write(a *attribute, p *pool, amount float64) {
 	u, changed := ps.u, a.lifeFact
 	if s := &u.attributes.all[a.id]; amount != p.amount && s.cached != 0 {
 		if a.isExact && !a.isRead && !u.removed { // It has been read and will be again, so it stays cached.
@@ -133,9 +142,6 @@ func (ps *poolSet) store(a *attribute, p *pool, amount float64) {
 	}
 	if u.changed(changed); a.hasTags {
 		ps.updateTags(a, amount, p.max)
-	}
-	if a.Shared {
-		ps.share(a)
 	}
 }
 

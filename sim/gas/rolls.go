@@ -113,27 +113,33 @@ func (l *linker) roll(i int32, n *formula.Node) func(*frame) float64 {
 
 // stream returns the roll's stream for a unit, and seeds it if this is its first draw of the run.
 func (r *roll) stream(u *Unit) *stream {
-	if !u.hasStarted(r.index) {
-		r.seed(u)
+	if s := u.stream(r.index); s != nil {
+		return s
 	}
-	return &u.streams[r.index]
+	return r.seed(u)
 }
 
-func (u *Unit) hasStarted(stream int) bool {
-	return stream < len(u.streams) && u.streams[stream].Started()
+// stream is nil if it has not been seeded in this run.
+func (u *Unit) stream(index int) *stream {
+	if uint(index) < uint(len(u.streams)) && u.streams[index].Started() {
+		return &u.streams[index]
+	}
+	return nil
 }
 
 // fraction draws a number from 0 up to 1 for a unit.
 func (r *roll) fraction(u *Unit) float64 {
-	if !u.hasStarted(r.index) {
-		r.seed(u)
+	s := u.stream(r.index)
+	if s == nil {
+		s = r.seed(u)
 	}
-	return random.Fraction(r.random.Stratify(u.streams[r.index].Next()))
+	return random.Fraction(r.random.Stratify(s.Next()))
 }
 
-func (r *roll) seed(u *Unit) {
+func (r *roll) seed(u *Unit) *stream {
 	u.streams = append(u.streams, make([]stream, max(0, r.index+1-len(u.streams)))...)
 	u.streams[r.index], r.random.drew = r.random.Stream(u.place, r.key), true
+	return &u.streams[r.index]
 }
 
 //go:noinline // Go inlines nothing into the closures of an inlined function.
@@ -149,6 +155,14 @@ func (r *roll) chance() func(*frame) float64 {
 
 //go:noinline // as for chance
 func (r *roll) uniform() func(*frame) float64 {
+	if low, high := r.a.number, r.b.number; r.a.isConstant() && r.b.isConstant() && low < high && formula.Finite(high-low) {
+		return func(f *frame) float64 {
+			if r.random.roller == nil {
+				return float64(r.fraction(f.source)*(r.b.number-r.a.number)) + r.a.number
+			}
+			return r.random.roller.Random(r.a.number, r.b.number)
+		}
+	}
 	return func(f *frame) float64 {
 		low, high := r.a.eval(f), r.b.eval(f)
 		switch {

@@ -50,17 +50,14 @@ func (ps *poolSet) share(a *attribute) {
 
 func (ps *poolSet) copyShared(a *attribute, from *pool) {
 	p := &ps.all[a.pool]
-	changed, resized := !p.started || p.amount != from.amount, p.max != from.max
-	p.amount, p.max, p.lastShare, p.started = from.amount, from.max, from.lastShare, true
-	if changed && ps.u.attributes.all[a.id].cached != 0 {
-		ps.u.attributes.invalidate(a.id, basePart|valuePart)
+	if !p.started || p.max != from.max {
+		p.amount, p.max, p.started = from.amount, from.max, true
+		if ps.u.attributes.invalidate(a.id, basePart|valuePart); p.thresholds.set {
+			ps.reportThreshold(p)
+		}
 	}
-	if p.thresholds.set && (resized || p.thresholds.reachedBy(p.amount)) {
-		ps.reportThreshold(p)
-	}
-	if a.hasTags {
-		ps.updateTags(a, p.amount, p.max)
-	}
+	p.lastShare = from.lastShare
+	ps.write(a, p, from.amount)
 }
 
 // keepsShared reports whether the unit's shared pools are closed to change, because it is arriving or being revived.

@@ -195,6 +195,7 @@ func newLifespan(u *Unit, left Time) *instance {
 	if w.assets.lifespan == nil {
 		w.assets.lifespan = newEndlessEffect(w, "", "")
 		w.assets.lifespan.Lasts, w.assets.lifespan.CountsAt = model.Timed, model.TargetEnd
+		w.assets.lifespan.moments = 1 << model.TargetEnd
 	}
 	in := w.instances.create(w.assets.lifespan, &u.self)
 	in.lifetime.start(timing{duration: left}, w.effectTime())

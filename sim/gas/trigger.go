@@ -12,6 +12,7 @@ type trigger struct {
 	index    int           // among its effect's
 	applies  []application // just one
 	cooldown expr
+	hearsOf  [relations]bool
 }
 
 // A cause is a trigger that has led to the event in progress, and so does not fire on it. A lasting effect
@@ -31,14 +32,12 @@ const (
 	relations
 )
 
-func (r relation) isHeardBy(t *model.Trigger) bool {
-	switch r {
-	case itself:
-		return t.Of == model.OfSelf || t.Of == model.OfAllies
-	case otherAlly:
-		return t.Of == model.OfAllies || t.Of == model.OfOtherAllies
-	default:
-		return t.Of == model.OfEnemies
+// relationsOf says whose events a trigger hears.
+func relationsOf(t *model.Trigger) [relations]bool {
+	return [...]bool{
+		itself:    t.Of == model.OfSelf || t.Of == model.OfAllies,
+		otherAlly: t.Of == model.OfAllies || t.Of == model.OfOtherAllies,
+		enemy:     t.Of == model.OfEnemies,
 	}
 }
 
@@ -70,6 +69,13 @@ func (es *effectSet) fireAll(when model.Event, other *Unit, event *frame, used *
 
 // hearOf fires the triggers for what a frame's source has given the unit, unless the unit is still being made.
 func (u *Unit) hearOf(when model.Event, f *frame) {
+	if u.w.assets.heard&(1<<when) != 0 {
+		u.hearOfGift(when, f)
+	}
+}
+
+//go:noinline // so that hearOf is inlined
+func (u *Unit) hearOfGift(when model.Event, f *frame) {
 	if !u.initializing {
 		u.effects.fire(when, f.source, f, nil)
 	}
@@ -117,17 +123,20 @@ func (w *World) listenersNear(u *Unit) []*Unit {
 
 // hear fires the unit's triggers for an event of a subject.
 func (es *effectSet) hear(subject *Unit, of relation, when model.Event, other *Unit, event *frame, used *ability) {
-	w := es.u.w
-	// A trigger may change the unit's effects, so this goes through a copy.
-	mark := len(w.event.instances)
-	for _, in := range es.reactors {
-		if len(in.effect.triggers[when]) > 0 {
-			w.event.instances = append(w.event.instances, in)
-		}
+	// A trigger may change the unit's effects, so several must be copied first.
+	w, listeners := es.u.w, es.reactors
+	mark, left := len(w.event.instances), es.triggers[of][when]
+	if left > 1 {
+		w.event.instances = append(w.event.instances, listeners...)
+		listeners = w.event.instances[mark:]
 	}
-	for _, in := range w.event.instances[mark:] {
+	for i := 0; i < len(listeners) && left > 0; i++ {
+		in := listeners[i]
 		for _, t := range in.effect.triggers[when] {
-			if in.triggerReadyAt[t.index] <= es.u.now() && (len(t.Tags) == 0 || t.matches(event, used)) && t.hears(in, of, event) {
+			if !t.hearsOf[of] {
+				continue
+			}
+			if left--; in.triggerReadyAt[t.index] <= es.u.now() && (len(t.Tags) == 0 || t.matches(event, used)) && t.hears(in, event) {
 				t.fire(in, subject, other, event, used == nil && when <= model.Death)
 			}
 		}
@@ -137,8 +146,8 @@ func (es *effectSet) hear(subject *Unit, of relation, when model.Event, other *U
 
 // hears reports whether the trigger of an instance hears an event. No effect hears its own landing,
 // and no trigger hears what it has caused.
-func (t *trigger) hears(in *instance, of relation, event *frame) bool {
-	return in.live && !in.paused && in.target.vitality != dead && of.isHeardBy(t.Trigger) &&
+func (t *trigger) hears(in *instance, event *frame) bool {
+	return in.live && !in.paused && in.target.vitality != dead &&
 		(t.When != model.EffectApplied || event.effect != in.effect) && !slices.Contains(in.effect.w.event.causes, cause{in.ref(), t.index})
 }
 

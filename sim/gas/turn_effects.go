@@ -62,33 +62,56 @@ func (in *instance) countsNow(now model.Moment, u *Unit) bool {
 	return in.lifetime.expires != never && in.isNow(in.effect.CountsAt, now, u) && (now != model.TargetEnd || !in.marks.landed && !in.marks.refreshed)
 }
 
+// momentsOf is the moments of its target's turn at which an effect ticks or counts down, a bit each.
+// It is 0 for one that is off target.
+func momentsOf(e *model.Effect) (moments uint8) {
+	if e.Period != model.None {
+		moments |= 1 << e.TicksAt
+	}
+	if e.Lasts == model.Timed {
+		moments |= 1 << e.CountsAt
+	}
+	if isOffTarget(e) {
+		return 0
+	}
+	return moments
+}
+
 // playMoment plays all the ticks of a moment, and then all its count-downs. An effect that lands on
 // the way waits for the next such moment.
 func (w *World) playMoment(now model.Moment, u *Unit) {
-	if w.halted() || u != nil && u.vitality == dead {
-		return
-	}
 	// A wave that enters on the way may reuse the instances that have ended, so this holds refs.
-	due := w.event.due[:0]
+	w.event.due = w.event.due[:0]
 	if u != nil {
+		if u.vitality == dead {
+			return
+		}
+		bit := uint8(1) << now
 		for _, in := range u.effects.all {
-			if e, l := in.effect, &in.lifetime; (l.period > 0 && e.TicksAt == now || l.expires != never && e.CountsAt == now) && !e.offTarget && !l.frozen {
-				due = append(due, in.ref())
+			if in.effect.moments&bit != 0 && !in.lifetime.frozen {
+				w.event.due = append(w.event.due, in.ref())
 			}
 		}
 	}
-	own := len(due)
+	if len(w.turns.offTarget) > 0 {
+		w.addOffTarget(now, u)
+	}
+	if len(w.event.due) > 0 {
+		w.playDue(now, u)
+	}
+}
+
+func (w *World) addOffTarget(now model.Moment, u *Unit) {
 	for _, in := range w.turns.offTarget {
 		if !in.lifetime.frozen && (in.ticksNow(now, u) || in.countsNow(now, u)) {
-			due = append(due, in.ref())
+			w.event.due = append(w.event.due, in.ref())
 		}
 	}
-	if len(due) == 0 {
-		return
-	}
-	if w.event.due = due; len(due) > own {
-		slices.SortFunc(due, func(a, b ref) int { return byAge(a.instance, b.instance) })
-	}
+	slices.SortFunc(w.event.due, func(a, b ref) int { return byAge(a.instance, b.instance) })
+}
+
+func (w *World) playDue(now model.Moment, u *Unit) {
+	due := w.event.due
 	// No key holds what is left of the moment, so outcomes must not be compared within it.
 	depth := w.event.checkpoints.depth
 	w.event.checkpoints.depth = -1

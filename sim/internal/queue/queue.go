@@ -58,6 +58,10 @@ func (q *Queue[T]) Set(t *Timer[T], at time.Duration) {
 		t.slot = uint(len(q.heap))
 	}
 	heap, slot := q.heap, t.slot
+	if len(heap) == 1 {
+		heap[0] = e
+		return
+	}
 	for slot > 1 && e.before(heap[slot>>1-1]) {
 		parent := heap[slot>>1-1]
 		heap[slot-1], parent.slot = parent, slot
