@@ -103,6 +103,7 @@ func (g generator) condition() string {
 			"max(time, 3) / 2 >= 2.013", "remaining(target, "+effect+") < 0.77", "remaining(source, "+effect+") > cooldown(A0)", "cooldown(A1) > 0.42",
 			"stack_count(target, "+effect+") < 1", "target.Health < 80% * target.MaxHealth", "source.Mana > 50", "target.Speed > 105",
 			"has(target, T.A)", "not has(source, T.B)", "source.level > 1", "rank > 1", "target.Wounds > 0.2", "target.Health < 9 * source.Power",
+			"source.Health < 70% * source.MaxHealth", "source.Mana <= 4 * source.Power", "60 >= source.Mana", "source.Health < source.Mana",
 			"target.Health < 50% * target.MaxHealth", "not has(target, T)", "target.level == 1", "if(target.Mana > 70, 2, 1) * time > 6.1", "chance(30%)", g.one("time == 1", "time != 0"))
 	}
 	return g.one(clause(), clause()+" and "+clause(), clause()+" or "+clause())
