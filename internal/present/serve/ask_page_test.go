@@ -45,8 +45,8 @@ func TestAFightIsSetUpFromLists(t *testing.T) {
 		setOption(page, "Number of runs", "200")
 		run(page, `gasctl simulate fight "Sable,Footman@3" Pyra+Staff --runs 200 --levels "1,6"`, "Footman")
 
-		page.Click(".save-target button")
-		page.Shows(".save-target pre", "SableVsPyra:", `fight: ["Sable,Footman@3", Pyra+Staff]`, "levels: [1, 6]")
+		page.Click(".save-target")
+		page.Shows(".target pre", "SableVsPyra:", `fight: ["Sable,Footman@3", Pyra+Staff]`, "levels: [1, 6]")
 		page.CheckControls()
 
 		page.Click(named("Remove Attackers 2"))

@@ -97,7 +97,7 @@ func oneLine(text string) string {
 	return text
 }
 
-var plainYAML = regexp.MustCompile(`^-?[\pL\pN_(.][\pL\pN_ .,;+*/^%()<>=!-]*$`)
+var plainYAML = regexp.MustCompile(`^-?[\pL\pN_(.][^:#\pC]*$`)
 
 // asYAML quotes a number or a formula if YAML would read it as something else. It avoids double
 // quotes, because Windows PowerShell drops those from a command.

@@ -6,9 +6,9 @@ let shownQuestion;
 
 // loadForms resolves to false if the snapshot is outdated.
 async function loadForms(of) {
-  const {message} = await call('forms', {}, {of});
+  const {message, dropped} = await call('forms', {}, {of});
   forms = message ?? forms;
-  return Boolean(message);
+  return !dropped;
 }
 
 // inputFor returns the index of the first argument that can be an asset, or -1.

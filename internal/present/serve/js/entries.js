@@ -6,7 +6,7 @@
 // fillChoices puts choices into a select, grouped by kind. What is selected stays, even if it is no longer among them.
 function fillChoices(select, choices) {
   const selected = select.selectedOptions[0], value = select.value;
-  const option = choice => new Option([choice.name, choice.title].filter(Boolean).join(' '), choice.value);
+  const option = choice => new Option([...new Set([choice.name, choice.title])].filter(Boolean).join(' · '), choice.value);
   const groups = [...Map.groupBy(choices, choice => choice.kind)];
   const options = groups.map(([kind, some]) => kind && groups.length > 1 ? el('optgroup', {label: kindPlural(kind)}, some.map(option)) : some.map(option));
   const isGone = value && !choices.some(choice => choice.value === value);

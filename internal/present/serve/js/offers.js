@@ -20,7 +20,9 @@ function offeredPaths(asset) {
   if (asset?.kind !== 'abilities') return [];
   const used = new Set([asset]);
   for (const each of used) {
-    for (const other of each.uses) if (['effects', 'curves', 'magnitudes'].includes(other.kind) && !other.template) used.add(other);
+    const written = each.fields.map(field => field.text).join(' ');
+    const parts = each.uses.filter(other => ['effects', 'curves', 'magnitudes'].includes(other.kind) && !other.template);
+    for (const other of parts.sort((a, b) => written.indexOf(a.name) - written.indexOf(b.name))) used.add(other);
   }
   const ofKind = kind => [...used].filter(each => each.kind === kind);
   const numbersOf = each => each.fields.filter(field => splitAtNumbers(field).length > 1).map(field => each.path + '.' + field.path);

@@ -26,10 +26,13 @@ class Question {
     this.progress = el('progress', {max: 100, hidden: true, ariaLabel: msg('Progress##study')});
     this.status = el('span.note.status', {role: 'status'});
     this.command = el('div.command');
+    this.target = el('div.target', {hidden: true});
+    this.targetButton = el('button.secondary.save-target', msg('Save as a target'), {type: 'button', hidden: true, onclick: () => this.#showTarget(this.target.hidden)});
     this.outdated = el('p.notice', {hidden: true}, msg('The settings, the what-ifs or the files have changed since this result. Run it again.'));
     this.result = el('div.result', {role: 'group', ariaLabel: msg('Result##study')});
     this.form = el('form.card', {oninput: () => this.refresh(), onchange: () => this.refresh(), onsubmit: event => this.#run(event)},
-      el('h2', description.question), this.fields.node, el('div.run', this.runButton, this.stopButton, this.progress, this.status), this.command);
+      el('h2', description.question), this.fields.node,
+      el('div.run', this.runButton, this.stopButton, this.progress, this.status, this.targetButton), this.command, this.target);
     this.node = el('div.question', this.form, this.outdated, this.result);
   }
 
@@ -45,6 +48,8 @@ class Question {
     const state = this.#state;
     this.fields.loadChoices();
     this.outdated.hidden = !this.#resultState || this.#resultState === state;
+    this.targetButton.hidden = !this.target.hasChildNodes() || this.#resultState !== state;
+    if (this.targetButton.hidden) this.#showTarget(false);
     if (state === this.#commandState) return;
     this.#commandState = state;
     this.#commandCall.abort();
@@ -69,10 +74,15 @@ class Question {
     this.#resultState = state;
     setChildren(this.result,
       usesWhatIfs && !error && el('p.note', msg('This result includes your what-ifs.')),
-      message?.target && targetNode(message.target, usesWhatIfs),
-      el('div.figures-of-result', {innerHTML: error ?? message.html}));
+      el('div', {innerHTML: error ?? message.html}));
+    setChildren(this.target, message?.target && targetNodes(message.target, usesWhatIfs));
     this.refresh();
-    if (this.result.getBoundingClientRect().top > innerHeight * 0.75) this.command.scrollIntoView({behavior: 'smooth'});
+    if (this.result.getBoundingClientRect().top > innerHeight * 0.75) this.runButton.parentNode.scrollIntoView();
+  }
+
+  #showTarget(isShown) {
+    this.target.hidden = !isShown;
+    this.targetButton.ariaExpanded = isShown;
   }
 
   #showRunning(isRunning) {
@@ -90,16 +100,11 @@ function commandNodes({posix, powerShell}) {
   ];
 }
 
-// targetNode is a button that shows the text of a target.
-function targetNode(text, usesWhatIfs) {
-  const help = el('div.card', {hidden: true},
+function targetNodes(text, usesWhatIfs) {
+  return [
     el('p', msgParts('Paste this into a new YAML file among your data. If a file already has {0}, paste it below that line without the first line.', el('code', 'targets:'))),
     copyable(text, msg('Copy the target')),
     el('p.note', msg('The bounds leave some room around this result. Change them to what the design needs.'),
-      usesWhatIfs && [' ', msg('Save your what-ifs too, or the target may fail.')]));
-  const button = el('button.secondary', msg('Save as a target'), {ariaExpanded: false, onclick() {
-    help.hidden = !help.hidden;
-    button.ariaExpanded = !help.hidden;
-  }});
-  return el('div.save-target', button, help);
+      usesWhatIfs && [' ', msg('Save your what-ifs too, or the target may fail.')]),
+  ];
 }

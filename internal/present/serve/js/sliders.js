@@ -44,11 +44,15 @@ function markWhatIf(whatIf, node) {
 function sliderNode(whatIf, index, name) {
   const saved = whatIf.parts[index], {min, max, step, isWhole, unit} = sliderRange(whatIf.saved, saved);
   const value = parseFloat(whatIf.tried.get(index).replace('(', ''));
-  const range = el('input', {type: 'range', ariaLabel: name, min, max, step, value: value || 0});
+  const range = el('input', {type: 'range', ariaLabel: name, min, max, step, value: min});
   const box = el('input', {type: 'number', ariaLabel: name, step: isWhole ? 1 : 'any', value: Number.isNaN(value) ? '' : value});
+  // A typed value may lie beyond the slider's ends. They follow it, and keep to the slider's steps.
+  const widen = x => Object.assign(range, {min: Math.min(min, Number((Math.floor(x / step) * step).toPrecision(12))), max: Math.max(max, x), value: x});
+  if (!Number.isNaN(value)) widen(value);
   range.oninput = box.oninput = ({target}) => {
     if (target.value === '') return;
-    (target === range ? box : range).value = target.value;
+    if (target === box) widen(Number(box.value));
+    else box.value = range.value;
     whatIf.set(index, Number(target.value));
     markWhatIf(whatIf, whatIf.node);
     refresh();

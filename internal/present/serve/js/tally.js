@@ -5,24 +5,25 @@ let talliedState;
 let tally = new Map(); // the server's latest message about each target, by name
 let tallyStatus; // 'checking', 'done' or 'none'
 
-const brokenTargets = () => [...tally.values()].filter(target => target.breaks).map(target => target.name);
+const brokenTargets = () => [...tally.values()].filter(target => target.breaks && !target.isStale).map(target => target.name);
 
 async function refreshTally() {
   const state = currentState();
   if (state === talliedState) return;
-  talliedState = state;
-  tally = new Map();
   tallyCall.abort();
+  talliedState = document.hidden ? undefined : state; // a tab that nobody looks at waits
+  // The old verdicts stay, faded, until the new ones come, so that the page does not jump while a slider moves.
+  for (const target of tally.values()) target.isStale = true;
   setTallyStatus(whyNoFigures() ? 'none' : 'checking');
-  if (tallyStatus === 'none') return;
-  let frame;
+  if (tallyStatus === 'none' || document.hidden) return;
+  let timer; // hundreds of targets may answer at once, and are drawn together
   const {error, dropped} = await tallyCall.send({}, target => {
     // A small sample leaves many targets unclear, and that is no verdict yet.
     if (target.preview && ['unclear', ''].includes(target.verdict)) return;
     tally.set(target.name, target);
     if (target.breaks) showBrokenTarget(target.name);
-    frame ??= setTimeout(() => {
-      frame = undefined;
+    timer ??= setTimeout(() => {
+      timer = undefined;
       showTally();
     }, 50);
   });
@@ -31,25 +32,27 @@ async function refreshTally() {
 
 function setTallyStatus(status) {
   tallyStatus = status;
+  if (status !== 'checking') tally = new Map([...tally].filter(([, target]) => status === 'done' && !target.isStale));
   showTally();
 }
 
 function showTally() {
   const targets = [...tally.values()].sort((a, b) => a.name.localeCompare(b.name));
+  const fresh = targets.filter(target => !target.isStale);
   const total = byKind?.get('targets')?.filter(target => !target.template).length ?? 0;
   const passed = targets.filter(target => target.verdict === 'pass').length;
   const fails = target => ['fail', 'error'].includes(target.verdict);
   const summary = $('tally');
   summary.dataset.status = tallyStatus;
-  summary.dataset.verdict = targets.some(fails) ? 'fail' : tallyStatus !== 'done' || !total ? '' : passed < total ? 'unclear' : 'pass';
+  summary.dataset.verdict = fresh.some(fails) ? 'fail' : tallyStatus !== 'done' || !total ? '' : passed < total ? 'unclear' : 'pass';
   summary.textContent =
     tallyStatus === 'none' ? msg('Targets not checked') :
     !total ? msg('No targets') :
-    tallyStatus === 'checking' ? msg('Checking targets: {0} of {1}', targets.length, total) :
+    tallyStatus === 'checking' ? msg('Checking targets: {0} of {1}', fresh.length, total) :
     msg('Targets: {0} of {1} pass', passed, total);
 
-  const line = (verdict, heading, some) => some.length && el('p', {className: 'tally-line ' + verdict},
-    el('b', heading), ' ', paged(some, ({name}) => el('span', byPath.has('targets.' + name) ? link(byPath.get('targets.' + name)) : name, ' '), heading));
+  const item = ({name, isStale}) => el(isStale ? 'span.stale' : 'span', byPath.has('targets.' + name) ? link(byPath.get('targets.' + name)) : name, ' ');
+  const line = (style, heading, some) => some.length && el('p.tally-line.' + style, el('b', heading), ' ', paged(some, item, heading));
   setChildren($('tally-names'),
     line('breaks', msg('Breaks##targets'), targets.filter(target => target.breaks)),
     line('fails', triedValues().length ? msg('Still failing') : msg('Failing##targets'), targets.filter(target => fails(target) && !target.breaks)),

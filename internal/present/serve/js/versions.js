@@ -4,6 +4,7 @@ let filesHaveErrors = false;
 
 function start() {
   buildCard();
+  document.addEventListener('visibilitychange', refreshTally);
   let applied = Promise.resolve(); // one version at a time
   connect(() => call('versions', {}, {onMessage: version => { applied = applied.then(() => applyVersion(version)); }}), showStopped);
 }
@@ -56,5 +57,5 @@ async function applyVersion(version) {
     setChildren($('banner'));
   }
   if (isNew) load(version.catalog);
-  else refresh();
+  else hooks.fillStudies();
 }

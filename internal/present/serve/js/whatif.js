@@ -83,14 +83,14 @@ function removeWhatIfs(some) {
 // followWhatIfs carries the what-ifs over to a new snapshot, and says which have ended. It resolves to false if that is outdated too.
 async function followWhatIfs(next) {
   const kept = whatIfs.filter(whatIf => whatIf.isKept);
-  const {message: values} = await call('values', kept.map(({saved: {path, anchors}}) => ({path, anchors})), {of: next});
-  if (!values) return false;
+  const {message: values, dropped} = await call('values', kept.map(({saved: {path, anchors}}) => ({path, anchors})), {of: next});
+  if (dropped) return false;
   // A slider that was first moved while the server answered has not been followed.
   if (whatIfs.some(whatIf => whatIf.isKept && !kept.includes(whatIf))) return followWhatIfs(next);
   const notices = [];
   whatIfs = kept.filter((whatIf, i) => {
     if (!whatIf.isKept) return false;
-    const saved = values[i], {isMoved: wasMoved, text, saved: old} = whatIf, name = labelOf(old);
+    const saved = values?.[i] ?? {error: msg('That is not a number.')}, {isMoved: wasMoved, text, saved: old} = whatIf, name = labelOf(old);
     if (saved.error) {
       if (wasMoved) notices.push(msg('The what-if on {0} has ended. {1}', name, saved.error));
       return false;
