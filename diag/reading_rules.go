@@ -4,7 +4,7 @@ package diag
 // validate/internal/lint.
 var (
 	UnusedSheet = Register(Rule{
-		Code:    "unused-sheet",
+		Code: "unused-sheet", NoAsset: true,
 		Summary: "A sheet was left out, because it is hidden or its name is not the name of a kind or a table.",
 		Details: []string{
 			"Declare a table with the sheet's name, or say what the sheet holds in `sheets`. To keep a sheet of notes, start its " +
@@ -14,7 +14,7 @@ var (
 		Right: Example{YAML: "tables:\n  Shop: {key: id, columns: {id: int, price: int}}"},
 	})
 	UnusedRow = Register(Rule{
-		Code:    "unused-row",
+		Code: "unused-row", NoAsset: true,
 		Summary: "A row was left out, because it matches no `keep` in `sheets`.",
 		Details: []string{
 			"Every entry of `sheets` that reads this sheet has a `keep`, and none of them takes this row. Check the row for a typing " +
@@ -37,7 +37,7 @@ var (
 		Right: Example{CSV: "id,stock\n1,20"},
 	})
 	StaleLink = Register(Rule{
-		Code:    "stale-link",
+		Code: "stale-link", NoAsset: true,
 		Summary: "An Excel formula reads another workbook, which has changed since the formula was calculated.",
 		Details: []string{
 			"gasctl uses the old result. Open both workbooks in Excel, update the links, and save.",
@@ -106,7 +106,7 @@ var (
 		},
 	})
 	ColorComment = Register(Rule{
-		Code: "color-comment", Group: Implausible,
+		Code: "color-comment", Group: Implausible, NoAsset: true,
 		Summary: "A color has no quotes, so YAML reads it as a comment and the value is blank.",
 		Wrong:   Example{YAML: "items:\n  Ruby:\n    extra:\n      tint: #ff8800"},
 		Right:   Example{YAML: "items:\n  Ruby:\n    extra:\n      tint: \"#ff8800\""},

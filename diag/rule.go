@@ -19,6 +19,8 @@ type Rule struct {
 
 	// Acceptable says whether a project may accept the diagnostic, with `allow` in an asset or `warnings` in its settings.
 	Acceptable bool
+	// NoAsset says that it is found before any asset is known, so that only `warnings` can accept it.
+	NoAsset bool
 
 	Summary string   // one sentence that says what the code means
 	Details []string // paragraphs of Markdown; one that starts with "- " is an item of a list

@@ -126,14 +126,16 @@ func TestHelpExplainsCodes(t *testing.T) {
 	chinese := t.TempDir()
 	writeSource(t, filepath.Join(chinese, "gasctl.yaml"), "gasctl: 1\nlanguage: zh")
 	for _, c := range []struct{ folder, args, want string }{
-		{".", "help never-ticks", "Right, in `gasctl.yaml`:\n\n    gasctl: 1\n    effects:\n      Study: {duration: 6"},
+		{".", "help never-ticks", "what changes) ==\n\n`gasctl.yaml`:\n\n    gasctl: 1\n    effects:\n      Study: {duration: 6"},
 		{".", "help [Never_Ticks]", "`warnings: {never-ticks: off}`"},
 		{".", "help codes", "\n  wrong-type "},
 		{".", "help implausible", "\n  huge-percent "},
-		{".", "help version --language zh", "错误 version\n"},
-		{chinese, "help never-ticks", "警告 never-ticks\n"},
-		{chinese, "help never-ticks --language en", "The warning never-ticks\n"},
+		{".", "help version --language zh", "错误 version "},
+		{chinese, "help never-ticks", "警告 never-ticks "},
+		{chinese, "help never-ticks --language en", "The warning never-ticks "},
 		{".", "help unknwon-name", `did you mean "unknown-name"?`},
+		{".", "help simulate fight", "A LOADOUT is a unit"},
+		{".", "gen --language go", "for the programming language, write --lang go"},
 		{".", "help zzz", "'gasctl help codes' lists the codes"},
 		{".", "help fight", `did you mean "gasctl simulate fight"?`},
 		{".", "__complete help unk", "unknown-field\nunknown-name\n"},
@@ -149,7 +151,7 @@ func TestHelpNamesACommandThatIsAlsoACode(t *testing.T) {
 	a := &app{languageFlag: locale.English}
 	root := newRoot(a)
 	root.AddCommand(&cobra.Command{Use: "check"})
-	if page := a.explainCode(root, "check"); !strings.HasPrefix(page, "The error check") || !strings.HasSuffix(page, "gasctl check --help\n") {
+	if page := a.explainCode(root, "check"); !strings.HasPrefix(page, "== The error check") || !strings.HasSuffix(page, "gasctl check --help\n") {
 		t.Error(page)
 	}
 }

@@ -25,6 +25,8 @@ const allCodes = "codes"
 // addHelp makes the help command explain codes too, and refuse a command that does not exist. Left
 // alone, cobra answers with the nearest help and a status of 0.
 func (a *app) addHelp(root *cobra.Command) {
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages", ".FlagUsagesWrapped 120"))
+	defineLoadouts(root)
 	root.InitDefaultHelpCmd()
 	help, _, _ := root.Find([]string{"help"})
 	help.Use = "help [COMMAND... | CODE]"
@@ -60,6 +62,17 @@ func (a *app) addHelp(root *cobra.Command) {
 			found = append(found, complete.Matching(codeTopics(), typed)...)
 		}
 		return found, directive
+	}
+}
+
+// defineLoadouts explains the word in the help of each command that takes one as an argument.
+func defineLoadouts(cmd *cobra.Command) {
+	if strings.Contains(cmd.Use, "LOADOUT") {
+		cmd.Long = cmp.Or(cmd.Long, cmd.Short+".") + "\n\n" +
+			"A LOADOUT is a unit, which may have a level and items: Pyra@6+Staff is Pyra at level 6 with a Staff."
+	}
+	for _, sub := range cmd.Commands() {
+		defineLoadouts(sub)
 	}
 }
 

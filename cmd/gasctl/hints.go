@@ -24,6 +24,9 @@ func flagHint(cmd *cobra.Command, err error) string {
 			return fmt.Sprintf("; give seconds with no unit: --%s %s", wrong.GetFlag().Name, table.FormatFloat(span.Seconds()))
 		}
 	}
+	if wrong, is := errors.AsType[*pflag.InvalidValueError](err); is && wrong.GetFlag().Name == "language" && cmd.Flags().Lookup("lang") != nil {
+		return "; for the programming language, write --lang " + wrong.GetValue()
+	}
 	unknown, is := errors.AsType[*pflag.NotExistError](err)
 	if !is {
 		return ""

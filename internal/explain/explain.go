@@ -24,8 +24,12 @@ func translate(text string, language locale.Language) string {
 	return locale.Message{Key: text}.In(language)
 }
 
-// A block is a paragraph of Markdown, or if it has a syntax, an example's file or commands.
-type block struct{ text, syntax string }
+// A block is a paragraph of Markdown, a heading, or an example's file or commands.
+type block struct {
+	text    string
+	syntax  string // the language of a file or of commands; "" for the others
+	heading bool
+}
 
 func (b block) isListItem() bool { return b.syntax == "" && strings.HasPrefix(b.text, "- ") }
 
@@ -40,9 +44,10 @@ func description(rule *diag.Rule, language locale.Language) []block {
 
 // examples shows the wrong example, and then the parts of it that the right one changes.
 func examples(rule *diag.Rule, language locale.Language) (blocks []block) {
-	add := func(label locale.Message, e diag.Example) {
+	add := func(heading locale.Message, e diag.Example) {
+		blocks = append(blocks, block{text: heading.In(language), heading: true})
 		file := func(name, syntax, text string) {
-			blocks = append(blocks, block{text: locale.Msg("{0}, in `{1}`:", label, name).In(language)}, block{text, syntax})
+			blocks = append(blocks, block{text: "`" + name + "`:"}, block{text: text, syntax: syntax})
 		}
 		if e.YAML != "" {
 			file("gasctl.yaml", "yaml", e.Settings())
@@ -57,11 +62,11 @@ func examples(rule *diag.Rule, language locale.Language) (blocks []block) {
 			file("data/"+workbook.Name+".xlsx", "text", workbook.Cells)
 		}
 		if len(e.Commands) > 0 {
-			blocks = append(blocks, block{text: language.Translate("{0}, with the command:", label)}, block{strings.Join(e.Commands, "\n"), "sh"})
+			blocks = append(blocks, block{text: language.Translate("Run:")}, block{text: strings.Join(e.Commands, "\n"), syntax: "sh"})
 		}
 	}
-	add(locale.Msg("Wrong##example"), rule.Wrong)
-	add(locale.Msg("Right##example"), rule.Right)
+	add(locale.Msg("Wrong example"), rule.Wrong)
+	add(locale.Msg("Right example (only what changes)"), rule.Right)
 	return blocks
 }
 

@@ -33,8 +33,11 @@ func manualEntry(rule *diag.Rule) string {
 		blocks[0].text += fmt.Sprintf(" Group: `%s`.", rule.Group)
 	}
 	return join(append(blocks, examples(rule, locale.English)...), func(b block) string {
-		if b.syntax != "" {
+		switch {
+		case b.syntax != "":
 			return "```" + b.syntax + "\n" + b.text + "\n```\n"
+		case b.heading:
+			return "**" + b.text + "**\n"
 		}
 		return b.text + "\n"
 	})

@@ -17,11 +17,13 @@ func Page(rule *diag.Rule, language locale.Language, width int) string {
 	if rule.Severity == diag.Warning {
 		heading = language.Translate("The warning {0}", rule.Code)
 	}
-	blocks := append([]block{{text: heading}}, description(rule, language)...)
+	blocks := append([]block{{text: heading, heading: true}}, description(rule, language)...)
 	blocks = append(blocks, examples(rule, language)...)
 	if rule.Acceptable {
-		advice := []locale.Message{locale.Msg("If you mean what you wrote, add `allow: [{0}]` to the asset. "+
-			"To accept it in the whole project, write `warnings: {{0}: off}` in gasctl.yaml.", rule.Code)}
+		advice := []locale.Message{locale.Msg("If you mean what you wrote, turn this off with `warnings: {{0}: off}` in gasctl.yaml.", rule.Code)}
+		if !rule.NoAsset {
+			advice = append(advice, locale.Msg("To accept it in only one asset or table, add `allow: [{0}]` there.", rule.Code))
+		}
 		if rule.Group != "" {
 			advice = append(advice, locale.Msg("It is in the group `{0}`.", rule.Group))
 		}
@@ -31,6 +33,8 @@ func Page(rule *diag.Rule, language locale.Language, width int) string {
 		switch {
 		case b.syntax != "":
 			return "    " + strings.ReplaceAll(b.text, "\n", "\n    ") + "\n"
+		case b.heading:
+			return "== " + b.text + " ==\n"
 		case b.isListItem():
 			return wrap(b.text, 2, width)
 		}
@@ -47,9 +51,9 @@ func List(rules []*diag.Rule, language locale.Language, width int) string {
 	}
 	var out string
 	if errors := lines[diag.Error]; errors != "" {
-		out += language.Translate("These errors stop a build:") + "\n" + errors + "\n"
+		out += language.Translate("Errors:") + "\n" + errors + "\n"
 	}
-	return out + language.Translate("These warnings are about things that are allowed, but probably not meant:") + "\n" + lines[diag.Warning] + "\n" +
+	return out + language.Translate("Warnings, about things that are allowed but probably not meant:") + "\n" + lines[diag.Warning] + "\n" +
 		language.Translate("For examples, run: gasctl help CODE") + "\n"
 }
 
