@@ -22,10 +22,10 @@ import (
 func (a *app) adoptCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "adopt [DIR]",
-		Short: "Make a project of workbooks that another exporter reads",
+		Short: "Make a project from workbooks that were written for another exporter, such as Luban",
 		Long: "Write gasctl.yaml and the declarations for the workbooks and CSV files in DIR, or in the current folder, and validate them.\n" +
 			"The types come from Luban's, tableau's or ET's definitions. For any other sheet they are guessed from the cells.\n" +
-			"No workbook is changed and no file is overwritten. Whatever could not be carried over is named in the notes.",
+			"No workbook is changed and no file is overwritten. The notes list everything that could not be converted.",
 		Example: "  gasctl adopt DataTables\n  gasctl adopt Config/Excel --format json",
 		Args:    cobra.MaximumNArgs(1),
 	}
@@ -77,7 +77,7 @@ func (a *app) adopt(ctx context.Context, folder string) (*results.Result, diag.D
 
 func (a *app) refuseExisting(name string) error {
 	if _, err := os.Lstat(a.path(name)); err == nil && name != "" {
-		return fmt.Errorf("%s exists already, and adopt never writes over a file; delete it first if you do not need it", name)
+		return fmt.Errorf("%s already exists, and adopt never overwrites a file; delete it first if you do not need it", name)
 	}
 	return nil
 }

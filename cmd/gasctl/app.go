@@ -32,7 +32,7 @@ const (
 )
 
 // errFailed is returned with a result that itself says what is wrong with the content.
-var errFailed = errors.New("the content is at fault")
+var errFailed = errors.New("the project has errors")
 
 // An app is one call of gasctl. It keeps no state in the process, so tests run many at once.
 type app struct {
@@ -74,9 +74,9 @@ func run(ctx context.Context, started string, args []string, stdout, stderr stre
 func (a *app) addSharedFlags(root *cobra.Command) {
 	flags := root.PersistentFlags()
 	dir := flags.StringP("directory", "C", "", "run as if started in `DIR`")
-	flags.StringVar(&a.formatName, "format", "", "write the result as `NAME`: "+strings.Join(formatNames(root), ", "))
-	flags.StringVarP(&a.outFile, "output", "o", "", "write the result to `FILE`, in the format that its ending names")
-	flags.StringVar(&a.tableName, "table", "", "give only the result's table of this `NAME`")
+	flags.StringVar(&a.formatName, "format", "", "write the result in the format `NAME`: "+strings.Join(formatNames(root), ", "))
+	flags.StringVarP(&a.outFile, "output", "o", "", "write the result to `FILE`; its extension chooses the format")
+	flags.StringVar(&a.tableName, "table", "", "show only the result's table called `NAME`")
 	a.addLanguageFlag(root)
 	flags.BoolVar(&a.details, "details", false, "show every table and column, not only the answer and the main figures")
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {

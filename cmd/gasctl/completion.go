@@ -22,9 +22,9 @@ var shells = []string{"bash", "zsh", "fish", "powershell"}
 func (a *app) completionCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "completion SHELL",
-		Short: "Write the script with which a shell completes commands and the project's names",
-		Long: "Write the script with which Tab completes commands, flags and the names in the project.\n" +
-			"Put your shell's line in its start-up file:\n\n" +
+		Short: "Write a script that lets Tab complete commands and names in your shell",
+		Long: "Write a script that lets Tab complete commands, flags and the names in the project.\n" +
+			"To use it, add the line for your shell to the file shown:\n\n" +
 			"  powershell   $PROFILE                     gasctl completion powershell | Out-String | Invoke-Expression\n" +
 			"  bash         ~/.bashrc                    eval \"$(gasctl completion bash)\"\n" +
 			"  zsh          ~/.zshrc, after compinit     eval \"$(gasctl completion zsh)\"\n" +

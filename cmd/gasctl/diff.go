@@ -14,13 +14,13 @@ func (a *app) diffCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "diff REV|DIR",
 		Short: "Show which values have changed, and what that does to the game",
-		Long: "Compare the project with a git revision, or with the project in another folder. It lists the values that\n" +
-			"differ, in workbooks too, and plays each target and scenario on both with the same rolls. It also lists\n" +
-			"each change for which the earlier version's generated code would refuse the new bundle.",
+		Long: "Compare the project with a git revision, or with a project in another folder. This lists the values that\n" +
+			"changed, also in workbooks, and runs each target and scenario on both versions with the same random rolls.\n" +
+			"It also lists the changes that would make the earlier version's generated code refuse the new bundle.",
 		Example: "  gasctl diff HEAD\n  gasctl diff origin/main -o comment.md\n  gasctl diff . --set units.Pyra.stats.Power=30",
 		Args:    cobra.ExactArgs(1),
 	}
-	a.targetFlags(cmd, "sample `N` runs of each fight (default 10000)")
+	a.targetFlags(cmd, "simulate `N` runs of each fight (default 10000)")
 	return a.withAction(cmd, func(ctx context.Context, args []string) (*results.Result, error) {
 		p, err := a.open(nil)
 		if err != nil {

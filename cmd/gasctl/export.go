@@ -40,7 +40,7 @@ func (a *app) exportJSONCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "json",
 		Short: "Write every table of the bundle as JSON",
-		Long: "Write every table that the bundle holds as one JSON object, or with --out, as a file for each table.\n" +
+		Long: "Write all the tables of the bundle as one JSON object. With --out, write a file for each table.\n" +
 			"The names of the built-in tables start with \"gas.\".",
 		Example: "  gasctl export json -o game.json\n  gasctl export json --group client --out web/data",
 		Args:    cobra.NoArgs,
@@ -66,7 +66,7 @@ func (a *app) exportLuaCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "lua --out DIR",
 		Short: "Write each table as a Lua module",
-		Long: "Write each table as a module for Lua 5.1, LuaJIT and Lua 5.4 that returns its rows by key, with types for LuaLS.\n" +
+		Long: "Write each table as a Lua module that returns its rows by key, with type annotations for LuaLS.\nThe modules work in Lua 5.1, LuaJIT and Lua 5.4. " +
 			"The names of the built-in tables start with \"gas_\".",
 		Example: "  gasctl export lua --out client/data\n  gasctl export lua --group client --out client/data",
 		Args:    cobra.NoArgs,
@@ -96,9 +96,9 @@ func (a *app) exportUnrealCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "unreal --out DIR",
 		Short: "Write the CurveTables, DataTables and tags that the Unreal editor imports",
-		Long: "Write the curves and the units' stats by level as CurveTables, the units and each of the project's tables\n" +
-			"as a DataTable, a header with their structs, and the tags as a file for Config/Tags. What these cannot\n" +
-			"hold is named on standard error. Files of an earlier export that are no longer needed are removed.",
+		Long: "Write CurveTables for the curves and the units' stats by level, DataTables for the units and the project's\n" +
+			"tables, a C++ header with their structs, and a tags file for Config/Tags. Anything that Unreal cannot\n" +
+			"store is listed on standard error. Files from an earlier export that are no longer needed are removed.",
 		Example: "  gasctl export unreal --out build/unreal\n  gasctl export unreal --group client --out ../Game/Import",
 		Args:    cobra.NoArgs,
 	}
@@ -108,7 +108,7 @@ func (a *app) exportUnrealCommand() *cobra.Command {
 		case *out == "":
 			return usageError(cmd, "--out must name the folder to write into")
 		case a.bundleFile != "":
-			return errors.New("export unreal needs the project: a bundle does not say which curves are experience")
+			return errors.New("export unreal needs the project, because a bundle does not say which curves are experience curves")
 		}
 		return nil
 	}

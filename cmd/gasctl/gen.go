@@ -16,10 +16,10 @@ import (
 func (a *app) genCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "gen --lang NAME --out DIR",
-		Short: "Write the Go, C# or C++ code with which a game reads its bundle, or TypeScript for export json",
-		Long: "Write typed rows for every table and asset, with the runtime that works out curves, magnitudes and\n" +
-			"attributes. The code opens later bundles that have other values, or new tables, columns, words or cases.\n" +
-			"TypeScript has only types and look-ups, for the files of export json.",
+		Short: "Generate Go, C# or C++ code that reads the bundle, or TypeScript types for export json",
+		Long: "Generate types for every table and asset, and the runtime that calculates curves, magnitudes and\n" +
+			"attributes. The code can also open later bundles with changed values, or new tables, columns, words or cases.\n" +
+			"For TypeScript, it generates only types and look-ups, to use with the files of export json.",
 		Example: "  gasctl gen --lang csharp --group client --out client/Assets/GameData\n  gasctl gen --lang go --group server --out server/gamedata",
 		Args:    cobra.NoArgs,
 	}
@@ -27,9 +27,9 @@ func (a *app) genCommand() *cobra.Command {
 	for _, language := range codegen.Languages {
 		names = append(names, language.Name)
 	}
-	name := cmd.Flags().String("lang", "", "write the language `NAME`: "+strings.Join(names, ", "))
+	name := cmd.Flags().String("lang", "", "generate code in the programming language `NAME`: "+strings.Join(names, ", "))
 	out := cmd.Flags().String("out", "", "write the files into `DIR`")
-	given := cmd.Flags().String("namespace", "", "put the code in the namespace or package `NAME`, instead of one named after the project")
+	given := cmd.Flags().String("namespace", "", "put the code in the namespace or package `NAME` (default: named after the project)")
 	var language *codegen.Language
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		index := slices.Index(names, strings.ToLower(*name))

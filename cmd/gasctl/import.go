@@ -26,15 +26,15 @@ func (a *app) importCommand() *cobra.Command {
 		Short: "Turn Unreal's tables and tags, and Unity's curves, into YAML assets",
 		Long: "Read Unreal's CurveTables and DataTables (.csv, .json), its gameplay tags (.ini) and Unity's\n" +
 			"AnimationCurves (.asset, .prefab), and print them as YAML, or write that to the file that -o names.\n" +
-			"Whatever could not be carried over is named on standard error. No project is needed.",
+			"Anything that could not be converted is listed on standard error. No project is needed.",
 		Example: "  gasctl import CT_Stats.csv DT_Items.json Config/DefaultGameplayTags.ini -o data/imported.yaml\n" +
 			"  gasctl import CT_Growth.csv --interp cubic\n" +
 			"  gasctl import Assets/Curves/Bob.asset --wrap loop",
 		Args: cobra.MinimumNArgs(1),
 	}
-	wrap := cmd.Flags().StringSlice("wrap", nil, "the `MODE` of Unity's curves that do not clamp: loop, ping_pong or clamp")
-	interp := cmd.Flags().StringSlice("interp", nil, "the `MODE` of Unreal's CurveTables: linear, constant or cubic; for one table, FILE=MODE")
-	encoding := cmd.Flags().String("encoding", "", "read files that have no byte-order mark in the encoding `NAME`, not UTF-8")
+	wrap := cmd.Flags().StringSlice("wrap", nil, "the wrap `MODE` for Unity's curves that do not clamp: loop, ping_pong or clamp")
+	interp := cmd.Flags().StringSlice("interp", nil, "the interpolation `MODE` of Unreal's CurveTables: linear, constant or cubic; for one table, write FILE=MODE")
+	encoding := cmd.Flags().String("encoding", "", "the encoding `NAME` of files that are not UTF-8 and have no byte-order mark, such as gbk")
 
 	// Here -o is for the YAML, and the result, which lists what was imported, is always printed.
 	var target string
@@ -74,7 +74,7 @@ func (a *app) filesToImport(args []string, target string) ([]exchange.File, erro
 	case slices.ContainsFunc(args, func(arg string) bool { return output.SameFile(a.path(arg), a.path(target)) }):
 		return nil, fmt.Errorf("%s is one of the files that are being imported", target)
 	case project.IsSource(a.path(target), nil):
-		return nil, fmt.Errorf("%s is one of the project's sources, and gasctl never writes over one; to import again, delete it first", target)
+		return nil, fmt.Errorf("%s is one of the project's sources, and gasctl never overwrites one; to import again, delete it first", target)
 	case !slices.Contains([]string{".yaml", ".yml", ""}, strings.ToLower(filepath.Ext(target))):
 		return nil, fmt.Errorf("import writes YAML, so the name of %s must end in .yaml", target)
 	}

@@ -99,14 +99,14 @@ func TestANewProjectIsNamedAfterItsFolder(t *testing.T) {
 
 func TestARefusedInitChangesNothing(t *testing.T) {
 	for _, test := range []struct{ there, line, says string }{
-		{"gasctl.yaml", "init", "is a project already"},
-		{"data/rules.yaml", "init", "has sources already, such as data/rules.yaml"},
-		{"data/old/units.csv", "init", "has sources already"},
+		{"gasctl.yaml", "init", "is already a project"},
+		{"data/rules.yaml", "init", "already has source files, such as data/rules.yaml"},
+		{"data/old/units.csv", "init", "already has source files"},
 		{"arena", "init arena", "is a file"},
 		{"arena", "init arena/inner", "a file has that name"},
 		{"data/heroes", "init", "a file has that name"}, // met when most is written
 		{"notes.txt", "init arena --template mboa", `did you mean "moba"?`},
-		{"notes.txt", "init -o gasctl.yaml --format text", "has no -o"},
+		{"notes.txt", "init -o gasctl.yaml --format text", "does not take -o"},
 	} {
 		root := t.TempDir()
 		writeSource(t, filepath.Join(root, test.there), "mine")

@@ -20,8 +20,8 @@ func (a *app) mergeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "merge FILE...",
 		Short: "Join the parts that --shard has written",
-		Long: "Join the parts that --shard has written, into the very result that one machine would have given.\n" +
-			"It needs no project.",
+		Long: "Join the parts that --shard has written. The result is exactly what one machine would have given.\n" +
+			"No project is needed.",
 		Example: "  gasctl merge 1.shard 2.shard\n  gasctl merge parts/*.shard -o matrix.csv",
 		Args:    cobra.MinimumNArgs(1),
 	}

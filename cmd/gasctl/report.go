@@ -18,9 +18,9 @@ import (
 func (a *app) reportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report [DIR]",
-		Short: "Write the whole project as one page, to read or to pass on",
-		Long: "Write the whole project as one HTML file that needs no network: its warnings, targets, charts and assets.\n" +
-			"It goes to build/report.html, unless -o names a file or --format html asks for standard output.",
+		Short: "Write the whole project as one web page, to read or to share",
+		Long: "Write the project's warnings, targets, charts and assets as one HTML file that works offline.\n" +
+			"The file is build/report.html. Use -o to name another file, or --format html to print it.",
 		Example:     "  gasctl report\n  gasctl report -o balance.html",
 		Annotations: map[string]string{writesPage: "yes"},
 		Args:        cobra.MaximumNArgs(1),

@@ -69,7 +69,7 @@ func versionText() string {
 
 // usageError says what is wrong with a call, and where to read how it goes.
 func usageError(cmd *cobra.Command, format string, args ...any) error {
-	return fmt.Errorf("%s\nusage: %s\n'%s --help' says more", fmt.Sprintf(format, args...), cmd.UseLine(), cmd.CommandPath())
+	return fmt.Errorf("%s\nusage: %s\nfor more, run '%s --help'", fmt.Sprintf(format, args...), cmd.UseLine(), cmd.CommandPath())
 }
 
 // explainMisuse makes a command, and all below it, refuse wrong arguments in plain words. Left

@@ -13,8 +13,8 @@ import (
 func (a *app) schemaCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "schema",
-		Short: "Write the JSON Schema with which an editor completes and checks YAML",
-		Long: "Write the JSON Schema with which an editor completes and checks a project's YAML files.\n" +
+		Short: "Write the JSON Schema that lets an editor complete and check YAML files",
+		Long: "Write the JSON Schema that lets an editor complete and check a project's YAML files.\n" +
 			"It is the same for every project. Write it again after updating gasctl.",
 		Example: "  gasctl schema -o .vscode/gasctl.schema.json",
 		Args:    cobra.NoArgs,

@@ -20,18 +20,18 @@ func (a *app) serveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve [DIR]",
 		Short: "Show the report live in a browser, with sliders for what-ifs",
-		Long: "Show the report live in a browser on this computer. The page follows each save, and its sliders try\n" +
+		Long: "Show the report live in a browser on this computer. The page updates each time you save a file. Its sliders try\n" +
 			"other numbers without changing a file.",
 		Example: "  gasctl serve\n  gasctl serve games/arena --port 8000",
 		Args:    cobra.MaximumNArgs(1),
 	}
 	port := 7420
 	aPort := flags.Rule{Holds: func(x float64) bool { return x >= 0 && x <= math.MaxUint16 && x == math.Trunc(x) }, Message: "it must be a whole number from 0 to 65535"}
-	flags.Number(cmd.Flags(), &port, "port", aPort, fmt.Sprintf("listen on the port `N`; 0 is any that is free (default %d)", port))
+	flags.Number(cmd.Flags(), &port, "port", aPort, fmt.Sprintf("listen on the port `N`; 0 picks a free port (default %d)", port))
 	a.addKeepSavedFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if a.outFile != "" {
-			return usageError(cmd, "serve writes no file; gasctl report does")
+			return usageError(cmd, "serve does not write a file; to get one, use gasctl report")
 		}
 		root, err := a.findRoot(args)
 		if err != nil {

@@ -133,7 +133,7 @@ func TestMergeRefusesPartsThatAreNotAllOfOneStudy(t *testing.T) {
 	}
 	for _, c := range []struct{ third, says string }{
 		{"", "part 3 of 3 is missing"},
-		{parts[1], "part 2 of 3 is repeated"},
+		{parts[1], "part 2 of 3 is given twice"},
 		{file(whole[:len(whole)/2]), "cut short"},
 		{file(whole[:len(whole)-1]), "cut short"},
 		{file(""), "cut short"},
@@ -141,9 +141,9 @@ func TestMergeRefusesPartsThatAreNotAllOfOneStudy(t *testing.T) {
 		{file(whole + whole), "damaged"},
 		{file(`{"summary": []}`), "not written by --shard"},
 		{file(strings.Replace(whole, "shard 2", "shard 1", 1)), "another version"},
-		{playParts(t, edited, fight, 3)[0], "from other data"},
+		{playParts(t, edited, fight, 3)[0], "from different data"},
 		{playParts(t, folder, fight+" --seed 2", 3)[0], "--seed 2"},
-		{playParts(t, folder, fight+" --set units.Soldier.stats.Attack=19", 3)[0], "another study"},
+		{playParts(t, folder, fight+" --set units.Soldier.stats.Attack=19", 3)[0], "a different study"},
 		{playParts(t, folder, fight, 4)[1], "is one of 4"},
 	} {
 		done := call(t, folder, slices.DeleteFunc([]string{"merge", c.third, parts[1], parts[2]}, func(s string) bool { return s == "" })...)

@@ -18,14 +18,14 @@ func (a *app) validateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "validate [DIR]",
 		Short: "Find every mistake in a project",
-		Long: "Find every mistake in a project, each at its line or cell.\n" +
+		Long: "Find every mistake in a project, and show its line or cell.\n" +
 			"For CI, --format also takes sarif and github.",
 		Example:     "  gasctl validate\n  gasctl validate --watch\n  gasctl validate games/arena --strict --format github",
 		Args:        cobra.MaximumNArgs(1),
 		Annotations: map[string]string{specialFormats: "sarif github"},
 	}
-	cmd.Flags().BoolVar(&strict, "strict", false, "fail on warnings too")
-	cmd.Flags().BoolVar(&watch, "watch", false, "validate again whenever a source is saved, until Ctrl-C")
+	cmd.Flags().BoolVar(&strict, "strict", false, "also fail if there are warnings")
+	cmd.Flags().BoolVar(&watch, "watch", false, "validate again each time a file is saved, until you press Ctrl-C")
 	a.addSetFlag(cmd)
 
 	report := func(folder *project.Folder) (*results.Result, error) {
@@ -55,7 +55,7 @@ func (a *app) watch(ctx context.Context, root string, work func(*project.Folder)
 		if err != nil && !errors.Is(err, errFailed) {
 			return err
 		}
-		fmt.Fprintf(a.stderr, "%s: waiting for a source to be saved; Ctrl-C stops\n\n", time.Now().Format(time.TimeOnly))
+		fmt.Fprintf(a.stderr, "%s: waiting for a file to be saved; Ctrl-C stops\n\n", time.Now().Format(time.TimeOnly))
 		return nil
 	})
 	if errors.Is(err, context.Canceled) {

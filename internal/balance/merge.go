@@ -76,7 +76,7 @@ func readParts(parts []Part) (files []*shardFile, faults diag.Diagnostics) {
 			faults = append(faults, diag.New(pos, diag.Conflict, "this part %s", why).
 				WithHelp("run every part with the same gasctl, sources and arguments"))
 		} else if earlier := files[file.Shard.Index-1]; earlier != nil {
-			faults = append(faults, diag.New(pos, diag.Duplicate, "part %d of %d is repeated: %s is that part too",
+			faults = append(faults, diag.New(pos, diag.Duplicate, "part %d of %d is given twice: %s is the same part",
 				file.Shard.Index, len(files), parts[slices.Index(read, earlier)].Name))
 		} else {
 			files[file.Shard.Index-1] = file
@@ -112,11 +112,11 @@ func (f *shardFile) differs(other *shardFile, name string) string {
 	case f.Origin.Program != other.Origin.Program:
 		return fmt.Sprintf("was made by gasctl %s, and %s by gasctl %s", f.Origin.Program, name, other.Origin.Program)
 	case f.Data != other.Data:
-		return "is from other data than " + name
+		return "was made from different data than " + name
 	case f.Origin.Call != other.Origin.Call:
-		return fmt.Sprintf("is from another study than %s: it is of `%s`, and that one of `%s`", name, f.Origin.Call, other.Origin.Call)
+		return fmt.Sprintf("is from a different study than %s: this part is from `%s`, and that one from `%s`", name, f.Origin.Call, other.Origin.Call)
 	case f.Shard.Count != other.Shard.Count:
-		return fmt.Sprintf("is one of %d, and %s is one of %d", f.Shard.Count, name, other.Shard.Count)
+		return fmt.Sprintf("is one of %d parts, but %s is one of %d", f.Shard.Count, name, other.Shard.Count)
 	}
 	return ""
 }

@@ -34,7 +34,7 @@ func ParseShard(text string) (study.Shard, error) {
 	count, badCount := strconv.Atoi(strings.TrimSpace(after))
 	switch {
 	case badIndex != nil || badCount != nil || count < 1:
-		return study.Shard{}, errors.New("it takes a part's number and how many parts there are, such as 2/8")
+		return study.Shard{}, errors.New("write the part's number and the total number of parts, such as 2/8")
 	case count > maxShards:
 		return study.Shard{}, fmt.Errorf("that is more than the limit of %d parts", maxShards)
 	case index < 1 || index > count:

@@ -43,7 +43,7 @@ func isName(part string) bool {
 func ParseSweep(text string) (Sweep, error) {
 	given, err := project.ParseOverride(sweepFlag, text)
 	if err != nil {
-		return Sweep{}, errors.New("it takes a path and its values, such as units.Mage.stats.Attack=10..100:10")
+		return Sweep{}, errors.New("write a path and its values, such as units.Mage.stats.Attack=10..100:10")
 	}
 	sweep := Sweep{Path: given.Path}
 	if parts := model.SplitTeam(given.Value); slices.ContainsFunc(parts, isName) {

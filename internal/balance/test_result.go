@@ -125,7 +125,7 @@ func (f *Finding) explain() string {
 	}
 	found := "is " + table.FormatFloat(f.Value)
 	if math.IsNaN(f.Value) {
-		found = "cannot be worked out"
+		found = "cannot be calculated"
 	} else if f.Error > 0 {
 		found = "is " + results.Rounded(f.Value) + " ± " + results.Rounded(f.Error)
 	}

@@ -45,7 +45,7 @@ func ParseVary(text string) (Vary, error) {
 	case errors.Is(err, formula.ErrNotRange):
 		err = errors.New("is not a range such as 30..90")
 	case err == nil && r.Low == r.High:
-		err = errors.New("holds one value; to try it, give it to gasctl test with --set")
+		err = errors.New("contains only one value; to try one value, use gasctl test with --set")
 	}
 	if err != nil {
 		return Vary{}, fmt.Errorf("%s: %q %w", varyFlag, given.Value, err)
@@ -91,7 +91,7 @@ func Tune(ctx context.Context, p *project.Project, name string, vary Vary, s sam
 		return nil, err
 	}
 	if param, is := study.Overrides(vary.Path, plans[0].With); is && plans[0].Base == nil {
-		return nil, fmt.Errorf("%s gives %s in its `with`, in place of that default; vary %s", name, param, loader.FormatPath("targets", name, "with", param))
+		return nil, fmt.Errorf("%s sets %s in its `with`, so that default is not used; vary %s instead", name, param, loader.FormatPath("targets", name, "with", param))
 	}
 	if err := vary.checkEnds(p); err != nil {
 		return nil, err
@@ -115,7 +115,7 @@ func Tune(ctx context.Context, p *project.Project, name string, vary Vary, s sam
 		return nil, ctx.Err()
 	}
 	if len(trials) == 0 {
-		return nil, fmt.Errorf("%s takes whole numbers, and the range of %s holds none", vary.Path, varyFlag)
+		return nil, fmt.Errorf("%s takes whole numbers, but the range of %s contains none", vary.Path, varyFlag)
 	}
 	t := &Tuning{Target: name, Vary: vary, Ranges: passingRanges(trials), nearest: trial{miss: math.Inf(1)}}
 	for _, each := range trials {

@@ -89,7 +89,7 @@ func (l *Language) Owned(folder string, files []output.File) (output.Owned, erro
 	for _, file := range files {
 		target := filepath.Join(folder, file.Name)
 		if _, err := os.Lstat(target); err == nil && !isGenerated(target) {
-			return nil, fmt.Errorf("%s was not made by gasctl gen, so it is not written over; give --out a folder of its own", target)
+			return nil, fmt.Errorf("%s was not made by gasctl gen, so it is not overwritten; give --out a separate folder", target)
 		}
 	}
 	return output.Matching(func(file string) bool { return filepath.Ext(file) == l.extension && isGenerated(file) }), nil

@@ -82,7 +82,7 @@ func (l *Language) checkWholeNumbers(tables table.Set) error {
 				numbers, holds = c.Ints, l.holdsExactly
 			}
 			if i := slices.IndexFunc(numbers, func(n int64) bool { return !holds(n) }); i >= 0 {
-				return fmt.Errorf("%s.%s has the number %d, which %s cannot hold exactly; make it a string, or keep it for another group with only",
+				return fmt.Errorf("%s.%s has the number %d, which %s cannot hold exactly; make the column a string, or use `only` to keep it from this group",
 					path, c.Name, numbers[i], l.title)
 			}
 			if err := check(path+"."+c.Name, c.Fields); err != nil {

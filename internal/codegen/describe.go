@@ -377,7 +377,7 @@ func keyNames(t *table.Table) string {
 func (d *describer) constants(kind, noun string, stored table.Set) error {
 	t, e := stored.Table(bundle.BuiltIn+kind), new(enum)
 	if clashes := idClashes(t); len(clashes) > 0 {
-		return fmt.Errorf("the %s %s and %s would have the same number in generated code, which is made from the name; rename the newer one",
+		return fmt.Errorf("the %s %s and %s would have the same number in generated code, because the number is a hash of the name; rename the newer one",
 			kind, clashes[0][0], clashes[0][1])
 	}
 	e.Name = d.identifier(noun + " id")

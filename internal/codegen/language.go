@@ -41,7 +41,7 @@ var Languages = []*Language{
 	{
 		Name: "go", folder: "golang", extension: ".go", placeholder: "golang", format: format.Source,
 		quote: strconv.Quote, comment: goComment,
-		namespaces: regexp.MustCompile(`^[a-z][a-z0-9_]*$`), namespaceRule: "a name in lower case that is no keyword, such as gamedata",
+		namespaces: regexp.MustCompile(`^[a-z][a-z0-9_]*$`), namespaceRule: "a name in lower case that is not a keyword, such as gamedata",
 		builtIn:  "Gas",
 		reserved: []string{"Bundle", "Tables", "List", "Map", "Open", "ReadFile", "ErrMismatch", "AttributeID", "TagID"},
 		members:  []string{"RowIndex"},

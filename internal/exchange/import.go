@@ -69,7 +69,7 @@ type Result struct {
 // result, and the error is a diag.Diagnostics.
 func Import(files []File, options Options) (*Result, error) {
 	if !csv.KnowsEncoding(options.Encoding) {
-		return nil, fmt.Errorf("no encoding is named %q; some are gbk, big5, shift_jis and windows-1252", options.Encoding)
+		return nil, fmt.Errorf("no encoding is named %q; examples are gbk, big5, shift_jis and windows-1252", options.Encoding)
 	}
 	var set assets.Set
 	var unityFiles unity.Files

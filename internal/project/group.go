@@ -23,7 +23,7 @@ func (p *Project) Shipped(group string) (*model.Game, error) {
 	}
 	switch {
 	case p.Folder == nil:
-		return nil, fmt.Errorf("the bundle is not that of the group %q; make that with gasctl build --group", group)
+		return nil, fmt.Errorf("this is not the bundle of the group %q; build that one with gasctl build --group", group)
 	case names[0] == "":
 		return nil, fmt.Errorf("the project has no groups, so it has none named %q", group)
 	case group == "":

@@ -27,7 +27,7 @@ func OtherGroups(folder, group string) (sentences []string) {
 			}
 		}
 		if theirs != "" && theirs != group {
-			sentences = append(sentences, "this folder also has "+what+", of the group "+theirs+"; if it ships to "+group+", take that out")
+			sentences = append(sentences, "this folder also has "+what+", of the group "+theirs+"; if it ships to "+group+", remove those files")
 		}
 	}
 	return sentences

@@ -17,7 +17,7 @@ func (p *Project) WriteFiles(ctx context.Context, out, from string, files []outp
 	for _, file := range files {
 		path := filepath.Join(out, file.Name)
 		if IsSource(path, p.Folder) {
-			return nil, fmt.Errorf("%s is one of the project's sources, and gasctl never writes over one", shortPath(path, from))
+			return nil, fmt.Errorf("%s is one of the project's sources, and gasctl never overwrites one", shortPath(path, from))
 		}
 		if !strings.HasPrefix(file.Name, output.ManifestPrefix) {
 			written.Append(table.TextOf(shortPath(path, from)), table.IntOf(len(file.Data)))

@@ -35,7 +35,7 @@ func Levels(game *model.Game, asked []int32, loadouts ...model.Loadout) (levels 
 	highest := slices.Max(asked)
 	for _, loadout := range loadouts {
 		if top, name := game.MaxLevel(loadout.Unit), game.Units[loadout.Unit].Name; top > 0 && loadout.At(highest).Level > top {
-			return nil, gas.Errorf(gas.OutOfRange, "units."+name, "it has no level %d; ask for levels up to %d, or hold it at one, as in %s@%[2]d", highest, top, name)
+			return nil, gas.Errorf(gas.OutOfRange, "units."+name, "it has no level %d; ask for levels up to %d, or fix its level, as in %s@%[2]d", highest, top, name)
 		}
 	}
 	first := append(slices.Clip(loadouts), model.Loadout{})[0]
@@ -57,7 +57,7 @@ func (c *Call) Levels(asked []int32, loadouts ...model.Loadout) ([]Level, error)
 	case c.Err() != nil:
 		return nil, c.Err()
 	case len(asked) > 0 && AllFixed(loadouts):
-		return nil, errors.New("--levels would change nothing, since every loadout has an @level of its own; take that off those that are to vary")
+		return nil, errors.New("--levels would change nothing, because every loadout has its own @level; remove it from the loadouts whose level should change")
 	}
 	return Levels(c.Game, asked, loadouts...)
 }

@@ -24,7 +24,7 @@ func AddStartFlag(set *pflag.FlagSet) *StartFlag {
 		name, number, _ := formula.Cut(text, "=")
 		values, err := flags.ParseList(number)
 		if name = strings.TrimSpace(name); name == "" || err != nil || len(values) != 1 {
-			return errors.New("it takes a name and one number, as in Gold=500")
+			return errors.New("write a name and one number, such as Gold=500")
 		}
 		f.names, f.values = append(f.names, name), append(f.values, values[0])
 		return nil

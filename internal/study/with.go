@@ -21,7 +21,7 @@ type LootParams map[string]float64
 // AddWithFlag declares --with.
 func AddWithFlag(set *pflag.FlagSet) LootParams {
 	with := LootParams{}
-	flags.Func(set, "with", "give parameters as `NAME=VALUE,...`, to each table in the roll that declares them", with.parse)
+	flags.Func(set, "with", "set the parameters of the loot tables: `NAME=VALUE,...`", with.parse)
 	return with
 }
 
@@ -32,7 +32,7 @@ func (with LootParams) parse(text string) error {
 		name, value = strings.TrimSpace(name), strings.NewReplacer("true", "1", "false", "0").Replace(strings.ToLower(value))
 		numbers, err := flags.ParseList(value)
 		if err != nil || len(numbers) != 1 {
-			return errors.New("it takes a name and one number, such as luck=2")
+			return errors.New("write a name and one number, such as luck=2")
 		}
 		if _, twice := with[name]; twice {
 			return fmt.Errorf("%s is given twice", name)
@@ -47,7 +47,7 @@ func (with LootParams) parse(text string) error {
 func (with LootParams) Check(call *Call, tables ...model.LootTableID) error {
 	for _, path := range call.Swept {
 		if name, is := Overrides(path, with); is {
-			return UsageError("--sweep would change nothing, since --with gives " + name + " in place of that default; leave it out of --with")
+			return UsageError("--sweep would change nothing, because --with gives " + name + " in place of that default; leave it out of --with")
 		}
 	}
 	if slices.Contains(tables, model.None) {

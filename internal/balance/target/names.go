@@ -68,7 +68,7 @@ func (d *draft) resolveMetrics(outline *results.Result) {
 		}
 		fault := unknown(entry.Pos, entry.Key, columns, "the table %s of this study has no figure %q", d.Table, entry.Key)
 		if i := slices.IndexFunc(outline.Tables, func(t *results.Table) bool { return slices.Contains(columnNames(t, isMetric), entry.Key) }); i >= 0 {
-			fault.Help = "it is in another: add `table: " + outline.Tables[i].Name + "`"
+			fault.Help = "it is in another table; add `table: " + outline.Tables[i].Name + "`"
 		}
 		d.fail(fault)
 	}
@@ -80,8 +80,8 @@ func (d *draft) resolveBase(base *draft) {
 	q.bounded = slices.Concat(q.bounded, d.bounded)
 	for i, metric := range d.Metrics {
 		if !slices.Contains(columnNames(base.shape, isMetric), metric) {
-			d.fail(diag.New(d.Written.Get("expect").Fields[i].Pos, diag.UnknownName, "the target %q has no figure %q to divide by", base.Name, metric).
-				WithHelp("give both the same sort of study and the same table"))
+			d.fail(diag.New(d.Written.Get("expect").Fields[i].Pos, diag.UnknownName, "the target %q has no figure %q, so this target cannot be relative to it", base.Name, metric).
+				WithHelp("give both targets the same kind of study and the same table"))
 		}
 	}
 }
@@ -93,7 +93,7 @@ func (d *draft) resolvePicks() {
 		column, text := d.shape.Column(name), entry.Value.Text
 		switch {
 		case !found:
-			d.fail(unknown(entry.Pos, entry.Key, keys, "the rows of the table %s cannot be picked by %q", d.Table, entry.Key))
+			d.fail(unknown(entry.Pos, entry.Key, keys, "`where` cannot choose rows of the table %s by %q", d.Table, entry.Key))
 		case column.Type != table.Text:
 			d.pickNumber(name, entry.Value)
 		case d.study.Choices != nil && d.study.Choices(&d.Question, name) != nil:
@@ -127,7 +127,7 @@ func (d *draft) pickNumber(column string, n *value.Node) {
 			delete(d.Picks, column)
 		}
 	case len(d.Written.Get("levels").Texts()) > 0:
-		d.fail(diag.New(n.Pos, diag.Conflict, "the target names its level already").WithHelp("take it out of `where`"))
+		d.fail(diag.New(n.Pos, diag.Conflict, "the target already says which levels to use").WithHelp("remove it from `where`"))
 	default:
 		d.listed, err = flags.ParseLevels(table.FormatFloat(x))
 	}

@@ -183,8 +183,8 @@ func (d *draft) finish() bool {
 func (d *draft) checkLevelsMove(levels *value.Node) {
 	moves := func(q *Query) bool { return !study.AllFixed(q.LineUp()) }
 	if len(d.listed) > 0 && !slices.ContainsFunc(d.Queries(), moves) && !slices.Equal(d.Levels, []int32{d.Level(0)}) {
-		d.fail(diag.New(levels.Pos, diag.Conflict, "these levels would never be played, since every loadout has an @level of its own").
-			WithHelp("take the @level off the loadouts that are to vary, or take the levels out"))
+		d.fail(diag.New(levels.Pos, diag.Conflict, "these levels would never be used, because every loadout has its own @level").
+			WithHelp("remove the @level from the loadouts whose level should change, or remove `levels`"))
 	}
 }
 
@@ -232,14 +232,14 @@ func (d *draft) evalBounds() {
 				break
 			}
 			if least > most && !stats.NearlyEqual(least, most) {
-				d.fail(diag.New(written.Pos, diag.OutOfRange, "nothing can meet the bounds on %s: at level %d they run from %s down to %s",
+				d.fail(diag.New(written.Pos, diag.OutOfRange, "nothing can meet the bounds on %s: at level %d the minimum, %s, is above the maximum, %s",
 					e.Metric, d.Level(level), table.FormatFloat(least), table.FormatFloat(most)))
 				break
 			}
 			// A formula may climb a little past 100%, but a bound this high has lost its percent sign.
 			if d.IsProbability(metric) && (least >= 2 || most >= 2 && e.Max != nil) {
-				d.fail(diag.New(written.Pos, diag.OutOfRange, "%s lies between 0 and 1, and its bounds reach far above that", e.Metric).
-					WithHelp("for a percentage, write its sign: 45%%..55%%"))
+				d.fail(diag.New(written.Pos, diag.OutOfRange, "%s is between 0 and 1, but its bounds are far above 1", e.Metric).
+					WithHelp("for a percentage, add a %% sign: 45%%..55%%"))
 				break
 			}
 			d.Bounds[i] = append(d.Bounds[i], results.Range{Min: stats.Shorten(least), Max: stats.Shorten(most)})

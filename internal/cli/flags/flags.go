@@ -45,7 +45,7 @@ var (
 
 // CountUpTo takes the whole numbers from 1 to most. The suffix ends its message.
 func CountUpTo(most float64, suffix string) Rule {
-	return Rule{func(x float64) bool { return x >= 1 && x == math.Trunc(x) && x <= most }, "it must be a whole number from 1" + suffix}
+	return Rule{func(x float64) bool { return x >= 1 && x == math.Trunc(x) && x <= most }, "it must be a whole number, 1 or more" + suffix}
 }
 
 func (r Rule) parse(text string) ([]float64, error) {
@@ -70,7 +70,7 @@ func Number[N int | int32 | int64 | uint64 | float64](set *pflag.FlagSet, into *
 	Func(set, name, usage, func(text string) error {
 		list, err := r.parse(text)
 		if err == nil && len(list) > 1 {
-			err = errors.New("it takes one number")
+			err = errors.New("it must be one number")
 		}
 		if err == nil {
 			*into = N(list[0])
@@ -81,7 +81,7 @@ func Number[N int | int32 | int64 | uint64 | float64](set *pflag.FlagSet, into *
 
 // Levels adds --levels.
 func Levels(set *pflag.FlagSet, into *[]int32) {
-	Func(set, "levels", "repeat at each of these `LEVELS`, such as 1..18 or 1,6,11; a loadout with @level keeps its own", func(text string) error {
+	Func(set, "levels", "repeat at each of these `LEVELS`, such as 1..18 or 1,6,11; a loadout with @level stays at that level", func(text string) error {
 		levels, err := ParseLevels(text)
 		*into = append(*into, levels...)
 		return err
@@ -92,7 +92,7 @@ func Levels(set *pflag.FlagSet, into *[]int32) {
 func DropLevels(set *pflag.FlagSet, into *[]int32, byDefault string) {
 	Levels(set, into)
 	set.Lookup("levels").Usage = "repeat at each of these `LEVELS`, such as 1..18 or 1,6,11"
-	set.Var(set.Lookup("levels").Value, "level", "drop at the level `N` (default "+byDefault+")")
+	set.Var(set.Lookup("levels").Value, "level", "drop the items at level `N` (default "+byDefault+")")
 }
 
 // Ranks adds --rank.

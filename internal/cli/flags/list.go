@@ -47,7 +47,7 @@ func ParseLevels(text string) ([]int32, error) {
 	levels := make([]int32, len(list))
 	for i, x := range list {
 		if x < 1 || x > math.MaxInt32 || x != math.Trunc(x) {
-			return nil, fmt.Errorf("%s is no level: they are whole numbers from 1", table.FormatFloat(x))
+			return nil, fmt.Errorf("%s is not a level; a level is a whole number, 1 or more", table.FormatFloat(x))
 		}
 		levels[i] = int32(x)
 	}

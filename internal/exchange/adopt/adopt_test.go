@@ -61,7 +61,7 @@ func TestWhatWouldBeMisreadIsLeftOut(t *testing.T) {
 		{luban(" merge=C3:C4", "a", "int", "7"), "C3", "merged"},
 		{luban("", "a#format=lua", "list,int", "{1}"), "C1", "lua"},
 		{luban("", "a", "Unknown", "1"), "C2", `no type is named "Unknown"`},
-		{map[string]string{"#A.xlsx": "[A]\n##var|id\n##type|string\n|#1\n"}, "B3", "for notes"},
+		{map[string]string{"#A.xlsx": "[A]\n##var|id\n##type|string\n|#1\n"}, "B3", "as a note"},
 		{map[string]string{"AConfig.xlsx": et + "|s|1\n"}, "B6", "marked"},
 		{map[string]string{"A_1@c.xlsx": et + "||1\n", "A_2@s.xlsx": et + "||2\n"}, "A_2@s.xlsx", "different groups"},
 		{tableau("", "ID|Name|SubID\nmap<int32, A>|string|map<int32, B>\n\n1|x|1\n1||2"), "A5", "not its values"},

@@ -123,7 +123,7 @@ func (t *etTable) read() error {
 	ignored := map[string]bool{} // the first sheet that has a column decides for all
 	for _, s := range t.sheets {
 		if !slices.Equal(etSheetOnly(s), t.only) {
-			return errorAt(s.place(), "its files are for different groups, and gasctl gives every row of a table to the same groups")
+			return errorAt(s.place(), "its files are for different groups, but in gasctl all rows of a table go to the same groups")
 		}
 		m := &mapping{sheet: s, header: etNameRow, first: etFirstRow}
 		if err := t.bindColumns(m, ignored); err != nil {
@@ -186,7 +186,7 @@ func (t *etTable) selectRows(m *mapping) error {
 		case r.text(etKeyColumn) == "":
 			skip(m.sheet.row(etNameRow).text(etKeyColumn), "")
 		case mark != "" && !strings.ContainsAny(mark, "cs") || only != nil && !slices.Equal(only, t.only):
-			return errorAt(m.sheet.pos(r.number, etMarkColumn), "this row is marked %q, and gasctl gives every row of a table to the same groups", mark)
+			return errorAt(m.sheet.pos(r.number, etMarkColumn), "this row is marked %q, but in gasctl all rows of a table go to the same groups", mark)
 		default:
 			m.data = append(m.data, r)
 		}

@@ -29,7 +29,7 @@ var (
 func adoptLuban(f *folder, p *plan) {
 	config, err := readLubanConfig(f)
 	if err != nil {
-		p.notes.Add(diag.InFile(lubanConfigFile), "the file cannot be read, so the definitions are looked for without it: %v", err)
+		p.notes.Add(diag.InFile(lubanConfigFile), "the file cannot be read, so gasctl looks for the definitions without it: %v", err)
 	}
 	if !config.found && !config.guess(f) {
 		return
@@ -102,7 +102,7 @@ func splitSheetName(input string) (file, sheet string) {
 // sheetsOf takes a file, and returns the sheet of that name or, for "", all that Luban reads.
 func (p *lubanProject) sheetsOf(file, name string) (found []*lubanSheet, err error) {
 	if !hasEnding(file, workbookEndings, csvEndings, unreadEndings) {
-		return nil, errorAt(diag.InFile(file), "it has rows in %s files, and gasctl reads rows from workbooks and CSV", path.Ext(file))
+		return nil, errorAt(diag.InFile(file), "it has rows in %s files, but gasctl reads rows only from workbooks and CSV files", path.Ext(file))
 	}
 	p.folder.taken[file] = true
 	sheets, err := p.folder.sheets(file)

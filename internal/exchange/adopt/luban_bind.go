@@ -35,7 +35,7 @@ func (b *lubanBinder) bindValue(path string, t *lubanType, title *lubanTitle) (e
 	case title.multiRow && t.element != nil && t.element.bean != nil:
 		err = b.bindBean(path, t.element, title)
 	case title.multiRow:
-		err = errorAt(title.pos, "only a list of beans or a map can have both several rows and headers under its own")
+		err = errorAt(title.pos, "only a list of beans or a map can have both several rows and sub-headers")
 	case t.bean != nil:
 		err = b.bindBean(path, t, title)
 	case t.element != nil:
@@ -43,7 +43,7 @@ func (b *lubanBinder) bindValue(path string, t *lubanType, title *lubanTitle) (e
 	case t.enum != nil && t.enum.flags:
 		err = b.bindFlags(path, t.enum, title)
 	default:
-		err = errorAt(title.pos, "%s is not a bean, a collection or flags, but has headers under its own", title.name)
+		err = errorAt(title.pos, "%s has sub-headers, but is not a bean, a collection or flags", title.name)
 	}
 	if !title.nested && !slices.ContainsFunc(b.bindings, func(other *binding) bool { return other.first == title.first }) {
 		b.bind(notesField, title.first) // or else the upper header would bind it to the whole value
@@ -113,7 +113,7 @@ func (b *lubanBinder) checkNullMarks(title, typeTitle *lubanTitle) error {
 	for _, r := range b.data {
 		mark, others := r.text(typeTitle.first), len(r.between(title.first, title.last))-len(r.between(typeTitle.first, typeTitle.last))
 		if isNull := mark == "" || mark == lubanNull; isNull != (others == 0) && !title.hasMultiRow() {
-			return errorAt(b.sheet.pos(r.number, typeTitle.first), "gasctl takes %s for null when all its fields are blank, and this cell says otherwise", title.name)
+			return errorAt(b.sheet.pos(r.number, typeTitle.first), "gasctl reads %s as null when all its fields are blank, but this cell says otherwise", title.name)
 		}
 	}
 	return nil

@@ -168,7 +168,7 @@ func (r *lubanCellReader) readCell(c cell.Cell, isFirst, isAlone bool) error {
 	}
 	for i, part := range parts {
 		if cell.Trim(part) == "" && r.hasBean && i < len(parts)-1 {
-			return errors.New("gasctl would take a blank part for a blank field, where Luban passes over it; remove the extra separator")
+			return errors.New("gasctl would read a blank part as a blank field, but Luban skips it; remove the extra separator")
 		}
 		if err := r.readPart(cell.Trim(part), isAlone || len(parts) > 1); err != nil {
 			return err
@@ -189,7 +189,7 @@ func (r *lubanCellReader) readPart(part string, canBeBlank bool) error {
 	case packed && r.hasText && (strings.HasPrefix(part, "'") || strings.HasSuffix(part, `\`)):
 		return errors.New("gasctl does not read quotes or escapes inside a packed cell")
 	case isConstant && r.hasNumber && r.hasText:
-		return errors.New("the constant " + part + " may be meant for a number or as a text; write its value")
+		return errors.New("the constant " + part + " could mean a number or a text; write its value")
 	case isConstant && r.hasNumber:
 		r.bound.addWord(part, constant)
 	case r.cases[part] != "":

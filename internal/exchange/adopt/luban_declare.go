@@ -180,7 +180,7 @@ func (d *lubanDeclarer) enum(e *lubanEnum) (*namedType, error) {
 		}
 		numbers[item.name] = number
 		if same := t.addValue(enumValue{item.name, oneLine(item.comment), number, []string{item.alias}}); same != "" {
-			d.notes.Add(e.pos, "%s.%s has the number of %s, so it becomes an alias of that", e.original, item.name, same)
+			d.notes.Add(e.pos, "%s.%s has the same number as %s, so it becomes an alias of it", e.original, item.name, same)
 		}
 	}
 	if len(t.values) == 0 {

@@ -159,7 +159,7 @@ func (m *mapping) check(key []string) error {
 	}
 	for _, r := range m.data {
 		if first := r.cells[0]; isNote(first.Cell) && first.column <= slices.Min(keyColumns) {
-			return errorAt(m.sheet.pos(r.number, first.column), `this row is data, but gasctl takes a row that starts with "#" for notes`)
+			return errorAt(m.sheet.pos(r.number, first.column), `this row is data, but gasctl reads a row that starts with "#" as a note`)
 		}
 	}
 	return m.checkMerges(starts)

@@ -39,7 +39,7 @@ func (p *plan) assignNames() {
 	})
 	for _, t := range p.tables {
 		if t.name != t.original {
-			p.notes.Add(t.pos, "%s is called %s, because its own name is taken or cannot be a table's", t.fullName(), t.name)
+			p.notes.Add(t.pos, "%s is renamed to %s, because its name is already used or is not a valid table name", t.fullName(), t.name)
 		}
 	}
 }

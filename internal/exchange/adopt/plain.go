@@ -65,7 +65,7 @@ func readPlain(t *tableDecl, s *worksheet) error {
 	bound, header := p.byColumn(), p.sheet.row(p.header)
 	for _, r := range p.data {
 		if i := slices.IndexFunc(r.cells, func(c filled) bool { return bound[c.column] == nil && header.cell(c.column).IsBlank() }); i >= 0 {
-			p.note(p.sheet.pos(r.number, r.cells[i].column), "the values that stand under no header are not read")
+			p.note(p.sheet.pos(r.number, r.cells[i].column), "values in columns that have no header are not read")
 		}
 	}
 	if p.sheet.transposed && len(p.data) == 1 {
@@ -90,7 +90,7 @@ func readPlainHeader(s *worksheet) (*plainSheet, error) {
 	p := &plainSheet{m, types, labels, assets.Names{}}
 	if len(head) > 1 || names.number != rows[0].number {
 		m.comment = "guess: the rows of the header and the first row of data"
-		m.note(s.pos(data[0].number, data[0].cells[0].column), "the data is taken to start in this row, and the rows above it are not read")
+		m.note(s.pos(data[0].number, data[0].cells[0].column), "gasctl assumes that the data starts in this row, and does not read the rows above it")
 	}
 	for _, header := range names.cells {
 		name, last := textOf(header.Cell), s.lastMerged(names.number, header.column)

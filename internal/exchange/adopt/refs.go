@@ -43,7 +43,7 @@ func (p *plan) resolve(c *column, tables map[string]*tableDecl, groups []string)
 	to := tables[c.ref.names[i]]
 	switch {
 	case len(to.key) != 1 || c.ref.column != "" && c.ref.column != to.key[0]:
-		return "a ref can only point to a key of one column"
+		return "a ref can only refer to a table whose key is one column"
 	case c.builtin == "" || c.builtin != to.row.column(to.key[0]).builtin || c == to.row.column(to.key[0]):
 		return "a ref needs another table whose key is the same kind of number or text"
 	case slices.ContainsFunc(groups, func(group string) bool { return !slices.Contains(p.groupsOf(to.only), group) }):

@@ -60,7 +60,7 @@ func (s *Set) Float32(n *value.Node, subject string) (float64, bool) {
 	switch {
 	case fault != nil:
 	case n.IsPercent():
-		fault = cell.Faultf(diag.Ambiguous, "is %s, and the engine knows no percentages", n.Shown()).WithHelp("write it as a plain number")
+		fault = cell.Faultf(diag.Ambiguous, "is %s, but the engine does not read percentages", n.Shown()).WithHelp("write it as a plain number")
 	case math.IsInf(float64(float32(x)), 0):
 		fault = cell.Faultf(diag.OutOfRange, "is %s, which is too large for the engine", n.Shown())
 	case float32(x) == 0:
@@ -92,7 +92,7 @@ func (s *Set) YAML() ([]byte, *table.Table) {
 	s.tagRoot.nameChildren("")
 	for _, tag := range s.tags {
 		if tag.name != tag.asset.Original {
-			s.Notes.Add(tag.asset.Pos, "the tag %q is called %s", tag.asset.Original, tag.name)
+			s.Notes.Add(tag.asset.Pos, "the tag %q is renamed to %s", tag.asset.Original, tag.name)
 		}
 		add(tag.name, *tag.asset)
 	}

@@ -89,7 +89,7 @@ func (s *Set) curveAndTableNames() []string {
 	Names{}.TakeAll(names, func(int) bool { return true })
 	for i, asset := range s.curvesAndTables {
 		if names[i] != plain[i] {
-			s.Notes.Add(asset.Pos, "the name %s is taken, so the %s %q is called %s", plain[i], asset.Kind.Noun(), asset.Original, names[i])
+			s.Notes.Add(asset.Pos, "the name %s is already used, so the %s %q is renamed to %s", plain[i], asset.Kind.Noun(), asset.Original, names[i])
 		}
 	}
 	return names

@@ -60,7 +60,7 @@ func (r *curveReader) keys(written []*value.Node) []curve.Key {
 		}
 		left := &keys[i-1]
 		if key.X <= left.X {
-			r.fail(diag.New(n.Pos, diag.OutOfRange, "this key of %s is no later than the one before it", r.name).
+			r.fail(diag.New(n.Pos, diag.OutOfRange, "the time of this key of %s is not after the time of the key before it", r.name).
 				WithHelp("in Unity, move it; for a jump, give the key before it a constant tangent"))
 		}
 		left.Interp = interpOf(left, key)

@@ -99,7 +99,7 @@ func (fs *Files) instantiate(f *file, instance *object, into *assets.Set) {
 		case byTarget[each.target] == nil || !each.changesCurve():
 		case base.missing != "":
 			into.Faults.Add(diag.New(each.pos, diag.UnknownName, "this overrides %s of a base prefab that is not among the files", each.path).
-				WithHelp("import them together, each with its .meta file beside it; that of the base has the guid %s", base.missing))
+				WithHelp("import them together, each with its .meta file beside it; the base prefab's .meta file has the guid %s", base.missing))
 			return
 		default:
 			into.Notes.Add(each.pos, "%s is left out, because the base prefab no longer has its object", each.path)

@@ -36,7 +36,7 @@ func ParseWrap(values []string) (Wrap, error) {
 		case known && !numbered && w.others == nil:
 			w.others = &mode
 		default:
-			return w, fmt.Errorf("--wrap takes one of clamp, loop and ping_pong, or one for each number but 2, as in 0=ping_pong,1=loop; not %q",
+			return w, fmt.Errorf("--wrap takes clamp, loop or ping_pong, or a mode for each of Unity's wrap numbers except 2, as in 0=ping_pong,1=loop; not %q",
 				strings.Join(values, ","))
 		}
 	}
@@ -62,7 +62,7 @@ func (r *curveReader) wrapModes(n *value.Node, w Wrap, flat bool) (before, after
 		}
 	}
 	if len(defaulted) == 2 && defaulted[0] != defaulted[1] {
-		r.Notes.Add(n.Pos, "the two ends of %s wrap differently in Unity, and alike here; to keep them apart, give --wrap %v=MODE,%v=MODE",
+		r.Notes.Add(n.Pos, "the two ends of %s wrap differently in Unity, but the same way here; to keep the difference, give --wrap %v=MODE,%v=MODE",
 			r.name, defaulted[0], defaulted[1])
 	}
 	return modes[0], modes[1]

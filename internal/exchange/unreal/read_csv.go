@@ -26,7 +26,7 @@ func ReadCSV(source *diag.Source, interps Interps, into *assets.Set) error {
 	}
 	header, _ := findHeader(grid)
 	if header == 0 {
-		return diag.New(diag.Pos{Source: source}, diag.Unreadable, "the file has no row of headings").
+		return diag.New(diag.Pos{Source: source}, diag.Unreadable, "the file has no header row").
 			WithHelp("a table starts with a row such as ---,Damage,Cost, and a curve table with one such as ---,1,2,3")
 	}
 	headings, rows := rowsOf(grid, header, into)
@@ -106,7 +106,7 @@ func rowsOf(grid *sheet.Grid, header int32, into *assets.Set) (headings []value.
 		switch {
 		case c.IsBlank():
 		case at.Row < header:
-			into.Notes.Add(pos, "%s stands above the headings, and is left out", c.Shown())
+			into.Notes.Add(pos, "%s is above the header row, and is left out", c.Shown())
 		case at.Row == header && at.Column > names:
 			index[at.Column] = len(headings)
 			headings = append(headings, value.Field{Key: cell.Trim(c.Text), Pos: pos, Value: n})
@@ -121,8 +121,8 @@ func rowsOf(grid *sheet.Grid, header int32, into *assets.Set) (headings []value.
 				r.name = cell.Trim(c.Text)
 			} else if !unheaded[at.Column] {
 				unheaded[at.Column] = true
-				into.Faults.Add(diag.New(pos, diag.UnknownField, "%s stands under no heading", c.Shown()).
-					WithHelp("give the column a heading; a value that has a comma in it goes in quotes"))
+				into.Faults.Add(diag.New(pos, diag.UnknownField, "%s is in a column that has no header", c.Shown()).
+					WithHelp("give the column a header; put a value that contains a comma in quotes"))
 			}
 		}
 	}
@@ -134,10 +134,10 @@ func checkHeadings(headings []value.Field, into *assets.Set) {
 	first := map[string]diag.Pos{}
 	for _, heading := range headings {
 		if pos, twice := first[heading.Key]; twice {
-			into.Fail(heading.Pos, diag.Duplicate, "the heading %q stands twice; the first is at %s", heading.Key, pos)
+			into.Fail(heading.Pos, diag.Duplicate, "the header %q appears twice; the first is at %s", heading.Key, pos)
 		}
 		if first[heading.Key] = heading.Pos; heading.Key == dashField {
-			into.Fail(heading.Pos, diag.UnknownField, "%s heads the row names, which must be the first column", dashField)
+			into.Fail(heading.Pos, diag.UnknownField, "%s is the header of the row names, so it must be the first column", dashField)
 		}
 	}
 }

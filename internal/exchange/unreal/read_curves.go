@@ -81,7 +81,7 @@ func fillBlanks(source *diag.Source, headings []value.Field, rows []row, into *a
 // noteShortRow warns that the editor exports every curve under the key times of the longest one.
 func noteShortRow(r row, into *assets.Set) {
 	if len(r.cells) > 0 {
-		into.Notes.Add(r.pos, "%s is shorter than the headings; if the editor exported it, check its key times, "+
+		into.Notes.Add(r.pos, "%s is shorter than the header row; if the editor exported it, check its key times, "+
 			"because the file has only those of the longest curve", r.name)
 	}
 }

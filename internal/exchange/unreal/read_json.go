@@ -75,7 +75,7 @@ func parseJSON(source *diag.Source, into *assets.Set) (*value.Node, error) {
 	p.UseNumber()
 	if fault, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(p.text), new(json.RawMessage))); ok {
 		return nil, diag.New(p.moveTo(int(fault.Offset)-1), diag.Syntax, "the JSON is broken here, or cut short").
-			WithHelp("look for a comma, a quote or a bracket too many or too few")
+			WithHelp("look for a missing or extra comma, quote or bracket")
 	}
 	return p.value(0)
 }
@@ -137,7 +137,7 @@ func (p *jsonParser) members(n *value.Node, depth int) error {
 		if name, namedRows := key.(string); !namedRows {
 			n.Items = append(n.Items, member)
 		} else if first := fields.Add(value.Field{Key: name, Pos: pos, Value: member}); first != nil {
-			p.into.Fail(pos, diag.Duplicate, "%q stands twice; the first is at %s", name, first.Pos)
+			p.into.Fail(pos, diag.Duplicate, "%q appears twice; the first is at %s", name, first.Pos)
 		}
 	}
 	n.Fields = fields.List

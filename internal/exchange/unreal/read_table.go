@@ -26,7 +26,7 @@ func readDataTable(source *diag.Source, headings []value.Field, rows []row, isJS
 	first := map[string]diag.Pos{}
 	for _, r := range namedRows(rows, into) {
 		if pos, twice := first[r.name]; twice {
-			into.Notes.Add(r.pos, "the row %s is at %s already; this one is left out, as it is by the Unreal editor", r.name, pos)
+			into.Notes.Add(r.pos, "the row %s is already at %s; this one is left out, as it is by the Unreal editor", r.name, pos)
 			continue
 		}
 		first[r.name] = r.pos
@@ -121,7 +121,7 @@ func (t *tableReader) nameColumns(columns []*column, taken assets.Names, path st
 	taken.TakeAll(names, func(i int) bool { return wanted[i] == columns[i].original })
 	for i, c := range columns {
 		if c.name = names[i]; c.name != wanted[i] {
-			t.Notes.Add(c.pos, "the name %s is taken, so the column %q is called %s", wanted[i], c.original, c.name)
+			t.Notes.Add(c.pos, "the name %s is already used, so the column %q is renamed to %s", wanted[i], c.original, c.name)
 		}
 		if !strings.EqualFold(memberIdentifier(c.name), c.original) {
 			t.originals = append(t.originals, textField(assets.OriginalKey+"."+path+c.name, c.original))
@@ -173,7 +173,7 @@ func (t *tableReader) typeOf(c *column, path string) []value.Field {
 		}
 		return []value.Field{textField("type", "record"), assets.Field("columns", assets.Map(t.columns(nil, c.cells, assets.Names{}, path+".")...))}
 	}
-	t.Notes.Add(c.pos, "no one type of column fits the values of %s, so they are kept as text", c.original)
+	t.Notes.Add(c.pos, "no single column type fits the values of %s, so they are kept as text", c.original)
 	for _, n := range c.cells {
 		n.Kind = value.Text
 	}

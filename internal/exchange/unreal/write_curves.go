@@ -49,7 +49,7 @@ func (e *exporter) curves() {
 		points := sample(&c.Curve)
 		if len(c.Keys) > 1 && (c.Before != curve.Clamp || c.After != curve.Clamp) {
 			points = extrapolated(&c.Curve, points, maxLevel)
-			e.note(t.name, "%s has before: %s and after: %s; in Unreal it is level below %s and above %s", c.Name,
+			e.note(t.name, "%s has before: %s and after: %s; in Unreal it is flat below %s and above %s", c.Name,
 				c.Before.Words()[c.Before], c.After.Words()[c.After], plainDecimal(points[0].x), plainDecimal(points[len(points)-1].x))
 		}
 		e.curveRow(t, original(c.Asset), points)

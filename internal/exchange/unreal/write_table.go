@@ -53,7 +53,7 @@ func (e *exporter) dataTable(t *table.Table, info model.Asset) {
 	names, renamed := rowNamesOf(t)
 	columns := t.Columns
 	if renamed >= 0 {
-		e.note(w.file, "Unreal cannot have some of the keys as row names, so one row, for instance, is called %s", names[renamed])
+		e.note(w.file, "some of the keys are not valid row names in Unreal, so they are renamed, for example to %s", names[renamed])
 	} else if len(t.Key) == 1 && t.Columns[t.Key[0]].Name == keyColumn {
 		columns = slices.Delete(slices.Clone(columns), t.Key[0], t.Key[0]+1)
 	}
@@ -64,7 +64,7 @@ func (e *exporter) dataTable(t *table.Table, info model.Asset) {
 		e.note(w.file, "a column is called %s, so in the editor set Import Key Field to %s", nameField, dashField)
 	}
 	if t.Len() == 0 {
-		e.note(w.file, "the table has no rows, and the editor imports none that is empty")
+		e.note(w.file, "the table has no rows, and the editor does not import an empty table")
 	}
 	for row, name := range names {
 		w.startRow(keyField, name)
@@ -123,7 +123,7 @@ func (w *tableWriter) properties(columns []*table.Column, path string) []propert
 		}
 		if len(column.Nulls) > 0 && column.Optional && !column.List && column.Type != table.Text && !w.noted[path+column.Name] {
 			w.noted[path+column.Name] = true
-			w.note(w.file, "Unreal has no blanks, so those of %s are zero, false or None there", path+column.Name)
+			w.note(w.file, "Unreal has no blank values, so the blank cells of %s become zero, false or None", path+column.Name)
 		}
 		if column.Type == table.Record && column.TypeName != "" { // so that each level of a recursive type has the same notes
 			p.members = w.properties(column.Fields, column.TypeName+".")

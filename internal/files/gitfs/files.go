@@ -125,7 +125,7 @@ func (r *Revision) lookup(name string) (*object, error) {
 // unlistedFolder stands for a folder whose files git does not have. It exists and fails when it is
 // listed, so that a search for sources reports it and does not skip it.
 func unlistedFolder(name, why string) *object {
-	return &object{name: path.Base(name), mode: fs.ModeDir, unlisted: errors.New(why + "; check the revision out into a folder, and name that folder")}
+	return &object{name: path.Base(name), mode: fs.ModeDir, unlisted: errors.New(why + "; check out the revision into a folder, and give that folder instead")}
 }
 
 // fetch asks git cat-file for one object. Git answers "ID TYPE SIZE" and the content. For a link that it
@@ -139,7 +139,7 @@ func (r *Revision) fetch(name string) (*object, error) {
 	}
 	size, err := strconv.Atoi(words[len(words)-1])
 	if err != nil {
-		return nil, errors.New("the repository lacks it")
+		return nil, errors.New("it is missing from the repository")
 	}
 	data := make([]byte, size+1) // a line end follows
 	if _, err := io.ReadFull(r.stdout, data); err != nil {

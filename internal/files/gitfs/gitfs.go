@@ -114,7 +114,7 @@ func suggest(ctx context.Context, folder, name string) string {
 	if near, found := diag.Nearest(name, append(names, "HEAD")); found && near != name {
 		return diag.DidYouMean(near)
 	}
-	return "name a branch, a tag or a commit, and in a shallow clone fetch it first"
+	return "name a branch, a tag or a commit; in a shallow clone, fetch it first"
 }
 
 // Close stops git, and frees the cached objects.

@@ -123,7 +123,7 @@ func checkFolder(folder string, files []file) error {
 		return fmt.Errorf("%s is a file, and a project needs a folder", folder)
 	}
 	if _, err := os.Lstat(filepath.Join(folder, loader.SettingsFile)); err == nil {
-		return fmt.Errorf("%s is a project already, and init overwrites nothing; name a new folder", folder)
+		return fmt.Errorf("%s is already a project, and init never overwrites files; name a new folder", folder)
 	}
 	var names []string
 	for _, f := range files {
@@ -140,7 +140,7 @@ func checkFolder(folder string, files []file) error {
 		if slices.ContainsFunc(files, func(f file) bool { return f.name == name && bytes.Equal(f.data, data) }) {
 			return nil
 		}
-		return fmt.Errorf("%s has sources already, such as %s, and init overwrites nothing\n"+
-			"name a new folder, or make a project of this one with a %s that says \"gasctl: 1\"", folder, name, loader.SettingsFile)
+		return fmt.Errorf("%s already has source files, such as %s, and init never overwrites files\n"+
+			"name a new folder, or turn this one into a project by adding a %s that says \"gasctl: 1\"", folder, name, loader.SettingsFile)
 	})
 }

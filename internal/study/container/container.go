@@ -23,24 +23,24 @@ import (
 var Study = &study.Definition{
 	Use:   "inventory CONTAINER STEP...",
 	Short: "Put items into a container, step by step, and draw it",
-	Long: `Take some steps with an empty container. Cell 0,0 is top left.
+	Long: `Start with an empty container, and do each STEP in order. Cell 0,0 is at the top left.
 
-  Sword             add an item: top up its stacks, then take the first place that fits
+  Sword             add an item: fill its stacks first, then use the first place where it fits
   Potion:12         add several
   Sword/Magic       add one of a rarity, with its affixes rolled
   Shield@2,0        place one at a cell
-  take=0,0          hold the item that covers a cell
-  put=2,0           place the item that was held last
+  take=0,0          pick up the item that covers a cell
+  put=2,0           put down the item that was picked up last
   identify=0,0      reveal an item's affixes
-  equip=0,0         wear an item; one that it replaces is held
-  unequip=weapon    hold the oldest item in a slot`,
+  equip=0,0         wear an item; the item that it replaces is picked up
+  unequip=weapon    take off and pick up the oldest item in a slot`,
 	Example: "  gasctl simulate inventory Backpack Longsword/Rare Potion:12 identify=0,0\n  gasctl simulate inventory Belt Potion Dagger Dagger --pack",
 	MinArgs: 1, MaxArgs: study.Unlimited, Answer: answer,
 	Flags: func(set *pflag.FlagSet) study.Planner {
 		var asked run
-		set.BoolVar(&asked.packs, "pack", false, "if something finds no room, search for any arrangement of it all")
-		flags.Number(set, &asked.level, "level", flags.CountUpTo(math.MaxInt32, ""), "drop the items at the level `N` (default each one's own)")
-		set.Uint64Var(&asked.seed, "seed", sample.DefaultSeed, "take the rolls from the seed `N`")
+		set.BoolVar(&asked.packs, "pack", false, "if something does not fit, search for an arrangement in which everything fits")
+		flags.Number(set, &asked.level, "level", flags.CountUpTo(math.MaxInt32, ""), "drop the items at level `N` (default: each item's own level)")
+		set.Uint64Var(&asked.seed, "seed", sample.DefaultSeed, "use the random seed `N`")
 		return func(_ context.Context, call *study.Call) (*study.Plan, error) {
 			r := asked
 			r.game, r.container = call.Game, call.Container(call.Args[0])

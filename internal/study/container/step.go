@@ -51,7 +51,7 @@ func parseStep(call *study.Call, text string) step {
 		word, known := schema.Match(verb, verbs)
 		switch s.Action = action(slices.Index(verbs, word)); {
 		case !known:
-			fail(diag.UnknownName, "before the = stands one of "+strings.Join(verbs, ", "))
+			fail(diag.UnknownName, "the word before the = must be one of "+strings.Join(verbs, ", "))
 		case s.Action == unequip:
 			s.Slot = study.Find[model.SlotID](call, "slot", strings.TrimSpace(object), call.Game.Slots)
 		default:
@@ -60,7 +60,7 @@ func parseStep(call *study.Call, text string) step {
 		return s
 	}
 	if strings.Contains(plain, "+") {
-		fail(diag.Syntax, "a step cannot name affixes with a +, as a loadout does; give a rarity, as in Sword/Magic, and they are rolled")
+		fail(diag.Syntax, "a step cannot name affixes with a +; give a rarity, as in Sword/Magic, and the affixes are rolled")
 		return s
 	}
 	name, seen := "", ""
@@ -91,7 +91,7 @@ func parseCount(text string, fail func(diag.Code, string)) int64 {
 	if errors.Is(err, strconv.ErrSyntax) {
 		fail(diag.WrongType, "a count must follow the colon, as in Potion:12")
 	} else if n < 1 || n > most {
-		fail(diag.OutOfRange, "a count lies between 1 and 1000000000000")
+		fail(diag.OutOfRange, "a count must be between 1 and 1000000000000")
 	}
 	return n
 }
@@ -102,7 +102,7 @@ func parseCell(text string, fail func(diag.Code, string)) inventory.Cell {
 	x, errX := strconv.ParseInt(strings.TrimSpace(across), 10, 32)
 	y, errY := strconv.ParseInt(strings.TrimSpace(down), 10, 32)
 	if errors.Is(errX, strconv.ErrSyntax) || errors.Is(errY, strconv.ErrSyntax) {
-		fail(diag.WrongType, "a cell is two whole numbers, across and down, as in 2,0")
+		fail(diag.WrongType, "write a cell as its column and its row, counted from 0, as in 2,0")
 	}
 	return inventory.Cell{X: int32(x), Y: int32(y)}
 }

@@ -28,8 +28,8 @@ import (
 var Study = &study.Definition{
 	Use:   "eval FORMULA",
 	Short: "Work out a formula or a named magnitude",
-	Long: "Work out a formula or a named magnitude. The result is exact where every outcome can be followed, and\n" +
-		"sampled otherwise. Put -- before a formula that starts with a minus.",
+	Long: "Calculate a formula or a named magnitude. The result is exact if gasctl can calculate every possible outcome;\n" +
+		"otherwise it is sampled. Put -- before a formula that starts with a minus sign.",
 	Example: "  gasctl eval \"max(1d20, 1d20)\"\n  gasctl eval \"source.MaxHealth - target.MaxHealth\" --source Brann --target Pyra --levels 1..12",
 	MinArgs: 1, MaxArgs: 1, TopLevel: true, Sampled: true,
 	ReadsNamed: true, Answer: answer,

@@ -23,7 +23,7 @@ import (
 // Study is `explain`.
 var Study = &study.Definition{
 	Use:     "explain LOADOUT ATTRIBUTE",
-	Short:   "Show how an attribute comes by its value, modifier by modifier",
+	Short:   "Show how an attribute's value is calculated, modifier by modifier",
 	Example: "  gasctl explain Brann@6 MaxHealth",
 	MinArgs: 2, MaxArgs: 2, TopLevel: true,
 	ReadsNamed: true, Answer: answer,

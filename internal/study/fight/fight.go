@@ -24,7 +24,7 @@ import (
 // Study is `simulate fight`, and `fight` in a target.
 var Study = &study.Definition{
 	Use:   "fight {LOADOUT LOADOUT | SCENARIO}",
-	Short: "Play a fight many times: who wins, how soon, and with what",
+	Short: "Simulate a fight many times: who wins, how fast, and with which abilities",
 	Example: "  gasctl simulate fight Pyra Brann --levels 1,6,11\n  gasctl simulate fight Sable@11 Dummy --duration 60 --error 0.1%\n" +
 		"  gasctl simulate fight Brann@6,Pyra@6+Staff Sable@6,Footman@6",
 	MinArgs: 1, MaxArgs: 2, Sampled: true,
@@ -71,7 +71,7 @@ type Flags struct {
 func AddFlags(set *pflag.FlagSet) *Flags {
 	f := &Flags{duration: -1}
 	flags.Levels(set, &f.Levels)
-	flags.Number(set, &f.duration, "duration", flags.NotNegative, "end the fight after so many `SECONDS`, or in turns at this time (default the scenario's, or 300)")
+	flags.Number(set, &f.duration, "duration", flags.NotNegative, "end the fight after this many `SECONDS`, or this much time in a turn-based game (default the scenario's, or 300)")
 	return f
 }
 
@@ -146,7 +146,7 @@ func withReplay(call *study.Call, err error) error {
 	if failed.Level > 0 {
 		replay = fmt.Sprintf("--levels %d %s", failed.Level, replay)
 	}
-	return fault.WithHelp("to see what leads to it, give the same fight to `gasctl simulate trace` with %s", replay)
+	return fault.WithHelp("to see how this happens, run `gasctl simulate trace` on the same fight with %s", replay)
 }
 
 func panel(ctx context.Context, call *study.Call) (study.Panel, error) {

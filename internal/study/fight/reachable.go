@@ -29,7 +29,7 @@ func canLand(q *study.Question) error {
 		what += " with " + tag + " in its tags_if"
 	}
 	return diag.New(diag.Pos{}, diag.Conflict, "nothing in this fight applies %s, so these bounds check nothing", what).
-		WithHelp("gasctl simulate fight lists what lands; to say that this must never land, make the bound 0")
+		WithHelp("gasctl simulate fight lists the effects that are applied; to say that this one must never be applied, make the bound 0")
 }
 
 // effectsIn lists the effects that anything in a scenario may lead to.

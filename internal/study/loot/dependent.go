@@ -47,7 +47,7 @@ func (c *cell) solveDependent(ctx context.Context, f *figures) (yield odds.Yield
 func (c *cell) explainLimit(err error) error {
 	path := "loot." + c.game.Loot[c.table].Name
 	if endless, is := errors.AsType[*odds.NoLongRunError](err); is {
-		return gas.Errorf(gas.Limit, path, "it has no long run that can be calculated, because %s keeps taking new values, past the limit of %d states; "+
+		return gas.Errorf(gas.Limit, path, "its long-term odds cannot be calculated, because %s keeps taking new values, past the limit of %d states; "+
 			"give the counter a max, or ask for a number of rolls with --rolls", endless.Counter, odds.MaxStates)
 	}
 	if errors.Is(err, odds.ErrTooLarge) {

@@ -31,7 +31,7 @@ const maxRolls = 1_000_000_000
 // Study is `simulate loot`, and `loot` in a target.
 var Study = &study.Definition{
 	Use:   "loot TABLE",
-	Short: "Show the exact odds of a loot table, some rolls of it, and how soon it fills a container",
+	Short: "Show a loot table's exact odds, sample drops, and how fast it fills a container",
 	Example: "  gasctl simulate loot Ghoul\n  gasctl simulate loot Boss --level 12 --with luck=2 --sample 3\n" +
 		"  gasctl simulate loot Ghoul --into Backpack\n  gasctl simulate loot Lich --rolls 10 --rarity Rare",
 	MinArgs: 1, MaxArgs: 1, Sampled: true,
@@ -62,14 +62,14 @@ func declareFlags(set *pflag.FlagSet) study.Planner {
 	flags.DropLevels(set, &levels, "1, with each item at its own")
 	with := study.AddWithFlag(set)
 	flags.Number(set, &asked.samples, "sample", flags.Count, "list the items of `N` rolls")
-	flags.Number(set, &asked.rolls, "rolls", flags.CountUpTo(maxRolls, " to 1000000000"), "give the figures of a new player's first `N` rolls together (default: one roll, in the long run)")
+	flags.Number(set, &asked.rolls, "rolls", flags.CountUpTo(maxRolls, " to 1000000000"), "show the totals of a new player's first `N` rolls (default: the long-term average of one roll)")
 	var items, rarities []string
-	flags.Func(set, "item", "keep only the rows of `ITEM,...`, and add the table any", func(text string) error { return appendNames(&items, text) })
-	flags.Func(set, "rarity", "keep only the rows of `RARITY,...`, and add the table any", func(text string) error { return appendNames(&rarities, text) })
-	into := set.String("into", "", "count the rolls until something has no room in the `CONTAINER`")
+	flags.Func(set, "item", "show only these items, `ITEM,...`, and the chance of getting any of them", func(text string) error { return appendNames(&items, text) })
+	flags.Func(set, "rarity", "show only these rarities, `RARITY,...`, and the chance of getting any of them", func(text string) error { return appendNames(&rarities, text) })
+	into := set.String("into", "", "count the rolls until an item does not fit in the `CONTAINER`")
 	return func(ctx context.Context, call *study.Call) (*study.Plan, error) {
 		if flag := map[string]string{"fill": "into", "samples": "sample"}[call.Table]; flag != "" && !set.Changed(flag) {
-			return nil, study.UsageError("the table " + call.Table + " comes only with --" + flag)
+			return nil, study.UsageError("the table " + call.Table + " is available only with --" + flag)
 		}
 		c := asked
 		c.with = with
@@ -106,7 +106,7 @@ func declareFlags(set *pflag.FlagSet) study.Planner {
 func appendNames(names *[]string, text string) error {
 	for name := range strings.SplitSeq(formula.NarrowSigns(text), ",") {
 		if name = strings.TrimSpace(name); name == "" {
-			return errors.New("it takes names that are separated by commas")
+			return errors.New("write names separated by commas")
 		}
 		*names = append(*names, name)
 	}

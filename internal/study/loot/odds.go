@@ -259,7 +259,7 @@ func (o *solver) enumerate(amount *inventory.Amount) (*repeats, error) {
 	})
 	switch {
 	case errors.Is(err, exact.ErrInexact):
-		return nil, gas.Errorf(gas.Limit, amount.Path, "its rolls can fall in more ways than the limit of %d, so the odds cannot be worked out exactly", exact.MaxOutcomes)
+		return nil, gas.Errorf(gas.Limit, amount.Path, "its rolls have more than the limit of %d outcomes, so the odds cannot be calculated exactly", exact.MaxOutcomes)
 	case err != nil:
 		return nil, err
 	case n == 1 && o.rolls.Followed == 1:

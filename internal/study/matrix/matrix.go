@@ -27,9 +27,9 @@ import (
 // Study is `simulate matrix`.
 var Study = &study.Definition{
 	Use:   "matrix [LOADOUT...] [--vs LOADOUT...]",
-	Short: "Play every loadout against every other",
-	Long: "Play each attacker against each defender. With no loadouts the attackers are all the units, and without\n" +
-		"--vs the defenders are the attackers. A tag in place of a unit stands for all the units that have it.\n" +
+	Short: "Simulate a fight between every pair of loadouts",
+	Long: "Simulate each attacker against each defender. If you name no loadouts, all units are attackers. Without\n" +
+		"--vs, the attackers are also the defenders. A tag in place of a unit means all the units that have it.\n" +
 		"Loadouts that are joined by commas fight as a team.",
 	Example: "  gasctl simulate matrix Pyra Brann Sable Wren --levels 6\n  gasctl simulate matrix Pyra@6 Sable@6 --vs Brann@6 Footman\n" +
 		"  gasctl simulate matrix tags.Role@6 --table ranking\n  gasctl simulate matrix tags.Role@6 --predictor \"MaxHealth + 10 * Attack\"",
@@ -47,7 +47,7 @@ func declareFlags(set *pflag.FlagSet) study.Planner {
 	var duration float64
 	versus := flags.AddRest(set, "vs", "the defenders: this `LOADOUT`, and all that follow it")
 	flags.Levels(set, &levels)
-	flags.Number(set, &duration, "duration", flags.NotNegative, "end each fight after so many `SECONDS`, or in turns at this time (default 300)")
+	flags.Number(set, &duration, "duration", flags.NotNegative, "end each fight after this many `SECONDS`, or this much time in a turn-based game (default 300)")
 	rating := set.String("predictor", "", "check whether this attribute or `FORMULA` of a unit predicts the winner")
 	return func(_ context.Context, call *study.Call) (_ *study.Plan, err error) {
 		attackers := teamsOf(call, call.Args)
@@ -126,7 +126,7 @@ func expandTags(call *study.Call, text string) []string {
 	for _, member := range members[1:] {
 		choices, shorter := expandTag(call, member), teams
 		if len(shorter)*len(choices) > study.MaxCells {
-			call.Keep(study.Fault("argument", text, diag.Limit, "this stands for more than the limit of %d teams", study.MaxCells))
+			call.Keep(study.Fault("argument", text, diag.Limit, "this makes more than the limit of %d teams", study.MaxCells))
 			return nil
 		}
 		teams = nil

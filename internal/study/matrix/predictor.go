@@ -51,7 +51,7 @@ func newPredictor(game *model.Game, text string) (*predictor, error) {
 		return nil, faults
 	}
 	if slices.ContainsFunc(f.Nodes, func(n formula.Node) bool { return n.Op.ReadsUnit() && n.Side == formula.Target }) {
-		return nil, study.Fault("--predictor", text, diag.Conflict, "a rating is of one unit, so it has no target")
+		return nil, study.Fault("--predictor", text, diag.Conflict, "a rating describes one unit, so it cannot read a target")
 	}
 	return &predictor{game, text, f, map[rated]float64{}}, nil
 }

@@ -29,8 +29,8 @@ func targetCell(q *study.Question, level int32) (study.Cell, error) {
 			WithHelp("to start at a higher level, write start: {xp: 1000}")
 	}
 	if day, picked := q.Picks[dayColumn.Name].Number(); picked && (day < 1 || day > float64(e.Days) || day != float64(int(day))) {
-		return nil, diag.New(diag.Pos{}, diag.OutOfRange, "the target plays the days 1 to %d, so there is no day %s", e.Days, table.FormatFloat(day)).
-			WithHelp("`days` says how many are played")
+		return nil, diag.New(diag.Pos{}, diag.OutOfRange, "the target simulates days 1 to %d, so there is no day %s", e.Days, table.FormatFloat(day)).
+			WithHelp("`days` says how many days are simulated")
 	}
 	_, picksEach := q.Picks[eachColumn.Name]
 	e.HasEach = e.HasEach || picksEach

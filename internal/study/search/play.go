@@ -118,7 +118,7 @@ func addScores(scores []search.Score, by string, sums []outcome, runs, opponents
 		all.add(sum)
 	}
 	if by == dps && all.time == 0 {
-		return gas.Errorf(gas.Conflict, "", "the fight takes no time, so it has no dps to rank by")
+		return gas.Errorf(gas.Conflict, "", "the fight lasts 0 seconds, so it cannot be ranked by dps")
 	}
 	for i, sum := range sums {
 		var score search.Score

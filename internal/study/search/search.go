@@ -23,8 +23,8 @@ const (
 	defaultTop = 10
 	maxTop     = 1000
 
-	aboutError = "A difference that is smaller than --error need not be resolved. It is 0.1% by default, or half a point of a win rate.\n" +
-		"--runs is the most runs of one candidate."
+	aboutError = "Candidates that differ by less than --error count as equal. It is 0.1% by default, or 0.5 points of win rate.\n" +
+		"--runs is the maximum number of runs for each candidate."
 )
 
 // Gear is `simulate gear`, and `gear` in a target.
@@ -37,7 +37,7 @@ var Gear = &study.Definition{
 	MinArgs: 1, MaxArgs: 1, Sampled: true, Adaptive: true, Answer: answer,
 	Flags: func(set *pflag.FlagSet) study.Planner {
 		r := new(request)
-		addWords(set, &r.from, "from", "choose from these `ITEM,...` or tags, each as often as it is named (default every item with a slot)")
+		addWords(set, &r.from, "from", "choose from these `ITEM,...` or tags; name an item twice to allow two of it (default every item with a slot)")
 		return r.addFlags(set)
 	},
 	Reporter: new(ranking), // which Teams has too; encoding/gob takes only one name for a type
@@ -55,7 +55,7 @@ var Teams = &study.Definition{
 	Flags: func(set *pflag.FlagSet) study.Planner {
 		r := new(request)
 		flags.Number(set, &r.pick, "pick", flags.CountUpTo(maxTop, " to 1000"), "make teams of `N` units")
-		addWords(set, &r.from, "from", "choose from these `LOADOUT,...` or tags, who stand in this order (default every unit)")
+		addWords(set, &r.from, "from", "choose from these `LOADOUT,...` or tags; a team's members keep this order (default every unit)")
 		addWords(set, &r.always, "always", "put these `LOADOUT,...` in every team; they count towards --pick")
 		return r.addFlags(set)
 	},
@@ -107,7 +107,7 @@ func addWords(set *pflag.FlagSet, into *[]word, name, usage string) {
 func (r *request) addFlags(set *pflag.FlagSet) study.Planner {
 	var levels []int32
 	r.duration = -1
-	flags.Func(set, "vs", "fight this `LOADOUT` or team; if it is repeated, the figure is the mean", func(text string) error {
+	flags.Func(set, "vs", "fight this `LOADOUT` or team; repeat the flag to average over several opponents", func(text string) error {
 		r.versus = append(r.versus, flagWords("vs", text))
 		return nil
 	})
@@ -120,7 +120,7 @@ func (r *request) addFlags(set *pflag.FlagSet) study.Planner {
 	})
 	flags.Number(set, &r.top, "top", flags.CountUpTo(maxTop, " to 1000"), "rank the best `N` (default 10)")
 	flags.Levels(set, &levels)
-	flags.Number(set, &r.duration, "duration", flags.NotNegative, "end each fight after so many `SECONDS`, or in turns at this time (default the scenario's, or 300)")
+	flags.Number(set, &r.duration, "duration", flags.NotNegative, "end each fight after this many `SECONDS`, or this much time in a turn-based game (default the scenario's, or 300)")
 
 	return func(_ context.Context, call *study.Call) (*study.Plan, error) {
 		r := *r

@@ -78,7 +78,7 @@ func (c *contest) chooseTeam(r *request) error {
 	fixed, others := c.space.Capacity(alwaysSlot), c.space.Capacity(chosenSlot)
 	switch {
 	case fixed > r.pick:
-		return diag.New(diag.Pos{}, diag.Conflict, "a team of %d has no room for the %d units that it must always have", r.pick, fixed)
+		return diag.New(diag.Pos{}, diag.Conflict, "a team of %d is too small for the %d units that must always be in it", r.pick, fixed)
 	case fixed+others < r.pick:
 		return diag.New(diag.Pos{}, diag.Conflict, "there are too few units for a team of %d: only %d can be chosen", r.pick, fixed+others).
 			WithHelp("name more units, or name one twice to let a team have two of it")

@@ -37,7 +37,7 @@ var Study = &study.Definition{
 		}
 		asked, fightFlags := trace{run: 1}, fight.AddFlags(set)
 		asked.filter.addFlags(set)
-		flags.Number(set, &asked.run, "run", flags.Count, "show run `N` of those that simulate fight plays (default 1)")
+		flags.Number(set, &asked.run, "run", flags.Count, "show run number `N` of simulate fight (default 1)")
 		flags.List(set, &asked.at, "at", flags.NotNegative, "show every unit at each of these `SECONDS`, such as 1,2.5 or 0..10 (default the end)")
 		return func(_ context.Context, call *study.Call) (_ *study.Plan, err error) {
 			t := asked

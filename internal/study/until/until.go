@@ -24,7 +24,7 @@ import (
 // Study is `simulate until`, and `until` in a target.
 var Study = &study.Definition{
 	Use:   "until NAME CONDITION",
-	Short: "Repeat an activity or a loot table until a condition holds, and show the tries and the costs",
+	Short: "Show how many tries of an activity or a loot table it takes to meet a condition, and their cost",
 	Example: "  gasctl simulate until Lich \"Reaper >= 1\"\n" +
 		"  gasctl simulate until Ghoul \"Gold >= 100\" --start Gold=40 --level 10",
 	MinArgs: 2, MaxArgs: 2, Sampled: true,
@@ -74,7 +74,7 @@ func targetCell(q *study.Question, level int32) (_ study.Cell, err error) {
 	c := &cell{game: q.Game, level: level, mustSample: true, inTarget: true}
 	if tries, picked := q.Picks["tries"].Number(); picked {
 		if tries < 0 || tries > model.MaxLootCount || !stats.IsWhole(tries) {
-			return nil, errors.New("a number of tries is a whole number from 0")
+			return nil, errors.New("a number of tries must be a whole number, 0 or more")
 		}
 		c.onlyTries = new(int64(tries))
 	}

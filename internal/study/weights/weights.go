@@ -29,8 +29,8 @@ import (
 var Study = &study.Definition{
 	Use:   "weights {LOADOUT LOADOUT | SCENARIO} --step ATTRIBUTE=AMOUNT,...",
 	Short: "Show what a little more of each attribute is worth in a fight",
-	Long: "Play a fight with and without a step in the first attacker's base of an attribute, on the same rolls,\n" +
-		"and show how much the win rate, the time to kill, the damage and the dps change.",
+	Long: "Simulate a fight with and without an increase in one base attribute of the first attacker, with the same\n" +
+		"random rolls. Show how much the win rate, the time to kill, the damage and the dps change.",
 	Example: "  gasctl simulate weights Sable@6 Brann@6 --step Attack=10,MaxHealth=100",
 	MinArgs: 1, MaxArgs: 2, Sampled: true,
 	ReadsNamed: true,
@@ -45,12 +45,12 @@ type step struct {
 
 func declareFlags(set *pflag.FlagSet) study.Planner {
 	var steps []step
-	flags.Func(set, "step", "try each of these, as `ATTRIBUTE=AMOUNT,...`, one at a time", func(text string) error {
+	flags.Func(set, "step", "the increases to try, one at a time: `ATTRIBUTE=AMOUNT,...`", func(text string) error {
 		for pair := range strings.SplitSeq(formula.NarrowSigns(text), ",") {
 			name, amount, _ := strings.Cut(pair, "=")
 			numbers, err := flags.ParseList(amount)
 			if err != nil || len(numbers) != 1 {
-				return errors.New("it takes attributes with one number each, such as Attack=10,CritChance=5%")
+				return errors.New("write attributes with one number each, such as Attack=10,CritChance=5%")
 			}
 			steps = append(steps, step{strings.TrimSpace(name), strings.TrimSpace(pair), numbers[0]})
 		}
@@ -59,11 +59,11 @@ func declareFlags(set *pflag.FlagSet) study.Planner {
 	asked := fight.AddFlags(set)
 	return func(_ context.Context, call *study.Call) (*study.Plan, error) {
 		if len(steps) == 0 {
-			return nil, study.UsageError("--step is needed, to say which attributes to weigh")
+			return nil, study.UsageError("--step is needed, to say which attributes to increase")
 		}
 		fights, err := asked.Fights(call)
 		if err == nil && len(fights[0].Scenario.Attackers) == 0 {
-			err = gas.Errorf(gas.Conflict, "scenarios."+fights[0].Scenario.Name, "it has no attacker to give the steps to")
+			err = gas.Errorf(gas.Conflict, "scenarios."+fights[0].Scenario.Name, "it has no attacker whose attributes could be increased")
 		}
 		if err != nil && call.Err() == nil { // faults in names are reported together with those of the steps
 			return nil, err
@@ -93,13 +93,13 @@ func check(f fight.Experiment, boost gas.Boost, text string) error {
 	const largestShare = 5 // an attribute above 500% is not written as a percentage
 	a := &f.Game.Attributes[boost.Attribute]
 	if a.IsPool() && boost.Amount > 0 {
-		return study.Fault("--step", text, diag.Conflict, "%s is a pool, which cannot start above its maximum; step %s instead", a.Name, f.Game.Attributes[a.Pool].Name)
+		return study.Fault("--step", text, diag.Conflict, "%s is a pool, which cannot start above its maximum; increase %s instead", a.Name, f.Game.Attributes[a.Pool].Name)
 	}
 	// If the unit cannot be made, the fight reports that.
 	if u, err := study.SpawnAlone(exact.NewWorld(f.Game), gas.Recruit{Loadout: f.Scenario.Attackers[0].At(f.Level.Asked)}, nil); err == nil && strings.Contains(text, "%") {
 		if e, _ := u.Explain(boost.Attribute); math.Abs(e.Base) >= largestShare {
 			return study.Fault("--step", text, diag.Ambiguous,
-				"a step is added as it is, so this adds %s to a %s of %s; write %[2]s=%[1]s for that, or %[2]s=%[4]s for that share of it",
+				"a step is a plain amount, so this adds %s to a %s of %s; write %[2]s=%[1]s for that amount, or %[2]s=%[4]s for that percentage of it",
 				table.FormatFloat(boost.Amount), a.Name, results.Rounded(e.Base), table.FormatFloat(stats.Shorten(e.Base*boost.Amount)))
 		}
 	}
