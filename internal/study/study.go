@@ -41,12 +41,13 @@ type Definition struct {
 	Flags func(*pflag.FlagSet) Planner
 
 	// The rest is optional.
-	Summarize func(*results.Result) // adds tables that are made from the rows of all cells, sweeps and shards
-	Answer    func(*results.Result) // then says in words what those rows show
-	Reporter  Reporter              // a value of the type that its Divisible or Adaptive cells return
-	Target    *Target
-	Pages     []Page
-	Form      *Form
+	Summarize   func(*results.Result) // adds tables that are made from the rows of all cells, sweeps and shards
+	Answer      func(*results.Result) // then says in words what those rows show
+	Reporter    Reporter              // a value of the type that its Divisible or Adaptive cells return
+	Target      *Target
+	Pages       []Page
+	Comparisons []Comparison
+	Form        *Form
 }
 
 // Unlimited is the MaxArgs of a study that takes any number of arguments.

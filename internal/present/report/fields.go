@@ -37,13 +37,13 @@ type ancestor struct {
 }
 
 // ancestors lists the nearest first.
-func (c *Catalog) ancestors(e *Entry, sources []*loader.Asset) (all []ancestor) {
+func (c *Catalog) ancestors(e *Entry) (all []ancestor) {
 	const most = 16 // so that a long chain does not take the square of its length
 	var add func(child *Entry)
 	add = func(child *Entry) {
-		for _, name := range slices.Backward(sources[child.index].Parents()) {
-			if parent := c.byPath[string(e.Kind)+"."+name.Text]; parent != nil && len(all) < most {
-				all = append(all, ancestor{parent.Name, sources[parent.index].Value})
+		for _, name := range slices.Backward(child.source.Parents()) {
+			if parent := c.entry(e.Kind, name.Text); parent != nil && len(all) < most {
+				all = append(all, ancestor{parent.Name, parent.source.Value})
 				add(parent)
 			}
 		}

@@ -15,9 +15,13 @@ import (
 
 // A file gets no more studies once they fill so many bytes, or have taken so long.
 const (
-	roomForStudies = 16_000_000
-	timeLimit      = time.Minute
+	roomForStudies     = 16_000_000
+	roomForComparisons = 4_000_000
+	timeLimit          = time.Minute
 )
+
+// mostCompared is how many assets of one kind a file can compare.
+const mostCompared = 500
 
 type keptStudy struct {
 	Path string
@@ -38,10 +42,18 @@ func (r *Report) Write(ctx context.Context, w io.Writer, title string, progress 
 			catalog.Verdicts[o.name] = verdict
 		}
 	}
-	studies, leftOut, err := r.studiesThatFit(ctx, roomForStudies, progress)
+	studied, compared := catalog.studyPaths(), catalog.comparePaths()
+	total := int64(len(studied) + len(compared))
+	studies, err := r.studiesThatFit(ctx, studied, roomForStudies, func(done int) { progress(int64(done), total) })
 	if err != nil {
 		return err
 	}
+	leftOut := catalog.describeLeftOut(studied, len(studies))
+	measurements, err := r.studiesThatFit(ctx, compared, roomForComparisons, func(done int) { progress(int64(len(studied)+done), total) })
+	if err != nil {
+		return err
+	}
+	studies = append(studies, measurements...)
 	if len(outcomes) > 0 {
 		overview, err := r.overviewOf(outcomes, nil, nil, Thorough)
 		if err != nil {
@@ -66,8 +78,8 @@ func (r *Report) Write(ctx context.Context, w io.Writer, title string, progress 
 	return Page(r.Language, r.Catalog.Name, body, "", start).Write(w)
 }
 
-// studiesThatFit runs the studies that a file holds, and says which it does not.
-func (r *Report) studiesThatFit(ctx context.Context, room int, progress func(done, total int64)) (kept []keptStudy, leftOut locale.Message, _ error) {
+// studiesThatFit fills the first of some slots, until they have used up their room or their time.
+func (r *Report) studiesThatFit(ctx context.Context, paths []string, room int, progress func(done int)) (kept []keptStudy, _ error) {
 	const atOnce = 64
 	inTime, stop := context.WithTimeout(ctx, timeLimit)
 	defer stop()
@@ -76,45 +88,64 @@ func (r *Report) studiesThatFit(ctx context.Context, room int, progress func(don
 		html, err := r.Study(inTime, Slot{Path: path}, nil, Thorough)
 		return keptStudy{path, html}, err
 	}
-	paths := r.Catalog.studiedInTurns()
 	for some := range slices.Chunk(paths, atOnce) {
 		if room <= 0 || inTime.Err() != nil {
 			break
 		}
 		done, err := sample.Map(ctx, some, sample.Options{}, study)
 		if err != nil {
-			return nil, leftOut, err
+			return nil, err
 		}
 		for _, each := range done {
 			room -= len(each.HTML)
 		}
 		kept = append(kept, done...)
-		progress(int64(len(kept)), int64(len(paths)))
+		progress(len(kept))
 	}
-	if len(kept) < len(paths) {
-		leftOut = r.Catalog.describeLeftOut(paths, len(kept))
-	}
-	return kept, leftOut, nil
+	return kept, nil
 }
 
-// studiedInTurns lists the assets that have a study, round-robin by kind. So a kind with thousands
-// of assets does not crowd out the others.
-func (c *Catalog) studiedInTurns() []string {
+// inTurns lists the paths of some assets round-robin by kind, at most so many of each. So a kind with
+// thousands of assets does not crowd out the others.
+func (c *Catalog) inTurns(most int, pathsOf func(*Entry) []string) []string {
 	var turns [][]string
 	counts := map[schema.Kind]int{}
 	for _, e := range c.Assets {
-		if turn := counts[e.Kind]; e.Studied {
+		if paths, turn := pathsOf(e), counts[e.Kind]; paths != nil && turn < most {
 			if counts[e.Kind]++; turn == len(turns) {
 				turns = append(turns, nil)
 			}
-			turns[turn] = append(turns[turn], e.path())
+			turns[turn] = append(turns[turn], paths...)
 		}
 	}
 	return slices.Concat(turns...)
 }
 
+func (c *Catalog) studyPaths() []string {
+	return c.inTurns(len(c.Assets), func(e *Entry) []string {
+		if !e.Studied {
+			return nil
+		}
+		return []string{e.path()}
+	})
+}
+
+func (c *Catalog) comparePaths() []string {
+	return c.inTurns(mostCompared, func(e *Entry) (paths []string) {
+		for _, axis := range c.Axes {
+			if e.Compared && axis.Kind == e.Kind {
+				paths = append(paths, comparePrefix+axis.Name+"/"+e.path())
+			}
+		}
+		return paths
+	})
+}
+
 // describeLeftOut says which kinds lack studies, if only the first paths have theirs.
 func (c *Catalog) describeLeftOut(paths []string, kept int) locale.Message {
+	if kept == len(paths) {
+		return locale.Message{}
+	}
 	all, drawn := map[schema.Kind]int{}, map[schema.Kind]int{}
 	for i, path := range paths {
 		if all[c.byPath[path].Kind]++; i < kept {

@@ -122,7 +122,7 @@ func (r *Report) overviewOf(outcomes []outcome, saved *results.Result, whatIf *p
 		}
 		if o.err == nil {
 			l.Sentence = o.findings.Chart().Answer.Message()
-		} else if l.Failure, err = r.failure(o.err, whatIf); err != nil {
+		} else if l.Failure, err = r.failure(o.err, whatIf == nil); err != nil {
 			return "", err
 		}
 		page.Lines = append(page.Lines, l)

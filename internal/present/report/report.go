@@ -22,6 +22,8 @@ var (
 	source string
 	//go:embed report.css
 	style string
+	//go:embed compare.css
+	compareStyle string
 	//go:embed js/*.js
 	scripts embed.FS
 
@@ -29,7 +31,7 @@ var (
 )
 
 // scriptOrder lists the scripts so that each comes after those that it needs while it loads.
-var scriptOrder = []string{"dom", "catalog", "router", "scroll", "verdicts", "navigation", "views", "compare"}
+var scriptOrder = []string{"dom", "catalog", "router", "studies", "scroll", "verdicts", "navigation", "views", "linechart", "comparison", "compare"}
 
 const maxDiagnostics = 200
 
@@ -46,13 +48,18 @@ type Report struct {
 
 // New lists a project and the warnings about it. It simulates nothing.
 func New(p *project.Project, warnings diag.Diagnostics, language locale.Language) (*Report, error) {
-	r := &Report{Catalog: newCatalog(p), Language: language, project: p, warnings: warnings}
-	for effort := range r.saved {
-		r.saved[effort] = &runner{Project: p, catalog: r.Catalog, effort: Effort(effort)}
+	return new(Report).Next(p, warnings, language)
+}
+
+// Next is New for a later version of the same project. It is faster, because it reuses what has not changed.
+func (r *Report) Next(p *project.Project, warnings diag.Diagnostics, language locale.Language) (*Report, error) {
+	next := &Report{Catalog: newCatalog(p, language, r.Catalog), Language: language, project: p, warnings: warnings}
+	for effort := range next.saved {
+		next.saved[effort] = &runner{Project: p, catalog: next.Catalog, effort: Effort(effort)}
 	}
 	var err error
-	r.Catalog.Diagnostics, err = Diagnostics(warnings, language)
-	return r, err
+	next.Catalog.Diagnostics, err = Diagnostics(warnings, language)
+	return next, err
 }
 
 // StudyFaults lists the errors that the studies so far have met, each once.
@@ -89,6 +96,6 @@ func Page(language locale.Language, name string, body template.HTML, moreStyle t
 	}
 	return render.Page{
 		Language: language, Title: name + " · gasctl", Body: frame + body,
-		Style: template.CSS(style) + moreStyle, Script: template.JS(language.Script(script.String() + string(moreScript))),
+		Style: template.CSS(style+compareStyle) + moreStyle, Script: template.JS(language.Script(script.String() + string(moreScript))),
 	}
 }

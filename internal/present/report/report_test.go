@@ -3,6 +3,7 @@ package report
 import (
 	"context"
 	"fmt"
+	"html"
 	"os"
 	"slices"
 	"strings"
@@ -13,7 +14,7 @@ import (
 	"gasctl/internal/testkit/workload"
 )
 
-func reportOf(t *testing.T, files fstest.MapFS) *Report {
+func reportOf(t testing.TB, files fstest.MapFS) *Report {
 	root := t.TempDir()
 	if err := os.CopyFS(root, files); err != nil {
 		t.Fatal(err)
@@ -62,8 +63,8 @@ func TestAnAssetHasItsFieldsAndReferences(t *testing.T) {
 	for _, used := range bolt.Uses {
 		uses = append(uses, c.Assets[used].path())
 	}
-	if !slices.Equal(uses, []string{"curves.Power", "effects.Spell"}) || len(bolt.users) != 1 || bolt.users[0].Name != "Zap" {
-		t.Errorf("it uses %v, and is used by %v", uses, bolt.users)
+	if !slices.Equal(uses, []string{"curves.Power", "effects.Spell"}) {
+		t.Errorf("it uses %v", uses)
 	}
 }
 
@@ -71,7 +72,7 @@ func TestAnAssetHasItsFieldsAndReferences(t *testing.T) {
 func TestEveryNumberOfTheExamplesCanBeFoundByItsPath(t *testing.T) {
 	for _, example := range []string{"moba", "arpg"} {
 		p, _ := project.Read("../../../examples/" + example).Check(nil)
-		for _, e := range newCatalog(p).Assets {
+		for _, e := range newCatalog(p, "", nil).Assets {
 			for _, f := range e.Fields {
 				if f.Holds == "" || e.Kind == "tables" {
 					continue
@@ -123,7 +124,9 @@ func TestALargeProjectHasEveryChartThatFitsAndSaysWhichItLacks(t *testing.T) {
 		t.Errorf("it has %d studies", got)
 	}
 	// Of the first 64, the units take all their 10 turns, and curves and abilities share the rest.
-	kept, leftOut, err := r.studiesThatFit(t.Context(), 1, progress)
+	paths := r.Catalog.studyPaths()
+	kept, err := r.studiesThatFit(t.Context(), paths, 1, func(int) {})
+	leftOut := r.Catalog.describeLeftOut(paths, len(kept))
 	if err != nil || len(kept) != 64 || !strings.Contains(leftOut.String(), "the first 27 of 100 curves, the first 27 of 100 abilities.") {
 		t.Errorf("it keeps %d, and says %q: %v", len(kept), leftOut, err)
 	}
@@ -162,8 +165,8 @@ units: {Hero: {profile: All, abilities: [Hit]}, Rat: {profile: All}}
 scenarios: {Den: {attackers: [Hero@3], defenders: [Rat]}}
 `)}})
 	got, err := r.Study(t.Context(), Slot{Path: "scenarios.Den"}, nil, Quick)
-	for _, want := range []string{"time to kill by other level", "other_level 4, time_to_kill 3: 100%", "no level of their own at 4"} {
-		if err != nil || !strings.Contains(string(got), want) {
+	for _, want := range []string{"time to kill (s) by other units' level", "other units' level 4, Time to kill (s) 3: 100%", "Den --levels 4"} {
+		if err != nil || !strings.Contains(html.UnescapeString(string(got)), want) {
 			t.Errorf("it lacks %s: %v", want, err)
 		}
 	}

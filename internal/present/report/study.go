@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"html/template"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -45,6 +46,10 @@ type runner struct {
 	latestWhatIf atomic.Pointer[runner]
 }
 
+func (r *runner) sampling() sample.Options {
+	return sample.Options{Seed: sample.DefaultSeed, Runs: [...]int64{Quick: 100, Thorough: 2000}[r.effort]}
+}
+
 // pagesOf lists the studies that are shown on an asset's page.
 func pagesOf(p *project.Project, e *Entry) (pages []study.Page) {
 	for _, d := range registry.Studies {
@@ -70,9 +75,8 @@ func (r *runner) panelsOf(ctx context.Context, e *Entry) (panels []study.Panel, 
 		return r.target(ctx, e.Name)
 	default:
 	}
-	sampling := sample.Options{Seed: sample.DefaultSeed, Runs: [...]int64{Quick: 100, Thorough: 2000}[r.effort]}
 	for _, page := range pagesOf(r.Project, e) {
-		panel, err := page.Panel(ctx, r.Call(study.Call{Args: []string{e.Name}, Sampling: sampling}))
+		panel, err := page.Panel(ctx, r.Call(study.Call{Args: []string{e.Name}, Sampling: r.sampling()}))
 		if err != nil {
 			failure = cmp.Or(failure, err)
 		} else {
@@ -109,12 +113,15 @@ func (r *Report) Study(ctx context.Context, slot Slot, whatIf *project.Project, 
 	if slot.Path == allTargets {
 		return r.overview(ctx, whatIf, effort)
 	}
+	if strings.HasPrefix(slot.Path, comparePrefix) {
+		return r.measurements(ctx, slot.Path, whatIf, effort)
+	}
 	panels, saved, err := r.panels(ctx, slot.Path, whatIf, effort)
 	if errors.Is(err, context.DeadlineExceeded) && effort == Thorough {
 		// A smaller sample is better than no chart. Each panel says how many runs it has.
 		panels, saved, err = r.panels(ctx, slot.Path, whatIf, Quick)
 	}
-	page, err := r.failure(err, whatIf)
+	page, err := r.failure(err, whatIf == nil)
 	if err != nil {
 		return "", err
 	}
@@ -177,8 +184,8 @@ func (r *Report) panel(panel study.Panel, saved *results.Result, whatIf *project
 	}{panel, body})
 }
 
-// failure turns the error of a study, which may be nil, into a part of the page. It records the errors of the saved files.
-func (r *Report) failure(err error, whatIf *project.Project) (template.HTML, error) {
+// failure turns the error of a study, which may be nil, into a part of the page. It can record it for StudyFaults.
+func (r *Report) failure(err error, record bool) (template.HTML, error) {
 	switch {
 	case err == nil || errors.Is(err, context.Canceled):
 		return "", err
@@ -189,7 +196,7 @@ func (r *Report) failure(err error, whatIf *project.Project) (template.HTML, err
 	if found == nil {
 		return fill(r.Language, "error", err.Error())
 	}
-	if whatIf == nil {
+	if record {
 		r.faults.Add(found...)
 	}
 	return Diagnostics(found, r.Language)

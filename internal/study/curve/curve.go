@@ -42,17 +42,15 @@ var Study = &study.Definition{
 			return &study.Plan{Cells: study.Direct(func(_ context.Context, r *results.Result) error { return read(r, curves, at) })}, call.Err()
 		}
 	},
-	Pages: []study.Page{{Kind: schema.Curves, Panel: panel}},
+	Comparisons: comparisons,
+	Pages:       []study.Page{{Kind: schema.Curves, Panel: panel}},
 }
 
 func panel(_ context.Context, call *study.Call) (study.Panel, error) {
 	const maxRows = 200
 	c, r := &call.Game.Curves[model.Find[int32](call.Game.Curves, call.Args[0])], new(results.Result)
-	var at []float64
-	if len(c.Keys) > maxRows {
-		for i := range maxRows {
-			at = append(at, c.Keys[i*(len(c.Keys)-1)/(maxRows-1)].X)
-		}
+	at := spreadKeys(c, maxRows)
+	if at != nil {
 		r.Note(locale.Msg("The curve is read at {0} of its {1} keys.", maxRows, len(c.Keys)))
 	}
 	err := read(r, []*model.Curve{c}, at)

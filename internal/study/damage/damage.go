@@ -38,8 +38,9 @@ var Study = &study.Definition{
 	MinArgs: 3, MaxArgs: 3, Sampled: true,
 	ReadsNamed: true,
 	Flags:      declareFlags, Answer: answer,
-	Target: &study.Target{Field: "damage", Cell: targetCell},
-	Pages:  []study.Page{{Kind: schema.Abilities, Shows: isActive, Panel: panel}},
+	Target:      &study.Target{Field: "damage", Cell: targetCell},
+	Comparisons: comparisons,
+	Pages:       []study.Page{{Kind: schema.Abilities, Shows: isActive, Panel: panel}},
 }
 
 // A damage is one call of the study.

@@ -23,25 +23,35 @@ func isActive(call *study.Call) bool {
 	return !call.Game.Abilities[model.Find[model.AbilityID](call.Game.Abilities, call.Args[0])].Passive
 }
 
-// panel shows one use of an ability at each rank. So that only the rank varies, its first owner uses
-// it at that unit's top level. The target is an immortal unit if there is one, and else a copy of the owner.
-func panel(ctx context.Context, call *study.Call) (study.Panel, error) {
-	game, name := call.Game, call.Args[0]
-	id := model.Find[model.AbilityID](game.Abilities, name)
-	ability, owner := &game.Abilities[id], ownerOf(game, id)
+// usualUse returns the use that pages show, without its ranks, and how many ranks there are. It is nil if no unit
+// has the ability. So that only the rank varies, its first owner uses it at that unit's top level. The
+// target is an immortal unit if there is one, and else a copy of the owner.
+func usualUse(call *study.Call) (d *damage, ranks int) {
+	game := call.Game
+	id := model.Find[model.AbilityID](game.Abilities, call.Args[0])
+	owner := ownerOf(game, id)
 	if owner < 0 {
-		return study.Panel{About: locale.Msg("No unit has this ability"), Result: new(results.Result)}, nil
+		return nil, 0
 	}
 	atTop := func(unit int) model.Loadout {
 		level := max(1, game.MaxLevel(model.UnitID(unit)))
 		return model.Loadout{Text: fmt.Sprintf("%s@%d", game.Units[unit].Name, level), Unit: model.UnitID(unit), Level: level}
 	}
-	d := damage{game: game, source: atTop(owner), target: atTop(owner), ability: id, effect: model.None, duration: model.DefaultDuration}
+	d = &damage{game: game, source: atTop(owner), target: atTop(owner), ability: id, effect: model.None, duration: model.DefaultDuration}
 	if dummy := slices.IndexFunc(game.Units, func(u model.Unit) bool { return u.Immortal }); dummy >= 0 {
 		d.target = atTop(dummy)
 	}
 	learned := slices.DeleteFunc(slices.Clone(game.Units[owner].Learn), func(other model.AbilityID) bool { return other != id })
-	ranks := cmp.Or(int(ability.MaxRank), len(learned), 1)
+	return d, cmp.Or(int(game.Abilities[id].MaxRank), len(learned), 1)
+}
+
+// panel shows one use of an ability at each rank.
+func panel(ctx context.Context, call *study.Call) (study.Panel, error) {
+	d, ranks := usualUse(call)
+	if d == nil {
+		return study.Panel{About: locale.Msg("No unit has this ability"), Result: new(results.Result)}, nil
+	}
+	game, ability := call.Game, &call.Game.Abilities[d.ability]
 	for rank := range min(ranks, maxRanks) {
 		d.ranks = append(d.ranks, float64(rank+1))
 	}
@@ -63,7 +73,7 @@ func panel(ctx context.Context, call *study.Call) (study.Panel, error) {
 		r.Tables, r.Charts = append(r.Tables, dealt.Table("distribution")), append(r.Charts, dealt.Charts...)
 	}
 	for _, each := range slices.Concat(healsAndShields(game, ability), timesAndCosts(game, ability)) {
-		columns, err := each.columns(ctx, call, &d)
+		columns, err := each.columns(ctx, call, d)
 		if err != nil {
 			return study.Panel{}, err
 		}
@@ -77,7 +87,7 @@ func panel(ctx context.Context, call *study.Call) (study.Panel, error) {
 	}
 	return study.Panel{
 		About:   locale.Msg("By rank, used by {0} on {1}", study.LoadoutName(game, d.source), study.LoadoutName(game, d.target)),
-		Command: fmt.Sprintf("simulate damage %s %s %s --rank 1..%d", d.source.Text, name, d.target.Text, len(d.ranks)),
+		Command: fmt.Sprintf("simulate damage %s %s %s --rank 1..%d", d.source.Text, ability.Name, d.target.Text, len(d.ranks)),
 		Result:  r,
 	}, nil
 }
@@ -100,6 +110,10 @@ type amount struct {
 	unit          results.Unit
 	onSelf        bool // whether its target is the user
 	notes         []locale.Message
+
+	// Of a heal or a shield: its name and its label without the effect.
+	sort      string
+	sortLabel locale.Message
 }
 
 func timesAndCosts(game *model.Game, a *model.Ability) (all []amount) {
@@ -142,7 +156,7 @@ func healsAndShields(game *model.Game, a *model.Ability) (all []amount) {
 				return
 			}
 			friendly := applied.GoesToAllies() || applied.FollowsTarget() && a.AimsAtAllies()
-			all = append(all, amount{name, steps + game.Describe(id, effect.Variables), label, results.Plain, friendly, notes})
+			all = append(all, amount{name, steps + game.Describe(id, effect.Variables), label, results.Plain, friendly, notes, kind, what})
 		}
 		heal, label := "heal", locale.Msg("healing")
 		if effect.Period != model.None {
@@ -154,13 +168,20 @@ func healsAndShields(game *model.Game, a *model.Ability) (all []amount) {
 	return all
 }
 
-// columns calculates the amount at each rank. It has none if it can be known only in the middle of a use.
-func (a amount) columns(ctx context.Context, call *study.Call, d *damage) ([]*results.Column, error) {
+// eval returns the study of the amount in a use. Its Formula is nil if the amount can be known only in the middle of a use.
+func (a amount) eval(d *damage) eval.Eval {
 	e := eval.Eval{Source: &d.source, Target: &d.target, Ranks: d.ranks}
 	if a.onSelf {
 		e.Target = &d.source
 	}
-	if e.Formula, _, _ = validate.Formula(d.game, a.formula, diag.Pos{}); e.Formula == nil {
+	e.Formula, _, _ = validate.Formula(d.game, a.formula, diag.Pos{})
+	return e
+}
+
+// columns calculates the amount at each rank, if that is possible.
+func (a amount) columns(ctx context.Context, call *study.Call, d *damage) ([]*results.Column, error) {
+	e := a.eval(d)
+	if e.Formula == nil {
 		return nil, nil
 	}
 	r, err := call.Run(ctx, e.Plan)

@@ -57,6 +57,7 @@ var Study = &study.Definition{
 			}
 		},
 	},
+	Comparisons: comparisons,
 	Pages: []study.Page{{Kind: schema.Units, Panel: func(ctx context.Context, call *study.Call) (study.Panel, error) {
 		var c cell
 		if top := call.Game.MaxLevel(model.Find[model.UnitID](call.Game.Units, call.Args[0])); top > 100 {

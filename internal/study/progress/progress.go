@@ -25,6 +25,7 @@ import (
 const (
 	defaultDays = 90
 	defaultRuns = 1000
+	pageRuns    = 200 // in the report, where a study has only seconds and each run may play thousands of fights
 	maxDays     = 3650
 	maxDayRows  = 100_000 // of one player in the table `days`
 )
@@ -127,7 +128,7 @@ func (f *options) withReplay(call *study.Call, err error) error {
 }
 
 func panel(ctx context.Context, call *study.Call) (study.Panel, error) {
-	call.Sampling.Runs = min(call.Sampling.Runs, defaultRuns)
+	call.Sampling.Runs = min(call.Sampling.Runs, pageRuns)
 	f := &options{days: defaultDays, start: new(study.StartFlag)}
 	r, err := call.Run(ctx, func(_ context.Context, call *study.Call) (*study.Plan, error) { return f.plan(call) })
 	if err != nil {

@@ -204,11 +204,11 @@ func (r *reporter) addBlocked(result *results.Result, sums *sample.Sums) {
 
 // charts draws each name by day, with the players side by side, and then its sources against its sinks.
 func charts(game *model.Game, players []*model.Player, names nameFilter) []results.Chart {
-	var daily, changed []model.Quantity
+	var daily, changed, spent []model.Quantity
 	for _, p := range players {
 		daily = append(daily, dayQuantities(p)...)
 		for _, a := range p.Activities() {
-			changed = append(changed, a.Changes...)
+			changed, spent = append(changed, a.Changes...), append(spent, a.Cost.Quantities()...)
 		}
 	}
 	player, name, day := playerColumn.Name, nameColumn.Name, dayColumn.Name
@@ -231,6 +231,14 @@ func charts(game *model.Game, players []*model.Player, names nameFilter) []resul
 			X: activityColumn.Name, Y: flowNames[:], Together: true, Series: []string{player, eachColumn.Name}, Where: name, Is: l.cell().String(),
 		})
 	}
+	// A page opens with the level and the currencies, each beside its sources and sinks. What is only collected comes last.
+	place := map[string]int{}
+	first := labelsOf(game, model.SortedQuantities(append(spent, model.PlayerLevel)))
+	for i, l := range first {
+		place[l.cell().String()] = i - len(first)
+	}
+	ofOneName := all[slices.IndexFunc(all, func(c results.Chart) bool { return c.Only == results.InText })+1:]
+	slices.SortStableFunc(ofOneName, func(a, b results.Chart) int { return place[a.Is] - place[b.Is] })
 	return all
 }
 

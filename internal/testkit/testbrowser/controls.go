@@ -37,7 +37,7 @@ func (t Tab) controlFaults() []string {
 }
 
 // nameFaults finds controls that have no name, or the name of another. Links may share a name if
-// they have one address, and the summaries of tables may if they are in sections with different names.
+// they have one address, and the summaries and headings of tables may if their sections have different names.
 func nameFaults(nodes []*accessibility.Node) (faults []string) {
 	byID := map[accessibility.NodeID]*accessibility.Node{}
 	for _, node := range nodes {
@@ -55,7 +55,9 @@ func nameFaults(nodes []*accessibility.Node) (faults []string) {
 			}
 		}
 		key := fmt.Sprintf("%s %q", role, name)
-		for above := byID[node.ParentID]; above != nil && role == "DisclosureTriangle"; above = byID[above.ParentID] {
+		parent := byID[node.ParentID]
+		inSection := role == "DisclosureTriangle" || parent != nil && textOf(parent.Role) == "columnheader"
+		for above := parent; above != nil && inSection; above = byID[above.ParentID] {
 			if section := textOf(above.Name); section != "" {
 				key += " in " + section
 			}

@@ -31,6 +31,18 @@ const kindNames = new Map(Object.entries({
 const kindName = kind => kindNames.get(kind)?.[0] ?? kind;
 const kindPlural = kind => kindNames.get(kind)?.[1] ?? kind;
 
+let receivedFields = new Map();
+
+// restoreFields puts back the fields that Catalog.Since has left out. It must see every catalog that
+// arrives, also one that is never loaded.
+function restoreFields({assets}) {
+  receivedFields = new Map(assets.map(asset => {
+    const path = asset.kind + '.' + asset.name;
+    if (asset.sameFields) asset.fields = receivedFields.get(path);
+    return [path, asset.fields];
+  }));
+}
+
 // load shows a new catalog. The live page calls it after each save.
 function load(next) {
   catalog = next;

@@ -10,8 +10,7 @@ const hooks = {
   fillStudies: () => fillStudiesFromFile(),
   value: (asset, field) => linked(asset, field.text),
   actions: () => [], // buttons under an asset's heading
-  related: () => [],
-  below: asset => hooks.related(asset).map(briefly), // nodes under an asset's own study
+  below: () => [], // nodes under an asset's own study
 };
 
 function address() {
@@ -44,25 +43,6 @@ function show() {
   markCurrent();
   showVerdicts();
   hooks.fillStudies();
-}
-
-// slot returns the element for a study. One that is on show stays until its successor comes.
-// Whoever fills it sends it a bubbling event "filled".
-function slot(path, brief) {
-  const node = [...document.querySelectorAll('[data-study]')].find(old => old.dataset.study === path) ?? el('div', {role: 'group', ariaLabel: path});
-  node.dataset.study = path;
-  node.classList.toggle('brief', Boolean(brief));
-  return node;
-}
-
-// A file keeps each study as text until it is looked at, so that thousands cost next to nothing to open.
-function fillStudiesFromFile() {
-  for (const node of document.querySelectorAll('[data-study]:empty')) {
-    const study = $('study:' + node.dataset.study);
-    if (study) node.innerHTML = study.textContent;
-    else node.append(el('p.note', msg('This file does not hold these figures, because it would grow too large. gasctl serve shows them.')));
-    node.dispatchEvent(new Event('filled', {bubbles: true}));
-  }
 }
 
 addEventListener('hashchange', () => {
