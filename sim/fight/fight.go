@@ -115,7 +115,7 @@ func New(w *gas.World, s *model.Scenario, lineUp []gas.Recruit) (*Fight, error) 
 
 func (f *Fight) add(u *gas.Unit) *member {
 	if u.Team() != Attackers && u.Team() != Defenders {
-		f.driver.Fail(gas.Errorf(gas.OutOfRange, "", "%s is of team %d, and a fight has only attackers and defenders", u.Name(), u.Team()))
+		f.driver.Fail(gas.Errorf(gas.OutOfRange, "", "%s is in team %d, but a fight has only attackers and defenders", u.Name(), u.Team()))
 		return nil
 	}
 	m := f.roster.add(u, u.Summoner() != nil || u.Place() < len(f.waves.recruits))

@@ -25,7 +25,7 @@ func (s *script) link(f *Fight, steps []model.ScriptStep) {
 	for i := range steps {
 		step := scriptStep{ScriptStep: &steps[i]}
 		if step.By < 0 || max(step.By, step.To) >= len(f.units) {
-			f.driver.Fail(gas.Errorf(gas.UnknownName, step.Path, "the step names a unit that is not in the line-up"))
+			f.driver.Fail(gas.Errorf(gas.UnknownName, step.Path, "the step names a unit that is not in the fight"))
 		}
 		if step.Rank != nil {
 			step.rank = f.world.Link(step.Rank)

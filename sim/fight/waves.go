@@ -17,7 +17,7 @@ func newWaves(s *model.Scenario, lineUp []gas.Recruit) (w waves, first int, err 
 	end := len(s.Attackers)
 	for _, size := range s.Waves {
 		if end += size; size < 1 || end > len(lineUp) {
-			return w, 0, gas.Errorf(gas.OutOfRange, "", "the waves do not fit the line-up")
+			return w, 0, gas.Errorf(gas.OutOfRange, "", "the waves do not match the units of the fight")
 		}
 		w.ends = append(w.ends, end)
 	}

@@ -114,17 +114,17 @@ func (a *Action) checkLimited() {
 			}
 		}
 	}
-	const tooShort = "the cooldown comes to %s seconds, and a rotation needs it above 0; give it a least value with max"
+	const tooShort = "the cooldown is %s seconds, but in a rotation it must be above 0; set a minimum with max(...)"
 	calculated := slices.IndexFunc(used.shared, func(c sharedCooldown) bool { return c.seconds.constant == never })
 	switch {
 	case paid != nil:
-		w.fail(Conflict, used.path+".cost", "%s has no cooldown, and after its use %s has no less %s than before, so it would be used without end; give it a cooldown",
+		w.fail(Conflict, used.path+".cost", "%s has no cooldown, and using it does not leave %s with less %s, so it would be used without end; give it a cooldown",
 			used.Name, u.name, w.game.Attributes[paid.attribute].Name)
 	case used.cooldown.constant == never:
 		used.cooldown.fail(&a.frame, OutOfRange, tooShort, show(Seconds(a.slot.originalReadyAt-w.now)))
 	case calculated >= 0:
 		used.shared[calculated].seconds.fail(&a.frame, OutOfRange, tooShort, show(Seconds(used.shared[calculated].length)))
 	case len(used.costs) > 0:
-		used.costs[0].formula.fail(&a.frame, OutOfRange, "the cost comes to %s, and an ability with no cooldown needs it above 0; give it a cooldown, or a least cost with max", show(used.costs[0].amount))
+		used.costs[0].formula.fail(&a.frame, OutOfRange, "the cost is %s, but an ability with no cooldown must cost more than 0; give it a cooldown, or set a minimum cost with max(...)", show(used.costs[0].amount))
 	}
 }

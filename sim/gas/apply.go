@@ -245,7 +245,7 @@ func (e *effect) admits(source, target *Unit) bool {
 	w, reason := e.w, ""
 	switch {
 	case w.limits.applications > w.limits.allowed:
-		w.fail(Limit, e.path, "more than the limit of %d effects are applied in one instant, the last being %s", maxApplications, e.Name)
+		w.fail(Limit, e.path, "more than the limit of %d effects are applied in one instant; the last is %s", maxApplications, e.Name)
 	case e.execution.revive.given() && !target.removed && !target.mayBeRevived():
 		reason = "alive"
 	case target.vitality == dead && !w.event.landsOnDead(e, target):
@@ -315,7 +315,7 @@ func (e *effect) addInstance(f *frame, in *instance, added float64) bool {
 		return w.log.stop(e.Name, f.source, f.target, "duration")
 	}
 	if isNew && len(f.target.effects.all) >= maxEffects {
-		w.fail(Limit, e.path, "%s has more than the limit of %d lasting effects, the last being %s", f.target.name, maxEffects, e.Name)
+		w.fail(Limit, e.path, "%s has more than the limit of %d lasting effects; the last is %s", f.target.name, maxEffects, e.Name)
 	}
 	if w.err != nil {
 		return false

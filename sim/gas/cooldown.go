@@ -204,7 +204,7 @@ func (as *abilitySet) restoreCooldowns(s *abilitySlot, was savedAbility, adjust 
 		}
 		return
 	case comesBack && saved.Each == MaxTime:
-		adjust("its charges now come back, so it has them all")
+		adjust("its charges now recharge, so it has all of them")
 		return
 	case !comesBack:
 		c.backAt, c.each = never, never

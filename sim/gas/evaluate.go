@@ -78,7 +78,7 @@ func (w *World) Evaluate(id model.MagnitudeID, in *Inputs) (float64, error) {
 	}
 	switch m := &w.game.Magnitudes[id]; {
 	case m.Formula == model.None:
-		w.fail(MissingField, "magnitudes."+m.Name, "%s cannot be worked out alone: it reads a name of the asset that uses it, or a param that is no number", m.Text)
+		w.fail(MissingField, "magnitudes."+m.Name, "%s cannot be calculated on its own: it reads a name from the asset that uses it, or a param that is not a number", m.Text)
 	case in != nil && len(in.Variables) < len(m.Params):
 		w.fail(MissingField, "magnitudes."+m.Name, "%s is a parameter, and is not given", m.Params[len(in.Variables)])
 	case in != nil && len(in.Variables) > len(m.Params):

@@ -88,9 +88,9 @@ func (ft failure) describe() (code, message string) {
 		return NotFinite, what + " is not a finite number"
 	case badRoll:
 		if n.Op == formula.OpRoll {
-			return OutOfRange, what + " needs a whole number of dice from 0 and a whole number of sides from 1"
+			return OutOfRange, what + " needs a whole number of dice, 0 or more, and a whole number of sides, 1 or more"
 		}
-		return OutOfRange, what + " has no number to pick, or too many"
+		return OutOfRange, what + " has an empty range, or a range that is too large"
 	case tooManyDice:
 		return Limit, fmt.Sprintf("%s has more than the limit of %d dice", what, formula.MaxDice)
 	case tooManyTerms:
@@ -123,7 +123,7 @@ func (ft failure) describeCell(n *formula.Node) (code, message string) {
 	case hugeCell:
 		return OutOfRange, cell + " has too many digits to calculate with exactly"
 	}
-	return UnknownName, cell + " is nothing that a formula can read"
+	return UnknownName, cell + " cannot be read by a formula"
 }
 
 // readings lists the inputs of a formula whose run has failed.

@@ -22,7 +22,7 @@ func (e *effect) timing(f *frame) timing {
 	}
 	if e.period.given() {
 		if t.period = e.period.seconds(f); t.period <= 0 {
-			e.period.fail(f, OutOfRange, "the period comes to %s %s, and must be above 0", show(Seconds(t.period)), e.w.timeUnit())
+			e.period.fail(f, OutOfRange, "the period is %s %s, but must be above 0", show(Seconds(t.period)), e.w.timeUnit())
 		}
 	}
 	t.absorb, t.strength = max(e.absorb.eval(f), 0), e.strongest.eval(f)

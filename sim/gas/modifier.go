@@ -145,10 +145,10 @@ func (u *Unit) AddModifier(m Modifier) (ModifierID, error) {
 	switch {
 	case !w.begin(u) || !exists(w, "attribute", m.Attribute, u.attributes.all) || !exists(w, "layer", m.Layer, w.game.Layers) || !w.finite(m.Magnitude):
 	case m.Op > model.Override:
-		w.fail(OutOfRange, "", "%d is no operation", m.Op)
+		w.fail(OutOfRange, "", "%d is not an operation", m.Op)
 	case w.assets.attributes[m.Attribute].IsPool():
 		a := &w.assets.attributes[m.Attribute]
-		w.fail(Conflict, "attributes."+a.Name, "%s is a pool, which holds no modifiers: modify %s", a.Name, w.assets.attributes[a.Pool].Name)
+		w.fail(Conflict, "attributes."+a.Name, "%s is a pool, so it cannot have a lasting modifier; modify %s instead", a.Name, w.assets.attributes[a.Pool].Name)
 	default:
 		in := w.instances.create(linkAddedModifier(w, m), &u.self)
 		in.attach()
@@ -174,7 +174,7 @@ func (u *Unit) RemoveModifier(id ModifierID) error {
 	case in.effect.id == model.None && in.effect.part == nil:
 		in.end()
 	default:
-		u.w.fail(Conflict, in.effect.path, "this modifier is part of an effect or item: mute it, or remove the whole")
+		u.w.fail(Conflict, in.effect.path, "this modifier is part of an effect or an item; mute it, or remove the whole effect or item")
 	}
 	return u.w.finish()
 }

@@ -37,7 +37,7 @@ func (p *pointTotals) extend(u *Unit, level int32) bool {
 		f.in[formula.InputLevel] = float64(len(p.totals) + 1)
 		points := formula.Snap(p.perLevel.eval(f))
 		if points < 0 || points > MaxPointsPerLevel || points != math.Trunc(points) {
-			p.perLevel.fail(f, OutOfRange, "the points come to %s, and must be a whole number from 0 to %d", show(points), MaxPointsPerLevel)
+			p.perLevel.fail(f, OutOfRange, "the number of points is %s, but must be a whole number from 0 to %d", show(points), MaxPointsPerLevel)
 		}
 		if u.w.err == nil {
 			p.totals = append(p.totals, total+int64(points))

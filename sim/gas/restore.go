@@ -280,7 +280,7 @@ func (r *restorer) restoreGrants(i int, saved *savedUnit) {
 		key, found := r.grantKey(u, g)
 		if !found {
 			key = orphaned
-			r.adjust(in.target, in.effect.path, "the %s that applied it is gone, so it is taken back", cmp.Or(g.Name, g.By))
+			r.adjust(in.target, in.effect.path, "the %s that applied it is gone, so it is removed", cmp.Or(g.Name, g.By))
 		}
 		u.grants.all = append(u.grants.all, grant{key, in.ref(), 1 + max(g.More, 0)})
 	}

@@ -61,7 +61,7 @@ func (r *restorer) newModifier(u *Unit, saved *savedModifier) *instance {
 	}
 	if layer < 0 {
 		layer = 0
-		r.adjust(u, "attributes."+saved.Attribute, "the layer %s is gone, so the modifier of %q is in the first", saved.Layer, saved.Origin)
+		r.adjust(u, "attributes."+saved.Attribute, "the layer %s is gone, so the modifier of %q moves to the first layer", saved.Layer, saved.Origin)
 	}
 	return r.w.instances.create(linkAddedModifier(r.w, Modifier{id, model.Op(op), model.LayerID(layer), saved.Magnitude, saved.Origin}), &u.self)
 }
@@ -244,7 +244,7 @@ func (r *restorer) restoreVariables(in *instance, saved map[string]*float64, adj
 			in.vars[i] = *x + r.clockShift()
 		default:
 			in.vars[i], changed[i] = w.eval.try(&v.expr, &in.frame, &v.failure), true
-			adjust("%s is calculated anew, as %s", names[i], show(in.vars[i]))
+			adjust("%s is calculated again, as %s", names[i], show(in.vars[i]))
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(saved)) {

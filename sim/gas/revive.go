@@ -10,9 +10,9 @@ func (x *execution) reviveTarget(f *frame, row *Row, share float64) {
 	u, w := f.target, f.target.w
 	switch {
 	case share <= 0:
-		x.revive.fail(f, OutOfRange, "the share of life comes to %s, and must be above 0", show(share))
+		x.revive.fail(f, OutOfRange, "the share of life is %s, but must be above 0", show(share))
 	case w.assets.life == nil:
-		w.fail(MissingField, f.effect.path, "%s revives, but the game has no pool of life", f.effect.Name)
+		w.fail(MissingField, f.effect.path, "%s revives, but the game has no life pool", f.effect.Name)
 	}
 	if w.err != nil || !u.mayBeRevived() {
 		return

@@ -154,7 +154,7 @@ func (s *selector) rate(f *frame, all []candidate) []candidate {
 			all[kept] = c
 			kept++
 		} else if c.by < 0 {
-			s.by.fail(f, OutOfRange, "the weight of %s comes to %s, and cannot be below 0", c.unit.name, show(c.by))
+			s.by.fail(f, OutOfRange, "the weight of %s is %s, but cannot be below 0", c.unit.name, show(c.by))
 		}
 	}
 	return all[:kept]

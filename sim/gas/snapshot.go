@@ -46,7 +46,7 @@ func (w *World) Save(s *Snapshot) {
 // then, and those made since are removed. A handle that was given out since leads to nothing.
 func (w *World) Restore(s *Snapshot) error {
 	if s == nil || s.world != w {
-		w.fail(Conflict, "", "the snapshot is not of this world")
+		w.fail(Conflict, "", "the snapshot belongs to another world")
 		return w.takeError()
 	}
 	for _, u := range w.units {

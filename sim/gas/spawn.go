@@ -198,7 +198,7 @@ func (r *Recruit) addExtras(u *Unit) {
 		case given:
 			equipment{u}.equip(gear, false)
 		case extra.Item != model.None && extra.Effect != model.None:
-			w.fail(Conflict, u.archetype.path, "extra %d is both an item and an effect: set the one that it is not to model.None", i+1)
+			w.fail(Conflict, u.archetype.path, "extra %d is both an item and an effect; set one of the two to model.None", i+1)
 		case extra.Item != model.None:
 			equipment{u}.equip(gearOf(w, extra), false)
 		case exists(w, "effect", extra.Effect, w.game.Effects):

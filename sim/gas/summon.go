@@ -87,7 +87,7 @@ func (s *summoning) run(f *frame, stacks float64) {
 		}
 		w.eval.numbers = w.eval.numbers[:mark]
 		if w.limits.applications++; w.limits.applications > w.limits.allowed {
-			w.fail(Limit, f.effect.path+".summon", "more than the limit of %d effects and summons happen in one instant, the last being a summon of %s", maxApplications, f.effect.Name)
+			w.fail(Limit, f.effect.path+".summon", "more than the limit of %d effects and summons happen in one instant; the last is a summon of %s", maxApplications, f.effect.Name)
 		}
 	}
 }
@@ -123,7 +123,7 @@ func (s *summoning) makeRoom(f *frame) bool {
 	case living >= model.MaxSide:
 		w.fail(Limit, f.effect.path+".summon", "%s summons %s to a side that already has the limit of %d living units; give it a limit or a duration", f.effect.Name, name, model.MaxSide)
 	case w.driver != nil && len(w.driver.summoned) >= maxSummons:
-		w.fail(Limit, f.effect.path+".summon", "the run has passed the limit of %d summons, the last being %s by %s", maxSummons, name, f.effect.Name)
+		w.fail(Limit, f.effect.path+".summon", "the run has passed the limit of %d summons; the last is %s by %s", maxSummons, name, f.effect.Name)
 	}
 	return w.err == nil
 }

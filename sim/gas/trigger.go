@@ -165,7 +165,7 @@ func (t *trigger) matches(event *frame, used *ability) bool {
 func (t *trigger) fire(in *instance, subject, other *Unit, event *frame, isHit bool) {
 	e, w := in.effect, in.effect.w
 	if len(w.event.causes) >= maxTriggerChain {
-		w.fail(Limit, e.path+".triggers", "a chain of triggers has passed the limit of %d, the last being that of %s", maxTriggerChain, e.Name)
+		w.fail(Limit, e.path+".triggers", "a chain of triggers has passed the limit of %d; the last trigger belongs to %s", maxTriggerChain, e.Name)
 	}
 	if w.err != nil || t.When.IsOfTurn() && !in.hearsTurns() {
 		return

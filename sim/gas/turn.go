@@ -115,7 +115,7 @@ func (w *World) mayMoveTurns() bool {
 	case w.log.delivering:
 		w.fail(Conflict, "", "a listener cannot start or end a turn")
 	case w.driver != nil:
-		w.fail(Conflict, "", "the turns of this world are taken by a fight")
+		w.fail(Conflict, "", "a fight controls the turns of this world")
 	}
 	return w.begin()
 }
@@ -212,7 +212,7 @@ func (s *turnState) gain(f *frame, field string, count float64) bool {
 		s.gained, s.gainedAt = 0, w.now
 	}
 	if float64(s.gained)+count > maxGainedTurns {
-		w.fail(Limit, f.effect.path+"."+field, "effects have given more than the limit of %d turns with no time passing, the last being %s on %s",
+		w.fail(Limit, f.effect.path+"."+field, "effects have given more than the limit of %d turns with no time passing; the last is %s on %s",
 			maxGainedTurns, f.effect.Name, f.target.name)
 	}
 	if w.err == nil {

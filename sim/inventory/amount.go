@@ -59,9 +59,9 @@ func (a *Amount) draw() (n int64, holds bool, err error) {
 	case err != nil:
 		return 0, false, err
 	case x < 0 || x != math.Trunc(x):
-		return 0, false, gas.Errorf(gas.OutOfRange, a.Path, "it comes to %s, and must be a whole number from 0; floor, round and max can make it one", table.FormatFloat(x))
+		return 0, false, gas.Errorf(gas.OutOfRange, a.Path, "it is %s, but must be a whole number, 0 or more; use floor, round or max", table.FormatFloat(x))
 	case x > model.MaxLootCount:
-		return 0, false, gas.Errorf(gas.Limit, a.Path, "it comes to %s, and the limit is %d", table.FormatFloat(x), int64(model.MaxLootCount))
+		return 0, false, gas.Errorf(gas.Limit, a.Path, "it is %s, but the limit is %d", table.FormatFloat(x), int64(model.MaxLootCount))
 	}
 	return int64(x), true, nil
 }

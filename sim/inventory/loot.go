@@ -56,7 +56,7 @@ func (d *Dropper) Loot(id model.LootTableID, terms Terms) (*Loot, error) {
 	path, declared := "loot."+d.game.Loot[id].Name, Params(d.game, id)
 	for _, name := range slices.Sorted(maps.Keys(terms.With)) {
 		if !slices.Contains(declared, name) {
-			return nil, gas.Errorf(gas.UnknownName, path, "neither it nor a table in it has a parameter %q", name)
+			return nil, gas.Errorf(gas.UnknownName, path, "it has no parameter %q, and neither do the tables in it", name)
 		}
 		if !formula.Finite(terms.With[name]) {
 			return nil, gas.Errorf(gas.NotFinite, path, "the parameter %q is not a finite number", name)

@@ -169,7 +169,7 @@ func (p *pity) raise(l *Loot, share float64) (float64, error) {
 	}
 	step, err := p.step.get()
 	if step < 0 {
-		err = gas.Errorf(gas.OutOfRange, l.d.game.Formulas[p.stepID].Path, "step must be at least 0, and this comes to %s", table.FormatFloat(step))
+		err = gas.Errorf(gas.OutOfRange, l.d.game.Formulas[p.stepID].Path, "step must be at least 0, but is %s", table.FormatFloat(step))
 	}
 	return share + float64(step*(n-float64(soft)+1)), err
 }

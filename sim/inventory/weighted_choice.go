@@ -62,7 +62,7 @@ func (n *number) weight(game *model.Game, id model.FormulaID, before float64) (f
 	case weight < 0 && weight > -formula.Epsilon: // a rounding error, as in 0.3 - 3 * 0.1
 		return 0, nil
 	case weight < 0:
-		return 0, gas.Errorf(gas.OutOfRange, game.Formulas[id].Path, "a weight must be at least 0, and this comes to %s", table.FormatFloat(weight))
+		return 0, gas.Errorf(gas.OutOfRange, game.Formulas[id].Path, "a weight must be at least 0, but this one is %s", table.FormatFloat(weight))
 	case !formula.Finite(before + weight):
 		return 0, gas.Errorf(gas.NotFinite, game.Formulas[id].Path, "the weights are too large to add up")
 	}
@@ -70,7 +70,7 @@ func (n *number) weight(game *model.Game, id model.FormulaID, before float64) (f
 }
 
 func zeroWeightsError(path string) error {
-	return gas.Errorf(gas.OutOfRange, path, "the weights here all come to 0, so there is nothing to draw")
+	return gas.Errorf(gas.OutOfRange, path, "the weights here are all 0, so nothing can be drawn")
 }
 
 var noInputs gas.Inputs

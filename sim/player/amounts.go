@@ -68,7 +68,7 @@ func (a *amounts) eval() ([]amount, error) {
 			return nil, err
 		case x == named.value: // it has been checked
 		case named.Kind == model.ItemQuantity && x != math.Trunc(x):
-			return nil, a.formulas[i].refuse("a whole number, because it counts an item; floor or round can make it one")
+			return nil, a.formulas[i].refuse("a whole number, because it counts items; use floor or round")
 		default:
 			named.value = x
 		}

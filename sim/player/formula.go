@@ -88,7 +88,7 @@ func (f *Formula) update() (float64, error) {
 
 // refuse returns an error about the formula's last value.
 func (f *Formula) refuse(wanted string) error {
-	return f.withInputs(gas.Errorf(gas.OutOfRange, f.path, "it comes to %s, and must be %s", table.FormatFloat(f.value), wanted))
+	return f.withInputs(gas.Errorf(gas.OutOfRange, f.path, "it is %s, but must be %s", table.FormatFloat(f.value), wanted))
 }
 
 func (f *Formula) withInputs(err error) error {

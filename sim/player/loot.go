@@ -71,7 +71,7 @@ func (l *activityLoot) prepare() ([]Roll, error) {
 func (l *activityLoot) create(i int) (roll Roll, err error) {
 	a, level := l.activity, &l.terms[0]
 	if level.value < 1 || level.value > math.MaxInt32 || level.value != math.Trunc(level.value) {
-		return roll, level.refuse("a whole number from 1")
+		return roll, level.refuse("a whole number, 1 or more")
 	}
 	if roll.Table, err = fill(a.Loot[i], l.tables[i].placeholders); err != nil || roll.Table == model.None {
 		return roll, err

@@ -128,7 +128,7 @@ func (r *Routine) playDay() (a *Scheduled, err error) {
 		}
 		if count == MaxActivities {
 			a = slices.MaxFunc(r.Activities, func(a, b *Scheduled) int { return cmp.Compare(a.today, b.today) })
-			return a, gas.Errorf(gas.Limit, a.path(), "it never runs out, so the day has more than the limit of %d activities", MaxActivities)
+			return a, gas.Errorf(gas.Limit, a.path(), "nothing stops the player from repeating it, so the day has more than the limit of %d activities", MaxActivities)
 		}
 		err = r.do(a)
 	}
