@@ -97,7 +97,7 @@ func Tune(ctx context.Context, p *project.Project, name string, vary Vary, s sam
 		return nil, err
 	}
 	s.Runs = cmp.Or(s.Runs, sample.DefaultRuns)
-	search := search{Vary: vary, current: math.NaN(), sampling: s}
+	search := search{Vary: vary, current: math.NaN(), rounded: isRounded(p.Game, vary.Path), sampling: s}
 	search.judge = func(x float64, s sample.Options) trial {
 		changed, err := p.With(loader.Override{Flag: varyFlag, Path: vary.Path, Value: loader.WithPoint(table.FormatFloat(x))})
 		var findings Findings

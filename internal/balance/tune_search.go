@@ -68,6 +68,7 @@ func newTrial(x float64, findings Findings, err error) trial {
 type search struct {
 	Vary
 	current  float64 // NaN if no number is written
+	rounded  bool    // whether a fraction means the same as a whole number
 	sampling sample.Options
 	judge    func(x float64, s sample.Options) trial
 }
@@ -88,7 +89,7 @@ const (
 
 // run returns the trials, rising, or none if it is stopped early.
 func (s *search) run(ctx context.Context) (trials []trial) {
-	if s.Step == 0 && s.takesWholeNumbers() {
+	if s.Step == 0 && (s.rounded || s.takesWholeNumbers()) {
 		s.Low, s.Step = math.Ceil(s.Low), 1
 	}
 	var first []trial

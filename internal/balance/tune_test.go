@@ -3,8 +3,11 @@ package balance
 import (
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 	"testing"
 
+	"gasctl/schema"
 	"gasctl/sim/sample"
 )
 
@@ -54,6 +57,47 @@ targets: {T: {damage: [A, Cut, A], expect: {mean: 3.5..7}}}`))
 		got, err := Tune(t.Context(), p, "T", vary, sample.Options{})
 		if err != nil || len(got.Ranges) != 1 || [2]float64{got.Ranges[0].Min, got.Ranges[0].Max} != want {
 			t.Errorf("%s: %v %+v", text, err, got)
+		}
+	}
+}
+
+func TestTuneGivesWholeNumbersForAFieldThatCounts(t *testing.T) {
+	p := validated(t, folderOf(`turns: {order: rounds, speed: 1}
+attributes: {MaxHealth: {default: 100}, Health: {pool: MaxHealth}}
+effects: {Hit: {damage: 10}}
+abilities: {Strike: {cooldown: 1, effects: [Hit]}}
+units: {Hero: {abilities: [Strike]}, Dummy: {immortal: true}}
+scenarios: {Drill: {attackers: [Hero], defenders: [Dummy], duration: 12}}
+counters: {Gold: {}}
+activities: {Work: {limit: 1, gain: {Gold: 10}}}
+players: {Worker: {routine: [Work], milestones: {Rich: Gold >= 120}}}
+targets:
+  Pace: {progress: Worker, days: 15, where: {milestone: Rich}, expect: {day_p50: 3..4}}
+  Hits: {fight: Drill, expect: {damage: 30..40}}`))
+	for _, c := range []struct {
+		path, target string
+		min, max     float64
+	}{
+		{"activities.Work.limit", "Pace", 3, 5},     // three a day take four days, and five take three
+		{"abilities.Strike.cooldown", "Hits", 3, 5}, // in the rounds 1, 4, 7 and 10, or in 1, 6 and 11
+		{"scenarios.Drill.duration", "Hits", 3, 4},
+	} {
+		got, err := Tune(t.Context(), p, c.target, Vary{Path: c.path, Low: 0.5, High: 6}, sample.Options{Runs: 200})
+		if err != nil || len(got.Ranges) != 1 || got.Ranges[0].Min != c.min || got.Ranges[0].Max != c.max {
+			t.Errorf("%s: %v %+v", c.path, err, got)
+		}
+	}
+}
+
+func TestTheFieldsThatCountAreInTheSchema(t *testing.T) {
+	for _, field := range slices.Concat(countFields, turnFields, roundFields) {
+		parts := strings.Split(field, ".")
+		shape := schema.Of(schema.Kind(parts[0]))
+		for _, part := range parts[2:] {
+			if shape.Element == nil && shape.Field(part) == nil {
+				t.Fatalf("%s has no %s", field, part)
+			}
+			shape = shape.Entry(part)
 		}
 	}
 }
