@@ -53,6 +53,10 @@ func (s *searcher) pilot(ctx context.Context, forScreening bool) (noise, error) 
 	figures, differences := make([]stats.Moments, len(s.Options)), make([]stats.Moments, len(s.Options)) // by option
 	var previous []Score
 	err := s.play(ctx, len(choices), func(i int) (Choice, Batches) { return choices[i], batches[i] }, func(i int, scores []Score) {
+		// The ratio of one run can be anywhere if its divisor varies.
+		if s.IsRatio && slices.ContainsFunc(scores, func(score Score) bool { return score[1] != scores[0][1] }) {
+			n.canScreen = false
+		}
 		var difference stats.Moments
 		if i > 0 && batches[i] == batches[i-1] {
 			difference = residuals(scores, previous, 1, 1)

@@ -39,8 +39,9 @@ type Problem struct {
 	// Deterministic reports whether all runs of a candidate are the same. It may be nil.
 	Deterministic func(c Choice, seed uint64) bool
 
-	IsRate bool // whether the figure lies between 0 and 1 in each run
-	Top    int  // how many to rank
+	IsRate  bool // whether the figure lies between 0 and 1 in each run
+	IsRatio bool // whether the figure is a ratio of sums, whose divisor is the second part of the score
+	Top     int  // how many to rank
 }
 
 // A Ranked candidate is one of the best.

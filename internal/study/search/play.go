@@ -76,15 +76,11 @@ func (c *cell) problem() *search.Problem {
 		by = damage
 	}
 	return &search.Problem{
-		Space: c.space, Top: c.top, IsRate: by == winRate, Deterministic: c.isDeterministic,
+		Space: c.space, Top: c.top, IsRate: by == winRate, IsRatio: by == dps, Deterministic: c.isDeterministic,
 		Play: func(ctx context.Context, choice search.Choice, seed uint64, b search.Batches) ([]search.Score, error) {
 			scores := make([]search.Score, b.Count)
 			for _, f := range c.fights(choice) {
-				sums, err := playBatches(ctx, f, seed, b)
-				if err == nil {
-					err = addScores(scores, by, sums, float64(b.Size), float64(len(c.opponents)))
-				}
-				if err != nil {
+				if err := addScores(ctx, scores, by, f, seed, b, float64(len(c.opponents))); err != nil {
 					return nil, c.explain(choice, err)
 				}
 			}
@@ -111,14 +107,29 @@ func playBatches(ctx context.Context, e fight.Experiment, seed uint64, b search.
 	return sums, err
 }
 
-// addScores adds one opponent's share of the score of each batch.
-func addScores(scores []search.Score, by string, sums []outcome, runs, opponents float64) error {
-	var all outcome
+// meanOutcome takes the sums of batches that have so many runs each.
+func meanOutcome(sums []outcome, runs int64) (mean outcome) {
 	for _, sum := range sums {
-		all.add(sum)
+		mean.add(sum)
 	}
-	if by == dps && all.time == 0 {
-		return gas.Errorf(gas.Conflict, "", "the fight lasts 0 seconds, so it cannot be ranked by dps")
+	count := float64(runs) * float64(len(sums))
+	return outcome{mean.wins / count, mean.damage / count, mean.time / count, mean.timeToKill / count}
+}
+
+// addScores plays some batches against one opponent, and adds its share of the score of each.
+func addScores(ctx context.Context, scores []search.Score, by string, e fight.Experiment, seed uint64, b search.Batches, opponents float64) error {
+	sums, err := playBatches(ctx, e, seed, b)
+	if err != nil {
+		return err
+	}
+	mean, runs := meanOutcome(sums, b.Size), float64(b.Size)
+	if by == dps && mean.time == 0 { // a few runs may all end at their first hit, though others last
+		more, err := playBatches(ctx, e, seed, search.Batches{Size: sample.GroupRuns, Count: 1})
+		if mean = meanOutcome(more, sample.GroupRuns); err != nil {
+			return err
+		} else if mean.time == 0 {
+			return gas.Errorf(gas.Conflict, "", "the fight lasts 0 seconds, so it cannot be ranked by dps")
+		}
 	}
 	for i, sum := range sums {
 		var score search.Score
@@ -130,8 +141,8 @@ func addScores(scores []search.Score, by string, sums []outcome, runs, opponents
 		case damage:
 			score = search.Score{sum.damage / runs}
 		default: // dps is a ratio of sums. The delta method gives each batch a score whose mean is that ratio.
-			ratio := all.damage / all.time
-			score = search.Score{ratio + (sum.damage-stats.Mul(ratio, sum.time))/(all.time/float64(len(sums)))}
+			ratio := mean.damage / mean.time
+			score = search.Score{ratio + (sum.damage-stats.Mul(ratio, sum.time))/(mean.time*runs), sum.time / runs}
 		}
 		for part, x := range score {
 			scores[i][part] += x / opponents

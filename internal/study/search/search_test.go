@@ -172,3 +172,24 @@ func TestALargeSpaceIsClimbed(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+// A critical hit kills at once, so many runs take no time. The others take one second and deal 200.
+func TestRunsThatTakeNoTimeCountTowardsDPS(t *testing.T) {
+	text := strings.NewReplacer(" * random(0.8, 1.2)", "", "{immortal: true}", "{stats: {MaxHealth: 200}}").Replace(rules) + "slots: {ring: 1}\nitems:\n"
+	for i := range 3 {
+		text += fmt.Sprintf("  I%d: {slot: ring, add: {Crit: %d%%}}\n", i, 60+10*i)
+	}
+	p, found := project.ReadFS(fstest.MapFS{"gasctl.yaml": {Data: []byte(text)}}).Check(nil)
+	if p == nil {
+		t.Fatal(found)
+	}
+	for seed := range uint64(10) { // with some seeds, all eight runs of a candidate take no time
+		r := simulate(t, p, "gear Hunter --vs Dummy --by dps --top 1", sample.Options{Seed: seed, Runs: 8})
+		if got := first(r, "summary", "candidates").String(); got != "3" {
+			t.Errorf("seed %d: %s candidates", seed, got)
+		}
+	}
+	if got := first(simulate(t, p, "gear Hunter --vs Dummy --by dps --top 1", sample.Options{Error: 0.1}), "best", "choice").String(); got != "Hunter+I2" {
+		t.Errorf("the first is %s", got)
+	}
+}
