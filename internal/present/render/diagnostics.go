@@ -232,5 +232,3 @@ func Tally(diagnostics diag.Diagnostics) locale.Message {
 		locale.Plural(diagnostics.Count(diag.Error), "{0} error", "{0} errors"),
 		locale.Plural(diagnostics.Count(diag.Warning), "{0} warning", "{0} warnings"))
 }
-
-func tally(diagnostics diag.Diagnostics) string { return Tally(diagnostics).String() }

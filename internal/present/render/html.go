@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"gasctl/diag"
+	"gasctl/internal/explain"
 	"gasctl/internal/locale"
 	"gasctl/internal/present/chart"
 	"gasctl/internal/results"
@@ -89,7 +90,7 @@ func (o Options) Fragment(result, saved *results.Result) (template.HTML, error) 
 			Tally string
 			Notes []locale.Message
 			Each  []htmlDiagnostic
-		}{tally(result.Diagnostics), result.Notes, htmlDiagnostics(result.Diagnostics)})
+		}{Tally(result.Diagnostics).In(o.Language), result.Notes, htmlDiagnostics(result.Diagnostics, o.Language)})
 	}
 	data := struct {
 		Answer, Saved results.Answer
@@ -121,12 +122,13 @@ func (o Options) Fragment(result, saved *results.Result) (template.HTML, error) 
 type htmlDiagnostic struct {
 	diag.Diagnostic
 	Before, Fault, After string // the faulty line
+	Explanation          string // of its code, in a language other than English
 }
 
-func htmlDiagnostics(diagnostics diag.Diagnostics) []htmlDiagnostic {
+func htmlDiagnostics(diagnostics diag.Diagnostics, language locale.Language) []htmlDiagnostic {
 	each := make([]htmlDiagnostic, len(diagnostics))
 	for i := range diagnostics {
-		each[i].Diagnostic = diagnostics[i]
+		each[i].Diagnostic, each[i].Explanation = diagnostics[i], explain.Line(diagnostics[i].Code, language)
 		if _, line, at := faultyLine(&diagnostics[i]); strings.TrimSpace(line) != "" {
 			shown, indent, marked := excerpt(line, at, diagnostics[i].Width)
 			d := &each[i]

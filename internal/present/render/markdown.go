@@ -12,6 +12,7 @@ import (
 
 // writeMarkdown writes the answer, the notes, and each table under a heading, with numbers as the text format shows them.
 func writeMarkdown(w *bufio.Writer, result *results.Result, options Options) error {
+	result = withExplanations(result, options.Language)
 	if sentences := result.Answer.Sentences; len(sentences) > 0 {
 		first, rest := sentences[0].In(options.Language), locale.Sentences(sentences[1:]...).In(options.Language)
 		w.WriteString(strings.TrimSpace("**"+MarkdownText(first)+"** "+MarkdownText(rest)) + "\n\n")

@@ -41,7 +41,7 @@ type textReport struct {
 func writeText(w *bufio.Writer, result *results.Result, options Options) error {
 	if result.ListsDiagnostics {
 		writeDiagnostics(w, result.Diagnostics, options)
-		w.WriteString(tally(result.Diagnostics) + "\n")
+		w.WriteString(Tally(result.Diagnostics).In(options.Language) + "\n")
 		return nil
 	}
 	r := &textReport{Writer: w, Options: options, result: result, rowsOf: newTableFinder(result)}

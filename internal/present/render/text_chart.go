@@ -98,6 +98,7 @@ func block(height float64) string {
 // Dots stand for what lies between its points, unless they are whole numbers in a row.
 func (p *plot) sparklines(all []series) []chartLine {
 	from, to := extent(all)
+	keepsFlat := p.ReplacesRows && slices.ContainsFunc(all, moves) // since no table shows them
 	var lines []chartLine
 	for _, s := range all {
 		first, last := s.points[0], s.points[len(s.points)-1]
@@ -105,7 +106,7 @@ func (p *plot) sparklines(all []series) []chartLine {
 		for _, at := range s.points {
 			low, high = min(low, at.y), max(high, at.y)
 		}
-		if len(s.points) < 3 || low == high && (!p.ReplacesRows || len(all) == 1) || first.x == last.x {
+		if len(s.points) < 3 || low == high && !keepsFlat || first.x == last.x {
 			continue
 		}
 		if s.like.Unit.IsPercent() && !s.like.IsChange {

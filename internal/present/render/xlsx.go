@@ -33,6 +33,7 @@ type workbook struct {
 
 // writeXLSX writes a sheet for each table, then the charts, and then the answer and the notes.
 func writeXLSX(w *bufio.Writer, result *results.Result, options Options) error {
+	result = withExplanations(result, options.Language)
 	b := &workbook{File: excelize.NewFile(), language: options.Language, styles: map[string]int{}}
 	defer b.Close()
 	b.header, b.figureHeader = b.headerStyle("left"), b.headerStyle("right")

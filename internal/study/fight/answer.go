@@ -86,7 +86,7 @@ func (s Sides) verdict(rows results.Rows, row int) locale.Message {
 	case ending == 3:
 		return locale.Msg("most fights between {0} and {1} run out of time", s.Attackers, s.Defenders)
 	}
-	return locale.Msg("there is no clear winner between {0} and {1}", s.Attackers, s.Defenders)
+	return locale.Msg("the runs show no clear winner between {0} and {1}", s.Attackers, s.Defenders)
 }
 
 // Summary returns the rows of a table that AddSummary has made.
