@@ -104,8 +104,13 @@ func TestShortcutsChangeNothing(t *testing.T) {
 		quick := g.fight("S")
 		for run := range uint64(3) {
 			plain := g.plainFight("S")
-			same(g.t, "skipping decisions", trace(g, quick, run), trace(g, plain, run))
-			if _, err := quick.Run(1, run); err == nil {
+			want := trace(g, plain, run)
+			same(g.t, "skipping decisions", trace(g, quick, run), want)
+			outcome, err := quick.Run(1, run)
+			if !slices.Contains(want, fmt.Sprint(outcome, err)) {
+				g.t.Fatalf("with no listener, the fight ends otherwise: %v %v", outcome, err)
+			}
+			if err == nil {
 				finished++
 				same(g.t, "starting from a snapshot", state(g, quick), state(g, plain))
 			}
