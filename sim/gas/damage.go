@@ -75,7 +75,7 @@ func loseLife(f *frame, amount float64) (overkill float64, fatal bool) {
 	}
 	life := u.pools.get(a.pool)
 	had := life.amount
-	u.pools.change(a, life, had-amount)
+	u.pools.set(a, had-amount)
 	if lost := had - life.amount; amount > lost+float64(poolTolerance*life.max) {
 		overkill = amount - lost
 	}
@@ -94,7 +94,7 @@ func heal(f *frame, row *Row, amount float64) {
 	}
 	life := u.pools.get(a.pool)
 	had, gained := life.amount, amount
-	if u.pools.change(a, life, had+amount); life.amount < had+amount {
+	if u.pools.set(a, had+amount); life.amount < had+amount {
 		gained = life.amount - had
 	}
 	row.Healing += gained

@@ -192,16 +192,15 @@ func (x *execution) runRareParts(f *frame, magnitudes []float64, stacks float64)
 func (m *modifier) execute(f *frame, row *Row, magnitude float64) {
 	u, w := f.target, f.target.w
 	a := &w.assets.attributes[m.Attribute]
-	var p *pool
 	if a.pool >= 0 {
 		w.settle()
-		p = u.pools.get(a.pool)
+		u.pools.get(a.pool)
 	}
 	switch base := modified(u.attributes.base(a.id), m.Op, magnitude); {
 	case !formula.Finite(base):
 		m.magnitude.fail(f, NotFinite, "it makes %s too large to be a number", a.Name)
-	case p != nil && !a.isLife && w.log.listener == nil:
-		u.pools.change(a, p, base)
+	case a.pool >= 0 && !a.isLife && w.log.listener == nil:
+		u.pools.set(a, base)
 	case !a.isLife || m.Op != model.Add && m.Op != model.AddFinal:
 		u.attributes.setBase(a.id, base, f)
 	case magnitude < 0:

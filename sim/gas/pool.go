@@ -97,12 +97,7 @@ func (ps *poolSet) lifeShare() float64 {
 
 // set sets an amount, within its bounds, and reports whether that emptied life.
 func (ps *poolSet) set(a *attribute, amount float64) (emptied bool) {
-	return ps.change(a, ps.get(a.pool), amount)
-}
-
-// change is set for a pool that get has just returned.
-func (ps *poolSet) change(a *attribute, p *pool, amount float64) (emptied bool) {
-	u := ps.u
+	u, p := ps.u, ps.get(a.pool)
 	if a.isLife && (u.vitality == dead || u.vitality == downed || u.archetype.Immortal && amount < p.amount) || a.Shared && ps.keepsShared() {
 		return false
 	}
