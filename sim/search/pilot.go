@@ -33,23 +33,12 @@ type noise struct {
 
 // pilot plays every option many times before any candidate is dropped. Otherwise an item that does
 // great damage in one fight of fifty would lose its first few runs, and never get more.
-//
-// Screening must also know the luck of options that work together, such as a chance of a critical hit
-// and its damage. For that the runs are divided into rounds, each of which combines the options anew.
 func (s *searcher) pilot(ctx context.Context, forScreening bool) (noise, error) {
 	if s.IsRate {
 		return noise{jump: 1}, nil
 	}
-	var n noise
-	choices, runs := s.cover(nil, s.random), min(stats.FewRuns, s.options.Runs)
-	rounds := int64(max(pairRounds*len(choices), len(s.Families)))
-	if n.canScreen = forScreening && runs == stats.FewRuns && rounds <= mostRounds && len(choices) > 1; !n.canScreen {
-		rounds = 1
-	}
-	batches := slices.Repeat([]Batches{{Size: 1, Count: runs / rounds}}, len(choices))
-	if n.canScreen {
-		choices, batches = s.rounds(rounds, (runs+rounds-1)/rounds)
-	}
+	choices, batches, canScreen := s.planPilot(forScreening)
+	n := noise{canScreen: canScreen}
 	figures, differences := make([]stats.Moments, len(s.Options)), make([]stats.Moments, len(s.Options)) // by option
 	var previous []Score
 	err := s.play(ctx, len(choices), func(i int) (Choice, Batches) { return choices[i], batches[i] }, func(i int, scores []Score) {
@@ -82,10 +71,19 @@ func (s *searcher) pilot(ctx context.Context, forScreening bool) (noise, error) 
 	return n, err
 }
 
-// rounds lists the choices of a pilot, and their runs. Each round has every option, and rolls of its own.
-// The first rounds each have as much as fits of one family in one choice.
-func (s *searcher) rounds(count, runs int64) (choices []Choice, batches []Batches) {
-	for round := range count {
+// planPilot lists the choices of a pilot, and their runs.
+//
+// Screening must also know the luck of options that work together, such as a chance of a critical hit
+// and its damage. For that the runs are divided into rounds, each of which combines all options anew
+// and has rolls of its own. The first rounds each have as much as fits of one family in one choice.
+func (s *searcher) planPilot(forScreening bool) (choices []Choice, batches []Batches, canScreen bool) {
+	cover, runs := s.cover(nil, s.random), min(stats.FewRuns, s.options.Runs)
+	rounds := int64(max(pairRounds*len(cover), len(s.Families)))
+	if !forScreening || runs < stats.FewRuns || rounds > mostRounds || len(cover) < 2 {
+		return cover, slices.Repeat([]Batches{{Size: 1, Count: runs}}, len(cover)), false
+	}
+	runs = (runs + rounds - 1) / rounds
+	for round := range rounds {
 		var family []int
 		if round < int64(len(s.Families)) {
 			family = s.shuffled(s.Families[round])
@@ -94,7 +92,7 @@ func (s *searcher) rounds(count, runs int64) (choices []Choice, batches []Batche
 			choices, batches = append(choices, choice), append(batches, Batches{From: round * runs, Size: 1, Count: runs})
 		}
 	}
-	return choices, batches
+	return choices, batches, true
 }
 
 // residuals summarizes how far a/unitA - b/unitB lies from its mean in each run. A unit of 0 leaves its term out.
