@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
@@ -294,6 +295,36 @@ func TestInvalidRequestsGetClearErrors(t *testing.T) {
 	page.snapshot = "older"
 	if got := page.call(nil, "tally", struct{}{}); got != "outdated" {
 		t.Errorf("a request about an older version gives %q", got)
+	}
+}
+
+func TestWorkEndsWhenThePageCancelsItOrCloses(t *testing.T) {
+	ended := make(chan struct{}, 1)
+	calls["wait"] = func(ctx context.Context, j *job, _ json.RawMessage) error {
+		j.send("started")
+		<-ctx.Done()
+		ended <- struct{}{}
+		return nil
+	}
+	t.Cleanup(func() { delete(calls, "wait") })
+	origin := start(t, sampleProject(t))
+	for how, end := range map[string]func(*client) error{
+		"cancelling": func(c *client) error {
+			return wsjson.Write(t.Context(), c.socket, request{ID: c.lastID, Call: "cancel"})
+		},
+		"closing": func(c *client) error { return c.socket.CloseNow() },
+	} {
+		page := connect(t, origin)
+		page.send("wait", nil)
+		page.next()
+		if err := end(page); err != nil {
+			t.Fatal(err)
+		}
+		select {
+		case <-ended:
+		case <-time.After(time.Minute):
+			t.Errorf("the work goes on after %s", how)
+		}
 	}
 }
 
