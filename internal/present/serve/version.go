@@ -62,8 +62,12 @@ func (vs *versions) publish(p *project.Project, diagnostics diag.Diagnostics, la
 		next.language = cmp.Or(old.language, language) // the settings may be what cannot be read
 		next.errors, err = report.Diagnostics(diagnostics, next.language)
 	} else {
+		newReport := report.New
+		if old.snapshot != nil {
+			newReport = old.report.Next
+		}
 		next.snapshot = &snapshot{id: rand.Text(), project: p}
-		next.report, err = report.New(p, diagnostics, language)
+		next.report, err = newReport(p, diagnostics, language)
 	}
 	vs.latest.Store(next)
 	close(old.replaced)
@@ -80,18 +84,19 @@ type versionMessage struct {
 
 // stream sends the current version, and then each new one, until the context ends.
 func (vs *versions) stream(ctx context.Context, send func(any)) error {
-	for sent := vs.none; ; {
-		v, err := vs.after(ctx, sent)
-		if err != nil {
+	var v *version
+	var sent *report.Catalog
+	for {
+		var err error
+		if v, err = vs.after(ctx, v); err != nil {
 			return err
 		}
 		message := versionMessage{Errors: v.errors, Language: v.language.Tag()}
 		if v.snapshot != nil {
-			if message.Snapshot = v.id; v.snapshot != sent.snapshot {
-				message.Catalog = v.report.Catalog
+			if message.Snapshot = v.id; v.report.Catalog != sent {
+				message.Catalog, sent = v.report.Catalog.Since(sent), v.report.Catalog
 			}
 		}
 		send(message)
-		sent = v
 	}
 }

@@ -44,6 +44,7 @@ function showStopped() {
 }
 
 async function applyVersion(version) {
+  if (version.catalog) restoreFields(version.catalog);
   if (!version.errors && version.language !== document.documentElement.lang) return location.reload();
   const isNew = version.snapshot && version.snapshot !== snapshot;
   // If either is dropped, a newer version is on its way.
