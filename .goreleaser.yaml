@@ -17,7 +17,7 @@ archives:
     formats: [tar.gz]
     format_overrides:
       - {goos: windows, formats: [zip]}
-    files: [README.md, CHANGELOG.md, docs, bundle/gasb.fbs]
+    files: [README.md, README.zh-CN.md, CHANGELOG.md, docs, bundle/gasb.fbs]
 
 checksum:
   name_template: checksums.txt
