@@ -23,9 +23,8 @@ type offset = flatbuffers.UOffsetT
 // were in, or on the values in null rows.
 type writer struct {
 	*flatbuffers.Builder
-	texts   table.Strings
-	codes   map[string]int32 // of texts
-	version uint32           // the oldest format that can hold what has been written
+	texts   textPool
+	version uint32 // the oldest format that can hold what has been written
 }
 
 // write returns the FlatBuffer of some tables, for a group or for "".
@@ -46,14 +45,16 @@ func write(tables table.Set, group string) ([]byte, error) {
 }
 
 func newWriter(size int) *writer {
-	w := &writer{Builder: flatbuffers.NewBuilder(size), codes: map[string]int32{}, version: 1}
-	w.code("")
+	const alignment = 8 // a bundle is read in place, and the builder fills its memory from the end
+	w := &writer{Builder: flatbuffers.NewBuilder((size/alignment + 2) * alignment), texts: newTextPool(), version: 1}
+	w.Pad(checksumSize)
+	w.texts.code("")
 	return w
 }
 
 // finish writes the pool and the root.
 func (w *writer) finish(tables offset, group string) []byte {
-	texts, ends := w.CreateByteVector(w.texts.Bytes), vector(w, w.texts.Ends, 4, w.PlaceUint32)
+	texts, ends := w.textBytes(), vector(w, w.texts.ends, 4, w.PlaceUint32)
 	name := w.text(group)
 	w.StartObject(bundleSlots)
 	w.PrependUint32Slot(bundleVersion, w.version, 0)
@@ -62,8 +63,17 @@ func (w *writer) finish(tables offset, group string) []byte {
 	w.PrependUOffsetTSlot(bundleTables, tables, 0)
 	w.PrependUOffsetTSlot(bundleGroup, name, 0)
 	w.FinishWithFileIdentifier(w.EndObject(), []byte(identifier))
-	// The builder fills its memory from the end. At the start of it, the checksum can follow with no second copy.
-	return w.Bytes[:copy(w.Bytes, w.FinishedBytes())]
+	body := w.FinishedBytes()
+	return body[:len(body)-checksumSize] // the checksum can be appended in place
+}
+
+// textBytes writes the texts of the pool end to end. It lays them where the vector will be, so
+// that they need no second buffer. Go's copy does nothing if both its arguments are the same bytes.
+func (w *writer) textBytes() offset {
+	size := w.texts.size()
+	w.Prep(flatbuffers.SizeUOffsetT, size)
+	start := int(w.Head()) - size
+	return w.CreateByteVector(w.texts.appendAll(w.Bytes[start:start]))
 }
 
 // sizeBound is more than the columns will take, so that the builder does not have to grow.
@@ -177,22 +187,13 @@ func (w *writer) codesOf(c *table.Column, nulls []byte) []int32 {
 		codes := make([]int32, len(c.Codes))
 		for i, code := range c.Codes {
 			if !mask.IsNull(i) {
-				codes[i] = w.code(c.Strings.At(code))
+				codes[i] = w.texts.code(c.Strings.At(code))
 			}
 		}
 		return codes
 	default:
 		return fillNulls(c.Codes, nulls, 0)
 	}
-}
-
-func (w *writer) code(text string) int32 {
-	code, known := w.codes[text]
-	if !known {
-		code = w.texts.Add(text)
-		w.codes[text] = code
-	}
-	return code
 }
 
 // text writes a string that is left out if it is empty.

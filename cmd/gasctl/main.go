@@ -10,21 +10,12 @@ import (
 	"context"
 	"os"
 	"os/signal"
-	"runtime"
-	"runtime/debug"
 	"syscall"
 )
 
 func main() {
-	delayFirstGC()
+	paceGC()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends work that does not look at the context
 	os.Exit(run(ctx, ".", os.Args[1:], newStream(os.Stdout), newStream(os.Stderr)))
-}
-
-// delayFirstGC lets the heap grow to 16 MB, not 4, before garbage is first collected. A
-// small project is done by then, and a large one goes on at the usual pace.
-func delayFirstGC() {
-	usual := debug.SetGCPercent(400)
-	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }

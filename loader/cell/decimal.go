@@ -72,6 +72,15 @@ func parseDecimal(text string) (d decimal, ok bool) {
 	return d.tidy(), ok
 }
 
+// decimalOf returns the shortest decimal that gives a positive float.
+func decimalOf(x float64) decimal {
+	if x < 1<<53 && x == math.Trunc(x) {
+		return decimal{digits: uint64(x)}.tidy()
+	}
+	d, _ := parseDecimal(strconv.FormatFloat(x, 'e', -1, 64))
+	return d
+}
+
 // tidy drops the zeros that end the digits, and the sign of zero.
 func (d decimal) tidy() decimal {
 	if d.digits == 0 {

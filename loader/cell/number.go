@@ -29,8 +29,7 @@ func (c Cell) Scaled(scale float64) (float64, *Fault) {
 	if fault != nil {
 		return 0, fault
 	}
-	var buffer [32]byte
-	divisor, _ := parseDecimal(string(strconv.AppendFloat(buffer[:0], scale, 'e', -1, 64)))
+	divisor := decimalOf(scale)
 	if c.IsPercent() && d.digits != 0 {
 		return 0, Faultf(diag.Ambiguous, "is a percentage, in a column whose numbers are divided by %s", divisor).
 			WithHelp("write it as a plain number, in which " + divisor.String() + " stands for 100%")

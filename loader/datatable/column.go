@@ -71,8 +71,7 @@ func newColumn(of *columnDecl, rows int, parent *Column) *Column {
 		data.Words, data.Numbers, data.WordDescriptions = of.Element.Words, of.Element.Numbers, of.wordDescriptions
 	}
 	if data.Type == table.Text {
-		const shortText = 16
-		data.Strings.Ends, data.Strings.Bytes = make([]uint32, 0, rows), make([]byte, 0, shortText*rows)
+		data.Strings.Ends = make([]uint32, 0, rows)
 	}
 	if of.isList() {
 		data.Ends = make([]uint32, 0, rows)

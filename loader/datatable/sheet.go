@@ -59,10 +59,11 @@ func (t *Table) ReadSheet(grid *sheet.Grid, shape *sheet.Shape, m *sheet.Mapping
 	part.checkLayout(layout, groups, report)
 	sources := make([]columnSource, len(t.Columns))
 	for i, column := range part.columns {
-		if !m.Join {
+		if sources[i].direct = -1; !m.Join {
 			sources[i] = sourceOf(column, layout, report)
 		}
 	}
+	part.reserveTexts(layout, sources)
 	if !m.Join && !t.Single {
 		t.checkAboveHeader(layout, sources)
 	}
@@ -104,6 +105,16 @@ func (t *Table) ReadSheet(grid *sheet.Grid, shape *sheet.Shape, m *sheet.Mapping
 	}
 	part.faulty = layout.Faulty || w.faults.Count > 0 || slices.ContainsFunc(sources, func(f columnSource) bool { return f.unknown })
 	return part
+}
+
+// reserveTexts gives each column of texts the room that its cells take, since growing it would copy long texts many times.
+func (p *Part) reserveTexts(layout *sheet.Layout, sources []columnSource) {
+	sizes := layout.TextSizes()
+	for i, column := range p.columns {
+		if texts, slot := column.Data.Strings, sources[i].direct; texts != nil && slot >= 0 && int(layout.Columns[slot].Number) < len(sizes) {
+			texts.Bytes = make([]byte, 0, sizes[layout.Columns[slot].Number])
+		}
+	}
 }
 
 // rawRow returns a row with its key, and ignores its faults.

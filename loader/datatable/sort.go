@@ -106,6 +106,12 @@ func (t *Table) sortRows(parts []*Part) {
 	sorted := make([]*Column, len(t.Columns))
 	for i, column := range t.Columns {
 		sorted[i] = newColumn(column.columnDecl, len(order), nil)
+		if texts, size := sorted[i].Data.Strings, 0; texts != nil {
+			for _, part := range parts {
+				size += len(part.columns[i].Data.Strings.Bytes)
+			}
+			texts.Bytes = make([]byte, 0, size)
+		}
 		for _, from := range order {
 			sorted[i].appendRow(parts[from.part].columns[i], int(from.row), int(from.part))
 		}

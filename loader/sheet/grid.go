@@ -218,3 +218,14 @@ func ColumnNumber[T string | []byte](text T) (column int32, rest T) {
 
 // Height is the number of rows that have a cell.
 func (g *Grid) Height() int { return len(g.rows) }
+
+// TextSizes returns how many bytes of text each column has, by its number.
+func (g *Grid) TextSizes() (sizes []int) {
+	for _, c := range g.cells {
+		for int(c.column) >= len(sizes) {
+			sizes = append(sizes, 0)
+		}
+		sizes[c.column] += int(c.end - c.start)
+	}
+	return sizes
+}

@@ -69,6 +69,9 @@ func (l *Layout) marksIn(i int, groups []string) []heading {
 		return nil
 	}
 	cells := l.rowCells(number)
+	if len(cells) == 0 || number >= firstData && !l.looksUnlikeData(number, cells[0], groups) {
+		return nil
+	}
 	var marks []heading
 	others := 0 // the row may have a label, and marks of other kinds
 	for _, h := range cells {
@@ -78,7 +81,7 @@ func (l *Layout) marksIn(i int, groups []string) []heading {
 			others++
 		}
 	}
-	if len(marks) <= others || number >= firstData && !l.looksUnlikeData(number, cells[0], groups) {
+	if len(marks) <= others {
 		return nil
 	}
 	return marks

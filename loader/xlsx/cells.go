@@ -71,10 +71,10 @@ func (r *cellReader) rows() {
 		if stated != nil {
 			r.at.Row = int32(whole(stated))
 		}
-		for r.child() {
-			if string(r.name) != "c" {
-				r.skipExtension()
-				continue
+		for {
+			found, isSimple := r.nextCell()
+			if !found {
+				break
 			}
 			next := diag.Cell{Row: r.at.Row, Column: r.at.Column + 1}
 			if reference := r.attribute("r"); reference != nil {
@@ -87,13 +87,27 @@ func (r *cellReader) rows() {
 				return
 			}
 			r.at = next
-			r.cell()
+			r.cell(isSimple)
 		}
 		r.at.Row = max(r.at.Row, before)
 	}
 	if r.err == nil {
 		r.at = diag.Cell{}
 	}
+}
+
+// nextCell moves to the next cell of a row. If that is simple, it has been read into r.value.
+func (r *cellReader) nextCell() (found, isSimple bool) {
+	if r.value, isSimple = r.simpleChild(&simpleCell, r.value[:0]); isSimple {
+		return true, true
+	}
+	for r.child() {
+		if string(r.name) == "c" {
+			return true, false
+		}
+		r.skipExtension()
+	}
+	return false, false
 }
 
 // The values of a cell's t attribute.
@@ -128,11 +142,10 @@ func (r *cellReader) cellType() int {
 	return numberCell
 }
 
-func (r *cellReader) cell() {
+func (r *cellReader) cell(isSimple bool) {
 	sort, style := r.cellType(), whole(r.attribute("s"))
-	formula, saved := false, false
-	r.value = r.value[:0]
-	for r.child() {
+	formula, saved := false, isSimple
+	for !isSimple && r.child() {
 		switch string(r.name) {
 		case "v":
 			if sort == inlineCell && saved {

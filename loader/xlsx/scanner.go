@@ -286,12 +286,10 @@ var entities = map[string]rune{"amp": '&', "lt": '<', "gt": '>', "quot": '"', "a
 
 // unescape appends text with its entities decoded and its line ends as XML defines them.
 func (s *scanner) unescape(to, text []byte) []byte {
-	plain := 0
-	for plain < len(text) && text[plain] != '&' && text[plain] != '\r' {
-		plain++
+	if bytes.IndexByte(text, '&') < 0 && bytes.IndexByte(text, '\r') < 0 {
+		return append(to, text...)
 	}
-	to = append(to, text[:plain]...)
-	for i := plain; i < len(text); i++ {
+	for i := 0; i < len(text); i++ {
 		switch b := text[i]; {
 		case b == '&':
 			name, _, closed := bytes.Cut(text[i+1:], []byte(";"))

@@ -24,17 +24,25 @@ func (w *Workbook) ReadTexts() error {
 
 func (w *Workbook) readSharedTexts(part string) error {
 	var all strings.Builder
-	all.Grow(w.sizeOf(part) / 2)
+	all.Grow(w.sizeOf(part))
 	var text []byte
 	w.sharedEnds = []uint32{0}
-	err := w.scan(part, "sst", func(s *scanner) {
-		if string(s.name) != "si" {
-			s.skipExtension()
-			return
+	err := w.scanRoot(part, "sst", func(s *scanner) {
+		for {
+			var isSimple bool
+			switch text, isSimple = s.simpleChild(&simpleText, text[:0]); {
+			case isSimple:
+			case !s.child():
+				return
+			case string(s.name) != "si":
+				s.skipExtension()
+				continue
+			default:
+				text = s.richText(text)
+			}
+			all.Write(decodeEscapes(text))
+			w.sharedEnds = append(w.sharedEnds, uint32(all.Len()))
 		}
-		text = s.richText(text[:0])
-		all.Write(decodeEscapes(text))
-		w.sharedEnds = append(w.sharedEnds, uint32(all.Len()))
 	})
 	w.shared = all.String()
 	return err
