@@ -22,7 +22,7 @@ const formatVersion = 1
 // A yamlFile is the assets and settings in the documents of one file. It does not change once it is read.
 type yamlFile struct {
 	name  string
-	hash  uint64 // of its bytes; 0 if it could not be opened
+	hash  uint64 // of its bytes; 0 if it has not been parsed
 	found diag.Diagnostics
 
 	assets     []*Asset
@@ -41,17 +41,21 @@ type yamlReader struct {
 	rawSettings []value.Field
 }
 
-// readYAMLFile returns the earlier result, which may be nil, if the file has not changed.
-func readYAMLFile(fsys fs.FS, name string, earlier *yamlFile) *yamlFile {
+// readYAMLFile returns the earlier result, which may be nil, if the file has not changed. For only, see readOptions.
+func readYAMLFile(fsys fs.FS, name string, earlier *yamlFile, only []schema.Kind) *yamlFile {
 	var report diag.List
-	f := &yamlReader{yamlFile: &yamlFile{name: name}, Decoder: decode.New(&report), report: &report}
-	file := yaml.File{Source: &diag.Source{File: name}, Broken: true}
 	data, err := source.ReadFile(fsys, name)
-	if found, failed := diag.Of(err); failed {
+	f := &yamlReader{yamlFile: &yamlFile{name: name, hash: xxhash.Sum64(data)}, Decoder: decode.New(&report), report: &report}
+	file := yaml.File{Source: &diag.Source{File: name}, Broken: true}
+	switch found, failed := diag.Of(err); {
+	case failed:
+		f.hash = 0
 		report.Add(found...)
-	} else if f.hash = xxhash.Sum64(data); earlier != nil && earlier.hash == f.hash {
+	case earlier != nil && earlier.hash == f.hash:
 		return earlier
-	} else {
+	case only != nil && !slices.ContainsFunc(kindsIn(string(data)), func(kind schema.Kind) bool { return slices.Contains(only, kind) }):
+		return &yamlFile{name: name}
+	default:
 		file = yaml.Read(name, data, &report)
 	}
 	if name == SettingsFile {
@@ -114,7 +118,7 @@ func (f *yamlReader) take(file yaml.File) {
 	}
 }
 
-// kindsIn guesses the kinds of a file that could not be parsed: those that start a line, or else all.
+// kindsIn guesses the kinds of a file that is not parsed: those that start a line, or else all.
 func kindsIn(text string) []schema.Kind {
 	var kinds []schema.Kind
 	for line := range strings.Lines(text) {
@@ -122,7 +126,7 @@ func kindsIn(text string) []schema.Kind {
 			continue
 		}
 		key, _, _ := strings.Cut(line, ":")
-		if kind, ok := schema.Match(key, schema.Kinds); ok && !slices.Contains(kinds, kind) {
+		if kind, ok := schema.Match(strings.Trim(key, "\ufeff\"'"), schema.Kinds); ok && !slices.Contains(kinds, kind) {
 			kinds = append(kinds, kind)
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"gasctl/diag"
-	"gasctl/loader/internal/workbook"
 	"gasctl/schema"
 )
 
@@ -32,7 +31,7 @@ type question struct {
 //
 // It reports nothing. Resolve gives only the part that the question depends on, and reports the faults of that.
 func ReadPart(fsys fs.FS, q Question) *Sources {
-	s := read(fsys, new(Sources), workbook.Options{WithoutRows: true})
+	s := read(fsys, readOptions{withoutRows: true})
 	s.question = &question{Question: q}
 	return s.Resolve(nil, new(diag.List)).sources // so that its tables are read once for all what-ifs
 }

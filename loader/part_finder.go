@@ -16,7 +16,7 @@ var globalKinds = []schema.Kind{schema.Tags, schema.Attributes, schema.DamageTyp
 // impliedKinds gives, for a kind, those whose assets can act wherever one of it does.
 var impliedKinds = map[schema.Kind][]schema.Kind{
 	schema.Items:      {schema.Affixes, schema.Rarities},
-	schema.Loot:       {schema.Counters},
+	schema.Loot:       {schema.Counters, schema.Affixes, schema.Rarities},
 	schema.Activities: {schema.Counters},
 	schema.Players:    {schema.Counters, schema.Activities},
 }

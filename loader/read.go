@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"cmp"
 	"io/fs"
 	"path"
 	"path/filepath"
@@ -47,12 +48,12 @@ type decodedSheet struct {
 
 // Read reads the project whose settings file is at the root of fsys. Whatever it reports, it
 // returns all that could be read.
-func Read(fsys fs.FS, report *diag.List) *Sources { return new(Sources).ReadAgain(fsys, report) }
+func Read(fsys fs.FS, report *diag.List) *Sources { return (*Sources)(nil).ReadAgain(fsys, report) }
 
 // ReadAgain is Read for another version of the same project. It parses only the files whose bytes differ, and the
 // sheets that depend on those. Every other asset and table is the same pointer as in s.
 func (s *Sources) ReadAgain(fsys fs.FS, report *diag.List) *Sources {
-	fresh := read(fsys, s, workbook.Options{Earlier: s.sheets})
+	fresh := read(fsys, readOptions{earlier: s})
 	fresh.report(report, func(string) bool { return true })
 	return fresh
 }
@@ -63,9 +64,17 @@ func (s *Sources) report(report *diag.List, isWanted func(table string) bool) {
 	s.sheets.Report(report, isWanted)
 }
 
-func read(fsys fs.FS, earlier *Sources, o workbook.Options) *Sources {
+// readOptions say how much has to be read.
+type readOptions struct {
+	earlier     *Sources // whose unchanged files are not parsed again; may be nil
+	withoutRows bool
+	only        []schema.Kind // if there are any, a YAML file that seems to have none of them is not parsed
+}
+
+func read(fsys fs.FS, o readOptions) *Sources {
 	var report diag.List
-	root := readYAMLFile(fsys, SettingsFile, earlier.yamlFiles[SettingsFile])
+	earlier := cmp.Or(o.earlier, new(Sources))
+	root := readYAMLFile(fsys, SettingsFile, earlier.yamlFiles[SettingsFile], nil)
 	s := &Sources{
 		settings: root.settings, kinds: map[schema.Kind]*assetSet{}, incomplete: map[schema.Kind]bool{},
 		yamlFiles: map[string]*yamlFile{}, decoded: map[*workbook.AssetSheet]*decodedSheet{},
@@ -83,7 +92,7 @@ func read(fsys fs.FS, earlier *Sources, o workbook.Options) *Sources {
 
 	yamlNames := slices.DeleteFunc(slices.Clone(s.files), func(name string) bool { return !source.IsYAML(name) })
 	files := make([]*yamlFile, len(yamlNames))
-	parallel.For(len(files), func(i int) { files[i] = readYAMLFile(fsys, yamlNames[i], earlier.yamlFiles[yamlNames[i]]) })
+	parallel.For(len(files), func(i int) { files[i] = readYAMLFile(fsys, yamlNames[i], earlier.yamlFiles[yamlNames[i]], o.only) })
 	declared := map[schema.Kind][]*Asset{}
 	for _, file := range append(files, root) {
 		s.yamlFiles[file.name] = file
@@ -96,7 +105,8 @@ func read(fsys fs.FS, earlier *Sources, o workbook.Options) *Sources {
 		}
 	}
 
-	s.sheets = workbook.Read(fsys, slices.DeleteFunc(slices.Clone(s.files), source.IsYAML), s.forSheets(declared), o)
+	s.sheets = workbook.Read(fsys, slices.DeleteFunc(slices.Clone(s.files), source.IsYAML), s.forSheets(declared),
+		workbook.Options{Earlier: earlier.sheets, WithoutRows: o.withoutRows})
 	s.tables = s.sheets.Tables
 	for _, sheet := range s.sheets.Assets {
 		decoded := earlier.decoded[sheet]

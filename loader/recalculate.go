@@ -120,25 +120,6 @@ func (p *Project) keyAt(root string, pos diag.Pos) (key []string) {
 	return nil
 }
 
-// WithSavedForUnknown returns the same what-if, in which each formula that cannot be recalculated
-// has its saved result. It is for a result that does not read any of them.
-func (p *Project) WithSavedForUnknown(report *diag.List) *Project {
-	w := p.sources.whatIf
-	if w.saved == nil {
-		return p
-	}
-	known := recalc.Changes{}
-	for name, cells := range w.results {
-		known[name] = maps.Clone(cells)
-		maps.DeleteFunc(known[name], func(_ diag.Cell, c cell.Cell) bool {
-			return c.Form == cell.Refused && c.Broken().Code == diag.CannotRecalculate
-		})
-	}
-	w.results = known
-	edited, overrides := w.reread(report)
-	return edited.applyAll(overrides, report)
-}
-
 func cannotFollow(err error) diag.Diagnostic {
 	found, _ := diag.Of(err)
 	return diag.New(found[0].Pos, diag.CannotRecalculate, "formulas here may depend on the what-if, but %s", found[0].Message).

@@ -46,7 +46,7 @@ type app struct {
 	details    bool
 	sets       []string
 	keepSaved  bool
-	subjects   []string // the words that name all that the result reads, if there are such
+	question   *project.Question // nil if the command is about the whole project
 	bundleFile string
 	sweeps     balance.Sweeps
 	shard      *study.Shard

@@ -20,17 +20,12 @@ import (
 type projectAction func(ctx context.Context, p *project.Project, args []string) (*results.Result, error)
 
 // withProject makes a command work on the project, or on what --set or --bundle puts in its
-// place. An error of the runtime is reported where its formula is written.
+// place.
 func (a *app) withProject(cmd *cobra.Command, work projectAction) *cobra.Command {
 	a.addSetFlag(cmd)
 	cmd.Flags().StringVar(&a.bundleFile, "bundle", "", "take the game from the bundle in `FILE` instead of a project")
 	return a.withAction(cmd, func(ctx context.Context, args []string) (*results.Result, error) {
-		p, err := a.open(nil)
-		if err != nil {
-			return nil, err
-		}
-		result, err := work(ctx, p, args)
-		return result, p.Locate(err)
+		return a.answer(func(p *project.Project) (*results.Result, error) { return work(ctx, p, args) })
 	})
 }
 
@@ -66,7 +61,7 @@ func (a *app) open(folder []string) (*project.Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, found, err := a.check(project.Read(root))
+	p, found, err := a.check(a.read(root))
 	if err != nil {
 		return nil, err
 	}
@@ -106,7 +101,6 @@ func (a *app) check(folder *project.Folder) (*project.Project, diag.Diagnostics,
 		folder.KeepSaved()
 	}
 	a.stderr.options.Language = a.language()
-	folder.ReadOnlyFor(a.subjects)
 	overrides, err := a.overrides()
 	if err := errors.Join(err, a.guardInputs()); err != nil {
 		return nil, nil, err

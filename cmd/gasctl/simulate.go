@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -43,14 +42,10 @@ func (a *app) studyCommand(d *study.Definition) *cobra.Command {
 	a.addStudyFlags(cmd.Flags())
 	planner := d.Declare(cmd.Flags(), &a.sampling)
 	cmd.PreRunE = func(cmd *cobra.Command, args []string) error {
-		if d.ReadsNamed && len(args) > 0 {
-			a.subjects = slices.Clone(args)
-			cmd.Flags().Visit(func(f *pflag.Flag) {
-				if f.Name != "set" && f.Name != "sweep" {
-					a.subjects = append(a.subjects, f.Value.String())
-				}
-			})
+		isGiven := func(flag string) bool {
+			return cmd.Flags().Changed(flag) || flag == "" && len(flags.Args(cmd.Flags())) > 0
 		}
+		a.setQuestion(cmd, args, project.UnnamedKinds(d, isGiven)...)
 		return a.checkStudyFlags(cmd, d)
 	}
 	return a.withProject(cmd, func(ctx context.Context, p *project.Project, _ []string) (result *results.Result, err error) {

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"gasctl/internal/balance"
+	"gasctl/internal/project"
 	"gasctl/internal/results"
 )
 
@@ -20,21 +21,19 @@ func (a *app) testCommand() *cobra.Command {
 	}
 	strict := cmd.Flags().Bool("strict", false, "fail on a verdict that is unclear too")
 	a.targetFlags(cmd, "call a figure unclear after `N` runs (default 100000000)")
+	cmd.PreRun = a.askAboutArguments
 	return a.withAction(cmd, func(ctx context.Context, args []string) (*results.Result, error) {
-		a.subjects = args
-		p, err := a.open(nil)
-		if err != nil {
-			return nil, err
-		}
-		findings, err := balance.Test(ctx, p, args, a.sampling)
-		if err != nil {
-			return nil, err
-		}
-		if findings.Missed(*strict) {
-			err = errFailed
-		}
-		result := findings.Result(*strict)
-		result.Notes = append(result.Notes, balance.RollNotes(p, args)...)
-		return result, err
+		return a.answer(func(p *project.Project) (*results.Result, error) {
+			findings, err := balance.Test(ctx, p, args, a.sampling)
+			if err != nil {
+				return nil, err
+			}
+			if findings.Missed(*strict) {
+				err = errFailed
+			}
+			result := findings.Result(*strict)
+			result.Notes = append(result.Notes, balance.RollNotes(p, args)...)
+			return result, err
+		})
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"gasctl/internal/balance"
+	"gasctl/internal/project"
 	"gasctl/internal/results"
 )
 
@@ -19,6 +20,7 @@ func (a *app) tuneCommand() *cobra.Command {
 	}
 	varied := cmd.Flags().StringArray("vary", nil, "the number and the values to search, as `PATH=LOW..HIGH`, or with a step, PATH=4..20:2")
 	a.targetFlags(cmd, "sample at most `N` runs for each value (default 10000)")
+	cmd.PreRun = a.askAboutArguments
 	return a.withAction(cmd, func(ctx context.Context, args []string) (*results.Result, error) {
 		if len(*varied) != 1 {
 			return nil, usageError(cmd, "tune takes --vary once, for one number")
@@ -27,18 +29,15 @@ func (a *app) tuneCommand() *cobra.Command {
 		if err != nil {
 			return nil, err
 		}
-		a.subjects = args
-		p, err := a.open(nil)
-		if err != nil {
-			return nil, err
-		}
-		tuning, err := balance.Tune(ctx, p, args[0], vary, a.sampling)
-		if err != nil {
-			return nil, err
-		}
-		if len(tuning.Ranges) == 0 {
-			err = errFailed
-		}
-		return tuning.Result(), err
+		return a.answer(func(p *project.Project) (*results.Result, error) {
+			tuning, err := balance.Tune(ctx, p, args[0], vary, a.sampling)
+			if err != nil {
+				return nil, err
+			}
+			if len(tuning.Ranges) == 0 {
+				err = errFailed
+			}
+			return tuning.Result(), err
+		})
 	})
 }

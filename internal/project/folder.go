@@ -23,7 +23,6 @@ type Folder struct {
 	latest  atomic.Pointer[validate.Result] // of Check
 
 	keepsSaved bool
-	subjects   []string // see ReadOnlyFor
 }
 
 // Read parses the project in a folder, which Find has given. Its faults are reported by Check.

@@ -42,7 +42,7 @@ type Project struct {
 // Check validates the sources with some values replaced. The Project is nil if there are errors.
 func (f *Folder) Check(overrides []loader.Override) (*Project, diag.Diagnostics) {
 	var report diag.List
-	values := f.dropUnread(f.sources.Resolve(overrides, &report), &report)
+	values := f.sources.Resolve(overrides, &report)
 	report.Add(f.found...)
 	result := f.earlier.Revise(values, &report)
 	f.latest.Store(result)
@@ -54,7 +54,7 @@ func (f *Folder) Check(overrides []loader.Override) (*Project, diag.Diagnostics)
 // warnings. Goroutines may share p, which must not be a bundle.
 func (p *Project) With(overrides ...loader.Override) (*Project, error) {
 	var report diag.List
-	values := p.Folder.dropUnread(p.Values.With(overrides, &report), &report)
+	values := p.Values.With(overrides, &report)
 	revised, found := p.Folder.accept(p.ReviseForErrors(values, &report), values, &report)
 	if revised == nil {
 		return nil, slices.DeleteFunc(found, func(d diag.Diagnostic) bool { return d.Severity != diag.Error })

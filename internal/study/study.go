@@ -36,6 +36,8 @@ type Definition struct {
 
 	// ReadsNamed is set if it reads only the assets that its arguments and flags name, and what those use.
 	ReadsNamed bool
+	// Candidates has the exceptions: for a flag, or "" for the arguments, the kind whose assets are all taken if it is not given.
+	Candidates map[string]schema.Kind
 
 	// Flags declares the study's own flags. The Planner that it returns reads their values.
 	Flags func(*pflag.FlagSet) Planner

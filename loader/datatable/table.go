@@ -7,7 +7,6 @@ package datatable
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"gasctl/diag"
@@ -203,9 +202,4 @@ func (t *Table) Sources(yield func(*diag.Source) bool) {
 			return
 		}
 	}
-}
-
-// HasSheet reports whether a sheet holds some of the table's rows.
-func (t *Table) HasSheet(source *diag.Source) bool {
-	return slices.ContainsFunc(t.sheets, func(s *sheet.Locator) bool { return s != nil && s.Source == source })
 }

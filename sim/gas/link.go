@@ -101,6 +101,7 @@ func (in scope) newLinker(f *formula.Formula) *linker {
 }
 
 func (in scope) linkFormula(f *formula.Formula) expr {
+	in.w.noteComparisons(f)
 	l := in.newLinker(f)
 	root := l.node(int32(len(f.Nodes) - 1))
 	if l.folder != nil {

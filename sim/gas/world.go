@@ -24,6 +24,7 @@ type World struct {
 	neighbours func(*Unit) []*Unit `state:"fixed"`
 	driver     *Driver             `state:"fixed"`
 	hooks      hook.Hooks          `state:"fixed"`
+	compared   []float64           `state:"fixed"` // see ComparedNumbers
 
 	err       *Error       `state:"scratch"`
 	event     event        `state:"scratch"`

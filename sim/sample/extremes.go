@@ -5,10 +5,9 @@ import (
 	"maps"
 	"math"
 	"math/rand/v2"
-	"slices"
 
-	"gasctl/model"
 	"gasctl/model/formula"
+	"gasctl/sim/gas"
 	"gasctl/sim/stats"
 )
 
@@ -23,7 +22,7 @@ func FindExtremes(ctx context.Context, e Experiment, runs uint64) Extremes {
 	if err != nil || p.World == nil {
 		return nil
 	}
-	found, rolls := Extremes{}, &streakRoller{Rand: rand.New(rand.NewPCG(1, 1)), special: comparedNumbers(p.World.Game())}
+	found, rolls := Extremes{}, &streakRoller{Rand: rand.New(rand.NewPCG(1, 1)), world: p.World}
 	p.World.SetRoller(rolls)
 	for run := uint64(1); run <= runs && ctx.Err() == nil; run++ {
 		if rolls.nextRun(); p.Play(DefaultSeed, run) != nil {
@@ -41,25 +40,6 @@ func FindExtremes(ctx context.Context, e Experiment, runs uint64) Extremes {
 		}
 	}
 	return found
-}
-
-// comparedNumbers lists the whole numbers that a game's formulas compare something with for equality.
-// In `1d100000 == 777`, the rare outcome is in the middle of the roll.
-func comparedNumbers(game *model.Game) (numbers []float64) {
-	for i := range game.Formulas {
-		nodes := game.Formulas[i].Nodes
-		for _, n := range nodes {
-			if n.Op != formula.OpEqual && n.Op != formula.OpNotEqual {
-				continue
-			}
-			for _, operand := range []int32{n.A, n.B} {
-				if nodes[operand].Op == formula.OpNumber && stats.IsWhole(nodes[operand].Number) {
-					numbers = append(numbers, nodes[operand].Number)
-				}
-			}
-		}
-	}
-	return slices.Compact(slices.Sorted(slices.Values(numbers)))
 }
 
 // Widened returns the sums with their minimums and maximums moved out to the extremes. Means and
@@ -83,8 +63,8 @@ func (s *Sums) Widened(extremes Extremes) *Sums {
 // streaks. Otherwise one rare chance would be lost among a thousand common rolls.
 type streakRoller struct {
 	*rand.Rand
-	special      []float64 // rolls that count as ends too, rising
-	asked, usual [64]int   // the rolls of each class in this run, and in the last run that had any
+	world        *gas.World // the numbers that it compares with count as ends too
+	asked, usual [64]int    // the rolls of each class in this run, and in the last run that had any
 
 	class, after int // the streak starts after so many rolls of this class
 	started      bool
@@ -132,7 +112,7 @@ func (s *streakRoller) either(odds, low, high, fair float64) float64 {
 	}
 	s.odds *= odds
 	ends := []float64{low, high}
-	for _, x := range s.special {
+	for _, x := range s.world.ComparedNumbers() {
 		if low < x && x < high {
 			ends = append(ends, x)
 		}

@@ -24,6 +24,7 @@ var Study = &study.Definition{
 	Short:   "Show how likely an item of a rarity is to get each affix",
 	Example: "  gasctl simulate affixes Longsword --rarity Rare\n  gasctl simulate affixes Longsword --rarity Magic --level 15",
 	MinArgs: 1, MaxArgs: 1, Sampled: true, Answer: answer,
+	ReadsNamed: true,
 	Flags: func(set *pflag.FlagSet) study.Planner {
 		var asked []int32
 		flags.DropLevels(set, &asked, "the item's own")

@@ -36,6 +36,7 @@ var Study = &study.Definition{
   unequip=weapon    take off and pick up the oldest item in a slot`,
 	Example: "  gasctl simulate inventory Backpack Longsword/Rare Potion:12 identify=0,0\n  gasctl simulate inventory Belt Potion Dagger Dagger --pack",
 	MinArgs: 1, MaxArgs: study.Unlimited, Answer: answer,
+	ReadsNamed: true,
 	Flags: func(set *pflag.FlagSet) study.Planner {
 		var asked run
 		set.BoolVar(&asked.packs, "pack", false, "if something does not fit, search for an arrangement in which everything fits")

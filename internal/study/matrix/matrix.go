@@ -34,7 +34,9 @@ var Study = &study.Definition{
 	Example: "  gasctl simulate matrix Pyra Brann Sable Wren --levels 6\n  gasctl simulate matrix Pyra@6 Sable@6 --vs Brann@6 Footman\n" +
 		"  gasctl simulate matrix tags.Role@6 --table ranking\n  gasctl simulate matrix tags.Role@6 --predictor \"MaxHealth + 10 * Attack\"",
 	MaxArgs: study.Unlimited, Sampled: true,
-	Flags: declareFlags, Summarize: summarize, Answer: answer, Reporter: reporter{}, Form: form,
+	ReadsNamed: true,
+	Candidates: map[string]schema.Kind{"": schema.Units},
+	Flags:      declareFlags, Summarize: summarize, Answer: answer, Reporter: reporter{}, Form: form,
 }
 
 func summarize(r *results.Result) {

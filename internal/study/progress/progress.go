@@ -36,6 +36,8 @@ var Study = &study.Definition{
 	Short:   "Follow players day by day: milestones, sources and sinks, and what holds them back",
 	Example: "  gasctl simulate progress Free Payer --days 90\n  gasctl simulate progress Free --days 3 --log",
 	MaxArgs: study.Unlimited, Sampled: true, Answer: answer,
+	ReadsNamed: true,
+	Candidates: map[string]schema.Kind{"": schema.Players},
 	Flags: func(set *pflag.FlagSet) study.Planner {
 		f := &options{days: defaultDays, start: study.AddStartFlag(set)}
 		flags.Number(set, &f.days, "days", flags.CountUpTo(maxDays, fmt.Sprint(" to ", maxDays)), "play `N` days (default 90)")

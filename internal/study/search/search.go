@@ -17,6 +17,7 @@ import (
 	"gasctl/internal/cli/flags"
 	"gasctl/internal/study"
 	"gasctl/model"
+	"gasctl/schema"
 )
 
 const (
@@ -35,6 +36,8 @@ var Gear = &study.Definition{
 	Example: "  gasctl simulate gear Sable@11 --vs Dummy --duration 60 --by dps --top 5\n" +
 		"  gasctl simulate gear Pyra@6+Staff --vs Brann@6 --table usage",
 	MinArgs: 1, MaxArgs: 1, Sampled: true, Adaptive: true, Answer: answer,
+	ReadsNamed: true,
+	Candidates: map[string]schema.Kind{"from": schema.Items},
 	Flags: func(set *pflag.FlagSet) study.Planner {
 		r := new(request)
 		addWords(set, &r.from, "from", "choose from these `ITEM,...` or tags; name an item twice to allow two of it (default every item with a slot)")
@@ -52,6 +55,8 @@ var Teams = &study.Definition{
 	Long:    "Try every way to choose a team of different units, and rank the best.\n" + aboutError,
 	Example: "  gasctl simulate teams --pick 2 --from tags.Role --vs Brann,Pyra --levels 6",
 	Sampled: true, Adaptive: true, Answer: answer,
+	ReadsNamed: true,
+	Candidates: map[string]schema.Kind{"from": schema.Units},
 	Flags: func(set *pflag.FlagSet) study.Planner {
 		r := new(request)
 		flags.Number(set, &r.pick, "pick", flags.CountUpTo(maxTop, " to 1000"), "make teams of `N` units")

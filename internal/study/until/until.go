@@ -28,7 +28,8 @@ var Study = &study.Definition{
 	Example: "  gasctl simulate until Lich \"Reaper >= 1\"\n" +
 		"  gasctl simulate until Ghoul \"Gold >= 100\" --start Gold=40 --level 10",
 	MinArgs: 2, MaxArgs: 2, Sampled: true,
-	Flags: declareFlags, Answer: answer,
+	ReadsNamed: true,
+	Flags:      declareFlags, Answer: answer,
 	Form:   form,
 	Target: &study.Target{Field: "until", Cell: targetCell, Choices: choices},
 	Pages:  pages,
