@@ -240,7 +240,7 @@ func TestDataTableInJSON(t *testing.T) {
 	if got := rowsOf(game.Tables.Table("Levels")); got != want || game.Tables[0].Column("Code").Value(0).Text != "8" {
 		t.Error(got)
 	}
-	checkNotes(t, notes, "Levels.json:4:3: the row 2 is at Levels.json:3:3 already")
+	checkNotes(t, notes, "Levels.json:4:3: the row 2 is already at Levels.json:3:3")
 }
 
 const tagFile = `[/Script/GameplayTags.GameplayTagsSettings]

@@ -47,7 +47,7 @@ func (c *compiler) name(e *Expr) *term {
 func (c *compiler) meanings(e *Expr) (meanings []meaning) {
 	l := c.visible[e.name]
 	if l != nil {
-		meanings = append(meanings, meaning{"a step or a parameter of this formula", func() *term { return read(l) }})
+		meanings = append(meanings, meaning{"a name defined in this formula", func() *term { return read(l) }})
 	}
 	// A magnitude cannot know the names of those who use it, so its own come first.
 	if l == nil || len(c.inlining) == 0 {

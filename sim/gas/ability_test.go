@@ -268,7 +268,7 @@ scenarios: {S: {duration: 5, attackers: [Monk+Charge], defenders: [Dummy]}}`).fi
 		t.Errorf("%v uses", uses)
 	}
 	wantError(t, second(monk("10 - source.Power", "").Run(1, 1)), gas.OutOfRange, "abilities.Blast.cost.Mana", "the cost is 0")
-	wantError(t, second(monk("10", ", {effect: Refund, to: self}").Run(1, 1)), gas.Conflict, "abilities.Blast.cost", "no less Mana")
+	wantError(t, second(monk("10", ", {effect: Refund, to: self}").Run(1, 1)), gas.Conflict, "abilities.Blast.cost", "with less Mana")
 }
 
 func TestLookingDoesNotCutAPoolWhoseMaximumReadsTheClock(t *testing.T) {

@@ -70,7 +70,7 @@ func tallyDetails(f *frame, row *Row, hit Tally) {
 func loseLife(f *frame, amount float64) (overkill float64, fatal bool) {
 	u, a := f.target, f.target.w.assets.life
 	if a == nil {
-		u.w.fail(MissingField, f.effect.path, "%s does damage, but the game has no pool of life", f.effect.Name)
+		u.w.fail(MissingField, f.effect.path, "%s does damage, but the game has no life pool", f.effect.Name)
 		return 0, false
 	}
 	life := u.pools.get(a.pool)
@@ -89,7 +89,7 @@ func heal(f *frame, row *Row, amount float64) {
 	}
 	a := w.assets.life
 	if a == nil {
-		w.fail(MissingField, f.effect.path, "%s heals, but the game has no pool of life", f.effect.Name)
+		w.fail(MissingField, f.effect.path, "%s heals, but the game has no life pool", f.effect.Name)
 		return
 	}
 	life := u.pools.get(a.pool)

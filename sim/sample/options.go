@@ -60,7 +60,7 @@ func Run(ctx context.Context, e Experiment, s Options, mainFigures func(*Sums) [
 		return tight && sums.Runs >= fewestToStop || s.Runs == 0 && hopeless
 	})
 	if err == nil && s.Error > 0 && s.Runs == 0 && !tight {
-		err = gas.Errorf(gas.Limit, "", "an error of %s%% takes more than the limit of %d runs", table.FormatFloat(stats.Shorten(100*s.Error)), MaxRuns)
+		err = gas.Errorf(gas.Limit, "", "a margin of error of %s%% needs more than the limit of %d runs", table.FormatFloat(stats.Shorten(100*s.Error)), MaxRuns)
 	}
 	return &sampler.Sums, err
 }

@@ -24,7 +24,7 @@ import (
 // Study is `simulate curve`.
 var Study = &study.Definition{
 	Use:     "curve NAME...",
-	Short:   "Read curves, side by side",
+	Short:   "Show the values of curves, side by side",
 	Example: "  gasctl simulate curve Experience\n  gasctl simulate curve Experience --at 1,2.5,6..12:2",
 	MinArgs: 1, MaxArgs: study.Unlimited,
 	ReadsNamed: true, Answer: answer,

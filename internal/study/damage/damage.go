@@ -31,9 +31,9 @@ const maxUses = 1000
 var Study = &study.Definition{
 	Use:   "damage LOADOUT ABILITY|EFFECT LOADOUT",
 	Short: "Show the damage of one use, and the chance to kill with several",
-	Long: "Use an ability once, or apply an effect once, and follow it until it has run out. The result is exact\n" +
-		"where every outcome can be followed, and sampled otherwise. Write effects.NAME for an effect that has\n" +
-		"an ability's name.",
+	Long: "Use an ability or apply an effect once, and count its damage until it ends. The result is exact if gasctl\n" +
+		"can calculate every possible outcome; otherwise it is sampled. If an effect has the same name as an\n" +
+		"ability, write effects.NAME for the effect.",
 	Example: "  gasctl simulate damage Pyra@6 Attack Footman\n  gasctl simulate damage Sable Attack Brann --levels 1..12 --uses 20",
 	MinArgs: 3, MaxArgs: 3, Sampled: true,
 	ReadsNamed: true,
@@ -62,8 +62,8 @@ func declareFlags(set *pflag.FlagSet) study.Planner {
 	var askedLevels []int32
 	flags.Levels(set, &askedLevels)
 	flags.Ranks(set, &asked.ranks, "the unit's own, or 1")
-	flags.Number(set, &asked.uses, "uses", flags.Count, "give the chance to kill for up to `N` uses (default 10)")
-	flags.Number(set, &asked.duration, "duration", flags.NotNegative, "follow a use for at most so many `SECONDS`, or turns of the target (default 300)")
+	flags.Number(set, &asked.uses, "uses", flags.Count, "show the chance to kill for up to `N` uses (default 10)")
+	flags.Number(set, &asked.duration, "duration", flags.NotNegative, "count a use's damage for at most this many `SECONDS`, or turns of the target (default 300)")
 	return func(_ context.Context, call *study.Call) (*study.Plan, error) {
 		d := asked
 		d.game, d.source, d.endless = call.Game, call.Loadout(call.Args[0]), set.Changed("duration")
@@ -111,7 +111,7 @@ func targetCell(q *study.Question, level int32) (study.Cell, error) {
 	uses, picksUses := q.Picks["uses"]
 	switch {
 	case picksRank && ownRank != 0:
-		return nil, diag.New(diag.Pos{}, diag.Conflict, "the target names its rank already").WithHelp("take it out of `where`")
+		return nil, diag.New(diag.Pos{}, diag.Conflict, "the target already says which rank to use").WithHelp("remove it from `where`")
 	case picksRank && rank.Float <= 0:
 		return nil, errors.New("a rank must be above 0")
 	case picksUses && !flags.CountUpTo(maxUses, "").Holds(uses.Float):

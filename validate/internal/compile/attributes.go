@@ -44,7 +44,7 @@ func compileAttribute(a *asset) model.Attribute {
 		a.fail(CycleError(a.Get("pool").Pos, "the attribute", []string{a.Name}).WithHelp(poolHelp))
 		attribute.Pool = model.None
 	case attribute.IsPool() && mayBePool(a.c, attribute.Pool):
-		a.fail(diag.New(a.Get("pool").Pos, diag.Conflict, "the maximum of a pool cannot be a pool, and %q is one", a.Get("pool").Text))
+		a.fail(diag.New(a.Get("pool").Pos, diag.Conflict, "the maximum of a pool cannot be another pool, but %q is a pool", a.Get("pool").Text))
 		attribute.Pool = model.None
 	default:
 		a.refuse(a.Value, "cannot be used with pool", "a pool is always between 0 and its maximum; put this on the attribute that is its maximum", "min", "max")
@@ -67,7 +67,7 @@ func typeFormula(a *asset) model.FormulaID {
 	return s.field(a.Value, a.Path(), "formula")
 }
 
-const poolHelp = "a pool names its maximum: Health: {pool: MaxHealth}"
+const poolHelp = "to make a pool, name the attribute that is its maximum: Health: {pool: MaxHealth}"
 
 // mayBePool is true of a pool, and of an attribute whose `pool` has an error.
 func mayBePool(c *compiler, id model.AttributeID) bool {

@@ -106,7 +106,7 @@ func (s scope) seconds(record *value.Node, path, name string, positive bool) mod
 	if wanted != "" {
 		d := diag.New(record.Get(name).Pos, diag.OutOfRange, "%s must be %s, but is %s", name, wanted, table.FormatFloat(seconds))
 		if name == "duration" {
-			d.Help = "leave it out for an instant effect, or write infinite"
+			d.Help = "for an instant effect, remove it; for an effect that never ends, write infinite"
 		}
 		s.owner.fail(d)
 	}
@@ -158,7 +158,7 @@ func (a *asset) expr(n *value.Node) *formula.Expr {
 		}
 		return formula.ParseAt(n.Text, a.origin(n))
 	case n.Is(value.Map):
-		if a.refuse(n, "is only for a named magnitude", "move this one under `magnitudes`", "params") {
+		if a.refuse(n, "can only be used in a named magnitude", "move this one under `magnitudes`", "params") {
 			return nil
 		}
 		return lowerForm(a, n)

@@ -52,7 +52,7 @@ var oneCell = model.Shape{Width: 1, Height: 1}
 func compileShape(a *asset) model.Shape {
 	size, rows := a.Get("size"), a.Get("shape")
 	switch {
-	case size != nil && a.refuse(a.Value, "cannot be used with size", "a shape sets the size", "shape"):
+	case size != nil && a.refuse(a.Value, "cannot be used with size", "remove `size`; the shape already gives the size", "shape"):
 		return oneCell
 	case size.Is(value.Map):
 		return rectangle(a, size, size.Get("width").NumberOr(1), size.Get("height").NumberOr(1))

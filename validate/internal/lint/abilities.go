@@ -140,7 +140,7 @@ var unaffordable = rule{diag.Rule{
 			ability := p.Lookup(schema.Abilities, high.ability)
 			if cost := p.Game.Abilities[ability.ID].Cost[high.index]; !reported[cost.Amount] && !unit.Allows(p.code) {
 				reported[cost.Amount] = true
-				p.Warn(ability, p.at(p.Site(cost.Amount).Node.Pos, "rank %d of %q costs %s %s, and %s has at most %s when it gets that rank at level %d",
+				p.Warn(ability, p.at(p.Site(cost.Amount).Node.Pos, "rank %d of %q costs %s %s, but %s has at most %s when it gets that rank at level %d",
 					high.rank, ability.Name, rounded(high.amount), p.Game.Attributes[cost.Attribute].Name, unit.Name, rounded(high.most), high.level))
 			}
 		}

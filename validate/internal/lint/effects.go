@@ -49,7 +49,7 @@ var negativeAmount = rule{diag.Rule{
 			return
 		}
 		if _, reported := formula.Shorthand(site.Node.TextOr("")); !reported {
-			p.Warn(site.Owner, p.at(site.Node.Pos, "%s is %s, and less than 0 counts as 0", field, rounded(amount)).
+			p.Warn(site.Owner, p.at(site.Node.Pos, "%s is %s, but a value below 0 counts as 0", field, rounded(amount)).
 				WithHelp("remove the minus sign: damage already lowers life, and heal raises it"))
 		}
 	})

@@ -141,7 +141,7 @@ var percentAsAmount = rule{diag.Rule{
 	}
 	for m, site := range p.modifiers {
 		if m.Op == model.Add || m.Op == model.AddFinal {
-			try(m.Attribute, site, "for a share of it, use percent, or multiply by the attribute")
+			try(m.Attribute, site, "for a percentage of it, use `percent`, or multiply by the attribute")
 		}
 	}
 	lifeAmounts(p, func(_ string, amount float64, site compile.Site) {
@@ -151,17 +151,17 @@ var percentAsAmount = rule{diag.Rule{
 	})
 	startingValues(p, func(id model.AttributeID, x, clamped float64, site compile.Site) {
 		if pool := &p.Game.Attributes[id]; pool.IsPool() && x == clamped && x != 0 {
-			try(id, site, "for a share, multiply by the maximum: 50% * "+formula.Quote(p.Game.Attributes[pool.Pool].Name))
+			try(id, site, "for a percentage, multiply by the maximum: 50% * "+formula.Quote(p.Game.Attributes[pool.Pool].Name))
 		}
 	})
 	for _, id := range p.survey.units {
 		for _, stat := range p.Game.Units[id].Growth {
-			try(stat.Attribute, p.Site(stat.Value), "for a share of the base, write a formula in stats")
+			try(stat.Attribute, p.Site(stat.Value), "for a percentage of the base, write a formula in `stats`")
 		}
 	}
 	for d := range p.each(schema.Abilities) {
 		for _, cost := range p.Game.Abilities[d.ID].Cost {
-			try(cost.Attribute, p.Site(cost.Amount), "for a share of it, multiply by the maximum")
+			try(cost.Attribute, p.Site(cost.Amount), "for a percentage of it, multiply by the maximum")
 		}
 	}
 }}
