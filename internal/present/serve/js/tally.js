@@ -20,6 +20,9 @@ async function refreshTally() {
   const {error, dropped} = await tallyCall.send({}, target => {
     // A small sample leaves many targets unclear, and that is no verdict yet.
     if (target.preview && ['unclear', ''].includes(target.verdict)) return;
+    // If the full sample runs out of time, with or without the what-ifs, the small one says more.
+    const preview = tally.get(target.name);
+    if (preview && !preview.isStale && (!target.verdict || !target.saved && target.verdict === preview.verdict)) return;
     tally.set(target.name, target);
     if (target.breaks) showBrokenTarget(target.name);
     timer ??= setTimeout(() => {
@@ -41,10 +44,10 @@ function showTally() {
   const fresh = targets.filter(target => !target.isStale);
   const total = byKind?.get('targets')?.filter(target => !target.template).length ?? 0;
   const passed = targets.filter(target => target.verdict === 'pass').length;
-  const fails = target => ['fail', 'error'].includes(target.verdict);
+  const fails = verdict => ['fail', 'error'].includes(verdict);
   const summary = $('tally');
   summary.dataset.status = tallyStatus;
-  summary.dataset.verdict = fresh.some(fails) ? 'fail' : tallyStatus !== 'done' || !total ? '' : passed < total ? 'unclear' : 'pass';
+  summary.dataset.verdict = fresh.some(target => fails(target.verdict)) ? 'fail' : tallyStatus !== 'done' || !total ? '' : passed < total ? 'unclear' : 'pass';
   summary.textContent =
     tallyStatus === 'none' ? msg('Targets not checked') :
     !total ? msg('No targets') :
@@ -53,11 +56,12 @@ function showTally() {
 
   const item = ({name, isStale}) => el(isStale ? 'span.stale' : 'span', byPath.has('targets.' + name) ? link(byPath.get('targets.' + name)) : name, ' ');
   const line = (style, heading, some) => some.length && el('p.tally-line.' + style, el('b', heading), ' ', paged(some, item, heading));
+  const failing = targets.filter(target => fails(target.verdict) && !target.breaks);
   setChildren($('tally-names'),
     line('breaks', msg('Breaks##targets'), targets.filter(target => target.breaks)),
-    line('fails', triedValues().length ? msg('Still failing') : msg('Failing##targets'), targets.filter(target => fails(target) && !target.breaks)),
+    line('fails', triedValues().length && failing.every(target => fails(target.saved)) ? msg('Still failing') : msg('Failing##targets'), failing),
     line('unclear', msg('Too close to call'), targets.filter(target => target.verdict === 'unclear')),
     line('unclear', msg('Too slow to check here'), targets.filter(target => target.verdict === '')),
-    line('fixes', msg('Fixes##targets'), targets.filter(target => target.verdict === 'pass' && fails({verdict: target.saved}))));
+    line('fixes', msg('Fixes##targets'), targets.filter(target => target.verdict === 'pass' && fails(target.saved))));
   if (catalog) setVerdicts(Object.fromEntries(targets.filter(target => target.verdict).map(target => [target.name, target.verdict])));
 }
