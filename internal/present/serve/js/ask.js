@@ -17,7 +17,7 @@ const inputFor = (form, asset) => asset.template || asset.kind === 'tags' ? -1 :
 hooks.actions = asset => forms.filter(form => inputFor(form, asset) >= 0).map(form =>
   el('a', {href: `#ask/${form.study}?${new URLSearchParams({about: asset.path})}`, title: form.question}, form.title + '…'));
 
-const askHeading = el('h1', msg('Ask##page')), askTabs = el('div.tabs');
+const askHeading = el('h1', msg('Ask##page')), askTabs = el('div.tabs', {id: 'ask-tabs'});
 
 pages.set('ask', {title: msg('Ask##page'), view(rest) {
   const [study, query] = rest.split('?'), form = forms.find(form => form.study === (study || shownQuestion?.fields.study)) ?? forms[0];
