@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"gasctl/loader"
+	"gasctl/model"
 	"gasctl/model/formula"
 	"gasctl/schema"
 )
@@ -63,9 +64,14 @@ func (p *Plan) Named(values *loader.Project) (named []*loader.Asset) {
 	for _, entry := range p.Written.Get("start").Entries() {
 		add(entry.Key, schema.Counters, schema.Items)
 	}
-	if p.ReadsAll() { // a search also plays the units that it finds by their tags
+	if p.ReadsAll() { // a search also plays the units and items that it finds by their tags, or all
 		for _, loadout := range p.LineUp() {
 			add(p.Game.Units[loadout.Unit].Name, schema.Units)
+			for _, extra := range loadout.Extras {
+				if extra.Item != model.None {
+					add(p.Game.Items[extra.Item].Name, schema.Items)
+				}
+			}
 		}
 	}
 	return named

@@ -43,6 +43,7 @@ targets:
   Unit: {fight: Den, table: units, where: {unit: "Rat#2"}, expect: {damage_taken: {min: 0}}}
   Columns: {unit: Hero, expect: {Attack: 10, rank.Hit: 1}}
   Gear: {gear: Hero, vs: ["Rat,Bat@2"], from: [Sword@3, Axe], expect: {value: {min: 0}}}
+  AnyGear: {gear: Hero, vs: [Rat], expect: {value: {min: 0}}}
   Teams: {teams: 2, vs: [Rat], from: [tags.Role], always: [Cat], expect: {value: {min: 0}}}
   Until: {until: [Forge, Plus >= 1], start: {Gem: 1}, table: totals, where: {name: Gold}, expect: {spent: 1}}
   Progress: {progress: Free, table: flows, where: {activity: Forge, name: Plus}, expect: {gained: {min: 0}}}
@@ -53,6 +54,7 @@ targets:
 		"targets.Unit":       "units.Rat scenarios.Den",
 		"targets.Columns":    "attributes.Attack abilities.Hit units.Hero",
 		"targets.Gear":       "units.Bat units.Hero units.Rat items.Axe items.Sword",
+		"targets.AnyGear":    "units.Hero units.Rat items.Axe items.Sword",
 		"targets.Teams":      "tags.Role units.Cat units.Hero units.Rat",
 		"targets.Until":      "items.Gem counters.Gold counters.Plus activities.Forge",
 		"targets.Progress":   "counters.Plus activities.Forge players.Free",

@@ -6,9 +6,11 @@ import (
 	"errors"
 	"html/template"
 	"slices"
+	"time"
 
 	"gasctl/internal/balance"
 	"gasctl/internal/locale"
+	"gasctl/internal/present/render"
 	"gasctl/internal/project"
 	"gasctl/internal/results"
 	"gasctl/sim/sample"
@@ -16,6 +18,9 @@ import (
 
 // allTargets is the path of the overview of the targets, with which the home page opens.
 const allTargets = "targets"
+
+// longestCheck is how long one target may take. It is more than a study may, because a verdict matters more than a chart.
+const longestCheck = 30 * time.Second
 
 // An outcome is what the check of one target gave.
 type outcome struct {
@@ -63,12 +68,12 @@ func (r *runner) targetNames() []string {
 	return names
 }
 
-// check gives one target the time of one study. If that is not enough, it is not tried again.
+// check gives one target its time. If that is not enough, it is not tried again.
 func (r *runner) check(ctx context.Context, name string) outcome {
 	if _, late := r.late.Load(name); late {
 		return outcome{name: name, err: context.DeadlineExceeded}
 	}
-	inTime, stop := context.WithTimeout(ctx, longestStudy)
+	inTime, stop := context.WithTimeout(ctx, longestCheck)
 	defer stop()
 	findings, err := r.test(inTime, name)
 	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
@@ -110,7 +115,7 @@ func (r *Report) overviewOf(outcomes []outcome, saved *results.Result, whatIf *p
 		Failure       template.HTML
 	}
 	var page struct {
-		Answer  results.Answer
+		Answer  template.HTML
 		Lines   []line
 		Figures template.HTML
 	}
@@ -121,7 +126,7 @@ func (r *Report) overviewOf(outcomes []outcome, saved *results.Result, whatIf *p
 			l.Entry = &Entry{Name: o.name}
 		}
 		if o.err == nil {
-			l.Sentence = o.findings.Chart().Answer.Message()
+			l.Sentence = detailOf(o.findings.Chart().Answer)
 		} else if l.Failure, err = r.failure(o.err, whatIf == nil); err != nil {
 			return "", err
 		}
@@ -129,13 +134,25 @@ func (r *Report) overviewOf(outcomes []outcome, saved *results.Result, whatIf *p
 	}
 	findings := findingsOf(outcomes)
 	panel := r.saved[effort].verdicts(findings, "test")
-	page.Answer, panel.Result.Answer = overallAnswer(outcomes, panel.Result.Answer), results.Answer{}
+	answer := &results.Result{Answer: overallAnswer(outcomes, panel.Result.Answer)}
+	if page.Answer, err = (render.Options{Language: r.Language}).Fragment(answer, nil); err != nil {
+		return "", err
+	}
+	panel.Result.Answer = results.Answer{}
 	if len(findings) > 0 {
 		if page.Figures, err = r.panel(panel, saved, whatIf); err != nil {
 			return "", err
 		}
 	}
 	return fill(r.Language, "targets", page)
+}
+
+// detailOf leaves out the first sentence of a target's answer, which says what the sign beside it does.
+func detailOf(answer results.Answer) locale.Message {
+	if len(answer.Sentences) > 1 {
+		answer.Sentences = answer.Sentences[1:]
+	}
+	return answer.Message()
 }
 
 // overallAnswer adds the targets that have no verdict to the answer about the others, which must not pass for the whole.

@@ -21,7 +21,7 @@ func TestATargetWithoutAVerdictCostsNoOtherItsOwn(t *testing.T) {
 			}
 		}
 	}
-	check(`class="answer fail">1 target meets an error and has no verdict. The other targets:`,
+	check(`class="answer fail"><strong>1 target meets an error and has no verdict.`, "The other targets:",
 		`data-verdict="fail"`, "Pace", `data-verdict="error"`, "Broken", "gasctl.yaml:14", `data-verdict="pass"`, "Coins")
 	if faults := r.StudyFaults(); len(faults) != 1 {
 		t.Errorf("the errors are %v", faults)

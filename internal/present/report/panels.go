@@ -16,6 +16,8 @@ const maxRows = 200 // of a project's own table
 func (r *runner) table(name string) study.Panel {
 	whole := results.Wrap(r.Game.Tables.Table(name))
 	result := &results.Result{Tables: []*results.Table{whole.Head(maxRows)}, Exact: true}
+	result.Answer.Add(locale.Plural(whole.Len(), "{1} has {0} row", "{1} has {0} rows", name))
+	result.Tables[0].Label = locale.Msg("rows##of a table")
 	if result.Tables[0].Name = "rows"; whole.Len() > maxRows {
 		result.Note(locale.Msg("These are the first {0} of {1} rows.", maxRows, whole.Len()))
 	}
@@ -37,6 +39,9 @@ func (r *runner) test(ctx context.Context, name string) (balance.Findings, error
 }
 
 func (r *runner) target(ctx context.Context, name string) ([]study.Panel, error) {
+	if _, late := r.late.Load(name); late {
+		return nil, context.DeadlineExceeded
+	}
 	findings, err := r.test(ctx, name)
 	if err != nil {
 		return nil, err

@@ -146,6 +146,9 @@ units: {Monk: {abilities: [Aid]}, Post: {immortal: true, stats: {MaxHealth: 9000
 	if err != nil {
 		t.Fatal(err)
 	}
+	if got := panels[0].Result.Answer.Message().String(); !strings.HasPrefix(got, "The healing (Salve) of Aid is from 30 (rank 1) to 50 (rank 2).") {
+		t.Errorf("the answer is %s", got)
+	}
 	for name, want := range map[string]string{
 		"heal (Salve)": "[30.0 50.0]", "shield (Ward)": "[50.0 100.0]", "mean cooldown": "[4.5 5.5]", "most cooldown": "[7.0 8.0]",
 	} {

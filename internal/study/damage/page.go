@@ -49,7 +49,9 @@ func usualUse(call *study.Call) (d *damage, ranks int) {
 func panel(ctx context.Context, call *study.Call) (study.Panel, error) {
 	d, ranks := usualUse(call)
 	if d == nil {
-		return study.Panel{About: locale.Msg("No unit has this ability"), Result: new(results.Result)}, nil
+		r := new(results.Result)
+		r.Answer.Add(locale.Msg("No unit has this ability"))
+		return study.Panel{About: locale.Msg("By rank##panel"), Result: r}, nil
 	}
 	game, ability := call.Game, &call.Game.Abilities[d.ability]
 	for rank := range min(ranks, maxRanks) {
@@ -66,7 +68,8 @@ func panel(ctx context.Context, call *study.Call) (study.Panel, error) {
 	byRank := &results.Table{Name: "ranks", Columns: []*results.Column{summary.Column("rank")}}
 	byRank.Label = locale.Msg("each rank")
 	r := &results.Result{Tables: []*results.Table{byRank}, Charts: []results.Chart{{Table: "ranks", X: "rank", Y: []string{"damage"}}}, Notes: dealt.Notes}
-	if slices.Max(summary.Column("max").Data.Floats) > 0 {
+	name, harms := results.Name(&ability.Asset), slices.Max(summary.Column("max").Data.Floats) > 0
+	if harms {
 		byRank.Columns = append(byRank.Columns, renamed(summary, "mean", "damage"), renamed(summary, "min", "least"), renamed(summary, "max", "most"))
 		answer(dealt)
 		r.Answer = dealt.Answer
@@ -80,7 +83,13 @@ func panel(ctx context.Context, call *study.Call) (study.Panel, error) {
 		if columns != nil {
 			byRank.Columns, r.Charts[0].Y = append(byRank.Columns, columns...), append(r.Charts[0].Y, columns[0].Name)
 			r.Note(each.notes...)
+			if each.sort != "" {
+				r.Answer.Add(locale.Msg("the {1} of {0} is {2}##an ability", name, each.label, byRank.Rows().Span(columns[0].Name)))
+			}
 		}
+	}
+	if !harms {
+		r.Answer.Add(locale.Msg("one {0} from {1} deals no damage", name, study.LoadoutName(game, d.source)))
 	}
 	if ranks > maxRanks {
 		r.Note(locale.Msg("These are the first {0} of {1} ranks.", maxRanks, ranks))

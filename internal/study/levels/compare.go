@@ -133,6 +133,7 @@ func measureByItemLevel(ctx context.Context, call *study.Call, at []float64) (*s
 	if len(itemLevels) == 0 {
 		return m, nil
 	}
+	m.Drawn = usedItemLevels(call)
 	bare.Level = max(1, game.MaxLevel(bare.Unit))
 	bare.Text += fmt.Sprintf("@%d", bare.Level)
 	var worn []model.Loadout
@@ -141,6 +142,27 @@ func measureByItemLevel(ctx context.Context, call *study.Call, at []float64) (*s
 	}
 	m.Setup, m.Command = locale.Msg("What it adds to {0}.", study.LoadoutName(game, bare)), "simulate levels "+bare.Text+" "+worn[len(worn)-1].Text
 	return m, measureGains(ctx, game, m, nil, bare, worn...)
+}
+
+// usedItemLevels is the range of the levels that items have in their fields and in scenarios. It is nil if that is only level 1.
+func usedItemLevels(call *study.Call) *results.Range {
+	var top int32
+	for i := range call.Game.Items {
+		top = max(top, call.Game.Items[i].Level)
+	}
+	for i := range call.Scenarios {
+		for _, loadout := range call.Scenarios[i].LineUp() {
+			for _, extra := range loadout.Extras {
+				if extra.Item != model.None {
+					top = max(top, extra.Level)
+				}
+			}
+		}
+	}
+	if top <= 1 {
+		return nil
+	}
+	return &results.Range{Min: 1, Max: float64(top)}
 }
 
 // measureGains sets the attributes of some loadouts with one item, minus those of the bare unit.

@@ -46,6 +46,7 @@ function compareView(rest) {
     comparison.update();
   }
   if (rest.includes('?')) lastCompared.set(choice.kind, choice);
+  else if (lastCompared.has(choice.kind)) replaceAddress(choiceAddress(choice)); // or a copy of it would show something else
   const tab = kind => el('a', {href: '#compare/' + kind, ariaCurrent: kind === choice.kind ? 'page' : null, ariaLabel: msg('Compare: {0}', kindPlural(kind))}, kindPlural(kind));
   const controls = el('section.card.choice', assetChooser(choice, changed), axisControls(choice, comparison, changed));
   comparison.update({fill: false}); // show() fills the slots
@@ -86,8 +87,9 @@ function axisControls(choice, comparison, changed) {
   let places = [];
   range.oninput = () => {
     choice.at = places[range.value];
-    changed();
+    comparison.update();
   };
+  range.onchange = changed; // browsers limit how often the address may change, so it waits for the end of a drag
   box.oninput = () => {
     if (box.value === '' || !box.validity.valid) return;
     choice.at = Number(box.value);

@@ -116,7 +116,7 @@ function comparisonView(choice, members, xs, at, changed) {
   };
   const charts = figures.toSorted((a, b) => b.moves - a.moves).map(figure => figureChart(figure, members, choice.axis, xs, at)).filter(Boolean);
   return [
-    el('p.answer', {role: 'status'}, comparisonAnswer(members, sorted, choice.axis, at)),
+    Object.assign(headline(comparisonAnswer(members, sorted, choice.axis, at)), {role: 'status'}),
     comparisonTable(choice, rows, figures, choice.sort === '' ? '' : sorted?.name, at, sortBy),
     charts.length && members.length > mostLines && el('p.note', msg('The charts draw the first {0} of {1}. The table has them all.', mostLines, members.length)),
     el('div.figures', charts),

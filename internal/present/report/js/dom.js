@@ -21,6 +21,9 @@ function setChildren(parent, ...parts) {
   if (nodes.length !== parent.childNodes.length || nodes.some((node, i) => node !== parent.childNodes[i])) parent.replaceChildren(...nodes);
 }
 
+// headline is the sentence with which a page opens.
+const headline = (...content) => el('p.answer', el('strong', content));
+
 const pageSize = 200;
 
 // paged makes the nodes of the first items, and a button for the next. The subject says what the items are.

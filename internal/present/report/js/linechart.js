@@ -44,7 +44,7 @@ function lineChart(title, lines, axis, marked) {
     svg('path', 'axis', {d: `M${left} ${bottom}H${width - edge}`}),
     xTicks.filter(tick => tick >= first && tick <= last).map(tick =>
       [svg('path', 'axis', {d: `M${x(tick)} ${bottom}v4`}), svg('text', 'tick middle', {x: x(tick), y: bottom + 13}, tickText(tick, xTicks))]),
-    svg('text', 'tick middle', {x: (left + width - edge) / 2, y: bottom + 28}, axis.label),
+    svg('text', 'tick middle', {x: (left + width - edge) / 2, y: bottom + 28}, axis.heading),
     marked >= first && marked <= last ? svg('path', 'marked', {d: `M${x(marked)} ${edge}V${bottom}`}) : [],
     lines.map(drawn),
   ].flat(2));

@@ -9,7 +9,7 @@ function homeView() {
   return [
     el('h1', catalog.name),
     madeWith(),
-    hasTargets ? slot('targets') : el('p.answer', msg('The project is valid. It has no targets, so nothing checks its balance yet.')),
+    hasTargets ? slot('targets') : headline(msg('The project is valid. It has no targets, so nothing checks its balance yet.')),
     catalog.diagnostics && [el('h2', msg('Errors and warnings')), el('div', {innerHTML: catalog.diagnostics})],
     el('h2', msg('In this project')),
     el('div.counts', [...byKind].map(([kind, assets]) => el('a', {href: '#' + kind}, kindPlural(kind) + ' ', el('b', String(assets.length))))),
@@ -38,7 +38,7 @@ function assetView(asset) {
     el('div.actions', el('code.place', asset.place), compareLink(asset.kind, asset), hooks.actions(asset)),
     madeWith(),
     el('p', {id: 'verdicts'}),
-    asset.studied ? slot(asset.path) : el('p.answer', usage(asset)),
+    asset.studied ? slot(asset.path) : headline(usage(asset)),
     hooks.below(asset),
   ];
 }
