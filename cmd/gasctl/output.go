@@ -14,7 +14,6 @@ import (
 	"gasctl/diag"
 	"gasctl/internal/cli/flags"
 	"gasctl/internal/files/output"
-	"gasctl/internal/locale"
 	"gasctl/internal/present/render"
 	"gasctl/internal/project"
 	"gasctl/internal/results"
@@ -108,9 +107,7 @@ func (a *app) guardInputs() error {
 // deliver writes a command's result. Its notes go to standard error, and so does an answer that
 // passes judgement, unless they are in what has gone to standard output.
 func (a *app) deliver(ctx context.Context, result *results.Result) error {
-	for _, caution := range a.folder.Cautions(a.whatIfPaths()...) {
-		result.Note(locale.Verbatim(caution))
-	}
+	result.Note(a.folder.Cautions(a.whatIfPaths()...)...)
 	if err := a.write(ctx, result); err != nil {
 		return err
 	}

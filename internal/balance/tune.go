@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"gasctl/diag"
@@ -164,10 +163,10 @@ func (t *Tuning) advise(p *project.Project) (diag.Pos, []locale.Message) {
 	if !isPlain {
 		notes = append(notes, locale.Msg("To keep {0}, for example, {1}.", number, strings.Join(steps, "; ")))
 	}
-	for _, note := range slices.Concat(advice.Notes, p.Folder.Cautions(t.Path)) {
+	for _, note := range advice.Notes {
 		notes = append(notes, locale.Verbatim(note))
 	}
-	return advice.Place, notes
+	return advice.Place, append(notes, p.Folder.Cautions(t.Path)...)
 }
 
 // Result has the table `solutions`, with a row for each range.

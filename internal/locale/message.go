@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 )
 
 // A Message is a text whose language is chosen later. The zero Message is empty.
@@ -68,7 +70,48 @@ func (m Message) In(language Language) string {
 	if m.Key == "" {
 		return m.Text + strings.Join(args, "")
 	}
-	return substitute(m.format(language), args)
+	format := m.format(language)
+	if language == Chinese {
+		format = m.closeGaps(format, args)
+	}
+	return substitute(format, args)
+}
+
+// closeGaps removes the space between Chinese and a placeholder, where the argument turns out to be
+// a Chinese translation too. The space is there for Latin letters and digits, and for a user's names.
+func (m Message) closeGaps(format string, args []string) string {
+	for i, arg := range args {
+		mark := "{" + strconv.Itoa(i) + "}"
+		before, after, found := strings.Cut(format, mark)
+		if !found {
+			continue
+		}
+		if touches(lastRune(strings.TrimSuffix(before, " ")), firstRune(arg), m.Args[i].Key == "") {
+			before = strings.TrimSuffix(before, " ")
+		}
+		if touches(lastRune(arg), firstRune(strings.TrimPrefix(after, " ")), m.Args[i].Key == "") {
+			after = strings.TrimPrefix(after, " ")
+		}
+		format = before + mark + after
+	}
+	return format
+}
+
+// touches reports whether two characters need no space between them.
+func touches(left, right rune, isName bool) bool {
+	const punctuation = "（）：，；。、"
+	return strings.ContainsRune(punctuation, left) || strings.ContainsRune(punctuation, right) ||
+		!isName && unicode.Is(unicode.Han, left) && unicode.Is(unicode.Han, right)
+}
+
+func firstRune(text string) rune {
+	r, _ := utf8.DecodeRuneInString(text)
+	return r
+}
+
+func lastRune(text string) rune {
+	r, _ := utf8.DecodeLastRuneInString(text)
+	return r
 }
 
 func (m Message) format(language Language) string {

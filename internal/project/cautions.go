@@ -2,14 +2,14 @@ package project
 
 import (
 	"fmt"
-	"strings"
 
 	"gasctl/diag"
+	"gasctl/internal/locale"
 )
 
 // Cautions says how a what-if on some paths relates to the cells that hold their values: a mapping
 // changes the number, or Excel's formulas are involved.
-func (f *Folder) Cautions(paths ...string) (sentences []string) {
+func (f *Folder) Cautions(paths ...string) (sentences []locale.Message) {
 	if f == nil || len(paths) == 0 {
 		return nil
 	}
@@ -17,28 +17,28 @@ func (f *Folder) Cautions(paths ...string) (sentences []string) {
 	for _, path := range paths {
 		if node, _ := values.Find(path); node != nil {
 			for _, clause := range values.CellTransforms(node.Pos) {
-				sentences = append(sentences, fmt.Sprintf("%s %s.", node.Pos, clause))
+				sentences = append(sentences, locale.Verbatim(fmt.Sprintf("%s %s.", node.Pos, clause)))
 			}
 		}
 		cells, own, dependents := values.Formulas(path)
 		for _, pos := range own {
-			sentences = append(sentences, fmt.Sprintf("%s holds a formula, which a number would replace.", pos))
+			sentences = append(sentences, locale.Msg("{0} holds a formula, which a number would replace.", pos))
 		}
 		if len(dependents) == 0 {
 			continue
 		}
 		place := cells[0]
-		effect := "A what-if recalculates such formulas."
+		effect := locale.Msg("A what-if recalculates such formulas.")
 		if f.keepsSaved {
-			effect = "With --keep-saved no formula is recalculated, so editing the cell can change more than is shown here."
+			effect = locale.Msg("With --keep-saved no formula is recalculated, so editing the cell can change more than is shown here.")
 		}
-		sentences = append(sentences, fmt.Sprintf("%s is read by a formula in %s. %s", place, listCells(dependents, place), effect))
+		sentences = append(sentences, locale.Sentences(locale.Msg("{0} is read by a formula in {1}.", place, listCells(dependents, place)), effect))
 	}
 	return sentences
 }
 
 // listCells names the first few cells, as they are seen from another.
-func listCells(cells []diag.Pos, from diag.Pos) string {
+func listCells(cells []diag.Pos, from diag.Pos) locale.Message {
 	const most = 8
 	var names []string
 	for _, pos := range cells[:min(len(cells), most)] {
@@ -51,7 +51,7 @@ func listCells(cells []diag.Pos, from diag.Pos) string {
 		names = append(names, name)
 	}
 	if more := len(cells) - most; more > 0 {
-		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), more)
+		return locale.Msg("{0} and {1}", locale.List(names), locale.Msg("{0} more##after a list of names", more))
 	}
-	return strings.Join(names, ", ")
+	return locale.List(names)
 }

@@ -73,7 +73,7 @@ func (q Quantity) String() string {
 	return strings.TrimSpace(value + " " + margin)
 }
 
-// Short returns the value alone, with no digit beyond the first that the error touches.
+// Short returns the value alone, with no digit beyond the first that the error touches, but at least one.
 func (q Quantity) Short() string {
 	size := math.Abs(q.scale() * q.Value)
 	if q.IsExact() || size == 0 {
@@ -81,7 +81,7 @@ func (q Quantity) Short() string {
 	}
 	decimals := DecimalsFor(size, 3)
 	if !math.IsNaN(q.Margin) {
-		decimals = min(decimals, DecimalsFor(q.scale()*q.Margin, 1))
+		decimals = max(min(decimals, DecimalsFor(q.scale()*q.Margin, 1)), DecimalsFor(size, 1))
 	}
 	return q.fixed(q.Value, decimals)
 }

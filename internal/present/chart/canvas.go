@@ -62,14 +62,20 @@ func (c *canvas) label(class string, x, y float64, text string, width float64) {
 		class, pixels(x), pixels(y), template.HTMLEscapeString(short), template.HTMLEscapeString(text))
 }
 
-// shortened takes the middle out of a text that is too wide. Names that are alike often differ at their ends.
+// shortened cuts a text that is too wide. A number and its title lose their end. Any other text loses
+// its middle, because names that are alike, such as loadouts, often differ at their ends.
 func shortened(text string, width float64) string {
-	room, whole := int(width/letter+1e-9), widths.StringWidth(text)
-	if whole <= room {
+	const ellipsisWidth = 2 // in most fonts
+	whole := widths.StringWidth(text)
+	room := int(width/letter+1e-9) - ellipsisWidth
+	switch {
+	case whole <= room+ellipsisWidth:
 		return text
+	case strings.HasSuffix(text, "…") || text[0] >= '0' && text[0] <= '9' && !strings.ContainsAny(text, "+,"):
+		return strings.TrimSpace(widths.Truncate(text, room, "")) + "…"
 	}
-	head := widths.Truncate(text, room-1-room/3, "")
-	tail := widths.TruncateLeft(text, whole-(room-1-widths.StringWidth(head)), "")
+	head := widths.Truncate(text, room-room/3, "")
+	tail := widths.TruncateLeft(text, whole-(room-widths.StringWidth(head)), "")
 	return strings.TrimSpace(head) + "…" + strings.TrimSpace(tail)
 }
 

@@ -134,7 +134,7 @@ func addNote(f *chart.Figure, note locale.Message) {
 
 // shares draws a bar for each row, which the Y columns divide between them.
 func (p *plot) shares() []chart.Figure {
-	if p.table.Len() == 0 {
+	if p.table.Rows(p.Y...).Len() == 0 || len(p.Names) != len(p.Y) {
 		return nil
 	}
 	f := chart.Figure{Kind: chart.Shares, Language: p.language, Title: p.title(locale.Message{}).In(p.language), Percent: true}

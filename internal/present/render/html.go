@@ -106,7 +106,7 @@ func (o Options) Fragment(result, saved *results.Result) (template.HTML, error) 
 	}
 	for i, t := range result.Tables[:len(result.Tables)-result.ChartsOnly] {
 		shown, needsAttention := newHTMLTable(t, result.Exact, o.Language), marked(t) > 0
-		shown.Open = len(data.Drawings) == 0 || needsAttention || i == 0 && t.Len() <= manyRows
+		shown.Open = len(data.Drawings) == 0 || needsAttention || !t.Detail && t.Len() <= manyRows
 		if saved != nil && saved.Table(t.Name) != nil {
 			shown.saved = newHTMLTable(saved.Table(t.Name), saved.Exact, o.Language)
 		}

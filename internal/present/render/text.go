@@ -100,7 +100,7 @@ func (r *textReport) section(t *results.Table, isFirst bool) {
 func (r *textReport) heading(t *results.Table) string {
 	label := t.Heading().In(r.Language)
 	text := r.paint(bold, Printable(label))
-	if r.Details && !strings.EqualFold(label, t.Name) {
+	if r.Details && !strings.HasSuffix(strings.ToLower(label), strings.ToLower(t.Name)) {
 		text += r.paint(faint, " ["+Printable(t.Name)+"]")
 	}
 	return text + "\n"

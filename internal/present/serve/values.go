@@ -45,7 +45,7 @@ func describeValues(ctx context.Context, j *job, requests []valueRequest) error 
 		}
 		var why locale.Message
 		if path, found := followAnchors(j.project.Values, r.Path, r.Anchors); found {
-			values[i], why = describeValue(j.project, path)
+			values[i], why = describeValue(j.project, path, j.language)
 		} else {
 			why = locale.Msg("Its entry is no longer in the list.")
 		}
@@ -56,7 +56,7 @@ func describeValues(ctx context.Context, j *job, requests []valueRequest) error 
 }
 
 // describeValue returns the value at a path, or the reason why no slider can change it.
-func describeValue(p *project.Project, path string) (v savedValue, why locale.Message) {
+func describeValue(p *project.Project, path string, language locale.Language) (v savedValue, why locale.Message) {
 	node, err := p.Values.Find(path)
 	shape, isBlank := p.Values.TypeAt(path), err != nil || node.Is(value.Null)
 	switch {
@@ -65,7 +65,10 @@ func describeValue(p *project.Project, path string) (v savedValue, why locale.Me
 	case !isBlank:
 		v.Field = report.NewField(path, node, shape)
 		_, own, _ := p.Values.Formulas(path)
-		v.Calculated, v.Cautions = len(own) > 0, p.Folder.Cautions(path)
+		v.Calculated = len(own) > 0
+		for _, caution := range p.Folder.Cautions(path) {
+			v.Cautions = append(v.Cautions, caution.In(language))
+		}
 	case accepts(p, path, 1):
 		if v.Field = (report.Field{Path: path, Holds: report.Number}); !accepts(p, path, 0.5) {
 			v.Holds = report.Whole

@@ -89,6 +89,19 @@ func (s Sides) verdict(rows results.Rows, row int) locale.Message {
 	return locale.Msg("the runs show no clear winner between {0} and {1}", s.Attackers, s.Defenders)
 }
 
+// verdicts says who wins in which rows. The rows that have no clear winner come last.
+func (s Sides) verdicts(rows results.Rows) (sentences []locale.Message) {
+	for _, decided := range []bool{true, false} {
+		sentences = append(sentences, rows.Summarize(func(i int) (verdict locale.Message) {
+			if row := rows.Index[i]; decided == (mostCommon(rows, row) >= 0) {
+				verdict = s.verdict(rows, row)
+			}
+			return verdict
+		})...)
+	}
+	return sentences
+}
+
 // Summary returns the rows of a table that AddSummary has made.
 func Summary(t *results.Table) results.Rows {
 	return t.Rows(append(rateNames[:], TimeToKill, damageName, DPSName)...)
@@ -110,7 +123,7 @@ func answer(r *results.Result) {
 		}
 		r.Answer.Add(perTime, locale.Msg("neither side wins before the time runs out"))
 	} else {
-		r.Answer.Add(rows.Summarize(func(i int) locale.Message { return sides.verdict(rows, rows.Index[i]) })...)
+		r.Answer.Add(sides.verdicts(rows)...)
 		switch {
 		case every(WinRate, 1):
 			r.Answer.Add(locale.Msg("{0} won every fight that was played", sides.Attackers))

@@ -146,6 +146,8 @@ func (c *cell) Solve(ctx context.Context) (study.Experiment, error) {
 			return other.Text != loadout.Text && len(other.Extras)+len(loadout.Extras)+len(other.Abilities)+len(loadout.Abilities) > 0
 		}) {
 			name = results.Mention(loadout.Text, unit) // only the extras tell these apart
+		} else if len(loadout.Extras) > 0 {
+			name.Title = study.LoadoutName(c.game, loadout).String()
 		}
 		recruits, err := c.recruits(loadout)
 		for i := 0; i < len(recruits) && err == nil; i++ {

@@ -91,7 +91,7 @@ func addDistribution(r *results.Result, bins []bin) {
 	line := results.Chart{Kind: results.Lines, Table: t.Name, X: "tries", Y: []string{"cumulative"}, Series: []string{study.LevelColumn.Name}, Where: drawn, Is: drawn, Main: true, ReplacesRows: true}
 	if sameWidth { // bars of different widths would mislead
 		bars := line
-		bars.Kind, bars.Y = results.Bars, []string{"probability"}
+		bars.Kind, bars.Y, bars.Title = results.Bars, []string{"probability"}, locale.Msg("distribution of the number of tries")
 		line.Only, line.ReplacesRows = results.InPictures, false
 		r.Charts = append(r.Charts, bars)
 	}
@@ -101,7 +101,7 @@ func addDistribution(r *results.Result, bins []bin) {
 func (c *cell) addTotals(r *results.Result, f figures) {
 	columns := []results.Column{results.Names("name", "").WithLabel(locale.Msg("name")), figure("spent", locale.Msg("mean {0}", spentLabel)), figure("gained", locale.Msg("mean gained"))}
 	for _, percent := range costPercents {
-		columns = append(columns, percentile("spent_", spentLabel, percent))
+		columns = append(columns, percentile("spent_", spentLabel, percent).AsDetail())
 	}
 	t := r.AddTable("totals", columns...).WithLabel(locale.Msg("totals"))
 	for i, q := range c.activity.Changes {
