@@ -187,7 +187,7 @@ func TestDiagnosticsGetAChineseLineOnlyInFormatsForPeople(t *testing.T) {
 		}
 	}
 	settings("abilities: {Read: {}}")
-	for format, explained := range map[string]bool{"text": true, "github": true, "json": false, "csv": false, "sarif": false} {
+	for format, explained := range map[string]bool{"text": true, "markdown": true, "html": true, "github": true, "json": false, "csv": false, "sarif": false} {
 		check("no-effects", explained, "validate", "--format", format)
 	}
 	check("no-effects", false, "validate", "--language", "en")
