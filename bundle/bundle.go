@@ -140,7 +140,7 @@ func EncodeWithTables(game *model.Game) ([]byte, table.Set, error) {
 	data := withChecksum(body)
 	_, tables, err := decode(data)
 	if err != nil {
-		return nil, nil, fmt.Errorf("the game's bundle would not open: %w", err)
+		return nil, nil, fmt.Errorf("the bundle that was built cannot be opened: %w", err)
 	}
 	return data, tables, nil
 }

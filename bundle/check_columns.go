@@ -21,7 +21,7 @@ func checkColumns(tables table.Set, columns []*table.Column, rows int, inOptiona
 		optional := c.Optional || inOptional
 		switch {
 		case seen[c.Name]:
-			return fmt.Errorf("%s stands twice", c.Name)
+			return fmt.Errorf("%s appears twice", c.Name)
 		case !hasShape(c) || !hasWords(c) || rows != anyRows && c.Len() != rows || c.List && !coversExactly(c.Ends, c.Elements()):
 			return fmt.Errorf("%s does not have the values that it should", c.Name)
 		case len(c.Nulls) > 0 && !optional:

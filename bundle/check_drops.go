@@ -15,7 +15,7 @@ import (
 func (c *checker) readNoUnit(ids ...model.FormulaID) error {
 	for _, id := range ids {
 		if id != model.None && slices.ContainsFunc(c.game.Formulas[id].Nodes, formula.Node.ReadsUnit) {
-			return fmt.Errorf("the formula of %s reads a unit, where there is none", c.game.Formulas[id].Path)
+			return fmt.Errorf("the formula of %s reads a unit, but no unit is available there", c.game.Formulas[id].Path)
 		}
 	}
 	return nil
@@ -34,7 +34,7 @@ func (c *checker) bonus(bonus *model.Bonus) error {
 			return errors.New("it has a parameter, which nothing can give")
 		case variable.When != model.OnDrop:
 		case slices.ContainsFunc(c.game.Formulas[variable.Formula].Nodes, comesLater):
-			return errors.New("a variable of its drop reads one that is worked out later")
+			return errors.New("a variable of its drop reads one that is calculated later")
 		default:
 			if err := c.readNoUnit(variable.Formula); err != nil {
 				return err
@@ -50,7 +50,7 @@ func (c *checker) lootVariables(variables []model.Variable, allowed ...model.Whe
 	for i, variable := range variables {
 		switch {
 		case !slices.Contains(allowed, variable.When) || variable.When == model.Param && i > params:
-			return errors.New("it has a variable that is no parameter")
+			return errors.New("it has a variable that is not a parameter")
 		case variable.When == model.Param:
 			params++
 		case c.game.CounterOf(variable) == model.None || variable.Formula != model.None:

@@ -21,7 +21,7 @@ func checkFormula(game *model.Game, f *formula.Formula) error {
 	}
 	t := formulaChecker{game: game, f: f, next: int32(len(f.Nodes) - 1), slots: make([]slot, f.Locals)}
 	if !t.walk(t.next) || t.next != formula.None || f.Root().Op == formula.OpKey {
-		return fmt.Errorf("it goes wrong near node %d", t.next+1)
+		return fmt.Errorf("it is invalid near node %d", t.next+1)
 	}
 	return nil
 }

@@ -117,9 +117,9 @@ func (c *checker) rules(value any) error {
 	case *model.Trigger:
 		return c.arguments(&v.Application)
 	case *model.Modifier:
-		return require(!v.Held || !game.Attributes[v.Attribute].IsPool(), "it is held on a pool")
+		return require(!v.Held || !game.Attributes[v.Attribute].IsPool(), "it is a lasting modifier of a pool")
 	case *model.Ability:
-		return errors.Join(c.declareVariables(v.Variables), require(min(v.MaxRank, v.Charges) >= 0, "its greatest rank or its charges are below 0"))
+		return errors.Join(c.declareVariables(v.Variables), require(min(v.MaxRank, v.Charges) >= 0, "its highest rank or its charges are below 0"))
 	case *model.Profile:
 		return errors.Join(c.readNoUnit(v.PointsAtLevel), require(hasLevels(v), "its levels do not rise from 0 to its maximum"))
 	case *model.Item:
@@ -190,7 +190,7 @@ func (c *checker) declareVariables(variables []model.Variable) error {
 	for i, variable := range variables {
 		c.variables = variables[:i]
 		if variable.When == model.FromCounter {
-			return errors.New("it reads a counter, and is no loot table")
+			return errors.New("it reads a counter, but is not a loot table")
 		}
 		if variable.Formula == model.None {
 			if variable.When != model.Param {

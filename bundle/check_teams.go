@@ -11,7 +11,7 @@ func checkTeams(game *model.Game, value any) error {
 	case *model.Settings:
 		return require(v.Life == model.None || !game.Attributes[v.Life].Shared, "life is shared")
 	case *model.Attribute:
-		return require(!v.Shared || v.IsPool(), "it is shared, and is no pool")
+		return require(!v.Shared || v.IsPool(), "it is shared, but is not a pool")
 	case *model.Effect:
 		return require(len(v.Summon) <= 1, "it has several summons")
 	case *model.Summon:

@@ -20,6 +20,6 @@ func checkTurns(game *model.Game, turns *model.Turns) error {
 	return errors.Join(
 		require(!isGauge || turns.Distance > 0, "the distance is not above 0"),
 		require(!slices.ContainsFunc(game.Abilities, takesTime), "an ability takes seconds"),
-		require(isGauge || !slices.ContainsFunc(game.Effects, advances), "an effect advances a gauge, and there is none"),
+		require(isGauge || !slices.ContainsFunc(game.Effects, advances), "an effect advances a gauge, but the game has no gauge"),
 	)
 }

@@ -72,7 +72,7 @@ func (f *field) bind(column *table.Column, path string) (source, error) {
 		}
 		for _, code := range column.Codes {
 			if s.values[code] < 0 {
-				return s, fmt.Errorf("%w: %s has %q, which this one does not know", ErrNewer, path, column.Words[code])
+				return s, fmt.Errorf("%w: %s has %q, which this version does not know", ErrNewer, path, column.Words[code])
 			}
 		}
 	}

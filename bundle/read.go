@@ -12,13 +12,13 @@ import (
 // read returns the tables in a FlatBuffer, with their columns in place and not yet checked.
 func read(body []byte) (tables table.Set, group string, err error) {
 	if binary.NativeEndian.Uint16([]byte{1, 0}) != 1 {
-		return nil, "", errors.New("bundles are read in place, which needs a little-endian processor")
+		return nil, "", errors.New("reading a bundle needs a little-endian processor")
 	}
 	b := newBuffer(body)
 	root := b.objectAt(0)
 	version := root.uint32Field(bundleVersion)
 	if version > Version {
-		return nil, "", fmt.Errorf("%w: its format is %d, and this one reads up to %d", ErrNewer, version, Version)
+		return nil, "", fmt.Errorf("%w: its format is %d, and this version reads formats up to %d", ErrNewer, version, Version)
 	}
 	r := reader{b, &table.Strings{Bytes: numbers[byte](root, bundleTexts), Ends: numbers[uint32](root, bundleTextEnds)}}
 	tables, group = each(root, bundleTables, r.table), root.stringField(bundleGroup)

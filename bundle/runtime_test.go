@@ -103,11 +103,11 @@ func TestWhatDropsCannotReadAUnitOrRollItself(t *testing.T) {
 		{"reads a unit", func(g *model.Game) { g.Loot[1].Variables[0].Formula = ofUnit(g) }},
 		{"reads a unit", func(g *model.Game) { g.Loot[1].Entries[0].Count = ofUnit(g) }},
 		{"reads a unit", func(g *model.Game) { g.Loot[0].Entries[0].Rarities[0].Weight = ofUnit(g) }},
-		{"worked out later", func(g *model.Game) {
+		{"calculated later", func(g *model.Game) {
 			g.Affixes[0].Variables[0].When, g.Affixes[0].Variables[1].When = model.Let, model.OnDrop
 		}},
 		{"nothing can give", func(g *model.Game) { g.Items[0].Variables[0] = model.Variable{When: model.Param, Formula: model.None} }},
-		{"no parameter", func(g *model.Game) { g.Loot[1].Variables[0].When = model.OnDrop }},
+		{"not a parameter", func(g *model.Game) { g.Loot[1].Variables[0].When = model.OnDrop }},
 		{"rolls itself", func(g *model.Game) { g.Loot[0].Entries[0].Item, g.Loot[0].Entries[0].Loot = model.None, 1 }},
 	} {
 		game := arena(t)

@@ -15,15 +15,15 @@ func (a *app) buildCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "build [DIR]",
 		Short: "Validate a project and write the bundle that the game loads",
-		Long: "Validate a project and write build/NAME.gasb in it, or with groups, build/NAME.GROUP.gasb for each.\n" +
-			"With --group and --out, a game's folder gets its own bundle and no other.\n" +
-			"What only disabled assets or those of another group use is left out, and listed.\n" +
-			"A build that fails leaves the last good bundles as they are.",
+		Long: "Validate a project and write its bundle, build/NAME.gasb. With groups, write build/NAME.GROUP.gasb for each.\n" +
+			"To put only one group's bundle into a game's folder, use --group and --out.\n" +
+			"Assets that are used only by disabled assets, or only by another group, are left out and listed.\n" +
+			"If the build fails, the last good bundles are kept.",
 		Example: "  gasctl build\n  gasctl build games/arena --group client --out client/Assets/StreamingAssets",
 		Args:    cobra.MaximumNArgs(1),
 	}
 	out := cmd.Flags().String("out", "", "write the bundles into `DIR` instead of the project's build folder")
-	group := cmd.Flags().String("group", "", "write only the bundle of the group `NAME`, and remove the project's others from the folder of --out")
+	group := cmd.Flags().String("group", "", "write only the bundle of the group `NAME`, and remove other groups' bundles from the --out folder")
 	return a.withAction(cmd, func(ctx context.Context, args []string) (*results.Result, error) {
 		p, err := a.open(args)
 		if err != nil {
@@ -33,7 +33,7 @@ func (a *app) buildCommand() *cobra.Command {
 		if folder != "" {
 			folder = a.path(folder)
 			if *group == "" && len(p.Shipments()) > 1 && project.ShipsWithGame(folder) {
-				return nil, fmt.Errorf("%s is packed with a Unity or Unreal game, so it would give players every group's bundle; name one with --group", *out)
+				return nil, fmt.Errorf("%s is included in a Unity or Unreal game, so players would get every group's bundle; choose one with --group", *out)
 			}
 		}
 		built, err := p.Build(ctx, *group, folder, a.dir)

@@ -23,19 +23,19 @@ type projectAction func(ctx context.Context, p *project.Project, args []string) 
 // place.
 func (a *app) withProject(cmd *cobra.Command, work projectAction) *cobra.Command {
 	a.addSetFlag(cmd)
-	cmd.Flags().StringVar(&a.bundleFile, "bundle", "", "take the game from the bundle in `FILE` instead of a project")
+	cmd.Flags().StringVar(&a.bundleFile, "bundle", "", "read the game from the bundle `FILE` instead of a project")
 	return a.withAction(cmd, func(ctx context.Context, args []string) (*results.Result, error) {
 		return a.answer(func(p *project.Project) (*results.Result, error) { return work(ctx, p, args) })
 	})
 }
 
 func (a *app) addSetFlag(cmd *cobra.Command) {
-	cmd.Flags().StringArrayVar(&a.sets, "set", nil, "try another value, as `PATH=VALUE`; no file changes")
+	cmd.Flags().StringArrayVar(&a.sets, "set", nil, "try another value without changing any file: `PATH=VALUE`")
 	a.addKeepSavedFlag(cmd)
 }
 
 func (a *app) addKeepSavedFlag(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&a.keepSaved, "keep-saved", false, "in a what-if, leave Excel's formulas at their saved results")
+	cmd.Flags().BoolVar(&a.keepSaved, "keep-saved", false, "do not recalculate Excel's formulas for a what-if; use their saved results")
 }
 
 // open returns the game that the flags ask for, and prints its warnings. folder is the command's
@@ -43,7 +43,7 @@ func (a *app) addKeepSavedFlag(cmd *cobra.Command) {
 func (a *app) open(folder []string) (*project.Project, error) {
 	if a.bundleFile != "" {
 		if len(a.sets) > 0 {
-			return nil, errors.New("--set changes a project's sources, so it cannot go with --bundle")
+			return nil, errors.New("--set changes a project's sources, so it cannot be used with --bundle")
 		}
 		if err := a.guardInputs(); err != nil {
 			return nil, err
@@ -125,7 +125,7 @@ type groupAction func(ctx context.Context, p *project.Project, game *model.Game)
 
 // withGroup makes a command work on the game of the group that --group names, or on that of --bundle.
 func (a *app) withGroup(cmd *cobra.Command, work groupAction) *cobra.Command {
-	group := cmd.Flags().String("group", "", "take what ships to the group `NAME`; a project with groups needs it")
+	group := cmd.Flags().String("group", "", "use the data that ships to the group `NAME`; required if the project has groups")
 	return a.withProject(cmd, func(ctx context.Context, p *project.Project, _ []string) (*results.Result, error) {
 		game, err := p.Shipped(*group)
 		if err != nil {

@@ -15,7 +15,7 @@ import (
 func (a *app) showCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "show [KIND|TABLE]",
-		Short:   "List what a project holds, or the rows of one kind or table as they were read",
+		Short:   "List a project's contents, or the rows of one kind or table as gasctl read them",
 		Example: "  gasctl show\n  gasctl show units -o units.csv\n  gasctl show units --bundle build/game.gasb",
 		Args:    cobra.MaximumNArgs(1),
 	}

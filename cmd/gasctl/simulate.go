@@ -69,7 +69,7 @@ func (a *app) studyCommand(d *study.Definition) *cobra.Command {
 }
 
 func (a *app) addStudyFlags(set *pflag.FlagSet) {
-	flags.Func(set, "sweep", "repeat with each of some numbers or names, as `PATH=10..100:10`; two sweeps make a grid", func(text string) error {
+	flags.Func(set, "sweep", "repeat for several values, as in `PATH=10..100:10` (10 to 100 in steps of 10); two sweeps try every pair", func(text string) error {
 		sweep, err := balance.ParseSweep(text)
 		if err != nil {
 			return err
@@ -77,7 +77,7 @@ func (a *app) addStudyFlags(set *pflag.FlagSet) {
 		a.sweeps = append(a.sweeps, sweep)
 		return a.sweeps.Check()
 	})
-	flags.Func(set, "shard", "do only part `I/N` of the work, and write it to the file of -o for gasctl merge", func(text string) error {
+	flags.Func(set, "shard", "do only part `I/N` of the work, and write it to the -o file for gasctl merge", func(text string) error {
 		shard, err := balance.ParseShard(text)
 		a.shard = &shard
 		return err
@@ -93,14 +93,14 @@ func (a *app) targetFlags(cmd *cobra.Command, runsUsage string) {
 func (a *app) checkStudyFlags(cmd *cobra.Command, d *study.Definition) error {
 	switch {
 	case len(a.sweeps) > 0 && a.bundleFile != "":
-		return errors.New("--sweep changes a project's sources, so it cannot go with --bundle")
+		return errors.New("--sweep changes a project's sources, so it cannot be used with --bundle")
 	case a.shard == nil:
 	case a.outFile == "":
 		return usageError(cmd, "--shard writes a file for gasctl merge; name it with -o")
 	case cmd.Flags().Changed("error") && !d.Adaptive:
-		return usageError(cmd, "--shard cannot go with --error, because one part cannot know when all have enough; give --runs")
+		return usageError(cmd, "--shard cannot be used with --error, because one part cannot know the margin of error of the whole; use --runs")
 	case a.tableName != "":
-		return usageError(cmd, "a part holds every table; give --table to gasctl merge")
+		return usageError(cmd, "--shard always writes every table; give --table to gasctl merge instead")
 	}
 	return nil
 }

@@ -149,7 +149,7 @@ func (s *script) askAboutForged(data []byte) {
 	_, tablesErr := bundle.Tables(data)
 	_, err = bundle.Open(data)
 	mustRefuse := tablesErr != nil || errors.Is(err, bundle.ErrDamaged) &&
-		slices.ContainsFunc([]string{"goes wrong near node", "empty or too large", "keys do not rise", "before its parent"},
+		slices.ContainsFunc([]string{"is invalid near node", "empty or too large", "keys do not rise", "before its parent"},
 			func(cause string) bool { return strings.Contains(err.Error(), cause) })
 	s.ask("what Go says: "+errors.Join(err, errors.New("")).Error(), func(answer string) bool {
 		return mustRefuse && answer != "None" || !mustRefuse && (err != nil || answer == "None" || answer == "Mismatch")

@@ -95,9 +95,9 @@ func OpenBundle(path, name string) (*Project, error) {
 	}
 	game, err := bundle.Open(data)
 	if err != nil {
-		help := "make it again with gasctl build"
+		help := "build it again with gasctl build"
 		if errors.Is(err, bundle.ErrNewer) {
-			help = "update gasctl, or make the bundle again with this one"
+			help = "update gasctl, or build the bundle again with this version"
 		}
 		return nil, diag.New(diag.InFile(filepath.ToSlash(name)), diag.Bundle, "%v", err).WithHelp("%s", help)
 	}

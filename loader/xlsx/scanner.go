@@ -46,7 +46,7 @@ type attribute struct{ name, value []byte }
 
 var (
 	errBrokenXML = errors.New("its XML is broken")
-	errLongText  = limitError{"a cell, or another piece of the workbook, holds more than 16 MB", "a cell is meant for 32,767 characters at most; keep so long a text in a file of its own"}
+	errLongText  = limitError{"a cell, or another piece of the workbook, holds more than 16 MB", "a cell can hold at most 32,767 characters; keep such a long text in its own file"}
 )
 
 // newScanner returns a scanner whose chunks fill the buffer, unless a token needs a larger one.

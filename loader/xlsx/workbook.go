@@ -94,7 +94,7 @@ func unreadable(pos diag.Pos, what string, err error) diag.Diagnostic {
 		return diag.New(pos, diag.Limit, "%s", limit.message).WithHelp("%s", limit.help)
 	}
 	return diag.New(pos, diag.Unreadable, "%s cannot be read: %v", what, err).
-		WithHelp("open it in a spreadsheet program and save it again as .xlsx, or go back to an earlier copy")
+		WithHelp("open it in Excel or WPS and save it again as .xlsx, or go back to an earlier copy")
 }
 
 // notAWorkbook names what a file is, when it is no zip archive.
@@ -102,7 +102,7 @@ func notAWorkbook(file string, data []byte) diag.Diagnostic {
 	fault := func(message, help string) diag.Diagnostic {
 		return diag.New(diag.InFile(file), diag.Unreadable, "%s", message).WithHelp("%s", help)
 	}
-	const saveAs = "open it in a spreadsheet program and save it as .xlsx"
+	const saveAs = "open it in Excel or WPS and save it as .xlsx"
 	compound := bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0"))
 	switch {
 	case compound && bytes.Contains(data, []byte("E\x00n\x00c\x00r\x00y\x00p\x00t\x00e\x00d\x00P\x00")):

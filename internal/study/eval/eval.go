@@ -27,7 +27,7 @@ import (
 // Study is `eval`.
 var Study = &study.Definition{
 	Use:   "eval FORMULA",
-	Short: "Work out a formula or a named magnitude",
+	Short: "Calculate a formula or a named magnitude",
 	Long: "Calculate a formula or a named magnitude. The result is exact if gasctl can calculate every possible outcome;\n" +
 		"otherwise it is sampled. Put -- before a formula that starts with a minus sign.",
 	Example: "  gasctl eval \"max(1d20, 1d20)\"\n  gasctl eval \"source.MaxHealth - target.MaxHealth\" --source Brann --target Pyra --levels 1..12",

@@ -166,7 +166,7 @@ func (c *cell) recruits(loadout model.Loadout) (recruits []gas.Recruit, _ error)
 	levels, top := c.levels, c.game.MaxLevel(loadout.Unit)
 	switch {
 	case loadout.Level != 0 && len(c.xp) > 0:
-		return nil, gas.Errorf(gas.Conflict, "", "%s has a level of its own, so experience cannot set it", loadout.Text)
+		return nil, gas.Errorf(gas.Conflict, "", "%s has an @level, so --xp cannot set its level", loadout.Text)
 	case loadout.Level != 0:
 		levels = []int32{loadout.Level}
 	case len(levels)+len(c.xp) > 0:

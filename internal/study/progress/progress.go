@@ -33,14 +33,14 @@ const (
 // Study is `simulate progress`, and `progress` in a target.
 var Study = &study.Definition{
 	Use:     "progress [PLAYER...]",
-	Short:   "Follow players day by day: milestones, sources and sinks, and what holds them back",
+	Short:   "Simulate players day by day: milestones, income and spending, and what holds them back",
 	Example: "  gasctl simulate progress Free Payer --days 90\n  gasctl simulate progress Free --days 3 --log",
 	MaxArgs: study.Unlimited, Sampled: true, Answer: answer,
 	ReadsNamed: true,
 	Candidates: map[string]schema.Kind{"": schema.Players},
 	Flags: func(set *pflag.FlagSet) study.Planner {
 		f := &options{days: defaultDays, start: study.AddStartFlag(set)}
-		flags.Number(set, &f.days, "days", flags.CountUpTo(maxDays, fmt.Sprint(" to ", maxDays)), "play `N` days (default 90)")
+		flags.Number(set, &f.days, "days", flags.CountUpTo(maxDays, fmt.Sprint(" to ", maxDays)), "simulate `N` days (default 90)")
 		flags.Func(set, "name", "show only the days and flows of these `NAMES`, such as Gold,Gems", func(text string) error {
 			for name := range strings.SplitSeq(formula.NarrowSigns(text), ",") {
 				f.names = append(f.names, strings.TrimSpace(name))
@@ -126,7 +126,7 @@ func (f *options) withReplay(call *study.Call, err error) error {
 	if f.log || !isRun || !located || fault.Help != "" {
 		return err
 	}
-	return fault.WithHelp("to see what leads to it, add --log --seed %d --run %d", failed.Seed, failed.Run)
+	return fault.WithHelp("to see how this happens, add --log --seed %d --run %d", failed.Seed, failed.Run)
 }
 
 func panel(ctx context.Context, call *study.Call) (study.Panel, error) {
