@@ -43,6 +43,9 @@ type yamlReader struct {
 
 // readYAMLFile returns the earlier result, which may be nil, if the file has not changed. For only, see readOptions.
 func readYAMLFile(fsys fs.FS, name string, earlier *yamlFile, only []schema.Kind) *yamlFile {
+	if wasRead := earlier != nil && earlier.hash != 0; wasRead && source.IsKnownUnchanged(fsys, name) {
+		return earlier
+	}
 	var report diag.List
 	data, err := source.ReadFile(fsys, name)
 	f := &yamlReader{yamlFile: &yamlFile{name: name, hash: xxhash.Sum64(data)}, Decoder: decode.New(&report), report: &report}

@@ -3,13 +3,18 @@ package project
 import (
 	"context"
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"sync"
 	"testing"
 	"testing/fstest"
 	"time"
 
+	"gasctl/internal/files/watch"
 	"gasctl/model"
+	"gasctl/schema"
 )
 
 func TestWatchingFollowsASourceWithAnEndingOfItsOwn(t *testing.T) {
@@ -84,5 +89,72 @@ func TestWatchingSeesAFileThatATableNames(t *testing.T) {
 		if cancel(); !errors.Is(err, seen) {
 			t.Error(file, err)
 		}
+	}
+}
+
+func TestWatchingSeesASaveThatKeepsTheSizeAndTheTime(t *testing.T) {
+	root := t.TempDir()
+	path, then := filepath.Join(root, "data", "units.csv"), time.Now().Add(-time.Hour)
+	if err := errors.Join(os.CopyFS(root, fstest.MapFS{"gasctl.yaml": {Data: []byte("gasctl: 1")}, "data/units.csv": {Data: []byte("name\nDruid\n")}}),
+		os.Chtimes(path, then, then)); err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	seen := errors.New("the save was seen")
+	err := Watch(ctx, root, func(folder *Folder) error {
+		if folder.Values().Asset(schema.Units, "Rogue") != nil {
+			return seen
+		}
+		return errors.Join(os.WriteFile(path, []byte("name\nRogue\n"), 0o666), os.Chtimes(path, then, then))
+	})
+	if !errors.Is(err, seen) {
+		t.Error(err)
+	}
+}
+
+// A countingDisk records the files that are opened.
+type countingDisk struct {
+	watchedDisk
+	names *sync.Map
+}
+
+func (d countingDisk) Open(name string) (fs.File, error) {
+	d.names.Store(name, true)
+	return d.watchedDisk.Open(name)
+}
+
+func TestWatchingOpensOnlyTheFilesThatHaveChanged(t *testing.T) {
+	root := t.TempDir()
+	watcher, err := watch.New(root, func(string) bool { return true })
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer watcher.Close()
+	if err := os.CopyFS(root, fstest.MapFS{
+		"gasctl.yaml": {Data: []byte("gasctl: 1")}, "data/a.yaml": {Data: []byte("units: {A: {}}")}, "data/b.yaml": {Data: []byte("units: {B: {}}")},
+		"data/items.csv": {Data: []byte("name\nAxe\n")}, "data/units.csv": {Data: []byte("name\nMage\n")},
+	}); err != nil {
+		t.Fatal(err)
+	}
+	files := countingDisk{watchedDisk{disk(root), watcher, new(sync.Map)}, new(sync.Map)}
+	folder := read(root, files)
+
+	// One change is known from an event, and the other from the file's size.
+	files.forget([]string{filepath.Join(root, "data", "a.yaml")})
+	if err := os.WriteFile(filepath.Join(root, "data", "units.csv"), []byte("name\nRogue\n"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	files.names.Clear()
+	values := folder.ReadAgain(files).Values()
+	var opened []string
+	for name := range files.names.Range {
+		opened = append(opened, name.(string))
+	}
+	if slices.Sort(opened); !slices.Equal(opened, []string{"data/a.yaml", "data/units.csv"}) {
+		t.Errorf("opened %q", opened)
+	}
+	if len(values.Assets[schema.Units]) != 3 || values.Asset(schema.Units, "Rogue") == nil || values.Asset(schema.Items, "Axe") == nil {
+		t.Errorf("got %v", values.Assets)
 	}
 }

@@ -24,6 +24,7 @@ import (
 
 const (
 	debounce         = 150 * time.Millisecond // how long to wait after the last event
+	yamlDebounce     = 40 * time.Millisecond  // the same if only YAML has changed, which an editor saves in one step
 	missingFileDelay = time.Second            // how much longer to wait if a file is missing, as it is while Excel saves
 )
 
@@ -102,31 +103,40 @@ func (w *Watcher) followTree(folder string) (found bool) {
 }
 
 // Wait blocks until a watched file or folder has changed since the last call, and the events have stopped.
-func (w *Watcher) Wait(ctx context.Context) error {
+// It returns the paths that have changed, or nil if there were too many to keep track of.
+func (w *Watcher) Wait(ctx context.Context) (changed []string, _ error) {
 	var timer <-chan time.Time
-	var changed []string
-	extended := false
+	quiet, extended, overflowed := yamlDebounce, false, false
 	for w.lastError() == nil {
 		select {
 		case <-ctx.Done():
-			return ctx.Err()
+			return nil, ctx.Err()
 		case err := <-w.events.Errors:
 			if !errors.Is(err, fsnotify.ErrEventOverflow) {
-				return fmt.Errorf("cannot watch any longer: %w", err)
+				return nil, fmt.Errorf("cannot watch any longer: %w", err)
 			}
-			timer = time.After(debounce)
+			quiet, overflowed, timer = debounce, true, time.After(debounce)
 		case event := <-w.events.Events:
 			if w.handle(event) {
-				changed, timer, extended = append(changed, event.Name), time.After(debounce), false
+				if extension := strings.ToLower(filepath.Ext(event.Name)); extension != ".yaml" && extension != ".yml" {
+					quiet = debounce
+				}
+				changed, timer, extended = append(changed, event.Name), time.After(quiet), false
 			}
 		case <-timer:
-			if extended || !slices.ContainsFunc(changed, isMissing) {
-				return nil
+			switch {
+			case !extended && slices.ContainsFunc(changed, isMissing):
+				timer, extended = time.After(missingFileDelay), true
+			case !extended && slices.ContainsFunc(changed, isEmpty): // it has been truncated, and is about to be written
+				timer, extended = time.After(debounce), true
+			case overflowed:
+				return nil, nil
+			default:
+				return changed, nil
 			}
-			timer, extended = time.After(missingFileDelay), true
 		}
 	}
-	return w.lastError()
+	return nil, w.lastError()
 }
 
 // handle reports whether an event counts as a change. If the event is a new folder, it watches that too.
@@ -144,4 +154,9 @@ func (w *Watcher) handle(event fsnotify.Event) bool {
 func isMissing(path string) bool {
 	_, err := os.Stat(path)
 	return err != nil
+}
+
+func isEmpty(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular() && info.Size() == 0
 }

@@ -29,7 +29,8 @@ func save(t *testing.T, path string) {
 func waitAtMost(t *testing.T, watcher *Watcher, limit time.Duration) error {
 	ctx, cancel := context.WithTimeout(t.Context(), limit)
 	defer cancel()
-	return watcher.Wait(ctx)
+	_, err := watcher.Wait(ctx)
+	return err
 }
 
 func TestOtherFilesAreNoChange(t *testing.T) {

@@ -31,6 +31,13 @@ func ReadFile(fsys fs.FS, name string) ([]byte, error) {
 	return data, nil
 }
 
+// IsKnownUnchanged reports whether a file system knows that a file is as it was when it was last opened. One that
+// watches its files can know that, and says so with a method Unchanged. The file then need not be read again.
+func IsKnownUnchanged(fsys fs.FS, name string) bool {
+	watched, is := fsys.(interface{ Unchanged(name string) bool })
+	return is && watched.Unchanged(name)
+}
+
 func cannotOpen(name string, err error) diag.Diagnostic {
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failure.Err
@@ -65,9 +72,10 @@ func (f *Files) IsUnchanged(name string, earlier *Files) bool {
 	if !wasRead {
 		return false
 	}
-	data, err := ReadFile(f.FS, name)
-	if err != nil || xxhash.Sum64(data) != before {
-		return false
+	if !IsKnownUnchanged(f.FS, name) {
+		if data, err := ReadFile(f.FS, name); err != nil || xxhash.Sum64(data) != before {
+			return false
+		}
 	}
 	f.hashes.Store(name, before)
 	return true
