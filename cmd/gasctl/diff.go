@@ -15,18 +15,20 @@ func (a *app) diffCommand() *cobra.Command {
 		Use:   "diff REV|DIR",
 		Short: "Show which values have changed, and what that does to the game",
 		Long: "Compare the project with a git revision, or with a project in another folder. This lists the values that\n" +
-			"changed, also in workbooks, and runs each target and scenario on both versions with the same random rolls.\n" +
+			"changed, also in workbooks, and runs the targets and scenarios that they can affect, on both versions\n" +
+			"with the same random rolls.\n" +
 			"It also lists the changes that would make the earlier version's generated code refuse the new bundle.",
 		Example: "  gasctl diff HEAD\n  gasctl diff origin/main -o comment.md\n  gasctl diff . --set units.Pyra.stats.Power=30",
 		Args:    cobra.ExactArgs(1),
 	}
-	a.targetFlags(cmd, "simulate `N` runs of each fight (default 10000)")
+	a.targetFlags(cmd, "simulate `N` runs of each fight (default: until the change is clear, at most 10000)")
+	all := cmd.Flags().Bool("all", false, "also run the targets and scenarios that use nothing that has changed")
 	return a.withAction(cmd, func(ctx context.Context, args []string) (*results.Result, error) {
 		p, err := a.open(nil)
 		if err != nil {
 			return nil, err
 		}
-		earlier, err := balance.OpenVersion(ctx, p.Folder.Root, args[0], a.path(args[0]))
+		earlier, err := balance.OpenVersion(ctx, p.Folder, args[0], a.path(args[0]))
 		if err != nil {
 			return nil, err
 		}
@@ -36,10 +38,9 @@ func (a *app) diffCommand() *cobra.Command {
 			}
 		}
 		comparison := balance.Diff(earlier, p)
+		comparison.PlaysAll = *all
 		if a.tableName != comparison.Changes.Name {
-			if err := comparison.CheckCompatibility(); err != nil {
-				return nil, err
-			}
+			comparison.CheckCompatibility()
 		}
 		if a.tableName != comparison.Changes.Name && a.tableName != balance.CompatibilityTable {
 			if err := comparison.Play(ctx, a.sampling); err != nil {

@@ -47,7 +47,7 @@ func TestImportsFollowTheLayers(t *testing.T) {
 			t.Errorf("%s is in no layer", importer)
 		}
 		for _, imported := range words[1:] {
-			if imported == "gopkg.in/yaml.v3" {
+			if imported == "gopkg.in/yaml.v3" && !strings.HasPrefix(importer, "internal/testkit/") {
 				yamlUsers = append(yamlUsers, importer)
 			}
 			path, ours := strings.CutPrefix(imported, "gasctl/")

@@ -21,35 +21,28 @@ import (
 // inherits. Where and how a value is written does not count. The earlier version may have errors,
 // and a value, asset or table that they hide gets a row that says so, because it may have changed.
 //
-// It also gives the paths of the assets that those values are in, with "" for the settings.
-func changesOf(before, after *loader.Project) (_ *table.Table, touched map[string]bool) {
+// It also gives the names of the tables whose rows differ.
+func changesOf(before, after *loader.Project) (_ *table.Table, changedRows map[string]bool) {
 	c := changes{table.New("changes", table.NewColumn("path", table.Text),
 		table.NewColumn("before", table.Mixed), table.NewColumn("after", table.Mixed), table.NewColumn("place", table.Text))}
-	touched, listed := map[string]bool{}, 0
-	done := func(path string) {
-		if c.Len() > listed {
-			touched[path], listed = true, c.Len()
-		}
-	}
+	changedRows = map[string]bool{}
 	if slices.ContainsFunc(schema.Kinds, func(kind schema.Kind) bool { return !before.Incomplete[kind] }) {
-		c.compare("", without(before.Settings, readingSettings...), without(after.Settings, readingSettings...), schema.Settings())
-		done("")
+		c.compare("", without(before.Settings, loader.ReadingSettings...), without(after.Settings, loader.ReadingSettings...), schema.Settings())
 	}
 	for _, kind := range schema.Kinds {
 		was, is := assetsByName(before, kind), assetsByName(after, kind)
 		for _, name := range namesOfBoth(was, is) {
 			if was[name] != nil && was[name].Partial {
 				c.add(assetPath(kind, name), unreadable, table.Null, cmp.Or(is[name], was[name]).Pos)
-			} else if was[name] != nil || !before.Incomplete[kind] {
+			} else if was[name] != is[name] && (was[name] != nil || !before.Incomplete[kind]) {
 				c.asset(was[name], is[name])
-				done(assetPath(kind, name))
 			}
 		}
 	}
 	for _, name := range namesOfBoth(before.Tables, after.Tables) {
-		if before.Tables[name] != nil || !before.Incomplete[schema.Tables] {
-			c.rows(name, before.Tables[name], after.Tables[name])
-			done(assetPath(schema.Tables, name))
+		if was, is, listed := before.Tables[name], after.Tables[name], c.Len(); was != is && (was != nil || !before.Incomplete[schema.Tables]) {
+			c.rows(name, was, is)
+			changedRows[name] = c.Len() > listed
 		}
 	}
 	if c.Len() == 0 {
@@ -60,13 +53,10 @@ func changesOf(before, after *loader.Project) (_ *table.Table, touched map[strin
 			}
 		}
 	}
-	return c.Table, touched
+	return c.Table, changedRows
 }
 
 func assetPath(kind schema.Kind, name string) string { return string(kind) + "." + name }
-
-// readingSettings say where the values are, and are none themselves.
-var readingSettings = []string{"gasctl", "sources", "exclude", "sheets"}
 
 // unreadable stands in the column `before` for what an error in the earlier version hides.
 var unreadable = table.TextOf("(cannot be read)")

@@ -2,18 +2,17 @@ package balance
 
 import (
 	"context"
-	"maps"
 	"slices"
-	"strings"
+	"sync"
 
 	"gasctl/diag"
+	"gasctl/internal/balance/target"
 	"gasctl/internal/locale"
 	"gasctl/internal/project"
 	"gasctl/loader"
-	"gasctl/model/graph"
-	"gasctl/schema"
 	"gasctl/sim/sample"
 	"gasctl/table"
+	"gasctl/validate"
 )
 
 // A Comparison is what has changed since a version, and what that does.
@@ -21,10 +20,13 @@ type Comparison struct {
 	Changes  *table.Table
 	Outcomes []Outcome
 
+	// PlaysAll gives figures and verdicts to the targets and scenarios that no change reaches too.
+	PlaysAll bool
+
 	compatibility *table.Table
 	since         locale.Message
 	notes         []locale.Message
-	touched       map[string]bool // the paths of the assets that have changed, and "" if a setting has
+	isReached     func(*target.Plan) bool // whether the changes can act on its figures
 
 	before, after *project.Project // the earlier is nil if it cannot be played
 	played        bool
@@ -45,19 +47,25 @@ func Diff(earlier Version, after *project.Project) *Comparison {
 		c.notes = append(c.notes, locale.Msg("{0} has {1}, so it has no outcomes, and the parts that cannot be read are not compared. The first is {2}: {3}",
 			c.since, locale.Plural(found.Count(diag.Error), "{0} error", "{0} errors"), first.Pos, first.Message))
 	}
-	c.Changes, c.touched = changesOf(values, after.Values)
+	var changedRows map[string]bool
+	c.Changes, changedRows = changesOf(values, after.Values)
+	reach := sync.OnceValue(func() validate.Reach { return validate.ReachOf(&c.before.Result, &after.Result, changedRows) })
+	c.isReached = func(plan *target.Plan) bool { return c.before == nil || reaches(reach(), plan) }
 	return c
 }
 
 // Play finds the outcomes. Both versions are asked the questions of the project's targets and
-// scenarios, on the same rolls.
+// scenarios, on the same rolls. With s.Runs at 0, each level is played until its outcomes are clear.
 func (c *Comparison) Play(ctx context.Context, s sample.Options) (err error) {
 	if c.Outcomes, err = c.outcomes(ctx, s); err != nil {
 		return err
 	}
 	c.played, c.notes = true, append(c.notes, RollNotes(c.after, nil)...)
-	noted := map[string]bool{}
+	noted, unplayed := map[string]bool{}, map[string]bool{}
 	for i := range c.Outcomes {
+		if o := &c.Outcomes[i]; o.unplayed {
+			unplayed[o.Name] = true
+		}
 		if o := &c.Outcomes[i]; o.beforeErr != nil && !noted[o.Name] {
 			noted[o.Name] = true
 			c.notes = append(c.notes, locale.Msg("{0} cannot be calculated for {1}: {2}", o.title, c.since, o.beforeErr))
@@ -67,31 +75,9 @@ func (c *Comparison) Play(ctx context.Context, s sample.Options) (err error) {
 			c.notes = append(c.notes, o.timeoutNote(o.timeouts))
 		}
 	}
-	return nil
-}
-
-// localKinds are those whose assets act only where something names them. An attribute, a profile or a
-// setting can act on a fight that never mentions it.
-var localKinds = []schema.Kind{
-	schema.Curves, schema.Magnitudes, schema.Effects, schema.Abilities, schema.Units, schema.Items, schema.Affixes,
-	schema.Loot, schema.Counters, schema.Tables, schema.Scenarios, schema.Activities, schema.Players, schema.Targets,
-}
-
-// affected returns a function that reports whether any change can affect the asset at a path.
-func (c *Comparison) affected() func(path string) bool {
-	users := map[string][]string{}
-	c.after.Uses(func(user *loader.Asset, used []*loader.Asset) {
-		for _, other := range used {
-			path := assetPath(other.Kind, other.Name)
-			users[path] = append(users[path], assetPath(user.Kind, user.Name))
-		}
-	})
-	reached := map[string]bool{}
-	for _, path := range graph.Reachable(slices.Collect(maps.Keys(c.touched)), func(path string) []string { return users[path] }) {
-		if kind, _, _ := strings.Cut(path, "."); !slices.Contains(localKinds, schema.Kind(kind)) {
-			return func(string) bool { return true }
-		}
-		reached[path] = true
+	if len(unplayed) > 0 {
+		c.notes = append(c.notes, locale.Plural(len(unplayed), "{0} target or scenario uses nothing that has changed, so it was not played. To play it, add --all.",
+			"{0} targets and scenarios use nothing that has changed, so they were not played. To play them, add --all."))
 	}
-	return func(path string) bool { return reached[path] }
+	return nil
 }

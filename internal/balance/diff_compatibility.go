@@ -18,9 +18,9 @@ func newCompatibility() *table.Table {
 
 // CheckCompatibility finds, for each group, the changes for which code that was generated from the
 // earlier version would refuse today's bundle.
-func (c *Comparison) CheckCompatibility() error {
+func (c *Comparison) CheckCompatibility() {
 	if c.before == nil {
-		return nil
+		return
 	}
 	shipments := c.after.Shipments()
 	for _, old := range c.before.Shipments() {
@@ -30,23 +30,19 @@ func (c *Comparison) CheckCompatibility() error {
 		}
 		changes := []codegen.BreakingChange{{Path: "groups", Change: "this bundle is no longer built"}}
 		for _, current := range shipments {
-			var err error
 			switch {
 			case current.Game.Group != old.Game.Group:
 			case len(old.Errors)+len(current.Errors) > 0:
 				changes = nil
 				c.notes = append(c.notes, locale.Msg("The bundle of the group {0} has errors in one version, so its compatibility is not known.", group))
 			default:
-				if changes, err = codegen.BreakingChanges(old.Game, current.Game); err != nil {
-					return err
-				}
+				changes = codegen.BreakingChanges(old.Game, current.Game)
 			}
 		}
 		for _, change := range changes {
 			c.compatibility.Append(table.TextOf(change.Path), group, table.TextOf(change.Change))
 		}
 	}
-	return nil
 }
 
 func (c *Comparison) withoutEmptyCompatibility(result *results.Result) *results.Result {

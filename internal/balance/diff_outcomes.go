@@ -1,7 +1,6 @@
 package balance
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -11,7 +10,6 @@ import (
 	"gasctl/internal/project"
 	"gasctl/internal/results"
 	"gasctl/model/formula"
-	"gasctl/schema"
 	"gasctl/sim/sample"
 	"gasctl/sim/stats"
 	"gasctl/table"
@@ -28,6 +26,7 @@ type Outcome struct {
 
 	timeouts  float64 // the share of the later version's runs that time out, if that is too many for the figure
 	beforeErr error   // why the earlier version has no value
+	unplayed  bool    // no change can reach it, so it has no figures and no verdicts
 }
 
 func (o *Outcome) moved() bool {
@@ -40,6 +39,23 @@ func (o *Outcome) unchanged() {
 	if !math.IsNaN(o.After) {
 		o.Change, o.Error = 0, 0
 	}
+}
+
+// unplayedOutcomes lists the figures of a level that no change can reach.
+func unplayedOutcomes(plan *target.Plan, level int) []Outcome {
+	rows := make([]Outcome, len(plan.Metrics))
+	for i := range rows {
+		label := reading(nil).label(plan, level, target.Key{Metric: i}, len(rows))
+		rows[i] = Outcome{Label: label, Before: math.NaN(), After: math.NaN(), Range: plan.Bounds[level][i], unplayed: true}
+	}
+	return rows
+}
+
+func (o *Outcome) verdictCell() results.Cell {
+	if o.unplayed {
+		return results.Term("unchanged", locale.Msg("unchanged"))
+	}
+	return o.Verdicts[afterSide].cell()
 }
 
 // status puts the outcomes that a change breaks before those that it only moves.
@@ -64,14 +80,14 @@ func outcomeTable(name string, all []Outcome) *results.Table {
 		o := &all[i]
 		change := results.Cell{Value: table.FloatOf(o.Change), Error: table.FloatOf(o.Error), Unit: o.unit()}
 		t.Add(o.cells(o.number(o.Before), o.number(o.After), change, o.number(o.Min), o.number(o.Max),
-			o.Verdicts[beforeSide].cell(), o.Verdicts[afterSide].cell(), results.Marked(o.status()))...)
+			o.Verdicts[beforeSide].cell(), o.verdictCell(), results.Marked(o.status()))...)
 	}
 	hideBlankRows(t)
 	return t
 }
 
 func (c *Comparison) outcomes(ctx context.Context, s sample.Options) ([]Outcome, error) {
-	before, after, affected := c.before, c.after, c.affected()
+	before, after := c.before, c.after
 	plans, err := plansNamed(after, nil)
 	if err != nil {
 		return nil, err
@@ -87,9 +103,11 @@ func (c *Comparison) outcomes(ctx context.Context, s sample.Options) ([]Outcome,
 		}
 		plans = append(plans, more...)
 	}
-	s.Runs = cmp.Or(s.Runs, sample.DefaultRuns)
 	return eachLevel(ctx, plans, s, func(ctx context.Context, plan *target.Plan, level int) ([]Outcome, error) {
-		if before != nil && !slices.ContainsFunc(plan.Queries(), func(q *target.Query) bool { return q.ReadsAll() || affected(pathOf(q)) }) {
+		if !c.isReached(plan) {
+			if !c.PlaysAll {
+				return unplayedOutcomes(plan, level), nil
+			}
 			rows, err := compareLevel(ctx, plan, level, nil, s)
 			for i := range rows {
 				rows[i].unchanged()
@@ -108,32 +126,24 @@ func (c *Comparison) outcomes(ctx context.Context, s sample.Options) ([]Outcome,
 	})
 }
 
-// pathOf returns the path of the target or the scenario that a query comes from.
-func pathOf(q *target.Query) string {
-	if len(q.Expect) == 0 {
-		return assetPath(schema.Scenarios, q.Scenario.Name)
-	}
-	return assetPath(schema.Targets, q.Name)
-}
-
 // The sides of a pairedRun.
 const beforeSide, afterSide = 0, 1
 
 // A pairedRun is one query at one level, played on both versions with the same rolls.
 type pairedRun struct {
 	probes  [2]*target.Probe // the earlier is nil if it cannot be asked
+	sampler sample.Sampler   // its Experiment is nil if all is exact
 	sums    sample.Sums
 	batches []*sample.Sums // its first blocks, which are of one size
 	uneven  *sample.Sums   // some runs of its first group, whose rolls do not balance; nil if the batches are few
 }
 
-func playPaired(ctx context.Context, q *target.Query, level int32, before *project.Project, s sample.Options) (*pairedRun, error) {
-	const mostBatches = 100
-	t, questions := new(pairedRun), [2]*target.Query{afterSide: q}
+// newPairedRun solves what is exact, and plays nothing yet.
+func newPairedRun(ctx context.Context, q *target.Query, level int32, before *project.Project, s sample.Options) (*pairedRun, error) {
+	t, questions := &pairedRun{sampler: sample.Sampler{Seed: s.Seed, Workers: s.Workers}}, [2]*target.Query{afterSide: q}
 	if before != nil {
 		questions[beforeSide] = q.On(&before.Result)
 	}
-	sampler := sample.Sampler{Seed: s.Seed, Workers: s.Workers}
 	for side, q := range questions {
 		if q == nil {
 			continue
@@ -143,27 +153,36 @@ func playPaired(ctx context.Context, q *target.Query, level int32, before *proje
 			return nil, err
 		}
 		if e := t.probes[side].Experiment; e != nil {
-			sampler.Experiment = e
+			t.sampler.Experiment = e
 		}
 	}
 	if t.paired() {
-		sampler.Experiment = sample.Pair{t.probes[beforeSide].Experiment, t.probes[afterSide].Experiment}
+		t.sampler.Experiment = sample.Pair{t.probes[beforeSide].Experiment, t.probes[afterSide].Experiment}
 	}
-	if sampler.Experiment == nil {
-		return t, nil
+	return t, nil
+}
+
+// isRandom reports whether more runs can change its figures.
+func (t *pairedRun) isRandom() bool { return t.sampler.Experiment != nil && !t.sums.Deterministic }
+
+// playTo plays on until there are so many runs.
+func (t *pairedRun) playTo(ctx context.Context, runs int64) error {
+	const mostBatches = 100
+	if !t.isRandom() {
+		return nil
 	}
-	err := sampler.Each(ctx, sample.Blocks(0, s.Runs), func(block *sample.Sums) bool {
+	err := t.sampler.Each(ctx, sample.Blocks(t.sums.Runs, runs), func(block *sample.Sums) bool {
 		if len(t.batches) == 0 || len(t.batches) < mostBatches && block.Runs == t.batches[0].Runs {
 			t.batches = append(t.batches, block)
 		}
 		t.sums.Add(block)
-		return !t.sums.Deterministic
+		return t.isRandom()
 	})
-	if err != nil || before == nil || len(t.batches) < fewestBatches {
-		return t, err
+	if err != nil || t.probes[beforeSide] == nil || len(t.batches) < fewestBatches || t.uneven != nil {
+		return err
 	}
 	// The number of these runs is prime, so no share of them equals a share of a batch by chance.
-	return t, sampler.Each(ctx, slices.Values([]sample.Block{{From: 1, To: 38}}), func(block *sample.Sums) bool {
+	return t.sampler.Each(ctx, slices.Values([]sample.Block{{From: 1, To: 38}}), func(block *sample.Sums) bool {
 		t.uneven = block
 		return true
 	})
@@ -208,21 +227,37 @@ func pairable(was, is reading, key target.Key) bool {
 	return min(kind(was), kind(is)) > stats.Exact && max(kind(was), kind(is)) < stats.Quantile
 }
 
-// compareLevel returns the outcomes of one level of a plan.
-func compareLevel(ctx context.Context, plan *target.Plan, level int, earlier *project.Project, s sample.Options) ([]Outcome, error) {
-	var pairs []*pairedRun
-	for _, q := range plan.Queries() {
-		t, err := playPaired(ctx, q, plan.Levels[level], earlier, s)
-		if err != nil {
+// compareLevel returns the outcomes of one level of a plan. With only one version there is no change that could
+// become clear, so it plays all the runs.
+func compareLevel(ctx context.Context, plan *target.Plan, level int, earlier *project.Project, s sample.Options) (rows []Outcome, err error) {
+	looks := looksOf(s)
+	s.Runs = looks[len(looks)-1]
+	pairs := make([]*pairedRun, len(plan.Queries()))
+	for i, q := range plan.Queries() {
+		if pairs[i], err = newPairedRun(ctx, q, plan.Levels[level], earlier, s); err != nil {
 			return nil, err
 		}
-		for side, probe := range t.probes {
-			if probe != nil && len(plan.Expect) > 0 { // a scenario has no verdicts
-				findExtremes(ctx, probe, t.sumsOf(side, allRuns))
+	}
+	for _, runs := range looks {
+		for _, t := range pairs {
+			if err := t.playTo(ctx, runs); err != nil {
+				return nil, err
+			}
+			for side, probe := range t.probes {
+				if probe != nil && len(plan.Expect) > 0 { // a scenario has no verdicts
+					findExtremes(ctx, probe, t.sumsOf(side, allRuns))
+				}
 			}
 		}
-		pairs = append(pairs, t)
+		if rows = readOutcomes(plan, level, pairs); areClear(plan, pairs, rows) {
+			break
+		}
 	}
+	return rows, nil
+}
+
+// readOutcomes returns the outcomes of the runs so far.
+func readOutcomes(plan *target.Plan, level int, pairs []*pairedRun) []Outcome {
 	was, is := readSide(plan, pairs, beforeSide, allRuns), readSide(plan, pairs, afterSide, allRuns)
 	keys, batchMargin := keysOfBoth(is.keys(), was.keys()), batchMargins(plan, pairs)
 	rows := make([]Outcome, len(keys))
@@ -249,7 +284,7 @@ func compareLevel(ctx context.Context, plan *target.Plan, level int, earlier *pr
 			}
 		}
 	}
-	return rows, nil
+	return rows
 }
 
 func difference(before, after float64) float64 {

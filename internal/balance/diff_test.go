@@ -151,8 +151,8 @@ targets:
 		"units.Other.stats.Attack": false,
 	} {
 		c := Diff(Version{Folder: folder}, validated(t, folder, loader.Override{Path: path, Value: "20"}))
-		if reaches := c.affected(); reaches("scenarios.Den") != reached || reaches("targets.Base") != reached {
-			t.Errorf("%s: a change is taken to reach the scenario: %v", path, !reached)
+		if plans, _ := plansNamed(c.after, []string{"Base"}); c.isReached(plans[0]) != reached {
+			t.Errorf("%s: a change is taken to reach the target: %v", path, !reached)
 		}
 		err := c.Play(t.Context(), sample.Options{Runs: 200})
 		if moved := slices.ContainsFunc(c.Outcomes, func(o Outcome) bool { return o.moved() }); err != nil || moved != reached {
@@ -208,7 +208,10 @@ func BenchmarkDiffOfOnePercent(b *testing.B) {
 		loader.Override{Path: "targets.SableDuelsPyra.expect", Value: "{win_rate: 0.., time_to_kill: 0.., damage: 0.., dps: 0..}"})
 	plans, _ := plansNamed(after, []string{"SableDuelsPyra"})
 	for b.Loop() {
-		t, err := playPaired(b.Context(), &plans[0].Query, 6, before, sample.Options{Seed: 1, Runs: sample.DefaultRuns})
+		t, err := newPairedRun(b.Context(), &plans[0].Query, 6, before, sample.Options{Seed: 1, Runs: sample.DefaultRuns})
+		if err == nil {
+			err = t.playTo(b.Context(), sample.DefaultRuns)
+		}
 		if err != nil {
 			b.Fatal(err)
 		}

@@ -10,7 +10,8 @@ import (
 	"gasctl/internal/results"
 )
 
-// judgeOnce gives a verdict on a fixed number of runs. There is only one look, so it may take all the risk.
+// judgeOnce gives a verdict on the runs so far. With many runs, this is the last look, so it may take all the risk.
+// With fewer, it takes only the share that a look of Test does.
 func (r reading) judgeOnce(plan *target.Plan, level int, key target.Key) Verdict {
 	if isScenario := len(plan.Expect) == 0; isScenario || r == nil {
 		return ""
@@ -30,6 +31,9 @@ func worse(a, b Verdict) Verdict {
 	order := []Verdict{"", Pass, Unclear, Fail}
 	return order[max(slices.Index(order, a), slices.Index(order, b))]
 }
+
+// hasBounds is false for the outcome of a scenario.
+func (o *Outcome) hasBounds() bool { return !math.IsInf(o.Min, -1) || !math.IsInf(o.Max, 1) }
 
 // flipped reports whether the outcome's verdict has changed.
 func (o *Outcome) flipped() bool {
@@ -67,7 +71,7 @@ func headline(outcomes []Outcome) (a results.Answer) {
 			a.Add(sentence)
 		}
 	}
-	if len(targets) == 0 || a.Sentences != nil {
+	if len(targets) == 0 && !slices.ContainsFunc(outcomes, func(o Outcome) bool { return o.unplayed && o.hasBounds() }) || a.Sentences != nil {
 		return a
 	}
 	// A target that is unclear in the later version may have been broken, unless the change leaves it alone.

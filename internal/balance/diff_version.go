@@ -23,19 +23,19 @@ type Version struct {
 	Folder *project.Folder // nil if it has no project
 }
 
-// OpenVersion reads the project in the folder at a path, or if there is none, the project at root
-// as it was in the git revision of that name.
-func OpenVersion(ctx context.Context, root, name, path string) (Version, error) {
+// OpenVersion reads the project in the folder at a path, or if there is none, the current project
+// as it was in the git revision of that name. It parses only the files that differ from the current ones.
+func OpenVersion(ctx context.Context, current *project.Folder, name, path string) (Version, error) {
 	if _, err := os.Stat(filepath.Join(path, loader.SettingsFile)); err == nil && name != "" {
-		if output.SameFile(path, root) {
-			return Version{locale.Msg("the last save"), project.Read(path)}, nil
+		if output.SameFile(path, current.Root) {
+			return Version{locale.Msg("the last save"), current.ReadOther(path)}, nil
 		}
-		return Version{locale.Verbatim(name), project.Read(path)}, nil
+		return Version{locale.Verbatim(name), current.ReadOther(path)}, nil
 	}
 	if from, to, isRange := strings.Cut(name, ".."); isRange && from != "" && !strings.HasSuffix(from, "/") && !strings.HasSuffix(from, `\`) {
 		return Version{}, fmt.Errorf("%q is a range of revisions; %s", name, OneVersion(from, cmp.Or(strings.TrimPrefix(to, "."), "HEAD")))
 	}
-	files, err := gitfs.Open(ctx, root, name)
+	files, err := gitfs.Open(ctx, current.Root, name)
 	if err != nil {
 		return Version{}, err
 	}
@@ -43,7 +43,7 @@ func OpenVersion(ctx context.Context, root, name, path string) (Version, error) 
 	if _, err := fs.Stat(files, loader.SettingsFile); errors.Is(err, fs.ErrNotExist) {
 		return Version{Name: locale.Verbatim(name)}, nil
 	}
-	return Version{locale.Verbatim(name), project.ReadFS(files)}, nil
+	return Version{locale.Verbatim(name), current.ReadAgain(files)}, nil
 }
 
 // OneVersion is the advice to one who names two.

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"gasctl/examples"
+	"gasctl/internal/balance/target"
 	"gasctl/sim/sample"
 )
 
@@ -64,7 +65,9 @@ targets: {Even: {fight: [Hero, Dummy], duration: 9, expect: {%s}}}`
 		if err != nil || (findings[0].Verdict == Pass) != (c.want == Pass) {
 			t.Errorf("%s: %v %+v", c.jackpot, err, findings)
 		}
-		rows, err := Diff(Version{Folder: p.Folder}, p).outcomes(t.Context(), sample.Options{Seed: 1})
+		comparison := Diff(Version{Folder: p.Folder}, p)
+		comparison.isReached = func(*target.Plan) bool { return true }
+		rows, err := comparison.outcomes(t.Context(), sample.Options{Seed: 1})
 		if err != nil || (rows[0].Verdicts[afterSide] == Pass) != (c.want == Pass) {
 			t.Errorf("diff, %s: %v %+v", c.jackpot, err, rows)
 		}

@@ -19,15 +19,8 @@ type BreakingChange struct {
 
 // BreakingChanges lists each change for which code that was generated from before refuses the
 // bundle of after. Both games are of one group.
-func BreakingChanges(before, after *model.Game) ([]BreakingChange, error) {
-	_, old, err := bundle.EncodeWithTables(before)
-	if err != nil {
-		return nil, err
-	}
-	_, current, err := bundle.EncodeWithTables(after)
-	if err != nil {
-		return nil, err
-	}
+func BreakingChanges(before, after *model.Game) []BreakingChange {
+	old, current := bundle.StoredTables(before), bundle.StoredTables(after)
 	c := &comparison{named: map[string][]*table.Column{}, compared: map[[2]string]bool{}}
 	if before.Group != after.Group {
 		c.add("groups", "the bundle is for %q, and was for %q", after.Group, before.Group)
@@ -46,7 +39,7 @@ func BreakingChanges(before, after *model.Game) ([]BreakingChange, error) {
 			c.add("magnitudes."+m.Name, "the params are (%s), and were (%s)", strings.Join(after.Magnitudes[id].Params, ", "), strings.Join(m.Params, ", "))
 		}
 	}
-	return c.changes, nil
+	return c.changes
 }
 
 type comparison struct {

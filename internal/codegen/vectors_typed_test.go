@@ -106,8 +106,7 @@ func (s *script) refuseLater(paths string, edit ...string) {
 
 func (s *script) wantBreaking(paths string, game *model.Game) {
 	s.Helper()
-	changes, err := BreakingChanges(edited(s), game)
-	check(s, err)
+	changes := BreakingChanges(edited(s), game)
 	var got []string
 	for _, change := range changes {
 		got = append(got, change.Path)

@@ -37,7 +37,7 @@ func UnitsToSpawn(p *compile.Program, changes *compile.Changes, costs bool) func
 // actsOnSpawning reports whether a change can pass through a reference of the base to a bare unit. Such a unit uses no ability.
 func actsOnSpawning(base, p *compile.Program, user *index.Definition, r *index.Reference, costs bool) bool {
 	switch kind := r.To.Kind(); {
-	case r.Role == index.Check, r.Role == index.Cell && !r.Copies, kind == schema.Attributes:
+	case r.Role == index.Check, r.IsNameInCell(), kind == schema.Attributes:
 		return false
 	case user.Kind == schema.Abilities && kind == schema.Effects:
 		return base.Game.Abilities[user.ID].Passive

@@ -11,6 +11,9 @@ const (
 	inStructure        // anything else
 )
 
+// SameValue reports whether two values differ in nothing but their positions.
+func SameValue(a, b *value.Node) bool { return compareValues(a, b) == same }
+
 func compareValues(was, is *value.Node) change {
 	switch {
 	case was == is:

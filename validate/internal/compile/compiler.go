@@ -34,7 +34,7 @@ type compiler struct {
 
 func newCompiler(p *Program) *compiler {
 	p.freeNames = map[string]bool{}
-	return &compiler{Program: p, texts: formula.TextIndex{}, initialEffects: initialEffects(p.Project)}
+	return &compiler{Program: p, texts: formula.TextIndex{}, initialEffects: InitialEffects(p.Project)}
 }
 
 // Project compiles a whole project.

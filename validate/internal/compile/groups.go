@@ -99,7 +99,7 @@ func (p *Program) CheckSubset(group Group, leftOut map[*index.Definition]bool, a
 	needed := p.Assets() // the message for a faulty formula may depend on an asset that it has no reference to
 	if !slices.ContainsFunc(assets, func(d *index.Definition) bool { return d.Broken }) {
 		needed = graph.Reachable(slices.Concat(assets, p.Definitions[schema.Attributes], []*index.Definition{p.Settings}), func(d *index.Definition) []*index.Definition {
-			return p.UsedBy(d, func(r *index.Reference) bool { return r.Role == index.Field || r.Role == index.Cell && r.Copies })
+			return p.UsedBy(d, func(r *index.Reference) bool { return r.Role != index.Check && !r.IsNameInCell() })
 		})
 	}
 	p.compileSubset(group, leftOut, needed, report)

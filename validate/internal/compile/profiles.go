@@ -64,9 +64,9 @@ func compilePoints(a *asset) (int32, model.FormulaID) {
 	return 1, model.None
 }
 
-// initialEffects names the effects that some profile starts with. It looks at the profiles of every
+// InitialEffects names the effects that some profile starts with. It looks at the profiles of every
 // group, so that an effect has the same default layer in all bundles.
-func initialEffects(project *loader.Project) map[string]bool {
+func InitialEffects(project *loader.Project) map[string]bool {
 	initial := map[string]bool{}
 	for _, profile := range project.Assets[schema.Profiles] {
 		for _, application := range profile.Value.Get("initial_effects").Elements() {

@@ -25,7 +25,7 @@ import (
 //
 // The Changes are nil if the settings differ. Everything depends on those, so nothing is reused.
 func (p *Program) Revise(project *loader.Project, report *diag.List) (*Program, *Changes) {
-	if compareValues(p.Project.Settings, project.Settings) != same {
+	if !SameValue(p.Project.Settings, project.Settings) {
 		return Project(project, report), nil
 	}
 	c := newProjectCompiler(project, p.Index, report)
@@ -171,10 +171,13 @@ func (ch *Changes) Affected(match func(*index.Definition, *index.Reference) bool
 // stale returns the definitions of the base whose compiled form may be out of date.
 func (ch *Changes) stale() map[*index.Definition]bool {
 	base, stale := ch.Base, map[*index.Definition]bool{}
-	// Of an asset that a cell names, a table has only the id.
-	restructured := base.Dependents(ch.structure, func(_ *index.Definition, r *index.Reference) bool { return r.Role != index.Cell || r.Copies })
-	copies := base.Dependents(slices.Concat(ch.numbers, ch.usersOfMovedIDs()), func(_ *index.Definition, r *index.Reference) bool { return r.Copies })
-	for _, d := range slices.Concat(restructured, copies) {
+	restructured := base.Dependents(ch.structure, func(_ *index.Definition, r *index.Reference) bool { return !r.IsNameInCell() })
+	copies := base.Dependents(ch.numbers, func(_ *index.Definition, r *index.Reference) bool { return r.Copies })
+	renumbered := base.Dependents(ch.usersOfMovedIDs(), func(_ *index.Definition, r *index.Reference) bool {
+		kind := r.To.Kind() // what is copied from other kinds has no ids
+		return r.Copies && (kind == schema.Magnitudes || kind == schema.Tables || kind == schema.Profiles)
+	})
+	for _, d := range slices.Concat(restructured, copies, renumbered) {
 		stale[d] = true
 	}
 	// Effects need the life pool without naming it.

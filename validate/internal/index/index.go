@@ -79,6 +79,9 @@ type Reference struct {
 	Copies bool
 }
 
+// IsNameInCell reports whether a table's cell names an asset that is no table. The table then has nothing of that asset but its name.
+func (r *Reference) IsNameInCell() bool { return r.Role == Cell && !r.Copies }
+
 // Role says which part of an asset has a reference.
 type Role uint8
 

@@ -38,7 +38,7 @@ func (s *selection) suspects() []*index.Definition {
 	})
 	suspects = slices.DeleteFunc(suspects, func(d *index.Definition) bool {
 		t := s.tableOf(d)
-		return t != nil && !s.lacksKey(t) && !slices.ContainsFunc(s.UsedBy(d, s.isLinked), isMissing)
+		return t != nil && !s.lacksKey(t) && !s.linksToExcluded(d)
 	})
 	suspects = append(suspects, s.Where(func(d *index.Definition) bool { return d.Get("extends") != nil && d.Get("only") != nil })...)
 	if life := s.Game.Life; life != model.None && isMissing(s.Definitions[schema.Attributes][life]) {
@@ -47,9 +47,14 @@ func (s *selection) suspects() []*index.Definition {
 	return slices.DeleteFunc(suspects, func(d *index.Definition) bool { return d != s.Settings && !s.inGroup(d) })
 }
 
-// isLinked reports whether a table's reference is to another table, or is in a column that the group gets.
-func (s *selection) isLinked(r *index.Reference) bool {
-	return r.Role == index.Cell && (r.Copies || slices.Contains(r.Groups, s.group.Name))
+// linksToExcluded reports whether a table refers to another that the group does not get, or names such an asset in a column that it gets.
+func (s *selection) linksToExcluded(table *index.Definition) bool {
+	for i := 0; len(s.excluded) > 0 && i < len(table.References); i++ {
+		if r := &table.References[i]; r.Role == index.Cell && s.excluded[s.At(r.To)] && (r.Copies || slices.Contains(r.Groups, s.group.Name)) {
+			return true
+		}
+	}
+	return false
 }
 
 // tableOf returns the rows of a definition that is a table, or else nil.

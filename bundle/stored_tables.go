@@ -1,0 +1,9 @@
+package bundle
+
+import (
+	"gasctl/model"
+	"gasctl/table"
+)
+
+// StoredTables returns all the tables that a game's bundle would hold, without encoding it. They share the game's columns.
+func StoredTables(game *model.Game) table.Set { return tablesOf(game) }
