@@ -2,7 +2,6 @@ package loader
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -124,17 +123,22 @@ func (p *Project) conversionAt(path []string) sheet.Conversion {
 	return sheet.Conversion{Scale: 1}
 }
 
-// CellTransforms describes how `scale` or `set` in a mapping changes the number in a cell when it is read. Each
-// clause completes a sentence that starts with the cell's name.
-func (p *Project) CellTransforms(cell diag.Pos) (clauses []string) {
+// A CellTransform is a change that a sheet mapping makes to the number in a cell when it is read.
+type CellTransform struct {
+	Template string  // of `set`; "" if the number is only scaled
+	Scale    float64 // what it is divided by
+}
+
+// CellTransforms lists the changes that the mappings make to a cell.
+func (p *Project) CellTransforms(cell diag.Pos) (transforms []CellTransform) {
 	for _, c := range p.sources.sheets.Conversions[cell.Source] {
 		switch {
 		case !c.Reads(cell):
 		case c.Template != "" && c.TakesNumbers():
-			clauses = append(clauses, fmt.Sprintf("goes through %q in `set`, so a number written there is not the field's value", c.Template))
+			transforms = append(transforms, CellTransform{Template: c.Template})
 		case c.Scale != 1:
-			clauses = append(clauses, fmt.Sprintf("is divided by %s when it is read, so write %[1]s times the value there", table.FormatFloat(c.Scale)))
+			transforms = append(transforms, CellTransform{Scale: c.Scale})
 		}
 	}
-	return slices.Compact(clauses)
+	return slices.Compact(transforms)
 }

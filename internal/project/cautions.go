@@ -1,10 +1,12 @@
 package project
 
 import (
-	"fmt"
+	"strconv"
 
 	"gasctl/diag"
 	"gasctl/internal/locale"
+	"gasctl/loader"
+	"gasctl/table"
 )
 
 // Cautions says how a what-if on some paths relates to the cells that hold their values: a mapping
@@ -16,8 +18,8 @@ func (f *Folder) Cautions(paths ...string) (sentences []locale.Message) {
 	values := f.Values()
 	for _, path := range paths {
 		if node, _ := values.Find(path); node != nil {
-			for _, clause := range values.CellTransforms(node.Pos) {
-				sentences = append(sentences, locale.Verbatim(fmt.Sprintf("%s %s.", node.Pos, clause)))
+			for _, transform := range values.CellTransforms(node.Pos) {
+				sentences = append(sentences, describeTransform(node.Pos, transform))
 			}
 		}
 		cells, own, dependents := values.Formulas(path)
@@ -35,6 +37,13 @@ func (f *Folder) Cautions(paths ...string) (sentences []locale.Message) {
 		sentences = append(sentences, locale.Sentences(locale.Msg("{0} is read by a formula in {1}.", place, listCells(dependents, place)), effect))
 	}
 	return sentences
+}
+
+func describeTransform(cell diag.Pos, t loader.CellTransform) locale.Message {
+	if t.Template != "" {
+		return locale.Msg("{0} goes through {1} in `set`, so a number written there is not the field's value.", cell, strconv.Quote(t.Template))
+	}
+	return locale.Msg("{0} is divided by {1} when it is read, so write {1} times the value there.", cell, table.FormatFloat(t.Scale))
 }
 
 // listCells names the first few cells, as they are seen from another.

@@ -21,10 +21,14 @@ type TargetVerdict struct {
 // has a verdict, from several goroutines.
 func (r *Report) Tally(ctx context.Context, whatIf *project.Project, effort Effort, visit func(TargetVerdict)) error {
 	tried := r.runnerOf(whatIf, effort)
+	var reached map[string]bool // the others keep their saved verdicts
+	if whatIf != nil {
+		reached = balance.TargetsReached(r.project, whatIf)
+	}
 	_, err := sample.Map(ctx, tried.targetNames(), sample.Options{}, func(ctx context.Context, name string) (struct{}, error) {
 		before := r.saved[effort].check(ctx, name)
 		after := before
-		if whatIf != nil {
+		if reached[name] {
 			after = tried.check(ctx, name)
 		}
 		if ctx.Err() == nil {
