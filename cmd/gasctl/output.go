@@ -45,7 +45,7 @@ func (a *app) chooseFormat(cmd *cobra.Command) error {
 	isFormatsOwn := func(format render.Format) bool { return format.Suits(a.outFile) }
 	if a.outFile != "" && a.formatName == "" && cmd.Flags().Lookup("out") != nil &&
 		(filepath.Ext(a.outFile) == "" || !slices.ContainsFunc(formatsOf(cmd), isFormatsOwn)) {
-		return fmt.Errorf("-o is for the list of what %s has written; to say where its files go, name a folder with --out", cmd.Name())
+		return fmt.Errorf("-o only saves the list of files that %s wrote; to choose the folder for the files themselves, use --out", cmd.Name())
 	}
 	for _, format := range formatsOf(cmd) {
 		if onlyPage && format.Name != "html" {
@@ -61,10 +61,10 @@ func (a *app) chooseFormat(cmd *cobra.Command) error {
 		}
 	}
 	if onlyPage {
-		return fmt.Errorf("a %s is a page, so its file must end in .html, and it has no other format; a browser can print it as PDF", cmd.Name())
+		return fmt.Errorf("a %s is a web page, so its file must end in .html; to get a PDF, print the page from a browser", cmd.Name())
 	}
 	if a.formatName == "" {
-		return fmt.Errorf("%s has no format for %s files; name one with --format: %s",
+		return fmt.Errorf("%s cannot write %s files; choose a format with --format: %s",
 			cmd.Name(), filepath.Ext(a.outFile), strings.Join(formatNames(cmd), ", "))
 	}
 	return fmt.Errorf("%s has no format %q; %s", cmd.Name(), a.formatName, suggest(a.formatName, formatNames(cmd)))
@@ -97,7 +97,7 @@ func (a *app) guardInputs() error {
 	switch {
 	case a.outFile == "":
 	case project.IsSource(path, a.folder):
-		return fmt.Errorf("%s is one of the project's sources, and gasctl never writes over one", a.outFile)
+		return fmt.Errorf("%s is one of the project's sources, and gasctl never overwrites one", a.outFile)
 	case a.bundleFile != "" && output.SameFile(path, a.path(a.bundleFile)):
 		return fmt.Errorf("%s is the bundle that is being read", a.outFile)
 	}

@@ -48,5 +48,5 @@ func OpenVersion(ctx context.Context, current *project.Folder, name, path string
 
 // OneVersion is the advice to one who names two.
 func OneVersion(earlier, later string) string {
-	return fmt.Sprintf("diff compares one version with the project as it is on the disk, so with %s checked out, write gasctl diff %s", later, earlier)
+	return fmt.Sprintf("diff compares one revision with the files on disk, so check out %s and run gasctl diff %s", later, earlier)
 }

@@ -113,7 +113,7 @@ func (w *Watcher) Wait(ctx context.Context) (changed []string, _ error) {
 			return nil, ctx.Err()
 		case err := <-w.events.Errors:
 			if !errors.Is(err, fsnotify.ErrEventOverflow) {
-				return nil, fmt.Errorf("cannot watch any longer: %w", err)
+				return nil, fmt.Errorf("cannot keep watching for changes: %w", err)
 			}
 			quiet, overflowed, timer = debounce, true, time.After(debounce)
 		case event := <-w.events.Events:

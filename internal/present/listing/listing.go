@@ -56,5 +56,5 @@ func unknown(p *project.Project, name string) error {
 		names = append(names, string(kind))
 	}
 	return diag.New(diag.Pos{}, diag.UnknownName, "no kind or table is named %q", name).
-		WithHelp("gasctl show lists what there is").Suggesting(name, names)
+		WithHelp("gasctl show lists the kinds and tables").Suggesting(name, names)
 }

@@ -149,8 +149,8 @@ func (c *compiler) isForOtherGroups(kind schema.Kind, name string) bool {
 
 // forOtherGroups rewords the error of a reference to something that this group does not get.
 func forOtherGroups(d diag.Diagnostic, noun, name string) diag.Diagnostic {
-	d.Message = "the " + noun + ` "` + name + `" is only for some groups, and is used here by something that ships to others`
-	return d.WithHelp("give both the same `only`; to keep just a number from a group, put it in a table whose column has `only`")
+	d.Message = "the " + noun + ` "` + name + `" is only for some groups, but something that ships to other groups uses it here`
+	return d.WithHelp("give both the same `only`; to hide just one number from a group, put it in a table column that has `only`")
 }
 
 // checkAncestors refuses an asset that would bring into this group the fields that it inherits from
@@ -168,7 +168,7 @@ func checkAncestors(a *asset) {
 			parents = append(parents, template.Parents()...)
 		case a.c.isForOtherGroups(a.Kind, name):
 			a.fail(forOtherGroups(diag.New(a.Get("extends").Pos, diag.UnknownName, ""), a.Kind.Noun(), name).
-				WithHelp("all its fields would be inherited; put what the two share in a template, and extend that"))
+				WithHelp("the other groups would get all its fields; put the shared fields in a template, and extend that"))
 		}
 		seen[name] = true
 	}

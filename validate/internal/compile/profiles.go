@@ -54,9 +54,9 @@ func compilePoints(a *asset) (int32, model.FormulaID) {
 	}
 	switch points := formula.Snap(f.Root().Number); {
 	case points < 0 || points > gas.MaxPointsPerLevel:
-		a.fail(diag.New(n.Pos, diag.OutOfRange, "points_per_level must be from 0 to %d, and is %s", gas.MaxPointsPerLevel, table.FormatFloat(points)))
+		a.fail(diag.New(n.Pos, diag.OutOfRange, "points_per_level must be from 0 to %d, but is %s", gas.MaxPointsPerLevel, table.FormatFloat(points)))
 	case points != math.Trunc(points):
-		a.fail(diag.New(n.Pos, diag.WrongType, "points_per_level takes a whole number, and this is %s", table.FormatFloat(points)).
+		a.fail(diag.New(n.Pos, diag.WrongType, "points_per_level must be a whole number, but is %s", table.FormatFloat(points)).
 			WithHelp("for a point at every second level, write 1 - mod(level, 2)"))
 	default:
 		return int32(points), model.None
@@ -80,7 +80,7 @@ func InitialEffects(project *loader.Project) map[string]bool {
 func totalExperience(a *asset) []float64 {
 	totals := ref[model.CurveID](a, schema.Curves, a.Get("total_xp"))
 	costs := ref[model.CurveID](a, schema.Curves, a.Get("xp_to_next"))
-	if a.Get("total_xp") != nil && a.refuse(a.Value, "cannot go with total_xp", "keep one of the two", "xp_to_next") {
+	if a.Get("total_xp") != nil && a.refuse(a.Value, "cannot be used with total_xp", "keep one of the two", "xp_to_next") {
 		return nil
 	}
 	id := max(totals, costs)
@@ -111,16 +111,16 @@ func experienceFault(keys []curve.Key, i int, costs bool) (message, help string)
 	amount := table.FormatFloat(key.Value)
 	switch {
 	case key.X < float64(i+1):
-		return "has a key at " + table.FormatFloat(key.X) + ", which is no level", "it needs one key at each level from 1, and no others"
+		return "has a key at " + table.FormatFloat(key.X) + ", which is not a level", "it needs one key at each level from 1, and no others"
 	case key.X > float64(i+1):
 		return "has no key at level " + level, "it needs one key at each level from 1"
 	case costs && key.Value <= 0:
-		return "asks " + amount + " for level " + level, "in xp_to_next, each level costs more than 0"
+		return "asks " + amount + " for level " + level, "in xp_to_next, the experience for each level must be above 0"
 	case !costs && i == 0 && key.Value != 0:
-		return "starts at " + amount + ", not at 0", "total_xp is the total needed to reach each level; for each level's cost, use xp_to_next"
+		return "starts at " + amount + ", not at 0", "total_xp is the total experience needed to reach each level; for the experience from one level to the next, use xp_to_next"
 	case !costs && i > 0 && key.Value <= keys[i-1].Value:
 		return "does not rise at level " + level + ", from " + table.FormatFloat(keys[i-1].Value) + " to " + amount,
-			"total_xp is the total needed to reach each level"
+			"total_xp is the total experience needed to reach each level"
 	}
 	return "", ""
 }
