@@ -8,18 +8,21 @@ package main
 //	example=arpg   in a copy of another example
 //	example=none   in an empty folder
 //	continue       in the folder that the page's block before it left
+//	lines=N        showing only the first N lines of each command's result, and then "..."
 //
 // A block of any language whose opening line has file=PATH, such as ```yaml file=data/burn.yaml,
 // is written into the folder of the next console block. A gasctl.yaml given so makes example=none
 // the default. A workbook is given in the notation of internal/testkit/testbook.
 //
 // A command is "$ gasctl ...", or "$ go run ./cmd/gasctl ...", which runs in the folder that holds
-// examples/. It may end in "| head -N". Commands that are not to be run go in a ```sh block.
+// examples/. It has no pipes, so that it works in any shell. Commands that are not to be run go in a
+// ```sh block.
 
 import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -31,7 +34,7 @@ func TestDocs(t *testing.T) {
 
 var (
 	fencedBlock = regexp.MustCompile("(?ms)^```([^\n]*)\n(.*?)^```$")
-	commandLine = regexp.MustCompile(`^\$ (gasctl|go run \./cmd/gasctl)\b(.*?)(?: \| head -(?:n ?)?(\d+))?$`)
+	commandLine = regexp.MustCompile(`^\$ (gasctl|go run \./cmd/gasctl)\b([^|]*)$`)
 )
 
 // A page is a document that is being run.
@@ -59,7 +62,8 @@ func checkPage(t *testing.T, path string) {
 			return block
 		}
 		p.prepare(words)
-		transcript := p.run(body)
+		maxLines, _ := strconv.Atoi(words["lines"]) // 0 if it is not given
+		transcript := p.run(body, maxLines)
 		if transcript != body && !*update {
 			t.Errorf("the page shows\n%s\nbut the output is\n%s", body, transcript)
 		}
@@ -97,8 +101,8 @@ func copyExample(tb testing.TB, name, to string) {
 	}
 }
 
-// run returns a block's commands, each followed by what it prints.
-func (p *page) run(block string) string {
+// run returns a block's commands, each followed by what it prints. A maxLines of 0 shows it all.
+func (p *page) run(block string, maxLines int) string {
 	var transcript strings.Builder
 	for line := range strings.SplitSeq(block, "\n") {
 		if !strings.HasPrefix(line, "$ ") {
@@ -116,9 +120,8 @@ func (p *page) run(block string) string {
 		if done.status > exitContent {
 			p.t.Errorf("%s: %s", line, done.stderr)
 		}
-		if most, err := strconv.Atoi(parts[3]); err == nil {
-			lines := strings.SplitAfter(done.stdout, "\n")
-			done.stdout = strings.Join(lines[:min(most, len(lines))], "")
+		if lines := slices.Collect(strings.Lines(done.stdout)); maxLines > 0 && len(lines) > maxLines {
+			done.stdout = strings.Join(lines[:maxLines], "") + "...\n"
 		}
 		transcript.WriteString(line + "\n" + done.stderr + done.stdout)
 	}
