@@ -16,6 +16,8 @@ async function refreshTally() {
   for (const target of tally.values()) target.isStale = true;
   setTallyStatus(whyNoFigures() ? 'none' : 'checking');
   if (tallyStatus === 'none' || document.hidden) return;
+  await firstCharts();
+  if (state !== talliedState) return;
   let timer; // hundreds of targets may answer at once, and are drawn together
   const {error, dropped} = await tallyCall.send({}, target => {
     // A small sample leaves many targets unclear, and that is no verdict yet.
@@ -31,6 +33,11 @@ async function refreshTally() {
     }, 50);
   });
   if (!dropped) setTallyStatus(error ? 'none' : 'done');
+}
+
+// firstCharts waits until every study on the page has figures, or for two seconds. The tally would slow them down.
+async function firstCharts() {
+  for (let i = 0; i < 20 && document.querySelector('[data-state=stale]'); i++) await new Promise(resume => setTimeout(resume, 100));
 }
 
 function setTallyStatus(status) {
