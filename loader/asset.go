@@ -23,9 +23,10 @@ type Asset struct {
 
 	Joined []*Asset // the rows of sheets with `join` that have its name; those that `skip` leaves out are Disabled
 
-	extent value.Extent // zero for a tag in a list
-	joins  bool         // it is such a row
-	raw    *value.Node  // of a disabled asset, which is typed only if an override enables it
+	skimmedIn *yamlFile    // if only its name has been read
+	extent    value.Extent // zero for a tag in a list
+	joins     bool         // it is such a row
+	raw       *value.Node  // of a disabled asset, which is typed only if an override enables it
 }
 
 // Path names the asset: "effects.Burn".

@@ -25,6 +25,8 @@ type yamlFile struct {
 	hash  uint64 // of its bytes; 0 if it has not been parsed
 	found diag.Diagnostics
 
+	unparsed []byte // its bytes, if it has only been skimmed
+
 	assets     []*Asset
 	incomplete []schema.Kind // kinds that may have assets in what could not be read
 
@@ -41,25 +43,32 @@ type yamlReader struct {
 	rawSettings []value.Field
 }
 
-// readYAMLFile returns the earlier result, which may be nil, if the file has not changed. For only, see readOptions.
-func readYAMLFile(fsys fs.FS, name string, earlier *yamlFile, only []schema.Kind) *yamlFile {
+// readYAMLFile returns the earlier result, which may be nil, if the file has not changed.
+func readYAMLFile(fsys fs.FS, name string, earlier *yamlFile, skim bool) *yamlFile {
 	if wasRead := earlier != nil && earlier.hash != 0; wasRead && source.IsKnownUnchanged(fsys, name) {
 		return earlier
 	}
-	var report diag.List
 	data, err := source.ReadFile(fsys, name)
-	f := &yamlReader{yamlFile: &yamlFile{name: name, hash: xxhash.Sum64(data)}, Decoder: decode.New(&report), report: &report}
-	file := yaml.File{Source: &diag.Source{File: name}, Broken: true}
-	switch found, failed := diag.Of(err); {
-	case failed:
-		f.hash = 0
-		report.Add(found...)
-	case earlier != nil && earlier.hash == f.hash:
+	if err == nil && earlier != nil && earlier.hash == xxhash.Sum64(data) {
 		return earlier
-	case only != nil && !slices.ContainsFunc(kindsIn(string(data)), func(kind schema.Kind) bool { return slices.Contains(only, kind) }):
-		return &yamlFile{name: name}
-	default:
-		file = yaml.Read(name, data, &report)
+	}
+	if err == nil && skim {
+		if file := skimYAML(name, data); file != nil {
+			return file
+		}
+	}
+	return parseYAML(name, data, err)
+}
+
+// parseYAML takes the bytes of a file, or the error of reading it.
+func parseYAML(name string, data []byte, err error) *yamlFile {
+	var report diag.List
+	f := &yamlReader{yamlFile: &yamlFile{name: name}, Decoder: decode.New(&report), report: &report}
+	file := yaml.File{Source: &diag.Source{File: name}, Broken: true}
+	if found, failed := diag.Of(err); failed {
+		report.Add(found...)
+	} else {
+		file, f.hash = yaml.Read(name, data, &report), xxhash.Sum64(data)
 	}
 	if name == SettingsFile {
 		f.settings, f.usable = f.readSettings(file)
@@ -121,7 +130,7 @@ func (f *yamlReader) take(file yaml.File) {
 	}
 }
 
-// kindsIn guesses the kinds of a file that is not parsed: those that start a line, or else all.
+// kindsIn guesses the kinds of a file that could not be parsed: those that start a line, or else all.
 func kindsIn(text string) []schema.Kind {
 	var kinds []schema.Kind
 	for line := range strings.Lines(text) {
@@ -129,7 +138,7 @@ func kindsIn(text string) []schema.Kind {
 			continue
 		}
 		key, _, _ := strings.Cut(line, ":")
-		if kind, ok := schema.Match(strings.Trim(key, "\ufeff\"'"), schema.Kinds); ok && !slices.Contains(kinds, kind) {
+		if kind, ok := schema.Match(key, schema.Kinds); ok && !slices.Contains(kinds, kind) {
 			kinds = append(kinds, kind)
 		}
 	}

@@ -26,27 +26,36 @@ type question struct {
 	overrides []Override
 }
 
-// ReadPart is Read for one question. Every YAML file and every sheet of assets is parsed, since any of them may
-// define a name, but only the tables that the question depends on are read.
+// ReadPart is Read for one question. It learns the names in every file, but reads only the tables that the
+// question depends on. As far as it can, it also parses only such YAML files. Sheets of assets are all read.
 //
 // It reports nothing. Resolve gives only the part that the question depends on, and reports the faults of that.
 func ReadPart(fsys fs.FS, q Question) *Sources {
-	s := read(fsys, readOptions{withoutRows: true})
+	s := read(fsys, nil, true)
 	s.question = &question{Question: q}
 	return s.Resolve(nil, new(diag.List)).sources // so that its tables are read once for all what-ifs
 }
 
+// maxRounds limits how often a few more YAML files are parsed, since each round puts all assets together again.
+// After that, all files are.
+const maxRounds = 8
+
 func (s *Sources) resolvePart(overrides []Override, report *diag.List) *Project {
 	q := question{s.question.Question, cmp.Or(s.question.base, s), slices.Concat(s.question.overrides, overrides)}
-	for {
+	for round := 1; ; round++ {
 		var found diag.List
 		whole := s.resolveAll(overrides, &found)
 		wanted := findPart(whole, q.Question, q.overrides)
-		if unread := slices.DeleteFunc(wanted.names(schema.Tables), s.sheets.HasRead); len(unread) > 0 {
-			// An override may be about one of those tables, or change its formulas. So all are applied again.
+		if unread := slices.DeleteFunc(wanted.names(schema.Tables), s.sheets.HasRead); len(unread) > 0 || len(wanted.skimmed) > 0 {
+			// An override may be about what is read now, or change its formulas. So all are applied again.
 			s, overrides = q.base.clone(), q.overrides
-			s.sheets = s.sheets.WithTables(unread)
-			s.tables, q.base = s.sheets.Tables, s
+			if len(wanted.skimmed) > 0 {
+				s = s.withParsed(func(file *yamlFile) bool { return wanted.skimmed[file] || round >= maxRounds })
+			}
+			if len(unread) > 0 {
+				s.sheets = s.sheets.WithTables(unread)
+			}
+			s.tables, s.question, q.base = s.sheets.Tables, &question{Question: q.Question}, s
 			continue
 		}
 		if len(q.overrides) == 0 {
@@ -63,7 +72,8 @@ func (s *Sources) resolvePart(overrides []Override, report *diag.List) *Project 
 // WithSimilarNames returns a larger part, which also has the assets whose names are close to a word of the
 // question. If that word names nothing, the larger part gives the same hint as the whole project.
 func (p *Project) WithSimilarNames(report *diag.List) *Project {
-	s, q := p.sources.clone(), *p.sources.question
+	q := *p.sources.question
+	s := cmp.Or(q.base, p.sources).withParsed(func(*yamlFile) bool { return true }) // for the titles
 	var words []string
 	for _, text := range q.Texts {
 		eachWord(text, func(word string) { words = append(words, word) })
@@ -78,6 +88,6 @@ func (p *Project) WithSimilarNames(report *diag.List) *Project {
 			}
 		}
 	}
-	s.question = &q
-	return s.Resolve(nil, report)
+	s.question = &question{Question: q.Question}
+	return s.Resolve(q.overrides, report)
 }

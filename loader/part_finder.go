@@ -36,11 +36,14 @@ type partFinder struct {
 	words    map[string]bool
 	kinds    map[schema.Kind]bool // those that are wanted whole
 	wanted   map[*Asset]bool
-	assets   []*Asset // the same, in the order that they were found
+	skimmed  map[*yamlFile]bool // the files of wanted assets that are not parsed yet, so what those use is still missing
+	assets   []*Asset           // the same, in the order that they were found
 }
 
 func findPart(whole *Project, q Question, overrides []Override) *partFinder {
-	f := &partFinder{whole: whole, question: q, words: map[string]bool{}, kinds: map[schema.Kind]bool{}, wanted: map[*Asset]bool{}}
+	f := &partFinder{
+		whole: whole, question: q, words: map[string]bool{}, kinds: map[schema.Kind]bool{}, wanted: map[*Asset]bool{}, skimmed: map[*yamlFile]bool{},
+	}
 	for _, text := range q.Texts {
 		f.addText(text)
 	}
@@ -97,7 +100,7 @@ func (f *partFinder) addTagged() {
 		return
 	}
 	for _, asset := range slices.Concat(f.whole.Assets[schema.Units], f.whole.Assets[schema.Items]) {
-		if slices.ContainsFunc(asset.Value.Get("tags").Texts(), isNamed) {
+		if asset.skimmedIn != nil || slices.ContainsFunc(asset.Value.Get("tags").Texts(), isNamed) {
 			f.add(asset)
 		}
 	}
@@ -163,6 +166,9 @@ func (f *partFinder) addValue(n *value.Node, hasPlaceholders bool) {
 }
 
 func (f *partFinder) addUsesOf(asset *Asset) {
+	if asset.skimmedIn != nil {
+		f.skimmed[asset.skimmedIn] = true
+	}
 	for _, field := range asset.Value.Fields {
 		if !slices.Contains(proseFields, field.Key) {
 			f.addValue(field.Value, asset.Kind.IsForStudies())

@@ -35,8 +35,9 @@ type Sources struct {
 	question *question // nil if the whole project is wanted
 
 	// Each file and sheet keeps its own assets and diagnostics, so that a later version can share them.
-	yamlFiles map[string]*yamlFile
+	yamlFiles []*yamlFile // those of files, and then the settings file
 	decoded   map[*workbook.AssetSheet]*decodedSheet
+	unlisted  diag.Diagnostics // the faults in finding the files
 	found     diag.Diagnostics // all but those that sheets.Report gives
 }
 
@@ -53,7 +54,7 @@ func Read(fsys fs.FS, report *diag.List) *Sources { return (*Sources)(nil).ReadA
 // ReadAgain is Read for another version of the same project. It parses only the files whose bytes differ, and the
 // sheets that depend on those. Every other asset and table is the same pointer as in s.
 func (s *Sources) ReadAgain(fsys fs.FS, report *diag.List) *Sources {
-	fresh := read(fsys, readOptions{earlier: s})
+	fresh := read(fsys, s, false)
 	fresh.report(report, func(string) bool { return true })
 	return fresh
 }
@@ -64,21 +65,17 @@ func (s *Sources) report(report *diag.List, isWanted func(table string) bool) {
 	s.sheets.Report(report, isWanted)
 }
 
-// readOptions say how much has to be read.
-type readOptions struct {
-	earlier     *Sources // whose unchanged files are not parsed again; may be nil
-	withoutRows bool
-	only        []schema.Kind // if there are any, a YAML file that seems to have none of them is not parsed
-}
-
-func read(fsys fs.FS, o readOptions) *Sources {
-	var report diag.List
-	earlier := cmp.Or(o.earlier, new(Sources))
-	root := readYAMLFile(fsys, SettingsFile, earlier.yamlFiles[SettingsFile], nil)
-	s := &Sources{
-		settings: root.settings, kinds: map[schema.Kind]*assetSet{}, incomplete: map[schema.Kind]bool{},
-		yamlFiles: map[string]*yamlFile{}, decoded: map[*workbook.AssetSheet]*decodedSheet{},
+// read shares the unchanged files of the earlier sources, which may be nil. With skim, it leaves
+// the rows of the tables to be read later, and so too the YAML files that skimYAML takes.
+func read(fsys fs.FS, earlier *Sources, skim bool) *Sources {
+	earlier = cmp.Or(earlier, new(Sources))
+	before := map[string]*yamlFile{}
+	for _, file := range earlier.yamlFiles {
+		before[file.name] = file
 	}
+	var report diag.List
+	root := readYAMLFile(fsys, SettingsFile, before[SettingsFile], false)
+	s := &Sources{settings: root.settings, incomplete: map[schema.Kind]bool{}, decoded: map[*workbook.AssetSheet]*decodedSheet{}}
 	usable := root.usable
 	if usable {
 		s.globs, usable = source.NewGlobs(s.settings, &report)
@@ -86,17 +83,31 @@ func read(fsys fs.FS, o readOptions) *Sources {
 	if usable {
 		s.files, usable = s.globs.Find(fsys, &report)
 	}
+	s.unlisted = report.Sorted()
+
+	names := slices.DeleteFunc(slices.Clone(s.files), func(name string) bool { return !source.IsYAML(name) })
+	s.yamlFiles = append(make([]*yamlFile, len(names)), root)
+	parallel.For(len(names), func(i int) { s.yamlFiles[i] = readYAMLFile(fsys, names[i], before[names[i]], skim) })
 	for _, kind := range schema.Kinds {
 		s.incomplete[kind] = !usable
 	}
 
-	yamlNames := slices.DeleteFunc(slices.Clone(s.files), func(name string) bool { return !source.IsYAML(name) })
-	files := make([]*yamlFile, len(yamlNames))
-	parallel.For(len(files), func(i int) { files[i] = readYAMLFile(fsys, yamlNames[i], earlier.yamlFiles[yamlNames[i]], o.only) })
+	names = slices.DeleteFunc(slices.Clone(s.files), source.IsYAML)
+	s.sheets = workbook.Read(fsys, names, s.forSheets(s.collectYAML()), workbook.Options{Earlier: earlier.sheets, WithoutRows: skim})
+	s.tables = s.sheets.Tables
+	for _, sheet := range s.sheets.Assets {
+		if s.decoded[sheet] = earlier.decoded[sheet]; s.decoded[sheet] == nil {
+			s.decoded[sheet] = decodeSheet(sheet)
+		}
+	}
+	s.assembleAll(earlier)
+	return s
+}
+
+// collectYAML returns the assets of the YAML files, and records the kinds that may have more.
+func (s *Sources) collectYAML() map[schema.Kind][]*Asset {
 	declared := map[schema.Kind][]*Asset{}
-	for _, file := range append(files, root) {
-		s.yamlFiles[file.name] = file
-		report.Add(file.found...)
+	for _, file := range s.yamlFiles {
 		for _, asset := range file.assets {
 			declared[asset.Kind] = append(declared[asset.Kind], asset)
 		}
@@ -104,24 +115,27 @@ func read(fsys fs.FS, o readOptions) *Sources {
 			s.incomplete[kind] = true
 		}
 	}
+	return declared
+}
 
-	s.sheets = workbook.Read(fsys, slices.DeleteFunc(slices.Clone(s.files), source.IsYAML), s.forSheets(declared),
-		workbook.Options{Earlier: earlier.sheets, WithoutRows: o.withoutRows})
-	s.tables = s.sheets.Tables
-	for _, sheet := range s.sheets.Assets {
-		decoded := earlier.decoded[sheet]
-		if decoded == nil {
-			decoded = decodeSheet(sheet)
-		}
-		s.decoded[sheet], declared[sheet.Kind] = decoded, append(declared[sheet.Kind], decoded.assets...)
-		report.Add(decoded.found.Sorted()...)
+// assembleAll makes the set of each kind from the files and sheets, and gathers their faults.
+func (s *Sources) assembleAll(earlier *Sources) {
+	var report diag.List
+	report.Add(s.unlisted...)
+	for _, file := range s.yamlFiles {
+		report.Add(file.found...)
 	}
+	declared := s.collectYAML()
+	for _, sheet := range s.sheets.Assets {
+		declared[sheet.Kind] = append(declared[sheet.Kind], s.decoded[sheet].assets...)
+		report.Add(s.decoded[sheet].found.Sorted()...)
+	}
+	s.kinds = map[schema.Kind]*assetSet{}
 	for _, kind := range schema.Kinds {
 		s.incomplete[kind] = s.incomplete[kind] || s.sheets.Incomplete[kind]
 		s.kinds[kind] = s.assemble(declared[kind], earlier.kinds[kind], &report)
 	}
 	s.found = report.Sorted()
-	return s
 }
 
 // forSheets returns what YAML declares that the sheets need.

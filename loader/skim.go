@@ -1,31 +1,54 @@
 package loader
 
 import (
+	"bytes"
 	"io/fs"
+	"maps"
 	"slices"
 
+	"gasctl/loader/internal/parallel"
+	"gasctl/loader/value"
+	"gasctl/loader/yaml"
 	"gasctl/schema"
 )
 
-// A Skimmer finds the assets of some kinds quickly. It passes over the YAML files that seem to have none
-// of them, and reports no faults. So it is good for offering names, and for nothing that has to be right.
-type Skimmer struct {
-	fsys    fs.FS
-	kinds   []schema.Kind // all that have been asked for
-	sources *Sources      // nil until it is first used
-}
+// Skim quickly finds a project's settings, the columns of its tables and the names of its active assets.
+// Most of those assets have no fields, and the tables have no rows. It reports no faults.
+func Skim(fsys fs.FS) *Project { return read(fsys, nil, true).project() }
 
-// NewSkimmer returns a Skimmer of the project whose settings file is at the root of fsys.
-func NewSkimmer(fsys fs.FS) *Skimmer {
-	// Sheets cannot be understood without the tables and the attributes.
-	return &Skimmer{fsys: fsys, kinds: []schema.Kind{schema.Tables, schema.Types, schema.Attributes}}
-}
-
-// Skim returns a project that has at least the assets of some kinds, and the tables without their rows.
-func (s *Skimmer) Skim(kinds ...schema.Kind) *Project {
-	if s.sources == nil || slices.ContainsFunc(kinds, func(kind schema.Kind) bool { return !slices.Contains(s.kinds, kind) }) {
-		s.kinds = append(s.kinds, kinds...)
-		s.sources = read(s.fsys, readOptions{earlier: s.sources, withoutRows: true, only: s.kinds})
+// skimYAML returns a file whose assets have only their names, or nil if the file has to be parsed: its
+// layout is unusual, it has a kind that is always needed, or one of its assets may be inactive.
+func skimYAML(name string, data []byte) *yamlFile {
+	for _, flag := range []string{"emplate", "EMPLATE", "isabled", "ISABLED"} {
+		if bytes.Contains(data, []byte(flag)) {
+			return nil
+		}
 	}
-	return s.sources.project()
+	entries, ok := yaml.Outline(name, data)
+	if !ok || len(entries) == 0 {
+		return nil
+	}
+	file, assets, noFields := &yamlFile{name: name, unparsed: data}, make([]Asset, len(entries)), &value.Node{Kind: value.Map}
+	for i, entry := range entries {
+		kind := schema.Kind(entry.Parent)
+		if !slices.Contains(schema.Kinds, kind) || slices.Contains(globalKinds, kind) || kind == schema.Tables || kind == schema.Types {
+			return nil
+		}
+		assets[i] = Asset{Kind: kind, Name: entry.Key, Pos: entry.Pos, Value: noFields, extent: value.ExtentOf(entry.Pos, nil), skimmedIn: file}
+		file.assets = append(file.assets, &assets[i])
+	}
+	return file
+}
+
+// withParsed returns a copy of sources that have no override, in which some skimmed files are parsed.
+func (s *Sources) withParsed(isWanted func(*yamlFile) bool) *Sources {
+	parsed := s.clone()
+	parsed.yamlFiles, parsed.incomplete = slices.Clone(s.yamlFiles), maps.Clone(s.incomplete)
+	parallel.For(len(s.yamlFiles), func(i int) {
+		if file := s.yamlFiles[i]; file.unparsed != nil && isWanted(file) {
+			parsed.yamlFiles[i] = parseYAML(file.name, file.unparsed, nil)
+		}
+	})
+	parsed.assembleAll(s)
+	return parsed
 }

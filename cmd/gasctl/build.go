@@ -36,6 +36,8 @@ func (a *app) buildCommand() *cobra.Command {
 				return nil, fmt.Errorf("%s is included in a Unity or Unreal game, so players would get every group's bundle; choose one with --group", *out)
 			}
 		}
+		leftOut := p.LeftOut(*group)
+		a.languageFlag, a.folder = a.language(), nil // so that the bundles can take the project's memory
 		built, err := p.Build(ctx, *group, folder, a.dir)
 		if err == nil && *out != "" && built.Len() > 1 {
 			a.note(*out, "this folder has the bundle of every group; if it ships to players, build again with --group")
@@ -43,7 +45,7 @@ func (a *app) buildCommand() *cobra.Command {
 			a.noteOtherGroups(*out, *group)
 		}
 		tables := table.Set{built}
-		if leftOut := p.LeftOut(*group); leftOut.Len() > 0 || a.format.Name == "json" || a.tableName != "" {
+		if leftOut.Len() > 0 || a.format.Name == "json" || a.tableName != "" {
 			tables = append(tables, leftOut)
 		}
 		return results.Of(tables...), err

@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -124,11 +123,6 @@ func TestQuestionsOfTheExamplesEqualTheWholeProject(t *testing.T) {
 				}
 				compareWithWhole(t, root, "show", string(kind))
 				names := []string{assets[0].Name + "x", assets[0].Name, assets[len(assets)-1].Name} // the first is for its hint
-				if os.Getenv("ALLNAMES") != "" {
-					for _, a := range assets {
-						names = append(names, a.Name)
-					}
-				}
 				for _, name := range slices.Compact(names) {
 					for _, question := range questions {
 						compareWithWhole(t, root, strings.Fields(strings.NewReplacer("NAME", name, "UNIT", unit).Replace(question))...)

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"gasctl/bundle"
@@ -34,19 +35,34 @@ func (p *Project) Build(ctx context.Context, only, out, from string) (*table.Tab
 	if atHome {
 		out = filepath.Join(p.Folder.Root, BuildFolder)
 	}
-	built := table.New("bundles", table.NewColumn("file", table.Text), table.NewColumn("group", table.Text),
-		table.NewColumn("bytes", table.Int), table.NewColumn("hash", table.Text))
-	debug.FreeOSMemory() // or the bundle's large blocks would come on top of what reading has left behind
-	var files []output.File
+	games, names := []*model.Game{}, []string{bundleName(p.Game)}
 	for _, shipment := range p.Shipments() {
 		if len(shipment.Errors) > 0 {
 			return nil, shipment.Errors
 		}
 		game := shipment.Game
-		name := bundleName(game)
-		if _, err := os.Stat(filepath.Join(out, name)); only != "" && game.Group != only && (!atHome || err != nil) {
-			continue
+		names = append(names, bundleName(game))
+		if _, err := os.Stat(filepath.Join(out, bundleName(game))); only == "" || game.Group == only || atHome && err == nil {
+			games = append(games, game)
 		}
+	}
+	gameName := p.Game.Name
+	isOurs := func(path string) bool {
+		return slices.Contains(names, filepath.Base(path)) || isEarlierBundle(path, gameName, atHome)
+	}
+	return writeBundles(ctx, games, out, from, output.Matching(isOurs))
+}
+
+// writeBundles needs nothing of the project, and lets go of each game that it has encoded. So unless the
+// caller keeps the project, the bundles take the place of its memory.
+func writeBundles(ctx context.Context, games []*model.Game, out, from string, owned output.Owned) (*table.Table, error) {
+	built := table.New("bundles", table.NewColumn("file", table.Text), table.NewColumn("group", table.Text),
+		table.NewColumn("bytes", table.Int), table.NewColumn("hash", table.Text))
+	debug.FreeOSMemory() // or the bundle's large blocks would come on top of what reading has left behind
+	var files []output.File
+	for i, game := range games {
+		name, group := bundleName(game), groupCell(game)
+		games[i] = nil
 		data, err := bundle.Encode(game)
 		if errors.Is(err, bundle.ErrTooLarge) {
 			return nil, diag.New(diag.InFile(loader.SettingsFile), diag.Limit, "%v", err)
@@ -54,10 +70,10 @@ func (p *Project) Build(ctx context.Context, only, out, from string) (*table.Tab
 			return nil, err
 		}
 		files = append(files, output.File{Name: name, Data: data})
-		built.Append(table.TextOf(shortPath(filepath.Join(out, name), from)), groupCell(game),
+		built.Append(table.TextOf(shortPath(filepath.Join(out, name), from)), group,
 			table.IntOf(len(data)), table.TextOf(fmt.Sprintf("%016x", bundle.Checksum(data))))
 	}
-	return built, output.Write(ctx, out, files, output.Matching(func(path string) bool { return p.hasBuilt(path, atHome) }))
+	return built, output.Write(ctx, out, files, owned)
 }
 
 func bundleName(game *model.Game) string {
@@ -67,22 +83,16 @@ func bundleName(game *model.Game) string {
 	return game.Name + "." + game.Group + bundle.Ending
 }
 
-// hasBuilt reports whether a build of this project made a file. One with the name of a group that
-// is gone, or in the project's own folder of a name that the game had, is known by what it says of
+// isEarlierBundle reports whether an earlier build of a game made a file: one with the name of a group that
+// is gone, or in the project's own folder of a name that the game had. It is known by what it says of
 // itself. So a copy that someone has named arena.old.gasb stays.
-func (p *Project) hasBuilt(path string, atHome bool) bool {
+func isEarlierBundle(path, gameName string, atHome bool) bool {
 	name := filepath.Base(path)
-	isNamed := func(game *model.Game) bool { return bundleName(game) == name }
-	for _, shipment := range p.Shipments() {
-		if isNamed(shipment.Game) || isNamed(p.Game) {
-			return true
-		}
-	}
-	if filepath.Ext(name) != bundle.Ending || !atHome && !strings.HasPrefix(name, p.Game.Name+".") {
+	if filepath.Ext(name) != bundle.Ending || !atHome && !strings.HasPrefix(name, gameName+".") {
 		return false
 	}
 	game, err := bundle.ReadFile(path)
-	return err == nil && isNamed(game) && (atHome || game.Name == p.Game.Name)
+	return err == nil && bundleName(game) == name && (atHome || game.Name == gameName)
 }
 
 func shortPath(path, from string) string {

@@ -8,6 +8,7 @@ package xlsx
 import (
 	"bytes"
 	"errors"
+	"io"
 	"strings"
 	"sync"
 
@@ -78,9 +79,20 @@ type Opener struct {
 
 // Open opens the bytes of a workbook, and reads only its list of sheets and its styles. An error is a diag.Diagnostic.
 func (o *Opener) Open(file string, data []byte) (*Workbook, error) {
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	if archive == nil || err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+	w, err := o.OpenAt(file, bytes.NewReader(data), int64(len(data)))
+	if errors.Is(err, errNoArchive) {
 		return nil, notAWorkbook(file, data)
+	}
+	return w, err
+}
+
+var errNoArchive = errors.New("it is no zip archive")
+
+// OpenAt is Open for a file whose bytes are read as they are needed. Its error need not be a diagnostic.
+func (o *Opener) OpenAt(file string, data io.ReaderAt, size int64) (*Workbook, error) {
+	archive, err := zip.NewReader(data, size)
+	if archive == nil || err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+		return nil, errNoArchive
 	}
 	w := &Workbook{file: file, parts: map[string]*zip.File{}}
 	if err := o.open(w, archive); err != nil {

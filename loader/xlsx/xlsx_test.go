@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -291,5 +292,30 @@ func TestPartsInUTF16AreRead(t *testing.T) {
 	grid, err := readFirst(must(testbook.Zip(files)))
 	if err != nil || grid.At(diag.Cell{Row: 1, Column: 1}).Text != "火球" || grid.At(diag.Cell{Row: 1, Column: 2}).Text != "50" {
 		t.Errorf("got %v, %v", grid, err)
+	}
+}
+
+// A space inside a tag sends its element through the lexer, which must agree with the quick path for simple elements.
+func TestSimpleElementsAreReadAsByTheLexer(t *testing.T) {
+	describe := func(files map[string]string) string {
+		grid, err := readFirst(must(testbook.Zip(files)))
+		if err != nil {
+			return "error"
+		}
+		return fmt.Sprint(maps.Collect(grid.All))
+	}
+	for _, text := range []string{
+		"1.5 | a&b<c | 火球 | TRUE | date:45659 | percent:0.5 | error:#N/A | a_x000D_b", strings.Repeat("a long row of text | 12345\n", 3000),
+		"xml:><v></v></c>", "xml:><v> 1 </v></c>", "xml:><v>&#49;</v></c>", "xml:><v>&bad;</v></c>", `xml: t="str"><v>a&amp;b</v></c>`,
+		`xml: t="inlineStr"><v>a</v></c>`, `xml: t="x"><v>1</v></c>`, `xml: s="99"><v>1</v></c>`, `xml: t="s"><v>99</v></c>`,
+	} {
+		files := parts("[a]\n" + text)
+		got := describe(files)
+		for name, content := range files {
+			files[name] = strings.NewReplacer("<v>", "<v >", "<t>", "<t >").Replace(content)
+		}
+		if want := describe(files); got != want {
+			t.Errorf("%.50q gives %.200s; the lexer gives %.200s", text, got, want)
+		}
 	}
 }

@@ -5,6 +5,7 @@
 package complete
 
 import (
+	"io/fs"
 	"os"
 	"slices"
 	"strconv"
@@ -12,6 +13,7 @@ import (
 	"sync"
 	"unicode"
 
+	"gasctl/diag"
 	"gasctl/internal/present/listing"
 	"gasctl/internal/project"
 	"gasctl/loader"
@@ -20,25 +22,26 @@ import (
 	"gasctl/schema"
 )
 
-// Names completes the names of one game. Its methods take what has been typed and return whole
-// candidate words, which Matching then filters.
+// Names completes the names of one game, which is read on first use. Its methods take what has been
+// typed and return whole candidate words, which Matching then filters.
 type Names struct {
-	// values has at least the settings, the columns of the tables, and the assets of the kinds.
-	values func(kinds ...schema.Kind) *loader.Project
+	values func() *loader.Project // its assets may have only their names
+	files  fs.FS                  // nil unless it is a project
 }
 
-// InProject returns the names of the project that a folder is in. It reads only as much as each method needs.
+// InProject returns the names of the project that a folder is in.
 func InProject(folder string) *Names {
 	root, err := project.Find(folder)
 	if err != nil {
-		return &Names{func(...schema.Kind) *loader.Project { return new(loader.Project) }}
+		return &Names{values: func() *loader.Project { return new(loader.Project) }}
 	}
-	return &Names{loader.NewSkimmer(os.DirFS(root)).Skim}
+	files := os.DirFS(root)
+	return &Names{sync.OnceValue(func() *loader.Project { return loader.Skim(files) }), files}
 }
 
 // InBundle returns the names in a bundle.
 func InBundle(path string) *Names {
-	read := sync.OnceValue(func() *loader.Project {
+	return &Names{values: sync.OnceValue(func() *loader.Project {
 		values := &loader.Project{Assets: map[schema.Kind][]*loader.Asset{}}
 		p, err := project.OpenBundle(path, path)
 		if err != nil {
@@ -55,8 +58,7 @@ func InBundle(path string) *Names {
 			values.Assets[schema.Tables] = append(values.Assets[schema.Tables], &loader.Asset{Name: own.Name})
 		}
 		return values
-	})
-	return &Names{func(...schema.Kind) *loader.Project { return read() }}
+	})}
 }
 
 // Matching keeps the words that start as typed, in any letter case, sorted and each once.
@@ -72,18 +74,14 @@ func Matching(words []string, typed string) []string {
 // IsWhole reports whether a word needs nothing more after it.
 func IsWhole(word string) bool { return !strings.HasSuffix(word, ".") && !strings.HasSuffix(word, "=") }
 
-// Of lists the active assets of some kinds.
-func (n *Names) Of(kinds ...schema.Kind) []string { return n.wrapped("", "", kinds...) }
+// Of lists the live assets of a kind.
+func (n *Names) Of(kind schema.Kind) []string { return n.wrapped("", "", kind) }
 
 // wrapped lists the names of the assets of some kinds, each with a prefix and a suffix.
 func (n *Names) wrapped(before, after string, kinds ...schema.Kind) []string {
-	return wrap(n.values(kinds...), before, after, kinds...)
-}
-
-func wrap(values *loader.Project, before, after string, kinds ...schema.Kind) []string {
 	var words []string
 	for _, kind := range kinds {
-		for _, asset := range values.Assets[kind] {
+		for _, asset := range n.values().Assets[kind] {
 			// A name that validation would refuse might mean something to the shell.
 			if !strings.ContainsFunc(asset.Name, func(r rune) bool { return !schema.IsNameRune(r) && r != '.' }) {
 				words = append(words, before+asset.Name+after)
@@ -100,12 +98,8 @@ func throughLast(typed, separator string) string {
 
 // Kinds lists the kinds that have assets.
 func (n *Names) Kinds(string) []string {
-	return kindsOf(n.values(schema.Kinds...))
-}
-
-func kindsOf(values *loader.Project) []string {
 	var words []string
-	for kind, assets := range values.Assets {
+	for kind, assets := range n.values().Assets {
 		if len(assets) > 0 {
 			words = append(words, string(kind))
 		}
@@ -137,12 +131,12 @@ func (n *Names) Steps(typed string) []string {
 	if before := throughLast(typed, "/"); before != "" {
 		return n.wrapped(before, "", schema.Rarities)
 	}
-	if !strings.HasPrefix(typed, "unequip=") {
-		return append(n.Of(schema.Items), "put=", "take=", "identify=", "equip=", "unequip=")
-	}
-	var words []string
-	for _, slot := range n.values().Settings.Get("slots").Entries() {
-		words = append(words, "unequip="+loader.FormatPath(slot.Key))
+	words := append(n.Of(schema.Items), "put=", "take=", "identify=", "equip=", "unequip=")
+	if strings.HasPrefix(typed, "unequip=") {
+		words = nil
+		for _, slot := range n.values().Settings.Get("slots").Entries() {
+			words = append(words, "unequip="+loader.FormatPath(slot.Key))
+		}
 	}
 	return words
 }
@@ -153,31 +147,34 @@ func (n *Names) Paths(typed string) []string {
 	before := throughLast(typed, ".")
 	if before == "" {
 		var words []string
-		values := n.values(schema.Kinds...)
-		for _, kind := range kindsOf(values) {
+		for _, kind := range n.Kinds("") {
 			if kind != string(schema.Tables) {
 				words = append(words, kind+".")
 			}
 		}
-		return append(words, wrap(values, "", ".", schema.Tables)...)
+		return append(words, n.wrapped("", ".", schema.Tables)...)
 	}
 	parts, err := loader.ParsePath(strings.TrimSuffix(before, "."))
 	if err != nil {
 		return nil
 	}
-	kind := schema.Kind(parts[0])
-	values := n.values(kind)
-	if own := values.Tables[parts[0]]; own != nil {
+	values, kind := n.values, schema.Kind(parts[0])
+	if len(parts) > 1 && n.files != nil && slices.Contains(schema.Kinds, kind) { // it takes the fields of one asset
+		values = sync.OnceValue(func() *loader.Project {
+			return loader.ReadPart(n.files, loader.Question{Texts: parts[1:2]}).Resolve(nil, new(diag.List))
+		})
+	}
+	if own := values().Tables[parts[0]]; own != nil {
 		return cellPaths(own, before, len(parts)-1)
 	}
 	if len(parts) == 1 {
-		return wrap(values, before, ".", kind)
+		return n.wrapped(before, ".", kind)
 	}
-	at := slices.IndexFunc(values.Assets[kind], func(asset *loader.Asset) bool { return asset.Name == parts[1] })
-	if at < 0 {
+	asset := values().Asset(kind, parts[1])
+	if asset == nil {
 		return nil
 	}
-	node := values.Assets[kind][at].Value
+	node := asset.Value
 	for _, part := range parts[2:] {
 		node = children(node)[part]
 	}

@@ -1,8 +1,10 @@
 package output
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"runtime"
 	"syscall"
@@ -24,6 +26,25 @@ func readFile(path string) (data []byte, err error) {
 		return err
 	})
 	return data, err
+}
+
+// hasContent compares a file with some bytes piece by piece, since a bundle can be too large to hold twice.
+func hasContent(path string, data []byte) (same bool, err error) {
+	var file *os.File
+	if err := retryInUse(func() error { file, err = os.Open(path); return err }); err != nil {
+		return false, err
+	}
+	defer func() { _ = file.Close() }()
+	piece := make([]byte, min(len(data)+1, 1<<20))
+	for {
+		n, err := file.Read(piece)
+		if errors.Is(err, io.EOF) {
+			return len(data) == 0, nil
+		}
+		if data, same = bytes.CutPrefix(data, piece[:n]); err != nil || !same {
+			return false, err
+		}
+	}
 }
 
 // retryInUse repeats an operation for about 1.3 seconds while another program has its file open.

@@ -1,7 +1,6 @@
 package output
 
 import (
-	"bytes"
 	"context"
 	"crypto/rand"
 	"encoding/json"
@@ -86,14 +85,17 @@ func (tx *transaction) stage(ctx context.Context, files []File, stale []string) 
 func (tx *transaction) stageFile(file File) (change, error) {
 	c, mode := change{Name: file.Name, Staged: rand.Text(), Adds: true, Hash: xxhash.Sum64(file.Data)}, fs.FileMode(0o666)
 	if info, err := os.Stat(tx.target(c)); err == nil && info.Mode().IsRegular() {
-		old, err := readFile(tx.target(c))
-		if err != nil || bytes.Equal(old, file.Data) {
+		if same, err := hasContent(tx.target(c), file.Data); err != nil || same {
 			return change{}, err
 		}
 		c.Adds, mode = false, info.Mode().Perm()
 		// A hard link is a cheap backup. It also speeds up the rename, which then need not free the old file.
 		if os.Link(tx.target(c), tx.backup(c)) != nil {
-			if err := create(tx.backup(c), old, mode); err != nil {
+			old, err := readFile(tx.target(c))
+			if err == nil {
+				err = create(tx.backup(c), old, mode)
+			}
+			if err != nil {
 				return c, err
 			}
 		}

@@ -4,6 +4,7 @@ package source
 import (
 	"bytes"
 	"errors"
+	"io"
 	"io/fs"
 	"sync"
 
@@ -88,6 +89,26 @@ func (f *Files) Open(name string) (*xlsx.Workbook, error) {
 		return nil, err
 	}
 	return f.opener.Open(name, data)
+}
+
+// Peek calls look with a workbook that is read in place, which is quick if only its list of sheets is wanted.
+// If that cannot be done, it returns false, and Open says why.
+func (f *Files) Peek(name string, look func(*xlsx.Workbook)) bool {
+	file, err := f.FS.Open(name)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = file.Close() }()
+	info, err := file.Stat()
+	data, canSeek := file.(io.ReaderAt)
+	if err != nil || !canSeek {
+		return false
+	}
+	book, err := f.opener.OpenAt(name, data, info.Size())
+	if err == nil {
+		look(book)
+	}
+	return err == nil
 }
 
 // Contents returns all the cells and formulas of a workbook.

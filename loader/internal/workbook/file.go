@@ -56,20 +56,44 @@ type fileReader struct {
 	isWanted func(sheetUse) bool
 }
 
-// readFile finds what each sheet of a file holds, and reads those that are wanted.
-func (r *reader) readFile(name string, isWanted func(sheetUse) bool) *sheetFile {
-	f := fileReader{r, &sheetFile{
+var workbookEndings = []string{".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".et"}
+
+func (r *reader) newFileReader(name string, isWanted func(sheetUse) bool) *fileReader {
+	return &fileReader{r, &sheetFile{
 		name: name, mappings: r.mappingsOf(name), mentions: map[string][]datatable.Mention{},
 		matched: map[*sheetMapping]bool{}, used: map[*sheetMapping]bool{}, overriddenBy: map[*sheetMapping]*sheetMapping{},
 	}, isWanted}
+}
+
+// readWithoutRows is readFile for only the sheets of assets. A workbook that has none is not loaded into memory.
+func (r *reader) readWithoutRows(name string) *sheetFile {
+	mustLoad := false
+	f := r.newFileReader(name, func(use sheetUse) bool {
+		mustLoad = mustLoad || use.kind != ""
+		return false
+	})
+	look := func(book *xlsx.Workbook) { mustLoad = f.readWorkbook(book) != nil || mustLoad }
+	if slices.Contains(workbookEndings, strings.ToLower(path.Ext(name))) && r.files.Peek(name, look) && !mustLoad {
+		return f.file
+	}
+	return r.readFile(name, func(use sheetUse) bool { return use.kind != "" })
+}
+
+// readFile finds what each sheet of a file holds, and reads those that are wanted.
+func (r *reader) readFile(name string, isWanted func(sheetUse) bool) *sheetFile {
+	f := r.newFileReader(name, isWanted)
 	mappings := slices.Clone(f.file.mappings)
-	switch strings.ToLower(path.Ext(name)) {
-	case ".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".et":
-		if err := f.readWorkbook(mappings); err != nil {
+	switch ending := strings.ToLower(path.Ext(name)); {
+	case slices.Contains(workbookEndings, ending):
+		book, err := r.files.Open(name)
+		if err == nil {
+			err = f.readWorkbook(book)
+		}
+		if err != nil {
 			f.file.allUnreadable = true
 			f.file.found.Add(faultsOf(err)...)
 		}
-	case ".csv", ".tsv":
+	case ending == ".csv", ending == ".tsv":
 		f.readText(mappings)
 	default:
 		// Any other file is ignored, unless `sheets` names its extension, as in data/*.txt.
@@ -131,12 +155,8 @@ func (r *reader) readCSV(name string, use sheetUse) (*sheet.Grid, error) {
 	})
 }
 
-func (f *fileReader) readWorkbook(mappings []*sheetMapping) error {
+func (f *fileReader) readWorkbook(book *xlsx.Workbook) error {
 	file := f.file
-	book, err := f.files.Open(file.name)
-	if err != nil {
-		return err
-	}
 	only := f.onlySheet(book, sheet.FileStem(file.name))
 	usesOf := make([][]sheetUse, len(book.Sheets))
 	for i, s := range book.Sheets {
@@ -144,7 +164,7 @@ func (f *fileReader) readWorkbook(mappings []*sheetMapping) error {
 		if s == only {
 			called = sheet.FileStem(file.name)
 		}
-		usesOf[i] = f.usesOf(file, s.Name, called, s.Hidden, mappings)
+		usesOf[i] = f.usesOf(file, s.Name, called, s.Hidden, file.mappings)
 	}
 	if slices.ContainsFunc(slices.Concat(usesOf...), f.isWanted) {
 		if err := book.ReadTexts(); err != nil {

@@ -105,10 +105,15 @@ func Read(fsys fs.FS, names []string, declared *Declarations, o Options) *Data {
 	fresh := make([]*sheetFile, len(names)) // those that are read now
 	readMissing := func() {
 		parallel.For(len(names), func(i int) {
-			if data.files[i] == nil {
-				fresh[i] = r.readFile(names[i], func(use sheetUse) bool { return use.kind != "" || !o.WithoutRows })
-				data.files[i] = fresh[i]
+			switch {
+			case data.files[i] != nil:
+				return
+			case o.WithoutRows:
+				fresh[i] = r.readWithoutRows(names[i])
+			default:
+				fresh[i] = r.readFile(names[i], func(sheetUse) bool { return true })
 			}
+			data.files[i] = fresh[i]
 		})
 	}
 	data.files = reuse.unchangedFiles(names)
