@@ -142,7 +142,10 @@ func (f *Finding) describe(withoutName bool) locale.Message {
 	case math.IsInf(f.Min, -1):
 		wanted = locale.Msg("at most {0}", f.quote(f.Max))
 	}
-	figure := locale.Msg("{0} at level {1}", f.words(), f.Level)
+	figure := f.words()
+	if !f.levelless {
+		figure = locale.Msg("{0} at level {1}", figure, f.Level)
+	}
 	var text locale.Message
 	switch {
 	case math.IsNaN(f.Value):

@@ -86,10 +86,10 @@ func (m Message) closeGaps(format string, args []string) string {
 		if !found {
 			continue
 		}
-		if touches(lastRune(strings.TrimSuffix(before, " ")), firstRune(arg), m.Args[i].Key == "") {
+		if touches(lastRune(strings.TrimSuffix(before, " ")), firstRune(arg), m.Args[i].Text != "") {
 			before = strings.TrimSuffix(before, " ")
 		}
-		if touches(lastRune(arg), firstRune(strings.TrimPrefix(after, " ")), m.Args[i].Key == "") {
+		if touches(lastRune(arg), firstRune(strings.TrimPrefix(after, " ")), m.Args[i].Text != "") {
 			after = strings.TrimPrefix(after, " ")
 		}
 		format = before + mark + after

@@ -29,6 +29,9 @@ func (q *Query) Column(metric int) *results.Column { return q.shape.Column(q.Met
 // Subject is that of the table that it reads.
 func (q *Query) Subject() locale.Message { return q.shape.Subject }
 
+// HasLevels reports whether the table that it reads has a column of levels.
+func (q *Query) HasLevels() bool { return q.shape.Column(study.LevelColumn.Name) != nil }
+
 // ReadsAll reports whether any asset may affect its figures, and not only those that it refers to.
 func (q *Query) ReadsAll() bool { return q.study.ReadsAll }
 

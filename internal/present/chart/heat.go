@@ -38,14 +38,18 @@ type heatLayout struct {
 
 // layOutHeat shortens long labels before it gives up on having all columns in one block.
 func layOutHeat(f *Figure, labels []string) heatLayout {
-	const mostWritten, shortestLabel = 20, 76
+	const mostWritten, shortestLabel, usualLabel = 20, 64, 110
 	l := heatLayout{left: namesWidth(f.Series) + edge, cell: 44, row: 26, across: len(labels), every: 1, written: len(labels) <= mostWritten}
 	padding, room := 10.0, max(widest-l.left-edge, 300)
 	if f.Compact {
 		l.cell, l.row, padding = 24, 20, 3
 	}
+	longest := math.Floor(room / float64(len(labels)))
+	if longest < shortestLabel {
+		longest = usualLabel
+	}
 	for _, label := range labels {
-		l.cell = max(l.cell, min(textWidth(label)+8, max(math.Floor(room/float64(len(labels))), shortestLabel)))
+		l.cell = max(l.cell, min(textWidth(label)+8, longest))
 	}
 	for _, s := range f.Series {
 		for _, p := range s.Points {

@@ -13,10 +13,10 @@ import (
 
 // How much one figure shows. The tables hold the rest.
 const (
-	maxLines   = chart.Colours // more become a heat map
-	maxColumns = 60            // of a histogram; more values share them
-	maxRows    = 60            // of bars and histograms
-	maxAcross  = 200           // the columns of a heat map, and its rows
+	maxLines   = 2 * chart.Colours // more become a heat map
+	maxColumns = 60                // of a histogram; more values share them
+	maxRows    = 60                // of bars and histograms
+	maxAcross  = 200               // the columns of a heat map, and its rows
 )
 
 // figures turns a result's charts into the pictures that pages and workbooks show. If the result is
@@ -90,7 +90,7 @@ func (p *plot) figure(saved *plot, ys ...string) []chart.Figure {
 		if !p.showsChange(now, before) {
 			return nil
 		}
-		if f.Kind, rows = chart.Lines, 2*maxLines; len(now) > maxLines && !p.Scatter {
+		if f.Kind, rows = chart.Lines, maxLines; p.isTangled(now) {
 			f.Kind, f.Compact, rows, now = chart.Heat, true, maxAcross, changingFirst(now)
 		} else if before == nil && !p.Scatter {
 			now = mergeEqual(now, p.language)
@@ -143,7 +143,8 @@ func (p *plot) shares() []chart.Figure {
 		s := chart.Series{Name: p.Names[i].Capitalized().In(p.language)}
 		for _, row := range rows {
 			q := p.columns[y].Quantity(row)
-			s.Points = append(s.Points, chart.Point{Y: q.Value, Label: p.groups[row], Text: q.String(), Cell: q.Short()})
+			value, _ := q.Parts()
+			s.Points = append(s.Points, chart.Point{Y: q.Value, Label: p.groups[row], Text: q.String(), Cell: value})
 		}
 		f.Series = append(f.Series, s)
 	}
@@ -153,6 +154,12 @@ func (p *plot) shares() []chart.Figure {
 // showsChange reports whether some lines are worth drawing.
 func (p *plot) showsChange(now, before []series) bool {
 	return (changes(now) || changes(before)) && (!p.Moving || slices.ContainsFunc(slices.Concat(now, before), moves))
+}
+
+// isTangled reports whether lines are too many to tell apart. Where a line may drop to 0, as the
+// chance of an item does, they cross more, and each needs a colour of its own.
+func (p *plot) isTangled(lines []series) bool {
+	return !p.Scatter && (len(lines) > maxLines || len(lines) > chart.Colours && p.At != nil)
 }
 
 // changingFirst starts with the series that are 0 only in part, such as an item that unlocks at a
