@@ -167,3 +167,10 @@ func TestTablesAndChartsInABrowser(t *testing.T) {
 		tab.Becomes(`all('.scroll')[0].scrollLeft > 500 && Math.abs(box(all('td')[0]).left - box(all('.scroll')[0]).left) < 2`, "true")
 	})
 }
+
+func TestEachPartOfAWideTableSaysWhichRowIsWhich(t *testing.T) {
+	rows := tableOf("t", "units.Mage.stats.Attack units.Mage.growth.Attack first_long_figure second_long_figure", []any{1, 1, 5, 5}, []any{1, 2, 6, 6})
+	if got := written(t, "text", resultOf(rows), Options{Width: 80}); strings.Count(got, "units.Mage.growth.Attack") != 2 {
+		t.Errorf("got\n%s", got)
+	}
+}

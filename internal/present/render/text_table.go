@@ -45,7 +45,7 @@ func writeTable(w *bufio.Writer, t shownTable, options Options) {
 			writeDownwards(w, slices.DeleteFunc(slices.Clone(columns), blank), row, options)
 		}
 	default:
-		labels := labelCount(columns, options.Width/2)
+		labels := labelCount(columns, options.Width*3/4)
 		for rest := columns[labels:]; len(rest) > 0; {
 			part := slices.Clone(columns[:labels])
 			for len(rest) > 0 && (len(part) == labels || lineWidth(part)+len(gutter)+rest[0].width <= options.Width) {

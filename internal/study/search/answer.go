@@ -20,7 +20,7 @@ func answer(r *results.Result) {
 			return locale.Plural(tied.Len(), "{1} is tied with {0} other choice for the best that was found", "{1} is tied with {0} other choices for the best that was found", choice)
 		case tied.Len() > 0:
 			return locale.Msg("{0} is one of the best choices that were found", choice)
-		case climbed:
+		case climbed || groups[i].Len() == 1: // with --top 1, a tie would not show
 			return locale.Msg("the best choice that was found is {0}", choice)
 		}
 		return locale.Msg("the best choice is {0}", choice)
