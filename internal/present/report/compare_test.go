@@ -71,7 +71,7 @@ func TestUnitsAreComparedFromTheKeyboard(t *testing.T) {
 		page.Keys(".actions a", testbrowser.Enter)
 		page.Reads(".compared td", "Soldier|100|35")
 		page.Keys("[value=Monk]", " ")
-		page.Reads(".compared .answer", "At level 4, MaxHealth is highest for Monk (130) and lowest for Soldier (100).")
+		page.Reads(".compared .answer", "At level 4, the highest MaxHealth is 130 (Monk) and the lowest is 100 (Soldier).")
 		page.Reads(".compared figcaption", "MaxHealth by level|Attack by level")
 		page.Reads(".compared figure:last-child .line", "Soldier|Monk")
 

@@ -139,7 +139,7 @@ function comparisonAnswer(members, figure, axis, at) {
     const names = known.filter(other => other.value === one.value).map(other => other.name);
     return names.length > 3 ? msg('{0} and {1} more##tied', names[0], names.length - 1) : new Intl.ListFormat(document.documentElement.lang).format(names);
   };
-  return msg('At {0}, {1} is highest for {2} ({3}) and lowest for {4} ({5}).', place, figure.label, tied(top), readingText(top), tied(bottom), readingText(bottom));
+  return msg('At {0}, the highest {1} is {3} ({2}) and the lowest is {5} ({4}).', place, figure.label, tied(top), readingText(top), tied(bottom), readingText(bottom));
 }
 
 // whyBlank says why a member has no row at a place.

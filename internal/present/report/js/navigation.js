@@ -35,8 +35,15 @@ function markCurrent() {
   for (const a of $('pages').children) a.ariaCurrent = a.getAttribute('href') === page ? 'page' : null;
   for (const a of $('list').querySelectorAll('a')) {
     a.ariaCurrent = a.dataset.path === path ? 'page' : null;
-    if (a.ariaCurrent) a.closest('details')?.setAttribute('open', '');
+    if (a.ariaCurrent) reveal(a);
   }
+}
+
+// reveal scrolls the list to a link. scrollIntoView would scroll the page too.
+function reveal(a) {
+  a.closest('details')?.setAttribute('open', '');
+  const box = a.getBoundingClientRect(), list = $('list').getBoundingClientRect();
+  if (box.top < list.top || box.bottom > list.bottom) $('list').scrollBy(0, box.top - list.top - list.height / 2);
 }
 
 function closeMenu() {
