@@ -13,11 +13,19 @@ import (
 	"gasctl/sim/sample"
 )
 
-// A file gets no more studies once they fill so many bytes, or have taken so long.
-const (
-	roomForStudies     = 16_000_000
-	roomForComparisons = 4_000_000
-	timeLimit          = time.Minute
+// timeLimit is how long a file's targets may take together, and then its charts.
+const timeLimit = time.Minute
+
+// A budget is how many bytes and how much time some slots of a file may take.
+type budget struct {
+	room int
+	time time.Duration
+}
+
+var (
+	studyBudget = budget{16_000_000, timeLimit}
+	// Each way to compare has its own, so that abilities, which are slow, leave time for units.
+	axisBudget = budget{1_000_000, 10 * time.Second}
 )
 
 // mostCompared is how many assets of one kind a file can compare.
@@ -42,18 +50,10 @@ func (r *Report) Write(ctx context.Context, w io.Writer, title string, progress 
 			catalog.Verdicts[o.name] = verdict
 		}
 	}
-	studied, compared := catalog.studyPaths(), catalog.comparePaths()
-	total := int64(len(studied) + len(compared))
-	studies, err := r.studiesThatFit(ctx, studied, roomForStudies, func(done int) { progress(int64(done), total) })
+	studies, leftOut, err := r.allStudies(ctx, progress)
 	if err != nil {
 		return err
 	}
-	leftOut := catalog.describeLeftOut(studied, len(studies))
-	measurements, err := r.studiesThatFit(ctx, compared, roomForComparisons, func(done int) { progress(int64(len(studied)+done), total) })
-	if err != nil {
-		return err
-	}
-	studies = append(studies, measurements...)
 	if len(outcomes) > 0 {
 		overview, err := r.overviewOf(outcomes, nil, nil, Thorough)
 		if err != nil {
@@ -78,10 +78,34 @@ func (r *Report) Write(ctx context.Context, w io.Writer, title string, progress 
 	return Page(r.Language, r.Catalog.Name, body, "", start).Write(w)
 }
 
-// studiesThatFit fills the first of some slots, until they have used up their room or their time.
-func (r *Report) studiesThatFit(ctx context.Context, paths []string, room int, progress func(done int)) (kept []keptStudy, _ error) {
+// allStudies fills the slots of the assets and of the page "Compare", and says which assets have no charts.
+func (r *Report) allStudies(ctx context.Context, progress func(done, total int64)) (all []keptStudy, leftOut locale.Message, _ error) {
+	groups := [][]string{r.Catalog.studyPaths()}
+	for _, axis := range r.Catalog.Axes {
+		groups = append(groups, r.Catalog.comparePaths(axis))
+	}
+	before, total := 0, len(slices.Concat(groups...))
+	for i, paths := range groups {
+		limit := axisBudget
+		if i == 0 {
+			limit = studyBudget
+		}
+		kept, err := r.studiesThatFit(ctx, paths, limit, func(done int) { progress(int64(before+done), int64(total)) })
+		if err != nil {
+			return nil, leftOut, err
+		}
+		if i == 0 {
+			leftOut = r.Catalog.describeLeftOut(paths, len(kept))
+		}
+		all, before = append(all, kept...), before+len(paths)
+	}
+	return all, leftOut, nil
+}
+
+// studiesThatFit fills the first of some slots, until they have used up their budget.
+func (r *Report) studiesThatFit(ctx context.Context, paths []string, left budget, progress func(done int)) (kept []keptStudy, _ error) {
 	const atOnce = 64
-	inTime, stop := context.WithTimeout(ctx, timeLimit)
+	inTime, stop := context.WithTimeout(ctx, left.time)
 	defer stop()
 	study := func(_ context.Context, path string) (keptStudy, error) {
 		defer r.saved[Thorough].panels.Delete(path) // a file has no what-ifs to compare it with
@@ -89,7 +113,7 @@ func (r *Report) studiesThatFit(ctx context.Context, paths []string, room int, p
 		return keptStudy{path, html}, err
 	}
 	for some := range slices.Chunk(paths, atOnce) {
-		if room <= 0 || inTime.Err() != nil {
+		if left.room <= 0 || inTime.Err() != nil {
 			break
 		}
 		done, err := sample.Map(ctx, some, sample.Options{}, study)
@@ -97,7 +121,7 @@ func (r *Report) studiesThatFit(ctx context.Context, paths []string, room int, p
 			return nil, err
 		}
 		for _, each := range done {
-			room -= len(each.HTML)
+			left.room -= len(each.HTML)
 		}
 		kept = append(kept, done...)
 		progress(len(kept))
@@ -105,40 +129,29 @@ func (r *Report) studiesThatFit(ctx context.Context, paths []string, room int, p
 	return kept, nil
 }
 
-// inTurns lists the paths of some assets round-robin by kind, at most so many of each. So a kind with
-// thousands of assets does not crowd out the others.
-func (c *Catalog) inTurns(most int, pathsOf func(*Entry) []string) []string {
+// studyPaths lists the assets that have a study, round-robin by kind. So a kind with thousands
+// of assets does not crowd out the others.
+func (c *Catalog) studyPaths() []string {
 	var turns [][]string
 	counts := map[schema.Kind]int{}
 	for _, e := range c.Assets {
-		if paths, turn := pathsOf(e), counts[e.Kind]; paths != nil && turn < most {
+		if turn := counts[e.Kind]; e.Studied {
 			if counts[e.Kind]++; turn == len(turns) {
 				turns = append(turns, nil)
 			}
-			turns[turn] = append(turns[turn], paths...)
+			turns[turn] = append(turns[turn], e.path())
 		}
 	}
 	return slices.Concat(turns...)
 }
 
-func (c *Catalog) studyPaths() []string {
-	return c.inTurns(len(c.Assets), func(e *Entry) []string {
-		if !e.Studied {
-			return nil
+func (c *Catalog) comparePaths(axis Axis) (paths []string) {
+	for _, e := range c.Assets {
+		if e.Compared && e.Kind == axis.Kind && len(paths) < mostCompared {
+			paths = append(paths, comparePrefix+axis.Name+"/"+e.path())
 		}
-		return []string{e.path()}
-	})
-}
-
-func (c *Catalog) comparePaths() []string {
-	return c.inTurns(mostCompared, func(e *Entry) (paths []string) {
-		for _, axis := range c.Axes {
-			if e.Compared && axis.Kind == e.Kind {
-				paths = append(paths, comparePrefix+axis.Name+"/"+e.path())
-			}
-		}
-		return paths
-	})
+	}
+	return paths
 }
 
 // describeLeftOut says which kinds lack studies, if only the first paths have theirs.

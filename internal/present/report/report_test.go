@@ -125,7 +125,7 @@ func TestALargeProjectHasEveryChartThatFitsAndSaysWhichItLacks(t *testing.T) {
 	}
 	// Of the first 64, the units take all their 10 turns, and curves and abilities share the rest.
 	paths := r.Catalog.studyPaths()
-	kept, err := r.studiesThatFit(t.Context(), paths, 1, func(int) {})
+	kept, err := r.studiesThatFit(t.Context(), paths, budget{1, timeLimit}, func(int) {})
 	leftOut := r.Catalog.describeLeftOut(paths, len(kept))
 	if err != nil || len(kept) != 64 || !strings.Contains(leftOut.String(), "the first 27 of 100 curves, the first 27 of 100 abilities.") {
 		t.Errorf("it keeps %d, and says %q: %v", len(kept), leftOut, err)
