@@ -26,6 +26,9 @@ import (
 	"gasctl/validate/internal/shipping"
 )
 
+// A Shipment is the part of a game that goes into one bundle.
+type Shipment = shipping.Shipment
+
 // A Result is a compiled project. It can be used only if no error was reported.
 type Result struct {
 	Game      *model.Game // everything, whatever its group; only Shipments may be shipped
@@ -90,7 +93,7 @@ func (r *Result) revise(project *loader.Project, report *diag.List, warn bool) *
 			result.groupErrors = result.groupErrors || len(found) > 0
 		}
 	}
-	result.shipments = sync.OnceValue(func() []shipping.Shipment { return shipping.CompileAll(p) })
+	result.shipments = sync.OnceValue(func() []shipping.Shipment { return shipping.ForEachGroup(p, shipping.Compile) })
 	return result
 }
 
@@ -101,6 +104,14 @@ func (r *Result) Shipments() []shipping.Shipment {
 		return []shipping.Shipment{{Game: r.Game}}
 	}
 	return r.shipments()
+}
+
+// Outlines is a quick Shipments, whose games have only the settings, tags, attributes, magnitudes and tables.
+func (r *Result) Outlines() []shipping.Shipment {
+	if r.program == nil {
+		return r.Shipments()
+	}
+	return shipping.ForEachGroup(r.program, shipping.Outline)
 }
 
 // Uses calls visit for each asset, with the assets that it refers to, once each and in the order

@@ -3,10 +3,12 @@ package balance
 import (
 	"slices"
 
+	"gasctl/bundle"
 	"gasctl/internal/codegen"
 	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/table"
+	"gasctl/validate"
 )
 
 // CompatibilityTable is the name of the table of the changes that a shipped game would refuse.
@@ -22,8 +24,12 @@ func (c *Comparison) CheckCompatibility() {
 	if c.before == nil {
 		return
 	}
-	shipments := c.after.Shipments()
-	for _, old := range c.before.Shipments() {
+	// Outlines lack only the assets that may decide the format. That matters if a bundle may go back to format 1, and so lose columns.
+	earlier, shipments := c.before.Outlines(), c.after.Outlines()
+	if slices.ContainsFunc(shipments, func(s validate.Shipment) bool { return !bundle.UsesAdditions(s.Game) }) && bundle.UsesAdditions(c.before.Game) {
+		earlier, shipments = c.before.Shipments(), c.after.Shipments()
+	}
+	for _, old := range earlier {
 		group := table.Null
 		if old.Game.Group != "" {
 			group = table.TextOf(old.Game.Group)

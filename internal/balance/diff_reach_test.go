@@ -1,14 +1,18 @@
 package balance
 
 import (
+	"maps"
 	"math"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"testing"
+	"testing/fstest"
 
 	"pgregory.net/rapid"
 
 	"gasctl/internal/balance/target"
+	"gasctl/internal/codegen"
 	"gasctl/internal/project"
 	"gasctl/internal/testkit/seeded"
 	"gasctl/internal/testkit/testedit"
@@ -110,5 +114,36 @@ func TestDiffStopsWhenAChangeIsClear(t *testing.T) {
 	}
 	if got, first := errorOf("50.15%", 0), errorOf("50.15%", fewestPairedRuns); got >= first {
 		t.Errorf("a small change has the error %v, and at the first look %v", got, first)
+	}
+}
+
+func TestCompatibilityIsThatOfTheWholeBundles(t *testing.T) {
+	tangled := testedit.InFolder(t, "../../validate/testdata/tangled")
+	withoutCounters := testedit.Project{Files: maps.Clone(tangled.Files)} // it has format 1
+	withoutCounters.Files[loader.SettingsFile] = &fstest.MapFile{Data: regexp.MustCompile(`counters:\n.*\n|  Pouch:.*\n|, always: .*\]`).ReplaceAll(tangled.Files[loader.SettingsFile].Data, nil)}
+	projects, breaking := []testedit.Project{tangled.Split(), withoutCounters.Split()}, 0
+	folders := []*project.Folder{validated(t, project.ReadFS(projects[0].Files)).Folder, validated(t, project.ReadFS(projects[1].Files)).Folder}
+	seeded.Check(t, func(t *rapid.T) {
+		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		i := random.IntN(2)
+		edited, what := projects[i].Edit(random)
+		after, _ := folders[i].ReadAgain(edited.Files).Check(nil)
+		if after == nil {
+			return
+		}
+		c, want := Diff(Version{Folder: folders[random.IntN(2)]}, after), 0
+		c.CheckCompatibility()
+		for group, old := range c.before.Shipments() {
+			if len(after.Shipments()) != 2 {
+				return
+			}
+			want += len(codegen.BreakingChanges(old.Game, after.Shipments()[group].Game))
+		}
+		if breaking += min(want, 1); c.compatibility.Len() != want {
+			t.Fatalf("%s gives %d reasons, and the whole bundles %d", what, c.compatibility.Len(), want)
+		}
+	})
+	if breaking < 5 {
+		t.Errorf("only %d changes were breaking, which tests too little", breaking)
 	}
 }

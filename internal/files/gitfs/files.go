@@ -2,7 +2,9 @@ package gitfs
 
 import (
 	"bytes"
+	"crypto/sha1"
 	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -22,7 +24,7 @@ type object struct {
 	name, id string
 	mode     fs.FileMode
 	data     []byte
-	entries  []*object // of a folder, with only their names and modes
+	entries  []*object // of a folder, with only their names, modes and ids
 	unlisted error     // why a folder's entries are not known
 }
 
@@ -106,6 +108,10 @@ func (r *Revision) lookup(name string) (*object, error) {
 		if parent.entries[i].mode == submodule {
 			return unlistedFolder(name, "it is a submodule, whose files are in another repository"), nil
 		}
+		if o := r.inWorkTree(name, parent.entries[i]); o != nil {
+			r.objects[name] = o
+			return o, nil
+		}
 	}
 	o, err := r.fetch(inGit)
 	if err != nil {
@@ -120,6 +126,26 @@ func (r *Revision) lookup(name string) (*object, error) {
 	}
 	r.objects[name] = o
 	return o, nil
+}
+
+// inWorkTree returns a file from the disk if it has exactly the bytes of an entry, or else nil. Most files have, and
+// hashing one is several times as fast as having git inflate it.
+func (r *Revision) inWorkTree(name string, entry *object) *object {
+	const largest = 64 << 20 // so that a huge file on the disk is not read in vain
+	file := filepath.Join(r.workTree, name)
+	if info, err := os.Lstat(file); err != nil || !entry.mode.IsRegular() || !info.Mode().IsRegular() || info.Size() > largest {
+		return nil
+	}
+	data, err := os.ReadFile(file)
+	hash := sha1.New()
+	if len(entry.id) == 2*sha256.Size {
+		hash = sha256.New()
+	}
+	_, _ = fmt.Fprintf(hash, "blob %d\x00", len(data))
+	if hash.Write(data); err != nil || hex.EncodeToString(hash.Sum(nil)) != entry.id || bytes.HasPrefix(data, []byte(lfsPointerPrefix)) {
+		return nil
+	}
+	return &object{name: entry.name, id: entry.id, data: data}
 }
 
 // unlistedFolder stands for a folder whose files git does not have. It exists and fails when it is
@@ -170,7 +196,7 @@ func parseTree(data []byte, idBytes int) (entries []*object) {
 			break
 		}
 		mode, name, _ := strings.Cut(string(entry), " ")
-		entries, data = append(entries, &object{name: name, mode: modes[mode]}), rest[idBytes:]
+		entries, data = append(entries, &object{name: name, id: hex.EncodeToString(rest[:idBytes]), mode: modes[mode]}), rest[idBytes:]
 	}
 	slices.SortFunc(entries, func(a, b *object) int { return strings.Compare(a.name, b.name) })
 	return entries

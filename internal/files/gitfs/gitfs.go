@@ -1,6 +1,6 @@
 // Package gitfs reads a folder as it was in a commit of its git repository.
 //
-// It only asks git for objects. So the work tree and the index stay as they are, and no filter or
+// It only reads files, and asks git for objects. So the work tree and the index stay as they are, and no filter or
 // hook runs.
 package gitfs
 

@@ -117,3 +117,15 @@ func FuzzParseTree(f *testing.F) {
 		}
 	})
 }
+
+func TestAFileThatHasChangedOnTheDiskIsAsItWasCommitted(t *testing.T) {
+	r, root := committed(t, fstest.MapFS{"game/a.csv": {Data: []byte("old")}, "game/b.csv": {Data: []byte("same")}})
+	if err := os.WriteFile(filepath.Join(root, "game", "a.csv"), []byte("new"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range map[string]string{"a.csv": "old", "b.csv": "same"} {
+		if got, err := fs.ReadFile(r, name); err != nil || string(got) != want {
+			t.Errorf("%s: %q, %v", name, got, err)
+		}
+	}
+}

@@ -94,15 +94,16 @@ func (p *Program) Subset(group Group, leftOut map[*index.Definition]bool, report
 	return p.compileSubset(group, leftOut, p.Assets(), report)
 }
 
-// CheckSubset reports the errors that Subset would report in some assets. It compiles only those and what they use.
-func (p *Program) CheckSubset(group Group, leftOut map[*index.Definition]bool, assets []*index.Definition, report *diag.List) {
+// PartOfSubset is Subset, but compiles only the settings, the attributes, some other assets, and what all those use.
+// The rest have their ids, and are blank.
+func (p *Program) PartOfSubset(group Group, leftOut map[*index.Definition]bool, assets []*index.Definition, report *diag.List) *model.Game {
 	needed := p.Assets() // the message for a faulty formula may depend on an asset that it has no reference to
 	if !slices.ContainsFunc(assets, func(d *index.Definition) bool { return d.Broken }) {
 		needed = graph.Reachable(slices.Concat(assets, p.Definitions[schema.Attributes], []*index.Definition{p.Settings}), func(d *index.Definition) []*index.Definition {
 			return p.UsedBy(d, func(r *index.Reference) bool { return r.Role != index.Check && !r.IsNameInCell() })
 		})
 	}
-	p.compileSubset(group, leftOut, needed, report)
+	return p.compileSubset(group, leftOut, needed, report)
 }
 
 func (p *Program) compileSubset(group Group, leftOut map[*index.Definition]bool, needed []*index.Definition, report *diag.List) *model.Game {

@@ -21,7 +21,7 @@ func Check(p *compile.Program, group compile.Group) diag.Diagnostics {
 	}
 	leftOut := s.leaveOut()
 	var report diag.List
-	p.CheckSubset(group, leftOut, slices.DeleteFunc(suspects, func(d *index.Definition) bool { return leftOut[d] }), &report)
+	p.PartOfSubset(group, leftOut, slices.DeleteFunc(suspects, func(d *index.Definition) bool { return leftOut[d] }), &report)
 	return errorsIn(&report)
 }
 

@@ -33,8 +33,8 @@ type LeftOut struct {
 // optionalKinds are the kinds whose assets are left out with their users.
 var optionalKinds = []schema.Kind{schema.Tags, schema.Curves, schema.Magnitudes, schema.Effects, schema.Abilities}
 
-// CompileAll makes the shipment of each group, or the one of a project without groups.
-func CompileAll(p *compile.Program) []Shipment {
+// ForEachGroup makes the shipment of each group, or the one of a project without groups, with Compile or Outline.
+func ForEachGroup(p *compile.Program, ship func(*compile.Program, compile.Group) Shipment) []Shipment {
 	groups := compile.Groups(p.Project)
 	if groups == nil {
 		groups = []compile.Group{{}}
@@ -42,7 +42,7 @@ func CompileAll(p *compile.Program) []Shipment {
 	shipments := make([]Shipment, len(groups))
 	var compiling sync.WaitGroup
 	for i, group := range groups {
-		compiling.Go(func() { shipments[i] = Compile(p, group) })
+		compiling.Go(func() { shipments[i] = ship(p, group) })
 	}
 	compiling.Wait()
 	return shipments
