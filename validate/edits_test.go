@@ -3,10 +3,12 @@ package validate_test
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"pgregory.net/rapid"
 
@@ -52,6 +54,57 @@ func TestFollowingEditsGivesWhatAFreshRunGives(t *testing.T) {
 				random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 				followEdits(t, projects[random.IntN(len(projects))], random)
 			})
+		})
+	}
+}
+
+// Each of these edits changes how an asset compiles or is checked, although that asset does not name the one that is edited.
+func TestFollowingFindsTheDependenciesThatHaveNoName(t *testing.T) {
+	tangled := testedit.InFolder(t, "testdata/tangled")
+	start := version{}.next(tangled.Split())
+	for _, edit := range [][]string{
+		{", initial_effects: [Ward]", ""},
+		{"Health: {pool: MaxHealth}", "Health: {}"},
+		{"Health: {pool: MaxHealth}", "Health: {pool: MaxHealth, only: [server]}"},
+		{"{params: [n], formula: n * Gain(rank)}", "{formula: Gain(rank)}"},
+		{"{params: {heat: 1}, duration: 3, period: 1, damage: Heated", "{params: {hot: 1}, duration: 3, period: 1, damage: 1", "with: {heat", "with: {hot"},
+		{"Luck: {}", "Luck: {default: 5}"},
+		{"Luck: {}", "Luck: {default: 1 / (level - 3)}"},
+		{"MaxMana: 3,", "MaxMana: 30,"},
+		{"{formula: 1}", "{formula: 20}"},
+		{", grants: [State.Calm]", ""},
+		{"only: [server], effects: [Cheat]", "effects: [Cheat]"},
+		{"Pouch: {params: {rich: 1}", "Pouch: {params: {rich: true}"},
+		{"Axe: {slot", "Axe: {only: [server], slot"},
+	} {
+		edited := testedit.Project{Files: maps.Clone(tangled.Files)}
+		text := string(tangled.Files[loader.SettingsFile].Data)
+		if !strings.Contains(text, edit[0]) {
+			t.Fatalf("the project has no %q", edit[0])
+		}
+		edited.Files[loader.SettingsFile] = &fstest.MapFile{Data: []byte(strings.NewReplacer(edit...).Replace(text))}
+		t.Run(edit[0], func(t *testing.T) {
+			followed := start.next(edited.Split())
+			compareVersions(t, followed, version{}.next(edited.Split()))
+			compareVersions(t, followed.next(tangled.Split()), start)
+		})
+	}
+}
+
+func TestFollowingFindsWhatANewNameDoesToOtherAssets(t *testing.T) {
+	tangled := testedit.InFolder(t, "testdata/tangled").Split()
+	start := version{}.next(tangled)
+	for _, text := range []string{
+		"magnitudes: {k: {formula: 1}}", "magnitudes: {gold: {formula: 1}}", "magnitudes: {Gain: {formula: 1}}", "counters: {rich: {}}", "tags: [A]",
+		"attributes: {A: {}}", "curves: {A: {values: [1]}}", "effects: {A: {}}", "abilities: {A: {}}", "items: {A: {}}", "items: {Z: {}}", "units: {A: {stats: {Luck: 9}}}",
+		"tables: {A: {key: id, columns: {id: int}}}", "effects: [",
+	} {
+		edited := testedit.Project{Files: maps.Clone(tangled.Files)}
+		edited.Files["data/new.yaml"] = &fstest.MapFile{Data: []byte(text)}
+		t.Run(text, func(t *testing.T) {
+			followed := start.next(edited)
+			compareVersions(t, followed, version{}.next(edited))
+			compareVersions(t, followed.next(tangled), start)
 		})
 	}
 }

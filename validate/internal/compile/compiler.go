@@ -50,8 +50,17 @@ func newProjectCompiler(project *loader.Project, earlier *index.Index, report *d
 	assets := maps.Clone(project.Assets)
 	assets[schema.Tags] = withParents(assets[schema.Tags])
 	c := newCompiler(&Program{Index: index.New(project.Settings, assets, earlier), Project: project, Game: new(model.Game), Report: report})
-	checkSharedNames(c)
+	if earlier == nil || mayShareNames(earlier, c.Index) {
+		checkSharedNames(c)
+	}
 	return c
+}
+
+// mayShareNames is false if the names that formulas call are those of an earlier index, in which none clashed.
+func mayShareNames(earlier, now *index.Index) bool {
+	return slices.ContainsFunc([]schema.Kind{schema.Curves, schema.Magnitudes, schema.Tables}, func(kind schema.Kind) bool {
+		return !now.SameNames(earlier, kind) || slices.ContainsFunc(earlier.Definitions[kind], func(d *index.Definition) bool { return d.Broken })
+	})
 }
 
 func (c *compiler) compileProject() {

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"maps"
 	"slices"
 
 	"gasctl/diag"
@@ -86,8 +87,13 @@ func findChanges(base *Program, c *compiler) *Changes {
 			changes.added = append(changes.added, slices.DeleteFunc(slices.Clone(c.Definitions[kind]), func(d *index.Definition) bool { return base.Counterpart(d) != nil })...)
 		}
 	}
+	wasInitial := InitialEffects(base.Project)
+	sameInitial := maps.Equal(wasInitial, c.initialEffects)
 	for _, old := range base.All() {
 		change := changeOf(old, c.Counterpart(old))
+		if !sameInitial && old.Kind == schema.Effects && wasInitial[old.Name] != c.initialEffects[old.Name] { // that sets its default layer
+			change = inStructure
+		}
 		if old.Kind == schema.Tables && base.Project.Tables[old.Name] != c.Project.Tables[old.Name] {
 			change, changes.hasTables = max(change, inNumbers), true
 		}

@@ -85,6 +85,9 @@ var abilityNotOwned = rule{diag.Rule{
 			"units: {Monk: {abilities: [Read], rotation: [Read]}}",
 	},
 }, func(p *pass) {
+	if p.Project.IsPart() { // a scenario outside it may give the ability
+		return
+	}
 	given := map[model.UnitID][]model.LoadoutAbility{}
 	for _, member := range fighters(p) {
 		given[member.Unit] = append(given[member.Unit], member.Abilities...)
