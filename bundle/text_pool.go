@@ -1,6 +1,9 @@
 package bundle
 
-import "hash/maphash"
+import (
+	"hash/maphash"
+	"slices"
+)
 
 // A textPool numbers the distinct texts of a bundle, in the order that they first appear. It copies none of them.
 type textPool struct {
@@ -20,7 +23,9 @@ func (p *textPool) code(text string) int32 {
 	for key := maphash.String(p.seed, text); ; key++ {
 		code, taken := p.codes[key]
 		if !taken {
-			code = int32(len(p.texts))
+			if code = int32(len(p.texts)); len(p.texts) == cap(p.texts) { // append would grow so long a list by only a quarter
+				p.texts, p.ends = slices.Grow(p.texts, len(p.texts)), slices.Grow(p.ends, len(p.ends))
+			}
 			p.codes[key], p.texts, p.ends = code, append(p.texts, text), append(p.ends, uint32(p.size()+len(text)))
 		}
 		if !taken || p.texts[code] == text {

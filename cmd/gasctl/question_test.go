@@ -24,7 +24,7 @@ type answer struct {
 	hasErrors  bool // in what was read
 }
 
-// askOf runs a command with few runs. With whole, it reads the whole project even if it is a question.
+// askOf runs a command with few runs, if it is a question. With whole, it reads the whole project all the same.
 func askOf(t *testing.T, root string, args []string, whole bool) (got answer) {
 	var stdout bytes.Buffer
 	a := &app{stdout: stream{Writer: &stdout}, stderr: stream{Writer: io.Discard}, dir: root}
@@ -39,7 +39,10 @@ func askOf(t *testing.T, root string, args []string, whole bool) (got answer) {
 	}
 	perform := cmd.RunE
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if got.isQuestion = a.question != nil; whole {
+		if got.isQuestion = a.question != nil; !got.isQuestion {
+			return nil
+		}
+		if whole {
 			a.question = nil
 		}
 		return perform(cmd, args)

@@ -55,6 +55,9 @@ func (c Cell) finite(x float64) (float64, *Fault) {
 // Int reads the cell as a whole number of 64 bits, which may be written 0x100.
 func (c Cell) Int() (int64, *Fault) {
 	const shownInFull = 11 // Excel's General format gives a longer number an exponent, in CSV too
+	if n, is := c.plainInt(); is {
+		return n, nil
+	}
 	d, fault := c.decimal("a whole number")
 	if fault != nil {
 		if text := narrow(Trim(c.Text)); c.IsText() && hexadecimal.MatchString(text) {
@@ -85,6 +88,20 @@ func (c Cell) Int() (int64, *Fault) {
 		}
 	}
 	return 0, c.tooLargeForInt()
+}
+
+// plainInt reads a cell that has only digits, and few enough for Excel. Most cells of a large table are such.
+func (c Cell) plainInt() (n int64, is bool) {
+	if c.Form != Number && c.Form != Typed || c.Text == "" || len(c.Text) > excelDigits {
+		return 0, false
+	}
+	for i := range len(c.Text) {
+		if !isDigit(c.Text[i]) {
+			return 0, false
+		}
+		n = 10*n + int64(c.Text[i]-'0')
+	}
+	return n, true
 }
 
 var hexadecimal = regexp.MustCompile(`^[-+]?0[xX][[:xdigit:]]+$`)
