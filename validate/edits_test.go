@@ -184,3 +184,20 @@ func usesOf(result *validate.Result) string {
 	slices.Sort(lines)
 	return strings.Join(lines, "\n")
 }
+
+func TestAnActivityMayReadRefsToAKindThatHasNoAssets(t *testing.T) {
+	_, found := check(`gasctl: 1
+counters: {Day: {}}
+types: {Gift: {type: record, columns: {item: {type: ref, to: items}, count: int}}}
+tables:
+  T:
+    key: id
+    columns: {id: int, gifts: {type: Gift, list: true}, drops: {type: ref, to: loot, list: true}}
+    rows: [{id: 1, gifts: [{item: Gem, count: 1}], drops: [Chest]}]
+activities: {Open: {limit: 1, gain: T(Day).gifts, loot: ["{T(Day).drops[1]}"]}}`)
+	for _, want := range []string{`no item is named "Gem"`, `no loot table is named "Chest"`} {
+		if !strings.Contains(found.Error(), want) {
+			t.Errorf("got\n%v\nwant %s", found, want)
+		}
+	}
+}

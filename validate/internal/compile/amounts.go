@@ -158,8 +158,10 @@ func (r *amountsReader) row(row int) (amounts []model.FixedAmount, ok bool) {
 		return nil, true
 	}
 	for i, end := r.Column.Span(row); i < end; i++ {
-		name, count := r.names.Element(i), table.IntOf(1)
-		if r.names != r.Column {
+		name, count := table.Null, table.IntOf(1)
+		if r.names == r.Column {
+			name = r.names.Element(i)
+		} else {
 			name = r.names.Value(i)
 		}
 		if r.counts != nil {

@@ -57,8 +57,8 @@ func possibleTexts(c *compiler, f *formula.Formula, node int32) (texts []string)
 		return possibleTexts(c, f, n.B)
 	case n.Op == formula.OpLookup && columnAt(c.Game.Tables[n.ID], n.Path()) != nil:
 		column := columnAt(c.Game.Tables[n.ID], n.Path())
-		for i := range column.Elements() {
-			if column.List || !column.IsNull(i) {
+		for row := range column.Len() {
+			for i, end := column.Span(row); i < end && !column.IsNull(row); i++ { // a row is null if it names something unknown
 				texts = append(texts, column.Element(i).String())
 			}
 		}
