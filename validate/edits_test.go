@@ -176,9 +176,9 @@ func inFull(found diag.Diagnostics) string {
 
 func usesOf(result *validate.Result) string {
 	var lines []string
-	result.Uses(func(user *loader.Asset, used []*loader.Asset) {
-		for _, other := range used {
-			lines = append(lines, fmt.Sprint(user.Path(), user.Pos, other.Path(), other.Pos))
+	result.References(func(user, used *loader.Asset, at diag.Pos) {
+		if user != nil {
+			lines = append(lines, fmt.Sprint(user.Path(), user.Pos, at, used.Path(), used.Pos))
 		}
 	})
 	slices.Sort(lines)

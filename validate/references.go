@@ -6,7 +6,7 @@ import (
 )
 
 // References calls visit for each place where an asset names another, with the position of the value
-// that does so. Unlike Uses it leaves nothing out. The user is nil for the project's settings.
+// that does so. The user is nil for the project's settings.
 func (r *Result) References(visit func(user, used *loader.Asset, at diag.Pos)) {
 	if r.program == nil {
 		return

@@ -21,7 +21,6 @@ import (
 	"gasctl/schema"
 	"gasctl/validate/internal/check"
 	"gasctl/validate/internal/compile"
-	"gasctl/validate/internal/index"
 	"gasctl/validate/internal/lint"
 	"gasctl/validate/internal/shipping"
 )
@@ -112,24 +111,6 @@ func (r *Result) Outlines() []shipping.Shipment {
 		return r.Shipments()
 	}
 	return shipping.ForEachGroup(r.program, shipping.Outline)
-}
-
-// Uses calls visit for each asset, with the assets that it refers to, once each and in the order
-// that they were compiled. It leaves out a tag's parent, and what a table's checks use.
-func (r *Result) Uses(visit func(user *loader.Asset, used []*loader.Asset)) {
-	if r.program == nil {
-		return
-	}
-	for _, user := range r.program.Assets() {
-		seen := map[index.Key]bool{user.Key(): true}
-		var used []*loader.Asset
-		for _, reference := range user.References {
-			if !seen[reference.To] && reference.Role != index.Check && user.Kind != schema.Tags {
-				seen[reference.To], used = true, append(used, r.program.At(reference.To).Asset)
-			}
-		}
-		visit(user.Asset, used)
-	}
 }
 
 // Settle applies the project's `warnings` setting to what has been found. The setting for a rule's

@@ -163,11 +163,7 @@ tables:
   Shops: {key: id, columns: {id: int}}
   Wares: {key: id, columns: {id: int, shop: {type: ref, to: Shops, optional: true}, item: {type: ref, to: items, optional: true}}, rows: [{id: 1, item: Bow}, {id: 2}]}`)
 	var got []string
-	result.Uses(func(user *loader.Asset, used []*loader.Asset) {
-		for _, other := range used {
-			got = append(got, user.Name+" uses "+other.Name)
-		}
-	})
+	result.References(func(user, used *loader.Asset, _ diag.Pos) { got = append(got, user.Name+" uses "+used.Name) })
 	if want := []string{"Wares uses Shops", "Wares uses Bow"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

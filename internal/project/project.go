@@ -34,6 +34,7 @@ type Project struct {
 
 	Values *loader.Project // what the sources say; nil for a bundle
 	Folder *Folder         // nil for a bundle
+	Plans  []*target.Plan  // of its targets; callers must not change them
 
 	// Warn, if it is set, hears the warnings about arguments. Goroutines may call it at once.
 	Warn func(diag.Diagnostics)
@@ -65,12 +66,12 @@ func (p *Project) With(overrides ...loader.Override) (*Project, error) {
 
 // accept finishes a validation. The Project is nil if there are errors.
 func (f *Folder) accept(result *validate.Result, values *loader.Project, report *diag.List) (*Project, diag.Diagnostics) {
-	target.Plans(result.Game, result.Targets, values, report) // for their faults
+	plans := target.Plans(result.Game, result.Targets, values, report)
 	found := validate.Settle(values, report.Sorted())
 	if found.Count(diag.Error) > 0 {
 		return nil, found
 	}
-	return &Project{Result: *result, Values: values, Folder: f}, found
+	return &Project{Result: *result, Values: values, Folder: f, Plans: plans}, found
 }
 
 // ParseOverride reads a flag's PATH=VALUE. A part of the path that is in quotes may hold a "=".

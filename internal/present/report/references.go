@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"gasctl/diag"
-	"gasctl/internal/balance/target"
 	"gasctl/internal/project"
 	"gasctl/loader"
 	"gasctl/loader/value"
@@ -16,12 +15,16 @@ import (
 // of parents, templates and named types, which the loader resolves, or of what only a target's study reads.
 func (c *Catalog) addReferences(p *project.Project) {
 	templates := c.templatesByPosition()
+	entries := make(map[*loader.Asset]*Entry, len(c.Assets)) // several times as fast as by path, and references are many
+	for _, e := range c.Assets {
+		entries[e.source] = e
+	}
 	p.References(func(user, used *loader.Asset, at diag.Pos) {
-		to := c.entry(used.Kind, used.Name)
+		to := entries[used]
 		if user == nil && to != nil {
 			to.InSettings = true
 		} else if user != nil {
-			c.entry(user.Kind, user.Name).use(to)
+			entries[user].use(to)
 		}
 		for _, template := range templates[at] { // an asset that extends it has inherited the value
 			template.use(to)
@@ -30,7 +33,7 @@ func (c *Catalog) addReferences(p *project.Project) {
 	if life := p.Game.Life; life != model.None { // the setting has a default, which no file names
 		c.entry(schema.Attributes, p.Game.Attributes[life].Name).InSettings = true
 	}
-	for _, plan := range target.Plans(p.Game, p.Targets, p.Values, new(diag.List)) { // a Project has no faults
+	for _, plan := range p.Plans {
 		for _, used := range plan.Named(p.Values) {
 			c.entry(schema.Targets, plan.Name).use(c.entry(used.Kind, used.Name))
 		}
