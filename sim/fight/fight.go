@@ -91,7 +91,7 @@ func New(w *gas.World, s *model.Scenario, lineUp []gas.Recruit) (*Fight, error) 
 		return nil, gas.Errorf(gas.Limit, "", "a duration of %s is longer than the limit of 1e9", table.FormatFloat(s.Duration))
 	}
 	if f.scheduler = (&realTime{world: w, roster: &f.roster, clauses: clauseTable{}}); w.Game().TurnBased() {
-		f.scheduler = &turnTaker{fight: f, turns: w.Turns()}
+		f.scheduler = &turnBased{fight: f, turns: w.Turns()}
 	}
 	var err error
 	if f.waves, f.starting, err = newWaves(s, lineUp); err != nil {
@@ -158,7 +158,7 @@ func (f *Fight) Tally(u *gas.Unit) UnitTally {
 	if !f.Entered(u) {
 		return UnitTally{}
 	}
-	return UnitTally{u.Tally(), f.roster.memberOf(u).short.total}
+	return UnitTally{u.Tally(), f.roster.memberOf(u).shortOfCost.total}
 }
 
 // Outcome is how the present run has ended. It did so at World().Now().
@@ -211,7 +211,7 @@ func (f *Fight) RunUntil(at gas.Time) error {
 	if f.outcome != Undecided {
 		d.CloseRows()
 		for _, m := range f.roster.members {
-			m.short.set(false, f.world.Now())
+			m.shortOfCost.set(false, f.world.Now())
 		}
 	}
 	return d.Finish()

@@ -24,7 +24,7 @@ type realTime struct {
 
 	afterEvent []*actor // that retry after the next event
 	afterLater []*actor // that retry after an event in a later instant; oldest first
-	watchers   watchers
+	watchers   watcherSet
 }
 
 // An actor is a member as real time sees it.
@@ -35,9 +35,9 @@ type actor struct {
 	hasCharges bool                // whether one of its abilities has
 	woken      bool                // whether it was woken during its own decision
 
-	awaited facts.Set // about itself, of which a change wakes it
-	watched facts.Set // about itself, that a targetWatcher reads
-	news    facts.Set // those of the watched that have changed since the watchers last looked
+	awaited        facts.Set // about itself, of which a change wakes it
+	watched        facts.Set // about itself, that a targetWatcher reads
+	pendingChanges facts.Set // the watched facts that have changed since the watchers were last updated
 
 	inAfterEvent, inAfterLater bool
 	waitingSince               gas.Time // in afterLater
@@ -98,7 +98,7 @@ func (s *realTime) start() {
 }
 
 func (s *realTime) startActor(a *actor, order int) {
-	a.awaited, a.watched, a.news, a.inAfterEvent, a.inAfterLater = 0, 0, 0, false, false
+	a.awaited, a.watched, a.pendingChanges, a.inAfterEvent, a.inAfterLater = 0, 0, 0, false, false
 	for st := a.first; st != nil; st = st.next {
 		st.rolledAt = -1
 	}
@@ -134,7 +134,7 @@ func (s *realTime) Act() {
 		}
 	}
 	s.deciding = nil
-	if len(s.stopped) > 0 || a.short.running || !s.skips {
+	if len(s.stopped) > 0 || a.shortOfCost.running || !s.skips {
 		until = min(until, s.startWaiting(a, now))
 	}
 	s.timers.Set(&a.timer, until)
@@ -148,18 +148,6 @@ func (s *realTime) restart(a *actor) *step {
 	}
 	return a.first
 }
-
-// An obstacle is why a step that is off cooldown cannot be used.
-type obstacle uint8
-
-const (
-	noObstacle obstacle = iota
-	blockingTag
-	noTarget
-	falseCondition
-	unpaidCost
-	usedThisInstant
-)
 
 func (s *realTime) findObstacle(a *actor, st *step, now gas.Time) obstacle {
 	if st.BlockedByTag() {
@@ -205,7 +193,7 @@ func (s *realTime) wake(a *actor) {
 func (s *realTime) changed(m *member, what facts.Set) {
 	a := s.actors[m.index]
 	if what&facts.Presence != 0 && !m.alive {
-		m.short.set(false, s.world.Now())
+		m.shortOfCost.set(false, s.world.Now())
 	}
 	if what&(a.awaited|facts.Readiness|facts.Presence) != 0 {
 		s.wake(a)

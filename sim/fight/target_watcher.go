@@ -2,19 +2,18 @@ package fight
 
 import (
 	"math"
-	"math/bits"
 
 	"gasctl/model"
 	"gasctl/sim/internal/facts"
 )
 
-// watchers are the targetWatchers of a fight.
-type watchers struct {
+// A watcherSet holds the targetWatchers of a fight.
+type watcherSet struct {
 	all     [2][targetings]targetWatcher // by team, and by how the target is chosen
 	active  []*targetWatcher             // those that have had a waiter in this run
 	inOrder []*actor                     // in which actors go within an instant
-	changed []*actor                     // those that have news
-	pending bool                         // whether there is news, or someone is still to be woken
+	changed []*actor                     // those that have pendingChanges
+	pending bool                         // whether there are pendingChanges, or someone is still to be woken
 }
 
 // A targetWatcher watches, for a whole side, the unit that one kind of targeting chooses. It evaluates
@@ -40,7 +39,7 @@ type answer struct {
 
 func (a *answer) hasWaiters() bool { return a.waiters[0].count+a.waiters[1].count > 0 }
 
-func (ws *watchers) start(actors int) {
+func (ws *watcherSet) start(actors int) {
 	for _, w := range ws.active {
 		w.chooser, w.otherFacts = nil, 0
 		w.otherWaiters.clear()
@@ -53,7 +52,7 @@ func (ws *watchers) start(actors int) {
 }
 
 // add has an actor woken when its target changes in a way that matters to it.
-func (ws *watchers) add(s *realTime, a *actor, how model.Targeting, on *dependencies) {
+func (ws *watcherSet) add(s *realTime, a *actor, how model.Targeting, on *dependencies) {
 	w := &ws.all[a.unit.Team()][how]
 	if w.chooser == nil {
 		w.chooser, w.targeting, w.target, ws.active = a.member, how, a.target(how), append(ws.active, w)
@@ -89,43 +88,43 @@ func (s *realTime) watch(m *member, what facts.Set) {
 }
 
 // note keeps a change of an actor until the next update.
-func (ws *watchers) note(a *actor, what facts.Set) {
+func (ws *watcherSet) note(a *actor, what facts.Set) {
 	if len(ws.active) == 0 {
 		return
 	}
-	if a.news == 0 {
+	if a.pendingChanges == 0 {
 		ws.changed = append(ws.changed, a)
 	}
-	a.news, ws.pending = a.news|what, true
+	a.pendingChanges, ws.pending = a.pendingChanges|what, true
 }
 
-// update has each watcher take in the news, and wake the next actor whose answer has changed.
-func (ws *watchers) update(s *realTime) {
+// update has each watcher take in the pending changes, and wake the next actor whose answer has changed.
+func (ws *watcherSet) update(s *realTime) {
 	if ws.pending {
 		ws.updateAll(s)
 	}
 }
 
-func (ws *watchers) updateAll(s *realTime) {
+func (ws *watcherSet) updateAll(s *realTime) {
 	ws.pending = false
 	for _, w := range ws.active {
 		w.update(s)
 	}
 	for _, a := range ws.changed {
-		a.news = 0
+		a.pendingChanges = 0
 	}
 	ws.changed = ws.changed[:0]
 }
 
 func (w *targetWatcher) update(s *realTime) {
-	target, news := w.chooser.target(w.targeting), ^facts.Set(0)
+	target, changes := w.chooser.target(w.targeting), ^facts.Set(0)
 	if target == w.target {
 		if target == nil {
 			return
 		}
-		news = s.actors[target.index].news
+		changes = s.actors[target.index].pendingChanges
 	}
-	if w.target = target; news&w.otherFacts != 0 {
+	if w.target = target; changes&w.otherFacts != 0 {
 		w.otherFacts = 0
 		w.otherWaiters.wakeAll(s)
 	}
@@ -136,7 +135,7 @@ func (w *targetWatcher) update(s *realTime) {
 			continue
 		case target == nil:
 			a.value = math.NaN()
-		case news&a.reads != 0:
+		case changes&a.reads != 0:
 			s.watch(target, a.reads)
 			a.value = a.eval(target.unit, target.unit, 1)
 		}
@@ -147,48 +146,5 @@ func (w *targetWatcher) update(s *realTime) {
 			outdated.wakeFirst(s)
 			s.watchers.pending = s.watchers.pending || outdated.count > 0
 		}
-	}
-}
-
-// An actorSet is a bit set of actors, by their order within an instant.
-type actorSet struct {
-	words []uint64
-	count int
-}
-
-func (set *actorSet) add(a *actor) {
-	word, bit := int(a.timer.Priority>>6), uint64(1)<<(a.timer.Priority&63)
-	if word >= len(set.words) {
-		set.words = append(set.words, make([]uint64, word+1-len(set.words))...)
-	}
-	if set.words[word]&bit == 0 {
-		set.words[word] |= bit
-		set.count++
-	}
-}
-
-func (set *actorSet) clear() {
-	clear(set.words)
-	set.count = 0
-}
-
-// wakeFirst takes the first actor out and wakes it. It passes over those that retry after the next
-// event: they have tried since the last one, and another try would draw their rolls again.
-func (set *actorSet) wakeFirst(s *realTime) {
-	for i := 0; set.count > 0; i++ {
-		for set.words[i] != 0 {
-			a := s.watchers.inOrder[i<<6+bits.TrailingZeros64(set.words[i])]
-			set.words[i] &= set.words[i] - 1
-			if set.count--; !a.inAfterEvent && a != s.deciding {
-				s.wake(a)
-				return
-			}
-		}
-	}
-}
-
-func (set *actorSet) wakeAll(s *realTime) {
-	for set.count > 0 {
-		set.wakeFirst(s)
 	}
 }

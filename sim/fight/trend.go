@@ -29,8 +29,8 @@ func constant(value float64) trend {
 	return func(*gas.Unit, *step) (float64, float64, float64) { return value, 0, forever }
 }
 
-// steady is the trend of a node whose rate is known.
-func (c condition) steady(i int32, rate, seconds float64) trend {
+// knownRate is the trend of a node whose rate is known.
+func (c condition) knownRate(i int32, rate, seconds float64) trend {
 	eval := c.link(i)
 	return func(source *gas.Unit, st *step) (float64, float64, float64) {
 		return eval(source, st.target, float64(st.Rank())), rate, seconds
@@ -53,7 +53,7 @@ func (c condition) trend(i int32) trend {
 	case n.Op == formula.OpNumber:
 		return constant(n.Number)
 	case !c.readsClock(i):
-		return c.steady(i, 0, forever)
+		return c.knownRate(i, 0, forever)
 	case n.Op == formula.OpInput:
 		return func(*gas.Unit, *step) (float64, float64, float64) { return gas.Seconds(c.world.Now()), 1, forever }
 	case n.Op == formula.OpRemaining || n.Op == formula.OpCooldown:
@@ -70,7 +70,7 @@ func (c condition) trend(i int32) trend {
 	case n.Op == formula.OpOr:
 		return trendOfChoice(c.trend(n.A), constant(1), c.trend(n.B))
 	case n.Op < formula.OpNot || n.Op.ReadsUnit() || n.C != formula.None: // Curves, tables, clamp and lerp are not predicted.
-		return c.steady(i, 0, 0)
+		return c.knownRate(i, 0, 0)
 	default:
 		return trendOfArithmetic(n.Op, c.trend(n.A), c.trend(n.B))
 	}

@@ -9,33 +9,33 @@ import (
 	"gasctl/sim/internal/queue"
 )
 
-// turnTaker is the scheduler of a game with turns. The rules know whose turn it is; it chooses what each member uses.
-type turnTaker struct {
+// turnBased is the scheduler of a game with turns. The rules know whose turn it is; it chooses what each member uses.
+type turnBased struct {
 	fight *Fight
 	turns gas.Turns
 
-	players      []*player // by the member's index
-	interrupters []*player // those with an any_time ability, in the drawn order
-	next         *gas.Unit // whose turn Next has named; nil for the end or the start of a round
+	actors       []*turnActor // by the member's index
+	interrupters []*turnActor // those with an any_time ability, in the drawn order
+	next         *gas.Unit    // whose turn Next has named; nil for the end or the start of a round
 
 	mayInterrupt  bool // false while every interrupter waits
 	lineUpChanged bool // since the fight last looked for its outcome
 }
 
-// A player is a member as turns see it.
-type player struct {
+// A turnActor is a member as turns see it.
+type turnActor struct {
 	*member
 	actions, interrupts []turnStep // its rotation: the steps for its own turn, and those for any time
 	hasPriority         bool       // whether one of its actions has
 	planned             *turnStep  // as the round began, or nil
-	rolls               int64      // stands for its next turn in turnStep.rolledIn
+	turnNumber          int64      // counts its turns, for turnStep.rolledIn
 
 	// Interrupts are tried after every use, and nearly always wait for a cooldown or a cost. While
 	// this is not 0, they all do, and need no try until one of these facts about the unit changes.
 	awaited facts.Set
 }
 
-// A turnStep is one entry of a player's rotation.
+// A turnStep is one entry of an actor's rotation.
 type turnStep struct {
 	gas.Action
 	hasCondition, conditionRolls bool
@@ -43,16 +43,16 @@ type turnStep struct {
 	rolledIn                     int64 // the turn in which its condition last rolled
 }
 
-func (s *turnTaker) add(m *member) {
-	if m.player == nil {
-		m.player = s.newPlayer(m)
+func (s *turnBased) add(m *member) {
+	if m.turnActor == nil {
+		m.turnActor = s.newActor(m)
 	}
-	s.players = append(s.players, m.player)
-	s.startPlayer(m.player)
+	s.actors = append(s.actors, m.turnActor)
+	s.startActor(m.turnActor)
 }
 
-func (s *turnTaker) newPlayer(m *member) *player {
-	game, p := s.fight.world.Game(), &player{member: m}
+func (s *turnBased) newActor(m *member) *turnActor {
+	game, p := s.fight.world.Game(), &turnActor{member: m}
 	for _, def := range m.unit.Rotation() {
 		if game.Abilities[def.Ability].Passive {
 			continue
@@ -68,20 +68,20 @@ func (s *turnTaker) newPlayer(m *member) *player {
 	return p
 }
 
-func (s *turnTaker) remove(from int) { s.players = s.players[:from] }
+func (s *turnBased) remove(from int) { s.actors = s.actors[:from] }
 
-func (s *turnTaker) start() {
+func (s *turnBased) start() {
 	s.interrupters, s.lineUpChanged = s.interrupters[:0], false
-	for _, p := range s.players {
-		s.startPlayer(p)
+	for _, p := range s.actors {
+		s.startActor(p)
 	}
 	d := s.fight.driver
-	slices.SortFunc(s.interrupters, func(a, b *player) int { return d.Order(a.unit) - d.Order(b.unit) })
+	slices.SortFunc(s.interrupters, func(a, b *turnActor) int { return d.Order(a.unit) - d.Order(b.unit) })
 }
 
-// startPlayer prepares a player for a run. A newcomer interrupts after all others.
-func (s *turnTaker) startPlayer(p *player) {
-	p.planned, p.rolls, p.awaited = nil, 0, 0
+// startActor prepares an actor for a run. A newcomer interrupts after all others.
+func (s *turnBased) startActor(p *turnActor) {
+	p.planned, p.turnNumber, p.awaited = nil, 0, 0
 	for _, steps := range [...][]turnStep{p.actions, p.interrupts} {
 		for i := range steps {
 			steps[i].rolledIn = -1
@@ -92,31 +92,31 @@ func (s *turnTaker) startPlayer(p *player) {
 	}
 }
 
-func (s *turnTaker) changed(m *member, what facts.Set) {
-	if p := s.players[m.index]; what&p.awaited != 0 {
+func (s *turnBased) changed(m *member, what facts.Set) {
+	if p := s.actors[m.index]; what&p.awaited != 0 {
 		p.awaited, s.mayInterrupt = 0, true
 	}
 	if what&facts.Presence != 0 {
 		if s.lineUpChanged = true; !m.alive {
-			m.short.set(false, s.fight.world.Now())
-			s.players[m.index].planned = nil
+			m.shortOfCost.set(false, s.fight.world.Now())
+			s.actors[m.index].planned = nil
 		}
 	}
 }
 
 // Next says when the next turn is, or the end or the start of a round.
-func (s *turnTaker) Next() (at gas.Time, who *gas.Unit) {
+func (s *turnBased) Next() (at gas.Time, who *gas.Unit) {
 	if s.turns.Halted() {
 		return queue.Never, nil
 	}
-	if at, s.next = s.turns.Next(); s.next == nil && len(s.players) > 0 {
-		return at, s.players[0].unit // The rules need someone to name if the run is too long.
+	if at, s.next = s.turns.Next(); s.next == nil && len(s.actors) > 0 {
+		return at, s.actors[0].unit // The rules need someone to name if the run is too long.
 	}
 	return at, s.next
 }
 
 // Act plays the next turn. If someone interrupts before it, that may change whose turn it is, so it waits for another call.
-func (s *turnTaker) Act() {
+func (s *turnBased) Act() {
 	switch {
 	case s.next == nil:
 		if !s.turns.CloseRound() {
@@ -124,14 +124,14 @@ func (s *turnTaker) Act() {
 			s.turns.OpenRound()
 		}
 	case !s.interrupt():
-		p := s.players[s.fight.roster.memberOf(s.next).index]
+		p := s.actors[s.fight.roster.memberOf(s.next).index]
 		s.act(p, s.turns.Start())
 		s.turns.End()
 	}
 }
 
 // AfterEvent ends the fight as soon as it is decided, and not only when the instant is over.
-func (s *turnTaker) AfterEvent() {
+func (s *turnBased) AfterEvent() {
 	if s.lineUpChanged && !s.turns.Halted() {
 		if s.lineUpChanged = false; s.fight.decide() {
 			s.turns.Halt()
@@ -140,19 +140,19 @@ func (s *turnTaker) AfterEvent() {
 	s.turns.Refresh()
 }
 
-func (s *turnTaker) afterScriptedUse() { s.interrupt() }
+func (s *turnBased) afterScriptedUse() { s.interrupt() }
 
-// plan has every player choose its ability for the round, if anyone alive has one with a priority.
+// plan has every actor choose its ability for the round, if anyone alive has one with a priority.
 // Otherwise each chooses in its turn.
-func (s *turnTaker) plan() {
-	if !slices.ContainsFunc(s.players, func(p *player) bool { return p.hasPriority && p.alive }) {
+func (s *turnBased) plan() {
+	if !slices.ContainsFunc(s.actors, func(p *turnActor) bool { return p.hasPriority && p.alive }) {
 		return
 	}
-	for _, p := range s.players {
+	for _, p := range s.actors {
 		p.planned = nil
 		for i := 0; i < len(p.actions) && p.alive && p.planned == nil; i++ {
 			// A cooldown with one turn left is over by the time of the action.
-			if st := &p.actions[i]; st.CooldownLeft() <= gas.Turn && st.findObstacle(p.rolls, true) == noObstacle {
+			if st := &p.actions[i]; st.CooldownLeft() <= gas.Turn && st.findObstacle(p.turnNumber, true) == noObstacle {
 				st.Plan()
 				p.planned = st
 			}
@@ -161,7 +161,7 @@ func (s *turnTaker) plan() {
 }
 
 // act is the action of a turn: free abilities, and then one that ends it.
-func (s *turnTaker) act(p *player, isExtra bool) {
+func (s *turnBased) act(p *turnActor, isExtra bool) {
 	var planned *turnStep
 	if !isExtra {
 		planned, p.planned = p.planned, nil
@@ -169,24 +169,24 @@ func (s *turnTaker) act(p *player, isExtra bool) {
 	short := false
 	for s.turns.MayAct() {
 		st := planned
-		if planned = nil; st == nil || !st.isDue() || st.findObstacle(p.rolls, false) != noObstacle {
-			if st, short = firstReady(p.actions, p.rolls); st == nil {
+		if planned = nil; st == nil || !st.isDue() || st.findObstacle(p.turnNumber, false) != noObstacle {
+			if st, short = firstReady(p.actions, p.turnNumber); st == nil {
 				break
 			}
 		}
 		st.Use()
 		s.interrupt()
 	}
-	if p.rolls++; short != p.short.running && p.alive {
-		p.short.set(short, s.fight.world.Now())
+	if p.turnNumber++; short != p.shortOfCost.running && p.alive {
+		p.shortOfCost.set(short, s.fight.world.Now())
 	}
 }
 
-// interrupt tries the any_time abilities of all players, and reports whether one was used. Each use
-// starts the tries again from the first player.
-func (s *turnTaker) interrupt() (used bool) { return s.mayInterrupt && s.tryInterrupts() }
+// interrupt tries the any_time abilities of all actors, and reports whether one was used. Each use
+// starts the tries again from the first actor.
+func (s *turnBased) interrupt() (used bool) { return s.mayInterrupt && s.tryInterrupts() }
 
-func (s *turnTaker) tryInterrupts() (used bool) {
+func (s *turnBased) tryInterrupts() (used bool) {
 	s.mayInterrupt = false
 	for i := 0; i < len(s.interrupters); i++ {
 		if p := s.interrupters[i]; p.awaited == 0 && !s.turns.Halted() {
@@ -201,9 +201,9 @@ func (s *turnTaker) tryInterrupts() (used bool) {
 	return used
 }
 
-// readyInterrupt finds the any_time step that a player uses now, or nil. A fixed cost is tested before
+// readyInterrupt finds the any_time step that an actor uses now, or nil. A fixed cost is tested before
 // the target and the condition, so that a step that cannot be paid for makes no roll.
-func (s *turnTaker) readyInterrupt(p *player) *turnStep {
+func (s *turnBased) readyInterrupt(p *turnActor) *turnStep {
 	d := s.fight.driver
 	awaited, mayWait := facts.Presence, d.AllowsShortcuts()
 	for i := 0; i < len(p.interrupts) && p.alive; i++ {

@@ -12,8 +12,8 @@ import (
 // pollPeriod is how often the rules try a condition that reads the clock.
 const pollPeriod = 50 * time.Millisecond
 
-// A wait is what could let an actor use one of the steps that it has just failed to use.
-type wait struct {
+// A waitReason is what could let an actor use one of the steps that it has just failed to use.
+type waitReason struct {
 	own facts.Set // about the actor itself
 
 	retryAfterEvent bool // whether any event could
@@ -24,7 +24,7 @@ type wait struct {
 }
 
 // add records what could change the answer that stopped a step.
-func (why *wait) add(s *realTime, a *actor, st *step, on *dependencies) {
+func (why *waitReason) add(s *realTime, a *actor, st *step, on *dependencies) {
 	// A value that reads the clock changes with no notice.
 	clockValues := s.roster.driver.ReadsClock()
 	why.own |= on.ownOutsideThresholds
@@ -56,7 +56,7 @@ func (why *wait) add(s *realTime, a *actor, st *step, on *dependencies) {
 func (s *realTime) startWaiting(a *actor, now gas.Time) gas.Time {
 	const tooSoon = time.Millisecond // to be worth a timer of its own
 	s.watchers.update(s)             // so that their answers are those that stopped the steps
-	why, until, short := wait{}, queue.Never, false
+	why, until, short := waitReason{}, queue.Never, false
 	for _, st := range s.stopped {
 		if st.targeting == model.Selected && st.stoppedBy != blockingTag { // Any event may change what it picks.
 			why.retryAfterEvent = true
@@ -90,8 +90,8 @@ func (s *realTime) startWaiting(a *actor, now gas.Time) gas.Time {
 	if why.polls && a.hasCharges { // A condition may read charges, and the return of one is the end of a cooldown.
 		until = min(until, s.roster.driver.NextCharge(a.unit))
 	}
-	if short != a.short.running {
-		a.short.set(short, now)
+	if short != a.shortOfCost.running {
+		a.shortOfCost.set(short, now)
 	}
 	switch {
 	case !why.polls:

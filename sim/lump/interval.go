@@ -11,21 +11,21 @@ import (
 // An Interval is the numbers from Min to Max. Either may be infinite.
 type Interval struct{ Min, Max float64 }
 
-// Anything is the interval of a number of which nothing is known.
-var Anything = Interval{math.Inf(-1), math.Inf(1)}
+// unbounded is the interval of a number of which nothing is known.
+var unbounded = Interval{math.Inf(-1), math.Inf(1)}
 
 // Exactly returns the interval of one number.
 func Exactly(x float64) Interval { return Interval{x, x} }
 
 func hull(numbers ...float64) Interval {
 	if slices.ContainsFunc(numbers, math.IsNaN) {
-		return Anything
+		return unbounded
 	}
 	return Interval{slices.Min(numbers), slices.Max(numbers)}
 }
 
-// A value is what is known of a node while one slot has any value from some point on.
-type value struct {
+// An abstractValue is what is known of a node while one slot has any value from some point on.
+type abstractValue struct {
 	Interval
 	depends bool // whether it may change with the slot
 	shifts  bool // whether it is the slot plus something that does not depend on it
@@ -36,7 +36,7 @@ type value struct {
 }
 
 // varying returns an interval that holds any two values that differ only because the slot does.
-func (v value) varying() Interval {
+func (v abstractValue) varying() Interval {
 	if v.varies != nil {
 		return *v.varies
 	}
@@ -55,40 +55,40 @@ type evaluator struct {
 	period float64 // the values that do not depend on the slot may still repeat with this period
 
 	f      Formula
-	locals []value
+	locals []abstractValue
 }
 
 // formula takes an absent formula as 0.
-func (e *evaluator) formula(f Formula) value {
+func (e *evaluator) formula(f Formula) abstractValue {
 	if f.Formula == nil {
-		return value{}
+		return abstractValue{}
 	}
-	e.f, e.locals = f, slices.Repeat([]value{{Interval: Anything}}, int(f.Locals))
+	e.f, e.locals = f, slices.Repeat([]abstractValue{{Interval: unbounded}}, int(f.Locals))
 	return e.node(int32(len(f.Nodes) - 1))
 }
 
-func (e *evaluator) node(index int32) value {
+func (e *evaluator) node(index int32) abstractValue {
 	if index == formula.None {
-		return value{}
+		return abstractValue{}
 	}
 	v := e.operation(&e.f.Nodes[index])
 	// A chain of keys has the interval of only its first key, so it may still depend on the slot.
 	if v.Min == v.Max && formula.Finite(v.Min) && e.f.Nodes[index].Op != formula.OpKey {
-		return value{Interval: v.Interval}
+		return abstractValue{Interval: v.Interval}
 	}
 	return v
 }
 
-func (e *evaluator) operation(n *formula.Node) value {
+func (e *evaluator) operation(n *formula.Node) abstractValue {
 	a := e.node(n.A)
 	switch n.Op {
 	case formula.OpNumber:
-		return value{Interval: Exactly(n.Number)}
+		return abstractValue{Interval: Exactly(n.Number)}
 	case formula.OpVariable:
 		return e.variable(e.f.Variable(n.ID))
 	case formula.OpInput:
 		if formula.Input(n.ID) == formula.InputLevel {
-			return value{Interval: e.f.Level}
+			return abstractValue{Interval: e.f.Level}
 		}
 	case formula.OpLocal:
 		return e.locals[n.ID]
@@ -98,13 +98,13 @@ func (e *evaluator) operation(n *formula.Node) value {
 	case formula.OpIf:
 		return choose(a, e.node(n.B), e.node(n.C))
 	case formula.OpAnd:
-		return choose(a, e.node(n.B), value{})
+		return choose(a, e.node(n.B), abstractValue{})
 	case formula.OpOr:
-		return choose(a, value{Interval: Exactly(1)}, e.node(n.B))
+		return choose(a, abstractValue{Interval: Exactly(1)}, e.node(n.B))
 	case formula.OpCurve:
-		return value{Interval: curveRange(&e.game.Curves[n.ID].Curve, a.Interval), depends: a.depends}
+		return abstractValue{Interval: curveRange(&e.game.Curves[n.ID].Curve, a.Interval), depends: a.depends}
 	case formula.OpKey:
-		return value{Interval: a.Interval, depends: a.depends || e.node(n.B).depends}
+		return abstractValue{Interval: a.Interval, depends: a.depends || e.node(n.B).depends}
 	case formula.OpLookup:
 		return e.lookup(n, a)
 	default:
@@ -112,28 +112,28 @@ func (e *evaluator) operation(n *formula.Node) value {
 	return e.arithmetic(n.Op, a, e.node(n.B), e.node(n.C))
 }
 
-func (e *evaluator) variable(b Binding) value {
+func (e *evaluator) variable(b Binding) abstractValue {
 	switch b.Slot {
 	case NoSlot:
-		return value{Interval: b.Range}
+		return abstractValue{Interval: b.Range}
 	case e.slot:
-		return value{Interval: Interval{e.from, math.Inf(1)}, depends: true, shifts: true}
+		return abstractValue{Interval: Interval{e.from, math.Inf(1)}, depends: true, shifts: true}
 	}
-	return value{Interval: e.slots[b.Slot].bounds}
+	return abstractValue{Interval: e.slots[b.Slot].bounds}
 }
 
-func choose(condition, yes, no value) value {
+func choose(condition, yes, no abstractValue) abstractValue {
 	switch {
 	case condition.Min > 0:
 		return yes
 	case condition.Max == 0:
 		return no
 	}
-	return value{Interval: hull(yes.Min, yes.Max, no.Min, no.Max), depends: condition.depends || yes.depends || no.depends}
+	return abstractValue{Interval: hull(yes.Min, yes.Max, no.Min, no.Max), depends: condition.depends || yes.depends || no.depends}
 }
 
-func (e *evaluator) arithmetic(op formula.Op, a, b, c value) value {
-	v, f := value{Interval: Anything, depends: a.depends || b.depends || c.depends}, op.Func()
+func (e *evaluator) arithmetic(op formula.Op, a, b, c abstractValue) abstractValue {
+	v, f := abstractValue{Interval: unbounded, depends: a.depends || b.depends || c.depends}, op.Func()
 	switch op {
 	case formula.OpNot, formula.OpEqual, formula.OpNotEqual, formula.OpLess, formula.OpLessEqual, formula.OpGreater, formula.OpGreaterEqual:
 		v.Interval = compare(op, a.Interval, b.Interval)
@@ -183,7 +183,7 @@ func power(a, b Interval) Interval {
 	if f := formula.OpPow.Func(); a.Min > 0 || a.Min == 0 && b.Min > 0 {
 		return hull(f(a.Min, b.Min, 0), f(a.Min, b.Max, 0), f(a.Max, b.Min, 0), f(a.Max, b.Max, 0))
 	}
-	return Anything
+	return unbounded
 }
 
 func compare(op formula.Op, a, b Interval) Interval {
@@ -210,32 +210,32 @@ func product(a, b float64) float64 {
 	return a * b
 }
 
-func lesser(a, b value) value {
+func lesser(a, b abstractValue) abstractValue {
 	return pick(a, b, a.Max <= b.Min, b.Max <= a.Min, Interval{min(a.Min, b.Min), min(a.Max, b.Max)})
 }
 
-func greater(a, b value) value {
+func greater(a, b abstractValue) abstractValue {
 	return pick(a, b, a.Min >= b.Max, b.Min >= a.Max, Interval{max(a.Min, b.Min), max(a.Max, b.Max)})
 }
 
-func pick(a, b value, alwaysA, alwaysB bool, either Interval) value {
+func pick(a, b abstractValue, alwaysA, alwaysB bool, either Interval) abstractValue {
 	switch {
 	case alwaysA:
 		return a
 	case alwaysB:
 		return b
 	case a.depends && !b.depends:
-		return value{Interval: either, depends: true, varies: new(a.varying())}
+		return abstractValue{Interval: either, depends: true, varies: new(a.varying())}
 	case b.depends && !a.depends:
-		return value{Interval: either, depends: true, varies: new(b.varying())}
+		return abstractValue{Interval: either, depends: true, varies: new(b.varying())}
 	}
-	return value{Interval: either, depends: a.depends || b.depends}
+	return abstractValue{Interval: either, depends: a.depends || b.depends}
 }
 
 // mod recognises mod(Pulls + 1, 10), which repeats.
-func (e *evaluator) mod(a, b value) value {
+func (e *evaluator) mod(a, b abstractValue) abstractValue {
 	const longest = 1e6
-	v := value{Interval: hull(0, b.Min, b.Max), depends: a.depends || b.depends}
+	v := abstractValue{Interval: hull(0, b.Min, b.Max), depends: a.depends || b.depends}
 	if divisor := b.Min; a.shifts && divisor == b.Max && divisor >= 1 && divisor == math.Trunc(divisor) {
 		period := max(1, e.period)
 		multiple := period
@@ -257,35 +257,35 @@ func curveRange(c *curve.Curve, at Interval) Interval {
 	case at.Min >= last.X && c.After == curve.Clamp:
 		return Exactly(last.Value)
 	case at.Min < first.X && c.Before != curve.Clamp, at.Max > last.X && c.After != curve.Clamp:
-		return Anything
+		return unbounded
 	}
 	all := Exactly(first.Value)
 	for _, key := range c.Keys {
 		if all = hull(all.Min, all.Max, key.Value); key.Interp == curve.Cubic {
-			return Anything
+			return unbounded
 		}
 	}
 	return all
 }
 
 // lookup knows that past the last row, the value after ?? stands in.
-func (e *evaluator) lookup(n *formula.Node, firstKey value) value {
+func (e *evaluator) lookup(n *formula.Node, firstKey abstractValue) abstractValue {
 	t, fallback := e.game.Tables[n.ID], e.node(n.B)
 	if t.Len() > 0 && n.B != formula.None && len(t.Key) > 0 {
 		if highest, isNumber := t.Columns[t.Key[0]].Value(t.Len() - 1).Number(); isNumber && firstKey.Min >= highest+1 {
 			return fallback
 		}
 	}
-	v, column := value{Interval: fallback.Interval, depends: firstKey.depends || fallback.depends}, t.Column(n.Text)
+	v, column := abstractValue{Interval: fallback.Interval, depends: firstKey.depends || fallback.depends}, t.Column(n.Text)
 	if column == nil || column.List { // the path leads into a list, a record or a map
-		v.Interval = Anything
+		v.Interval = unbounded
 		return v
 	}
 	for row := range t.Len() {
 		if x, isNumber := column.Value(row).Number(); isNumber {
 			v.Interval = hull(v.Min, v.Max, x)
 		} else if !column.IsNull(row) {
-			v.Interval = Anything
+			v.Interval = unbounded
 		}
 	}
 	return v

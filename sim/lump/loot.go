@@ -33,7 +33,7 @@ func (a *Analysis) AddLoot(root model.LootTableID, names []string, level Interva
 			case v.When == model.FromCounter:
 				bindings[i].Slot = int(a.game.CounterOf(v))
 			case passed[v.Name] || !isGiven && v.Formula == model.None:
-				bindings[i] = Binding{NoSlot, Anything}
+				bindings[i] = Binding{NoSlot, unbounded}
 			case isGiven:
 				bindings[i] = Binding{NoSlot, value}
 			default:
@@ -81,5 +81,5 @@ func (a *Analysis) addPity(misses int, p model.Pity, bind func(model.FormulaID) 
 	}
 	a.readMax(misses)
 	s := &a.slots[misses]
-	s.isRead, s.distinct = true, max(s.distinct, last-1)
+	s.isRead, s.lastDistinct = true, max(s.lastDistinct, last-1)
 }

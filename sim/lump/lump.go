@@ -60,14 +60,14 @@ type Analysis struct {
 }
 
 type slot struct {
-	bounds   Interval
-	readers  []Formula
-	gains    []Formula
-	distinct float64 // pity tells apart the counts up to this one
-	isSet    bool
-	isRead   bool
-	isSpent  bool
-	hasLimit bool
+	bounds       Interval
+	readers      []Formula
+	gains        []Formula
+	lastDistinct float64 // pity tells apart the counts up to this one
+	isSet        bool
+	isRead       bool
+	isSpent      bool
+	hasLimit     bool
 }
 
 // New starts an analysis. The first slots are the values of inventory.Counters. None is below its min, or else 0.
@@ -121,7 +121,7 @@ func (a *Analysis) readMax(index int) {
 	if index < len(a.game.Counters) && a.game.Counters[index].Max != model.None && !a.slots[index].hasLimit {
 		counter := &a.game.Counters[index]
 		a.slots[index].hasLimit = true
-		a.Read(Formula{&a.game.Formulas[counter.Max], func(id int32) Binding { return Binding{Slot: int(a.game.CounterOf(counter.Variables[id]))} }, Anything})
+		a.Read(Formula{&a.game.Formulas[counter.Max], func(id int32) Binding { return Binding{Slot: int(a.game.CounterOf(counter.Variables[id]))} }, unbounded})
 	}
 }
 
@@ -167,7 +167,7 @@ func (a *Analysis) Rules() []Rule {
 func (a *Analysis) rule(index int) Rule {
 	const farthest = 1 << 50
 	s := &a.slots[index]
-	low := math.Ceil(max(s.bounds.Min, s.distinct))
+	low := math.Ceil(max(s.bounds.Min, s.lastDistinct))
 	period, same := a.sameFrom(index, farthest)
 	if !same || low > farthest || period > 0 && s.hasLimit { // a max would stop the count at a point within its period
 		return KeepAll

@@ -27,8 +27,8 @@ type Bin struct {
 	P, Cumulative float64
 }
 
-// SingleSteps is the number of steps up to which each has a Bin of its own.
-const SingleSteps = 1000
+// singleSteps is the number of steps up to which each has a Bin of its own.
+const singleSteps = 1000
 
 // maxSteps is the most steps that a float64 counts exactly, rounded down.
 const maxSteps = 1e15
@@ -113,12 +113,12 @@ func (p *Passage) addMoments(c Chain, goal int32) {
 	}
 }
 
-// addDistribution goes step by step up to SingleSteps, and then in bins of 100 steps up to 10,000, of 1,000
+// addDistribution goes step by step up to singleSteps, and then in bins of 100 steps up to 10,000, of 1,000
 // steps up to 100,000, and so on.
 func (p *Passage) addDistribution(s *stepper, shares []float64) error {
 	at, next, steps, digits, found := s.start(), s.start(), 0.0, 0, 0
 	for steps < maxSteps {
-		if steps >= SingleSteps && steps >= math.Pow10(digits+2) {
+		if steps >= singleSteps && steps >= math.Pow10(digits+2) {
 			digits = max(2, digits+1)
 		}
 		if err := s.advance(next, at, digits); err != nil {
@@ -136,24 +136,24 @@ func (p *Passage) addDistribution(s *stepper, shares []float64) error {
 			p.Bins = append(p.Bins, Bin{steps - width + 1, steps, next.arrived, min(next.cumulative, p.Probability)})
 		}
 		at, next = next, at
-		if at.underWay == 0 || at.underWay < formula.Epsilon*p.Probability && p.Max > SingleSteps {
+		if at.remaining == 0 || at.remaining < formula.Epsilon*p.Probability && p.Max > singleSteps {
 			break
 		}
 	}
-	if at.underWay == 0 && len(p.Bins) > 0 {
+	if at.remaining == 0 && len(p.Bins) > 0 {
 		p.Bins[len(p.Bins)-1].Cumulative = p.Probability
 	}
 	return nil
 }
 
 // reaches allows for rounding errors, unless the share is the limit that the cumulative probability only approaches.
-func (p *Passage) reaches(at *position, share float64) bool {
+func (p *Passage) reaches(at *distribution, share float64) bool {
 	const slack = formula.Epsilon / 100
-	return at.cumulative >= share-slack && (p.Probability > share+formula.Epsilon || at.underWay == 0)
+	return at.cumulative >= share-slack && (p.Probability > share+formula.Epsilon || at.remaining == 0)
 }
 
 // stepsToReach finds the step in a bin at which a share is reached, one decimal digit at a time.
-func (p *Passage) stepsToReach(s *stepper, from *position, digits int, share float64) (steps float64, _ error) {
+func (p *Passage) stepsToReach(s *stepper, from *distribution, digits int, share float64) (steps float64, _ error) {
 	at, next := from.clone(), from.clone()
 	for digits--; digits >= 0; digits-- {
 		for range 9 {

@@ -16,25 +16,25 @@ const (
 	maxPowerSize  = 1500 // states
 )
 
-// A position is the distribution of a chain after some steps.
-type position struct {
-	mass       []float64 // of each state that is under way, then of the goal and of the dead end, in the last advance
+// A distribution is the probability of each state of a chain after some steps.
+type distribution struct {
+	mass       []float64 // of each state from which the goal can still be reached, then of the goal and of the dead end, in the last advance
 	arrived    float64   // at the goal, in the last advance
 	cumulative float64   // at the goal, in all
-	underWay   float64
+	remaining  float64
 }
 
-func (p *position) clone() *position {
+func (p *distribution) clone() *distribution {
 	copied := *p
 	copied.mass = slices.Clone(p.mass)
 	return &copied
 }
 
-// A stepper moves a position on by a power of ten steps, in the cheapest of three ways: edge by edge,
-// with a power of the dense matrix, or by scaling a position whose shape no longer changes.
+// A stepper moves a distribution on by a power of ten steps, in the cheapest of three ways: edge by edge,
+// with a power of the dense matrix, or by scaling a distribution whose shape no longer changes.
 type stepper struct {
 	ctx    context.Context
-	n      int     // states under way; state n is the goal, and state n+1 stands for all that do not lead to it
+	n      int     // the states that lead to the goal; state n is the goal, and state n+1 stands for all that do not lead to it
 	starts []int32 // of each state's edges
 	edges  []Edge
 	powers []*mat.Dense // the matrix to the power of 1, 10, 100 and so on
@@ -67,22 +67,22 @@ func newStepper(ctx context.Context, c Chain, live []bool, goal int32) *stepper 
 	return s
 }
 
-func (s *stepper) start() *position {
-	p := &position{mass: make([]float64, s.n+2), underWay: 1}
+func (s *stepper) start() *distribution {
+	p := &distribution{mass: make([]float64, s.n+2), remaining: 1}
 	p.mass[0] = 1
 	return p
 }
 
-// advance sets `to` to the position that comes 10^digits steps after `from`.
-func (s *stepper) advance(to, from *position, digits int) error {
+// advance sets `to` to the distribution that comes 10^digits steps after `from`.
+func (s *stepper) advance(to, from *distribution, digits int) error {
 	steps, size := math.Pow10(digits), float64(s.n+2)
 	const binsPerPower = 90
 	from.mass[s.n], from.mass[s.n+1] = 0, 0
 	sparseWork, denseWork := steps*float64(len(s.edges)), 4*float64(max(0, digits+1-len(s.powers)))*size*size*size/denseDiscount
 	switch {
-	case digits == 0, from.underWay == 0:
+	case digits == 0, from.remaining == 0:
 		s.step(to.mass, from.mass)
-	case s.scale(to.mass, from.mass, steps):
+	case s.scaleIfStationary(to.mass, from.mass, steps):
 	case s.n <= maxPowerSize && denseWork+binsPerPower*size*size < binsPerPower*sparseWork:
 		if s.work += denseWork; s.work > maxStepWork {
 			return ErrTooLarge
@@ -98,7 +98,7 @@ func (s *stepper) advance(to, from *position, digits int) error {
 			s.spare, to.mass = to.mass, s.spare
 		}
 	}
-	to.arrived, to.underWay = to.mass[s.n], floats.Sum(to.mass[:s.n])
+	to.arrived, to.remaining = to.mass[s.n], floats.Sum(to.mass[:s.n])
 	to.cumulative = from.cumulative + to.arrived
 	return s.ctx.Err()
 }
@@ -115,9 +115,9 @@ func (s *stepper) step(to, from []float64) {
 	}
 }
 
-// scale advances a position if it is quasi-stationary: one step makes the mass of every state
+// scaleIfStationary advances a distribution if it is quasi-stationary: one step makes the mass of every state
 // smaller by the same factor. From then on the first passage is geometric.
-func (s *stepper) scale(to, from []float64, steps float64) bool {
+func (s *stepper) scaleIfStationary(to, from []float64, steps float64) bool {
 	s.step(to, from)
 	absorbed := to[s.n] + to[s.n+1]
 	rate := absorbed / floats.Sum(from[:s.n])

@@ -7,8 +7,8 @@ import (
 	"gasctl/sim/inventory"
 )
 
-// give returns the outcomes of an entry's items, or of the rolls of its nested table.
-func (s *Solver) give(t *taking, budget int64) (ends []outcome, err error) {
+// itemOutcomes returns the outcomes of an entry's items, or of the rolls of its nested table.
+func (s *Solver) itemOutcomes(t *rewardGroup, budget int64) (ends []outcome, err error) {
 	e := t.reward.Entry
 	switch {
 	case t.reward.Nested != nil:
@@ -22,9 +22,9 @@ func (s *Solver) give(t *taking, budget int64) (ends []outcome, err error) {
 		same = same && slices.Equal(tallies, s.talliesOf(e, i))
 	}
 	if same {
-		ends = s.giveTogether(t, tallies)
+		ends = s.itemsTogether(t, tallies)
 	} else {
-		ends, err = s.giveOneByOne(t)
+		ends, err = s.itemsOneByOne(t)
 	}
 	for i := 0; i < len(ends) && budget != inventory.Unlimited; i++ {
 		ends[i].drops = 1
@@ -49,8 +49,8 @@ func OneItem(item model.ItemID, rarities []inventory.RarityChance, figures func(
 	return one.Merge()
 }
 
-// giveTogether is for items that count towards the same tallies whatever their rarities.
-func (s *Solver) giveTogether(t *taking, tallies []int) []outcome {
+// itemsTogether is for items that count towards the same tallies whatever their rarities.
+func (s *Solver) itemsTogether(t *rewardGroup, tallies []int) []outcome {
 	var all outcomes
 	one := OneItem(t.reward.Entry.Item, t.reward.Entry.Rarities, s.Figures)
 	if len(t.counts) == 1 && t.counts[0].n == 1 {
@@ -63,7 +63,7 @@ func (s *Solver) giveTogether(t *taking, tallies []int) []outcome {
 	return all.done()
 }
 
-func (s *Solver) giveOneByOne(t *taking) ([]outcome, error) {
+func (s *Solver) itemsOneByOne(t *rewardGroup) ([]outcome, error) {
 	e := t.reward.Entry
 	return s.repeat(t.state, inventory.Unlimited, t.counts, func(bool) step {
 		return func(from key, _ int64) ([]outcome, error) {

@@ -204,8 +204,8 @@ func (s *Solver) slotsOf(id model.LootTableID) []int {
 // load gives the counters the values of a state.
 func (s *Solver) load(state State) { copy(s.counters.Values(), s.Values(state)) }
 
-// each follows every outcome of the rolls of a step, which starts from a state each time.
-func (s *Solver) each(from State, step func() error, visit func(p float64)) error {
+// eachOutcome follows every outcome of the rolls of a step, which starts from a state each time.
+func (s *Solver) eachOutcome(from State, step func() error, visit func(p float64)) error {
 	s.rolls.Followed = 0
 	err := s.rolls.Each(s.ctx, func() error {
 		s.load(from)

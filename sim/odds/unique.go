@@ -67,11 +67,11 @@ func (u *uniqueDraw) findClasses(from State, budget int64) error {
 	if err != nil {
 		return err
 	}
-	type likeness struct {
+	type classKey struct {
 		chance float64
 		end    key
 	}
-	alike := map[likeness]*class{}
+	alike := map[classKey]*class{}
 	for i, chance := range chances[:len(u.t.Entries)] {
 		e := u.t.Entries[i].Source
 		if chance == 0 || e.Pity != model.NoPity || len(e.Gain)+len(e.Set) > 0 || u.mayTally(e) ||
@@ -85,7 +85,7 @@ func (u *uniqueDraw) findClasses(from State, budget int64) error {
 		if len(ends) > 1 {
 			continue
 		}
-		like := likeness{chance, ends[0].key}
+		like := classKey{chance, ends[0].key}
 		if alike[like] == nil {
 			alike[like] = &class{subsets: map[int]*outcome{}}
 			u.classes = append(u.classes, alike[like])

@@ -6,7 +6,7 @@ import (
 	"math"
 )
 
-// How many prepared duels and loot tables a player keeps, at least. It keeps at most twice as many.
+// How many prepared fights and loot tables a player keeps: at least these, and at most twice as many.
 const cachedFights, cachedLoot = 512, 1024
 
 // A cache holds values by a key of numbers. When its recent values fill it, it drops the older ones.
@@ -15,20 +15,20 @@ type cache[T any] struct {
 	recent, older map[string]T
 }
 
-// A cached is one user of a cache. It builds a key, and remembers the value of the last one.
-type cached[T any] struct {
+// A cacheClient builds a key, and remembers the value of the last one.
+type cacheClient[T any] struct {
 	*cache[T]
 	key, lastKey []byte
 	last         T
 }
 
-// begin starts a key with numbers that tell this user's keys from those of the others.
-func (c *cached[T]) begin(activity, part int) {
+// begin starts a key with numbers that tell this client's keys from those of the others.
+func (c *cacheClient[T]) begin(activity, part int) {
 	c.key = binary.LittleEndian.AppendUint64(c.key[:0], uint64(activity)<<32|uint64(part))
 }
 
 // add evaluates formulas, and appends their values to the key.
-func (c *cached[T]) add(formulas []Formula) error {
+func (c *cacheClient[T]) add(formulas []Formula) error {
 	for i := range formulas {
 		x, err := formulas[i].Eval()
 		if err != nil {
@@ -40,7 +40,7 @@ func (c *cached[T]) add(formulas []Formula) error {
 }
 
 // get returns the value of the key, and makes it if need be.
-func (c *cached[T]) get(create func() (T, error)) (value T, err error) {
+func (c *cacheClient[T]) get(create func() (T, error)) (value T, err error) {
 	if bytes.Equal(c.key, c.lastKey) {
 		return c.last, nil
 	}

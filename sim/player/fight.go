@@ -15,7 +15,7 @@ import (
 type activityFight struct {
 	activity     *Activity
 	placeholders []Formula
-	prepared     cached[*fight.Fight]
+	prepared     cacheClient[*fight.Fight]
 	salt         uint64 // an odd number, which gives each attempt of each activity a seed of its own
 }
 
@@ -24,7 +24,7 @@ func newActivityFight(a *Activity) *activityFight {
 		return nil
 	}
 	p := a.player
-	return &activityFight{a, p.linkAll(a.Fight.Placeholders), cached[*fight.Fight]{cache: &p.fights}, xxhash.Sum64String(a.Label()) | 1}
+	return &activityFight{a, p.linkAll(a.Fight.Placeholders), cacheClient[*fight.Fight]{cache: &p.fights}, xxhash.Sum64String(a.Label()) | 1}
 }
 
 // play runs the fight once. Its rolls depend on how many attempts came before it, and on no other activity.

@@ -32,7 +32,7 @@ func (p *Player) Link(f *model.PlayerFormula) *Formula {
 	return &linked
 }
 
-// link takes the value of a formula that is nil.
+// link prepares a formula. If it is nil, its value is always the one given as absent.
 func (p *Player) link(f *model.PlayerFormula, absent float64) Formula {
 	if f == nil {
 		return Formula{value: absent}

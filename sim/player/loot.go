@@ -27,7 +27,7 @@ type activityLoot struct {
 
 type lootTable struct {
 	placeholders []Formula
-	prepared     cached[Roll]
+	prepared     cacheClient[Roll]
 }
 
 // ownLevel is the formula `level`.
@@ -42,7 +42,7 @@ func newActivityLoot(a *Activity) activityLoot {
 	}
 	l := activityLoot{activity: a, terms: p.linkAll(terms)}
 	for _, t := range a.Loot {
-		l.tables = append(l.tables, lootTable{p.linkAll(t.Placeholders), cached[Roll]{cache: &p.loot}})
+		l.tables = append(l.tables, lootTable{p.linkAll(t.Placeholders), cacheClient[Roll]{cache: &p.loot}})
 	}
 	return l
 }

@@ -146,9 +146,6 @@ func (p *Player) updateLevel() {
 // Counters are the player's counters and counts of misses.
 func (p *Player) Counters() *inventory.Counters { return p.counters }
 
-// Dropper rolls the player's loot.
-func (p *Player) Dropper() *inventory.Dropper { return p.dropper }
-
 // World is where the player's formulas roll. From the next Start on, its roller decides loot and fights too.
 func (p *Player) World() *gas.World { return p.world }
 

@@ -11,8 +11,8 @@ import (
 	"gasctl/sim/gas"
 )
 
-// MaxActivities is the most activities that a player may do in one day.
-const MaxActivities = 1_000_000
+// maxActivities is the most activities that a player may do in one day.
+const maxActivities = 1_000_000
 
 // An Obstacle is the first reason why an activity is not possible.
 type Obstacle int
@@ -126,9 +126,9 @@ func (r *Routine) playDay() (a *Scheduled, err error) {
 		if a, err = r.firstPossible(); a == nil || err != nil {
 			break
 		}
-		if count == MaxActivities {
+		if count == maxActivities {
 			a = slices.MaxFunc(r.Activities, func(a, b *Scheduled) int { return cmp.Compare(a.today, b.today) })
-			return a, gas.Errorf(gas.Limit, a.path(), "nothing stops the player from repeating it, so the day has more than the limit of %d activities", MaxActivities)
+			return a, gas.Errorf(gas.Limit, a.path(), "nothing stops the player from repeating it, so the day has more than the limit of %d activities", maxActivities)
 		}
 		err = r.do(a)
 	}

@@ -10,11 +10,12 @@ import (
 	"gasctl/sim/stats"
 )
 
-// A look is a number of runs at which a race pauses, and the size of the batches that they are kept in.
+// A look is an interim analysis, as in a sequential test: a number of runs at which a race pauses,
+// and the size of the batches that they are kept in.
 type look struct{ runs, batch int64 }
 
-// fewestBatches is how many it takes to judge a candidate by its own spread.
-const fewestBatches = 6
+// minBatches is how many it takes to judge a candidate by its own spread.
+const minBatches = 6
 
 // looks yields the looks from the last that has at most so many runs, up to a limit. None has
 // more than 20 batches, so memory does not grow with the runs. Each size of batch divides the next,
@@ -22,7 +23,7 @@ const fewestBatches = 6
 func looks(from, limit int64) iter.Seq[look] {
 	return func(yield func(look) bool) {
 		const group = sample.GroupRuns
-		all := []look{{fewestBatches, 1}, {8, 1}, {12, 1}, {20, 1}, {40, 2}, {80, 4}, {200, 20}, {400, 20}, {8 * group, group}, {12 * group, group}, {20 * group, group}}
+		all := []look{{minBatches, 1}, {8, 1}, {12, 1}, {20, 1}, {40, 2}, {80, 4}, {200, 20}, {400, 20}, {8 * group, group}, {12 * group, group}, {20 * group, group}}
 		for batch := int64(2 * group); 15*batch <= limit; batch *= 2 {
 			all = append(all, look{15 * batch, batch}, look{20 * batch, batch})
 		}

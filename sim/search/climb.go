@@ -10,9 +10,9 @@ import (
 const (
 	randomStarts = 8
 	climbingRuns = 20     // of each candidate; the same ones, so that climbing cannot go in circles
-	mostPairs    = 10_000 // of the neighbours that differ in two places, in one step
+	maxPairs     = 10_000 // of the neighbours that differ in two places, in one step
 	finalists    = 500    // that go from the climbing into the race, beside the top
-	mostRaces    = 10
+	maxRaces     = 10
 )
 
 // A climber remembers the scores of the choices that it has visited.
@@ -56,7 +56,7 @@ func (c *climber) ascend(ctx context.Context, start Choice) error {
 	for err == nil && !at.expanded {
 		from := at
 		from.expanded = true
-		if at, err = c.bestOf(ctx, c.oneChange(from.choice)); at == from && len(c.visited) < MaxCandidates {
+		if at, err = c.bestOf(ctx, c.oneChange(from.choice)); at == from && len(c.visited) < maxCandidates {
 			at, err = c.bestOf(ctx, c.twoChanges(from.choice))
 		}
 	}
@@ -77,9 +77,9 @@ func (c *climber) twoChanges(of Choice) (choices []Choice) {
 	for second := range of {
 		for first := range second {
 			for choice := range c.neighbours(of, first, second) {
-				if seen++; len(choices) < mostPairs {
+				if seen++; len(choices) < maxPairs {
 					choices = append(choices, choice)
-				} else if i := c.random.IntN(seen); i < mostPairs {
+				} else if i := c.random.IntN(seen); i < maxPairs {
 					choices[i] = choice
 				}
 			}
@@ -121,7 +121,7 @@ func (c *climber) refine(ctx context.Context, choices []Choice) (best []Ranked, 
 	for _, choice := range choices {
 		raced[choice.key()] = true
 	}
-	for range mostRaces {
+	for range maxRaces {
 		if best, err = c.race(ctx, choices); err != nil {
 			return nil, err
 		}
@@ -129,7 +129,7 @@ func (c *climber) refine(ctx context.Context, choices []Choice) (best []Ranked, 
 		for _, winner := range best {
 			choices = append(choices, winner.Choice)
 			for _, choice := range c.oneChange(winner.Choice) {
-				if key := choice.key(); !raced[key] && len(choices) < MaxCandidates {
+				if key := choice.key(); !raced[key] && len(choices) < maxCandidates {
 					raced[key], choices = true, append(choices, choice)
 				}
 			}

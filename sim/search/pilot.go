@@ -12,21 +12,21 @@ const (
 	// pairRounds is in how many rounds of a pilot two options should meet, on average, before screening.
 	pairRounds = 5
 
-	// mostRounds leaves each round of a pilot five runs.
-	mostRounds = stats.FewRuns / 5
+	// maxRounds leaves each round of a pilot five runs.
+	maxRounds = stats.FewRuns / 5
 )
 
-// noise is what a pilot has seen of the figure's luck.
+// noise is what a pilot has seen of the figure's randomness.
 type noise struct {
 	deviation float64 // of the difference of two candidates in one run
 
-	// jump is how far a run can move the difference of two candidates, even if their runs have all been
+	// rareJump is how far a run can move the difference of two candidates, even if their runs have all been
 	// alike. It is a jackpot, or the distance between the two sides of the widest even gamble.
-	jump float64
+	rareJump float64
 
-	// luck is the farthest that the difference of two candidates in one run has been from its mean.
-	// relativeLuck is the same with each figure divided by its mean.
-	luck, relativeLuck float64
+	// maxResidual is the farthest that the difference of two candidates in one run has been from its mean.
+	// maxRelativeResidual is the same with each figure divided by its mean.
+	maxResidual, maxRelativeResidual float64
 
 	canScreen bool // whether the pilot has also seen the options in their combinations
 }
@@ -35,7 +35,7 @@ type noise struct {
 // great damage in one fight of fifty would lose its first few runs, and never get more.
 func (s *searcher) pilot(ctx context.Context, forScreening bool) (noise, error) {
 	if s.IsRate {
-		return noise{jump: 1}, nil
+		return noise{rareJump: 1}, nil
 	}
 	choices, batches, canScreen := s.planPilot(forScreening)
 	n := noise{canScreen: canScreen}
@@ -49,11 +49,11 @@ func (s *searcher) pilot(ctx context.Context, forScreening bool) (noise, error) 
 		var difference stats.Moments
 		if i > 0 && batches[i] == batches[i-1] {
 			difference = residuals(scores, previous, 1, 1)
-			if gamble := 2 * difference.StdDev(); gamble > n.jump {
-				n.jump = gamble
+			if gamble := 2 * difference.StdDev(); gamble > n.rareJump {
+				n.rareJump = gamble
 			}
 			relative := residuals(scores, previous, meanOf(scores)[0], meanOf(previous)[0])
-			n.luck, n.relativeLuck = max(n.luck, difference.Max, -difference.Min), max(n.relativeLuck, relative.Max, -relative.Min)
+			n.maxResidual, n.maxRelativeResidual = max(n.maxResidual, difference.Max, -difference.Min), max(n.maxRelativeResidual, relative.Max, -relative.Min)
 		}
 		figure := residuals(scores, scores, 1, 0)
 		for _, option := range choices[i] {
@@ -63,7 +63,7 @@ func (s *searcher) pilot(ctx context.Context, forScreening bool) (noise, error) 
 	})
 	for option := range s.Options {
 		// Candidates are compared by their differences. A jackpot that two of them share counts too, since others may lack it.
-		n.jump = max(n.jump, outlier(figures[option]), outlier(differences[option]))
+		n.rareJump = max(n.rareJump, outlier(figures[option]), outlier(differences[option]))
 		if deviation := differences[option].StdDev(); deviation > n.deviation {
 			n.deviation = deviation
 		}
@@ -73,13 +73,13 @@ func (s *searcher) pilot(ctx context.Context, forScreening bool) (noise, error) 
 
 // planPilot lists the choices of a pilot, and their runs.
 //
-// Screening must also know the luck of options that work together, such as a chance of a critical hit
+// Screening must also know the noise of options that work together, such as a chance of a critical hit
 // and its damage. For that the runs are divided into rounds, each of which combines all options anew
 // and has rolls of its own. The first rounds each have as much as fits of one family in one choice.
 func (s *searcher) planPilot(forScreening bool) (choices []Choice, batches []Batches, canScreen bool) {
 	cover, runs := s.cover(nil, s.random), min(stats.FewRuns, s.options.Runs)
 	rounds := int64(max(pairRounds*len(cover), len(s.Families)))
-	if !forScreening || runs < stats.FewRuns || rounds > mostRounds || len(cover) < 2 {
+	if !forScreening || runs < stats.FewRuns || rounds > maxRounds || len(cover) < 2 {
 		return cover, slices.Repeat([]Batches{{Size: 1, Count: runs}}, len(cover)), false
 	}
 	runs = (runs + rounds - 1) / rounds

@@ -17,8 +17,8 @@ const (
 	// have come up in none of them: that happens 3 times in 1,000.
 	missedRuns = 5.8
 
-	// fewestToOrder is how many runs the best get before their order is trusted.
-	fewestToOrder = 200
+	// minRunsToOrder is how many runs the best get before their order is trusted.
+	minRunsToOrder = 200
 
 	// firstRuns is how many runs all candidates together may get at the first look, if they are few.
 	firstRuns = 10_000
@@ -27,15 +27,15 @@ const (
 // A race holds the candidates that are still in.
 type race struct {
 	*searcher
-	field []*candidate // the best first
-	top   int          // how many of them are wanted: one for each open place
+	remaining []*candidate // the best first
+	top       int          // how many of them are wanted: one for each open place
 
 	// places are the best in order, or nil while a place is open. A candidate that has its place plays no more.
 	places []*candidate
 
-	// waiting are the candidates that lose a tie at a rate of 100%. They can matter again only if
+	// parked are the candidates that lose a tie at a rate of 100%. They can matter again only if
 	// the leaders do not keep that rate.
-	waiting []*candidate
+	parked []*candidate
 }
 
 // race ranks the best of some choices.
@@ -43,7 +43,7 @@ func (s *searcher) race(ctx context.Context, choices []Choice) (best []Ranked, _
 	r := &race{searcher: s, top: min(s.Top, len(choices))}
 	r.places = make([]*candidate, r.top)
 	for _, choice := range choices {
-		r.field = append(r.field, &candidate{choice: choice})
+		r.remaining = append(r.remaining, &candidate{choice: choice})
 	}
 	if err := r.screenEarly(ctx); err != nil {
 		return nil, err
@@ -67,20 +67,20 @@ func (s *searcher) race(ctx context.Context, choices []Choice) (best []Ranked, _
 	return best, nil
 }
 
-// advance plays the field up to a look, and sorts it.
+// advance plays the remaining candidates up to a look, and sorts them.
 func (r *race) advance(ctx context.Context, to look) error {
-	if err := r.catchUp(ctx, r.field, to); err != nil {
+	if err := r.catchUp(ctx, r.remaining, to); err != nil {
 		return err
 	}
-	if r.sort(); len(r.waiting) == 0 || r.isAtCeiling() {
+	if r.sort(); len(r.parked) == 0 || r.isAtCeiling() {
 		return nil
 	}
-	back := r.waiting
+	back := r.parked
 	for _, c := range back {
 		c.look = look{}
 	}
 	err := r.catchUp(ctx, back, to)
-	r.field, r.waiting = append(r.field, back...), nil
+	r.remaining, r.parked = append(r.remaining, back...), nil
 	r.sort()
 	return err
 }
@@ -88,8 +88,8 @@ func (r *race) advance(ctx context.Context, to look) error {
 func (r *race) catchUp(ctx context.Context, all []*candidate, to look) error {
 	var constant []*candidate
 	err := r.play(ctx, len(all), func(i int) (Choice, Batches) { return all[i].choice, all[i].missing(to) }, func(i int, scores []Score) {
-		isFirst := all[i].runs < fewestBatches && to.runs >= min(fewestBatches, r.options.Runs) // after screening
-		if all[i].add(to, scores); isFirst && r.noise.jump > 0 && r.Deterministic != nil && all[i].isConstant() {
+		isFirst := all[i].runs < minBatches && to.runs >= min(minBatches, r.options.Runs) // after screening
+		if all[i].add(to, scores); isFirst && r.noise.rareJump > 0 && r.Deterministic != nil && all[i].isConstant() {
 			constant = append(constant, all[i])
 		}
 	})
@@ -104,11 +104,13 @@ func (r *race) catchUp(ctx context.Context, all []*candidate, to look) error {
 }
 
 func (r *race) sort() {
-	slices.SortFunc(r.field, func(a, b *candidate) int { return bestFirst(a.choice, b.choice, a.mean, b.mean) })
+	slices.SortFunc(r.remaining, func(a, b *candidate) int { return bestFirst(a.choice, b.choice, a.mean, b.mean) })
 }
 
 // isAtCeiling reports whether the rates of the top are so near 100% that nothing can clearly beat them.
-func (r *race) isAtCeiling() bool { return r.IsRate && r.field[r.top-1].mean[0] >= 1-r.options.Error/2 }
+func (r *race) isAtCeiling() bool {
+	return r.IsRate && r.remaining[r.top-1].mean[0] >= 1-r.options.Error/2
+}
 
 // criticalValues are the values of Student's t at one look.
 type criticalValues struct {
@@ -119,54 +121,54 @@ type criticalValues struct {
 }
 
 func (r *race) criticalValues() criticalValues {
-	e := stats.Estimate{Kind: stats.Mean, Runs: int64(len(r.field[0].batches)), StandardError: 1}
+	e := stats.Estimate{Kind: stats.Mean, Runs: int64(len(r.remaining[0].batches)), StandardError: 1}
 	t := criticalValues{order: e.Margin(0.8), usual: e.Margin(stats.Confidence), sure: e.Margin(1 - 2*risk)}
 	// The leader of many is partly the luckiest, so the margin that protects the true best grows with
-	// the field, as in Bonferroni's correction.
-	t.first = t.sure * stats.NormalQuantile(1-2*risk/float64(len(r.field))) / stats.NormalQuantile(1-2*risk)
+	// the remaining candidates, as in Bonferroni's correction.
+	t.first = t.sure * stats.NormalQuantile(1-2*risk/float64(len(r.remaining))) / stats.NormalQuantile(1-2*risk)
 	return t
 }
 
 // isOutOfFirst reports whether a candidate surely does not belong in first place, reading the score from one part on.
 func (r *race) isOutOfFirst(c *candidate, t criticalValues, from int) bool {
-	return r.places[0] != nil || r.cannotBeat(c, r.field[0], t.first, from)
+	return r.places[0] != nil || r.cannotBeat(c, r.remaining[0], t.first, from)
 }
 
 // drop removes the candidates that are surely outside the top, and notes which of the others are tied with the first.
 func (r *race) drop(t criticalValues) {
-	last, atCeiling := r.field[r.top-1], r.isAtCeiling()
-	rest := slices.DeleteFunc(r.field[r.top:], func(c *candidate) bool {
+	last, atCeiling := r.remaining[r.top-1], r.isAtCeiling()
+	rest := slices.DeleteFunc(r.remaining[r.top:], func(c *candidate) bool {
 		if r.cannotBeat(c, last, t.sure, 0) && r.isOutOfFirst(c, t, 0) {
 			return true
 		}
 		waits := atCeiling && r.cannotBeat(c, last, t.sure, 1) && r.isOutOfFirst(c, t, 1)
 		if waits {
-			c.tied, r.waiting = false, append(r.waiting, c)
+			c.tied, r.parked = false, append(r.parked, c)
 		}
 		return waits
 	})
-	r.field = r.field[:r.top+len(rest)]
-	for i := 0; r.places[0] == nil && i < len(r.field); i++ {
-		r.field[i].tied = r.isTied(r.field[i], r.field[0], t.usual)
+	r.remaining = r.remaining[:r.top+len(rest)]
+	for i := 0; r.places[0] == nil && i < len(r.remaining); i++ {
+		r.remaining[i].tied = r.isTied(r.remaining[i], r.remaining[0], t.usual)
 	}
 }
 
 // isInPlace reports whether one of the top is probably in the right order with all others. Only first
 // place has to be sure.
 func (r *race) isInPlace(i int, t criticalValues) bool {
-	c := r.field[i]
-	// Those that wait have lost to a rate of 100%, which takes many runs to confirm.
-	if len(r.waiting) > 0 && missedRuns/float64(c.runs) > r.options.Error || c.runs < fewestToOrder && !c.exact {
+	c := r.remaining[i]
+	// The parked candidates have lost to a rate of 100%, which takes many runs to confirm.
+	if len(r.parked) > 0 && missedRuns/float64(c.runs) > r.options.Error || c.runs < minRunsToOrder && !c.exact {
 		return false
 	}
 	isNotBehind := func(other *candidate) bool {
 		return !r.cannotBeat(other, c, t.order, 0) || i == 0 && !r.isOutOfFirst(other, t, 0)
 	}
 	isNotAhead := func(other *candidate) bool { return !r.cannotBeat(c, other, t.order, 0) }
-	return !slices.ContainsFunc(r.field[i+1:], isNotBehind) && !slices.ContainsFunc(r.field[:i], isNotAhead) && (i == 0 || r.isOutOfFirst(c, t, 0))
+	return !slices.ContainsFunc(r.remaining[i+1:], isNotBehind) && !slices.ContainsFunc(r.remaining[:i], isNotAhead) && (i == 0 || r.isOutOfFirst(c, t, 0))
 }
 
-// place gives some of the top their places, and takes them out of the field. It asks for each by its index there.
+// place gives some of the top their places, and removes them from r.remaining. It asks for each by its index there.
 func (r *race) place(isReady func(i int) bool) {
 	var ready []bool
 	for i := range r.top {
@@ -174,7 +176,7 @@ func (r *race) place(isReady func(i int) bool) {
 	}
 	var rest []*candidate
 	place := 0
-	for i, c := range r.field[:r.top] {
+	for i, c := range r.remaining[:r.top] {
 		place += slices.Index(r.places[place:], nil)
 		if ready[i] {
 			r.places[place] = c
@@ -183,7 +185,7 @@ func (r *race) place(isReady func(i int) bool) {
 		}
 		place++
 	}
-	r.field, r.top = slices.Replace(r.field, 0, r.top, rest...), len(rest)
+	r.remaining, r.top = slices.Replace(r.remaining, 0, r.top, rest...), len(rest)
 }
 
 // bounds returns the lead of a candidate in one part of the score, and the most that it can truly be.
@@ -194,7 +196,7 @@ func (r *race) bounds(c, other *candidate, t float64, part int) (lead, most floa
 	lead, standardError := c.lead(other, part)
 	margin, missed := t*standardError, 0.0
 	if part == 0 {
-		missed = missedRuns * r.noise.jump / float64(c.runs)
+		missed = missedRuns * r.noise.rareJump / float64(c.runs)
 	}
 	return lead, lead + stats.Hypot(margin, missed)
 }

@@ -72,7 +72,7 @@ func TestScreeningKeepsTheBest(t *testing.T) {
 func TestARatioIsNotJudgedByOneRunIfItsDivisorVaries(t *testing.T) {
 	p := problemOf(slots(4, 7), 1, func(c Choice, random *rand.Rand) Score { return Score{worth(c), random.Float64()} })
 	p.IsRatio = true
-	if r := mustRun(t, p, 1, 0.01, false); r.Runs < fewestBatches*2401 {
+	if r := mustRun(t, p, 1, 0.01, false); r.Runs < minBatches*2401 {
 		t.Errorf("got %+v", r)
 	}
 }

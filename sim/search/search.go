@@ -4,9 +4,9 @@
 // same rolls, so that most of the noise cancels out of their differences. The race pauses at a
 // series of looks. It drops the candidates that are surely out, and places those whose rank is clear.
 //
-// A pilot comes first: it plays every option many times, to learn how far luck can move a figure. A
-// large field is then screened: those that are behind by more than that are dropped after a run or
-// three. A space that is too large to race whole is narrowed by hill climbing instead.
+// A pilot comes first: it plays every option many times, to learn how far chance can move a figure. A
+// large number of candidates is then screened: those that are behind by more than that are dropped within
+// four runs. A space that is too large to race whole is narrowed by hill climbing instead.
 //
 // The scores that rank the candidates flatter the winners, so they are not returned.
 package search
@@ -21,8 +21,8 @@ import (
 	"gasctl/sim/stats"
 )
 
-// MaxCandidates is the size of the largest space in which every candidate is played.
-const MaxCandidates = 100_000
+// maxCandidates is the size of the largest space in which every candidate is played.
+const maxCandidates = 100_000
 
 // A Score is a figure, and then those that break its ties. Higher is better.
 type Score [3]float64
@@ -63,7 +63,7 @@ type Result struct {
 // Run ranks the best candidates. Options.Error is the difference that need not be resolved, and
 // Options.Runs, unless it is 0, the most runs of one candidate.
 func (p *Problem) Run(ctx context.Context, o sample.Options) (Result, error) {
-	return p.run(ctx, o, p.Size() > MaxCandidates)
+	return p.run(ctx, o, p.Size() > maxCandidates)
 }
 
 func (p *Problem) run(ctx context.Context, o sample.Options, climb bool) (Result, error) {
@@ -73,11 +73,11 @@ func (p *Problem) run(ctx context.Context, o sample.Options, climb bool) (Result
 	s := &searcher{Problem: p, options: o, random: rand.New(rand.NewPCG(o.Seed, 0)), low: math.Inf(1), high: math.Inf(-1)}
 	var best []Ranked
 	var err error
-	s.noise, err = s.pilot(ctx, !climb && firstRuns/p.Size() < fewestBatches)
+	s.noise, err = s.pilot(ctx, !climb && firstRuns/p.Size() < minBatches)
 	if err == nil && climb {
 		best, err = s.climb(ctx)
 	} else if err == nil {
-		best, err = s.race(ctx, slices.Collect(p.All()))
+		best, err = s.race(ctx, slices.Collect(p.all()))
 	}
 	return Result{Best: best, Climbed: climb, Runs: s.runs, Constant: stats.NearlyEqual(s.low, s.high), Unresolved: s.unresolved}, err
 }

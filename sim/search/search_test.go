@@ -59,7 +59,7 @@ func TestAllYieldsEachChoiceOnceAndSizeCountsThem(t *testing.T) {
 		"slots that alternate, and an empty one": {Space{Picks: []int{1, 0, 2}, Options: []Option{{2, 1, 0}, {0, 1, 1}, {2, 1, 2}, {0, 1, 3}, {2, 1, 4}}}, 6},
 	} {
 		seen, count := map[string]bool{}, 0
-		for choice := range c.All() {
+		for choice := range c.all() {
 			seen[choice.key()], count = true, count+1
 		}
 		if count != c.want || len(seen) != c.want || c.Size() != float64(c.want) {
@@ -147,7 +147,7 @@ func TestClimbingComesWithinOnePercentAlsoWithSetBonuses(t *testing.T) {
 			return sum + 22*float64(min(1, pieces[0]/2)) + 66*float64(pieces[1]/5)
 		}
 		best := math.Inf(-1)
-		for c := range space.All() {
+		for c := range space.all() {
 			best = max(best, mean(c))
 		}
 		p := problemOf(space, 1, func(c Choice, random *rand.Rand) Score { return Score{mean(c) + 2*random.NormFloat64()} })
