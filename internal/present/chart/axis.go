@@ -28,8 +28,8 @@ func Share(x, low, high float64) float64 {
 	return 0
 }
 
-// open gives a span of one value, or of values that differ only by rounding, some room.
-func (s span) open() span {
+// widened gives a span of one value, or of values that differ only by rounding, some room.
+func (s span) widened() span {
 	size := max(math.Abs(s.low), math.Abs(s.high))
 	if s.high-s.low > max(1e-9*size, 1e-300) {
 		return s
@@ -50,7 +50,7 @@ type axis struct {
 
 // newAxis has about so many ticks, at round values.
 func newAxis(values span, ticks float64) axis {
-	values = values.open()
+	values = values.widened()
 	rough := values.high/ticks - values.low/ticks
 	power := math.Pow(10, math.Floor(math.Log10(rough)))
 	step := 10 * power
@@ -95,13 +95,13 @@ func (a axis) label(x float64) string {
 	return strconv.FormatFloat(x, 'f', max(0, -int(math.Floor(math.Log10(step)+1e-9))), 64) + unit
 }
 
-// room is the width that the labels of a y axis take.
-func (a axis) room() float64 {
+// labelWidth is the width that the labels of a y axis take.
+func (a axis) labelWidth() float64 {
 	most := 0.0
 	for _, tick := range a.ticks() {
 		most = max(most, textWidth(a.label(tick)))
 	}
-	return most + edge
+	return most + plotMargin
 }
 
 // yAxis draws an axis at the left, with a rule across the plot at each tick.

@@ -1,8 +1,6 @@
 package chart
 
-import (
-	"slices"
-)
+import "slices"
 
 // drawHistogram gives one series a scale. Several share their x, and each is as high as its row.
 func drawHistogram(c *canvas, f *Figure) {
@@ -12,24 +10,24 @@ func drawHistogram(c *canvas, f *Figure) {
 		gap = min(gap, xs.high-xs.low)
 	}
 	x := f.xAxis()
-	c.width, x.to = usualWidth, usualWidth-edge
+	c.width, x.to = defaultWidth, defaultWidth-plotMargin
 	if len(f.Series) == 1 {
 		y := f.yAxis(ys.with(0))
-		c.height = usualHeight
-		y.from, y.to = c.height-footer, edge
-		x.from = y.room()
+		c.height = defaultHeight
+		y.from, y.to = c.height-footer, plotMargin
+		x.from = y.labelWidth()
 		c.yAxis(y, x)
 		c.columns(f, f.Series[0], x, y, gap)
 		c.xAxis(x, y.from, f.X)
 		return
 	}
-	x.from = namesWidth(f.Series) + edge
+	x.from = namesWidth(f.Series) + plotMargin
 	c.width = max(c.width, x.from+260)
-	x.to = c.width - edge
-	row := max(20, float64(usualHeight-footer-edge)/float64(len(f.Series)))
+	x.to = c.width - plotMargin
+	row := max(20, float64(defaultHeight-footer-plotMargin)/float64(len(f.Series)))
 	for i, s := range f.Series {
 		_, own := (&Figure{Series: []Series{s, {Points: f.saved(s.Name)}}}).extent()
-		y := axis{span: own.with(0), from: edge + row*float64(i+1), to: edge + row*float64(i) + 4}
+		y := axis{span: own.with(0), from: plotMargin + row*float64(i+1), to: plotMargin + row*float64(i) + 4}
 		c.path("rule", "", x.from, y.from, x.to, y.from)
 		c.label("tick end", x.from-6, y.from-7, s.Name, longestLabel)
 		c.columns(f, s, x, y, gap)
@@ -47,7 +45,7 @@ func (c *canvas) columns(f *Figure, s Series, x, y axis, gap float64) {
 	if saved := f.saved(s.Name); !slices.Equal(saved, s.Points) {
 		for _, p := range saved {
 			column("ghost", p, f.savedTip(Point{Text: f.tip(s.Name, p)}))
-			c.ownKey("ghost", savedLabel)
+			c.translatedKey("ghost", savedLabel)
 		}
 	}
 	for _, p := range s.Points {
@@ -73,12 +71,12 @@ func drawBars(c *canvas, f *Figure) {
 			labels, figures = max(labels, min(textWidth(p.Label), longest)), max(figures, textWidth(p.Text))
 		}
 	}
-	c.width = max(usualWidth, labels+figures+180)
-	x := axis{span: ys.with(0), from: labels + edge + 4, to: c.width - figures - edge}
+	c.width = max(defaultWidth, labels+figures+180)
+	x := axis{span: ys.with(0), from: labels + plotMargin + 4, to: c.width - figures - plotMargin}
 	y := 4.0
 	for i, s := range f.Series {
 		if len(f.Series) > 1 {
-			c.label("heading", 2, y+row/2, s.Name, c.width-edge)
+			c.label("heading", 2, y+row/2, s.Name, c.width-plotMargin)
 			y += row
 		}
 		if f.Changes {
@@ -92,7 +90,7 @@ func drawBars(c *canvas, f *Figure) {
 			if j := slices.IndexFunc(saved, func(q Point) bool { return q.Label == p.Label }); j >= 0 && saved[j].Y != p.Y {
 				was := x.at(saved[j].Y)
 				c.path("was", f.savedTip(saved[j]), was, y+1, was, y+row-1)
-				c.ownKey("was", savedLabel)
+				c.translatedKey("was", savedLabel)
 				to = max(to, was)
 			}
 			c.text("tick", to+5, y+row/2, p.Text)

@@ -14,13 +14,13 @@ import (
 
 // Sizes, in pixels.
 const (
-	usualWidth   = 380
-	widest       = 720 // that a drawing should be, to fit beside the fields on a small screen
-	usualHeight  = 210
-	letter       = 6.3 // the usual width of a Latin letter; a Chinese one has twice that
-	edge         = 12  // around a plot
-	footer       = 36  // below a plot, for its axis
-	longestLabel = 170 // beside a plot; a longer one is shortened
+	defaultWidth  = 380
+	maxWidth      = 720 // that a drawing should be, to fit beside the fields on a small screen
+	defaultHeight = 210
+	letterWidth   = 6.3 // the usual width of a Latin letter; a Chinese one has twice that
+	plotMargin    = 12  // around a plot
+	footer        = 36  // below a plot, for its axis
+	longestLabel  = 170 // beside a plot; a longer one is shortened
 )
 
 // A canvas collects the elements of one SVG. Classes come from this package alone. Any other text
@@ -67,7 +67,7 @@ func (c *canvas) label(class string, x, y float64, text string, width float64) {
 func shortened(text string, width float64) string {
 	const ellipsisWidth = 2 // in most fonts
 	whole := widths.StringWidth(text)
-	room := int(width/letter+1e-9) - ellipsisWidth
+	room := int(width/letterWidth+1e-9) - ellipsisWidth
 	switch {
 	case whole <= room+ellipsisWidth:
 		return text
@@ -110,15 +110,15 @@ func (c *canvas) key(class, name string) {
 	c.legend = append(c.legend, Key{class, name})
 }
 
-// ownKey is key for a word of this package.
-func (c *canvas) ownKey(class string, name locale.Message) { c.key(class, name.In(c.language)) }
+// translatedKey is key for a word of this package.
+func (c *canvas) translatedKey(class string, name locale.Message) { c.key(class, name.In(c.language)) }
 
 func pixels(x float64) string { return strconv.FormatFloat(math.Round(10*x)/10, 'f', -1, 64) }
 
 var widths = runewidth.Condition{StrictEmojiNeutral: true}
 
 // textWidth is about how wide a text is. Only the browser knows the font.
-func textWidth(text string) float64 { return letter * float64(widths.StringWidth(text)) }
+func textWidth(text string) float64 { return letterWidth * float64(widths.StringWidth(text)) }
 
 // Colours is how many series have a colour of their own. Later ones repeat them, with a dashed line.
 const Colours = 8

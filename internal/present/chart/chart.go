@@ -104,9 +104,9 @@ func (f *Figure) Draw() Drawing {
 		Heat: drawHeat, Shares: drawShares, Timeline: drawTimeline, Grid: drawGrid,
 	}[f.Kind](c, f)
 	d := Drawing{Title: f.Title, Note: f.Note, Width: "single", Legend: c.legend, SVG: c.svg(f.Title)}
-	if c.width > widest || f.Kind == Timeline {
+	if c.width > maxWidth || f.Kind == Timeline {
 		d.Width = "whole"
-	} else if c.width > 1.2*usualWidth || f.Kind == Grid {
+	} else if c.width > 1.2*defaultWidth || f.Kind == Grid {
 		d.Width = "double"
 	}
 	return d

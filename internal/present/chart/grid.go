@@ -73,7 +73,7 @@ func (c *canvas) namePiece(piece Piece, has map[image.Point]bool, side float64, 
 	x, y := corner(piece.Cells[0])
 	rest := piece.Name
 	for line := 1.0; rest != "" && 13*line < side-18; line++ {
-		part := widths.Truncate(rest, int((room-8)/letter), "")
+		part := widths.Truncate(rest, int((room-8)/letterWidth), "")
 		c.text("label", x+6, y+13*line, part)
 		rest = rest[len(part):]
 	}

@@ -39,8 +39,8 @@ type heatLayout struct {
 // layOutHeat shortens long labels before it gives up on having all columns in one block.
 func layOutHeat(f *Figure, labels []string) heatLayout {
 	const mostWritten, shortestLabel, usualLabel = 20, 64, 110
-	l := heatLayout{left: namesWidth(f.Series) + edge, cell: 44, row: 26, across: len(labels), every: 1, written: len(labels) <= mostWritten}
-	padding, room := 10.0, max(widest-l.left-edge, 300)
+	l := heatLayout{left: namesWidth(f.Series) + plotMargin, cell: 44, row: 26, across: len(labels), every: 1, written: len(labels) <= mostWritten}
+	padding, room := 10.0, max(maxWidth-l.left-plotMargin, 300)
 	if f.Compact {
 		l.cell, l.row, padding = 24, 20, 3
 	}
@@ -63,7 +63,7 @@ func layOutHeat(f *Figure, labels []string) heatLayout {
 	}
 	blocks := math.Ceil(float64(l.across) / max(1, math.Floor(room/l.cell)))
 	l.across = int(math.Ceil(float64(l.across) / blocks))
-	l.cell = max(l.cell, (usualWidth-l.left)/float64(l.across))
+	l.cell = max(l.cell, (defaultWidth-l.left)/float64(l.across))
 	return l
 }
 
@@ -74,8 +74,8 @@ func drawHeat(c *canvas, f *Figure) {
 		column[label] = i
 	}
 	l := layOutHeat(f, labels)
-	c.width, c.height = l.left+l.cell*float64(l.across)+edge, 12
-	c.text("tick middle", (l.left+c.width-edge)/2, 9, f.X)
+	c.width, c.height = l.left+l.cell*float64(l.across)+plotMargin, 12
+	c.text("tick middle", (l.left+c.width-plotMargin)/2, 9, f.X)
 	_, values := f.extent()
 	for first := 0; first < len(labels); first += l.across {
 		for i := first; i < min(first+l.across, len(labels)); i += l.every {
@@ -99,11 +99,11 @@ func drawHeat(c *canvas, f *Figure) {
 		c.height += 4
 	}
 	if f.Sides {
-		c.ownKey("c1", locale.Msg("more losses"))
-		c.ownKey("c0", locale.Msg("more wins"))
+		c.translatedKey("c1", locale.Msg("more losses"))
+		c.translatedKey("c0", locale.Msg("more wins"))
 	} else {
-		c.ownKey("c0 pale", locale.Msg("low"))
-		c.ownKey("c0", locale.Msg("high"))
+		c.translatedKey("c0 pale", locale.Msg("low"))
+		c.translatedKey("c0", locale.Msg("high"))
 	}
 }
 
@@ -123,7 +123,7 @@ func (c *canvas) heatCell(f *Figure, series string, p Point, values span, where 
 	saved := f.saved(series)
 	if i := slices.IndexFunc(saved, func(q Point) bool { return q.Label == p.Label }); i >= 0 && saved[i].Text != p.Text {
 		class, tip = class+" changed", f.Language.Translate("{0} ({1})", tip, f.savedTip(saved[i]))
-		c.ownKey("changed", locale.Msg("differs from the saved value"))
+		c.translatedKey("changed", locale.Msg("differs from the saved value"))
 	}
 	c.shape("rect", "cell "+class, fmt.Sprintf(`%s fill-opacity="%.2f"`, where, opacity), tip)
 }

@@ -12,7 +12,7 @@ const maxDots = 40 // on a line; more would run together
 func drawLines(c *canvas, f *Figure) {
 	_, ys := f.extent()
 	if f.Kind == Bands {
-		margin := ys.open().high/8 - ys.open().low/8
+		margin := ys.widened().high/8 - ys.widened().low/8
 		wide := ys.with(ys.low - margin).with(ys.high + margin)
 		if ys.low >= 0 {
 			wide.low = max(wide.low, 0)
@@ -22,9 +22,9 @@ func drawLines(c *canvas, f *Figure) {
 		ys = ys.with(0)
 	}
 	x, y := f.xAxis(), f.yAxis(ys)
-	c.width, c.height = usualWidth, usualHeight
-	y.from, y.to = c.height-footer, edge
-	x.from, x.to = y.room(), c.width-edge
+	c.width, c.height = defaultWidth, defaultHeight
+	y.from, y.to = c.height-footer, plotMargin
+	x.from, x.to = y.labelWidth(), c.width-plotMargin
 
 	if f.Kind == Bands {
 		for _, part := range segments(f.Series[0].Points) {
@@ -46,10 +46,10 @@ func drawLines(c *canvas, f *Figure) {
 			for _, part := range segments(saved) {
 				if len(part) == 1 {
 					c.dot("ghost", x.at(part[0].X), y.at(part[0].Y), 4, f.savedTip(part[0]))
-					c.ownKey("round ghost", savedLabel)
+					c.translatedKey("round ghost", savedLabel)
 				} else {
-					c.path("line saved "+colour(i%Colours), savedLabel.In(f.Language), trace(part, x, y, 0)...)
-					c.ownKey("stroke saved", savedLabel)
+					c.path("line saved "+colour(i%Colours), savedLabel.In(f.Language), pathPoints(part, x, y, 0)...)
+					c.translatedKey("stroke saved", savedLabel)
 				}
 			}
 		}
@@ -77,16 +77,16 @@ func (c *canvas) line(f *Figure, s Series, points []Point, class string, x, y ax
 	} else if slices.ContainsFunc(points, Point.hasRibbon) {
 		back := slices.Clone(points)
 		slices.Reverse(back)
-		c.path("ribbon "+class, "", append(trace(points, x, y, 1), trace(back, x, y, -1)...)...)
+		c.path("ribbon "+class, "", append(pathPoints(points, x, y, 1), pathPoints(back, x, y, -1)...)...)
 	}
 	if len(points) > 1 {
-		c.path("line "+class, s.Name, trace(points, x, y, 0)...)
+		c.path("line "+class, s.Name, pathPoints(points, x, y, 0)...)
 	}
 	for _, p := range points {
 		switch {
 		case !verdicts[p.Verdict].IsZero():
 			c.dot("dot "+p.Verdict, x.at(p.X), y.at(p.Y), 4, f.tip(s.Name, p))
-			c.ownKey("round "+p.Verdict, verdicts[p.Verdict])
+			c.translatedKey("round "+p.Verdict, verdicts[p.Verdict])
 		case len(points) == 1:
 			c.dot("dot "+class, x.at(p.X), y.at(p.Y), 4, f.tip(s.Name, p))
 		case len(s.Points) <= maxDots:
@@ -105,8 +105,8 @@ func (p Point) edge(side int) float64 {
 	return p.Y + float64(side)*p.Error
 }
 
-// trace gives the path along one edge of some points. It leaves out those that fall within a pixel of the one before.
-func trace(points []Point, x, y axis, side int) []float64 {
+// pathPoints gives the path along one edge of some points. It leaves out those that fall within a pixel of the one before.
+func pathPoints(points []Point, x, y axis, side int) []float64 {
 	var at []float64
 	for i, p := range points {
 		px, py := x.at(p.X), y.at(p.edge(side))
@@ -131,7 +131,7 @@ func (c *canvas) band(points []Point, x, y axis) {
 	}
 	slices.Reverse(bottom) // which also puts each x before its y
 	c.path("band", "", append(top, bottom...)...)
-	c.ownKey("band", locale.Msg("allowed range"))
+	c.translatedKey("band", locale.Msg("allowed range"))
 }
 
 // leastGap is the least distance between neighbouring points, or 1 if there are none.

@@ -9,13 +9,13 @@ func drawShares(c *canvas, f *Figure) {
 	rows := map[string]int{}
 	for i, label := range labels {
 		if rows[label] = i; label != "" {
-			left = max(left, min(textWidth(label), longestLabel)+edge)
+			left = max(left, min(textWidth(label), longestLabel)+plotMargin)
 		}
 	}
 	if len(labels) > 6 {
 		row = 18
 	}
-	c.width, c.height = max(usualWidth, left+260), row*float64(len(labels))+4
+	c.width, c.height = max(defaultWidth, left+260), row*float64(len(labels))+4
 	for i, label := range labels {
 		c.label("end", left-6, 2+row*(float64(i)+0.5), label, longestLabel)
 	}

@@ -39,7 +39,7 @@ func drawTimeline(c *canvas, f *Figure) {
 	const row = 18
 	times, greatest, left := span{0, 0}, math.SmallestNonzeroFloat64, 0.0
 	for _, lane := range f.Lanes {
-		left = max(left, min(textWidth(lane.Name.In(f.Language)), longestLabel)+2*edge)
+		left = max(left, min(textWidth(lane.Name.In(f.Language)), longestLabel)+2*plotMargin)
 		for _, m := range lane.Marks {
 			if times = times.with(m.From).with(m.To); m.Kind == Damage || m.Kind == Heal {
 				greatest = max(greatest, m.Amount)
@@ -47,8 +47,8 @@ func drawTimeline(c *canvas, f *Figure) {
 		}
 	}
 	x := newAxis(times, 10)
-	c.width = max(widest, left+400)
-	x.from, x.to = left, c.width-edge
+	c.width = max(maxWidth, left+400)
+	x.from, x.to = left, c.width-plotMargin
 	tops := make([]float64, len(f.Lanes))
 	bottom := 0.0
 	for i, lane := range f.Lanes {
@@ -69,7 +69,7 @@ func drawTimeline(c *canvas, f *Figure) {
 	}
 	c.xAxis(x, bottom+4, unit.In(f.Language))
 	for i, lane := range f.Lanes {
-		c.label("end", left-edge, tops[i]+row/2, lane.Name.In(f.Language), longestLabel)
+		c.label("end", left-plotMargin, tops[i]+row/2, lane.Name.In(f.Language), longestLabel)
 		for kind := Lasts; kind <= Death; kind++ {
 			for _, m := range lane.Marks {
 				if m.Kind == kind {
@@ -85,22 +85,22 @@ func (c *canvas) mark(m Mark, x axis, y, radius float64) {
 	switch m.Kind {
 	case Lasts:
 		c.rect("lasts c4", at, y-5, max(x.at(m.To)-at, 2), 10, tip)
-		c.ownKey("c4 pale", locale.Msg("effect on this unit"))
+		c.translatedKey("c4 pale", locale.Msg("effect on this unit"))
 	case Damage:
 		c.dot("dot c1", at, y, radius, tip)
-		c.ownKey("round c1", locale.Msg("damage dealt"))
+		c.translatedKey("round c1", locale.Msg("damage dealt"))
 	case Heal:
 		c.dot("dot c2", at, y, radius, tip)
-		c.ownKey("round c2", locale.Msg("healing given"))
+		c.translatedKey("round c2", locale.Msg("healing given"))
 	case Use:
 		c.path("bar c0", tip, at-3, y-6, at+5, y, at-3, y+6)
-		c.ownKey("c0 arrow", locale.Msg("use##event"))
+		c.translatedKey("c0 arrow", locale.Msg("use##event"))
 	case Turn:
 		c.rect("bar c6", at-3, y-6, 6, 12, tip)
-		c.ownKey("c6", locale.Msg("turn##event"))
+		c.translatedKey("c6", locale.Msg("turn##event"))
 	case ExtraTurn:
 		c.rect("bar c5", at-3, y-6, 6, 12, tip)
-		c.ownKey("c5", locale.Msg("extra turn"))
+		c.translatedKey("c5", locale.Msg("extra turn"))
 	case Death:
 		c.path("cross", tip, at-5, y-5, at+5, y+5, at, y, at+5, y-5, at-5, y+5)
 	}

@@ -79,7 +79,7 @@ func (p *plot) figure(saved *plot, ys ...string) []chart.Figure {
 	if p.Together {
 		y = &results.Column{Label: locale.Msg("value")}
 	}
-	f := chart.Figure{Language: p.language, X: header(p.x, p.language), Percent: now[0].like.Unit.IsPercent(), Changes: y.Unit == results.Change}
+	f := chart.Figure{Language: p.language, X: header(p.x, p.language), Percent: now[0].template.Unit.IsPercent(), Changes: y.Unit == results.Change}
 	title, rows := p.title(y.Header(), p.x), maxRows
 	switch {
 	case p.Kind == results.Bands:
@@ -90,7 +90,7 @@ func (p *plot) figure(saved *plot, ys ...string) []chart.Figure {
 		if !p.showsChange(now, before) {
 			return nil
 		}
-		if f.Kind, rows = chart.Lines, maxLines; p.isTangled(now) {
+		if f.Kind, rows = chart.Lines, maxLines; p.hasTooManyLines(now) {
 			f.Kind, f.Compact, rows, now = chart.Heat, true, maxAcross, changingFirst(now)
 		} else if before == nil && !p.Scatter {
 			now = mergeEqual(now, p.language)
@@ -99,7 +99,7 @@ func (p *plot) figure(saved *plot, ys ...string) []chart.Figure {
 		f.Kind, now = chart.Bars, ranked(now)
 		if len(now) > 2 && pointCount(now) > maxRows/2 {
 			f.Kind = chart.Heat
-			p.gather(now)
+			p.groupByLastSeries(now)
 		}
 	default:
 		f.Kind, f.Note = chart.Histogram, histogramNote(now, before, p.language)
@@ -116,7 +116,7 @@ func (p *plot) figure(saved *plot, ys ...string) []chart.Figure {
 		writeCells(&f)
 		colourByLead(&f, p.columns[y.Opposite], now)
 	}
-	narrow(&f)
+	limitLabels(&f)
 	return []chart.Figure{f}
 }
 
@@ -153,12 +153,12 @@ func (p *plot) shares() []chart.Figure {
 
 // showsChange reports whether some lines are worth drawing.
 func (p *plot) showsChange(now, before []series) bool {
-	return (changes(now) || changes(before)) && (!p.Moving || slices.ContainsFunc(slices.Concat(now, before), moves))
+	return (anyVaries(now) || anyVaries(before)) && (!p.Moving || slices.ContainsFunc(slices.Concat(now, before), varies))
 }
 
-// isTangled reports whether lines are too many to tell apart. Where a line may drop to 0, as the
+// hasTooManyLines reports whether lines are too many to tell apart. Where a line may drop to 0, as the
 // chance of an item does, they cross more, and each needs a colour of its own.
-func (p *plot) isTangled(lines []series) bool {
+func (p *plot) hasTooManyLines(lines []series) bool {
 	return !p.Scatter && (len(lines) > maxLines || len(lines) > chart.Colours && p.At != nil)
 }
 
@@ -168,7 +168,7 @@ func changingFirst(all []series) []series {
 	var groups [3][]series
 	for _, s := range all {
 		switch {
-		case !moves(s):
+		case !varies(s):
 			groups[2] = append(groups[2], s)
 		case slices.ContainsFunc(s.points, func(at point) bool { return at.y == 0 }):
 			groups[0] = append(groups[0], s)
@@ -194,8 +194,8 @@ func mergeEqual(all []series, language locale.Language) (merged []series) {
 	return merged
 }
 
-// gather brings together the series that agree in the last of the Series columns, such as one unit's levels.
-func (p *plot) gather(all []series) {
+// groupByLastSeries brings together the series that agree in the last of the Series columns, such as one unit's levels.
+func (p *plot) groupByLastSeries(all []series) {
 	if p.varying == nil {
 		return
 	}
@@ -207,8 +207,8 @@ func (p *plot) gather(all []series) {
 	slices.SortStableFunc(all, func(a, b series) int { return cmp.Compare(order[last(a)], order[last(b)]) })
 }
 
-// narrow keeps a figure to as many labels as can be read.
-func narrow(f *chart.Figure) {
+// limitLabels keeps a figure to as many labels as can be read.
+func limitLabels(f *chart.Figure) {
 	most := map[chart.Kind]int{chart.Bars: maxRows, chart.Heat: maxAcross}[f.Kind]
 	if most == 0 {
 		return
@@ -225,8 +225,8 @@ func narrow(f *chart.Figure) {
 	}
 }
 
-// changes reports whether there is a line to draw, and the lines are not all one flat line.
-func changes(all []series) bool {
+// anyVaries reports whether there is a line to draw, and the lines are not all one flat line.
+func anyVaries(all []series) bool {
 	long, differs := false, false
 	for _, s := range all {
 		long = long || s.points[0].x != s.points[len(s.points)-1].x
@@ -235,7 +235,7 @@ func changes(all []series) bool {
 	return long && differs
 }
 
-func moves(s series) bool { return changes([]series{s}) }
+func varies(s series) bool { return anyVaries([]series{s}) }
 
 func pointCount(all []series) (n int) {
 	for _, s := range all {

@@ -3,13 +3,9 @@ package render
 import (
 	"bufio"
 	"cmp"
-	"crypto/sha256"
 	_ "embed"
-	"encoding/base64"
 	"html/template"
-	"io"
 	"strings"
-	"sync"
 
 	"gasctl/diag"
 	"gasctl/internal/explain"
@@ -29,46 +25,6 @@ var (
 
 	fill = locale.Templates(htmlSource)
 )
-
-// Templates returns what fills in one of the templates that a source defines. They are parsed on
-// first use, because most calls write no page.
-func Templates(source string) func(name string, data any) (template.HTML, error) {
-	parsed := sync.OnceValue(func() *template.Template { return template.Must(template.New("").Parse(source)) })
-	return func(name string, data any) (template.HTML, error) {
-		var out strings.Builder
-		err := parsed().ExecuteTemplate(&out, name, data)
-		return template.HTML(out.String()), err
-	}
-}
-
-// A Page is an HTML file that needs nothing beside it.
-type Page struct {
-	Language locale.Language
-	Title    string
-	Body     template.HTML
-	Style    template.CSS // after the style of tables and charts
-	Script   template.JS
-}
-
-// Write writes the page. Its policy lets a browser run only its script and the one that sorts
-// tables, and connect only to the server that the page came from.
-func (p Page) Write(w io.Writer) error {
-	p.Style = template.CSS(htmlStyle+chart.Style) + p.Style
-	page, err := fill(p.Language, "page", struct {
-		Page
-		SortScript     template.JS
-		Hash, SortHash string
-	}{p, template.JS(sortScript), scriptHash(string(p.Script)), scriptHash(sortScript)})
-	if err == nil {
-		_, err = io.WriteString(w, string(page))
-	}
-	return err
-}
-
-func scriptHash(script string) string {
-	hash := sha256.Sum256([]byte(script))
-	return base64.StdEncoding.EncodeToString(hash[:])
-}
 
 func writeHTML(w *bufio.Writer, result *results.Result, options Options) error {
 	page := Page{Language: options.Language, Title: cmp.Or(options.Title, "gasctl")}
@@ -90,7 +46,7 @@ func (o Options) Fragment(result, saved *results.Result) (template.HTML, error) 
 			Tally string
 			Notes []locale.Message
 			Each  []htmlDiagnostic
-		}{Tally(result.Diagnostics).In(o.Language), result.Notes, htmlDiagnostics(result.Diagnostics, o.Language)})
+		}{countDiagnostics(result.Diagnostics).In(o.Language), result.Notes, htmlDiagnostics(result.Diagnostics, o.Language)})
 	}
 	data := struct {
 		Answer, Saved results.Answer

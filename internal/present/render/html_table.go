@@ -25,10 +25,8 @@ func newHTMLTable(t *results.Table, exact bool, language locale.Language) *htmlT
 	shown := readable(t, exact, language)
 	// The first column stays in view, so it should be one that tells the rows apart.
 	isKey := func(c shownColumn) bool { return c.source.Role == results.Key }
-	varies := func(c shownColumn) bool {
-		return slices.ContainsFunc(c.cells, func(cell string) bool { return cell != c.cells[0] })
-	}
-	if i := slices.IndexFunc(shown.columns, varies); i > 0 && !slices.ContainsFunc(shown.columns[:i+1], func(c shownColumn) bool { return !isKey(c) }) {
+
+	if i := slices.IndexFunc(shown.columns, shownColumn.varies); i > 0 && !slices.ContainsFunc(shown.columns[:i+1], func(c shownColumn) bool { return !isKey(c) }) {
 		shown.columns = slices.Concat(shown.columns[i:i+1], shown.columns[:i], shown.columns[i+1:])
 	}
 	return &htmlTable{Heading: t.Heading().In(language), Rows: t.Len(), shownTable: shown, language: language}

@@ -25,11 +25,11 @@ type plot struct {
 
 // A series is the points of one Y column, over the rows that agree in the Series columns.
 type series struct {
-	name   string
-	column string           // its Y
-	merged bool             // whether it stands for several that are equal
-	like   results.Quantity // that of its first point, for the unit and the limits
-	points []point          // sorted by x, if X holds numbers
+	name     string
+	column   string           // its Y
+	merged   bool             // whether it stands for several that are equal
+	template results.Quantity // that of its first point, for the unit and the limits
+	points   []point          // sorted by x, if X holds numbers
 }
 
 type point struct {
@@ -89,7 +89,7 @@ func (p *plot) bounds(c *results.Column, row int, low, high float64) (float64, f
 }
 
 func (p *plot) addToGroups(column shownColumn) {
-	if !slices.ContainsFunc(column.cells, func(cell string) bool { return cell != column.cells[0] }) {
+	if !column.varies() {
 		return
 	}
 	p.varying = append(p.varying, column.source)
@@ -119,8 +119,8 @@ func (p *plot) title(y locale.Message, axes ...*results.Column) locale.Message {
 
 // quantity returns a value of the series, such as that of a point.
 func (s series) quantity(y, margin float64) results.Quantity {
-	s.like.Value, s.like.Margin = y, margin
-	return s.like
+	s.template.Value, s.template.Margin = y, margin
+	return s.template
 }
 
 // ys names the Y columns, in the order of the table.
@@ -156,7 +156,7 @@ func (p *plot) series(ys ...string) []series {
 				if len(ys) > 1 || p.varying == nil {
 					name = strings.TrimSpace(name + " " + column.Header().In(p.language))
 				}
-				i, all = len(all), append(all, series{name: name, column: y, like: column.Quantity(row)})
+				i, all = len(all), append(all, series{name: name, column: y, template: column.Quantity(row)})
 				index[key{p.groups[row], y}] = i
 			}
 			all[i].points = append(all[i].points, at)

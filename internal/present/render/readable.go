@@ -145,3 +145,8 @@ func rounded(c *results.Column, language locale.Language) shownColumn {
 func (c *shownColumn) startsGroup(row int) bool {
 	return c.source.Groups && row > 0 && c.cells[row] != c.cells[row-1]
 }
+
+// varies reports whether the column has two different texts.
+func (c shownColumn) varies() bool {
+	return slices.ContainsFunc(c.cells, func(cell string) bool { return cell != c.cells[0] })
+}

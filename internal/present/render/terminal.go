@@ -40,12 +40,12 @@ func padLeft(text string, to int) string { return spaces(to-width(text)) + text 
 
 // Printable spells out the characters that a terminal would obey instead of showing: \n, \x1b, \u202e.
 func Printable(text string) string {
-	if isPlainASCII(text) || !strings.ContainsFunc(text, isCommand) && utf8.ValidString(text) {
+	if isPlainASCII(text) || !strings.ContainsFunc(text, isTerminalControl) && utf8.ValidString(text) {
 		return text
 	}
 	var out strings.Builder
 	for _, r := range text {
-		if isCommand(r) {
+		if isTerminalControl(r) {
 			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
 		} else {
 			out.WriteRune(r)
@@ -54,7 +54,7 @@ func Printable(text string) string {
 	return out.String()
 }
 
-func isCommand(r rune) bool {
+func isTerminalControl(r rune) bool {
 	return unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 

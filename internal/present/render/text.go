@@ -41,7 +41,7 @@ type textReport struct {
 func writeText(w *bufio.Writer, result *results.Result, options Options) error {
 	if result.ListsDiagnostics {
 		writeDiagnostics(w, result.Diagnostics, options)
-		w.WriteString(Tally(result.Diagnostics).In(options.Language) + "\n")
+		w.WriteString(countDiagnostics(result.Diagnostics).In(options.Language) + "\n")
 		return nil
 	}
 	r := &textReport{Writer: w, Options: options, result: result, rowsOf: newTableFinder(result)}
@@ -115,10 +115,10 @@ func (r *textReport) rows(t *results.Table, replaced bool) {
 	case r.result.Exact:
 		writeTable(r.Writer, readable(t, true, r.Language), r.Options)
 	case r.Details:
-		writeBrief(r.Writer, t, len(r.result.Tables) == 1, r.Options)
+		writeCompactTable(r.Writer, t, len(r.result.Tables) == 1, r.Options)
 	default:
 		main, isWhole := mainPart(t)
-		if writeBrief(r.Writer, main, false, r.Options); main.Len() < t.Len() {
+		if writeCompactTable(r.Writer, main, false, r.Options); main.Len() < t.Len() {
 			r.WriteString(r.remark(locale.Plural(t.Len()-main.Len(), "(and {0} more row)", "(and {0} more rows)")))
 		}
 		if !isWhole {

@@ -19,10 +19,10 @@ func mainPart(t *results.Table) (_ *results.Table, isWhole bool) {
 	return &part, part.Len() == t.Len() && len(part.Columns) == len(t.Columns)
 }
 
-// writeBrief writes a table without its idle rows and columns, and then says which those were.
-func writeBrief(w *bufio.Writer, t *results.Table, allRows bool, options Options) {
+// writeCompactTable writes a table without the rows and columns that hold only zeros, and then says which those were.
+func writeCompactTable(w *bufio.Writer, t *results.Table, allRows bool, options Options) {
 	kept, folded := foldRows(t, allRows)
-	brief, zeros := withoutIdleColumns(kept)
+	brief, zeros := withoutEmptyColumns(kept)
 	if kept.Len() > 0 {
 		writeTable(w, readable(brief, false, options.Language), options)
 	}
@@ -65,25 +65,25 @@ func foldRows(t *results.Table, allRows bool) (_ *results.Table, folded []string
 	return kept, slices.Compact(slices.Sorted(slices.Values(folded)))
 }
 
-// withoutIdleColumns drops the minor columns that are 0 or blank in every row, and names those that
+// withoutEmptyColumns drops the minor columns that are 0 or blank in every row, and names those that
 // have a 0. Any other amount of 0 in such a table loses its error, which would bury the figures beside it.
-func withoutIdleColumns(t *results.Table) (_ *results.Table, zeros []locale.Message) {
+func withoutEmptyColumns(t *results.Table) (_ *results.Table, zeros []locale.Message) {
 	if !slices.ContainsFunc(t.Columns, func(c *results.Column) bool { return c.Minor }) {
 		return t, nil
 	}
 	brief := t.Head(t.Len())
 	brief.Columns = slices.DeleteFunc(brief.Columns, func(c *results.Column) bool {
-		idle, hasZero := c.Minor, false
+		empty, hasZero := c.Minor, false
 		for row := range t.Len() {
-			idle, hasZero = idle && (isZero(c, row) || c.Data.IsNull(row)), hasZero || isZero(c, row)
+			empty, hasZero = empty && (isZero(c, row) || c.Data.IsNull(row)), hasZero || isZero(c, row)
 			if isZero(c, row) && c.Errors != nil && c.Unit != results.Probability {
 				c.Errors.SetNull(row)
 			}
 		}
-		if idle && hasZero {
+		if empty && hasZero {
 			zeros = append(zeros, c.Words())
 		}
-		return idle
+		return empty
 	})
 	return brief, zeros
 }

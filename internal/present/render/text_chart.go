@@ -98,7 +98,7 @@ func block(height float64) string {
 // Dots stand for what lies between its points, unless they are whole numbers in a row.
 func (p *plot) sparklines(all []series) []chartLine {
 	from, to := extent(all)
-	keepsFlat := p.ReplacesRows && slices.ContainsFunc(all, moves) // since no table shows them
+	keepsFlat := p.ReplacesRows && slices.ContainsFunc(all, varies) // since no table shows them
 	var lines []chartLine
 	for _, s := range all {
 		first, last := s.points[0], s.points[len(s.points)-1]
@@ -109,10 +109,10 @@ func (p *plot) sparklines(all []series) []chartLine {
 		if len(s.points) < 3 || low == high && !keepsFlat || first.x == last.x {
 			continue
 		}
-		if s.like.Unit.IsPercent() && !s.like.IsChange {
+		if s.template.Unit.IsPercent() && !s.template.IsChange {
 			low = 0
 		}
-		line := chartLine{label: s.name, figure: s.course().In(p.language)}
+		line := chartLine{label: s.name, figure: s.describeRange().In(p.language)}
 		for i := range chartWidth {
 			x := min(to, from+(to-from)*float64(i)/(chartWidth-1))
 			next := max(1, sort.Search(len(s.points)-1, func(i int) bool { return s.points[i].x >= x }))
@@ -135,8 +135,8 @@ func (p *plot) sparklines(all []series) []chartLine {
 	return lines
 }
 
-// course says where a series starts and ends, and how far it strays between.
-func (s series) course() locale.Message {
+// describeRange says where a series starts and ends, and how far it strays between.
+func (s series) describeRange() locale.Message {
 	text := func(at point) string { return s.quantity(at.y, at.margin).Short() }
 	byY := func(a, b point) int { return cmp.Compare(a.y, b.y) }
 	first, last, low, high := s.points[0], s.points[len(s.points)-1], slices.MinFunc(s.points, byY), slices.MaxFunc(s.points, byY)

@@ -44,7 +44,7 @@ func writeXLSX(w *bufio.Writer, result *results.Result, options Options) error {
 	}
 	b.addFigures(figures(result, nil, b.language))
 	b.addAnswer(result)
-	b.keep(b.SetDocProps(&excelize.DocProperties{Creator: "gasctl", Title: options.Title}))
+	b.recordError(b.SetDocProps(&excelize.DocProperties{Creator: "gasctl", Title: options.Title}))
 	if b.err != nil {
 		return fmt.Errorf("cannot make the workbook: %w", b.err)
 	}
@@ -59,9 +59,9 @@ func (b *workbook) addAnswer(result *results.Result) {
 		return
 	}
 	b.addSheet(sheet)
-	b.keep(b.SetColWidth(sheet, "A", "A", 120))
+	b.recordError(b.SetColWidth(sheet, "A", "A", 120))
 	for row, text := range slices.Concat(result.Answer.Sentences, result.Notes) {
-		b.keep(b.SetCellStr(sheet, cellName(1, row+1), text.In(b.language)))
+		b.recordError(b.SetCellStr(sheet, cellName(1, row+1), text.In(b.language)))
 	}
 }
 
@@ -78,7 +78,7 @@ func errorColumn(c *results.Column) *results.Column {
 	return errors.Columns[0]
 }
 
-func (b *workbook) keep(err error) {
+func (b *workbook) recordError(err error) {
 	if b.err == nil {
 		b.err = err
 	}
@@ -90,7 +90,7 @@ func (b *workbook) headerStyle(side string) int {
 		Font: &excelize.Font{Family: "Calibri", Size: 11, Bold: true, Color: "FFFFFF"}, Fill: solid("2F4B7C"), CustomNumFmt: new("@"),
 		Alignment: &excelize.Alignment{Horizontal: side, Indent: map[string]int{"right": 2}[side]},
 	})
-	b.keep(err)
+	b.recordError(err)
 	return id
 }
 
@@ -101,10 +101,10 @@ func solid(colour string) excelize.Fill {
 // addSheet adds a sheet that is printed a page wide.
 func (b *workbook) addSheet(name string) {
 	if b.sheets++; b.sheets == 1 {
-		b.keep(b.SetSheetName(b.GetSheetName(0), name))
+		b.recordError(b.SetSheetName(b.GetSheetName(0), name))
 	}
 	_, err := b.NewSheet(name)
-	b.keep(errors.Join(err, b.fitToPage(name),
+	b.recordError(errors.Join(err, b.fitToPage(name),
 		b.SetPageLayout(name, &excelize.PageLayoutOptions{Orientation: new("landscape"), FitToHeight: new(0)})))
 }
 
@@ -116,7 +116,7 @@ func (b *workbook) style(format string) int {
 	if _, made := b.styles[format]; !made && format != "" {
 		id, err := b.NewStyle(&excelize.Style{CustomNumFmt: &format})
 		b.styles[format] = id
-		b.keep(err)
+		b.recordError(err)
 	}
 	return b.styles[format]
 }
@@ -135,13 +135,13 @@ func (b *workbook) addTable(t *results.Table, exact bool) error {
 	if len(columns) == 0 {
 		return nil
 	}
-	b.keep(b.AutoFilter(t.Name, "A1:"+cellName(len(columns), t.Len()+1), nil))
-	b.keep(b.fitToPage(t.Name)) // the filter has undone it
+	b.recordError(b.AutoFilter(t.Name, "A1:"+cellName(len(columns), t.Len()+1), nil))
+	b.recordError(b.fitToPage(t.Name)) // the filter has undone it
 	sheet, err := b.NewStreamWriter(t.Name)
 	if err != nil {
 		return err
 	}
-	b.keep(sheet.SetPanes(&excelize.Panes{Freeze: true, XSplit: 1, YSplit: 1, TopLeftCell: "B2", ActivePane: "bottomRight"}))
+	b.recordError(sheet.SetPanes(&excelize.Panes{Freeze: true, XSplit: 1, YSplit: 1, TopLeftCell: "B2", ActivePane: "bottomRight"}))
 	formats, cells := make([]string, len(columns)), make([]any, len(columns))
 	for i, column := range columns {
 		if !exact && column.Type == table.Float {
@@ -152,10 +152,10 @@ func (b *workbook) addTable(t *results.Table, exact bool) error {
 			cells[i] = excelize.Cell{StyleID: b.figureHeader, Value: header(column, b.language)}
 		}
 		if i < maxSized {
-			b.keep(sheet.SetColWidth(i+1, i+1, b.columnWidth(column, formats[i])))
+			b.recordError(sheet.SetColWidth(i+1, i+1, b.columnWidth(column, formats[i])))
 		}
 	}
-	b.keep(sheet.SetRow("A1", cells))
+	b.recordError(sheet.SetRow("A1", cells))
 	for row := range t.Len() {
 		for i, column := range columns {
 			cell := b.cell(shownValue(column, row, b.language), formats[i])
@@ -173,7 +173,7 @@ func (b *workbook) addTable(t *results.Table, exact bool) error {
 				cells[i] = nil
 			}
 		}
-		b.keep(sheet.SetRow(cellName(1, row+2), cells))
+		b.recordError(sheet.SetRow(cellName(1, row+2), cells))
 	}
 	return sheet.Flush()
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/xuri/excelize/v2"
 
@@ -32,16 +31,16 @@ func (b *workbook) addFigures(figures []chart.Figure) {
 	if len(charts) > 0 {
 		b.addSheet(chartSheet)
 		b.addSheet(chartDataSheet)
-		b.keep(b.SetSheetView(chartSheet, 0, &excelize.ViewOptions{ShowGridLines: new(false)}))
-		b.keep(b.SetPageLayout(chartSheet, &excelize.PageLayoutOptions{Orientation: new("portrait")}))
-		b.keep(b.SetColWidth(chartDataSheet, "A", "Q", 18))
+		b.recordError(b.SetSheetView(chartSheet, 0, &excelize.ViewOptions{ShowGridLines: new(false)}))
+		b.recordError(b.SetPageLayout(chartSheet, &excelize.PageLayoutOptions{Orientation: new("portrait")}))
+		b.recordError(b.SetColWidth(chartDataSheet, "A", "Q", 18))
 	}
 	top, placed := 1, 0
 	for _, f := range charts {
 		for _, block := range blocksOf(&f) {
 			block.top = top
 			b.addBlock(chartDataSheet, block)
-			b.keep(b.AddChart(chartSheet, cellName(1+placed%2*columnsEach, 1+placed/2*rowsEach), excelChart(&f, block)))
+			b.recordError(b.AddChart(chartSheet, cellName(1+placed%2*columnsEach, 1+placed/2*rowsEach), excelChart(&f, block)))
 			top, placed = block.bottom()+2, placed+1
 		}
 	}
@@ -55,126 +54,6 @@ func (b *workbook) addFigures(figures []chart.Figure) {
 			top = b.addHeat(&f, top, true) + 2
 		}
 	}
-}
-
-// A cellBlock is a figure's numbers as cells: a title, a header, and rows that each start with a label.
-type cellBlock struct {
-	top         int
-	title, note string
-	header      []any
-	rows        [][]any
-	format      string
-	gaps        bool // whether a blank cell breaks a line
-}
-
-func (k cellBlock) bottom() int { return k.top + 1 + len(k.rows) }
-
-// column refers to the cells of a column, counted from 1, less its header.
-func (k cellBlock) column(n int) string {
-	return fmt.Sprintf("'%s'!$%s$%d:$%[2]s$%[4]d", chartDataSheet, diag.ColumnLetters(n), k.top+2, k.bottom())
-}
-
-// blocksOf returns the numbers of each Excel chart that a figure needs. Excel spaces the columns of a
-// column chart evenly, whatever their x, so a histogram is drawn as a line that goes up and down at
-// each value. Each of its series gets its own chart, so that none hides another.
-func blocksOf(f *chart.Figure) (blocks []cellBlock) {
-	if f.Kind != chart.Histogram {
-		return []cellBlock{newBlock(f)}
-	}
-	for _, s := range f.Series {
-		k := cellBlock{title: f.Title, note: f.Note, header: []any{f.X, s.Name}, format: figureFormat(f)}
-		if len(f.Series) > 1 {
-			k.title += ": " + s.Name
-		}
-		for _, p := range s.Points {
-			x := excelNumber(p.X)
-			k.rows = append(k.rows, []any{x, 0}, []any{x, excelNumber(p.Y)}, []any{x, 0})
-		}
-		blocks = append(blocks, k)
-	}
-	return blocks
-}
-
-// newBlock has a row for each x and a column for each series.
-func newBlock(f *chart.Figure) cellBlock {
-	k, all := cellBlock{title: f.Title, note: f.Note, header: []any{f.X}, format: figureFormat(f)}, f.Series
-	if f.Kind == chart.Bands {
-		low, high := chart.Series{Name: f.Language.Translate("minimum")}, chart.Series{Name: f.Language.Translate("maximum")}
-		for _, p := range all[0].Points {
-			low.Points, high.Points = append(low.Points, chart.Point{X: p.X, Y: p.Min}), append(high.Points, chart.Point{X: p.X, Y: p.Max})
-		}
-		all = []chart.Series{{Name: f.Language.Translate("value"), Points: all[0].Points}, low, high}
-	}
-	label := func(p chart.Point) any { return excelNumber(p.X) }
-	var labels []any
-	if f.Kind == chart.Bars || f.Kind == chart.Shares {
-		label = func(p chart.Point) any { return p.Label }
-		for _, name := range f.Labels() {
-			labels = append(labels, name)
-		}
-	} else {
-		for _, x := range everyX(f) {
-			labels = append(labels, x)
-		}
-	}
-	rows := map[any][]any{}
-	for _, l := range labels {
-		rows[l] = slices.Concat([]any{l}, make([]any, len(all)))
-		k.rows = append(k.rows, rows[l])
-	}
-	for i, s := range all {
-		k.header = append(k.header, s.Name)
-		for _, p := range s.Points {
-			if !math.IsInf(p.Y, 0) {
-				rows[label(p)][i+1] = excelNumber(p.Y)
-			}
-		}
-	}
-	k.addBreaks(all)
-	return k
-}
-
-// addBreaks inserts the rows that keep Excel from joining two points with a slanted line: a corner
-// before each jump, and a blank row in each gap that has none.
-func (k *cellBlock) addBreaks(all []chart.Series) {
-	before, previous := map[any][]any{}, map[any]any{} // by the x of a row: the row to insert, and the x above
-	for i := 1; i < len(k.rows); i++ {
-		previous[k.rows[i][0]] = k.rows[i-1][0]
-	}
-	for i, s := range all {
-		for j, p := range s.Points {
-			x := excelNumber(p.X)
-			if k.gaps = k.gaps || p.Gap; !p.Jump && (!p.Gap || previous[x] != excelNumber(s.Points[j-1].X)) {
-				continue
-			}
-			if before[x] == nil {
-				before[x] = make([]any, 1+len(all))
-			}
-			if before[x][0] = excelNumber(s.Points[j-1].X) + 1; p.Jump {
-				before[x][0], before[x][i+1] = x, excelNumber(s.Points[j-1].Y)
-			}
-		}
-	}
-	var rows [][]any
-	for _, row := range k.rows {
-		if inserted := before[row[0]]; inserted != nil {
-			rows = append(rows, inserted)
-		}
-		rows = append(rows, row)
-	}
-	k.rows = rows
-}
-
-// everyX lists the x of all series.
-func everyX(f *chart.Figure) []float64 {
-	var xs []float64
-	for _, s := range f.Series {
-		for _, p := range s.Points {
-			xs = append(xs, excelNumber(p.X))
-		}
-	}
-	slices.Sort(xs)
-	return slices.Compact(xs)
 }
 
 // scaleAxes keeps Excel from extending the axes to levels that do not exist, or to chances above 100%.
@@ -221,16 +100,6 @@ func figureFormat(f *chart.Figure) string {
 		return "0.0%"
 	}
 	return ""
-}
-
-func (b *workbook) addBlock(sheet string, k cellBlock) {
-	b.keep(b.SetCellStr(sheet, cellName(1, k.top), strings.TrimSuffix(k.title+". "+k.note, ". ")))
-	b.keep(b.SetSheetRow(sheet, cellName(1, k.top+1), &k.header))
-	b.keep(b.SetCellStyle(sheet, cellName(1, k.top+1), cellName(len(k.header), k.top+1), b.figureHeader))
-	for i := range k.rows {
-		b.keep(b.SetSheetRow(sheet, cellName(1, k.top+2+i), &k.rows[i]))
-	}
-	b.keep(b.SetCellStyle(sheet, cellName(2, k.top+2), cellName(len(k.header), k.bottom()), b.style(k.format)))
 }
 
 func excelChart(f *chart.Figure, k cellBlock) *excelize.Chart {
@@ -285,8 +154,8 @@ func excelChart(f *chart.Figure, k cellBlock) *excelize.Chart {
 func (b *workbook) addHeat(f *chart.Figure, top int, leads bool) int {
 	if top == 1 {
 		b.addSheet(heatSheet)
-		b.keep(b.SetColWidth(heatSheet, "A", "A", 36))
-		b.keep(b.SetColWidth(heatSheet, "B", diag.ColumnLetters(1+maxAcross), 17))
+		b.recordError(b.SetColWidth(heatSheet, "A", "A", 36))
+		b.recordError(b.SetColWidth(heatSheet, "B", diag.ColumnLetters(1+maxAcross), 17))
 	}
 	labels := f.Labels()
 	k := cellBlock{top: top, title: f.Title, header: []any{f.X + " →"}, format: cmp.Or(figureFormat(f), "#,##0.00")}
@@ -318,6 +187,6 @@ func (b *workbook) addHeat(f *chart.Figure, top int, leads bool) int {
 		}
 	}
 	cells := cellName(2, top+2) + ":" + cellName(len(k.header), k.bottom())
-	b.keep(b.SetConditionalFormat(heatSheet, cells, []excelize.ConditionalFormatOptions{scale}))
+	b.recordError(b.SetConditionalFormat(heatSheet, cells, []excelize.ConditionalFormatOptions{scale}))
 	return k.bottom()
 }

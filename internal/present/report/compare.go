@@ -4,16 +4,15 @@ import (
 	"context"
 	"encoding/json"
 	"html/template"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"gasctl/internal/locale"
 	"gasctl/internal/project"
-	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/internal/study/registry"
+	"gasctl/model/formula"
 	"gasctl/schema"
 )
 
@@ -58,7 +57,7 @@ func (r *runner) measure(ctx context.Context, path string) (*study.Measurements,
 	var at []float64
 	if hasPlace {
 		x, err := strconv.ParseFloat(place, 64)
-		if at = append(at, x); err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
+		if at = append(at, x); err != nil || !formula.Finite(x) {
 			return nil, nil //nolint:nilerr // such a path names nothing
 		}
 	}
@@ -73,7 +72,7 @@ func (r *runner) measure(ctx context.Context, path string) (*study.Measurements,
 
 // measurements fills a slot of the page "Compare". With a what-if, it has the saved measurements too.
 func (r *Report) measurements(ctx context.Context, path string, whatIf *project.Project, effort Effort) (template.HTML, error) {
-	ctx, stop := context.WithTimeout(ctx, longestStudy)
+	ctx, stop := context.WithTimeout(ctx, studyTimeout)
 	defer stop()
 	m, err := r.runnerOf(whatIf, effort).measure(ctx, path)
 	if err != nil || m == nil {
@@ -94,64 +93,4 @@ func (r *Report) measurements(ctx context.Context, path string, whatIf *project.
 		*study.Measurements
 		JSON template.HTML // json.Marshal escapes <, > and &
 	}{m, template.HTML(text)})
-}
-
-// measured is study.Measurements as the page's script reads them.
-type measured struct {
-	X       []float64    `json:"x,omitempty"`
-	Figures []figure     `json:"figures,omitempty"`
-	Max     float64      `json:"max"`
-	Drawn   []float64    `json:"drawn,omitempty"`
-	Steps   [][2]float64 `json:"steps,omitempty"`
-	Sparse  bool         `json:"sparse,omitempty"`
-	Saved   *measured    `json:"saved,omitempty"`
-}
-
-type figure struct {
-	Name    string  `json:"name"`
-	Label   string  `json:"label,omitempty"`   // for a sentence, if it is not the name
-	Heading string  `json:"heading,omitempty"` // likewise, for a column
-	Values  numbers `json:"values"`
-	Errors  numbers `json:"errors,omitempty"`
-}
-
-// numbers are written rounded, with null for NaN. If all are the same, they are written as one.
-type numbers []float64
-
-func (n numbers) MarshalJSON() ([]byte, error) {
-	texts := make([]string, len(n))
-	for i, x := range n {
-		if texts[i] = "null"; !math.IsNaN(x) && !math.IsInf(x, 0) {
-			texts[i] = results.Rounded(x)
-		}
-	}
-	if len(slices.Compact(slices.Clone(texts))) == 1 {
-		return []byte(texts[0]), nil
-	}
-	return []byte("[" + strings.Join(texts, ",") + "]"), nil
-}
-
-func (r *Report) encode(m *study.Measurements) *measured {
-	finite := func(x float64) float64 { return max(-math.MaxFloat64, min(x, math.MaxFloat64)) } // JSON has no infinity
-	data := &measured{X: m.X, Max: finite(m.Max), Sparse: m.Sparse}
-	if m.Drawn != nil {
-		data.Drawn = []float64{m.Drawn.Min, m.Drawn.Max}
-	}
-	for _, step := range m.Steps {
-		data.Steps = append(data.Steps, [2]float64{finite(step.Min), finite(step.Max)})
-	}
-	for _, f := range m.Figures {
-		encoded := figure{Name: f.Name, Values: f.Values}
-		if label := f.Label.In(r.Language); label != f.Name {
-			encoded.Label = label
-		}
-		if heading := f.Label.Capitalized().In(r.Language); heading != f.Name {
-			encoded.Heading = heading
-		}
-		if slices.ContainsFunc(f.Errors, func(margin float64) bool { return margin > 0 }) {
-			encoded.Errors = f.Errors
-		}
-		data.Figures = append(data.Figures, encoded)
-	}
-	return data
 }

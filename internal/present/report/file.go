@@ -18,8 +18,8 @@ const timeLimit = time.Minute
 
 // A budget is how many bytes and how much time some slots of a file may take.
 type budget struct {
-	room int
-	time time.Duration
+	bytes int
+	time  time.Duration
 }
 
 var (
@@ -28,10 +28,10 @@ var (
 	axisBudget = budget{1_000_000, 10 * time.Second}
 )
 
-// mostCompared is how many assets of one kind a file can compare.
-const mostCompared = 500
+// maxCompared is how many assets of one kind a file can compare.
+const maxCompared = 500
 
-type keptStudy struct {
+type filledSlot struct {
 	Path string
 	HTML template.HTML
 }
@@ -59,14 +59,14 @@ func (r *Report) Write(ctx context.Context, w io.Writer, title string, progress 
 		if err != nil {
 			return err
 		}
-		studies = append(studies, keptStudy{allTargets, overview})
+		studies = append(studies, filledSlot{allTargets, overview})
 	}
 	if catalog.Diagnostics, err = Diagnostics(slices.Concat(r.StudyFaults(), r.warnings), r.Language); err != nil {
 		return err
 	}
 	body, err := fill(r.Language, "file", struct {
 		Catalog Catalog
-		Studies []keptStudy
+		Studies []filledSlot
 		LeftOut locale.Message
 		Call    string
 		Changed bool
@@ -79,7 +79,7 @@ func (r *Report) Write(ctx context.Context, w io.Writer, title string, progress 
 }
 
 // allStudies fills the slots of the assets and of the page "Compare", and says which assets have no charts.
-func (r *Report) allStudies(ctx context.Context, progress func(done, total int64)) (all []keptStudy, leftOut locale.Message, _ error) {
+func (r *Report) allStudies(ctx context.Context, progress func(done, total int64)) (all []filledSlot, leftOut locale.Message, _ error) {
 	groups := [][]string{r.Catalog.studyPaths()}
 	for _, axis := range r.Catalog.Axes {
 		groups = append(groups, r.Catalog.comparePaths(axis))
@@ -103,17 +103,17 @@ func (r *Report) allStudies(ctx context.Context, progress func(done, total int64
 }
 
 // studiesThatFit fills the first of some slots, until they have used up their budget.
-func (r *Report) studiesThatFit(ctx context.Context, paths []string, left budget, progress func(done int)) (kept []keptStudy, _ error) {
+func (r *Report) studiesThatFit(ctx context.Context, paths []string, left budget, progress func(done int)) (kept []filledSlot, _ error) {
 	const atOnce = 64
 	inTime, stop := context.WithTimeout(ctx, left.time)
 	defer stop()
-	study := func(_ context.Context, path string) (keptStudy, error) {
+	study := func(_ context.Context, path string) (filledSlot, error) {
 		defer r.saved[Thorough].panels.Delete(path) // a file has no what-ifs to compare it with
 		html, err := r.Study(inTime, Slot{Path: path}, nil, Thorough)
-		return keptStudy{path, html}, err
+		return filledSlot{path, html}, err
 	}
 	for some := range slices.Chunk(paths, atOnce) {
-		if left.room <= 0 || inTime.Err() != nil {
+		if left.bytes <= 0 || inTime.Err() != nil {
 			break
 		}
 		done, err := sample.Map(ctx, some, sample.Options{}, study)
@@ -121,7 +121,7 @@ func (r *Report) studiesThatFit(ctx context.Context, paths []string, left budget
 			return nil, err
 		}
 		for _, each := range done {
-			left.room -= len(each.HTML)
+			left.bytes -= len(each.HTML)
 		}
 		kept = append(kept, done...)
 		progress(len(kept))
@@ -147,7 +147,7 @@ func (c *Catalog) studyPaths() []string {
 
 func (c *Catalog) comparePaths(axis Axis) (paths []string) {
 	for _, e := range c.Assets {
-		if e.Compared && e.Kind == axis.Kind && len(paths) < mostCompared {
+		if e.Compared && e.Kind == axis.Kind && len(paths) < maxCompared {
 			paths = append(paths, comparePrefix+axis.Name+"/"+e.path())
 		}
 	}

@@ -26,7 +26,7 @@ func TestATargetWithoutAVerdictCostsNoOtherItsOwn(t *testing.T) {
 	if faults := r.StudyFaults(); len(faults) != 1 {
 		t.Errorf("the errors are %v", faults)
 	}
-	r.saved[Quick].late.Store("Pace", true)
+	r.saved[Quick].timedOut.Store("Pace", true)
 	check("There was no time to check 1 target.", `data-verdict=""`, "Pace", "takes too long", `data-verdict="pass"`, "Coins")
 }
 

@@ -39,7 +39,7 @@ func (r *runner) test(ctx context.Context, name string) (balance.Findings, error
 }
 
 func (r *runner) target(ctx context.Context, name string) ([]study.Panel, error) {
-	if _, late := r.late.Load(name); late {
+	if _, late := r.timedOut.Load(name); late {
 		return nil, context.DeadlineExceeded
 	}
 	findings, err := r.test(ctx, name)

@@ -21,7 +21,7 @@ const maxRequest = 1 << 22
 type session struct {
 	*server
 	socket  *websocket.Conn
-	trials  trialCache
+	whatIfs whatIfCache
 	running sync.Map // the context.CancelFunc of each request, by its ID
 }
 
@@ -45,7 +45,7 @@ type reply struct {
 // A job is a request that is being answered.
 type job struct {
 	*version
-	*trial
+	*appliedWhatIfs
 	keepSaved bool
 	send      func(message any)
 }
@@ -143,7 +143,7 @@ func (s *session) answer(ctx context.Context, r request, send func(any)) (err er
 	case v.snapshot == nil || v.id != r.Snapshot:
 		return errOutdated // a path with the number of a list's entry may mean another entry now
 	}
-	t, err := s.trials.get(ctx, v.snapshot, r.WhatIfs)
+	t, err := s.whatIfs.get(ctx, v.snapshot, r.WhatIfs)
 	if err != nil {
 		return err
 	}

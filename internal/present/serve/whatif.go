@@ -30,16 +30,16 @@ type edit struct {
 	path, text string
 }
 
-// A trial is a project with a page's what-ifs applied.
-type trial struct {
+// appliedWhatIfs is a project with a page's what-ifs applied.
+type appliedWhatIfs struct {
 	tried     *project.Project // the saved project if there are no what-ifs
 	edits     []edit
 	overrides []loader.Override // of the edits, as --set takes them
 }
 
-// newTrial applies what-ifs to a snapshot. A curve is scaled last, so that a key with a what-if of its own is scaled too.
-func newTrial(saved *snapshot, whatIfs []whatIf) (*trial, error) {
-	t := &trial{tried: saved.project}
+// applyWhatIfs applies what-ifs to a snapshot. A curve is scaled last, so that a key with a what-if of its own is scaled too.
+func applyWhatIfs(saved *snapshot, whatIfs []whatIf) (*appliedWhatIfs, error) {
+	t := &appliedWhatIfs{tried: saved.project}
 	var single, scaled []edit
 	for _, w := range whatIfs {
 		if w.Holds != holdsCurve {
@@ -65,14 +65,14 @@ func newTrial(saved *snapshot, whatIfs []whatIf) (*trial, error) {
 }
 
 // whatIf returns the project as a report takes it, which is nil if there are no what-ifs.
-func (t *trial) whatIf() *project.Project {
+func (t *appliedWhatIfs) whatIf() *project.Project {
 	if len(t.edits) == 0 {
 		return nil
 	}
 	return t.tried
 }
 
-func (t *trial) apply(edits []edit) (err error) {
+func (t *appliedWhatIfs) apply(edits []edit) (err error) {
 	if len(edits) == 0 {
 		return nil
 	}
@@ -112,20 +112,20 @@ func asYAML(text string) string {
 	return "'" + strings.ReplaceAll(text, "'", "''") + "'"
 }
 
-// A trialCache remembers the latest trial of a page, which all requests after the move of a slider share.
-type trialCache struct {
+// A whatIfCache remembers the latest what-ifs that a page has applied, which all requests after the move of a slider share.
+type whatIfCache struct {
 	mutex   sync.Mutex
 	saved   *snapshot
 	whatIfs []whatIf
-	trial   *trial
+	applied *appliedWhatIfs
 	err     error
 }
 
-// get makes one trial at a time. Validation cannot be interrupted, so without the lock, dragging
+// get applies one set of what-ifs at a time. Validation cannot be interrupted, so without the lock, dragging
 // a slider would run one validation for each step at the same time.
-func (c *trialCache) get(ctx context.Context, saved *snapshot, whatIfs []whatIf) (*trial, error) {
+func (c *whatIfCache) get(ctx context.Context, saved *snapshot, whatIfs []whatIf) (*appliedWhatIfs, error) {
 	if len(whatIfs) == 0 {
-		return newTrial(saved, nil)
+		return applyWhatIfs(saved, nil)
 	}
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
@@ -133,8 +133,8 @@ func (c *trialCache) get(ctx context.Context, saved *snapshot, whatIfs []whatIf)
 		return nil, err
 	}
 	if saved != c.saved || !slices.Equal(whatIfs, c.whatIfs) {
-		c.trial, c.err = newTrial(saved, whatIfs)
+		c.applied, c.err = applyWhatIfs(saved, whatIfs)
 		c.saved, c.whatIfs = saved, whatIfs
 	}
-	return c.trial, c.err
+	return c.applied, c.err
 }

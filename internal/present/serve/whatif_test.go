@@ -30,7 +30,7 @@ curves:
   Steps: {formula: "a = max(x,\n  1)\nb = 2; a +\n  b\n", range: 0..4}
 `)
 	for id, curve := range saved.Game.Curves {
-		trial, err := newTrial(&snapshot{project: saved}, []whatIf{{"curves." + curve.Name, "1.5", holdsCurve}})
+		trial, err := applyWhatIfs(&snapshot{project: saved}, []whatIf{{"curves." + curve.Name, "1.5", holdsCurve}})
 		if err != nil {
 			t.Fatalf("%s: %v", curve.Name, err)
 		}
@@ -41,7 +41,7 @@ curves:
 		}
 	}
 
-	trial, err := newTrial(&snapshot{project: saved}, []whatIf{{"curves.List", "2", holdsCurve}, {Path: "curves.List.values.1", Value: "5"}})
+	trial, err := applyWhatIfs(&snapshot{project: saved}, []whatIf{{"curves.List", "2", holdsCurve}, {Path: "curves.List.values.1", Value: "5"}})
 	if err != nil {
 		t.Fatal(err)
 	}
