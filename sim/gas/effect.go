@@ -112,6 +112,7 @@ func (e *effect) linkHeld(in scope) {
 func (e *effect) hold(m modifier) {
 	e.held, e.heldAttributes = append(e.held, m), e.heldAttributes|facts.Attribute(m.Attribute)
 	e.heldReads.Add(m.magnitude.reads)
+	e.w.assets.heldSourceReads |= m.magnitude.reads.Source
 	e.heldVary = e.heldVary || !m.magnitude.isConstant()
 }
 

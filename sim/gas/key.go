@@ -144,6 +144,22 @@ func (k *key) instance(in *instance) {
 	k.floats(in.in[formula.InputRank], in.stacks())
 	k.floats(in.vars...)
 	k.inherited(in.causes, in.captures)
+	k.ifRemoved(in.source)
+	k.ifRemoved(in.target)
+}
+
+// ifRemoved adds what formulas can still read of a unit that has left the world.
+func (k *key) ifRemoved(u *Unit) {
+	if !u.removed {
+		return
+	}
+	k.ints(int64(u.ID()), int64(u.experience.level), int64(u.position), int64(len(u.tags.counts)))
+	for _, c := range u.tags.counts {
+		k.ints(int64(c.tag))
+	}
+	for i := range u.attributes.all {
+		k.floats(u.attributes.all[i].base, u.attributes.all[i].value)
+	}
 }
 
 func (k *key) inherited(causes []cause, captures []capture) {

@@ -25,6 +25,8 @@ type library struct {
 	heard    uint32    // the events for which any effect has a trigger, a bit each
 	lifespan *effect   // see newLifespan
 
+	heldSourceReads facts.Set // what the held modifiers that have been linked read of their sources
+
 	archetypes map[model.UnitID]*archetype
 	effects    map[model.EffectID]*effect
 	abilities  map[model.AbilityID]*ability

@@ -240,6 +240,8 @@ func (l *linker) leaf(n *formula.Node) func(*frame) float64 {
 		return func(*frame) float64 { return Seconds(w.now) }
 	case op == formula.OpInput:
 		return func(f *frame) float64 { return f.in[id] }
+	case (op == formula.OpAttribute || op == formula.OpBase) && w.game.Attributes[id].Shared:
+		return func(f *frame) float64 { return read{op, id}.of(f.unit(side).sharedPoolHolder()) }
 	case op == formula.OpAttribute && side == formula.Source:
 		return func(f *frame) float64 { return f.source.attributes.value(model.AttributeID(id)) }
 	case op == formula.OpAttribute && side == formula.Target:

@@ -1,5 +1,7 @@
 package gas
 
+import "cmp"
+
 // Every unit has its own copy of a shared pool, so that reading one costs the same as any other. A
 // change of one copy is written to all the copies of the side. The side's first unit leads: the pool
 // starts at its amount and follows its maximum.
@@ -46,6 +48,22 @@ func (ps *poolSet) share(a *attribute) {
 			u.pools.copyShared(a, from)
 		}
 	}
+	if w := ps.u.w; w.assets.heldSourceReads&a.fact != 0 {
+		for _, in := range w.instances.all {
+			if in.live && in.source.removed && in.source.team == team {
+				in.source.changed(a.fact)
+			}
+		}
+	}
+}
+
+// sharedPoolHolder is the unit from which this one's shared pools are read. A removed unit's own
+// copies are no longer written, so it reads those of a teammate.
+func (u *Unit) sharedPoolHolder() *Unit {
+	if u.removed {
+		return cmp.Or(u.w.lastOfTeam(u.team), u)
+	}
+	return u
 }
 
 func (ps *poolSet) copyShared(a *attribute, from *pool) {

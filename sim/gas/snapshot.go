@@ -18,6 +18,13 @@ type Snapshot struct {
 	units     []unitState // of state.units
 	instances []instance  // the live ones
 	rows      []rowState
+	removed   []removedUnit // that those instances still read
+}
+
+// A removedUnit is the state in which a unit left the world. After a Restore to an earlier time, it may leave in another.
+type removedUnit struct {
+	unit  *Unit
+	state unitState
 }
 
 // MarshalJSON fails, because a snapshot points into its world. World.SaveUnits gives a value that can be stored.
@@ -27,7 +34,7 @@ func (Snapshot) MarshalJSON() ([]byte, error) {
 
 // Save copies the world's state into a snapshot.
 func (w *World) Save(s *Snapshot) {
-	s.world, s.units, s.instances, s.rows = w, s.units[:0], s.instances[:0], s.rows[:0]
+	s.world, s.units, s.instances, s.rows, s.removed = w, s.units[:0], s.instances[:0], s.rows[:0], s.removed[:0]
 	s.state.copyFrom(&w.worldState)
 	for _, u := range w.units {
 		extend(&s.units).copyFrom(&u.unitState)
@@ -35,10 +42,20 @@ func (w *World) Save(s *Snapshot) {
 	for _, in := range w.instances.all {
 		if in.live {
 			extend(&s.instances).copyFrom(in)
+			s.saveIfRemoved(in.source)
+			s.saveIfRemoved(in.target)
 		}
 	}
 	for _, row := range w.tallies.rows {
 		s.rows = append(s.rows, row.rowState)
+	}
+}
+
+func (s *Snapshot) saveIfRemoved(u *Unit) {
+	if u.removed {
+		saved := extend(&s.removed)
+		saved.unit = u
+		saved.state.copyFrom(&u.unitState)
 	}
 }
 
@@ -55,6 +72,9 @@ func (w *World) Restore(s *Snapshot) error {
 	w.copyFrom(&s.state)
 	for i, u := range w.units {
 		u.copyFrom(&s.units[i])
+	}
+	for i := range s.removed {
+		s.removed[i].unit.copyFrom(&s.removed[i].state)
 	}
 	for i, row := range w.tallies.rows {
 		if row.rowState = (rowState{}); i < len(s.rows) {

@@ -93,3 +93,42 @@ func TestASummonNeedsItsSummoner(t *testing.T) {
 		t.Fatalf("%d units are left, want only the enemy", len(w.Units()))
 	}
 }
+
+const drain = `
+effects:
+  Drain: {duration: 9, period: 1, damage: source.Energy + source.Power}
+  Lend: {duration: 9, add: {Speed: base(source.Energy)}}`
+
+func TestAUnitThatHasLeftReadsTheSharedPoolOfItsSide(t *testing.T) {
+	g := load(t, common, pack, drain)
+	w, druid, post := g.duel("Druid", "Post")
+	wolf := must(w.Spawn(g.recruit("Wolf", druid.Team())))
+	must(w.Apply(g.effect("Drain"), wolf, post, 1))
+	must(w.Apply(g.effect("Lend"), wolf, post, 1))
+	ok(w.Remove(wolf))
+	g.want(post, "Speed=103")
+	ok(druid.SetBase(g.attribute("Energy"), 5))
+	ok(w.Advance(time.Second))
+	g.want(post, "Speed=105", "Health=85")
+}
+
+func TestASnapshotAndAKeyHoldWhatARemovedUnitLeftBehind(t *testing.T) {
+	g := load(t, common, pack, drain)
+	w, wolf, post := g.duel("Wolf", "Post")
+	must(w.Apply(g.effect("Drain"), wolf, post, 1))
+	var start, weak gas.Snapshot
+	w.Save(&start)
+	ok(w.Remove(wolf))
+	w.Save(&weak)
+	weakKey := w.AppendKey(nil)
+
+	ok(w.Restore(&start))
+	ok(wolf.SetBase(g.attribute("Power"), 50))
+	ok(w.Remove(wolf))
+	if slices.Equal(w.AppendKey(nil), weakKey) {
+		t.Error("the states have the same key, though their ticks differ")
+	}
+	ok(w.Restore(&weak))
+	ok(w.Advance(time.Second))
+	g.want(post, "Health=87")
+}
