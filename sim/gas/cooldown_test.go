@@ -43,6 +43,9 @@ func TestChargesAndTimersAreRestored(t *testing.T) {
 		{"charges: 3, ", "", "1 0s 750ms 4 1 1"},
 		{"cooldown: 10, ", "", "1 0s 750ms 4 1 0"},
 		{"shared_cooldowns: {Global: 1}, ", "", "1 0s 0s 4 2 0"},
+		{"cooldown: 10", "cooldown: 4", "1 0s 750ms 4 3 1"},
+		{"cooldown: 10", "cooldown: 20", "1 0s 750ms 4 2 0"},
+		{"{Global: 2}", "{Global: 0.25}", "1 0s 750ms 4 2 0"},
 		{"max_rank: 5", "max_rank: 2", "1 0s 750ms 2 2 1"},
 	} {
 		g := load(t, common, strings.Replace(rogue, c.old, c.now, 1))
@@ -68,6 +71,39 @@ func TestALoadoutsAbilityIsChecked(t *testing.T) {
 		r.Abilities = []model.LoadoutAbility{given}
 		if _, err := gas.NewWorld(g.Game).Spawn(r); err == nil {
 			t.Errorf("%v is accepted", given)
+		}
+	}
+}
+
+func TestASavedWaitIsCutToAShorterCooldown(t *testing.T) {
+	const before = `
+curves: {Wait: {values: [600]}}
+effects:
+  Delay: {cooldowns: {Recall: 100}}
+  Guard: {duration: infinite, triggers: [{when: ability_used, effect: Note, to: self, cooldown: 50}]}
+abilities:
+  Recall: {cooldown: Wait(rank) * 100 / source.Speed + 1d2, shared_cooldowns: {Global: 30}, effects: [{effect: Delay, to: self}]}
+units: {Knight: {abilities: [Recall]}}`
+	g := load(t, common, before)
+	w, knight, _ := g.duel("Knight+Guard", "Post")
+	w.SetRoller(gas.MinRoll)
+	must(knight.Use(g.ability("Recall"), nil))
+	ok(w.Advance(10 * time.Second))
+	saved := throughJSON(w, knight)
+	for _, c := range []struct{ old, now, want string }{
+		{"", "", "11m31s 20s []"}, // An effect has made the wait longer than the cooldown.
+		{"[600]", "[900]", "11m31s 20s []"},
+		{"[600]", "[60]", "1m2s 20s [Knight: abilities.Recall: its cooldown is cut from 691 to 62 seconds]"},
+		{"Knight: {", "Knight: {stats: {Speed: 200}, ", "5m2s 20s [Knight: abilities.Recall: its cooldown is cut from 691 to 302 seconds]"},
+		{"Global: 30", "Global: 25", "11m31s 20s []"},
+		{"Global: 30", "Global: 5", "11m31s 5s [Knight: abilities.Recall: its shared cooldown is cut from 20 to 5 seconds]"},
+		{"cooldown: 50", "cooldown: 8", "11m31s 20s [Knight: effects.Guard: the cooldown of its trigger is cut from 40 to 8 seconds]"},
+	} {
+		g := load(t, common, strings.Replace(before, c.old, c.now, 1))
+		units, adjustments, err := gas.NewWorld(g.Game).RestoreUnits(saved)
+		ok(err)
+		if got := fmt.Sprint(units[0].Cooldown(g.ability("Recall")), units[0].SharedCooldown(g.ability("Recall")), adjustments); got != c.want {
+			t.Errorf("with %q for %q: got %s, want %s", c.now, c.old, got, c.want)
 		}
 	}
 }

@@ -262,6 +262,7 @@ func (r *restorer) finishUnit(u *Unit, saved *savedUnit) {
 	}
 	dropped(slices.Sorted(maps.Keys(saved.Bases)), false)
 	dropped(slices.Sorted(maps.Keys(saved.Pools)), true)
+	r.shortenCooldowns(u, saved)
 	u.finishInitializing()
 }
 

@@ -40,9 +40,7 @@ func (r *restorer) restoreEffects(i int, saved *savedUnit) {
 				in.mutedModifiers = append(in.mutedModifiers, index)
 			}
 		}
-		for _, name := range triggerNames(r.w.game, in.effect) {
-			in.triggerReadyAt = append(in.triggerReadyAt, u.now()+e.Triggers[name])
-		}
+		r.restoreTriggers(in, e)
 		if len(in.mutedModifiers) < len(e.MutedModifiers) {
 			r.adjust(u, in.effect.path, "a modifier that was muted is no longer there")
 		}

@@ -87,6 +87,9 @@ func (s *saver) unit(u *Unit, whole bool) savedUnit {
 	for _, state := range u.abilities.slots {
 		a, entry := &game.Abilities[state.id], savedAbility{Rank: state.rank, Cooldown: u.Cooldown(state.id), UsedThisTurn: s.w.turns.usedThisTurn(&state)}
 		entry.SharedCooldown, entry.Charges = u.SharedCooldown(state.id), state.saveCharges(u.now())
+		if whole && (entry.Cooldown > 0 || entry.SharedCooldown > 0 || entry.Charges.Used > 0) {
+			entry.Full = u.abilities.fullWaits(&state)
+		}
 		if a.Passive {
 			entry.Applies = describeApplications(game, a.Effects, a.Variables)
 		}

@@ -69,6 +69,7 @@ type savedAbility struct {
 	SharedCooldown Time         `json:"shared_cooldown,omitempty"`
 	Charges        savedCharges `json:"charges,omitzero"`
 	UsedThisTurn   bool         `json:"used_this_turn,omitempty"`
+	Full           fullWaits    `json:"full,omitzero"` // only while the ability waits
 }
 
 // savedInstance is what effects, items and uses have in common.
