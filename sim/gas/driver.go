@@ -37,6 +37,8 @@ type Driver struct {
 	summoned []*Unit // in this run
 	reserves []*Unit // of later waves
 
+	trialPlace int // of the first unit that the present Trial summons
+
 	recruits []Recruit
 	units    []*Unit
 	// Runs start from initialized, unless initializing the units takes a roll. Then they start from created.

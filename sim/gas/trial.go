@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gasctl/model"
+	"gasctl/sim/internal/facts"
 	"gasctl/sim/internal/queue"
 )
 
@@ -21,7 +22,8 @@ type Trial struct {
 // moves time on until the timed effects that this led to have ended. Effects that were there before
 // neither tick nor expire from now on, unless they are stacked again. An ability that is aimed at
 // its caster or an ally goes to the source. In turns, the use is the source's turn, and the target
-// and the source then take empty turns, one each in each Turn of time.
+// and the source then take empty turns, one each in each Turn of time. Summons take their turns after
+// the source. They use abilities only in a world with a Driver; see fight.Trial.
 //
 // The damage is the change in the target's Tally; see also Unit.SetUndying.
 func (w *World) Try(t Trial) error {
@@ -41,6 +43,9 @@ func (w *World) Try(t Trial) error {
 }
 
 func (t *Trial) start(w *World) {
+	if d := w.driver; d != nil {
+		d.summoned, d.trialPlace = d.summoned[:0], w.nextPlace
+	}
 	// Freeze every effect, and drop the uses that are in progress.
 	for len(w.timers.All()) > 0 {
 		timer := w.timers.All()[len(w.timers.All())-1].Timer
@@ -74,13 +79,38 @@ func (t *Trial) start(w *World) {
 }
 
 // Pending says when the next thing is due, and whether a use or a timed effect is in progress, or if asked,
-// an endless one that may harm. With it and Advance, a Trial of no duration can be followed an instant at a time.
+// an endless one that may harm, or a summon that acts. With it and Advance, a Trial of no duration can be followed an instant at a time.
 func (w *World) Pending(endless bool) (next Time, more bool) {
 	if trial := &w.turns.trial; trial.active() {
 		return trial.next, trial.pending(w, endless)
 	}
-	return w.timers.Next(), slices.ContainsFunc(w.timers.All(), func(t queue.Entry[*instance]) bool {
+	if next = w.timers.Next(); w.driver != nil {
+		decision, _ := w.driver.scheduler.Next()
+		next = min(next, decision)
+	}
+	return next, endless && w.trialSummonActs() || slices.ContainsFunc(w.timers.All(), func(t queue.Entry[*instance]) bool {
 		in := t.Owner
 		return in != nil && (in.effect == nil || in.lifetime.expires != never || endless && in.effect.execution.mayHarm(w.game.Life))
 	})
 }
+
+// NewTrialDriver is NewDriver for a world that plays Trials, and is set up and reset by its own calls.
+func NewTrialDriver(w *World, s Scheduler, onChange func(*Unit, facts.Set)) *Driver {
+	d := NewDriver(w, s, onChange)
+	d.started = true
+	return d
+}
+
+// HasActorFrom reports whether a unit with this Place or a later one has a rotation to follow.
+func (w *World) HasActorFrom(place int) bool {
+	isActive := func(step model.RotationStep) bool { return !w.game.Abilities[step.Ability].Passive }
+	for i := len(w.units) - 1; i >= 0 && w.units[i].place >= place; i-- {
+		if slices.ContainsFunc(w.units[i].Rotation(), isActive) {
+			return true
+		}
+	}
+	return false
+}
+
+// trialSummonActs reports whether the present Trial has made a summon that is still using abilities.
+func (w *World) trialSummonActs() bool { return w.driver != nil && w.HasActorFrom(w.driver.trialPlace) }

@@ -7,7 +7,7 @@ import (
 )
 
 // emptyTurns follows a Trial in a game with turns. The use is the source's turn. In each later unit
-// of time the target takes an empty turn, the round ends, and the source takes an empty turn.
+// of time the target takes an empty turn, the round ends, the source takes an empty turn, and each summon takes a turn.
 type emptyTurns struct {
 	source, target *Unit // nil until a Trial has begun
 	next           Time  // of the target's next turn
@@ -36,8 +36,7 @@ func (e *emptyTurns) pending(w *World, endless bool) bool {
 		return !l.frozen && (l.expires != never ||
 			endless && (l.period > 0 && in.effect.execution.mayHarm(w.game.Life) || slices.ContainsFunc(in.effect.Triggers, isTurnTrigger)))
 	}
-	// Summons take no turns here, so what is on them would never end.
-	return slices.ContainsFunc(e.target.effects.all, goesOn) || slices.ContainsFunc(e.source.effects.all, goesOn)
+	return endless && w.trialSummonActs() || slices.ContainsFunc(w.units, func(u *Unit) bool { return slices.ContainsFunc(u.effects.all, goesOn) })
 }
 
 // run takes the empty turns that are due up to a time.
@@ -53,8 +52,14 @@ func (e *emptyTurns) run(w *World, until Time) {
 		if e.pending(w, e.endless) {
 			w.playMoment(model.RoundEnd, nil)
 		}
+		summons := w.summons() // Those that come later in this round wait for the next.
 		if e.source != e.target && e.pending(w, e.endless) {
 			e.take(e.source)
+		}
+		for _, u := range summons {
+			if e.pending(w, e.endless) {
+				e.take(u)
+			}
 		}
 		w.idle()
 	}
@@ -63,7 +68,19 @@ func (e *emptyTurns) run(w *World, until Time) {
 
 func (e *emptyTurns) take(u *Unit) {
 	if u.vitality != dead {
-		u.w.playStart(u)
+		if u.w.playStart(u); u.w.driver != nil {
+			u.w.driver.scheduler.Act()
+		}
 		u.w.endTurn()
 	}
+}
+
+// summons lists those that are in the world, oldest first.
+func (w *World) summons() (list []*Unit) {
+	for _, u := range w.units {
+		if u.summoner != nil {
+			list = append(list, u)
+		}
+	}
+	return list
 }

@@ -10,8 +10,8 @@ import (
 	"gasctl/internal/study"
 	"gasctl/model"
 	"gasctl/model/formula"
-	modelgraph "gasctl/model/graph"
 	"gasctl/sim/exact"
+	"gasctl/sim/fight"
 	"gasctl/sim/gas"
 	"gasctl/sim/sample"
 	"gasctl/sim/stats"
@@ -100,6 +100,10 @@ func (c *cell) ownRank() (float64, error) {
 
 func (c *cell) NewPlayer(r *sample.Recorder) (*sample.Player, error) {
 	s, err := c.setUp(false)
+	try := s.Try
+	if slices.ContainsFunc(c.game.Effects, func(e model.Effect) bool { return len(e.Summon) > 0 }) {
+		try = fight.NewTrial(s.World).Try
+	}
 	dealt := r.Add(sample.Series{Key: damageKey, Histogram: true})
 	var survived []*sample.Series // as far as any run has survived
 	rest := [2]*sample.Series{r.Add(sample.Series{Key: restKeys[0]}), r.Add(sample.Series{Key: restKeys[1]})}
@@ -110,7 +114,7 @@ func (c *cell) NewPlayer(r *sample.Recorder) (*sample.Player, error) {
 		trial := c.trial(s)
 		trial.Target.SetUndying(true)
 		before := harm(trial.Target)
-		err := s.Try(trial)
+		err := try(trial)
 		r.Set(dealt, harm(trial.Target)-before)
 		for i, is := range c.restOf(s) {
 			r.Set(rest[i], formula.Truth(is))
@@ -122,7 +126,7 @@ func (c *cell) NewPlayer(r *sample.Recorder) (*sample.Player, error) {
 		uses := 0
 		for ; uses < c.uses && err == nil; uses++ {
 			trial := c.trial(s)
-			if err = s.Try(trial); !trial.Target.Alive() {
+			if err = try(trial); !trial.Target.Alive() {
 				break
 			}
 		}
@@ -194,30 +198,10 @@ func (c *cell) addNotes(r *results.Result, sums *sample.Sums) {
 	}
 	for i, note := range [2]locale.Message{
 		locale.Msg("The use had not finished when {0} ran out. Its later damage is not counted.", duration),
-		locale.Msg("The use leaves an endless effect that keeps dealing damage. To count its ticks, give a time with {0}.", duration),
+		locale.Msg("The use leaves an endless effect or summon that can keep dealing damage. To count that, give a time with {0}.", duration),
 	} {
 		if c.rest[i] || sums.Moments[restKeys[i]].Mean > 0 {
 			r.Note(note)
 		}
 	}
-	if c.maySummon() {
-		r.Note(locale.Msg("The use can summon units, which take no actions here. To count their damage, simulate a fight."))
-	}
-}
-
-// maySummon reports whether any effect that the use can lead to has a summon.
-func (d *damage) maySummon() bool {
-	var applied []model.EffectID
-	if d.ability == model.None {
-		applied = append(applied, d.effect)
-	} else {
-		for _, application := range d.game.Abilities[d.ability].Effects {
-			applied = append(applied, application.Effect)
-		}
-	}
-	reached := modelgraph.Reachable(applied, func(id model.EffectID) (next []model.EffectID) {
-		d.game.Effects[id].Applications(func(a *model.Application) { next = append(next, a.Effect) })
-		return next
-	})
-	return slices.ContainsFunc(reached, func(id model.EffectID) bool { return len(d.game.Effects[id].Summon) > 0 })
 }

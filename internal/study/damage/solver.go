@@ -144,8 +144,18 @@ func (s *solver) use(ctx context.Context) error {
 	return nil
 }
 
-// move begins the use, or else plays its next instant.
+// move begins the use, or else plays its next instant. The solver follows no rotations, so it gives up if a summon has one.
 func (s *solver) move() error {
+	units := s.world.Units()
+	newcomer := units[len(units)-1].Place() + 1
+	err := s.play()
+	if err == nil && s.world.HasActorFrom(newcomer) {
+		return exact.ErrInexact
+	}
+	return err
+}
+
+func (s *solver) play() error {
 	if !s.from.begun {
 		trial := s.cell.trial(s.world)
 		s.until, trial.Duration = min(s.world.Now()+trial.Duration, gas.MaxTime), 0
