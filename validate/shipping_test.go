@@ -23,6 +23,7 @@ abilities: {Eclipse: {effects: [Dusk]}}
 func TestWhatIsLeftOutOfABundle(t *testing.T) {
 	const fromDusk = "curves.Tide effects.Dusk magnitudes.Pull tags.Moon tags.Moon.Dark"
 	const all = "abilities.Eclipse " + fromDusk
+	withProfile := strings.Replace(all, "Pull ", "Pull profiles.P ", 1)
 	const boss = "units: {Boss: {only: [server], abilities: [Eclipse]}}\n"
 	const table = "tables: {T: {key: id, rows: [{id: 1, a: Eclipse, note: Spare}], "
 	for _, c := range []struct{ name, file, text, client, server string }{
@@ -49,6 +50,9 @@ func TestWhatIsLeftOutOfABundle(t *testing.T) {
 		{"a column keeps them", "", boss + table + "columns: {id: int, note: string, a: {type: ref, to: abilities}}}}", "", ""},
 		{"a formula's text names them", "", boss + `effects: {E: {if: 'T(1).a == "Eclipse"'}}` + "\nabilities: {A: {}}\n" +
 			"tables: {T: {key: id, rows: [{id: 1, a: A}], columns: {id: int, a: {type: ref, to: abilities}}}}", "", ""},
+		{"a server's profile", "", "profiles: {P: {initial_effects: [Dusk]}}\n" + strings.Replace(boss, "only:", "profile: P, only:", 1), withProfile, ""},
+		{"a disabled unit's profile", "", "profiles: {P: {abilities: [Eclipse]}, Q: {}}\nunits: {U: {disabled: true, profile: P}, V: {profile: Q}}", withProfile, withProfile},
+		{"a profile that another unit has", "", "profiles: {P: {abilities: [Eclipse]}}\nunits: {U: {disabled: true, profile: P}, V: {profile: P}}", "", ""},
 		{"a server's column", "", table + "columns: {id: int, note: string, a: {type: ref, to: abilities, only: [server]}}}}", all, ""},
 		{"a server's table", "", table + "only: [server], columns: {id: int, note: string, a: {type: ref, to: abilities}}}}", all, ""},
 		{"a disabled table", "", table + "disabled: true, columns: {id: int, note: string, a: {type: ref, to: abilities}}}}", all, all},

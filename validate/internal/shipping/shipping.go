@@ -31,7 +31,7 @@ type LeftOut struct {
 }
 
 // optionalKinds are the kinds whose assets are left out with their users.
-var optionalKinds = []schema.Kind{schema.Tags, schema.Curves, schema.Magnitudes, schema.Effects, schema.Abilities}
+var optionalKinds = []schema.Kind{schema.Tags, schema.Curves, schema.Magnitudes, schema.Effects, schema.Abilities, schema.Profiles}
 
 // ForEachGroup makes the shipment of each group, or the one of a project without groups, with Compile or Outline.
 func ForEachGroup(p *compile.Program, ship func(*compile.Program, compile.Group) Shipment) []Shipment {
