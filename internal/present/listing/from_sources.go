@@ -17,11 +17,19 @@ func fromSources(assets []*loader.Asset) []table.Value {
 				field.Value = field.Value.Items[0]
 			}
 			if asset.Kind != schema.Tables || field.Key != "rows" {
-				records[i] = withField(records[i], field.Key, Plain(field.Value))
+				records[i] = withField(records[i], field.Key, plainField(field))
 			}
 		}
 	}
 	return records
+}
+
+// plainField is Plain for a field. A selector that has only `from` is shown as that word, as in `to: self`.
+func plainField(field value.Field) table.Value {
+	if from := field.Value.Get("from"); (field.Key == "to" || field.Key == "target") && from != nil && len(field.Value.Fields) == 1 {
+		return Plain(from)
+	}
+	return Plain(field.Value)
 }
 
 // Plain converts a typed node to a table value, which has no source positions.
@@ -42,7 +50,7 @@ func Plain(node *value.Node) table.Value {
 	case value.Map:
 		fields := record()
 		for _, field := range node.Fields {
-			fields = withField(fields, field.Key, Plain(field.Value))
+			fields = withField(fields, field.Key, plainField(field))
 		}
 		return fields
 	default:

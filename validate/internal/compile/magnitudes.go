@@ -53,6 +53,7 @@ func parseMagnitude(c *compiler, id int32) *formula.Magnitude {
 
 // isFreeName reports whether a magnitude may read a name that it does not declare. It may if some
 // asset that could use the magnitude has a variable or a column of that name, or if a player has a number of that name.
+// A part of a project may lack that asset, so there a name is checked only where the magnitude is used.
 func (c *compiler) isFreeName(name string) bool {
 	free, known := c.freeNames[name]
 	if known {
@@ -61,7 +62,7 @@ func (c *compiler) isFreeName(name string) bool {
 	if c.magnitudes.declared == nil {
 		c.magnitudes.declared = freeNames(c.Project, c.group())
 	}
-	c.freeNames[name] = c.magnitudes.declared[name] || c.Project.Incomplete[schema.Effects]
+	c.freeNames[name] = c.magnitudes.declared[name] || c.Project.Incomplete[schema.Effects] || c.Project.IsPart()
 	return c.freeNames[name]
 }
 
