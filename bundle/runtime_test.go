@@ -18,9 +18,11 @@ import (
 )
 
 // arena compiles testdata/arena.
-func arena(tb testing.TB) *model.Game {
+func arena(tb testing.TB) *model.Game { return compiled(tb, "testdata/arena") }
+
+func compiled(tb testing.TB, folder string) *model.Game {
 	var report diag.List
-	result := validate.Project(loader.Read(os.DirFS("testdata/arena"), &report).Resolve(nil, &report), &report)
+	result := validate.Project(loader.Read(os.DirFS(folder), &report).Resolve(nil, &report), &report)
 	if found := report.Sorted(); found.Count(diag.Error) > 0 {
 		tb.Fatal(found)
 	}
@@ -63,8 +65,9 @@ func live(game *model.Game) (worn int) {
 	var items []*inventory.Item
 	for id := range model.LootTableID(len(game.Loot)) {
 		if loot, err := dropper.Loot(id, inventory.Terms{Level: 3}); err == nil {
+			counters := dropper.NewCounters()
 			for range 3 {
-				rolled, _ := loot.Roll(nil)
+				rolled, _ := loot.RollFor(counters, nil)
 				items = append(items, rolled[:min(len(rolled), 3)]...)
 			}
 		}
@@ -186,6 +189,17 @@ func playChanged(t *testing.T, good, changes []byte) {
 // FuzzPlay holds the checks of Open to what the runtime relies on.
 func FuzzPlay(f *testing.F) {
 	good := encode(f, arena(f))
+	f.Add([]byte{0, 1, 2, 9, 2, 192})
+	f.Fuzz(func(t *testing.T, changes []byte) { playChanged(t, good, changes) })
+}
+
+// FuzzPlayAdditions is FuzzPlay for the tables and columns of format 2.
+func FuzzPlayAdditions(f *testing.F) {
+	game := compiled(f, "testdata/teams")
+	if events, err := play(game); err != nil || len(events) < 30 {
+		f.Fatalf("the sources give %d events, and %v", len(events), err)
+	}
+	good := encode(f, game)
 	f.Add([]byte{0, 1, 2, 9, 2, 192})
 	f.Fuzz(func(t *testing.T, changes []byte) { playChanged(t, good, changes) })
 }

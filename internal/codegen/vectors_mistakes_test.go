@@ -38,4 +38,18 @@ func (s *script) askAboutMistakes() {
 	want("missing-field", "xp is not", "plain", row("effects.Hit.heal"))
 	want("missing-field", "nothing", "unset")
 	want("conflict", "pool", "value", "Health", 100, "Health", int(model.Add), "buff", 5, 1)
+
+	// Only Go knows the other units of a fight.
+	s.open(edited(s, "\neffects:\n", `
+effects:
+  Crowd:
+    duration: 1 + position(target)
+    damage: 2 * count(allies)
+    triggers: [{when: death, of: allies, effect: Hit, cooldown: subject.Health}]
+`))
+	s.spawn(0, model.Loadout{})
+	s.spawn(1, model.Loadout{})
+	for _, field := range []string{"duration", "damage", "triggers.1.cooldown"} {
+		want("missing-field", "fight", "formula", row("effects.Crowd."+field), 1, 0)
+	}
 }
