@@ -59,7 +59,7 @@ func findPart(whole *Project, q Question, overrides []Override) *partFinder {
 			f.addValue(setting.Value, false)
 		}
 	}
-	for i := 0; i < len(f.assets); i++ {
+	for i := 0; i < len(f.assets); i++ { //nolint:intrange // The list grows on the way.
 		f.addUsesOf(f.assets[i])
 	}
 	return f

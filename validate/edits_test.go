@@ -117,12 +117,13 @@ func followEdits(t *rapid.T, p testedit.Project, random *rand.Rand) {
 	const edits = 8
 	for i := range edits {
 		what := "undo"
-		if followed.found.Count(diag.Error) == 0 {
+		switch {
+		case followed.found.Count(diag.Error) == 0:
 			good = p
 			p, what = p.Edit(random)
-		} else if random.IntN(2) == 0 {
+		case random.IntN(2) == 0:
 			p, what = p.Edit(random)
-		} else {
+		default:
 			p = good
 		}
 		t.Log(what)

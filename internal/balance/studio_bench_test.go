@@ -127,7 +127,7 @@ func BenchmarkStudioSave(b *testing.B) {
 					s.write(b, change.file, data)
 					following += timed(b, func() error {
 						folder = folder.ReadAgain(os.DirFS(s.root))
-						folder.Check(nil)
+						_, _ = folder.Check(nil) // Some of the saves have a fault on purpose.
 						return nil
 					})
 				}

@@ -52,6 +52,18 @@ func (why *waitReason) add(s *realTime, a *actor, st *step, on *dependencies) {
 	}
 }
 
+// addUnpaid records what could let an actor pay for a step, or give it another obstacle than the cost.
+func (why *waitReason) addUnpaid(s *realTime, a *actor, st *step) {
+	// Each try of a cost with a roll counts, and a condition with one has had its try for this instant.
+	why.retryAfterEvent = why.retryAfterEvent || st.costs.Rolls || st.condition != nil && st.condition.Rolls
+	if why.own |= facts.Tags; st.condition != nil {
+		why.add(s, a, st, st.condition)
+	}
+	if !s.skips || s.roster.driver.ReadsClock() || !st.AwaitCost() {
+		why.add(s, a, st, &st.costs)
+	}
+}
+
 // startWaiting arranges for an actor to be woken, and returns when the clock must do so.
 func (s *realTime) startWaiting(a *actor, now gas.Time) gas.Time {
 	const tooSoon = time.Millisecond // to be worth a timer of its own
@@ -70,14 +82,8 @@ func (s *realTime) startWaiting(a *actor, now gas.Time) gas.Time {
 		case falseCondition:
 			why.add(s, a, st, st.condition)
 		case unpaidCost:
-			// Each try of a cost with a roll counts, and a condition with one has had its try for this instant.
-			why.retryAfterEvent = why.retryAfterEvent || st.costs.Rolls || st.condition != nil && st.condition.Rolls
-			if short, why.own = true, why.own|facts.Tags; st.condition != nil {
-				why.add(s, a, st, st.condition)
-			}
-			if !s.skips || s.roster.driver.ReadsClock() || !st.AwaitCost() {
-				why.add(s, a, st, &st.costs)
-			}
+			short = true
+			why.addUnpaid(s, a, st)
 		case usedThisInstant:
 			// If its cooldown was reset, the actor waits no longer than it would have with no reset.
 			hadCooldown := st.OriginalReadyAt() > now

@@ -74,7 +74,7 @@ func (ev *evaluator) push(source, target *Unit, rank float64, variables int) *fr
 // pushCopy lends a frame that reads as another does, but between other units.
 func (ev *evaluator) pushCopy(from *frame, source, target *Unit) *frame {
 	f := ev.push(source, target, 0, len(from.vars))
-	for i, x := range from.vars { // There are few, so this is faster than copy.
+	for i, x := range from.vars { //nolint:staticcheck // There are few, so this is faster than copy.
 		f.vars[i] = x
 	}
 	f.in, f.effect, f.tagged = from.in, from.effect, from.tagged

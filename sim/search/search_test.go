@@ -180,7 +180,7 @@ func TestACandidateWithAClearRankPlaysNoMore(t *testing.T) {
 			t.Errorf("place %d has %+v", place+1, best)
 		}
 	}
-	if clear := max(runs[0], runs[1], runs[4], runs[5]); clear > 1000 || runs[2] <= clear {
+	if others := max(runs[0], runs[1], runs[4], runs[5]); others > 1000 || runs[2] <= others {
 		t.Errorf("the runs are %v, and only the two that are equal need many", runs)
 	}
 }

@@ -14,18 +14,18 @@ import (
 	"gasctl/internal/testkit/workload"
 )
 
-func reportOf(t testing.TB, files fstest.MapFS) *Report {
-	root := t.TempDir()
+func reportOf(tb testing.TB, files fstest.MapFS) *Report {
+	root := tb.TempDir()
 	if err := os.CopyFS(root, files); err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	p, found := project.Read(root).Check(nil)
 	if p == nil {
-		t.Fatal(found)
+		tb.Fatal(found)
 	}
 	r, err := New(p, found, "")
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return r
 }

@@ -304,7 +304,7 @@ func TestWorkEndsWhenThePageCancelsItOrCloses(t *testing.T) {
 		j.send("started")
 		<-ctx.Done()
 		ended <- struct{}{}
-		return nil
+		return ctx.Err()
 	}
 	t.Cleanup(func() { delete(calls, "wait") })
 	origin := start(t, sampleProject(t))

@@ -100,7 +100,7 @@ func Read(fsys fs.FS, names []string, declared *Declarations, o Options) *Data {
 	if r.mappingIndex = reuse.mappings(); r.mappingIndex == nil {
 		r.mappingIndex = newMappingIndex(declared, names)
 	}
-	report.Add(r.mappingIndex.found...)
+	report.Add(r.found...)
 
 	fresh := make([]*sheetFile, len(names)) // those that are read now
 	readMissing := func() {

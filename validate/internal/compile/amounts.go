@@ -158,7 +158,8 @@ func (r *amountsReader) row(row int) (amounts []model.FixedAmount, ok bool) {
 		return nil, true
 	}
 	for i, end := r.Column.Span(row); i < end; i++ {
-		name, count := table.Null, table.IntOf(1)
+		var name table.Value
+		count := table.IntOf(1)
 		if r.names == r.Column {
 			name = r.names.Element(i)
 		} else {
