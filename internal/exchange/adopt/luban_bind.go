@@ -2,6 +2,7 @@ package adopt
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,6 +20,11 @@ func bindLubanSheet(sheet *lubanSheet, bean *lubanBean, constants map[string]str
 		return nil, err
 	}
 	b.data = slices.DeleteFunc(b.data, func(r row) bool { return !b.hasValue(r) })
+	for _, r := range b.data { // Luban's command line says which tags to exclude, and no file does
+		if tag := r.text(1); tag != "" && !isNote(r.cells[0].Cell) {
+			b.note(sheet.pos(r.number, 1), fmt.Sprintf("the rows tagged %q are kept; if you run Luban with --excludeTag for them, add skip: {$A: %[1]q} to this sheet", tag))
+		}
+	}
 	slices.SortFunc(b.bindings, func(x, y *binding) int { return x.first - y.first })
 	return b.mapping, nil
 }
