@@ -104,18 +104,15 @@ func TestCurveTables(t *testing.T) {
 		game, _ := imported(t, exchange.Options{}, []exchange.File{file})
 		checkCurve(t, game, "火_球", map[float64]float64{0: 10, 1.75: 25, 3.75: 65, 9: 90})
 	}
-	game, notes := imported(t, exchange.Options{}, filesOf("a.csv", "---,1,2,3\nGap,10,,30\nEmpty\n,1,2,3\nEnds,,20,\"\"\r\nShort,10,20\n"))
+	game, notes := imported(t, exchange.Options{}, filesOf("a.csv", "---,1,2,3\nGap,10,,30\nEmpty\nEnds,,20,\"\"\r\nShort,10,20\n"))
 	checkCurve(t, game, "Gap", map[float64]float64{1.5: 5, 2: 0, 3: 30})
 	checkCurve(t, game, "Ends", map[float64]float64{1: 0, 2: 20, 3: 0})
 	checkCurve(t, game, "Short", map[float64]float64{2: 20, 3: 20})
-	checkNotes(t, notes, "Gap is 0 where", "Short is shorter", "Empty has no keys", "a.csv:4:A4: this row has no name")
+	checkNotes(t, notes, "Gap is 0 where", "Short is shorter", "Empty has no keys")
 }
 
-func TestValuesAreNotTakenForMissingNames(t *testing.T) {
-	game, notes := imported(t, exchange.Options{}, filesOf("a.csv", ",1,2\n,10,20\n", "b.csv", ",---,1,2\n,Indented,10,20\n"))
-	if checkNotes(t, notes, "a.csv:2:A2: this row has no name"); len(game.Curves) != 1 {
-		t.Error(model.Names(game.Curves))
-	}
+func TestATableMayStartInTheSecondColumn(t *testing.T) {
+	game, _ := imported(t, exchange.Options{}, filesOf("b.csv", ",---,1,2\n,Indented,10,20\n"))
 	checkCurve(t, game, "Indented", map[float64]float64{1: 10})
 }
 
@@ -232,15 +229,13 @@ func TestColumnsOfDataTables(t *testing.T) {
 }
 
 func TestDataTableInJSON(t *testing.T) {
-	game, notes := imported(t, exchange.Options{}, filesOf("Levels.json", `[
+	game, _ := imported(t, exchange.Options{}, filesOf("Levels.json", `[
 		{"Name": "10", "Code": "7", "Big": 9007199254740993, "At": {"X": 1.5}, "Tag": "(TagName=\"A.B\")", "Note": null},
-		{"Name": 2, "Code": "8", "Big": 1, "At": {"X": 2}, "Tag": "(TagName=\"C\")", "Note": "(x)"},
-		{"Name": "2", "Code": "again"}]`))
+		{"Name": 2, "Code": "8", "Big": 1, "At": {"X": 2}, "Tag": "(TagName=\"C\")", "Note": "(x)"}]`))
 	want := "{RowName: 2, Code: 8, Big: 1, At: {X: 2}, Tag: C, Note: (x)}\n{RowName: 10, Code: 7, Big: 9007199254740993, At: {X: 1.5}, Tag: A.B, Note: }"
 	if got := rowsOf(game.Tables.Table("Levels")); got != want || game.Tables[0].Column("Code").Value(0).Text != "8" {
 		t.Error(got)
 	}
-	checkNotes(t, notes, "Levels.json:4:3: the row 2 is already at Levels.json:3:3")
 }
 
 const tagFile = `[/Script/GameplayTags.GameplayTagsSettings]
@@ -339,6 +334,11 @@ func TestFaults(t *testing.T) {
 		{"a.csv", "---,1,2,lv3\nA,1,2,x\nB,1,2,3\n", "a.csv:1:D1", diag.WrongType},
 		{"a.csv", "a,---\n1,A\n", "a.csv:1:B1", diag.UnknownField},
 		{"a.csv", "---,a,a\nA,1,2\n", "a.csv:1:C1", diag.Duplicate},
+		{"a.csv", "---,a\nA,1\nA,2\n", "a.csv:3:A3", diag.Duplicate},
+		{"a.csv", "---,a\nA,1\n,2\n", "a.csv:3:A3", diag.MissingField},
+		{"a.csv", ",1,2\n,10,20\n", "a.csv:2:A2", diag.MissingField},
+		{"a.json", "[{\"Name\": 2, \"a\": 1},\n{\"Name\": \"2\", \"a\": 3}]", "a.json:2:1", diag.Duplicate},
+		{"a.json", `[{"Name": " ", "a": 1}]`, "a.json:1:2", diag.MissingField},
 		{"a.csv", "---,a\nA,#REF!\n", "a.csv:2:B2", diag.CellError},
 		{"a.json", "[{\"Name\": \"A\",\n\"1\": }]", "a.json:2:6", diag.Syntax},
 		{"a.json", `[{"Name": "A"`, "a.json:1:13", diag.Syntax},

@@ -183,7 +183,7 @@ curves:
 abilities: {Bolt: {max_rank: 8}}
 profiles: {Hero: {max_level: 4, growth: rate * level * level}}
 units: {Mage: {profile: Hero, stats: {Attack: 50}, growth: {Attack: 3}}}`)
-	checkCurve(t, game, "Line", map[float64]float64{1: 10, 2: 20, 6.5: 65, 8: 80})
+	checkCurve(t, game, "Line", map[float64]float64{-250: -2500, 0: 0, 1: 10, 2: 20, 6.5: 65, 8: 80, 5000: 50000})
 	checkCurve(t, game, "Wave", map[float64]float64{1: 8, 2: 4, 6: 12, 8: 20})
 	checkCurve(t, game, "Mage_Attack", map[float64]float64{1: 53, 2: 62, 4: 98})
 	checkCurve(t, game, "Mage_Armor", map[float64]float64{1: 2, 3: 6})
@@ -220,6 +220,27 @@ tables: {T: {key: id, columns: {id: int, tags: {type: ref, to: tags, list: true}
 	} {
 		if !strings.Contains(string(files[0].Data), want) {
 			t.Errorf("%s lacks %s", files[0].Data, want)
+		}
+	}
+}
+
+func TestABlankDiffersFromZero(t *testing.T) {
+	_, files := exported(t, `
+tables:
+  T:
+    key: id
+    columns: {id: int, stock: {type: int, optional: true}, stockIsBlank: int, note: {type: string, optional: true}}
+    rows: [{id: 1, stock: 0, stockIsBlank: 5}, {id: 2, stockIsBlank: 6}]`)
+	var all string
+	for _, file := range files {
+		all += string(file.Data)
+	}
+	for _, want := range []string{
+		`"id": 1, "stock": 0, "stockIsBlank": 5}`, `"id": 2, "StockIsBlank_2": true, "stockIsBlank": 6}`,
+		"(DataTableImportOptional))\n\tbool StockIsBlank_2 = false;",
+	} {
+		if !strings.Contains(all, want) || strings.Contains(all, "NoteIsBlank") {
+			t.Errorf("want %s, and no flag for a text, in\n%s", want, all)
 		}
 	}
 }

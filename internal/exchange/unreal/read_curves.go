@@ -97,7 +97,7 @@ func namedRows(rows []row, into *assets.Set) []row {
 	return slices.DeleteFunc(rows, func(r row) bool {
 		switch {
 		case r.name == "":
-			into.Notes.Add(r.pos, "this row has no name, and is left out, as it is by the Unreal editor")
+			into.Faults.Add(diag.New(r.pos, diag.MissingField, "this row has no name").WithHelp("give it a name, or delete it"))
 		case cell.IsErrorValue(r.name):
 			into.Fail(r.pos, diag.CellError, "the name of this row is %s", r.name)
 		}

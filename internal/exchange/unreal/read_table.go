@@ -26,7 +26,8 @@ func readDataTable(source *diag.Source, headings []value.Field, rows []row, isJS
 	first := map[string]diag.Pos{}
 	for _, r := range namedRows(rows, into) {
 		if pos, twice := first[r.name]; twice {
-			into.Notes.Add(r.pos, "the row %s is already at %s; this one is left out, as it is by the Unreal editor", r.name, pos)
+			into.Faults.Add(diag.New(r.pos, diag.Duplicate, "the row %s appears twice; the first is at %s", r.name, pos).
+				WithHelp("rename or delete one of them; the Unreal editor keeps only the first"))
 			continue
 		}
 		first[r.name] = r.pos

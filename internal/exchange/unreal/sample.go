@@ -18,6 +18,9 @@ const (
 
 	// stepWidth is the fraction of a step's segment over which the line rises to the next key.
 	stepWidth = 1e-4
+
+	// farX is how far a linear extrapolation is continued, in both directions.
+	farX = 1e6
 )
 
 type point struct{ x, y float64 }
@@ -44,23 +47,36 @@ func sample(c *curve.Curve) []point {
 	return s.points
 }
 
-// extrapolated adds points outside the curve's keys, from 1 to maxLevel, because a CurveTable is always
-// flat there. Linear extrapolation needs one point at each end; a loop needs one at each whole x.
+// extrapolated adds points outside the curve's keys, because a CurveTable is always flat there. A loop
+// gets one at each whole x from 1 to maxLevel.
 func extrapolated(c *curve.Curve, points []point, maxLevel int32) []point {
-	first, last := points[0].x, points[len(points)-1].x
-	var before, after []point
-	for x := 1.0; x <= min(float64(maxLevel), maxWholeSpan); x++ {
-		switch {
-		case x < first && c.Before != curve.Clamp && (c.Before != curve.Extend || x == 1):
-			before = append(before, point{x, c.At(x)})
-		case x > last && c.After != curve.Clamp && c.After != curve.Extend:
-			after = append(after, point{x, c.At(x)})
+	outside := func(mode curve.Extrap, isOutside func(x float64) bool) (added []point) {
+		for _, x := range extrapolationKeys(mode, maxLevel) {
+			if isOutside(x) {
+				added = append(added, point{x, c.At(x)})
+			}
+		}
+		return added
+	}
+	before := outside(c.Before, func(x float64) bool { return x < points[0].x })
+	after := outside(c.After, func(x float64) bool { return x > points[len(points)-1].x })
+	return slices.Concat(before, points, after)
+}
+
+// extrapolationKeys lists, in rising order, where an extrapolated curve needs keys.
+func extrapolationKeys(mode curve.Extrap, maxLevel int32) (keys []float64) {
+	switch mode {
+	case curve.Clamp:
+	case curve.Extend:
+		// Unreal interpolates from the left key in 32 bits, so a long segment below 0 would be inexact at its right end.
+		keys = []float64{-farX, -1e4, -100, 0, 1, float64(maxLevel), farX}
+		slices.Sort(keys)
+	default:
+		for x := range min(maxLevel, maxWholeSpan) {
+			keys = append(keys, float64(x+1))
 		}
 	}
-	if x := float64(maxLevel); x > last && c.After == curve.Extend {
-		after = []point{{x, c.At(x)}}
-	}
-	return slices.Concat(before, points, after)
+	return slices.Compact(keys)
 }
 
 // rampStart returns the x at which the steep line that imitates a step begins. It differs from `to` as

@@ -99,7 +99,8 @@ func (e *exporter) curveRow(t *curveTable, wanted string, points []point) {
 	if points = slices.CompactFunc(points, func(a, b point) bool { return float32(a.x) == float32(b.x) }); len(points) < count {
 		e.note(t.name, "keys of %s that are too close together for Unreal's 32-bit numbers are left out", name)
 	}
-	if i := slices.IndexFunc(points, func(p point) bool { return math.Abs(float64(float32(p.y))-p.y) >= 1 }); i >= 0 {
+	isInexact := func(p point) bool { return math.Abs(p.x) != farX && math.Abs(float64(float32(p.y))-p.y) >= 1 }
+	if i := slices.IndexFunc(points, isInexact); i >= 0 {
 		e.note(t.name, "%s is %s at %s, which Unreal's 32-bit numbers cannot hold exactly", name, table.FormatFloat(points[i].y), table.FormatFloat(points[i].x))
 	}
 	t.startRow(nameField, name)

@@ -60,14 +60,13 @@ func (h *header) add(stem, ending, base, description string, properties []proper
 			meta = append(meta, `DisplayName = "`+p.Name+`"`) // a name has no quote or backslash
 		}
 		if p.Optional || p.union != nil {
-			meta = append(meta, "DataTableImportOptional")
-		}
-		specifiers := `EditAnywhere, BlueprintReadOnly, Category = "Row"`
-		if len(meta) > 0 {
-			specifiers += ", meta = (" + strings.Join(meta, ", ") + ")"
+			meta = append(meta, importOptional)
 		}
 		of, start := h.typeOf(p, stem)
-		fmt.Fprintf(&body, "\n%s\tUPROPERTY(%s)\n\t%s %s%s;\n", comment(p.Description+flagNumbers(p), "\t"), specifiers, of, p.member, start)
+		writeMember(&body, p.Description+flagNumbers(p), of+" "+p.member+start, meta...)
+		if p.blank != "" {
+			writeMember(&body, "Whether "+p.member+" has no value.", "bool "+p.blank+" = false", importOptional)
+		}
 	}
 	shape := stem + ending + body.String()
 	if name, found := h.written[shape]; found && base == "" {
@@ -77,6 +76,17 @@ func (h *header) add(stem, ending, base, description string, properties []proper
 	h.written[shape] = name
 	fmt.Fprintf(&h.structs, "\n%sUSTRUCT(BlueprintType)\nstruct %s%s\n{\n\tGENERATED_BODY()\n%s};\n", comment(description, ""), name, base, &body)
 	return name
+}
+
+// importOptional marks a member that a row of the JSON file may leave out.
+const importOptional = "DataTableImportOptional"
+
+func writeMember(out *bytes.Buffer, description, declaration string, meta ...string) {
+	specifiers := `EditAnywhere, BlueprintReadOnly, Category = "Row"`
+	if len(meta) > 0 {
+		specifiers += ", meta = (" + strings.Join(meta, ", ") + ")"
+	}
+	fmt.Fprintf(out, "\n%s\tUPROPERTY(%s)\n\t%s;\n", comment(description, "\t"), specifiers, declaration)
 }
 
 // typeOf returns a member's type and, if that has no constructor, its initialiser.

@@ -22,6 +22,7 @@ type property struct {
 	kind    schema.Kind   // that it refers to, if any
 	members []property    // of a record, a list of lists or a map
 	union   *table.Column // that it is a case of, if any
+	blank   string        // the bool member that is true if it is blank, if it needs one
 }
 
 // keys is the column that a reference leads to, or else the column itself.
@@ -31,6 +32,11 @@ func (p *property) keys() *table.Column {
 		c = c.Keys
 	}
 	return c
+}
+
+// needsBlankFlag reports whether a blank would look like a value, such as 0 or false. Unreal's structs have no null.
+func (p *property) needsBlankFlag() bool {
+	return p.Optional && !p.List && slices.Contains([]table.Type{table.Int, table.Float, table.Bool, table.Flags, table.Record}, p.keys().Type)
 }
 
 // isTMap reports whether a map has keys that a TMap can have. Any other is an array of entries.
@@ -44,12 +50,10 @@ type tableWriter struct {
 	*jsonFile
 	file string
 	info model.Asset // has the names that the table and its columns were imported with
-
-	noted map[string]bool // the columns whose blanks have a note
 }
 
 func (e *exporter) dataTable(t *table.Table, info model.Asset) {
-	w := tableWriter{e, newJSONFile(), e.fileName(cmp.Or(extraOf(info, assets.OriginalKey), t.Name)), info, map[string]bool{}}
+	w := tableWriter{e, newJSONFile(), e.fileName(cmp.Or(extraOf(info, assets.OriginalKey), t.Name)), info}
 	names, renamed := rowNamesOf(t)
 	columns := t.Columns
 	if renamed >= 0 {
@@ -121,16 +125,17 @@ func (w *tableWriter) properties(columns []*table.Column, path string) []propert
 		if column.Type == table.Ref && slices.Contains(schema.Kinds, schema.Kind(column.To)) && w.game.Tables.Table(column.To) == nil {
 			p.kind = schema.Kind(column.To)
 		}
-		if len(column.Nulls) > 0 && column.Optional && !column.List && column.Type != table.Text && !w.noted[path+column.Name] {
-			w.noted[path+column.Name] = true
-			w.note(w.file, "Unreal has no blank values, so the blank cells of %s become zero, false or None", path+column.Name)
-		}
-		if column.Type == table.Record && column.TypeName != "" { // so that each level of a recursive type has the same notes
+		if column.Type == table.Record && column.TypeName != "" { // so that each level of a recursive type has the same names
 			p.members = w.properties(column.Fields, column.TypeName+".")
 		} else if column.Type.HasFields() {
 			p.members = w.properties(column.Fields, path+column.Name+".")
 		}
 		properties = append(properties, p)
+	}
+	for i := range properties { // after the columns, which keep their names
+		if p := &properties[i]; p.needsBlankFlag() {
+			p.blank = taken.Take(p.member + "IsBlank")
+		}
 	}
 	return properties
 }
@@ -154,6 +159,10 @@ func (w *tableWriter) members(properties []property, row int) {
 			}
 		}
 		if p.IsNull(row) {
+			if p.blank != "" {
+				w.key(p.blank)
+				w.WriteString("true")
+			}
 			continue
 		}
 		w.key(p.field)
