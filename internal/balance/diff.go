@@ -24,6 +24,7 @@ type Comparison struct {
 	PlaysAll bool
 
 	compatibility *table.Table
+	refusals      int // its rows, without those that could not be checked
 	since         locale.Message
 	notes         []locale.Message
 	isReached     func(*target.Plan) bool // whether the changes can act on its figures

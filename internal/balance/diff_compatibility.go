@@ -19,8 +19,12 @@ func newCompatibility() *table.Table {
 }
 
 // CheckCompatibility finds, for each group, the changes for which code that was generated from the
-// earlier version would refuse today's bundle.
+// earlier version would refuse today's bundle. An empty table means that a hot fix is safe, so
+// what cannot be checked gets a row too.
 func (c *Comparison) CheckCompatibility() {
+	if c.hasErrors {
+		c.compatibility.Append(table.Null, table.Null, table.TextOf("unknown, because the earlier version has errors"))
+	}
 	if c.before == nil {
 		return
 	}
@@ -40,11 +44,13 @@ func (c *Comparison) CheckCompatibility() {
 			case current.Game.Group != old.Game.Group:
 			case len(old.Errors)+len(current.Errors) > 0:
 				changes = nil
+				c.compatibility.Append(table.Null, group, table.TextOf("unknown, because this bundle has errors in one version"))
 				c.notes = append(c.notes, locale.Msg("The bundle of the group {0} has errors in one version, so its compatibility is not known.", group))
 			default:
 				changes = codegen.BreakingChanges(old.Game, current.Game)
 			}
 		}
+		c.refusals += len(changes)
 		for _, change := range changes {
 			c.compatibility.Append(table.TextOf(change.Path), group, table.TextOf(change.Change))
 		}

@@ -13,8 +13,8 @@ import (
 // Result has the tables `changes`, `outcomes` and `compatibility`.
 func (c *Comparison) Result() *results.Result {
 	r := &results.Result{Answer: c.answer(), Notes: slices.Clone(c.notes)}
-	if count := c.compatibility.Len(); count > 0 {
-		r.Note(locale.Plural(count, "A game that was built with the generated code of {1} would refuse the new bundle, for {0} reason.",
+	if c.refusals > 0 {
+		r.Note(locale.Plural(c.refusals, "A game that was built with the generated code of {1} would refuse the new bundle, for {0} reason.",
 			"A game that was built with the generated code of {1} would refuse the new bundle, for {0} reasons.", c.since))
 	}
 	path := locale.Msg("path")
