@@ -158,20 +158,28 @@ func TestTheBalanceWorkflowCommentsOnAMissedTarget(t *testing.T) {
 			t.Fatal(out, err)
 		}
 	}
-	// This gh keeps the comment, which is its last argument, in place of posting it.
-	gh := "#!/bin/sh\nfor body; do :; done\ncp \"$body\" \"$RUNNER_TEMP/comment-$3\"\n"
+	// This gh lists the ids in OWN_COMMENTS, and saves a comment under its method and the end of its address.
+	const gh = `#!/bin/sh
+[ "$3" = --paginate ] && exec printf '%s' "$OWN_COMMENTS"
+for body; do :; done
+cp "${body#body=@}" "$RUNNER_TEMP/$4-$(echo "${2#*/issues/}" | tr / -)"
+`
 	if err := os.WriteFile(filepath.Join(temp, "gh"), []byte(gh), 0o777); err != nil {
 		t.Fatal(err)
 	}
-	failed := w.play(t, "balance", game, map[string]string{
-		"RUNNER_TEMP": temp, "GITHUB_STEP_SUMMARY": filepath.Join(temp, "summary"), "github.event.pull_request.number": "7",
-		"PATH": temp + string(os.PathListSeparator) + os.Getenv("PATH"),
-	})
-	if len(failed) != 1 || !strings.Contains(failed["Test the targets"], "::error") {
-		t.Fatalf("only the targets should fail: %v", failed)
-	}
-	comment := readFile(t, filepath.Join(temp, "comment-7"))
-	if !strings.Contains(comment, "units.Soldier.stats.Attack") || !strings.Contains(comment, "Pace") || comment != readFile(t, filepath.Join(temp, "summary")) {
-		t.Errorf("the comment is\n%s", comment)
+	for own, request := range map[string]string{"": "POST-7-comments", "31\n42\n": "PATCH-comments-42"} {
+		summary := filepath.Join(t.TempDir(), "summary")
+		failed := w.play(t, "balance", game, map[string]string{
+			"RUNNER_TEMP": temp, "GITHUB_STEP_SUMMARY": summary, "github.event.pull_request.number": "7", "OWN_COMMENTS": own,
+			"PATH": temp + string(os.PathListSeparator) + os.Getenv("PATH"),
+		})
+		if len(failed) != 1 || !strings.Contains(failed["Test the targets"], "::error") {
+			t.Fatalf("only the targets should fail: %v", failed)
+		}
+		comment := readFile(t, filepath.Join(temp, request))
+		if !strings.Contains(comment, "units.Soldier.stats.Attack") || !strings.Contains(comment, "Pace") ||
+			comment != "<!-- gasctl balance . -->\n\n"+readFile(t, summary) {
+			t.Errorf("the comment is\n%s", comment)
+		}
 	}
 }

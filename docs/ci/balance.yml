@@ -59,4 +59,13 @@ jobs:
           if [ "$(wc -c < "$RUNNER_TEMP/diff.md")" -gt 65000 ]; then
             echo "The changes are too many for a comment. They are in the summary of the balance job." > "$RUNNER_TEMP/diff.md"
           fi
-          gh pr comment "$NUMBER" --edit-last --create-if-none --body-file "$RUNNER_TEMP/diff.md"
+          # All workflows comment as the same bot, so a hidden first line marks the comment of this one.
+          export MARK="<!-- gasctl balance $PROJECT -->"
+          { printf '%s\n\n' "$MARK"; cat "$RUNNER_TEMP/diff.md"; } > "$RUNNER_TEMP/comment.md"
+          ids=$(gh api "repos/$GH_REPO/issues/$NUMBER/comments" --paginate \
+            --jq '.[] | select(.user.login == "github-actions[bot]" and (.body | startswith(env.MARK))) | .id')
+          if [ -n "$ids" ]; then
+            gh api "repos/$GH_REPO/issues/comments/${ids##*[!0-9]}" --method PATCH --silent --field "body=@$RUNNER_TEMP/comment.md"
+          else
+            gh api "repos/$GH_REPO/issues/$NUMBER/comments" --method POST --silent --field "body=@$RUNNER_TEMP/comment.md"
+          fi
