@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -86,7 +85,7 @@ func (a *app) addStudyFlags(set *pflag.FlagSet) {
 
 // targetFlags adds the flags of a command that samples targets.
 func (a *app) targetFlags(cmd *cobra.Command, runsUsage string) {
-	study.AddSamplingFlags(cmd.Flags(), &a.sampling, flags.CountUpTo(sample.MaxRuns, fmt.Sprint(" to ", sample.MaxRuns)), runsUsage)
+	study.AddSamplingFlags(cmd.Flags(), &a.sampling, flags.CountUpTo(sample.MaxRuns), runsUsage)
 	a.addSetFlag(cmd)
 }
 

@@ -113,6 +113,15 @@ func (c *Column) height() (levels int) {
 	return levels + 1
 }
 
+// size counts the column and all that it is made of.
+func (c *Column) size() int {
+	count := 1
+	for _, field := range c.Fields {
+		count += field.size()
+	}
+	return count
+}
+
 func (c *Column) depth() (levels int) {
 	for outer := c.parent; outer != nil; outer = outer.parent {
 		levels++

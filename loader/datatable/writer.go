@@ -30,7 +30,8 @@ type writer struct {
 	entries   []mapEntry     // those of the maps that are being stored
 	packed    value.Node     // reused for each packed cell
 	depth     int            // of the record that is being stored
-	tooDeep   bool           // the value that is being stored has been refused for its depth
+	refused   bool           // the value that is being stored has been refused for its depth or its size
+	expanded  int            // how many columns the values of recursive types have added
 }
 
 func newWriter(t *Table, report *diag.List, rowName func() string) *writer {
@@ -147,7 +148,7 @@ func (w *writer) appendElement(c *Column, n *value.Node, entry int) {
 			c.places.add(w.placeOf(n.Pos))
 		}
 		if w.depth--; w.depth == 0 {
-			w.tooDeep = false
+			w.refused = false
 		}
 	case table.Nested:
 		w.putTyped(c.Fields[0], n, n.Pos)
@@ -165,19 +166,31 @@ func (w *writer) appendElement(c *Column, n *value.Node, entry int) {
 	}
 }
 
-// expand makes a record column ready for a value. If that would nest too deeply, it reports so, and leaves the
-// value out.
+// maxExpanded is how many columns the values in one sheet may add. A recursive type gets new columns for each path that its data takes.
+const maxExpanded = 500_000
+
+var tooManyShapes = cell.Faultf(diag.Limit, "has a type that contains itself, and the values so far need more than the limit of %d columns", maxExpanded).
+	WithHelp("give each node of a tree a row of its own, and refer to its children by key")
+
+// expand makes a record column ready for a value. If that would nest too deeply or take too many columns, it
+// reports so, and leaves the value out.
 func (w *writer) expand(c *Column, pos diag.Pos) bool {
-	if !w.tooDeep && c.Data.IsCollapsed() {
+	switch {
+	case w.refused || !c.Data.IsCollapsed():
+	case w.expanded > maxExpanded:
+		w.refused = true
+		w.fail(c, pos, tooManyShapes)
+	default:
 		c.expand()
-		if w.tooDeep = c.depth()+c.height() > table.MaxDepth; w.tooDeep {
+		w.expanded += c.size()
+		if w.refused = c.depth()+c.height() > table.MaxDepth; w.refused {
 			w.fail(c, pos, decode.TooDeep)
 		}
 	}
-	if w.tooDeep && !c.isList() {
+	if w.refused && !c.isList() {
 		c.appendNull(w.placeOf(pos))
 	}
-	return !w.tooDeep
+	return !w.refused
 }
 
 // putFields appends a typed record to the columns of a table, or to the fields of a record column.

@@ -50,6 +50,7 @@ type evaluator struct {
 	subject, applier *Unit   // of the trigger that is firing
 	candidate        *Unit   // whom a count is asking about
 	counted          []*Unit // a stack of the lists that counts go through
+	countedInAll     int     // since the outermost count began
 
 	texts    textTable
 	itemTags []model.TagID // of Inputs

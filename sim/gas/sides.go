@@ -40,6 +40,9 @@ func (u *Unit) sees(other *Unit, group model.Group, present *Unit) bool {
 	}
 }
 
+// maxCounted is how many units a count may look at, together with the counts inside its condition.
+const maxCounted = 10_000_000
+
 // countUnits links count(...). Inside on_create, it counts those who were alive when the use began.
 func (l *linker) countUnits(n *formula.Node) func(*frame) float64 {
 	w, condition, ofAllies := l.w, term{number: 1}, n.ID == formula.CountAllies
@@ -53,6 +56,13 @@ func (l *linker) countUnits(n *formula.Node) func(*frame) float64 {
 		// The game's list of neighbours may be reused by a count in the condition.
 		mark := len(w.eval.counted)
 		w.eval.counted = append(w.eval.counted, u.nearby()...)
+		if mark == 0 {
+			w.eval.countedInAll = 0
+		}
+		if w.eval.countedInAll += len(w.eval.counted) - mark; w.eval.countedInAll > maxCounted {
+			w.fail(Limit, l.formula.Path, "its counts inside counts look at more than the limit of %d units", maxCounted)
+			w.eval.counted = w.eval.counted[:mark]
+		}
 		for _, other := range w.eval.counted[mark:] {
 			counts := u.canTarget(other, ofAllies)
 			if captured {

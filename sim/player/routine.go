@@ -1,18 +1,16 @@
 package player
 
 import (
-	"cmp"
 	"fmt"
 	"math"
-	"slices"
 
 	"gasctl/model"
 	"gasctl/model/formula"
 	"gasctl/sim/gas"
 )
 
-// maxActivities is the most activities that a player may do in one day.
-const maxActivities = 1_000_000
+// The most activities that a player may do in one day, and how many of them may have a fight.
+const maxActivities, maxFights = 1_000_000, 20_000
 
 // An Obstacle is the first reason why an activity is not possible.
 type Obstacle int
@@ -122,17 +120,32 @@ func (r *Routine) playDay() (a *Scheduled, err error) {
 		err = r.minutes.refuse("at least 0")
 	}
 	r.minutesLeft *= 1 + formula.Epsilon // so that thirty activities of 0.1 minutes fit in three
-	for count := 0; err == nil; count++ {
+	for count, fights := 0, 0; err == nil; count++ {
 		if a, err = r.firstPossible(); a == nil || err != nil {
 			break
 		}
-		if count == maxActivities {
-			a = slices.MaxFunc(r.Activities, func(a, b *Scheduled) int { return cmp.Compare(a.today, b.today) })
-			return a, gas.Errorf(gas.Limit, a.path(), "nothing stops the player from repeating it, so the day has more than the limit of %d activities", maxActivities)
+		if a.Fight != nil {
+			fights++
+		}
+		switch {
+		case count == maxActivities:
+			return r.failRepeated(maxActivities, "activities", func(*Scheduled) bool { return true })
+		case fights > maxFights:
+			return r.failRepeated(maxFights, "fights", func(a *Scheduled) bool { return a.Fight != nil })
 		}
 		err = r.do(a)
 	}
 	return a, err
+}
+
+// failRepeated blames a day that has passed a limit on the most frequent of the activities that count towards it.
+func (r *Routine) failRepeated(limit int, what string, counts func(*Scheduled) bool) (most *Scheduled, err error) {
+	for _, a := range r.Activities {
+		if counts(a) && (most == nil || a.today > most.today) {
+			most = a
+		}
+	}
+	return most, gas.Errorf(gas.Limit, most.path(), "nothing stops the player from repeating it, so the day has more than the limit of %d %s", limit, what)
 }
 
 func (r *Routine) firstPossible() (_ *Scheduled, err error) {

@@ -17,12 +17,16 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"gasctl/sim/gas"
 	"gasctl/sim/sample"
 	"gasctl/sim/stats"
 )
 
 // maxCandidates is the size of the largest space in which every candidate is played.
 const maxCandidates = 100_000
+
+// maxClimb limits Space.climbSize. The climber remembers every choice that it visits.
+const maxClimb = 250_000
 
 // A Score is a figure, and then those that break its ties. Higher is better.
 type Score [3]float64
@@ -63,7 +67,11 @@ type Result struct {
 // Run ranks the best candidates. Options.Error is the difference that need not be resolved, and
 // Options.Runs, unless it is 0, the most runs of one candidate.
 func (p *Problem) Run(ctx context.Context, o sample.Options) (Result, error) {
-	return p.run(ctx, o, p.Size() > maxCandidates)
+	climb := p.Size() > maxCandidates
+	if size := p.climbSize(); climb && size > maxClimb {
+		return Result{}, gas.Errorf(gas.Limit, "", "the search is too large: each start would try about %d candidates, and the limit is %d; choose from fewer, or fill fewer places", size, maxClimb)
+	}
+	return p.run(ctx, o, climb)
 }
 
 func (p *Problem) run(ctx context.Context, o sample.Options, climb bool) (Result, error) {

@@ -71,6 +71,18 @@ func (s *Space) Size() float64 {
 	return size
 }
 
+// climbSize is about how many choices one climb visits. It takes a step for each place, and each step tries every option in every place.
+func (s *Space) climbSize() int {
+	places, neighbours := 0, 0
+	for _, pick := range s.Picks {
+		places += pick
+	}
+	for _, o := range s.Options {
+		neighbours += s.Picks[o.Slot]
+	}
+	return places * neighbours
+}
+
 // multiply returns the product of two polynomials, up to a degree. A nil one is 1.
 func multiply(a, b []float64, degree int) []float64 {
 	if a == nil {

@@ -3,6 +3,7 @@ package flags
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -40,12 +41,12 @@ type Rule struct {
 var (
 	Any         = Rule{func(float64) bool { return true }, ""}
 	NotNegative = Rule{func(x float64) bool { return x >= 0 }, "it cannot be below 0"}
-	Count       = CountUpTo(1<<53-1, "")
+	Count       = Rule{CountUpTo(1<<53 - 1).Holds, "it must be a whole number, 1 or more"}
 )
 
-// CountUpTo takes the whole numbers from 1 to most. The suffix ends its message.
-func CountUpTo(most float64, suffix string) Rule {
-	return Rule{func(x float64) bool { return x >= 1 && x == math.Trunc(x) && x <= most }, "it must be a whole number, 1 or more" + suffix}
+// CountUpTo takes the whole numbers from 1 to most.
+func CountUpTo(most float64) Rule {
+	return Rule{func(x float64) bool { return x >= 1 && x == math.Trunc(x) && x <= most }, fmt.Sprintf("it must be a whole number from 1 to %.0f", most)}
 }
 
 func (r Rule) parse(text string) ([]float64, error) {

@@ -40,7 +40,7 @@ var Study = &study.Definition{
 	Flags: func(set *pflag.FlagSet) study.Planner {
 		var asked run
 		set.BoolVar(&asked.packs, "pack", false, "if something does not fit, search for an arrangement in which everything fits")
-		flags.Number(set, &asked.level, "level", flags.CountUpTo(math.MaxInt32, ""), "drop the items at level `N` (default: each item's own level)")
+		flags.Number(set, &asked.level, "level", flags.CountUpTo(math.MaxInt32), "drop the items at level `N` (default: each item's own level)")
 		set.Uint64Var(&asked.seed, "seed", sample.DefaultSeed, "use the random seed `N`")
 		return func(_ context.Context, call *study.Call) (*study.Plan, error) {
 			r := asked

@@ -114,7 +114,7 @@ func targetCell(q *study.Question, level int32) (study.Cell, error) {
 		return nil, diag.New(diag.Pos{}, diag.Conflict, "the target already says which rank to use").WithHelp("remove it from `where`")
 	case picksRank && rank.Float <= 0:
 		return nil, errors.New("a rank must be above 0")
-	case picksUses && !flags.CountUpTo(maxUses, "").Holds(uses.Float):
+	case picksUses && !flags.CountUpTo(maxUses).Holds(uses.Float):
 		return nil, fmt.Errorf("uses must be a whole number from 1 to %d", maxUses)
 	case picksUses:
 		d.uses = int(uses.Float)

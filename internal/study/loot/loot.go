@@ -62,7 +62,7 @@ func declareFlags(set *pflag.FlagSet) study.Planner {
 	flags.DropLevels(set, &levels, "1, with each item at its own")
 	with := study.AddWithFlag(set)
 	flags.Number(set, &asked.samples, "sample", flags.Count, "list the items of `N` rolls")
-	flags.Number(set, &asked.rolls, "rolls", flags.CountUpTo(maxRolls, " to 1000000000"), "show the totals of a new player's first `N` rolls (default: the long-term average of one roll)")
+	flags.Number(set, &asked.rolls, "rolls", flags.CountUpTo(maxRolls), "show the totals of a new player's first `N` rolls (default: the long-term average of one roll)")
 	var items, rarities []string
 	flags.Func(set, "item", "show only these items, `ITEM,...`, and the chance of getting any of them", func(text string) error { return appendNames(&items, text) })
 	flags.Func(set, "rarity", "show only these rarities, `RARITY,...`, and the chance of getting any of them", func(text string) error { return appendNames(&rarities, text) })

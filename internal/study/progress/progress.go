@@ -40,7 +40,7 @@ var Study = &study.Definition{
 	Candidates: map[string]schema.Kind{"": schema.Players},
 	Flags: func(set *pflag.FlagSet) study.Planner {
 		f := &options{days: defaultDays, start: study.AddStartFlag(set)}
-		flags.Number(set, &f.days, "days", flags.CountUpTo(maxDays, fmt.Sprint(" to ", maxDays)), "simulate `N` days (default 90)")
+		flags.Number(set, &f.days, "days", flags.CountUpTo(maxDays), "simulate `N` days (default 90)")
 		flags.Func(set, "name", "show only the days and flows of these `NAMES`, such as Gold,Gems", func(text string) error {
 			for name := range strings.SplitSeq(formula.NarrowSigns(text), ",") {
 				f.names = append(f.names, strings.TrimSpace(name))
@@ -48,7 +48,7 @@ var Study = &study.Definition{
 			return nil
 		})
 		set.BoolVar(&f.log, "log", false, "list the activities of one run, in place of the other tables")
-		flags.Number(set, &f.run, "run", flags.CountUpTo(sample.MaxRuns, ""), "with --log, show run number `N` (default 1)")
+		flags.Number(set, &f.run, "run", flags.CountUpTo(sample.MaxRuns), "with --log, show run number `N` (default 1)")
 		if runs := set.Lookup("runs"); runs != nil {
 			runs.Usage = strings.Replace(runs.Usage, fmt.Sprint(sample.DefaultRuns), fmt.Sprint(defaultRuns), 1)
 		}

@@ -59,7 +59,7 @@ var Teams = &study.Definition{
 	Candidates: map[string]schema.Kind{"from": schema.Units},
 	Flags: func(set *pflag.FlagSet) study.Planner {
 		r := new(request)
-		flags.Number(set, &r.pick, "pick", flags.CountUpTo(maxTop, " to 1000"), "make teams of `N` units")
+		flags.Number(set, &r.pick, "pick", flags.CountUpTo(maxTop), "make teams of `N` units")
 		addWords(set, &r.from, "from", "choose from these `LOADOUT,...` or tags; a team's members keep this order (default every unit)")
 		addWords(set, &r.always, "always", "put these `LOADOUT,...` in every team; they count towards --pick")
 		return r.addFlags(set)
@@ -123,7 +123,7 @@ func (r *request) addFlags(set *pflag.FlagSet) study.Planner {
 		}
 		return nil
 	})
-	flags.Number(set, &r.top, "top", flags.CountUpTo(maxTop, " to 1000"), "rank the best `N` (default 10)")
+	flags.Number(set, &r.top, "top", flags.CountUpTo(maxTop), "rank the best `N` (default 10)")
 	flags.Levels(set, &levels)
 	flags.Number(set, &r.duration, "duration", flags.NotNegative, "end each fight after this many `SECONDS`, or this much time in a turn-based game (default the scenario's, or 300)")
 
