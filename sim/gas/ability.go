@@ -41,7 +41,7 @@ type cost struct {
 	pool      int // its index, or -1
 	formula   expr
 
-	amount, balance float64 // from the last call of price: what it came to, and what the caster had
+	amount, balance float64 // from the last call of calculateCosts: what it came to, and what the caster had
 }
 
 func (l *library) ability(id model.AbilityID) *ability {
@@ -88,8 +88,8 @@ func (l *library) ability(id model.AbilityID) *ability {
 // instantaneous reports whether a use never keeps the caster busy.
 func (a *ability) instantaneous() bool { return a.castTime.constant <= 0 && a.channel.constant <= 0 }
 
-// price calculates the costs, and reports whether the frame's source can pay them.
-func (a *ability) price(f *frame) bool {
+// calculateCosts calculates the costs, and reports whether the frame's source can pay them.
+func (a *ability) calculateCosts(f *frame) bool {
 	u, w := f.source, a.w
 	if a.costsReadVariables {
 		a.variables.bind(f, &a.path)
@@ -254,7 +254,7 @@ func (as *abilitySet) try(id model.AbilityID, target *Unit, commit bool) Readine
 	}
 	f := w.eval.push(u, target, float64(s.rank), len(a.variables))
 	defer w.eval.pop()
-	if !a.price(f) {
+	if !a.calculateCosts(f) {
 		return CannotPay
 	}
 	if commit {

@@ -77,7 +77,9 @@ func (a *Action) Aim(target *Unit) {
 func (a *Action) ConditionHolds() bool { return a.condition.eval(&a.frame) != 0 }
 
 // Affordable calculates the costs, and reports whether they can be paid.
-func (a *Action) Affordable() bool { return len(a.ability.costs) == 0 || a.ability.price(&a.frame) }
+func (a *Action) Affordable() bool {
+	return len(a.ability.costs) == 0 || a.ability.calculateCosts(&a.frame)
+}
 
 // AwaitCost has the Driver report facts.Readiness once a pool may hold enough for the cost that
 // Affordable has just refused. It reports false, and does nothing, unless that is the only cost and a plain number.

@@ -76,7 +76,7 @@ func (d *Driver) Enter(units []*Unit, recruits []Recruit) {
 
 // Start follows Reset, once the scheduler is ready for the run. It fires the fight_start triggers.
 func (d *Driver) Start() {
-	if d.started = true; d.w.assets.isHeard(model.FightStart) || len(d.summoned) > 0 {
+	if d.started = true; d.w.assets.hasTriggerFor(model.FightStart) || len(d.summoned) > 0 {
 		d.start(0)
 	}
 }

@@ -31,9 +31,9 @@ type attributeSet struct {
 }
 
 type attributeState struct {
-	// If changed, the base was set to `set` when the stats and growth came to anchor. It still moves with them.
-	set, anchor float64
-	changed     bool
+	// If changed, the base was set to `set` when the stats and growth came to innateWhenSet. It still moves with them.
+	set, innateWhenSet float64
+	changed            bool
 
 	cached, calculating parts   `state:"derived"`
 	value, base         float64 `state:"derived"`
@@ -139,7 +139,7 @@ func (as *attributeSet) calculate(id model.AttributeID, what parts) (x float64) 
 	w.eval.deferring, w.eval.attributes = false, append(w.eval.attributes, attributeRef{u, id})
 	switch s.calculating |= what; {
 	case what == valuePart:
-		if x = as.base(id); a.pool < 0 && len(u.effects.holders) > 0 {
+		if x = as.base(id); a.pool < 0 && len(u.effects.withModifiers) > 0 {
 			x = u.effects.throughLayers(id, x)
 		}
 		if a.limited {
@@ -192,7 +192,7 @@ func (as *attributeSet) failCycle(id model.AttributeID) {
 		path = start.linker.formula.Path
 	}
 	for _, ref := range slices.Backward(cycle) { // so that the outermost attribute, and its newest effect, wins
-		for _, in := range ref.unit.effects.holders {
+		for _, in := range ref.unit.effects.withModifiers {
 			for _, m := range slices.Backward(in.effect.held) {
 				if m.Attribute == ref.id && m.magnitude.reads.Any()&inCycle != 0 {
 					path = m.magnitude.linker.formula.Path
@@ -205,7 +205,7 @@ func (as *attributeSet) failCycle(id model.AttributeID) {
 
 func (s *attributeState) withChanges(innate float64) float64 {
 	if s.changed {
-		return s.set + (innate - s.anchor)
+		return s.set + (innate - s.innateWhenSet)
 	}
 	return innate
 }
@@ -265,7 +265,7 @@ func (as *attributeSet) setBase(id model.AttributeID, base float64, by *frame) {
 	} else {
 		base = as.limit(a, base)
 		if innate := as.innate(id); w.err == nil {
-			s.set, s.anchor, s.changed = base, innate, true
+			s.set, s.innateWhenSet, s.changed = base, innate, true
 			as.invalidate(id, basePart|valuePart)
 		}
 	}

@@ -23,7 +23,7 @@ const (
 	flying // between the end of the cast and the landing
 )
 
-// use begins a use that has been priced. With no slot, it is free and starts no cooldown.
+// use begins a use whose costs have been calculated. With no slot, it is free and starts no cooldown.
 func (a *ability) use(s *abilitySlot, f *frame) {
 	var cooldown Time
 	var cast *instance
@@ -88,7 +88,7 @@ func (a *ability) prepare(s *abilitySlot, f *frame) (cooldown Time, cast *instan
 	return cooldown, cast
 }
 
-// pay takes the costs that price has calculated.
+// pay takes the costs that calculateCosts has found.
 func (a *ability) pay(u *Unit) {
 	for i := range a.costs {
 		if c := &a.costs[i]; c.amount != 0 {

@@ -7,9 +7,9 @@ import (
 	"gasctl/model/formula"
 )
 
-// ComparedNumbers lists, rising, the whole numbers that the formulas in use so far compare something with for equality.
-// In `1d100000 == 777`, the rare outcome is in the middle of the roll. The rest of the game does not count,
-// so that an asset which takes no part in a run cannot change a result. The list is the world's own.
+// ComparedNumbers lists the whole numbers that stand beside == or != in the formulas that have been used so far, in rising order.
+// A search for rare outcomes needs them: in `1d100000 == 777`, that outcome is at neither end of the roll.
+// Unused formulas do not count, so that an asset which takes no part in a run cannot change a result. The list is the world's own.
 func (w *World) ComparedNumbers() []float64 { return w.compared }
 
 func (w *World) noteComparisons(f *formula.Formula) {

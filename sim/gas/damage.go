@@ -33,7 +33,7 @@ func dealDamage(f *frame, row *Row, amount float64, kind model.DamageTypeID) {
 	if fatal {
 		u.vitality = downed
 	}
-	if w.settle(); w.assets.heard&(1<<model.DamageDealt|1<<model.DamageTaken) != 0 {
+	if w.settle(); w.assets.triggerEvents&(1<<model.DamageDealt|1<<model.DamageTaken) != 0 {
 		source.effects.fire(model.DamageDealt, u, f, nil)
 		u.effects.fire(model.DamageTaken, source, f, nil)
 	}
@@ -106,6 +106,6 @@ func heal(f *frame, row *Row, amount float64) {
 		f.emit(EventHeal, gained)
 	}
 	if w.settle(); gained > 0 {
-		u.hearOf(model.Healed, f)
+		u.fireReceived(model.Healed, f)
 	}
 }

@@ -26,6 +26,10 @@
 //   - An instance is anything that lasts: an effect on a unit, a part of a worn item, a modifier
 //     that the game added, or a use of an ability that takes time.
 //   - A grant ties an instance to the item, passive or channel that applied it, so that they end together.
+//   - A capture is a value that on_create reads, as it was when the use of an ability began.
+//   - A cause is a trigger that has led to the present event. It cannot fire on that event again.
+//   - An observer is a unit that has a trigger for the events of other units.
+//   - A moment is the start or the end of a turn, or the end of a round. In turns, effects tick and count down at moments.
 //   - Settling is what follows a change at once: pools follow their maxima, and effects pause,
 //     resume or end with the tags that they depend on.
 //   - An instant is one point in time. An event is a use, a tick, an expiry or a landing within it.

@@ -107,7 +107,7 @@ func (d *Driver) SetAlarm(at Time, call func()) {
 	d.w.timers.Set(&d.alarm, at)
 }
 
-func (d *Driver) ringAlarm() {
+func (d *Driver) fireAlarm() {
 	d.w.timers.Cancel(&d.alarm)
 	d.w.limits.inAlarm = true
 	d.onAlarm()

@@ -68,7 +68,7 @@ func (l *library) effect(id model.EffectID) *effect {
 	}
 	e.strongest, e.carryOver, e.removesItself = in.link(def.Strongest), in.link(def.Stacking.CarryOver), e.is(def.Removes)
 	e.stacks = def.Stacking.By != model.NoStacking && (!e.removesItself || def.RemovesOwn) // One that removes all its copies never finds one to join.
-	e.onlyExecutes = def.Lasts == model.Instant && !e.guard.given && len(def.Removes) == 0 && !l.isHeard(model.EffectApplied) && !w.plain && w.hooks.Fold == nil
+	e.onlyExecutes = def.Lasts == model.Instant && !e.guard.given && len(def.Removes) == 0 && !l.hasTriggerFor(model.EffectApplied) && !w.plain && w.hooks.Fold == nil
 	e.frame = frame{effect: e, vars: make([]float64, len(e.variables))}
 	e.frame.in[formula.InputStacks] = 1
 	for i, v := range def.Variables {

@@ -13,9 +13,9 @@ type effectSet struct {
 	all []*instance // with items and added modifiers; oldest first
 
 	// Indexes, so that a unit with thousands of effects need not go through them all.
-	holders  []*instance `state:"derived"` // with held modifiers
-	reactors []*instance `state:"derived"` // with triggers, an absorb or an immunity
-	stacked  []*instance `state:"derived"` // those on it that stack by target, and those from it that stack by source
+	withModifiers []*instance `state:"derived"` // with held modifiers
+	reactive      []*instance `state:"derived"` // with triggers, an absorb or an immunity
+	stacked       []*instance `state:"derived"` // those on it that stack by target, and those from it that stack by source
 
 	// How many of its effects have each feature.
 	triggers                                        [relations][model.EventCount]int32 `state:"derived"` // by whose events they hear
@@ -109,7 +109,7 @@ func (es *effectSet) register(in *instance, by int32) {
 		}
 	}
 	if update(&es.all); len(e.held) > 0 {
-		update(&es.holders)
+		update(&es.withModifiers)
 	}
 	if e.stacks {
 		update(&es.stackIndex(e, in.source).stacked)
@@ -118,7 +118,7 @@ func (es *effectSet) register(in *instance, by int32) {
 		update(&e.w.turns.offTarget)
 	}
 	if e.reacts {
-		update(&es.reactors)
+		update(&es.reactive)
 		for i := range e.Triggers {
 			t := &e.Triggers[i]
 			for of, hears := range relationsOf(t) {
@@ -128,7 +128,7 @@ func (es *effectSet) register(in *instance, by int32) {
 			}
 			if t.Of != model.OfSelf {
 				e.w.sideTriggers[t.When] += by
-				es.sideTriggers, e.w.listeners.isValid = es.sideTriggers+by, false
+				es.sideTriggers, e.w.observers.isValid = es.sideTriggers+by, false
 			}
 		}
 		if e.absorb.given() {
@@ -223,7 +223,7 @@ func (in *instance) updatePause() {
 }
 
 func (es *effectSet) immuneTo(e *effect) bool {
-	return slices.ContainsFunc(es.reactors, func(in *instance) bool { return len(in.effect.ImmuneTo) > 0 && !in.paused && e.is(in.effect.ImmuneTo) })
+	return slices.ContainsFunc(es.reactive, func(in *instance) bool { return len(in.effect.ImmuneTo) > 0 && !in.paused && e.is(in.effect.ImmuneTo) })
 }
 
 // absorb lets shields take damage, oldest first, and returns how much they took.
@@ -232,8 +232,8 @@ func (es *effectSet) absorb(amount float64, kind model.DamageTypeID, source *Uni
 		return 0
 	}
 	left := amount
-	for i := 0; i < len(es.reactors) && left > 0; i++ {
-		in := es.reactors[i]
+	for i := 0; i < len(es.reactive) && left > 0; i++ {
+		in := es.reactive[i]
 		if only := in.effect.AbsorbTypes; !in.effect.absorb.given() || in.paused || len(only) > 0 && !slices.Contains(only, kind) {
 			continue
 		}

@@ -14,7 +14,7 @@ type execution struct {
 	damageType, healType expr
 	advance, extraTurns  expr
 	revive               expr
-	summon               *summoning // or nil
+	summon               *summon // or nil
 	cooldowns, tagsIf    []expr
 	then                 []application
 	hasRareParts         bool // any but modifiers, damage and healing
@@ -75,7 +75,7 @@ func (in scope) linkExecution(e *model.Effect) execution {
 	if in.w.turnBased {
 		x.advance, x.extraTurns = in.link(e.Advance), in.link(e.ExtraTurns)
 	}
-	x.revive, x.summon = in.link(e.Revive), in.linkSummoning(e.Summon)
+	x.revive, x.summon = in.link(e.Revive), in.linkSummon(e.Summon)
 	x.hasRareParts = x.revive.given() || x.summon != nil || x.movesTurns() || len(x.cooldowns) > 0 || x.xp.given()
 	if !in.w.plain {
 		x.only = x.onlyPart()

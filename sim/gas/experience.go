@@ -1,8 +1,6 @@
 package gas
 
 import (
-	"cmp"
-	"math"
 	"sort"
 
 	"gasctl/model"
@@ -79,8 +77,8 @@ func (u *Unit) SpendPoint(id model.AbilityID) error {
 
 // topLevel is the highest level that experience leads to.
 func (e *experience) topLevel() int {
-	profile := e.u.archetype.profile
-	return min(int(cmp.Or(profile.MaxLevel, math.MaxInt32)), len(profile.TotalXP))
+	k := e.u.archetype
+	return min(int(k.maxLevel()), len(k.profile.TotalXP))
 }
 
 func (e *experience) points() int64 {

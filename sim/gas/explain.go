@@ -52,7 +52,7 @@ func (u *Unit) Explain(id model.AttributeID) (Explanation, error) {
 
 func modifiersByLayer(u *Unit, id model.AttributeID) [][]HeldModifier {
 	layers := make([][]HeldModifier, len(u.w.game.Layers))
-	for _, in := range u.effects.holders {
+	for _, in := range u.effects.withModifiers {
 		for i := range in.effect.held {
 			m := &in.effect.held[i]
 			if m.Attribute != id || in.paused {

@@ -42,8 +42,8 @@ func (t preciseTime) minus(earlier preciseTime) float64 {
 // also for an interrupt before the turn. So it must be called before the queue changes.
 func (o *turnOrder) preciseNow(w *World) preciseTime {
 	if o.clock.at != w.now {
-		if o.clock = (preciseTime{at: w.now}); len(o.queue) > 0 && o.queue[0].pace.gauge.arrives.at == w.now {
-			o.clock = o.queue[0].pace.gauge.arrives
+		if o.clock = (preciseTime{at: w.now}); len(o.queue) > 0 && o.queue[0].turn.gauge.arrives.at == w.now {
+			o.clock = o.queue[0].turn.gauge.arrives
 		}
 	}
 	return o.clock
@@ -51,18 +51,18 @@ func (o *turnOrder) preciseNow(w *World) preciseTime {
 
 // left is how far a unit has to go now.
 func (o *turnOrder) left(u *Unit) float64 {
-	g := &u.pace.gauge
+	g := &u.turn.gauge
 	if g.arrives.at <= u.w.now {
 		return 0
 	}
-	return max(g.left-float64(max(u.pace.speed, 0)*o.preciseNow(u.w).minus(g.since)), 0)
+	return max(g.left-float64(max(u.turn.speed, 0)*o.preciseNow(u.w).minus(g.since)), 0)
 }
 
 // setGauge gives a living unit a distance to go from now, and moves it to its place in the queue.
 func (o *turnOrder) setGauge(u *Unit, left, speed float64) {
-	g := &u.pace.gauge
+	g := &u.turn.gauge
 	g.since = o.preciseNow(u.w)
-	switch u.pace.speed, g.left = speed, left; {
+	switch u.turn.speed, g.left = speed, left; {
 	case left == 0: // It has arrived, whatever its speed.
 		g.arrives = g.since
 	case speed > 0:
@@ -80,20 +80,20 @@ func (o *turnOrder) reorder(u *Unit) {
 		at, o.queue = len(o.queue), append(o.queue, u)
 	}
 	queue := o.queue
-	if last := len(queue) - 1; at < last && queue[last].arrivesBefore(u) { // as it mostly does after its turn
+	if last := len(queue) - 1; at < last && arrivesBefore(queue[last], u) { // as it mostly does after its turn
 		at += copy(queue[at:], queue[at+1:])
 	}
-	for ; at+1 < len(queue) && queue[at+1].arrivesBefore(u); at++ {
+	for ; at+1 < len(queue) && arrivesBefore(queue[at+1], u); at++ {
 		queue[at] = queue[at+1]
 	}
-	for ; at > 0 && u.arrivesBefore(queue[at-1]); at-- {
+	for ; at > 0 && arrivesBefore(u, queue[at-1]); at-- {
 		queue[at] = queue[at-1]
 	}
 	queue[at] = u
 }
 
-func (u *Unit) arrivesBefore(other *Unit) bool {
-	x, y := &u.pace.gauge, &other.pace.gauge
+func arrivesBefore(u, other *Unit) bool {
+	x, y := &u.turn.gauge, &other.turn.gauge
 	if x.arrives.at != y.arrives.at {
 		return x.arrives.at < y.arrives.at
 	}
@@ -106,7 +106,7 @@ func (u *Unit) arrivesBefore(other *Unit) bool {
 // advance carries out the `advance` of the effect that a frame executes.
 func advance(f *frame, share float64) {
 	u, w := f.target, f.target.w
-	t, g, distance := &w.turns, &u.pace.gauge, w.game.Turns.Distance
+	t, g, distance := &w.turns, &u.turn.gauge, w.game.Turns.Distance
 	if share == 0 || w.err != nil || u.vitality == dead || t.trial.active() {
 		return
 	}
@@ -116,10 +116,10 @@ func advance(f *frame, share float64) {
 		w.fail(NotFinite, f.effect.path+".advance", "the distance that %s has to go is too large to be a number", u.name)
 	case share < 0 || left > poolTolerance*distance:
 		g.advanced = 0
-		t.order.setGauge(u, left, u.pace.speed)
-	case g.advanced == 0 && t.gain(f, "advance", 1):
+		t.order.setGauge(u, left, u.turn.speed)
+	case g.advanced == 0 && t.countGained(f, "advance", 1):
 		t.order.advances++
 		g.advanced = t.order.advances
-		t.order.setGauge(u, 0, u.pace.speed)
+		t.order.setGauge(u, 0, u.turn.speed)
 	}
 }

@@ -29,7 +29,7 @@ type instanceState struct {
 	paused, muted bool
 	outranked     bool      `state:"derived"` // by a stronger copy
 	lifetime      lifetime  // of an effect
-	marks         turnMarks // of an effect in turns
+	turnFlags     turnFlags // of an effect in turns
 	gear          gearPart  // of an item
 	use           use       // of an ability; its frame has no effect
 }
@@ -69,7 +69,7 @@ func (p *instancePool) create(e *effect, f *frame) (in *instance) {
 	// One field at a time is much faster than a literal, which would be built apart and copied.
 	in.timer, in.instanceState = queue.Timer[*instance]{}, instanceState{}
 	in.timer.Serial, in.timer.Owner, in.effect, in.live = p.serial, in, e, true
-	in.marks.landed, in.marks.age = true, p.serial
+	in.turnFlags.landed, in.turnFlags.age = true, p.serial
 	in.lifetime.expires, in.lifetime.nextTick, in.lifetime.lastTick = never, never, -1
 	in.triggerReadyAt = in.triggerReadyAt[:0]
 	in.mutedModifiers = in.mutedModifiers[:0]
@@ -203,7 +203,7 @@ func (in *instance) restack(f *frame, t timing, row *Row) {
 	if e.strongest.given() {
 		in.target.effects.compareLater()
 	}
-	in.marks.refreshed = in.marks.refreshed || e.Stacking.Duration == model.RefreshDuration
+	in.turnFlags.refreshed = in.turnFlags.refreshed || e.Stacking.Duration == model.RefreshDuration
 }
 
 // priority orders the instance's timer within an instant. An effect goes by its target, and a use by its caster.
@@ -274,7 +274,7 @@ func (in *instance) tick() (ticked bool) {
 func (in *instance) expire() {
 	e, w := in.effect, in.source.w
 	if e == w.assets.lifespan {
-		in.target.leave("duration")
+		in.target.summoning.leave("duration")
 		w.settle()
 		return
 	}

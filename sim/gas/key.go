@@ -84,14 +84,14 @@ func (k *key) unit(u *Unit, round func(amount, maximum float64) float64) {
 	now, effects := u.now(), u.effects.all
 	k.ints(int64(u.place), int64(u.vitality), int64(u.experience.level), u.experience.spent, int64(len(effects)), int64(len(u.grants.all)))
 	k.ints(int64(u.position))
-	if k.flags(u.undying, u.summoner != nil); u.summoner != nil {
-		k.ints(int64(u.summoner.place), int64(u.ID()))
+	if k.flags(u.undying, u.summoning.summoner != nil); u.summoning.summoner != nil {
+		k.ints(int64(u.summoning.summoner.place), int64(u.ID()))
 	}
 	k.floats(u.experience.xp)
 	for id := range u.attributes.all {
 		if s := &u.attributes.all[id]; s.changed {
 			k.ints(int64(id))
-			k.floats(s.set, s.anchor)
+			k.floats(s.set, s.innateWhenSet)
 		}
 	}
 	k.ints(-1)
@@ -173,5 +173,53 @@ func (k *key) inherited(causes []cause, captures []capture) {
 			k.ints(int64(c.unit.place))
 		}
 		k.floats(c.value)
+	}
+}
+
+func (k *key) cooldowns(s *abilitySlot, now Time) {
+	k.ints(int64(timeUntil(s.readyAt, now)), int64(timeUntil(s.sharedReadyAt, now)))
+	c := s.charges.at(now)
+	if k.ints(int64(c.used)); c.used > 0 {
+		k.ints(int64(timeUntil(c.backAt, now)), int64(c.each))
+	}
+}
+
+// turns adds what a world has in addition if its game has turns.
+func (k *key) turns(w *World) {
+	t := &w.turns
+	for _, u := range w.units {
+		for _, in := range u.effects.all {
+			k.flags(in.turnFlags.landed, in.turnFlags.refreshed)
+			for _, other := range t.offTarget {
+				k.ints(int64(cmp.Compare(in.turnFlags.age, other.turnFlags.age)))
+			}
+		}
+	}
+	k.places(t.unit, t.trial.source, t.trial.target)
+	if k.flags(t.isExtra, t.acted, t.order.roundOpen, t.trial.endless); t.trial.active() {
+		k.ints(int64(t.trial.next - w.now))
+		return // The order of turns no longer matters.
+	}
+	k.places(t.extra...)
+	k.places(t.order.queue...)
+	k.ints(int64(t.order.nextRound(w) - w.now))
+	for _, u := range w.units {
+		k.flags(u.turn.hasInitiative, u.turn.gauge.advanced > 0)
+		if k.floats(u.turn.initiative, u.turn.priority); w.game.Turns.Order == model.Gauge {
+			k.floats(t.order.left(u))
+		}
+		for i := range u.abilities.slots {
+			k.flags(t.usedThisTurn(&u.abilities.slots[i]))
+		}
+	}
+}
+
+// places adds a list of units, of which some may be nil.
+func (k *key) places(units ...*Unit) {
+	k.ints(int64(len(units)))
+	for _, u := range units {
+		if k.flags(u != nil); u != nil {
+			k.ints(int64(u.place))
+		}
 	}
 }

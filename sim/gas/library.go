@@ -1,10 +1,7 @@
 package gas
 
 import (
-	"slices"
-
 	"gasctl/model"
-	"gasctl/model/formula"
 	"gasctl/sim/internal/facts"
 )
 
@@ -21,9 +18,9 @@ type library struct {
 	gaugeReads facts.Set        // what the speed reads, under the gauge
 	constants  []attributeState // of a unit with the defaults, cached where they read nothing
 
-	counted  facts.Set // what the uses of count(...) read of any unit
-	heard    uint32    // the events for which any effect has a trigger, a bit each
-	lifespan *effect   // see newLifespan
+	counted       facts.Set // what the uses of count(...) read of any unit
+	triggerEvents uint32    // the events for which any effect has a trigger, a bit each
+	lifespan      *effect   // see newLifespan
 
 	heldSourceReads facts.Set // what the held modifiers that have been linked read of their sources
 
@@ -35,45 +32,12 @@ type library struct {
 	ownBonuses map[*model.Bonus]bool // those that are known to be part of the game
 }
 
-// isHeard reports whether any effect of the game has a trigger for an event.
-func (l *library) isHeard(when model.Event) bool { return l.heard&(1<<when) != 0 }
+// hasTriggerFor reports whether any effect of the game has a trigger for an event.
+func (l *library) hasTriggerFor(when model.Event) bool { return l.triggerEvents&(1<<when) != 0 }
 
-// An archetype is a linked model.Unit.
-type archetype struct {
-	*model.Unit
-	id      model.UnitID
-	path    string
-	profile *model.Profile
-
-	stats     []*stat             // by attribute; shared with the defaults unless they differ
-	differing []model.AttributeID // whose stats differ
-	growth    expr
-	points    pointTotals
-	readers   []statReader
-	reads     facts.Set // all that the readers read
-
-	initial   []application
-	abilities []abilitySlot
-}
-
-// A stat is an attribute of one archetype.
-type stat struct {
-	start, rate *expr
-	dependents  []model.AttributeID // whose own formulas read it
-	isMaximum   bool                // of a pool
-}
-
-// A statReader is an attribute whose own formulas read something other than attributes, such as the level.
-type statReader struct {
-	attribute model.AttributeID
-	reads     facts.Set
-}
-
-var noProfile = model.Profile{PointsPerLevel: 1, PointsAtLevel: model.None, Growth: model.None, FullStatsEffect: model.None, DeathEffect: model.None}
-
-// linkAttributes does once what all archetypes share, so that in a game with thousands of
+// linkShared does once what all archetypes share, so that in a game with thousands of
 // attributes a new archetype or unit costs little more than a copy.
-func (l *library) linkAttributes() {
+func (l *library) linkShared() {
 	w, count, k := l.w, len(l.w.game.Attributes), &l.defaults
 	l.attributes, l.constants, k.stats = make([]attribute, count), make([]attributeState, count), make([]*stat, count)
 	stats, own := make([]stat, count), scope{w: w, ownUnit: true}
@@ -90,7 +54,7 @@ func (l *library) linkAttributes() {
 	k.reads |= l.counted
 	for i := range w.game.Effects {
 		for _, t := range w.game.Effects[i].Triggers {
-			l.heard |= 1 << t.When
+			l.triggerEvents |= 1 << t.When
 		}
 	}
 	blank := &Unit{w: w, archetype: k}
@@ -110,81 +74,6 @@ func (l *library) linkAttributes() {
 			stats[def.Pool].isMaximum, stats[def.Pool].dependents = true, append(stats[def.Pool].dependents, id)
 		case a.start.isConstant() && a.min.isConstant() && a.max.isConstant() && !w.plain:
 			blank.attributes.value(id)
-		}
-	}
-}
-
-// addDependencies has an attribute invalidated by some facts, and by all that some formulas read.
-func (l *library) addDependencies(k *archetype, id model.AttributeID, reads facts.Set, formulas ...*expr) {
-	for _, e := range formulas {
-		if e.isConstant() {
-			continue
-		}
-		reads |= e.reads.Any() &^ facts.Attributes
-		for _, n := range e.linker.formula.Nodes {
-			if n.Op == formula.OpAttribute || n.Op == formula.OpBase {
-				s := l.ownStat(k, model.AttributeID(n.ID))
-				s.dependents, l.attributes[n.ID].isRead = append(s.dependents, id), true
-			}
-		}
-	}
-	if reads != 0 {
-		k.readers, k.reads = append(k.readers, statReader{id, reads}), k.reads|reads
-	}
-}
-
-// ownStat returns a stat that the archetype may change, by copying the default's on first use.
-func (l *library) ownStat(k *archetype, id model.AttributeID) *stat {
-	if k != &l.defaults && k.stats[id] == l.defaults.stats[id] {
-		own := *k.stats[id]
-		own.dependents = slices.Clip(own.dependents)
-		k.stats[id], k.differing = &own, append(k.differing, id)
-	}
-	return k.stats[id]
-}
-
-// archetype links a unit. The id model.None stands for a unit of a save that the game no longer has.
-func (l *library) archetype(id model.UnitID) *archetype {
-	if k := l.archetypes[id]; k != nil {
-		return k
-	}
-	if l.attributes == nil {
-		l.linkAttributes()
-	}
-	game, def, own := l.w.game, &model.Unit{Profile: model.None}, scope{w: l.w, ownUnit: true}
-	if id != model.None {
-		def = &game.Units[id]
-	}
-	k := &archetype{
-		Unit: def, id: id, path: "units." + def.Name, profile: &noProfile,
-		stats: slices.Clone(l.defaults.stats), readers: slices.Clip(l.defaults.readers), reads: l.defaults.reads,
-	}
-	if k.Profile != model.None {
-		k.profile = &game.Profiles[k.Profile]
-	}
-	k.growth, k.initial = own.link(k.profile.Growth), scope{w: l.w}.linkApplications(k.profile.InitialEffects)
-	k.points.perLevel = scope{w: l.w}.link(k.profile.PointsAtLevel)
-	for _, s := range k.Stats {
-		start := own.link(s.Value)
-		l.ownStat(k, s.Attribute).start = &start
-		l.addDependencies(k, s.Attribute, 0, &start)
-	}
-	for _, s := range k.Growth {
-		rate := own.link(s.Value)
-		l.ownStat(k, s.Attribute).rate = &rate
-		l.addDependencies(k, s.Attribute, facts.Level, &rate, &k.growth)
-	}
-	// A unit's list of abilities never grows once it is made, so an Action can point into it.
-	k.addAbilities(1, slices.Concat(k.profile.Abilities, k.Abilities)...)
-	k.addAbilities(0, k.Learn...)
-	put(&l.archetypes, id, k)
-	return k
-}
-
-func (k *archetype) addAbilities(rank int32, ids ...model.AbilityID) {
-	for _, id := range ids {
-		if !slices.ContainsFunc(k.abilities, func(s abilitySlot) bool { return s.id == id }) {
-			k.abilities = append(k.abilities, abilitySlot{id: id, rank: rank, usedAt: -1})
 		}
 	}
 }

@@ -36,15 +36,15 @@ func (as *abilitySet) give(list []model.LoadoutAbility) {
 	}
 }
 
-// A savedGift is an ability of the unit's loadout, with the rank that it was given at.
-type savedGift struct {
+// A savedGivenAbility is an ability of the unit's loadout, with the rank that it was given at.
+type savedGivenAbility struct {
 	Ability string `json:"ability"`
 	Rank    int32  `json:"rank"`
 }
 
-func (as *abilitySet) saveGiven() (list []savedGift) {
+func (as *abilitySet) saveGiven() (list []savedGivenAbility) {
 	for _, given := range as.given {
-		list = append(list, savedGift{as.u.w.game.Abilities[given.Ability].Name, given.Rank})
+		list = append(list, savedGivenAbility{as.u.w.game.Abilities[given.Ability].Name, given.Rank})
 	}
 	return list
 }
@@ -53,12 +53,12 @@ func (as *abilitySet) saveGiven() (list []savedGift) {
 func (as *abilitySet) restoreGiven(saved *savedUnit) {
 	game := as.u.w.game
 	var list []model.LoadoutAbility
-	for _, gift := range saved.Given {
-		id := model.Find[model.AbilityID](game.Abilities, gift.Ability)
+	for _, given := range saved.Given {
+		id := model.Find[model.AbilityID](game.Abilities, given.Ability)
 		if id == model.None {
 			continue
 		}
-		list = append(list, model.LoadoutAbility{Ability: id, Rank: min(max(gift.Rank, 1), highestRank(&game.Abilities[id]))})
+		list = append(list, model.LoadoutAbility{Ability: id, Rank: min(max(given.Rank, 1), highestRank(&game.Abilities[id]))})
 	}
 	as.give(list)
 	for _, given := range list {

@@ -100,7 +100,7 @@ func (es *effectSet) throughLayers(id model.AttributeID, x float64) float64 {
 	fact := facts.Attribute(id)
 	for layer, next := model.LayerID(0), noLayer; layer != noLayer; layer, next = next, noLayer {
 		total := noModifiers
-		for _, in := range es.holders {
+		for _, in := range es.withModifiers {
 			if in.effect.heldAttributes&fact == 0 || in.paused || in.muted {
 				continue
 			}

@@ -46,7 +46,7 @@ func (w *World) RestoreUnits(saved SavedUnits) ([]*Unit, []Adjustment, error) {
 		}
 	}
 	for _, u := range r.orphans {
-		u.leave("summoner")
+		u.summoning.leave("summoner")
 	}
 	units, err := finishSpawning(w, units)
 	if err != nil {
@@ -155,7 +155,7 @@ func (r *restorer) makeUnit(i int, saved *savedUnit) {
 		return
 	}
 	k := w.assets.archetype(id)
-	level := min(saved.Level, cmp.Or(k.profile.MaxLevel, math.MaxInt32))
+	level := min(saved.Level, k.maxLevel())
 	u := (&Recruit{Loadout: model.Loadout{Level: level}, Name: saved.Name, Team: saved.Team, XP: saved.XP, ChoosesRanks: saved.ChoosesRanks}).create(w, k)
 	r.units[i], u.initializing, u.position = u, false, max(u.position, saved.Position)
 	if saved.Dead {
@@ -224,7 +224,7 @@ func (r *restorer) setAmounts(u *Unit, saved *savedUnit) {
 	for id := range model.AttributeID(len(u.attributes.all)) {
 		a, state := &r.w.assets.attributes[id], &u.attributes.all[id]
 		if base, changed := saved.Bases[a.Name]; changed && !a.IsPool() {
-			state.set, state.anchor, state.changed = base.Set, base.Anchor, true
+			state.set, state.innateWhenSet, state.changed = base.Set, base.Anchor, true
 			u.attributes.invalidate(id, basePart|valuePart)
 		}
 		if was, kept := saved.Pools[a.Name]; kept && a.IsPool() && !u.pools.follows(a) {
@@ -342,4 +342,48 @@ func (r *restorer) reapplyChanged(i int, saved *savedUnit) {
 		}
 	}
 	u.initializing = false
+}
+
+// restoreSummon ties a summon to its summoner again. One whose summoner is not in the world leaves.
+func (r *restorer) restoreSummon(i int, saved *savedUnit) {
+	if u := r.units[i]; saved.Summoner != nil && saved.Other == nil {
+		summoner := r.units[*saved.Summoner]
+		u.summoning.summoner, u.group = summoner, summoner.summoning.groupFor(u.archetype)
+		if summoner.vitality != dead {
+			summoner.summoning.summons = append(summoner.summoning.summons, u)
+			return
+		}
+		r.adjust(u, u.archetype.path, "its summoner %s is not in the world, so it leaves", summoner.name)
+		r.orphans = append(r.orphans, u)
+	}
+}
+
+// restorePicks gives a use the targets that it had picked.
+func (r *restorer) restorePicks(in *instance, saved *savedUse) {
+	if selector := in.use.ability.selector; selector != nil {
+		for _, i := range saved.Targets {
+			in.picks.units = append(in.picks.units, r.units[i])
+		}
+		in.picks.later = saved.LaterPicks
+	}
+}
+
+// teamsAreValid reports whether SaveUnits can have written the positions, summoners and picks.
+func (s *SavedUnits) teamsAreValid() bool {
+	valid := true
+	isUnit := func(i int) bool { return i >= 0 && i < len(s.Units) }
+	for _, u := range s.Units {
+		// A summoner is older than its summons, so they form no cycle.
+		valid = valid && u.Position >= 0 && (u.Summoner == nil || isUnit(*u.Summoner) && (s.Units[*u.Summoner].Place < u.Place || s.Units[*u.Summoner].Other != nil))
+		for _, e := range u.Effects {
+			valid = valid && (!e.Lifespan || e.Remaining != nil)
+		}
+		for _, use := range u.Uses {
+			valid = valid && use.LaterPicks >= 0 && use.LaterPicks <= maxApplications
+			for _, i := range use.Targets {
+				valid = valid && isUnit(i)
+			}
+		}
+	}
+	return valid
 }

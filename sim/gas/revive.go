@@ -32,3 +32,20 @@ func (x *execution) reviveTarget(f *frame, row *Row, share float64) {
 		u.checkLife(f) // Its maximum may be 0.
 	}
 }
+
+// Revive brings a dead unit back with full pools, apart from shared ones. It does nothing to one that lives.
+func (u *Unit) Revive() error {
+	if w := u.w; w.begin(u) && u.vitality == dead {
+		w.log.emit(EventRevive, u, u, "", 0)
+		u.vitality = dying // Effects land on it again, but its empty life does not kill it.
+		u.pools.reviving = true
+		u.grants.revoke(deathGrant)
+		u.grants.revoke(fullStatsGrant)
+		w.settle()
+		u.grants.applyToSelf(fullStatsGrant, u.archetype.profile.FullStatsEffect)
+		u.pools.fill()
+		u.pools.reviving = false
+		u.setPresence(alive)
+	}
+	return u.w.finish()
+}

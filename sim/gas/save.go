@@ -32,8 +32,8 @@ func (w *World) SaveUnits(units ...*Unit) (SavedUnits, error) {
 		for _, in := range u.effects.all {
 			s.unitIndex(in.source)
 		}
-		if u.summoner != nil {
-			s.unitIndex(u.summoner)
+		if u.summoning.summoner != nil {
+			s.unitIndex(u.summoning.summoner)
 		}
 	}
 	for _, in := range uses {
@@ -99,8 +99,8 @@ func (s *saver) unit(u *Unit, whole bool) savedUnit {
 		saved.Other = saveOther(u)
 		return saved
 	}
-	if u.summoner != nil {
-		saved.Summoner = new(s.unitIndex(u.summoner))
+	if u.summoning.summoner != nil {
+		saved.Summoner = new(s.unitIndex(u.summoning.summoner))
 	}
 	saved.Initial = describeApplications(game, u.archetype.profile.InitialEffects, nil)
 	for id, state := range u.attributes.all {
@@ -109,7 +109,7 @@ func (s *saver) unit(u *Unit, whole bool) savedUnit {
 			p := &u.pools.all[a.pool]
 			put(&saved.Pools, a.Name, savedPool{p.amount, p.max, p.lastShare})
 		case state.changed:
-			put(&saved.Bases, a.Name, savedBase{state.set, state.anchor})
+			put(&saved.Bases, a.Name, savedBase{state.set, state.innateWhenSet})
 		}
 	}
 	for _, in := range u.effects.all {
@@ -226,4 +226,12 @@ func (s *saver) grants(u *Unit) (list []savedGrant) {
 		list = append(list, saved)
 	}
 	return list
+}
+
+// unitIndexes is unitIndex for a list.
+func (s *saver) unitIndexes(units []*Unit) (indexes []int) {
+	for _, u := range units {
+		indexes = append(indexes, s.unitIndex(u))
+	}
+	return indexes
 }

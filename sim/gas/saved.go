@@ -27,12 +27,12 @@ type savedUnit struct {
 	Position     int     `json:"position,omitempty"`
 	Summoner     *int    `json:"summoner,omitempty"`
 
-	Pace savedPace `json:"pace,omitzero"`
+	Pace savedTurnPosition `json:"pace,omitzero"`
 
 	Bases     map[string]savedBase    `json:"bases,omitempty"` // only those that were changed
 	Pools     map[string]savedPool    `json:"pools,omitempty"`
 	Abilities map[string]savedAbility `json:"abilities,omitempty"`
-	Given     []savedGift             `json:"given,omitempty"`
+	Given     []savedGivenAbility     `json:"given,omitempty"`
 	Effects   []savedEffect           `json:"effects,omitempty"` // oldest first
 	Uses      []savedUse              `json:"uses,omitempty"`    // oldest first
 	Grants    []savedGrant            `json:"grants,omitempty"`
@@ -103,7 +103,7 @@ type savedEffect struct {
 	AbsorbSize     float64         `json:"absorb_size,omitempty"`
 	Strength       float64         `json:"strength,omitempty"`
 	Triggers       map[string]Time `json:"triggers,omitempty"` // their running cooldowns
-	Marks          savedMarks      `json:"marks,omitzero"`
+	Marks          savedTurnFlags  `json:"marks,omitzero"`
 }
 
 // A savedPart is a worn item, or with Extra, an affix of the last item before it.

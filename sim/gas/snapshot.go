@@ -81,7 +81,7 @@ func (w *World) Restore(s *Snapshot) error {
 			row.rowState = s.rows[i]
 		}
 	}
-	w.listeners.isValid = false
+	w.observers.isValid = false
 	w.timers.Clear()
 	pool := &w.instances
 	for _, in := range pool.all {
@@ -116,12 +116,12 @@ func (s *unitState) copyFrom(from *unitState) {
 	attributes, pools, tags := refill(s.attributes.all, from.attributes.all), refill(s.pools.all, from.pools.all), refill(s.tags.counts, from.tags.counts)
 	slots, grants, readers := refill(s.abilities.slots, from.abilities.slots), refill(s.grants.all, from.grants.all), refill(s.dependents.instances, from.dependents.instances)
 	e, f := &s.effects, &from.effects
-	all, holders, reactors, stacked := refill(e.all, f.all), refill(e.holders, f.holders), refill(e.reactors, f.reactors), refill(e.stacked, f.stacked)
-	summons := refill(s.summons, from.summons)
+	all, holders, reactors, stacked := refill(e.all, f.all), refill(e.withModifiers, f.withModifiers), refill(e.reactive, f.reactive), refill(e.stacked, f.stacked)
+	summons := refill(s.summoning.summons, from.summoning.summons)
 	*s = *from
-	s.summons = summons
+	s.summoning.summons = summons
 	s.attributes.all, s.pools.all, s.tags.counts, s.abilities.slots, s.grants.all, s.dependents.instances = attributes, pools, tags, slots, grants, readers
-	e.all, e.holders, e.reactors, e.stacked = all, holders, reactors, stacked
+	e.all, e.withModifiers, e.reactive, e.stacked = all, holders, reactors, stacked
 }
 
 func (in *instance) copyFrom(from *instance) {
@@ -132,22 +132,4 @@ func (in *instance) copyFrom(from *instance) {
 	*in = *from
 	in.picks = picks
 	in.vars, in.triggerReadyAt, in.mutedModifiers, in.causes, in.captures = vars, ready, muted, causes, captures
-}
-
-// refill copies a list into a buffer. Most lists are empty, and the test saves them a call.
-func refill[E any](buffer, from []E) []E {
-	if len(from) == 0 {
-		return buffer[:0]
-	}
-	return append(buffer[:0], from...)
-}
-
-// extend lengthens a list by one element, which keeps the buffers that it had before.
-func extend[E any](list *[]E) *E {
-	if n := len(*list); n < cap(*list) {
-		*list = (*list)[:n+1]
-	} else {
-		*list = append(*list, *new(E))
-	}
-	return &(*list)[len(*list)-1]
 }

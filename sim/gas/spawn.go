@@ -2,7 +2,6 @@ package gas
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"gasctl/model"
@@ -82,7 +81,7 @@ func (r *Recruit) check(w *World) bool {
 		return false
 	}
 	k := w.assets.archetype(r.Unit)
-	if top := cmp.Or(k.profile.MaxLevel, math.MaxInt32); r.Level < 0 || r.Level > top {
+	if top := k.maxLevel(); r.Level < 0 || r.Level > top {
 		w.fail(OutOfRange, k.path, "%s cannot be level %d: its levels are 1 to %d", k.Name, r.Level, top)
 	}
 	checkGivenAbilities(w, r.Abilities)
@@ -115,7 +114,7 @@ func (r *Recruit) blank(u *Unit, w *World, k *archetype) {
 		abilities:  abilitySet{u: u, slots: k.abilities},
 		experience: experience{u: u, choosesRanks: r.ChoosesRanks},
 		dependents: dependents{u: u, watched: k.reads},
-		effects:    effectSet{u: u}, grants: grantList{u: u}, tags: tagSet{u: u},
+		effects:    effectSet{u: u}, grants: grantList{u: u}, tags: tagSet{u: u}, summoning: summonState{u: u},
 	})
 	u.pools.all = append(u.pools.all, make([]pool, len(w.assets.pools))...)
 	u.self.source, u.self.target, u.self.in[formula.InputRank], u.self.in[formula.InputStacks] = u, u, 1, 1
@@ -207,36 +206,23 @@ func (r *Recruit) addExtras(u *Unit) {
 	}
 }
 
-// Remove takes a unit out of the world. What it has put on others goes on, and reads the values that it had.
-// Its summons leave.
-func (w *World) Remove(u *Unit) error {
-	if w.begin(u) {
-		u.remove()
+// SpawnOver is Spawn, but it makes the new unit in the memory of one that is no longer needed. It is for
+// tools that make very many units, one after the other.
+//
+// The old unit must be of this world, and must have left it through Restore of a snapshot that was saved before it was made.
+func (w *World) SpawnOver(old *Unit, r Recruit) (*Unit, error) {
+	if old == nil || old.w != w || !old.removed {
+		return w.Spawn(r)
 	}
-	return w.finish()
-}
-
-func (u *Unit) remove() {
-	w := u.w
-	err := w.err
-	u.attributes.calculateAll()
-	w.err = err // A unit with a broken value can be removed too.
-	u.abilities.interrupt()
-	u.removed = true
-	u.setPresence(dead)
-	if u.dismissSummons(); u.summoner != nil {
-		u.summoner.summons = without(u.summoner.summons, u)
+	w.begin()
+	var units []*Unit
+	if r.check(w) {
+		r.createIn(old, w, w.assets.archetype(r.Unit), w.takePlace())
+		units = []*Unit{old}
 	}
-	for len(u.effects.all) > 0 {
-		u.effects.all[len(u.effects.all)-1].end()
+	initializeUnits(w, units, []Recruit{r})
+	if _, err := finishSpawning(w, units); err != nil {
+		return nil, err
 	}
-	u.dependents.setReadsClock(false)
-	if i, found := w.indexOf(u); found {
-		w.units = slices.Delete(w.units, i, i+1)
-	}
-}
-
-// indexOf says where a unit is in the world's list, or would be.
-func (w *World) indexOf(u *Unit) (int, bool) {
-	return slices.BinarySearchFunc(w.units, u.place, func(u *Unit, place int) int { return cmp.Compare(u.place, place) })
+	return old, nil
 }

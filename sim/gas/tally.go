@@ -58,8 +58,8 @@ type UnitTally struct {
 // Tally is what has been done to the unit.
 func (u *Unit) Tally() UnitTally { return u.tally }
 
-// A ledger holds the rows of a world that has a driver. In any other, one spare row takes all the tallies.
-type ledger struct {
+// A rowTable holds the rows of a world that has a driver. In any other, one spare row takes all the tallies.
+type rowTable struct {
 	rows  []*Row
 	spare Row
 }
@@ -94,7 +94,7 @@ func (e *effect) findRow(source *Unit) *Row {
 	return e.rows[place]
 }
 
-func (l *ledger) add(e *effect, place int, summon model.UnitID) *Row {
+func (l *rowTable) add(e *effect, place int, summon model.UnitID) *Row {
 	row := &Row{Place: place, Summon: summon, Effect: e.id, Tag: model.None}
 	for _, tag := range e.TagsIf {
 		row.tagged = append(row.tagged, &Row{Place: place, Summon: summon, Effect: e.id, Tag: tag.Tag})

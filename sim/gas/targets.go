@@ -1,6 +1,7 @@
 package gas
 
 import (
+	"math"
 	"slices"
 
 	"gasctl/model"
@@ -27,7 +28,7 @@ func (a *ability) chooseTarget(u *Unit, rank float64, given *Unit) *Unit {
 	case given != nil:
 		return given
 	}
-	return u.chooseTarget(a.Target)
+	return defaultTarget(u, a.Target)
 }
 
 // sendToPicks applies the ability's effects. Each that follows the target goes to all the picks, and any other once.
@@ -90,4 +91,35 @@ func (u *Unit) Candidates(id model.AbilityID) (units []*Unit, _ error) {
 		return nil, err
 	}
 	return units, nil
+}
+
+// nearby lists the units that this one's effects can reach. The list is valid until the next call.
+func (u *Unit) nearby() []*Unit {
+	if u.w.neighbours != nil {
+		return u.w.neighbours(u)
+	}
+	return u.w.units
+}
+
+// canTarget reports whether another unit is alive, and an ally or else an enemy.
+func (u *Unit) canTarget(other *Unit, ally bool) bool {
+	return (other.team == u.team) == ally && other.vitality != dead
+}
+
+// defaultTarget picks the target of an ability that has no selector, or nil. Of equally weak ones it takes the first.
+func defaultTarget(u *Unit, how model.Targeting) (chosen *Unit) {
+	if how == model.Self {
+		return u
+	}
+	least := math.Inf(1)
+	for _, other := range u.nearby() {
+		switch {
+		case !u.canTarget(other, how == model.WeakestAlly):
+		case how == model.Enemy:
+			return other
+		case other.pools.lifeShare() < least:
+			chosen, least = other, other.pools.lifeShare()
+		}
+	}
+	return chosen
 }

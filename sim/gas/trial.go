@@ -59,7 +59,7 @@ func (t *Trial) start(w *World) {
 	}
 	if w.turnBased {
 		t.startTurn(w)
-		defer w.endTurn()
+		defer w.turns.end(w)
 	}
 	w.event.checkpoints.depth = 1 // the frame of the use or the effect
 	if t.Ability == model.None {

@@ -41,14 +41,6 @@ func relationsOf(t *model.Trigger) [relations]bool {
 	}
 }
 
-// relationTo is what the unit is to another one.
-func (u *Unit) relationTo(holder *Unit) relation {
-	if u.team != holder.team {
-		return enemy
-	}
-	return otherAlly
-}
-
 // fire fires the triggers that hear an event of the unit: its own, and then those of others. The event
 // is an execution, or the use of an ability.
 func (es *effectSet) fire(when model.Event, other *Unit, event *frame, used *ability) {
@@ -59,79 +51,39 @@ func (es *effectSet) fire(when model.Event, other *Unit, event *frame, used *abi
 
 func (es *effectSet) fireAll(when model.Event, other *Unit, event *frame, used *ability) {
 	if es.triggers[itself][when] != 0 {
-		es.hear(es.u, itself, when, other, event, used)
+		es.fireFor(es.u, itself, when, other, event, used)
 	}
 	// Others hear of a death only once it is final.
 	if es.u.w.sideTriggers[when] > 0 && when != model.Death {
-		es.u.tellOthers(when, other, event, used)
+		es.u.w.observers.notify(es.u, when, other, event, used)
 	}
 }
 
-// hearOf fires the triggers for what a frame's source has given the unit, unless the unit is still being made.
-func (u *Unit) hearOf(when model.Event, f *frame) {
-	if u.w.assets.heard&(1<<when) != 0 {
-		u.hearOfGift(when, f)
+// fireReceived fires the unit's triggers for an effect or a heal that it has received, unless it is still being made.
+func (u *Unit) fireReceived(when model.Event, f *frame) {
+	if u.w.assets.triggerEvents&(1<<when) != 0 {
+		u.fireReceivedSlow(when, f)
 	}
 }
 
 //go:noinline // so that hearOf is inlined
-func (u *Unit) hearOfGift(when model.Event, f *frame) {
+func (u *Unit) fireReceivedSlow(when model.Event, f *frame) {
 	if !u.initializing {
 		u.effects.fire(when, f.source, f, nil)
 	}
 }
 
-// tellOthers fires the triggers of other units that hear an event of this one.
-func (u *Unit) tellOthers(when model.Event, other *Unit, event *frame, used *ability) {
-	w := u.w
-	mark := len(w.event.units)
-	for _, holder := range w.listenersNear(u) {
-		if holder.effects.triggers[u.relationTo(holder)][when] > 0 && holder != u {
-			w.event.units = append(w.event.units, holder)
-		}
-	}
-	if len(w.event.units) > mark {
-		for _, holder := range w.event.units[mark:] {
-			holder.effects.hear(u, u.relationTo(holder), when, other, event, used)
-		}
-		w.event.units = w.event.units[:mark]
-	}
-}
-
-// listenerList caches which units have a trigger for the events of others.
-type listenerList struct {
-	units   []*Unit
-	isValid bool
-}
-
-// listenersNear lists at least all the units that may hear an event of another one.
-func (w *World) listenersNear(u *Unit) []*Unit {
-	l := &w.listeners
-	if w.neighbours != nil || w.plain {
-		return u.nearby()
-	}
-	if !l.isValid {
-		l.units, l.isValid = l.units[:0], true
-		for _, other := range w.units {
-			if other.effects.sideTriggers > 0 {
-				l.units = append(l.units, other)
-			}
-		}
-	}
-	return l.units
-}
-
-// hear fires the unit's triggers for an event of a subject.
-func (es *effectSet) hear(subject *Unit, of relation, when model.Event, other *Unit, event *frame, used *ability) {
+// fireFor fires the unit's triggers for an event of a subject.
+func (es *effectSet) fireFor(subject *Unit, of relation, when model.Event, other *Unit, event *frame, used *ability) {
 	// A trigger may change the unit's effects, so several must be copied first.
-	w, listeners := es.u.w, es.reactors
+	w, holders := es.u.w, es.reactive
 	mark, left := len(w.event.instances), es.triggers[of][when]
 	if left > 1 {
-		w.event.instances = append(w.event.instances, listeners...)
-		listeners = w.event.instances[mark:]
+		w.event.instances = append(w.event.instances, holders...)
+		holders = w.event.instances[mark:]
 	}
-	for i := 0; i < len(listeners) && left > 0; i++ {
-		in := listeners[i]
+	for i := 0; i < len(holders) && left > 0; i++ {
+		in := holders[i]
 		for _, t := range in.effect.triggers[when] {
 			if !t.hearsOf[of] {
 				continue

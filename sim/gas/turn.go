@@ -78,16 +78,16 @@ func (w *World) NextTurn() (*Unit, error) {
 		w.fail(Conflict, "", "the turn of %s has not ended; call EndTurn first", u.name)
 	}
 	for w.err == nil && w.turns.unit == nil {
-		w.closeRound()
-		switch at, u := w.nextTurn(); {
+		w.turns.closeRound(w)
+		switch at, u := w.turns.next(w); {
 		case at > MaxTime:
 			return nil, w.finish()
 		case at > w.now:
 			w.moveTo(at) // Values that read the time may change who is next.
 		case u == nil:
-			w.openRound()
+			w.turns.order.openRound(w)
 		default:
-			w.startTurn()
+			w.turns.startNext(w)
 		}
 	}
 	u := w.turns.unit
@@ -100,8 +100,8 @@ func (w *World) EndTurn() error {
 		if w.turns.unit == nil {
 			w.fail(Conflict, "", "it is nobody's turn; call NextTurn first")
 		} else {
-			w.endTurn()
-			w.closeRound()
+			w.turns.end(w)
+			w.turns.closeRound(w)
 		}
 	}
 	return w.finish()
@@ -120,25 +120,23 @@ func (w *World) mayMoveTurns() bool {
 	return w.begin()
 }
 
-// nextTurn says when the next turn is, and whose. The unit is nil if a round must end or begin first.
-func (w *World) nextTurn() (Time, *Unit) {
-	t := &w.turns
-	if t.order.refresh(w); len(t.extra) > 0 {
-		return w.now, t.extra[0]
+// next says when the next turn is, and whose. The unit is nil if a round must end or begin first.
+func (s *turnState) next(w *World) (Time, *Unit) {
+	if s.order.refresh(w); len(s.extra) > 0 {
+		return w.now, s.extra[0]
 	}
-	return t.order.next(w)
+	return s.order.next(w)
 }
 
-// startTurn begins the turn that nextTurn has named. The world's time is that of the turn.
-func (w *World) startTurn() {
-	t := &w.turns
-	if len(t.extra) == 0 {
-		w.playStart(t.order.take(w))
+// startNext begins the turn that next has named. The world's time is that of the turn.
+func (s *turnState) startNext(w *World) {
+	if len(s.extra) == 0 {
+		s.start(s.order.take(w))
 		return
 	}
-	u := t.extra[0]
-	t.extra = append(t.extra[:0], t.extra[1:]...)
-	t.begin(u, true)
+	u := s.extra[0]
+	s.extra = append(s.extra[:0], s.extra[1:]...)
+	s.begin(u, true)
 	w.log.emitBecause("extra", EventTurn, u, nil, "", 0)
 }
 
@@ -156,31 +154,31 @@ func (s *turnState) begin(u *Unit, isExtra bool) {
 	u.w.limits.allowed = u.w.limits.applications + maxApplications
 }
 
-// playStart begins a turn that is not an extra one.
-func (w *World) playStart(u *Unit) {
-	w.turns.begin(u, false)
+// start begins a turn that is not an extra one.
+func (s *turnState) start(u *Unit) {
+	w := u.w
+	s.begin(u, false)
 	w.log.emit(EventTurn, u, nil, "", 0)
 	u.tally.Turns++
 	u.turnClock += Turn
 	u.changed(facts.Cooldowns)
 	w.settle()
-	w.playMoment(model.TargetStart, u)
-	w.fireTurnTriggers(model.TurnStart, u)
-	w.forgetLandings(u)
+	w.moments.play(w, model.TargetStart, u)
+	fireTurnTriggers(model.TurnStart, u)
+	s.clearTurnFlags(u)
 }
 
-// endTurn plays the End of the turn that is in progress.
-func (w *World) endTurn() {
-	t := &w.turns
-	if u := t.unit; !t.isExtra {
-		w.fireTurnTriggers(model.TurnEnd, u)
-		w.playMoment(model.TargetEnd, u)
+// end plays the end of the turn that is in progress.
+func (s *turnState) end(w *World) {
+	if u := s.unit; !s.isExtra {
+		fireTurnTriggers(model.TurnEnd, u)
+		w.moments.play(w, model.TargetEnd, u)
 	}
-	t.unit, t.isExtra, t.acted = nil, false, false
+	s.unit, s.isExtra, s.acted = nil, false, false
 }
 
-func (w *World) fireTurnTriggers(when model.Event, u *Unit) {
-	if u.vitality != dead && !w.halted() {
+func fireTurnTriggers(when model.Event, u *Unit) {
+	if u.vitality != dead && !u.w.halted() {
 		u.effects.fire(when, u, &u.self, nil)
 	}
 }
@@ -198,15 +196,15 @@ func (w *World) halted() bool { return w.err != nil || w.driver != nil && w.driv
 // giveExtraTurns carries out the `extra_turns` of the effect that a frame executes.
 func giveExtraTurns(f *frame, count float64) {
 	u, t := f.target, &f.target.w.turns
-	if count = formula.Floor(count); count >= 1 && u.vitality != dead && !t.trial.active() && t.gain(f, "extra_turns", count) {
+	if count = formula.Floor(count); count >= 1 && u.vitality != dead && !t.trial.active() && t.countGained(f, "extra_turns", count) {
 		for range int(count) {
 			t.extra = append(t.extra, u)
 		}
 	}
 }
 
-// gain counts turns that a field of an effect makes due at once, and reports whether they are within the limit.
-func (s *turnState) gain(f *frame, field string, count float64) bool {
+// countGained counts turns that a field of an effect makes due at once, and reports whether they are within the limit.
+func (s *turnState) countGained(f *frame, field string, count float64) bool {
 	w := f.target.w
 	if s.gainedAt != w.now {
 		s.gained, s.gainedAt = 0, w.now
@@ -238,7 +236,7 @@ func (s *turnState) checkAdvance(w *World, until Time) {
 	if s.trial.active() || until == w.now {
 		return
 	}
-	if at, _ := w.nextTurn(); s.unit != nil || at < until {
+	if at, _ := s.next(w); s.unit != nil || at < until {
 		w.fail(Conflict, "", "time cannot move past a turn; call NextTurn and EndTurn")
 	}
 }

@@ -13,7 +13,7 @@ type Turns struct{ w *World }
 func (w *World) Turns() Turns { return Turns{w} }
 
 // Next says when the next turn is, and whose. The unit is nil if a round must end or begin first.
-func (t Turns) Next() (Time, *Unit) { return t.w.nextTurn() }
+func (t Turns) Next() (Time, *Unit) { return t.w.turns.next(t.w) }
 
 // Refresh calculates the initiative of newcomers, and follows changes of speed.
 func (t Turns) Refresh() {
@@ -23,14 +23,14 @@ func (t Turns) Refresh() {
 }
 
 // OpenRound begins a round.
-func (t Turns) OpenRound() { t.w.openRound() }
+func (t Turns) OpenRound() { t.w.turns.order.openRound(t.w) }
 
 // CloseRound ends the round if all its turns are over, and reports whether it did.
-func (t Turns) CloseRound() bool { return t.w.closeRound() }
+func (t Turns) CloseRound() bool { return t.w.turns.closeRound(t.w) }
 
 // Start begins the turn that Next has named, and reports whether it is an extra one.
 func (t Turns) Start() (isExtra bool) {
-	t.w.startTurn()
+	t.w.turns.startNext(t.w)
 	return t.w.turns.isExtra
 }
 
@@ -38,7 +38,7 @@ func (t Turns) Start() (isExtra bool) {
 func (t Turns) MayAct() bool { return !t.w.turns.acted && !t.w.halted() }
 
 // End plays the end of the present turn.
-func (t Turns) End() { t.w.endTurn() }
+func (t Turns) End() { t.w.turns.end(t.w) }
 
 // Serial counts the turns that have begun, extra ones too.
 func (t Turns) Serial() int64 { return t.w.turns.serial }

@@ -27,15 +27,15 @@ func (l *lifetime) roundToTurns() {
 	}
 }
 
-// turnMarks is what an instance needs in addition in a game with turns.
-type turnMarks struct {
-	// Whether it has landed, or had its duration refreshed, since the last Start that concerned it.
+// turnFlags is what an instance needs in addition in a game with turns.
+type turnFlags struct {
+	// Whether it has landed, or had its duration refreshed, since the last start of a turn that cleared these.
 	landed, refreshed bool
 	// age orders the effects of all units, oldest first. It is the serial, unless the effect was restored.
 	age int64
 }
 
-func byAge(a, b *instance) int { return cmp.Compare(a.marks.age, b.marks.age) }
+func byAge(a, b *instance) int { return cmp.Compare(a.turnFlags.age, b.turnFlags.age) }
 
 // isOffTarget reports whether an effect may tick or count down outside its target's turn.
 func isOffTarget(e *model.Effect) bool {
@@ -55,11 +55,11 @@ func (in *instance) isNow(of, now model.Moment, u *Unit) bool {
 }
 
 func (in *instance) ticksNow(now model.Moment, u *Unit) bool {
-	return in.lifetime.period > 0 && in.isNow(in.effect.TicksAt, now, u) && (now != model.TargetEnd || !in.marks.landed)
+	return in.lifetime.period > 0 && in.isNow(in.effect.TicksAt, now, u) && (now != model.TargetEnd || !in.turnFlags.landed)
 }
 
 func (in *instance) countsNow(now model.Moment, u *Unit) bool {
-	return in.lifetime.expires != never && in.isNow(in.effect.CountsAt, now, u) && (now != model.TargetEnd || !in.marks.landed && !in.marks.refreshed)
+	return in.lifetime.expires != never && in.isNow(in.effect.CountsAt, now, u) && (now != model.TargetEnd || !in.turnFlags.landed && !in.turnFlags.refreshed)
 }
 
 // momentsOf is the moments of its target's turn at which an effect ticks or counts down, a bit each.
@@ -77,11 +77,16 @@ func momentsOf(e *model.Effect) (moments uint8) {
 	return moments
 }
 
-// playMoment plays all the ticks of a moment, and then all its count-downs. An effect that lands on
+// A momentPlayer has effects tick and count down at the moments of turns.
+type momentPlayer struct {
+	due []ref // the effects that tick or count down in the moment that is being played
+}
+
+// play plays all the ticks of a moment, and then all its count-downs. An effect that lands on
 // the way waits for the next such moment.
-func (w *World) playMoment(now model.Moment, u *Unit) {
+func (m *momentPlayer) play(w *World, now model.Moment, u *Unit) {
 	// A wave that enters on the way may reuse the instances that have ended, so this holds refs.
-	w.event.due = w.event.due[:0]
+	m.due = m.due[:0]
 	if u != nil {
 		if u.vitality == dead {
 			return
@@ -89,29 +94,29 @@ func (w *World) playMoment(now model.Moment, u *Unit) {
 		bit := uint8(1) << now
 		for _, in := range u.effects.all {
 			if in.effect.moments&bit != 0 && !in.lifetime.frozen {
-				w.event.due = append(w.event.due, in.ref())
+				m.due = append(m.due, in.ref())
 			}
 		}
 	}
 	if len(w.turns.offTarget) > 0 {
-		w.addOffTarget(now, u)
+		m.addOffTarget(w, now, u)
 	}
-	if len(w.event.due) > 0 {
-		w.playDue(now, u)
+	if len(m.due) > 0 {
+		m.playDue(w, now, u)
 	}
 }
 
-func (w *World) addOffTarget(now model.Moment, u *Unit) {
+func (m *momentPlayer) addOffTarget(w *World, now model.Moment, u *Unit) {
 	for _, in := range w.turns.offTarget {
 		if !in.lifetime.frozen && (in.ticksNow(now, u) || in.countsNow(now, u)) {
-			w.event.due = append(w.event.due, in.ref())
+			m.due = append(m.due, in.ref())
 		}
 	}
-	slices.SortFunc(w.event.due, func(a, b ref) int { return byAge(a.instance, b.instance) })
+	slices.SortFunc(m.due, func(a, b ref) int { return byAge(a.instance, b.instance) })
 }
 
-func (w *World) playDue(now model.Moment, u *Unit) {
-	due := w.event.due
+func (m *momentPlayer) playDue(w *World, now model.Moment, u *Unit) {
+	due := m.due
 	// No key holds what is left of the moment, so outcomes must not be compared within it.
 	depth := w.event.checkpoints.depth
 	w.event.checkpoints.depth = -1
@@ -144,12 +149,12 @@ func (in *instance) countDown(left *Time, p phase) {
 	}
 }
 
-// forgetLandings ends the Start of a unit's turn: what has landed so far counts at its End.
-func (w *World) forgetLandings(u *Unit) {
+// clearTurnFlags follows the start of a unit's turn: what has landed so far counts down at its end.
+func (s *turnState) clearTurnFlags(u *Unit) {
 	for _, in := range u.effects.all {
-		in.marks.landed, in.marks.refreshed = false, false
+		in.turnFlags.landed, in.turnFlags.refreshed = false, false
 	}
-	for _, in := range w.turns.offTarget {
-		in.marks.landed, in.marks.refreshed = false, false
+	for _, in := range s.offTarget {
+		in.turnFlags.landed, in.turnFlags.refreshed = false, false
 	}
 }

@@ -23,8 +23,8 @@ type turnOrder struct {
 	advances int64       `state:"derived"` // how often a unit has been advanced to 0
 }
 
-// pace is what places one unit in the order of turns.
-type pace struct {
+// turnPosition is what places one unit in the order of turns.
+type turnPosition struct {
 	speed float64 `state:"derived"` // as it was last calculated
 	stale bool    `state:"derived"` // whether the unit is in turnOrder.stale
 
@@ -57,7 +57,7 @@ func (w *World) Schedule() (turns []ScheduledTurn, _ error) {
 	for _, u := range o.queue {
 		turn := ScheduledTurn{Unit: u, At: w.now}
 		if w.game.Turns.Order == model.Gauge {
-			turn.At, turn.Left = min(max(u.pace.gauge.arrives.at, w.now), MaxTime), o.left(u)
+			turn.At, turn.Left = min(max(u.turn.gauge.arrives.at, w.now), MaxTime), o.left(u)
 		}
 		turns = append(turns, turn)
 	}
@@ -81,14 +81,14 @@ func (u *Unit) Plan(id model.AbilityID, target *Unit) error {
 // plan gives the frame's source the ability's priority in the next round.
 func (a *ability) plan(f *frame) {
 	if priority := a.priority.eval(f); a.w.err == nil {
-		f.source.pace.priority = priority
+		f.source.turn.priority = priority
 	}
 }
 
 // enter adds a unit that has been made or revived. In rounds it acts from the next one.
 func (o *turnOrder) enter(u *Unit) {
 	if turns := &u.w.game.Turns; turns.Order == model.Gauge {
-		u.pace.speed, u.pace.gauge = 0, gauge{left: turns.Distance, arrives: preciseTime{at: never}}
+		u.turn.speed, u.turn.gauge = 0, gauge{left: turns.Distance, arrives: preciseTime{at: never}}
 		o.queue = append(without(o.queue, u), u)
 	}
 	o.markStale(u)
@@ -96,13 +96,13 @@ func (o *turnOrder) enter(u *Unit) {
 
 func (o *turnOrder) leave(u *Unit) {
 	o.preciseNow(u.w) // The unit may be the one whose arrival it is.
-	o.queue, u.pace.priority, u.pace.gauge = without(o.queue, u), 0, gauge{}
+	o.queue, u.turn.priority, u.turn.gauge = without(o.queue, u), 0, gauge{}
 }
 
 // markStale has a unit's speed calculated before the next turn, where the order needs that.
 func (o *turnOrder) markStale(u *Unit) {
-	if order := u.w.game.Turns.Order; !u.pace.stale && (order == model.Gauge || order == model.Initiative && !u.pace.hasInitiative) {
-		u.pace.stale, o.stale = true, append(o.stale, u)
+	if order := u.w.game.Turns.Order; !u.turn.stale && (order == model.Gauge || order == model.Initiative && !u.turn.hasInitiative) {
+		u.turn.stale, o.stale = true, append(o.stale, u)
 	}
 }
 
@@ -112,32 +112,32 @@ func (o *turnOrder) refresh(w *World) {
 	done := 0
 	for ; done < len(o.stale); done++ {
 		u := o.stale[done]
-		if u.vitality != dead && !u.pace.hasInitiative {
-			speed := u.speed()
+		if u.vitality != dead && !u.turn.hasInitiative {
+			speed := speedOf(u)
 			if w.err != nil {
 				break
 			}
 			if w.game.Turns.Order == model.Initiative {
-				u.pace.initiative, u.pace.hasInitiative = speed, true
-			} else if speed != u.pace.speed {
+				u.turn.initiative, u.turn.hasInitiative = speed, true
+			} else if speed != u.turn.speed {
 				o.setGauge(u, o.left(u), speed)
 			}
 		}
-		u.pace.stale = false
+		u.turn.stale = false
 	}
 	if done > 0 {
 		o.stale = slices.Delete(o.stale, 0, done)
 	}
 }
 
-// speed calculates the setting's formula for the unit. 100 * 1.1 ties with 110.
-func (u *Unit) speed() float64 { return formula.Snap(u.w.assets.speed.eval(&u.self)) }
+// speedOf calculates the speed formula of the setting `turns`. It rounds off the last bits, so that 100 * 1.1 ties with 110.
+func speedOf(u *Unit) float64 { return formula.Snap(u.w.assets.speed.eval(&u.self)) }
 
 // next says when the next turn is, and whose. The unit is nil if a round must end or begin first.
 func (o *turnOrder) next(w *World) (Time, *Unit) {
 	switch isGauge := w.game.Turns.Order == model.Gauge; {
 	case len(o.queue) > 0 && isGauge:
-		return max(o.queue[0].pace.gauge.arrives.at, w.now), o.queue[0]
+		return max(o.queue[0].turn.gauge.arrives.at, w.now), o.queue[0]
 	case len(o.queue) > 0:
 		return w.now, o.queue[0]
 	case o.roundOpen:
@@ -156,21 +156,20 @@ func (o *turnOrder) take(w *World) *Unit {
 	if turns := &w.game.Turns; turns.Order != model.Gauge {
 		o.queue = slices.Delete(o.queue, 0, 1)
 	} else {
-		o.clock, u.pace.gauge.advanced = u.pace.gauge.arrives, 0
-		o.setGauge(u, turns.Distance, u.pace.speed)
+		o.clock, u.turn.gauge.advanced = u.turn.gauge.arrives, 0
+		o.setGauge(u, turns.Distance, u.turn.speed)
 	}
 	return u
 }
 
 // openRound begins a round at the present time.
-func (w *World) openRound() {
-	o := &w.turns.order
+func (o *turnOrder) openRound(w *World) {
 	for _, u := range w.units {
 		if u.vitality == dead {
 			continue
 		}
-		if u.pace.speed = u.pace.initiative; w.game.Turns.Order == model.Rounds {
-			u.pace.speed = u.speed()
+		if u.turn.speed = u.turn.initiative; w.game.Turns.Order == model.Rounds {
+			u.turn.speed = speedOf(u)
 		}
 		o.queue = append(o.queue, u)
 	}
@@ -179,28 +178,27 @@ func (w *World) openRound() {
 		return
 	}
 	slices.SortFunc(o.queue, func(a, b *Unit) int {
-		if a.pace.priority != b.pace.priority {
-			return cmp.Compare(b.pace.priority, a.pace.priority)
+		if a.turn.priority != b.turn.priority {
+			return cmp.Compare(b.turn.priority, a.turn.priority)
 		}
-		if a.pace.speed != b.pace.speed {
-			return cmp.Compare(b.pace.speed, a.pace.speed)
+		if a.turn.speed != b.turn.speed {
+			return cmp.Compare(b.turn.speed, a.turn.speed)
 		}
 		return a.order - b.order
 	})
 	for _, u := range o.queue {
-		u.pace.priority = 0
+		u.turn.priority = 0
 	}
 	o.lastRound, o.roundOpen = w.now, true
 }
 
 // closeRound ends the round if all its turns are over, and reports whether it did.
-func (w *World) closeRound() bool {
-	t := &w.turns
-	if !t.order.roundOpen || len(t.order.queue)+len(t.extra) > 0 || w.halted() {
+func (s *turnState) closeRound(w *World) bool {
+	if !s.order.roundOpen || len(s.order.queue)+len(s.extra) > 0 || w.halted() {
 		return false
 	}
-	t.order.roundOpen = false
-	w.playMoment(model.RoundEnd, nil)
+	s.order.roundOpen = false
+	w.moments.play(w, model.RoundEnd, nil)
 	return true
 }
 

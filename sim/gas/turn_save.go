@@ -28,16 +28,16 @@ type savedProgress struct {
 	Rest float64 `json:"rest,omitempty"` // of the present time; see preciseTime
 }
 
-// savedPace is a unit's place in the order of turns.
-type savedPace struct {
+// savedTurnPosition is a unit's place in the order of turns.
+type savedTurnPosition struct {
 	Initiative *float64 `json:"initiative,omitempty"`
 	Priority   float64  `json:"priority,omitempty"`
 	Left       float64  `json:"left,omitempty"`
 	Advanced   int64    `json:"advanced,omitempty"` // orders those that have been advanced to 0
 }
 
-// savedMarks are the turnMarks of an effect. The oldest effect of a save has the age 0.
-type savedMarks struct {
+// savedTurnFlags are the turnMarks of an effect. The oldest effect of a save has the age 0.
+type savedTurnFlags struct {
 	Landed    bool  `json:"landed,omitempty"`
 	Refreshed bool  `json:"refreshed,omitempty"`
 	Age       int64 `json:"age,omitempty"`
@@ -50,15 +50,15 @@ func (s *saver) saveTurns(saved *SavedUnits, units []*Unit) {
 	saved.Turns = &savedTurns{Order: settings.Order.Words()[settings.Order], Distance: settings.Distance}
 	oldest := int64(math.MaxInt64)
 	for in := range s.refs {
-		oldest = min(oldest, in.marks.age)
+		oldest = min(oldest, in.turnFlags.age)
 	}
 	for in, at := range s.refs {
-		saved.Units[at.Unit].Effects[at.Effect].Marks = savedMarks{in.marks.landed, in.marks.refreshed, in.marks.age - oldest}
+		saved.Units[at.Unit].Effects[at.Effect].Marks = savedTurnFlags{in.turnFlags.landed, in.turnFlags.refreshed, in.turnFlags.age - oldest}
 	}
 	for i, u := range units {
 		pace := &saved.Units[i].Pace
-		if pace.Priority, pace.Advanced = u.pace.priority, u.pace.gauge.advanced; u.pace.hasInitiative {
-			pace.Initiative = new(u.pace.initiative)
+		if pace.Priority, pace.Advanced = u.turn.priority, u.turn.gauge.advanced; u.turn.hasInitiative {
+			pace.Initiative = new(u.turn.initiative)
 		}
 		if settings.Order == model.Gauge {
 			pace.Left = t.order.left(u)
@@ -67,18 +67,12 @@ func (s *saver) saveTurns(saved *SavedUnits, units []*Unit) {
 	if len(units) < len(w.units) {
 		return
 	}
-	indexes := func(list []*Unit) (all []int) {
-		for _, u := range list {
-			all = append(all, s.index[u])
-		}
-		return all
-	}
-	p := &savedProgress{IsExtra: t.isExtra, Acted: t.acted, Extra: indexes(t.extra), Rest: t.order.preciseNow(w).rest}
+	p := &savedProgress{IsExtra: t.isExtra, Acted: t.acted, Extra: s.unitIndexes(t.extra), Rest: t.order.preciseNow(w).rest}
 	if t.unit != nil && !t.unit.removed {
 		p.Acting = new(s.index[t.unit])
 	}
 	if settings.Order != model.Gauge {
-		p.Round, p.RoundOpen, p.NextRound = indexes(t.order.queue), t.order.roundOpen, t.order.nextRound(w)-w.now
+		p.Round, p.RoundOpen, p.NextRound = s.unitIndexes(t.order.queue), t.order.roundOpen, t.order.nextRound(w)-w.now
 	}
 	saved.Turns.Progress = p
 }
@@ -128,7 +122,7 @@ func (r *restorer) restoreTurns(serial int64) {
 		case was != is:
 			r.adjust(u, "turns", "the order was %s and is now %s, so it enters as a newcomer", was, is)
 		case w.turnBased && u.vitality != dead:
-			r.restorePace(u, &r.saved.Units[i].Pace)
+			r.restoreTurnPosition(u, &r.saved.Units[i].Pace)
 		}
 	}
 	if !w.turnBased || saved == nil {
@@ -136,15 +130,15 @@ func (r *restorer) restoreTurns(serial int64) {
 	}
 	for at, in := range r.effects {
 		m := r.saved.Units[at.Unit].Effects[at.Effect].Marks
-		in.marks = turnMarks{m.Landed, m.Refreshed, serial + 1 + m.Age}
-		w.instances.serial = max(w.instances.serial, in.marks.age)
+		in.turnFlags = turnFlags{m.Landed, m.Refreshed, serial + 1 + m.Age}
+		w.instances.serial = max(w.instances.serial, in.turnFlags.age)
 	}
 }
 
-func (r *restorer) restorePace(u *Unit, saved *savedPace) {
+func (r *restorer) restoreTurnPosition(u *Unit, saved *savedTurnPosition) {
 	o, settings := &r.w.turns.order, &r.w.game.Turns
-	if u.pace.priority = saved.Priority; saved.Initiative != nil {
-		u.pace.initiative, u.pace.hasInitiative = *saved.Initiative, true
+	if u.turn.priority = saved.Priority; saved.Initiative != nil {
+		u.turn.initiative, u.turn.hasInitiative = *saved.Initiative, true
 	}
 	if settings.Order != model.Gauge {
 		return
@@ -154,8 +148,8 @@ func (r *restorer) restorePace(u *Unit, saved *savedPace) {
 		left *= settings.Distance / was
 	}
 	if r.w.finite(left) {
-		u.pace.gauge.advanced, o.advances = saved.Advanced, max(o.advances, saved.Advanced)
-		o.setGauge(u, left, u.pace.speed)
+		u.turn.gauge.advanced, o.advances = saved.Advanced, max(o.advances, saved.Advanced)
+		o.setGauge(u, left, u.turn.speed)
 	}
 }
 

@@ -25,7 +25,7 @@ func (t *Trial) startTurn(w *World) {
 		}
 	}
 	w.turns.extra, w.turns.trial = w.turns.extra[:0], emptyTurns{source: t.Source, target: t.Target, next: w.now + Turn, endless: t.Endless}
-	w.playStart(t.Source)
+	w.turns.start(t.Source)
 }
 
 // pending reports whether an effect that is not frozen has yet to end, or if asked, is endless and may harm.
@@ -50,7 +50,7 @@ func (e *emptyTurns) run(w *World, until Time) {
 		}
 		e.take(e.target)
 		if e.pending(w, e.endless) {
-			w.playMoment(model.RoundEnd, nil)
+			w.moments.play(w, model.RoundEnd, nil)
 		}
 		summons := w.summons() // Those that come later in this round wait for the next.
 		if e.source != e.target && e.pending(w, e.endless) {
@@ -68,17 +68,17 @@ func (e *emptyTurns) run(w *World, until Time) {
 
 func (e *emptyTurns) take(u *Unit) {
 	if u.vitality != dead {
-		if u.w.playStart(u); u.w.driver != nil {
+		if u.w.turns.start(u); u.w.driver != nil {
 			u.w.driver.scheduler.Act()
 		}
-		u.w.endTurn()
+		u.w.turns.end(u.w)
 	}
 }
 
 // summons lists those that are in the world, oldest first.
 func (w *World) summons() (list []*Unit) {
 	for _, u := range w.units {
-		if u.summoner != nil {
+		if u.summoning.summoner != nil {
 			list = append(list, u)
 		}
 	}

@@ -13,7 +13,7 @@ type World struct {
 	worldState
 	instances instancePool           `state:"apart"`
 	timers    queue.Queue[*instance] `state:"apart"` // Restore rebuilds it from the instances.
-	tallies   ledger                 `state:"apart"`
+	tallies   rowTable               `state:"apart"`
 	random    randomness             `state:"apart"` // Seed sets it.
 
 	game       *model.Game         `state:"fixed"`
@@ -30,8 +30,9 @@ type World struct {
 	event     event        `state:"scratch"`
 	eval      evaluator    `state:"scratch"`
 	settler   settler      `state:"scratch"`
+	moments   momentPlayer `state:"scratch"`
 	limits    limits       `state:"scratch"`
-	listeners listenerList `state:"scratch"`
+	observers observerList `state:"scratch"`
 	log       eventLog     `state:"scratch"`
 }
 
@@ -53,7 +54,6 @@ type event struct {
 
 	// Stacks of temporary lists, so that an event allocates nothing.
 	instances []*instance
-	due       []ref // in the moment of a turn that is being played
 	units     []*Unit
 }
 
@@ -131,24 +131,4 @@ func (w *World) idle() {
 	if len(w.log.pending) > 0 && !w.log.delivering && w.err == nil {
 		w.log.deliver()
 	}
-}
-
-// put adds to a map that is made on demand.
-func put[K comparable, V any](m *map[K]V, key K, value V) {
-	if *m == nil {
-		*m = map[K]V{}
-	}
-	(*m)[key] = value
-}
-
-// without removes an element and keeps the order of the rest. It looks at the newest first.
-func without[E comparable](list []E, element E) []E {
-	last := len(list) - 1
-	if last >= 0 && list[last] == element {
-		return list[:last]
-	}
-	if i := slices.Index(list, element); i >= 0 {
-		return append(list[:i], list[i+1:]...)
-	}
-	return list
 }
