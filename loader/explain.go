@@ -3,6 +3,7 @@ package loader
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"gasctl/diag"
 	"gasctl/loader/internal/workbook"
@@ -23,25 +24,35 @@ func (p *Project) Explain(d diag.Diagnostic, name string, kinds ...schema.Kind) 
 		}
 		d = d.SuggestingToo(name, names)
 	}
-	var titled []string
+	var titled, partly []string
 	for _, kind := range kinds {
 		if explained, is := p.ExplainInactive(d, name, kind); is {
 			return explained
 		}
 		for _, asset := range p.sources.kinds[kind].activeAssets() {
-			if name != "" && asset.Value.Get("title").TextOr("") == name {
+			switch title := asset.Value.Get("title").TextOr(""); {
+			case name != "" && title == name:
 				titled = append(titled, asset.Name)
+			case utf8.RuneCountInString(name) > 1 && strings.Contains(title, name):
+				partly = append(partly, asset.Name)
 			}
 		}
 	}
-	const most = 5
-	if len(titled) > most {
-		titled = append(titled[:most], "others")
-	}
-	if titled != nil {
-		return d.WithHelp("%q is the title of %s; write the name", name, diag.Series(titled, "and"))
+	switch {
+	case titled != nil:
+		return d.WithHelp("%q is the title of %s; write the name", name, firstFew(titled))
+	case partly != nil && d.Help == "":
+		return d.WithHelp("%q is in the title of %s; write the name", name, firstFew(partly))
 	}
 	return d
+}
+
+func firstFew(names []string) string {
+	const most = 5
+	if len(names) > most {
+		names = append(names[:most], "others")
+	}
+	return diag.Series(names, "and")
 }
 
 // ExplainInactive is the quick part of Explain. It reports whether the name is disabled, is a template, or is in a

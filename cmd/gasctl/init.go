@@ -37,7 +37,9 @@ func (a *app) initCommand() *cobra.Command {
 				step(`cd "`+args[0]+`"`, "go to the project")
 			}
 		}
-		step("data/tables.xlsx", "open it in Excel, and change a number or copy a row")
+		for _, workbook := range starter.Workbooks(*template) {
+			step(workbook, "open it in Excel, and change a number or copy a row")
+		}
 		step("gasctl validate", "find mistakes")
 		step("gasctl test", "check the balance targets")
 		step("gasctl serve", "see charts that update each time you save")

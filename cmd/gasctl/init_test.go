@@ -161,3 +161,12 @@ func TestInitKeepsOutOfAnotherProjectsSources(t *testing.T) {
 		t.Error(done)
 	}
 }
+
+func TestInitSendsTheUserToWorkbooksThatExist(t *testing.T) {
+	for template, workbook := range map[string]string{"moba": "data/tables.xlsx", "squad": "data/角色.xlsx"} {
+		_, next, _ := strings.Cut(call(t, t.TempDir(), "init", "--template", template).stdout, "purpose")
+		if !strings.Contains(next, workbook) || template == "squad" && strings.Contains(next, "tables.xlsx") {
+			t.Errorf("%s: the next steps are %s", template, next)
+		}
+	}
+}

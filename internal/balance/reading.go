@@ -99,12 +99,14 @@ func (r reading) whyNoValue(key target.Key) locale.Message {
 	return locale.Msg("it is divided by that of {0}, which is 0", r[1].probe.Name)
 }
 
-// label says which figure a key is about. It names the row only if there are several.
+// label says which figure a key is about. Programs get the name of the row only if there are several.
 func (r reading) label(plan *target.Plan, level int, key target.Key, keys int) Label {
 	l := Label{Name: plan.Name, Level: plan.Level(plan.Levels[level]), Metric: plan.Metrics[key.Metric], Base: plan.RelativeTo}
 	l.title, l.column, l.subject = plan.Title, plan.Column(key.Metric), plan.Subject()
 	if keys > len(plan.Metrics) {
 		l.Row, l.rowTitle = key.Row, r.figure(0, key).RowTitle
+	} else {
+		l.rowTitle = plan.PickedRow()
 	}
 	return l
 }

@@ -169,8 +169,10 @@ func (f *Finding) found() locale.Message {
 	looksLike := func(bound float64) bool {
 		return !math.IsInf(bound, 0) && q.String() == results.Quantity{Value: bound, Unit: q.Unit}.String()
 	}
-	switch {
+	switch low, high := q.Interval(); {
 	case f.Verdict == Pass:
+		return q.Quote()
+	case f.Verdict == Unclear && low >= f.Min && high <= f.Max: // a verdict needs more confidence than this interval has
 		return q.Quote()
 	case q.IsExact() && (looksLike(f.Min) || looksLike(f.Max)):
 		return f.quote(f.Value)

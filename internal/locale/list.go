@@ -16,6 +16,14 @@ func And[T Item](items []T) Message {
 	return List(items)
 }
 
+// Clauses is And for items that have their own verbs in Chinese, which puts only commas between those.
+func Clauses(items []Message) Message {
+	if last := len(items) - 1; last > 0 {
+		return Msg("{0} and {1}##clauses", join(items[:last], Msg(", ##between clauses")), items[last])
+	}
+	return List(items)
+}
+
 // Or joins items as "a, b or c".
 func Or[T Item](items []T) Message {
 	if last := len(items) - 1; last > 0 {

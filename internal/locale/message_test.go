@@ -20,6 +20,7 @@ func TestMessages(t *testing.T) {
 		{Plural(0, "{0} with {1}", "{0} and {1}", "x"), "0 and x", "0 和 x"},
 		{And([]string{"a"}), "a", "a"},
 		{Or([]Message{Verbatim("a"), Verbatim("b"), And([]string{"c", "d"})}), "a, b or c and d", "a、b 或 c 和 d"},
+		{Clauses([]Message{Verbatim("a"), Verbatim("b"), Verbatim("c")}), "a, b and c", "a，b，c"},
 		{Sentences(Verbatim("A."), Message{}, Verbatim("B.")), "A. B.", "A.B."},
 	} {
 		var file bytes.Buffer

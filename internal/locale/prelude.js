@@ -10,7 +10,17 @@ function msgParts(key, ...args) {
 }
 
 function msg(key, ...args) {
-  return msgParts(key, ...args).join('');
+  const parts = msgParts(key, ...args);
+  if (translations.has(key)) parts.forEach((part, i) => { if (i % 2 === 0) parts[i] = closeGaps(parts[i - 1], part, parts[i + 1]); });
+  return parts.join('');
+}
+
+// closeGaps removes the spaces that a translation has beside its placeholders, where both sides turn out to be Chinese.
+function closeGaps(before = '', text, after = '') {
+  const chinese = /^[\p{Script=Han}（）：，；。、]{2}$/u;
+  if (text.startsWith(' ') && chinese.test(String(before).slice(-1) + text.charAt(1))) text = text.slice(1);
+  if (text.endsWith(' ') && chinese.test(text.slice(-2, -1) + String(after).charAt(0))) text = text.slice(0, -1);
+  return text;
 }
 
 function plural(n, singular, key, ...args) {

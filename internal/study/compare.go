@@ -41,6 +41,8 @@ type Measurements struct {
 	Setup   locale.Message // how it was measured; may be empty
 	Command string         // that gives the same figures
 	Notes   []locale.Message
+
+	CommandEndsWithX bool // whether the command is for one X only, which a page replaces with the one that it shows
 }
 
 // A Figure is one quantity at each X. Figures of several assets go together if they have the same name.

@@ -100,3 +100,14 @@ func move[ID ~int32, A model.Named](id *ID, from, to []A) bool {
 	*id = model.Find[ID](to, from[*id].AssetName())
 	return *id != model.None
 }
+
+// PickedRow says what `where` picks, such as "Brann" or "uses 5". It is empty if there is no `where`.
+func (q *Query) PickedRow() locale.Message {
+	var parts []locale.Message
+	for _, column := range q.shape.Columns {
+		if picked, found := q.Picks[column.Name]; found {
+			parts = append(parts, column.Naming(locale.Verbatim(picked.String()), 1))
+		}
+	}
+	return locale.List(parts)
+}

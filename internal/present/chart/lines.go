@@ -10,7 +10,7 @@ import (
 const maxDots = 40 // on a line; more would run together
 
 func drawLines(c *canvas, f *Figure) {
-	_, ys := f.extent()
+	ys := f.extentWithErrors()
 	if f.Kind == Bands {
 		margin := ys.widened().high/8 - ys.widened().low/8
 		wide := ys.with(ys.low - margin).with(ys.high + margin)
@@ -57,6 +57,27 @@ func drawLines(c *canvas, f *Figure) {
 			c.line(f, s, part, colour(i), x, y)
 		}
 	}
+}
+
+// extentWithErrors is the range of the points and their margins of error. Without the margins,
+// noise would fill the chart and look like a trend. They do not take the range past 0, or a rate past 100%.
+func (f *Figure) extentWithErrors() span {
+	_, values := f.extent()
+	wide := values
+	for _, s := range f.Series {
+		for _, p := range s.Points {
+			if p.hasRibbon() {
+				wide = wide.with(p.edge(-1)).with(p.edge(1))
+			}
+		}
+	}
+	if values.low >= 0 && !f.Changes {
+		wide.low = max(wide.low, 0)
+	}
+	if values.high <= 1 && f.Percent {
+		wide.high = min(wide.high, 1)
+	}
+	return wide
 }
 
 // segments cuts points at their gaps.

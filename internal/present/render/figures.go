@@ -143,8 +143,7 @@ func (p *plot) shares() []chart.Figure {
 		s := chart.Series{Name: p.Names[i].Capitalized().In(p.language)}
 		for _, row := range rows {
 			q := p.columns[y].Quantity(row)
-			value, _ := q.Parts()
-			s.Points = append(s.Points, chart.Point{Y: q.Value, Label: p.groups[row], Text: q.String(), Cell: value})
+			s.Points = append(s.Points, chart.Point{Y: q.Value, Label: p.groups[row], Text: q.String(), Cell: q.Short()})
 		}
 		f.Series = append(f.Series, s)
 	}

@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -125,5 +126,22 @@ func TestMergedBinsAreLabelledWithTheirEdges(t *testing.T) {
 	result := &results.Result{Tables: []*results.Table{tableOf("histogram", "time_to_kill min max probability", rows...)}, Charts: []results.Chart{{Kind: results.Bars, Table: "histogram", X: "time_to_kill", Y: []string{"probability"}}}}
 	if got := written(t, "text", result, Options{}); !strings.Contains(got, "\n0 to 19 ") || !strings.Contains(got, "\n300 to 319 ") {
 		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestBlankCellsDoNotReorderTheColumnsOfAHeatMap(t *testing.T) {
+	rows := tableOf("matrix", "attacker defender time", []any{"Ant", "Ant", 3.0}, []any{"Ant", "Bear", math.NaN()}, []any{"Ant", "Cat", 9.0},
+		[]any{"Bear", "Ant", 1.0}, []any{"Bear", "Bear", 5.0}, []any{"Bear", "Cat", 2.0})
+	f := figureOf(rows, results.Chart{Kind: results.Heat, Table: "matrix", X: "defender", Y: []string{"time"}, Series: []string{"attacker"}})
+	if got := fmt.Sprint(f.Labels()); got != "[Ant Bear Cat]" {
+		t.Errorf("the columns are %s", got)
+	}
+}
+
+func TestTheAxisHasRoomForTheMarginsOfError(t *testing.T) {
+	rows := tableOf("summary", "level win_rate win_rate_error", []any{1, 0.50, 0.1}, []any{2, 0.51, 0.1})
+	svg := string(figureOf(rows, results.Chart{Table: "summary", X: "level"}).Draw().SVG)
+	if !strings.Contains(svg, ">40%<") || !strings.Contains(svg, ">60%<") {
+		t.Errorf("the axis does not reach from 40%% to 60%% in %s", svg)
 	}
 }

@@ -62,6 +62,9 @@ func newPlot(c results.Chart, t *results.Table, language locale.Language) *plot 
 		}
 		p.rows[row].row = row
 	}
+	if c.Kind == results.Heat {
+		numberNames(p.rows)
+	}
 	p.xs = slices.Compact(slices.Sorted(slices.Values(p.xs)))
 	for _, name := range c.Series {
 		if column := p.columns[name]; column != nil {
@@ -69,6 +72,18 @@ func newPlot(c results.Chart, t *results.Table, language locale.Language) *plot 
 		}
 	}
 	return p
+}
+
+// numberNames gives each name an x, in the order of the table. All heat maps of a table then have
+// their columns in the same order, whichever of their cells are blank.
+func numberNames(points []point) {
+	order := map[string]int{}
+	for i, at := range points {
+		if at.named {
+			order[at.label] = cmp.Or(order[at.label], len(order)+1)
+			points[i].x = float64(order[at.label])
+		}
+	}
 }
 
 func (p *plot) numberPoint(x, low, high float64) point {

@@ -19,6 +19,8 @@ type measured struct {
 	Steps   [][2]float64 `json:"steps,omitempty"`
 	Sparse  bool         `json:"sparse,omitempty"`
 	Saved   *measured    `json:"saved,omitempty"`
+
+	CommandEndsWithX bool `json:"commandEndsWithX,omitempty"`
 }
 
 type figure struct {
@@ -47,7 +49,7 @@ func (n numbers) MarshalJSON() ([]byte, error) {
 
 func (r *Report) encode(m *study.Measurements) *measured {
 	finite := func(x float64) float64 { return max(-math.MaxFloat64, min(x, math.MaxFloat64)) } // JSON has no infinity
-	data := &measured{X: m.X, Max: finite(m.Max), Sparse: m.Sparse}
+	data := &measured{X: m.X, Max: finite(m.Max), Sparse: m.Sparse, CommandEndsWithX: m.CommandEndsWithX}
 	if m.Drawn != nil {
 		data.Drawn = []float64{m.Drawn.Min, m.Drawn.Max}
 	}

@@ -65,26 +65,27 @@ func TestAWhatIfIsMeasuredBesideTheSavedFiles(t *testing.T) {
 }
 
 func TestUnitsAreComparedFromTheKeyboard(t *testing.T) {
+	const soldier = "Soldier 士兵 </script><script>hacked=1</script><img src=x><b class=x>=1+1"
 	address := hostSample(t)
 	testbrowser.Each(t, func(t *testing.T, browser testbrowser.Browser) {
 		page := browser.Open(t, address+"#units.Soldier")
 		page.Keys(".actions a", testbrowser.Enter)
-		page.Reads(".compared td", "Soldier|100|35")
+		page.Reads(".compared td", soldier+"|100|35")
 		page.Keys("[value=Monk]", " ")
 		page.Reads(".compared .answer", "At level 4, the highest MaxHealth is 130 (Monk) and the lowest is 100 (Soldier).")
 		page.Reads(".compared figcaption", "MaxHealth by level|Attack by level")
 		page.Reads(".compared figure:last-child .line", "Soldier|Monk")
 
 		page.Keys("[data-sort=Attack]", testbrowser.Enter)
-		page.Reads(".compared td", "Soldier|100|35|Monk|130|26")
+		page.Reads(".compared td", soldier+"|100|35|Monk|130|26")
 		page.Press(testbrowser.Enter) // the heading has kept the focus
-		page.Reads(".compared td", "Monk|130|26|Soldier|100|35")
+		page.Reads(".compared td", "Monk|130|26|"+soldier+"|100|35")
 		page.Keys(".choice [type=range]", strings.Repeat(testbrowser.ArrowLeft, 3))
-		page.Reads(".compared td", "Soldier|100|20|Monk|100|23")
+		page.Reads(".compared td", soldier+"|100|20|Monk|100|23")
 
 		const kept = "#compare/units?of=Soldier&of=Monk&by=level&at=1&sort=Attack&order=rising"
 		page.Becomes("location.hash", kept)
-		browser.Open(t, address+kept).Reads(".compared td", "Soldier|100|20|Monk|100|23")
+		browser.Open(t, address+kept).Reads(".compared td", soldier+"|100|20|Monk|100|23")
 	})
 }
 
@@ -104,6 +105,8 @@ func TestAComparisonSaysWhatItLacks(t *testing.T) {
 
 	goTo(page, "compare/items?by=item_level&of=7001&of=7002", "Compare")
 	page.Reads(".compared td", "7001 青锋剑|12|7002 青木杖|3.5")
+	page.Set(".choice [type=number]", "2")
+	page.Shows(".sources code", "+items.7001@2", "+items.7002@2")
 	page.Click(".choice button + button")
 	page.Shows(".compared .answer", "Choose two or more")
 

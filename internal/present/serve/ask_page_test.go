@@ -122,3 +122,7 @@ players: {Free: {routine: [Dig], milestones: {Rich: owned(1001) >= 10}}}
 	run(page, "gasctl simulate progress Free --days 7", "Rich")
 	page.Becomes("document.querySelectorAll('img').length", "0")
 }
+
+func TestAQuestionSaysWhatTheProjectLacksForIt(t *testing.T) {
+	open(t, start(t, sampleProject(t)), "ask/progress").Shows("main .answer", "“Players”, and the project has nothing to choose")
+}

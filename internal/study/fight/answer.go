@@ -133,6 +133,9 @@ func answer(r *results.Result) {
 			r.Answer.Add(locale.Msg("the win rate of {0} is {1}", sides.Attackers, rows.Span(WinRate)))
 		}
 		if time := rows.Span(TimeToKill); !time.IsZero() {
+			if rows.Table.Column(TimeToKill).Unit == results.Plain {
+				time = locale.Msg("{0} units of time", time)
+			}
 			r.Answer.Add(locale.Msg("on average, a win takes {0} {1}", sides.Attackers, time))
 		}
 	}

@@ -37,11 +37,11 @@ func answer(r *results.Result) {
 		}
 		switch level := rows.Text("level", last); {
 		case len(changing) > 0 && !rows.Name(first).IsZero():
-			r.Answer.Add(locale.Msg("from {1} to {2}, {0} goes {3}", unit, rows.Name(first), rows.Name(last), locale.And(parts)))
+			r.Answer.Add(locale.Msg("from {1} to {2}, {0} goes {3}", unit, rows.Name(first), rows.Name(last), locale.Clauses(parts)))
 		case parts == nil:
 			r.Answer.Add(locale.Msg("at level {1}, {0} has no attribute other than 0", unit, level))
 		case len(changing) == 0:
-			r.Answer.Add(locale.Msg("at level {1}, {0} has {2}", unit, level, locale.And(parts)))
+			r.Answer.Add(locale.Msg("at level {1}, {0} has {2}", unit, level, locale.Clauses(parts)))
 		}
 	}
 }

@@ -141,6 +141,7 @@ func measureByItemLevel(ctx context.Context, call *study.Call, at []float64) (*s
 		worn = append(worn, wearing(bare, game, itemNamed(call), level))
 	}
 	m.Setup, m.Command = locale.Msg("What it adds to {0}.", study.LoadoutName(game, bare)), "simulate levels "+bare.Text+" "+worn[len(worn)-1].Text
+	m.CommandEndsWithX = true
 	return m, measureGains(ctx, game, m, nil, bare, worn...)
 }
 

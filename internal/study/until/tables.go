@@ -81,8 +81,11 @@ func addDistribution(r *results.Result, bins []bin) {
 		study.ChanceColumn.WithLabel(locale.Msg("chance at that try")), cumulative,
 		results.Column{Name: "from", Role: results.Hidden}, results.Column{Name: drawn, Type: table.Text, Role: results.Hidden})
 	t.Label, t.Detail = locale.Msg("distribution"), true
-	sameWidth, mark := true, drawn
+	sameWidth, mark, title := true, drawn, locale.Msg("distribution of the number of tries")
 	for _, b := range bins {
+		if mark == "" {
+			title = locale.Msg("distribution of the number of tries, without the unluckiest 0.1%")
+		}
 		t.Add(results.Int(int64(b.to)), results.Estimated(b.p), results.Estimated(b.cumulative), results.Float(b.from), results.Text(mark))
 		if sameWidth = sameWidth && (mark == "" || b.from == b.to || bins[0].from != bins[0].to); b.cumulative.Value >= drawnShare*bins[len(bins)-1].cumulative.Value {
 			mark = ""
@@ -91,7 +94,7 @@ func addDistribution(r *results.Result, bins []bin) {
 	line := results.Chart{Kind: results.Lines, Table: t.Name, X: "tries", Y: []string{"cumulative"}, Series: []string{study.LevelColumn.Name}, Where: drawn, Is: drawn, Main: true, ReplacesRows: true}
 	if sameWidth { // bars of different widths would mislead
 		bars := line
-		bars.Kind, bars.Y, bars.Title = results.Bars, []string{"probability"}, locale.Msg("distribution of the number of tries")
+		bars.Kind, bars.Y, bars.Title = results.Bars, []string{"probability"}, title
 		line.Only, line.ReplacesRows = results.InPictures, false
 		r.Charts = append(r.Charts, bars)
 	}

@@ -301,9 +301,30 @@ func (d *Decoder) inner(n *value.Node, t *schema.Type, s, outer Subject) *value.
 	return d.Optional(n, t, s)
 }
 
+// fieldWithWord names the field of a record that has a bare word among its own, if the short form
+// does not: for `target: random`, that is `pick`.
+func fieldWithWord(n *value.Node, t *schema.Type) string {
+	has := func(f schema.Field) bool {
+		_, found := schema.Match(n.Text, f.Type.Words)
+		return found
+	}
+	short := t.Field(t.Short)
+	if t.InTable || n.Kind != value.Raw || short.Type.Form != schema.Enum || has(*short) {
+		return ""
+	}
+	if i := slices.IndexFunc(t.Fields, has); i >= 0 {
+		return t.Fields[i].Name
+	}
+	return ""
+}
+
 // record decodes a Map with fixed fields, or the bare value that is short for one.
 func (d *Decoder) record(n *value.Node, t *schema.Type, s Subject) *value.Node {
 	if n.Kind == value.Raw && t.Short != "" || n.Kind == value.List && t.ShortIsList() {
+		if other := fieldWithWord(n, t); other != "" {
+			return d.Fail(diag.New(n.Pos, diag.WrongType, "%s must be %s, but is %s", d.Describe(s), wantedFor(t.Field(t.Short).Type), n.Shown()).
+				WithHelp("that word is a value of `%s`; write {%[1]s: %s}", other, n.Text))
+		}
 		typed := d.Value(n, t.Field(t.Short).Type, s)
 		node := d.nodes.New(value.Map, n.Pos)
 		node.Fields = []value.Field{{Key: t.Short, Pos: n.Pos, Value: typed}}

@@ -82,9 +82,13 @@ function linkTo(asset, ...content) {
 const link = asset => linkTo(asset, shownName(asset));
 
 // linked makes a link of each name in a list that the asset refers to.
-function linked(asset, text) {
+function linked(asset, {path, text}) {
   asset.usesByName ??= Map.groupBy(asset.uses, used => used.name);
-  return text.split(/(, )/).map(part => asset.usesByName.get(part)?.length === 1 ? link(asset.usesByName.get(part)[0]) : part);
+  return text.split(/(, )/).map(part => {
+    // An ability and an attribute may share a name. A field that is named after a kind says which is meant.
+    const same = asset.usesByName.get(part) ?? [], meant = same.length === 1 ? same[0] : same.find(used => used.kind === path);
+    return meant ? link(meant) : part;
+  });
 }
 
 // dependents lists the assets that use an asset, directly or through others, nearest first.

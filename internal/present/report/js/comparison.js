@@ -57,6 +57,10 @@ function newComparison(choice, changed) {
       return {asset, colour: 'c' + i % 8 + (i >= 8 ? ' again' : ''), whole: measuredIn(own), here: measuredIn(here), slot: here};
     });
     const xs = placesOf(members), at = choice.at ?? xs.findLast(x => members.every(m => !m.whole?.x.length || m.whole.x.includes(x))) ?? xs.at(-1) ?? 1;
+    for (const {here, slot} of members) {
+      const command = here?.commandEndsWithX && here.x.includes(at) && slot.querySelector('data ~ code');
+      if (command) command.textContent = command.textContent.replace(/\d+$/, at);
+    }
     const focused = results.contains(document.activeElement) ? document.activeElement.dataset.sort : undefined;
     const scrolled = results.querySelector('.scroll')?.scrollLeft ?? 0;
     setChildren(results, missingNote(choice), comparisonView(choice, members, xs, at, changed));
@@ -100,8 +104,11 @@ function missingNote({kind, names}) {
 
 function comparisonView(choice, members, xs, at, changed) {
   if (!members.length) return el('p.answer', msg('Choose two or more above, to see them side by side.'));
-  const figures = figuresOf(members), valueOf = (member, figure) => readingOf(member.here, figure.name, at)?.value;
+  const valueOf = (member, figure) => readingOf(member.here, figure.name, at)?.value;
   const differs = figure => new Set(members.map(member => valueOf(member, figure))).size > 1;
+  // A figure that is the same for everyone at every place goes last, where a wide table hides it.
+  const isConstant = figure => members.length > 1 && !figure.moves && !differs(figure);
+  const figures = figuresOf(members).sort((a, b) => isConstant(a) - isConstant(b));
   const sorted = figures.find(figure => figure.name === choice.sort) ?? figures.find(differs) ?? figures[0];
   const direction = choice.rising ? 1 : -1, rows = [...members];
   if (choice.sort === '') {
@@ -123,6 +130,8 @@ function comparisonView(choice, members, xs, at, changed) {
   ];
 }
 
+const andList = names => names.length > 1 ? msg('{0} and {1}', names.slice(0, -1).join(msg(', ##between names')), names.at(-1)) : names[0];
+
 const placeText = (axis, at) => axis.whole ? msg('{0} {1}##a place on an axis', axis.label, at) : `${axis.label} = ${at}`;
 
 function comparisonAnswer(members, figure, axis, at) {
@@ -137,7 +146,7 @@ function comparisonAnswer(members, figure, axis, at) {
   if (top.value === bottom.value) return msg('At {0}, {1} have the same {2}: {3}.', place, known.length, figure.label, readingText(top));
   const tied = one => {
     const names = known.filter(other => other.value === one.value).map(other => other.name);
-    return names.length > 3 ? msg('{0} and {1} more##tied', names[0], names.length - 1) : new Intl.ListFormat(document.documentElement.lang).format(names);
+    return names.length > 3 ? msg('{0} and {1} more##tied', names[0], names.length - 1) : andList(names);
   };
   return msg('At {0}, the highest {1} is {3} ({2}) and the lowest is {5} ({4}).', place, figure.label, tied(top), readingText(top), tied(bottom), readingText(bottom));
 }
@@ -163,7 +172,7 @@ function comparisonTable({kind, axis, rising}, rows, figures, sort, at, sortBy) 
     node.style.setProperty('--share', (reading?.value > 0 ? 100 * reading.value / largest[i] : 0) + '%');
     return node;
   };
-  const row = member => el('tr', {className: member.colour}, el('td', el('i'), link(member.asset)),
+  const row = member => el('tr', {className: member.colour}, el('td', el('i'), listedLink(member.asset)),
     member.here?.x.includes(at) ? figures.map((figure, i) => cell(member, figure, i)) : el('td.note', {colSpan: figures.length || 1}, whyBlank(member, axis, at)));
   return el('div.scroll', el('table', {ariaLabel: msg('Figures at {0}', placeText(axis, at))},
     el('thead', el('tr', heading('', kindName(kind)), figures.map(figure => heading(figure.name, figure.heading)))),

@@ -8,7 +8,7 @@ const pages = new Map();
 // What a live page does in its own way.
 const hooks = {
   fillStudies: () => fillStudiesFromFile(),
-  value: (asset, field) => linked(asset, field.text),
+  value: (asset, field) => linked(asset, field),
   actions: () => [], // buttons under an asset's heading
   below: () => [], // nodes under an asset's own study
 };

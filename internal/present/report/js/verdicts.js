@@ -37,6 +37,7 @@ function showVerdicts() {
     broken.length ? plural(broken.length, '{0} target that depends on this meets an error.', '{0} targets that depend on this meet an error.') :
     unclear.length ? plural(unclear.length, '{0} target that depends on this is unclear.', '{0} targets that depend on this are unclear.') :
     unchecked.length ? plural(targets.length, '{0} target depends on this.', '{0} targets depend on this.') :
+    passed.length === 2 ? msg('Both targets that depend on this pass.') :
     plural(passed.length, 'The target that depends on this passes.', 'All {0} targets that depend on this pass.');
   node.hidden = !targets.length;
   node.className = 'verdicts ' + (failed.length || broken.length ? 'fail' : unclear.length ? 'unclear' : unchecked.length ? '' : 'pass');

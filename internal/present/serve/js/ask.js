@@ -27,8 +27,14 @@ pages.set('ask', {title: msg('Ask##page'), view(rest) {
   if (asset && inputFor(form, asset) >= 0) question.fields.choose(inputFor(form, asset), asset).then(() => question.refresh());
   if (!askTabs.hasChildNodes()) askTabs.append(...forms.map(each => el('a', {href: '#ask/' + each.study}, each.title)));
   forms.forEach((each, i) => { askTabs.children[i].ariaCurrent = each === form ? 'page' : null; });
-  return [askHeading, askTabs, question.node];
+  return [askHeading, askTabs, whyUnaskable(form) ?? question.node];
 }});
+
+// whyUnaskable says so if the project has nothing that a form's first input could name.
+function whyUnaskable({inputs: [first]}) {
+  if (first.flag || first.kinds?.length) return undefined;
+  return el('p.answer', msg('This question starts with “{0}”, and the project has nothing to choose there yet.', first.label));
+}
 
 function refreshQuestion() {
   if (shownQuestion?.node.isConnected) shownQuestion.refresh();

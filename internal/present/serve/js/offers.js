@@ -4,7 +4,7 @@ const offersAtOnce = 20; // values
 let offer = {paths: []}; // of the page that is shown
 
 hooks.value = (asset, field) => {
-  if (!field.holds) return linked(asset, field.text);
+  if (!field.holds) return linked(asset, field);
   const parts = splitAtNumbers(field);
   return parts.map((part, i) => i % 2 === 0 ? part : el('button.number', part, {
     title: msg('Try another value'),
