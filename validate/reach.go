@@ -44,7 +44,7 @@ func ReachOf(before, after *Result, changedRows map[string]bool) Reach {
 	// What has been removed has users only in the earlier version, and what has been added only in the later.
 	for _, versions := range [][2]*compile.Program{{before.program, after.program}, {after.program, before.program}} {
 		p := versions[0]
-		for _, d := range graph.Reachable(differing(p, versions[1], changedRows), func(d *index.Definition) []*index.Definition { return usersInPlay(p, d) }) {
+		for _, d := range graph.Reachable(differing(p, versions[1], changedRows), func(d *index.Definition) []*index.Definition { return affectedUsers(p, d) }) {
 			if slices.Contains(globalKinds, d.Kind) {
 				return Reach{all: true}
 			}
@@ -92,9 +92,9 @@ func differApartFrom(fields []string, a, b *value.Node) bool {
 	return !compile.SameValue(a, b)
 }
 
-// usersInPlay lists those that an asset can act on directly. A table's checks are not played, and of an asset in a
-// cell the table has only the name.
-func usersInPlay(p *compile.Program, used *index.Definition) []*index.Definition {
+// affectedUsers lists the assets whose behaviour depends directly on used. Two kinds of reference do not count:
+// a table's checks never run in a game, and a cell that names an asset holds nothing else of it.
+func affectedUsers(p *compile.Program, used *index.Definition) []*index.Definition {
 	users := p.Users(used, func(_ *index.Definition, r *index.Reference) bool { return r.Role != index.Check && !r.IsNameInCell() })
 	for _, kind := range unnamedUsers[used.Kind] {
 		users = append(users, p.Definitions[kind]...)

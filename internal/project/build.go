@@ -31,8 +31,8 @@ func (p *Project) Build(ctx context.Context, only, out, from string) (*table.Tab
 			return nil, err
 		}
 	}
-	atHome := out == ""
-	if atHome {
+	inBuildFolder := out == ""
+	if inBuildFolder {
 		out = filepath.Join(p.Folder.Root, BuildFolder)
 	}
 	games, names := []*model.Game{}, []string{bundleName(p.Game)}
@@ -42,19 +42,19 @@ func (p *Project) Build(ctx context.Context, only, out, from string) (*table.Tab
 		}
 		game := shipment.Game
 		names = append(names, bundleName(game))
-		if _, err := os.Stat(filepath.Join(out, bundleName(game))); only == "" || game.Group == only || atHome && err == nil {
+		if _, err := os.Stat(filepath.Join(out, bundleName(game))); only == "" || game.Group == only || inBuildFolder && err == nil {
 			games = append(games, game)
 		}
 	}
 	gameName := p.Game.Name
 	isOurs := func(path string) bool {
-		return slices.Contains(names, filepath.Base(path)) || isEarlierBundle(path, gameName, atHome)
+		return slices.Contains(names, filepath.Base(path)) || isEarlierBundle(path, gameName, inBuildFolder)
 	}
 	return writeBundles(ctx, games, out, from, output.Matching(isOurs))
 }
 
-// writeBundles needs nothing of the project, and lets go of each game that it has encoded. So unless the
-// caller keeps the project, the bundles take the place of its memory.
+// writeBundles encodes and writes the games. To lower the peak of memory, it holds no pointer to the project,
+// and drops each game once that is encoded.
 func writeBundles(ctx context.Context, games []*model.Game, out, from string, owned output.Owned) (*table.Table, error) {
 	built := table.New("bundles", table.NewColumn("file", table.Text), table.NewColumn("group", table.Text),
 		table.NewColumn("bytes", table.Int), table.NewColumn("hash", table.Text))
@@ -83,16 +83,16 @@ func bundleName(game *model.Game) string {
 	return game.Name + "." + game.Group + bundle.Ending
 }
 
-// isEarlierBundle reports whether an earlier build of a game made a file: one with the name of a group that
-// is gone, or in the project's own folder of a name that the game had. It is known by what it says of
-// itself. So a copy that someone has named arena.old.gasb stays.
-func isEarlierBundle(path, gameName string, atHome bool) bool {
+// isEarlierBundle reports whether a file is left over from an earlier build: the bundle of a group that is gone or,
+// in the build folder, one with the game's former name. The file's name must match the names that are stored
+// inside it, so a copy that someone has renamed to arena.old.gasb stays.
+func isEarlierBundle(path, gameName string, inBuildFolder bool) bool {
 	name := filepath.Base(path)
-	if filepath.Ext(name) != bundle.Ending || !atHome && !strings.HasPrefix(name, gameName+".") {
+	if filepath.Ext(name) != bundle.Ending || !inBuildFolder && !strings.HasPrefix(name, gameName+".") {
 		return false
 	}
 	game, err := bundle.ReadFile(path)
-	return err == nil && bundleName(game) == name && (atHome || game.Name == gameName)
+	return err == nil && bundleName(game) == name && (inBuildFolder || game.Name == gameName)
 }
 
 func shortPath(path, from string) string {

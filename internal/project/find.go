@@ -72,7 +72,7 @@ func IsSource(path string, open *Folder) bool {
 	if open == nil || !output.SameFile(root, open.Root) {
 		around = Read(root)
 	}
-	// With faults in its settings, there is no knowing which files the project means.
+	// With faults in its settings, it is unknown which files are the sources.
 	return around.has(path) || slices.ContainsFunc(around.found, func(d diag.Diagnostic) bool {
 		return d.Severity == diag.Error && d.Pos.File() == loader.SettingsFile
 	})

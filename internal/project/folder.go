@@ -2,9 +2,8 @@ package project
 
 import (
 	"cmp"
+	"fmt"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"sync/atomic"
 
 	"gasctl/diag"
@@ -46,20 +45,31 @@ func (f *Folder) Values() *loader.Project { return f.sources.Resolve(nil, new(di
 // Files lists the sources, from the root and with "/".
 func (f *Folder) Files() []string { return f.sources.Files() }
 
-// A disk is the files in a folder. Unlike os.DirFS it takes "..", because the files that a `path`
-// column names usually lie beside the project, among the engine's.
-type disk string
-
-func (d disk) Open(name string) (fs.File, error) { return os.Open(d.path(name)) }
-
-func (d disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(d.path(name)) }
-
-func (d disk) path(name string) string { return filepath.Join(string(d), filepath.FromSlash(name)) }
-
 // ReadAgain parses another version of the project. It shares with f all that comes from unchanged files,
 // and if f has been checked, its Check looks only at what depends on the others.
 func (f *Folder) ReadAgain(files fs.FS) *Folder {
 	var report diag.List
 	sources := f.sources.ReadAgain(files, &report)
 	return &Folder{Root: f.Root, sources: sources, found: report.Sorted(), earlier: cmp.Or(f.latest.Load(), f.earlier)}
+}
+
+// ReadOther is ReadAgain for a version of the project that is in another folder.
+func (f *Folder) ReadOther(root string) *Folder {
+	other := f.ReadAgain(disk(root))
+	other.Root = root
+	return other
+}
+
+// Unreadable returns an error that names the first source file or folder that could not be opened, or nil.
+func (f *Folder) Unreadable() error {
+	for _, d := range f.found {
+		switch {
+		case d.Code != diag.Unreadable || d.Severity != diag.Error:
+		case d.Help != "":
+			return fmt.Errorf("%s: %s; %s", d.Pos, d.Message, d.Help)
+		default:
+			return fmt.Errorf("%s: %s", d.Pos, d.Message)
+		}
+	}
+	return nil
 }

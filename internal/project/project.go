@@ -14,16 +14,13 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"gasctl/bundle"
 	"gasctl/diag"
 	"gasctl/internal/balance/target"
 	"gasctl/internal/files/output"
+	"gasctl/internal/study"
 	"gasctl/loader"
-	"gasctl/model"
-	"gasctl/model/formula"
-	"gasctl/schema"
 	"gasctl/sim/gas"
 	"gasctl/validate"
 )
@@ -36,7 +33,7 @@ type Project struct {
 	Folder *Folder         // nil for a bundle
 	Plans  []*target.Plan  // of its targets; callers must not change them
 
-	// Warn, if it is set, hears the warnings about arguments. Goroutines may call it at once.
+	// Warn, if it is set, receives the warnings about arguments. Goroutines may call it at once.
 	Warn func(diag.Diagnostics)
 }
 
@@ -74,20 +71,6 @@ func (f *Folder) accept(result *validate.Result, values *loader.Project, report 
 	return &Project{Result: *result, Values: values, Folder: f, Plans: plans}, found
 }
 
-// ParseOverride reads a flag's PATH=VALUE. A part of the path that is in quotes may hold a "=".
-func ParseOverride(flag, text string) (loader.Override, error) {
-	quoted := false
-	at := strings.IndexFunc(text, func(r rune) bool {
-		quoted = quoted != (r == '"')
-		return (r == '=' || r == '＝') && !quoted
-	})
-	if at <= 0 {
-		return loader.Override{}, fmt.Errorf("%s takes PATH=VALUE, such as units.Mage.stats.Attack=60, not %q", flag, text)
-	}
-	_, sign := utf8.DecodeRuneInString(text[at:])
-	return loader.Override{Flag: flag, Path: strings.TrimSpace(text[:at]), Value: text[at+sign:]}, nil
-}
-
 // OpenBundle reads the bundle at a path. Messages call it by the name.
 func OpenBundle(path, name string) (*Project, error) {
 	data, err := os.ReadFile(path)
@@ -122,44 +105,6 @@ func (p *Project) Source(path string) (text, place string) {
 	return strings.TrimSpace(node.TextOr("")), p.Place(path).String()
 }
 
-// Loadout reads a loadout that was given as an argument.
-func (p *Project) Loadout(text string) (model.Loadout, error) {
-	loadout, err := validate.Loadout(p.Game, text, diag.InText("argument", text))
-	faults, _ := diag.Of(err)
-	for i, d := range faults {
-		if line, at := d.Pos.Excerpt(); d.Code == diag.UnknownName && at >= 0 {
-			kinds, marked := []schema.Kind{schema.Items, schema.Affixes, schema.Effects, schema.Abilities}, []rune(line[at:])
-			if strings.TrimSpace(line[:at]) == "" {
-				kinds = []schema.Kind{schema.Units}
-			}
-			faults[i] = p.Values.Explain(d, string(marked[:min(d.Width, len(marked))]), kinds...)
-		}
-	}
-	return loadout, err
-}
-
-// Formula compiles one that was given as an argument.
-func (p *Project) Formula(text string, pos diag.Pos) (*formula.Formula, []formula.Step, error) {
-	f, steps, found := validate.Formula(p.Game, text, pos)
-	if f == nil {
-		return nil, nil, found
-	}
-	p.warn(found)
-	return f, steps, nil
-}
-
-func (p *Project) warn(found diag.Diagnostics) {
-	if p.Values != nil {
-		found = validate.Settle(p.Values, found)
-	}
-	for i := range found {
-		found[i].Severity = diag.Warning // an argument is no fault of the project
-	}
-	if p.Warn != nil && len(found) > 0 {
-		p.Warn(found)
-	}
-}
-
 // Locate turns an error of the runtime into a diagnostic at the place of its path. It returns any
 // other error as it is.
 func (p *Project) Locate(err error) error {
@@ -174,4 +119,11 @@ func (p *Project) Locate(err error) error {
 		}
 	}
 	return d
+}
+
+// Call returns a copy of a call that is about this project.
+func (p *Project) Call(call study.Call) *study.Call {
+	call.Project, call.Game, call.Scenarios, call.Values = p, p.Game, p.Scenarios, p.Values
+	call.Economy = p.Economy
+	return &call
 }

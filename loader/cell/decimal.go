@@ -69,20 +69,20 @@ func parseDecimal(text string) (d decimal, ok bool) {
 	if rest != nil {
 		d.rest = strings.TrimRight(string(rest), "0")
 	}
-	return d.tidy(), ok
+	return d.normalize(), ok
 }
 
 // decimalOf returns the shortest decimal that gives a positive float.
 func decimalOf(x float64) decimal {
 	if x < 1<<53 && x == math.Trunc(x) {
-		return decimal{digits: uint64(x)}.tidy()
+		return decimal{digits: uint64(x)}.normalize()
 	}
 	d, _ := parseDecimal(strconv.FormatFloat(x, 'e', -1, 64))
 	return d
 }
 
-// tidy drops the zeros that end the digits, and the sign of zero.
-func (d decimal) tidy() decimal {
+// normalize drops the zeros that end the digits, and the sign of zero.
+func (d decimal) normalize() decimal {
 	if d.digits == 0 {
 		return decimal{}
 	}
@@ -104,8 +104,8 @@ func (d decimal) length() int {
 // magnitude is how many digits stand before the point.
 func (d decimal) magnitude() int { return d.length() + d.exponent }
 
-// asExcelHasIt rounds a stored number to 15 digits: its shortest decimal, half up.
-func (d decimal) asExcelHasIt() decimal {
+// roundLikeExcel rounds a stored number to 15 digits: its shortest decimal, half up.
+func (d decimal) roundLikeExcel() decimal {
 	if d.digits < powers[excelDigits] {
 		return d
 	}
@@ -122,7 +122,7 @@ func (d decimal) asExcelHasIt() decimal {
 	extra := max(0, d.length()-excelDigits)
 	d.digits, d.rest = (d.digits+powers[extra]/2)/powers[extra], ""
 	d.exponent += extra
-	return d.tidy()
+	return d.normalize()
 }
 
 // float returns the nearest float, which may be infinite.
@@ -144,8 +144,8 @@ func (d decimal) float() float64 {
 	return x
 }
 
-// over divides by a scale, and rounds once.
-func (d decimal) over(scale decimal) float64 {
+// divide divides by a scale, and rounds once.
+func (d decimal) divide(scale decimal) float64 {
 	const beyondFloats = 400
 	d.exponent -= scale.exponent
 	d.negative = d.negative != scale.negative && d.digits != 0

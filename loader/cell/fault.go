@@ -83,8 +83,8 @@ func (c Cell) Broken() *Fault {
 	return nil
 }
 
-// notA is the fault of a cell that holds another sort of thing than the one wanted.
-func (c Cell) notA(wanted string) *Fault {
+// wrongType is the fault of a cell that holds another sort of thing than the one wanted.
+func (c Cell) wrongType(wanted string) *Fault {
 	if fault := c.Broken(); fault != nil {
 		return fault
 	}

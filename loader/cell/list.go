@@ -105,7 +105,7 @@ var (
 )
 
 // hasThousands reports whether commas seem to group digits: "1,000", or "500, 1,500". A list whose
-// commas are all alike, such as "100,200", is taken at its word.
+// commas are all alike, such as "100,200", is read as a list.
 func hasThousands(text string) bool {
 	const others = " ;|\r\n"
 	mixed := strings.ContainsAny(text, others)

@@ -34,7 +34,7 @@ func (c Cell) Scaled(scale float64) (float64, *Fault) {
 		return 0, Faultf(diag.Ambiguous, "is a percentage, in a column whose numbers are divided by %s", divisor).
 			WithHelp("write it as a plain number, in which " + divisor.String() + " stands for 100%")
 	}
-	return c.finite(d.over(divisor))
+	return c.finite(d.divide(divisor))
 }
 
 // IsPercent reports whether a number is written or shown as a percentage.
@@ -74,7 +74,7 @@ func (c Cell) Int() (int64, *Fault) {
 	case c.IsNumber() && size > excelDigits:
 		return 0, tooLong(d)
 	case d.exponent < 0 || d.rest != "" && size <= 19:
-		return 0, c.notA("a whole number")
+		return 0, c.wrongType("a whole number")
 	case size > shownInFull && d.exponent > 0 && (c.Form == Field || c.Form == CommaField) && strings.Contains(c.Text, "E+"):
 		return 0, Faultf(diag.Ambiguous, "is %s, which is a long number that Excel has shortened", c.Shown()).
 			WithHelp("format the column as text, type the number in full, and save again")
@@ -127,10 +127,10 @@ func (c Cell) decimal(wanted string) (decimal, *Fault) {
 		if !ok {
 			return d, Faultf(diag.CellError, "is a number cell that holds %s", Cell{c.Text, Typed}.Shown())
 		}
-		return d.asExcelHasIt(), nil
+		return d.roundLikeExcel(), nil
 	}
 	if !c.IsText() {
-		return decimal{}, c.notA(wanted)
+		return decimal{}, c.wrongType(wanted)
 	}
 	if c.Form == CommaField && strings.Contains(c.Text, ".") && groupedByPoints.MatchString(Trim(c.Text)) {
 		return decimal{}, Faultf(diag.Ambiguous, "is %s, where the point could be a thousands separator, because this file uses semicolons between columns", c.Shown()).
@@ -148,14 +148,14 @@ func (c Cell) decimal(wanted string) (decimal, *Fault) {
 	switch {
 	case ok && percent:
 		d.exponent -= 2
-		return d.tidy(), nil
+		return d.normalize(), nil
 	case ok:
 		return d, nil
 	case groupedDigits.MatchString(text):
 		return d, Faultf(diag.Ambiguous, "is %s, where the comma could be a decimal point or a thousands separator", c.Shown()).
 			WithHelp("use a decimal point and no thousands separator, such as 1234.5")
 	}
-	return d, c.notA(wanted)
+	return d, c.wrongType(wanted)
 }
 
 var (
@@ -163,8 +163,8 @@ var (
 	shortDate  = regexp.MustCompile(`^((19|20)\d\d(-(0?[1-9]|1[0-2])-|/(0?[1-9]|1[0-2])/)[0-3]?\d|[0-3]?\d/[0-3]?\d/(19|20)\d\d)$`)
 )
 
-// NoFormula returns the fault of a text that would pass for a formula, and is how a spreadsheet
-// shows something else. For any other cell it returns nil.
+// NoFormula returns a fault if a text parses as a formula but probably is a negative number, such as (5),
+// or a date, such as 3/4/2027. For any other cell it returns nil.
 func (c Cell) NoFormula() *Fault {
 	switch text := Trim(c.Text); {
 	case text == "" || text[0] != '(' && !isDigit(text[0]):

@@ -25,7 +25,7 @@ func (c Cell) IsBlank() bool { return c.Form == Blank || c.IsText() && Trim(c.Te
 // String reads the cell as free text, with the spaces around it.
 func (c Cell) String() (string, *Fault) {
 	if c.Form == Date || c.Broken() != nil {
-		return "", c.notA("text")
+		return "", c.wrongType("text")
 	}
 	if !c.IsNumber() {
 		return c.Text, nil
@@ -57,7 +57,7 @@ func (c Cell) AsTyped() Cell {
 	case Percent:
 		if d, fault := c.decimal(""); fault == nil {
 			d.exponent += 2
-			return Cell{d.tidy().String() + "%", Typed}
+			return Cell{d.normalize().String() + "%", Typed}
 		}
 	default:
 	}
@@ -86,7 +86,7 @@ func (c Cell) Bool() (bool, *Fault) {
 			return false, nil
 		}
 	}
-	fault := c.notA("true or false")
+	fault := c.wrongType("true or false")
 	if fault.Code == diag.WrongType && fault.Help == "" {
 		fault.Help = "write true, yes, 1 or 是; or false, no, 0 or 否"
 	}

@@ -95,16 +95,6 @@ func (c *UnitChecker) Check(d *index.Definition, observe func(*gas.Unit)) (ok bo
 	return ok
 }
 
-// SpawnChanged checks the units that some changes can affect.
-func SpawnChanged(p *compile.Program, changes *compile.Changes) {
-	checker, isDue := NewUnitChecker(p), UnitsToSpawn(p, changes, false)
-	for _, d := range p.Definitions[schema.Units] {
-		if !d.Tainted && isDue(d) {
-			checker.Check(d, nil)
-		}
-	}
-}
-
 // reportSpawnError reports an error at the formula that it names, once for each formula, or else at the unit.
 func reportSpawnError(p *compile.Program, err error, unit *index.Definition, level int32, reported map[string]bool) {
 	path, pos := "", unit.Pos

@@ -132,7 +132,7 @@ func (s playerScope) lootArguments(activity *model.Activity, n *value.Node) {
 		d := a.c.Definitions[schema.Loot][loot.Known]
 		for _, param := range d.Get("params").Entries() {
 			if param.Value.Is(value.Null) && with.Get(param.Key) == nil {
-				a.fail(diag.New(n.Get("loot").Pos, diag.MissingField, "the loot table %q needs a value for %q", d.Name, param.Key).WithHelp("give it in `with`"))
+				a.fail(missingLootArgument(n.Get("loot").Pos, d.Name, param.Key))
 			}
 		}
 	}

@@ -43,8 +43,7 @@ func activityScenario(a *asset, n *value.Node) *model.Scenario {
 	var scenario model.Scenario
 	switch of := n.Get("of").Elements(); {
 	case n.Get("of").Is(value.Invalid):
-	case len(of) == 1 && a.c.Lookup(schema.Scenarios, of[0].Text) == nil && a.c.Lookup(schema.Units, of[0].Text) != nil:
-		a.fail(diag.New(of[0].Pos, diag.UnknownName, "no scenario is named %q", of[0].Text).WithHelp("it is a unit, so name its opponent too"))
+	case len(of) == 1 && refuseUnitAsScenario(a, of[0].Text, of[0].Pos):
 	case len(of) == 1:
 		if id := ref[int32](a, schema.Scenarios, of[0]); id != model.None {
 			scenario = a.c.Scenarios[id]

@@ -6,7 +6,6 @@ import (
 
 	"gasctl/diag"
 	"gasctl/model"
-	"gasctl/model/formula"
 	"gasctl/schema"
 	"gasctl/table"
 )
@@ -53,23 +52,9 @@ func compileAttribute(a *asset) model.Attribute {
 	return attribute
 }
 
-func compileDamageType(a *asset) model.DamageType {
-	return model.DamageType{Asset: a.common(), Formula: typeFormula(a), IgnoresAbsorb: a.Get("ignores_absorb").BoolOr(false)}
-}
-
-func compileHealType(a *asset) model.HealType {
-	return model.HealType{Asset: a.common(), Formula: typeFormula(a)}
-}
-
-func typeFormula(a *asset) model.FormulaID {
-	s := a.scope("a "+a.Kind.Noun(), formula.InputAmount)
-	s.Units, s.Rolls, s.HasIs = formula.TwoUnits, formula.InPlace, true
-	return s.field(a.Value, a.Path(), "formula")
-}
-
 const poolHelp = "to make a pool, name the attribute that is its maximum: Health: {pool: MaxHealth}"
 
-// mayBePool is true of a pool, and of an attribute whose `pool` has an error.
+// mayBePool reports whether an attribute has the field `pool`, even one with an error.
 func mayBePool(c *compiler, id model.AttributeID) bool {
 	return c.Definitions[schema.Attributes][id].Get("pool") != nil
 }

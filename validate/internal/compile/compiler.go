@@ -150,7 +150,7 @@ func compileKind[S ~[]T, T any](c *compiler, kind schema.Kind, compiled *S, comp
 	*compiled = fresh
 }
 
-// Track does some work on an asset, and marks the asset if that reports anything.
+// Track runs work, and sets the Recheck of d if work reports anything.
 func (p *Program) Track(d *index.Definition, work func()) {
 	before := p.Report.Len()
 	work()

@@ -201,11 +201,3 @@ func KeyPos(a *index.Definition, x float64) diag.Pos {
 	}
 	return a.Pos
 }
-
-// RuntimeError turns an error of the runtime into a diagnostic. when says in what case it occurred.
-func RuntimeError(err error, pos diag.Pos, when string) diag.Diagnostic {
-	if run, ok := errors.AsType[*gas.Error](err); ok {
-		return diag.New(pos, diag.Code(run.Code), "%s, %s", when, run.Detail())
-	}
-	return diag.New(pos, diag.NotFinite, "%s, %s", when, err)
-}

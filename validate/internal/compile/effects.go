@@ -111,26 +111,6 @@ func effectTags(s scope, e *model.Effect) {
 	}
 }
 
-func compileStacking(s scope, n *value.Node, path string) model.Stacking {
-	if n == nil {
-		return model.Stacking{CarryOver: model.None}
-	}
-	if n.Get("limit") == nil {
-		s.owner.refuse(n, "never runs, because the stack has no limit", "give it a limit", "on_full")
-	}
-	return model.Stacking{
-		By:        enum(n.Get("by"), model.ByTarget),
-		Limit:     integer(n.Get("limit"), 0),
-		Duration:  enum(n.Get("duration"), model.RefreshDuration),
-		Period:    enum(n.Get("period"), model.KeepPeriod),
-		Expire:    enum(n.Get("expire"), model.ExpireAll),
-		AtLimit:   enum(n.Get("at_limit"), model.RefreshAtLimit),
-		OnFull:    s.applications(n, path, "on_full"),
-		Scale:     n.Get("scale").BoolOr(true),
-		CarryOver: compileCarryOver(s, n, path),
-	}
-}
-
 func compileTriggers(s scope, list *value.Node, effectPath string) []model.Trigger {
 	s.trigger, s.HasSubject = true, true
 	var triggers []model.Trigger

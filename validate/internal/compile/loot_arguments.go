@@ -56,9 +56,17 @@ func lootWith(s scope, with *value.Node, path string, tables ...model.LootTableI
 			f := s.compile(given.Value, a.expr(given.Value), loader.Below(path, given.Key), paramType(param))
 			arguments = append(arguments, model.LootArgument{Param: given.Key, Value: s.add(given.Value, f)})
 		} else if complete {
-			a.fail(diag.New(fieldPos(&given), diag.UnknownName, "the loot table %q has no parameter %q, and neither do the tables in it", roots[0].Name, given.Key).
+			a.fail(unknownLootParam(fieldPos(&given), roots[0].Name, given.Key).
 				WithHelp("a loot table declares them in `params`").Suggesting(given.Key, slices.Sorted(maps.Keys(params))))
 		}
 	}
 	return arguments
+}
+
+func unknownLootParam(pos diag.Pos, loot, param string) diag.Diagnostic {
+	return diag.New(pos, diag.UnknownName, "the loot table %q has no parameter %q, and neither do the tables in it", loot, param)
+}
+
+func missingLootArgument(pos diag.Pos, loot, param string) diag.Diagnostic {
+	return diag.New(pos, diag.MissingField, "the loot table %q needs a value for %q", loot, param).WithHelp("give it in `with`")
 }

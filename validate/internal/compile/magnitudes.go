@@ -17,7 +17,7 @@ import (
 type magnitudes struct {
 	parsed     map[int32]*formula.Magnitude
 	inProgress graph.Stack[*index.Definition]
-	declared   map[string]bool // see freeNames; nil until it is needed
+	declared   map[string]bool // see suppliedNames; nil until it is needed
 }
 
 // parseMagnitude returns a named magnitude. It has no body if it has an error.
@@ -60,7 +60,7 @@ func (c *compiler) isFreeName(name string) bool {
 		return free
 	}
 	if c.magnitudes.declared == nil {
-		c.magnitudes.declared = freeNames(c.Project, c.group())
+		c.magnitudes.declared = suppliedNames(c.Project, c.group())
 	}
 	c.freeNames[name] = c.magnitudes.declared[name] || c.Project.Incomplete[schema.Effects] || c.Project.IsPart()
 	return c.freeNames[name]
@@ -76,7 +76,8 @@ func (p *Program) ReadsFreeName(d *index.Definition) bool {
 	return slices.ContainsFunc(d.Unresolved, func(name string) bool { return p.freeNames[name] })
 }
 
-func freeNames(project *loader.Project, group Group) map[string]bool {
+// suppliedNames returns the names that some user of a magnitude could supply: variables, columns, and what a player has.
+func suppliedNames(project *loader.Project, group Group) map[string]bool {
 	names := map[string]bool{}
 	for _, name := range formula.PlayerNames {
 		names[name] = len(project.Assets[schema.Activities]) > 0

@@ -100,7 +100,7 @@ func (a *asset) failUnknown(d diag.Diagnostic, name string, kinds []schema.Kind,
 			return
 		}
 	}
-	if c.subset != nil && slices.Contains(kinds, schema.Magnitudes) && !c.isFreeName(name) && freeNames(c.Project, Group{})[name] {
+	if c.subset != nil && slices.Contains(kinds, schema.Magnitudes) && !c.isFreeName(name) && suppliedNames(c.Project, Group{})[name] {
 		a.fail(forOtherGroups(d, "variable or column", name))
 		return
 	}

@@ -31,10 +31,10 @@ func (s playerScope) in(field string, rolls formula.Timing) playerScope {
 	return s
 }
 
-// reads collects the quantities that one formula reads, and gives each a variable.
-type reads struct{ list []model.Quantity }
+// readList collects the quantities that one formula reads, and gives each a variable.
+type readList struct{ list []model.Quantity }
 
-func (r *reads) variable(q model.Quantity) int32 {
+func (r *readList) variable(q model.Quantity) int32 {
 	if !slices.Contains(r.list, q) {
 		r.list = append(r.list, q)
 	}
@@ -42,17 +42,17 @@ func (r *reads) variable(q model.Quantity) int32 {
 }
 
 // XP is part of formula.Player.
-func (r *reads) XP() int32 { return r.variable(model.PlayerXP) }
+func (r *readList) XP() int32 { return r.variable(model.PlayerXP) }
 
 // Day is part of formula.Player.
-func (r *reads) Day() int32 { return r.variable(model.PlayerDay) }
+func (r *readList) Day() int32 { return r.variable(model.PlayerDay) }
 
 // Owned is part of formula.Player.
-func (r *reads) Owned(item, rarity int32) int32 {
+func (r *readList) Owned(item, rarity int32) int32 {
 	return r.variable(model.Quantity{Kind: model.ItemQuantity, ID: item, Rarity: model.RarityID(rarity)})
 }
 
-func (r *reads) named(kind formula.Kind, id int32) int32 {
+func (r *readList) named(kind formula.Kind, id int32) int32 {
 	if kind == formula.Counters {
 		return r.variable(model.OfCounter(model.CounterID(id)))
 	}
@@ -60,7 +60,7 @@ func (r *reads) named(kind formula.Kind, id int32) int32 {
 }
 
 // bind makes the level a variable like the other quantities.
-func (r *reads) bind(f formula.Formula) *model.PlayerFormula {
+func (r *readList) bind(f formula.Formula) *model.PlayerFormula {
 	for i := range f.Nodes {
 		if n := &f.Nodes[i]; n.Op == formula.OpInput {
 			n.Op, n.ID = formula.OpVariable, r.variable(model.PlayerLevel)
@@ -70,13 +70,13 @@ func (r *reads) bind(f formula.Formula) *model.PlayerFormula {
 }
 
 // reading returns the scope with a new list of what is read.
-func (s playerScope) reading() (playerScope, *reads) {
-	r := new(reads)
+func (s playerScope) reading() (playerScope, *readList) {
+	r := new(readList)
 	s.Player, s.QuantityVariable = r, r.named
 	return s, r
 }
 
-// formula returns nil for one that is absent or has an error, as the methods after it do.
+// formula compiles a formula of the player. Like the methods after it, it returns nil if that is absent or has an error.
 func (s playerScope) formula(n *value.Node, e *formula.Expr, path string, wanted ...formula.Type) *model.PlayerFormula {
 	s, r := s.reading()
 	if f := s.compile(n, e, path, wanted...); f != nil {
@@ -102,7 +102,8 @@ func constantOf(f *model.PlayerFormula) (float64, bool) {
 	return f.Constant()
 }
 
-// condition refuses one that reads nothing, because 1001 >= 1 is probably about the item 1001.
+// condition compiles a condition on the player. It refuses one that reads nothing, because 1001 >= 1 is
+// probably about the item 1001.
 func (s playerScope) condition(n *value.Node, path string) *model.PlayerFormula {
 	a, e := s.owner, s.owner.expr(n)
 	if e == nil {

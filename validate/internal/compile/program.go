@@ -70,7 +70,7 @@ func (p *Program) Fail(in *index.Definition, d diag.Diagnostic) {
 	}
 }
 
-// Warn reports a warning, unless the asset, a magnitude that it uses or one of the others allows it.
+// Warn reports a warning in an asset, unless an `allow` accepts it: in that asset, in a magnitude that it uses, or in others.
 func (p *Program) Warn(in *index.Definition, d diag.Diagnostic, others ...*index.Definition) {
 	magnitudes := p.UsedBy(in, func(r *index.Reference) bool { return r.To.Kind() == schema.Magnitudes })
 	allows := func(other *index.Definition) bool { return other.Allows(d.Code) }

@@ -155,3 +155,30 @@ func lineUpIndex(a *asset, name *value.Node, units []string, fallback int) int {
 	}
 	return max(i, 0)
 }
+
+// refuseUnitAsScenario reports a unit's name where a scenario's is wanted, and returns whether it did.
+func refuseUnitAsScenario(a *asset, name string, pos diag.Pos) bool {
+	if a.c.Lookup(schema.Scenarios, name) != nil || a.c.Lookup(schema.Units, name) == nil {
+		return false
+	}
+	a.fail(diag.New(pos, diag.UnknownName, "no scenario is named %q", name).WithHelp("it is a unit, so name its opponent too"))
+	return true
+}
+
+// compileWaves makes the units of all waves the scenario's defenders.
+func compileWaves(a *asset, scenario *model.Scenario) {
+	waves := a.Get("waves")
+	if waves.Is(value.Invalid) {
+		scenario.Defenders = readLoadouts(a, waves)
+	}
+	if len(waves.Elements()) > 0 {
+		a.refuse(a.Value, "cannot be used with waves", "make the defenders the first wave", "defenders")
+	}
+	for _, n := range waves.Elements() {
+		wave := readLoadouts(a, n)
+		if len(wave) > model.MaxSide {
+			a.fail(diag.New(n.Pos, diag.Limit, "a wave can have at most %d units", model.MaxSide))
+		}
+		scenario.Defenders, scenario.Waves = slices.Concat(scenario.Defenders, wave), append(scenario.Waves, len(wave))
+	}
+}

@@ -107,3 +107,11 @@ func checkDistinct(a *asset, list *value.Node, noun string) {
 		seen[strings.ToLower(item.Text)] = item
 	}
 }
+
+// checkSharedLife refuses a shared life pool. Units die one by one, so each needs a life of its own.
+func checkSharedLife(c *compiler) {
+	if life := c.Game.Life; life != model.None && c.Game.Attributes[life].Shared {
+		d := c.Definitions[schema.Attributes][life]
+		c.Fail(d, diag.New(d.Get("shared").Pos, diag.Conflict, "%s is the life pool, which cannot be shared, because each unit dies separately", d.Name))
+	}
+}

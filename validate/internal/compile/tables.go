@@ -5,12 +5,9 @@ import (
 	"sync"
 
 	"gasctl/diag"
-	"gasctl/loader"
 	"gasctl/loader/datatable"
 	"gasctl/loader/sheet"
-	"gasctl/loader/value"
 	"gasctl/model"
-	"gasctl/model/formula"
 	"gasctl/schema"
 	"gasctl/table"
 	"gasctl/validate/internal/index"
@@ -161,9 +158,9 @@ func (l *tableLinker) reference(source *datatable.Column, from *table.Column, gr
 			WithHelp("name one table, or a kind that is built into the bundle"))
 	case kind != schema.Tables:
 		ref.To, ref.Keys = string(kind), l.namesOf(kind)
-		l.pointToAssets(source, ref, groups)
+		l.resolveAssets(source, ref, groups)
 	case l.subset == nil:
-		l.pointToRows(source, ref)
+		l.resolveRows(source, ref)
 		l.owner.refer(index.Reference{To: l.Lookup(schema.Tables, ref.To).Key(), Span: index.SpanOf(to.Pos, to.Text), Role: index.Cell, Copies: true})
 	case l.Lookup(schema.Tables, ref.To) == nil:
 		l.owner.resolve(schema.Tables, ref.To, to.Pos)
@@ -184,7 +181,7 @@ func (l *tableLinker) namesOf(kind schema.Kind) *table.Column {
 	return l.names[kind]
 }
 
-func (l *tableLinker) pointToAssets(source *datatable.Column, ref *table.Column, groups []Group) {
+func (l *tableLinker) resolveAssets(source *datatable.Column, ref *table.Column, groups []Group) {
 	kind := source.Element.Refers
 	misspelt := sync.OnceValue(func() func(string) string { return l.Project.Misspelt(kind) })
 	var names []string
@@ -193,7 +190,7 @@ func (l *tableLinker) pointToAssets(source *datatable.Column, ref *table.Column,
 	}
 	recorded := make([]bool, len(l.Definitions[kind]))
 	find := l.Finder(kind)
-	l.point(source, ref, l.Project.Incomplete[kind], func(name table.Value, element int) (int, bool) {
+	l.resolveCells(source, ref, l.Project.Incomplete[kind], func(name table.Value, element int) (int, bool) {
 		found := find(name.Text)
 		if found == nil {
 			if found = find(misspelt()(name.Text)); found == nil {
@@ -217,14 +214,14 @@ func (l *tableLinker) pointToAssets(source *datatable.Column, ref *table.Column,
 	l.owner.References, l.references = append(l.owner.References, l.references...), l.references[:0]
 }
 
-func (l *tableLinker) pointToRows(source *datatable.Column, ref *table.Column) {
+func (l *tableLinker) resolveRows(source *datatable.Column, ref *table.Column) {
 	target := l.Project.Tables[ref.To]
 	if target.Key == nil {
 		l.valid, l.owner.Broken = false, true
 		return
 	}
 	keys := &table.Table{Columns: []*table.Column{target.Columns[target.Key[0]].Data}, Key: []int{0}}
-	l.point(source, ref, target.Incomplete, func(key table.Value, _ int) (int, bool) { return keys.Find(key) },
+	l.resolveCells(source, ref, target.Incomplete, func(key table.Value, _ int) (int, bool) { return keys.Find(key) },
 		func(key table.Value, pos diag.Pos) diag.Diagnostic {
 			if d, disabled := target.ExplainDisabled(diag.New(pos, diag.UnknownName, "%s has no row %s", ref.To, key), key); disabled || key.Kind != table.TextKind {
 				return d
@@ -233,9 +230,9 @@ func (l *tableLinker) pointToRows(source *datatable.Column, ref *table.Column) {
 		})
 }
 
-// point fills ref.Codes. A row with a reference that is not found becomes null, as any cell with an
+// resolveCells fills ref.Codes. A row with a reference that is not found becomes null, as any cell with an
 // error does. It is reported unless the target is incomplete.
-func (l *tableLinker) point(source *datatable.Column, ref *table.Column, incomplete bool,
+func (l *tableLinker) resolveCells(source *datatable.Column, ref *table.Column, incomplete bool,
 	find func(key table.Value, element int) (int, bool), fault func(table.Value, diag.Pos) diag.Diagnostic,
 ) {
 	ref.Codes = make([]int32, source.Data.Elements())
@@ -275,34 +272,4 @@ func textsIn(column *table.Column) func() []string {
 		}
 		return all
 	}
-}
-
-// A TableCheck is one of a table's `checks`.
-type TableCheck struct {
-	Table   *index.Definition
-	Node    *value.Node
-	Formula *formula.Formula
-	Uses    []*index.Definition
-}
-
-// compileChecks returns the checks that have no errors. An error in a check does not break the table.
-func compileChecks(a *asset) (checks []TableCheck) {
-	for i, n := range a.Get("checks").Elements() {
-		own := a.scratch()
-		s := own.scope("a table's check")
-		if s.Row = a.c.Game.Tables[a.ID]; s.Row == nil {
-			return nil
-		}
-		a.c.Track(a.Definition, func() {
-			if f := s.compile(n, own.expr(n), elementPath(loader.Below(a.Path(), "checks"), i), formula.Boolean); f != nil {
-				checks = append(checks, TableCheck{a.Definition, n, f, a.c.UsedBy(own.Definition, index.Any)})
-			}
-		})
-		a.Recheck, a.Unresolved = a.Recheck || own.Broken, append(a.Unresolved, own.Unresolved...)
-		for _, r := range own.References {
-			r.Role, r.Copies = index.Check, true // the check must run again if any of them changes
-			a.refer(r)
-		}
-	}
-	return checks
 }

@@ -3,13 +3,10 @@ package compile
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"gasctl/diag"
-	"gasctl/loader"
 	"gasctl/loader/value"
 	"gasctl/model"
-	"gasctl/model/formula"
 	"gasctl/schema"
 	"gasctl/sim/inventory"
 	"gasctl/validate/internal/index"
@@ -87,9 +84,7 @@ func targetArgument(a *asset, t *model.Target, kind string, n *value.Node, field
 	case "condition":
 		newPlayerScope(a).condition(n, a.Path()+"."+t.Study)
 	case "scenario":
-		if a.c.Lookup(schema.Scenarios, n.Text) == nil && a.c.Lookup(schema.Units, n.Text) != nil {
-			a.fail(diag.New(field, diag.UnknownName, "no scenario is named %q", n.Text).WithHelp("it is a unit, so name its opponent too"))
-		} else {
+		if !refuseUnitAsScenario(a, n.Text, field) {
 			t.Scenario = scenarioNamed(a, n)
 		}
 	}
@@ -151,82 +146,20 @@ func lootArguments(a *asset, id model.LootTableID, name *value.Node) map[string]
 	names := inventory.Params(a.c.Game, id)
 	for _, argument := range a.Get("with").Entries() {
 		if given[argument.Key] = argument.Value.NumberOr(0); !slices.Contains(names, argument.Key) {
-			a.fail(diag.New(argument.Pos, diag.UnknownName, "the loot table %q has no parameter %q, and neither do the tables in it", name.Text, argument.Key).
-				Suggesting(argument.Key, names))
+			a.fail(unknownLootParam(argument.Pos, name.Text, argument.Key).Suggesting(argument.Key, names))
 			ok = false
 		}
 	}
 	for _, param := range params.Entries() {
 		if _, has := given[param.Key]; ok && !has && param.Value.Is(value.Null) {
-			a.fail(diag.New(name.Pos, diag.MissingField, "the loot table %q needs a value for %q", name.Text, param.Key).WithHelp("give it in `with`"))
+			a.fail(missingLootArgument(name.Pos, name.Text, param.Key))
 		}
 	}
 	return given
-}
-
-// expectation lets the later field win, so that a `min` narrows a range that is inherited, and the reverse.
-func expectation(a *asset, entry *value.Field) model.Expectation {
-	e, s := model.Expectation{Metric: entry.Key}, a.scope("a target's bounds", formula.InputLevel)
-	path := loader.Below(a.Path()+".expect", entry.Key)
-	if len(entry.Value.Entries()) == 0 && !a.Faulty {
-		a.fail(diag.New(fieldPos(entry), diag.MissingField, "%s has no bounds", entry.Key).WithHelp("write 4..8, or {min: 4}"))
-	}
-	for _, field := range entry.Value.Entries() {
-		switch n := field.Value; field.Key {
-		case "min":
-			e.Min = s.compile(n, a.expr(n), path+".min", formula.Number)
-		case "max":
-			e.Max = s.compile(n, a.expr(n), path+".max", formula.Number)
-		default:
-			e.Min, e.Max = compileBounds(s, n, path)
-		}
-	}
-	return e
-}
-
-// compileBounds compiles LOW..HIGH, of which either may be a formula or be left out, or one value for both.
-func compileBounds(s scope, n *value.Node, path string) (low, high *formula.Formula) {
-	a := s.owner
-	before, after, isRange := formula.Cut(n.TextOr(""), "..")
-	if !isRange && (refuseDashedRange(a, n) || refuseComparison(a, n)) {
-		return nil, nil
-	}
-	if !isRange {
-		only := s.compile(n, a.expr(n), path, formula.Number)
-		return only, only
-	}
-	if strings.TrimSpace(before+after) == "" || strings.Contains("."+formula.Narrow(after), "..") {
-		a.fail(diag.New(n.Pos, diag.WrongType, "%q is not a range", n.Text).WithHelp("write 4..8, or {min: 4, max: 8}"))
-		return nil, nil
-	}
-	end := func(text string, offset int) *formula.Formula {
-		if strings.TrimSpace(text) == "" {
-			return nil
-		}
-		return s.compile(n, formula.ParseAt(text, &origin{a, n, offset}), path, formula.Number)
-	}
-	return end(before, 0), end(after, len(n.Text)-len(after))
 }
 
 func checkRelativeCycles(c *compiler) {
 	for cycle := range c.cycles(schema.Targets) {
 		c.Fail(cycle[0], CycleError(cycle[0].Get("relative_to").Pos, "the target", index.Names(cycle)))
 	}
-}
-
-// refuseComparison refuses >= 40% for a bound.
-func refuseComparison(a *asset, n *value.Node) bool {
-	text := formula.NarrowSigns(n.TextOr(""))
-	meant := strings.TrimLeft(text, "<>≤≥= ")
-	switch sign, _ := utf8.DecodeRuneInString(text); sign {
-	case '>', '≥':
-		meant += ".."
-	case '<', '≤':
-		meant = ".." + meant
-	default:
-		return false
-	}
-	a.fail(diag.New(n.Pos, diag.WrongType, "%q is a comparison, but bounds must be written as a range", n.Text).
-		WithHelp("write %s; with both ends, a range looks like 40%%..60%%", meant))
-	return true
 }

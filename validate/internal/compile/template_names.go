@@ -22,7 +22,7 @@ const (
 // maxExpansions limits the texts of one pattern. Past it, a placeholder counts as anyText.
 const maxExpansions = 100_000
 
-// expand lists the texts that a pattern can come to.
+// expand lists the texts that a pattern can produce.
 func (p pattern) expand(c *compiler) []string {
 	texts := p.literals[:1]
 	for i, f := range p.placeholders {

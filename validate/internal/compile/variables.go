@@ -119,15 +119,15 @@ func (v *variables) VariableNames() []string {
 	return names
 }
 
-// readsBeyond reports whether a formula reads a variable that gets its value at some other moment.
-func (v *variables) readsBeyond(f *formula.Formula, moments ...model.When) bool {
+// readsOtherThan reports whether a formula reads a variable that gets its value at some other moment.
+func (v *variables) readsOtherThan(f *formula.Formula, moments ...model.When) bool {
 	return slices.ContainsFunc(f.Nodes, func(n formula.Node) bool {
 		return n.Op == formula.OpVariable && !slices.Contains(moments, v.list[n.ID].When)
 	})
 }
 
 func (v *variables) knownAtDrop(f *formula.Formula) bool {
-	return !v.readsBeyond(f, model.OnDrop) && !slices.ContainsFunc(f.Nodes, formula.Node.ReadsUnit)
+	return !v.readsOtherThan(f, model.OnDrop) && !slices.ContainsFunc(f.Nodes, formula.Node.ReadsUnit)
 }
 
 // A lifter is an asset's variables as one formula sees them. It turns captures and rolls into variables.
@@ -146,7 +146,7 @@ func (l lifter) Lift(why formula.Lifted, part formula.Formula) (int32, string) {
 			return model.None, "an item's rolls are made when it drops, so they cannot depend on who wears it"
 		}
 	case why == formula.LiftedOnCreate && !l.ofItem:
-		if when = model.OnCreate; l.readsBeyond(&part, model.Param, model.OnCreate) {
+		if when = model.OnCreate; l.readsOtherThan(&part, model.Param, model.OnCreate) {
 			return model.None, "on_create cannot read a `let` or an on_apply, because they are calculated later"
 		}
 	}

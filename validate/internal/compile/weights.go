@@ -32,7 +32,7 @@ type Choice struct {
 	Conditional bool            // whether it has an `if`
 }
 
-// Draws lists those of a loot table or a rarity.
+// Draws lists the weighted draws in a loot table or a rarity.
 func (p *Program) Draws(d *index.Definition) (draws []Draw) {
 	if d.Kind == schema.Rarities {
 		counts := Draw{Remainder: "a count with no affixes"}

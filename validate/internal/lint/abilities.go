@@ -137,9 +137,9 @@ var unaffordable = rule{diag.Rule{
 	},
 }, func(p *pass) {
 	reported := map[model.FormulaID]bool{}
-	for _, id := range p.survey.units {
+	for _, id := range p.summary.units {
 		unit := p.Definitions[schema.Units][id]
-		for _, high := range p.surveyed[unit.Name].unaffordable {
+		for _, high := range p.survey[unit.Name].unaffordable {
 			ability := p.Lookup(schema.Abilities, high.ability)
 			if cost := p.Game.Abilities[ability.ID].Cost[high.index]; !reported[cost.Amount] && !unit.Allows(p.code) {
 				reported[cost.Amount] = true

@@ -40,7 +40,7 @@ var frozenCapture = rule{diag.Rule{
 			for _, n := range p.Game.Formulas[v.Formula].Nodes {
 				name, cause := "the level", ""
 				switch {
-				case n.Op == formula.OpLevel && p.survey.highest.Level > 1:
+				case n.Op == formula.OpLevel && p.summary.highest.Level > 1:
 					cause = "experience"
 				case n.Op == formula.OpAttribute, n.Op == formula.OpBase && causes()[model.AttributeID(n.ID)] == "levels":
 					name, cause = p.Game.Attributes[n.ID].Name, causes()[model.AttributeID(n.ID)]
@@ -102,7 +102,7 @@ func laterChanges(p *pass) map[model.AttributeID]string {
 	for _, id := range graph.Reachable(equipped, func(id model.AttributeID) []model.AttributeID { return dependents[id] }) {
 		causes[id] = "equipment"
 	}
-	for id, stats := range p.survey.attributes {
+	for id, stats := range p.summary.attributes {
 		if stats.changesByLevel {
 			causes[model.AttributeID(id)] = "levels"
 		}

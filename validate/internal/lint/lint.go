@@ -60,9 +60,9 @@ func init() {
 // A pass is what a rule is given. It reports with Warn, which applies `allow`.
 type pass struct {
 	*compile.Program
-	surveyed Survey
-	survey   summary
-	code     diag.Code // of the rule that is running
+	survey  Survey
+	summary summary
+	code    diag.Code // of the rule that is running
 
 	spawner *check.Spawner
 	probes  []*probe
@@ -71,7 +71,7 @@ type pass struct {
 
 // Run applies every rule.
 func Run(program *compile.Program, survey Survey) {
-	p := &pass{Program: program, surveyed: survey, survey: survey.summarize(program), spawner: check.NewSpawner(program.Game), inlined: map[*index.Definition]int{}}
+	p := &pass{Program: program, survey: survey, summary: survey.summarize(program), spawner: check.NewSpawner(program.Game), inlined: map[*index.Definition]int{}}
 	p.probes = runProbes(p)
 	for _, r := range rules {
 		p.code = r.Code

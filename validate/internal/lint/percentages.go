@@ -39,11 +39,11 @@ var percentOfZero = rule{diag.Rule{
 	Wrong: diag.Example{YAML: "attributes: {Crit: {}}\nunits: {Monk: {}}\neffects:\n  Focus: {duration: 5, percent: {Crit: 20%}}"},
 	Right: diag.Example{YAML: "attributes: {Crit: {}}\nunits: {Monk: {}}\neffects:\n  Focus: {duration: 5, add: {Crit: 20%}}"},
 }, func(p *pass) {
-	if len(p.survey.units) == 0 || len(p.survey.units) < len(p.Game.Units) || !p.complete(schema.Units) {
+	if len(p.summary.units) == 0 || len(p.summary.units) < len(p.Game.Units) || !p.complete(schema.Units) {
 		return
 	}
 	for m, site := range p.modifiers {
-		if attribute := p.Definitions[schema.Attributes][m.Attribute]; m.Op == model.Percent && !p.survey.attributes[m.Attribute].nonZero {
+		if attribute := p.Definitions[schema.Attributes][m.Attribute]; m.Op == model.Percent && !p.summary.attributes[m.Attribute].nonZero {
 			p.Warn(site.Owner, p.at(site.Node.Pos, "%s is 0 in every unit, and a percent of 0 is 0", attribute.Name).
 				WithHelp("to give percentage points, use add"), attribute)
 		}
@@ -131,7 +131,7 @@ var percentAsAmount = rule{diag.Rule{
 		if attribute.IsPool() {
 			scale = attribute.Pool
 		}
-		if p.survey.attributes[scale].max < 10 { // the attribute itself may be a percentage
+		if p.summary.attributes[scale].max < 10 { // the attribute itself may be a percentage
 			return
 		}
 		if literal, percent := p.Literal(site.Node); literal && percent {
@@ -154,7 +154,7 @@ var percentAsAmount = rule{diag.Rule{
 			try(id, site, "for a percentage, multiply by the maximum: 50% * "+formula.Quote(p.Game.Attributes[pool.Pool].Name))
 		}
 	})
-	for _, id := range p.survey.units {
+	for _, id := range p.summary.units {
 		for _, stat := range p.Game.Units[id].Growth {
 			try(stat.Attribute, p.Site(stat.Value), "for a percentage of the base, write a formula in `stats`")
 		}
@@ -205,9 +205,9 @@ func startingValues(p *pass, visit func(id model.AttributeID, x, clamped float64
 	for d := range p.each(schema.Attributes) {
 		try(model.AttributeID(d.ID), p.Game.Attributes[d.ID].Default, math.Inf(1))
 	}
-	for _, id := range p.survey.units {
+	for _, id := range p.summary.units {
 		for _, stat := range p.Game.Units[id].Stats {
-			try(stat.Attribute, stat.Value, p.surveyed[p.Game.Units[id].Name].maximum[stat.Attribute])
+			try(stat.Attribute, stat.Value, p.survey[p.Game.Units[id].Name].maximum[stat.Attribute])
 		}
 	}
 }

@@ -32,7 +32,7 @@ func evaluateProbes(p *pass, all []*probe) {
 			ofAttributes = append(ofAttributes, probe)
 		}
 	}
-	for _, id := range p.survey.units {
+	for _, id := range p.summary.units {
 		for _, level := range slices.Compact([]int32{1, max(1, p.Game.MaxLevel(id))}) {
 			if unit := (check.UnitAtLevel{Unit: id, Level: level}); w.start(unit, unit) {
 				w.unit(id, ofAttributes)
@@ -66,7 +66,7 @@ func (w *probeWalker) start(source, target check.UnitAtLevel) bool {
 
 // tryExtremes is for a probe that can apply to any unit. It tries the units that have the most of what it reads.
 func (w *probeWalker) tryExtremes(p *probe) {
-	survey, game := w.pass.survey, w.pass.Game
+	survey, game := w.pass.summary, w.pass.Game
 	extremes := []check.UnitAtLevel{{}}
 	for _, n := range p.argument.Nodes {
 		extreme := survey.highest

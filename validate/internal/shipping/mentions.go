@@ -41,7 +41,7 @@ func findMentions(project *loader.Project, asset *loader.Asset, visit mentionFin
 			}
 		}
 		for _, parent := range slices.Backward(asset.Parents()) {
-			find(cmp.Or(project.Asset(asset.Kind, parent.Text), compile.Shelved(project, asset.Kind, parent.Text)))
+			find(cmp.Or(project.Asset(asset.Kind, parent.Text), compile.Inactive(project, asset.Kind, parent.Text)))
 		}
 	}
 	find(asset)

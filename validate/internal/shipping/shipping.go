@@ -90,12 +90,12 @@ func newSelection(p *compile.Program, group compile.Group) *selection {
 	return s
 }
 
-// inGroup is false of nil, and of the settings.
+// inGroup reports whether the group gets an asset. It returns false for nil and for the settings.
 func (s *selection) inGroup(d *index.Definition) bool {
 	return d != nil && d != s.Settings && ships(d.Kind) && !s.excluded[d]
 }
 
-// leaveOut returns the group's assets that do not ship, and leaves only those among the candidates.
+// leaveOut returns the group's assets that do not ship. It removes all others from s.candidates.
 //
 // The candidates are the assets that something unshipped uses, directly or through other
 // candidates. Everything else in the group ships, and keeps the candidates that it uses.
@@ -130,7 +130,7 @@ func (s *selection) directCandidates() (found []*index.Definition) {
 		}
 	}
 	for _, t := range s.Project.DisabledTables() {
-		mentionedBy(compile.Shelved(s.Project, schema.Tables, t.Name)).rows(t)
+		mentionedBy(compile.Inactive(s.Project, schema.Tables, t.Name)).rows(t)
 	}
 	for _, kind := range slices.DeleteFunc(slices.Clone(schema.Kinds), func(kind schema.Kind) bool { return !ships(kind) }) {
 		for _, user := range s.Project.Inactive[kind] {

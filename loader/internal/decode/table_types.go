@@ -12,8 +12,6 @@ import (
 	"gasctl/table"
 )
 
-// This file decodes the types that only tables have: flags, unions, and maps with a row for each pair.
-
 // flags reads a cell that has the words of some flags, or their sum.
 func (d *Decoder) flags(n *value.Node, t *schema.Type) *cell.Fault {
 	text, fault := n.Name()

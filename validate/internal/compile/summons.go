@@ -1,8 +1,6 @@
 package compile
 
 import (
-	"slices"
-
 	"gasctl/diag"
 	"gasctl/loader"
 	"gasctl/loader/value"
@@ -55,30 +53,4 @@ func compileRevive(s scope) model.FormulaID {
 		a.fail(diag.New(n.Pos, diag.OutOfRange, "revive takes a share of life above 0%% and up to 100%%"))
 	}
 	return id
-}
-
-// checkSharedLife refuses a shared life pool. Units die one by one, so each needs a life of its own.
-func checkSharedLife(c *compiler) {
-	if life := c.Game.Life; life != model.None && c.Game.Attributes[life].Shared {
-		d := c.Definitions[schema.Attributes][life]
-		c.Fail(d, diag.New(d.Get("shared").Pos, diag.Conflict, "%s is the life pool, which cannot be shared, because each unit dies separately", d.Name))
-	}
-}
-
-// compileWaves makes the units of all waves the scenario's defenders.
-func compileWaves(a *asset, scenario *model.Scenario) {
-	waves := a.Get("waves")
-	if waves.Is(value.Invalid) {
-		scenario.Defenders = readLoadouts(a, waves)
-	}
-	if len(waves.Elements()) > 0 {
-		a.refuse(a.Value, "cannot be used with waves", "make the defenders the first wave", "defenders")
-	}
-	for _, n := range waves.Elements() {
-		wave := readLoadouts(a, n)
-		if len(wave) > model.MaxSide {
-			a.fail(diag.New(n.Pos, diag.Limit, "a wave can have at most %d units", model.MaxSide))
-		}
-		scenario.Defenders, scenario.Waves = slices.Concat(scenario.Defenders, wave), append(scenario.Waves, len(wave))
-	}
 }

@@ -10,8 +10,6 @@ import (
 	"gasctl/table"
 )
 
-// This file compiles the fields that say how the copies and stacks of an effect go together.
-
 func compileStrongest(s scope, e *model.Effect) model.FormulaID {
 	a := s.owner
 	if e.Stacking.By == model.ByTarget {
@@ -41,7 +39,7 @@ func compileCarryOver(s scope, stacking *value.Node, path string) model.FormulaI
 	return id
 }
 
-// stacks compiles those of an application, and reports whether it always removes some.
+// stacks compiles the `stacks` of an application. removes is true if that is a negative constant.
 func (s scope) stacks(application *value.Node, path string, effect model.EffectID) (id model.FormulaID, removes bool) {
 	a, n := s.owner, application.Get("stacks")
 	id = s.field(application, path, "stacks")
@@ -56,4 +54,24 @@ func (s scope) stacks(application *value.Node, path string, effect model.EffectI
 			WithHelp("give it `stacking`, or leave stacks out"))
 	}
 	return id, constant && count < 0
+}
+
+func compileStacking(s scope, n *value.Node, path string) model.Stacking {
+	if n == nil {
+		return model.Stacking{CarryOver: model.None}
+	}
+	if n.Get("limit") == nil {
+		s.owner.refuse(n, "never runs, because the stack has no limit", "give it a limit", "on_full")
+	}
+	return model.Stacking{
+		By:        enum(n.Get("by"), model.ByTarget),
+		Limit:     integer(n.Get("limit"), 0),
+		Duration:  enum(n.Get("duration"), model.RefreshDuration),
+		Period:    enum(n.Get("period"), model.KeepPeriod),
+		Expire:    enum(n.Get("expire"), model.ExpireAll),
+		AtLimit:   enum(n.Get("at_limit"), model.RefreshAtLimit),
+		OnFull:    s.applications(n, path, "on_full"),
+		Scale:     n.Get("scale").BoolOr(true),
+		CarryOver: compileCarryOver(s, n, path),
+	}
 }

@@ -9,8 +9,8 @@ import (
 	"gasctl/validate/internal/index"
 )
 
-// UnitsToSpawn returns a function that reports whether spawning a unit of a revision can give anything else
-// than it gave in the base. With costs, that includes what its abilities cost. Without changes, it is true of every unit.
+// UnitsToSpawn returns a function that reports whether a unit must be spawned again, because the changes may affect it.
+// If costs is set, a change to the costs of its abilities counts too. If changes is nil, every unit must.
 func UnitsToSpawn(p *compile.Program, changes *compile.Changes, costs bool) func(*index.Definition) bool {
 	every := func(*index.Definition) bool { return true }
 	if changes == nil || changes.Renamed(schema.Attributes) {
@@ -52,4 +52,14 @@ func actsOnSpawning(base, p *compile.Program, user *index.Definition, r *index.R
 	was, is := &base.Game.Abilities[old.ID], &p.Game.Abilities[now.ID]
 	acts := func(a *model.Ability) bool { return a.Passive || costs && len(a.Cost) > 0 }
 	return acts(was) || acts(is) || was.MaxRank != is.MaxRank || was.Charges != is.Charges
+}
+
+// SpawnChanged checks the units that some changes can affect.
+func SpawnChanged(p *compile.Program, changes *compile.Changes) {
+	checker, isDue := NewUnitChecker(p), UnitsToSpawn(p, changes, false)
+	for _, d := range p.Definitions[schema.Units] {
+		if !d.Tainted && isDue(d) {
+			checker.Check(d, nil)
+		}
+	}
 }
