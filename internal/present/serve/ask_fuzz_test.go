@@ -35,7 +35,7 @@ players: {Free: {routine: [Open]}}`
 	}
 	f.Fuzz(func(t *testing.T, line string) {
 		words := strings.Split(line, " ")
-		q, j := question{words[0], words[1:]}, &job{version: new(version), trial: &trial{tried: p}, send: func(any) {}}
+		q, j := question{words[0], words[1:]}, &job{version: new(version), appliedWhatIfs: &appliedWhatIfs{tried: p}, send: func(any) {}}
 		ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
 		defer cancel()
 		if refused := writeCommand(ctx, j, q); ask(ctx, j, q) == nil && refused != nil {

@@ -107,6 +107,12 @@ func Summary(t *results.Table) results.Rows {
 	return t.Rows(append(rateNames[:], TimeToKill, damageName, DPSName)...)
 }
 
+// isHitBack reports whether the first attacker takes damage.
+func isHitBack(r *results.Result) bool {
+	units := r.Table("units").Rows(takenName)
+	return units.Len() > 0 && units.Quantity(takenName, units.First()).Value > 0
+}
+
 // answer says who wins, how often and how soon, and adds the chart of how the fights end.
 func answer(r *results.Result) {
 	rows, sides := Summary(r.Table("summary")), SidesOf(r)
@@ -121,7 +127,11 @@ func answer(r *results.Result) {
 		if rows.Table.Column(TimeToKill).Unit != results.Seconds {
 			perTime = locale.Msg("{0} deals {1} damage in all to {2}", sides.Attackers, rows.Span(damageName), sides.Defenders)
 		}
-		r.Answer.Add(perTime, locale.Msg("neither side wins before the time runs out"))
+		if isHitBack(r) { // a stalemate, in which one side's damage would read as a lead
+			r.Answer.Add(append(sides.verdicts(rows), perTime)...)
+		} else {
+			r.Answer.Add(perTime, locale.Msg("neither side wins before the time runs out"))
+		}
 	} else {
 		r.Answer.Add(sides.verdicts(rows)...)
 		switch {
