@@ -26,6 +26,8 @@ func (l *Layout) CheckGroups(groups []string, shipsTo func(*Field) []string) {
 		if marks != nil && fed == nil {
 			fed = l.fieldsFed()
 		}
+		// An asset goes to a group as a whole, so it cannot follow marks that differ. It must only keep secrets from players.
+		onlySecrets := !l.shape.Type.InTable && l.differ(marks, fed, groups)
 		for _, mark := range marks {
 			slot, found := l.slots[mark.column]
 			if !found {
@@ -33,12 +35,34 @@ func (l *Layout) CheckGroups(groups []string, shipsTo func(*Field) []string) {
 			}
 			stated := groupsNamed(mark.Cell, all, groups)
 			for _, field := range fed[slot] {
-				if actual := shipsTo(field); !slices.Equal(stated, actual) {
-					l.fault(groupConflict(l.Pos(diag.Cell{Row: row.number, Column: mark.column}), field.Name, mark.Cell, actual))
+				actual := shipsTo(field)
+				if slices.Equal(stated, actual) || onlySecrets && !leaks(stated, actual) {
+					continue
 				}
+				fault := groupConflict(l.Pos(diag.Cell{Row: row.number, Column: mark.column}), field.Name, mark.Cell, actual)
+				if onlySecrets {
+					fault.Help = "an asset goes to a group as a whole; add set: {only: server} to this sheet's mapping, or read this column only into a table"
+				}
+				l.fault(fault)
 			}
 		}
 	}
+}
+
+// differ reports whether the columns that are read are not all marked for the same groups.
+func (l *Layout) differ(marks []heading, fed map[int][]*Field, groups []string) bool {
+	kinds := map[string]bool{}
+	for _, mark := range marks {
+		if slot, found := l.slots[mark.column]; found && len(fed[slot]) > 0 {
+			kinds[strings.Join(groupsNamed(mark.Cell, groups, groups), ",")] = true
+		}
+	}
+	return len(kinds) > 1
+}
+
+// leaks reports whether a group other than the server gets a column that is not marked for it.
+func leaks(stated, actual []string) bool {
+	return slices.ContainsFunc(actual, func(group string) bool { return !slices.Contains(stated, group) && !marksGroup("s", group) })
 }
 
 // checkSheetMark checks a mark in A1 that is above no column. ET's workbooks mark a whole table so.
@@ -92,7 +116,7 @@ func (l *Layout) marksIn(i int, groups []string) []heading {
 func (l *Layout) looksUnlikeData(row int32, first heading, groups []string) bool {
 	cellOf := func(slot int) cell.Cell { return l.At(diag.Cell{Row: row, Column: l.Columns[slot].Number}) }
 	key := cellOf(l.Keys[0])
-	return isNote(first.Cell) || isMark(key, groups) && marksSeveral(key) ||
+	return isNote(first.Cell) || isMark(key, groups) && MarksSeveral(key) ||
 		slices.ContainsFunc(l.skips, func(rule skipRule) bool { return rule.matches(cellOf(rule.slot)) })
 }
 
@@ -148,10 +172,18 @@ func isMark(c cell.Cell, groups []string) bool {
 	})
 }
 
-// marksSeveral reports whether a mark is clearly for more than one group, and so is no grade such as A or S.
-func marksSeveral(c cell.Cell) bool {
+// MarksSeveral reports whether a mark is clearly for more than one group, and so is no grade such as A or S.
+func MarksSeveral(c cell.Cell) bool {
 	words := markWords(c)
 	return len(words) > 1 || len(words) == 1 && (len(commonMarks[words[0]]) > 1 || len(words[0]) > 1 && slices.Contains(marksOfAll, words[0]))
+}
+
+// MarkedGroups returns the groups that a cell such as "cs" marks a column for, or nil if it is no mark.
+func MarkedGroups(c cell.Cell, groups []string) []string {
+	if !isMark(c, groups) {
+		return nil
+	}
+	return groupsNamed(c, groups, groups)
 }
 
 // groupsNamed returns those of some groups that a cell lists. A word may also be the start of a group's name.

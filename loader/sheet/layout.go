@@ -104,6 +104,7 @@ func NewLayout(g *Grid, shape *Shape, m *Mapping, faults *Reporter) *Layout {
 	before := l.reported
 	l.bindTransforms()
 	l.bindSeparators()
+	l.bindPackedFields()
 	if l.checkJoin(); l.reported > before {
 		return nil
 	}

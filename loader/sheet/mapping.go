@@ -26,9 +26,10 @@ type Mapping struct {
 	Expect  []value.Field // a cell's address, and the header that it must have
 
 	// Each key is a header or $F.
-	Words []value.Field // a Map of what texts stand for
-	Scale []value.Field // a Number
-	Sep   []value.Field // raw separators
+	Words  []value.Field // a Map of what texts stand for
+	Scale  []value.Field // a Number
+	Sep    []value.Field // raw separators
+	Fields []value.Field // a Text: one entry for each part of a packed record, with the field that it fills
 }
 
 // NewMapping reads a typed item of `sheets`.
@@ -44,6 +45,7 @@ func NewMapping(item *value.Node) *Mapping {
 		Words:        item.Get("words").Entries(),
 		Scale:        item.Get("scale").Entries(),
 		Sep:          item.Get("sep").Entries(),
+		Fields:       flatten(nil, item.Get("fields").Entries(), false),
 		Transpose:    item.Get("transpose").BoolOr(false),
 		Join:         item.Get("join").BoolOr(false),
 		Keep:         flatten(nil, item.Get("keep").Entries(), false),
@@ -59,7 +61,8 @@ func NewMapping(item *value.Node) *Mapping {
 func (m *Mapping) Equal(other *Mapping) bool {
 	return m.Header == other.Header && m.First == other.First && sameEntries(m.Columns, other.Columns) && sameEntries(m.Set, other.Set) &&
 		sameEntries(m.Skip, other.Skip) && sameEntries(m.Words, other.Words) && sameEntries(m.Scale, other.Scale) &&
-		sameEntries(m.Keep, other.Keep) && sameEntries(flatten(nil, m.Sep, true), flatten(nil, other.Sep, true)) && m.Transpose == other.Transpose && m.Join == other.Join
+		sameEntries(m.Keep, other.Keep) && sameEntries(flatten(nil, m.Sep, true), flatten(nil, other.Sep, true)) &&
+		sameEntries(m.Fields, other.Fields) && m.Transpose == other.Transpose && m.Join == other.Join
 }
 
 func sameEntries(a, b []value.Field) bool {
@@ -70,7 +73,7 @@ func sameEntries(a, b []value.Field) bool {
 
 // headers lists the columns that the mapping names, by header or by letter.
 func (m *Mapping) headers() (names []string) {
-	for _, entry := range slices.Concat(m.Columns, m.Skip, m.Keep, m.Words, m.Scale, m.Sep) {
+	for _, entry := range slices.Concat(m.Columns, m.Skip, m.Keep, m.Words, m.columnScales(), m.Sep, m.Fields) {
 		if entry.Key != everyColumn {
 			names = append(names, entry.Key)
 		}

@@ -106,9 +106,16 @@ func (b *treeBuilder) unpack(slot int, field *Field) *value.Node {
 			return strconv.Quote(b.Name(b.entry))
 		}}
 	}
-	return b.decoder.Unpack(cells, field.Type, decode.Subject{Name: field.Name}, func(part cell.Cell, t *schema.Type, role decode.Role, i int) cell.Cell {
+	n := b.decoder.Unpack(cells, field.Type, decode.Subject{Name: field.Name}, func(part cell.Cell, t *schema.Type, role decode.Role, i int) cell.Cell {
+		if field.hasPaths && t.Scale > 0 {
+			return changes[i].withScale(t.Scale).applyToPart(part, t, role, t)
+		}
 		return changes[i].applyToPart(part, t, role, field.Type)
 	})
+	if field.hasPaths {
+		nestPaths(n)
+	}
+	return n
 }
 
 // applyToPart transforms one part of a packed cell, whose type is whole.
@@ -119,14 +126,25 @@ func (r *transform) applyToPart(part cell.Cell, t *schema.Type, role decode.Role
 	if r == nil {
 		return part
 	}
-	isAmount := t.Refers == "" && (t.Form == schema.Number || t.Form == schema.Integer || t.Form.TakesFormula())
-	if role == decode.AsElement || role == decode.AsKey || role == decode.AsField && !isAmount || isAmount && !isNumber(part.Text) {
+	if role == decode.AsElement || role == decode.AsKey || role == decode.AsField && !isAmount(t) || isAmount(t) && !isNumber(part.Text) {
 		part, _ = r.translate(part)
 	}
-	if isAmount && role != decode.AsKey && (t.Form != schema.Integer || role != decode.AsField || !whole.Contains(takesFractions)) {
+	if isAmount(t) && role != decode.AsKey && (t.Form != schema.Integer || role != decode.AsField || !whole.Contains(takesFractions)) {
 		return r.divide(part)
 	}
 	return part
+}
+
+// withScale returns a transform that has the same words, and another scale. r may be nil.
+func (r *transform) withScale(scale float64) *transform {
+	if r == nil {
+		return &transform{scale: scale}
+	}
+	return &transform{r.words, scale}
+}
+
+func isAmount(t *schema.Type) bool {
+	return t.Refers == "" && (t.Form == schema.Number || t.Form == schema.Integer || t.Form.TakesFormula())
 }
 
 func takesFractions(t *schema.Type) bool { return t.Form == schema.Number || t.Form.TakesFormula() }

@@ -39,7 +39,8 @@ type Field struct {
 	Type  *schema.Type // nil for a key that is no field
 	Grows bool         // it is a list or lies in one, so further rows may add to it
 
-	inPair bool // see IsInPair
+	inPair   bool // see IsInPair
+	hasPaths bool // the mapping's `fields` has given its records fields whose names are paths
 }
 
 // Overlaps reports whether the field is another field, a part of it, or contains it. The other is

@@ -39,7 +39,7 @@ func (l *Layout) bindTransforms() {
 			r.words = words
 		}
 	}
-	for _, entry := range l.mapping.Scale {
+	for _, entry := range l.mapping.columnScales() {
 		for _, r := range l.transformsOf(entry, "scale") {
 			r.scale = max(0, entry.Value.NumberOr(0))
 		}

@@ -237,12 +237,20 @@ func (b *treeBuilder) leaf(column int, field *Field, c cell.Cell, pos diag.Pos) 
 // endRow adds the row's elements to their lists, in the order of their numbers.
 func (b *treeBuilder) endRow() {
 	slices.SortStableFunc(b.elements, func(x, y element) int { return cmp.Compare(x.index, y.index) })
+	leading := map[*value.Node]int{} // how many elements have been put at the front of each list
 	for _, e := range b.elements {
 		// A curve's values stand for x = 1, 2, 3, so closing a gap would move the rest.
 		if b.shape.Name == string(schema.Curves) && e.index != eachRow && e.index-1 > len(e.list.Items)+1 && e.list.Kind == value.List {
 			*e.list = *b.fail(e.node.Pos, cell.Faultf(diag.MissingField, "has a blank before it"), e.field.Name)
 		}
-		e.list.Items = append(e.list.Items, e.node)
+		// Columns that are numbered from the start come before a cell that holds a whole list.
+		const numberOne = 2
+		place, leads := leading[e.list]
+		if leads = e.index != eachRow && (leads || b.overlaps && !b.further && e.index <= numberOne); leads {
+			e.list.Items, leading[e.list] = slices.Insert(e.list.Items, place, e.node), place+1
+		} else {
+			e.list.Items = append(e.list.Items, e.node)
+		}
 	}
 	b.elements, b.highest = b.elements[:0], 0
 }

@@ -18,7 +18,7 @@ import (
 
 // packedText writes a value as a packed cell of a column. It fails unless the text reads back as the same value.
 func packedText(c sheet.Conversion, n *value.Node) (string, error) {
-	if c.Scale != 1 {
+	if c.Scale != 1 || c.Field.Type.Contains(func(t *schema.Type) bool { return t.Scale > 0 && !t.InTable }) {
 		return "", errors.New("its packed cells have a `scale`")
 	}
 	t, want, got := c.Field.Type, map[string]string{}, map[string]string{}

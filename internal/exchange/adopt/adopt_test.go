@@ -1,6 +1,7 @@
 package adopt
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -137,6 +138,52 @@ func TestGuessEncoding(t *testing.T) {
 		data, err := test.encoding.NewEncoder().Bytes([]byte(test.text))
 		if got := guessEncoding(data); err != nil || got != test.want {
 			t.Errorf("%s: got %q (%v), want %q", test.text, got, err, test.want)
+		}
+	}
+}
+
+func TestMarksBecomeGroups(t *testing.T) {
+	for _, test := range []struct{ sheet, want string }{
+		{"编号,名字,权重,备注\nid,name,weight\nint,string,int\ncs,c,s\n1,x,5,new\n", "      id: {type: int, description: 编号}\n" +
+			"      name: {type: string, only: [client], description: 名字}\n      weight: {type: int, only: [server], description: 权重}\n"},
+		{"code,secret\nstring,string\nall,server\nx,y\n", "      secret: {type: string, only: [server]}\n"},
+		{"S,S\nid,weight\n1,5\n", "    only: [server]\n"},
+		{"编号,甲,乙\na,b,c\nint,int,int\n1,2,3\n", "      c: {type: int, description: 乙}\n"},
+		{"name,attack,defence\nx,S,A\ny,C,S\n", "      attack: string # guess\n"},
+	} {
+		files := adoptFiles(t, map[string]string{"A.csv": test.sheet}).Files
+		if got := string(files[0].Data); !strings.Contains(got, test.want) {
+			t.Errorf("got\n%s\nwant it to have\n%s", got, test.want)
+		}
+		if got := string(files[1].Data); strings.Contains(got, "groups: [client, server]") != strings.Contains(test.want, "only") {
+			t.Errorf("%q: the groups are wrong in\n%s", test.sheet, got)
+		}
+	}
+}
+
+func TestStatedListsAndMaps(t *testing.T) {
+	for _, test := range []struct{ written, cells, want string }{
+		{"int[]", "1 2", `{type: int, list: true}`},
+		{"List<float>", "1.5_2 3", `{type: float, list: true, sep: _}`},
+		{"string[]", "a_1;b c", `{type: string, list: true, sep: ;}`},
+		{"int[][]", "1;2|3;4 5;6", `{type: int, list: 2, sep: [|, ;]}`},
+		{"int[][]", "1|2;3|4", `{type: int, list: 2, sep: [;, |]}`},
+		{"int[][]", "1,2,3|4", `{type: int, list: 2, sep: [|, ,]}`},
+		{"map<int, float>", "1:0.5;2:3 4:1", `{type: float, map: int, sep: [;, :]}`},
+		{"map<string,int>", "max_hp=5,atk=3", `{type: int, map: string, sep: [,, =]}`},
+		{"int[]", "1,2|3", "string"},
+		{"map<int,int>", "1:2:3:4:5", "string"},
+	} {
+		text := "id\tvalue\nint\t" + test.written + "\n"
+		for i, cell := range strings.Fields(test.cells) {
+			text += strconv.Itoa(i) + "\t" + cell + "\n"
+		}
+		result := adoptFiles(t, map[string]string{"A.tsv": text})
+		if got := strings.ReplaceAll(string(result.Files[0].Data), `"`, ""); !strings.Contains(got, "value: "+test.want) {
+			t.Errorf("%s of %s: got\n%s\nwant %s", test.written, test.cells, got, test.want)
+		}
+		if noted := strings.Contains(result.Notes[len(result.Notes)-1].Message, "read as text"); noted != (test.want == "string") {
+			t.Errorf("%s of %s: got the notes %q", test.written, test.cells, result.Notes)
 		}
 	}
 }

@@ -30,7 +30,7 @@ func adoptPlain(f *folder, p *plan) {
 			if s.name != "" && !defaultSheetName.MatchString(s.name) {
 				t.namespace, t.original = append(t.namespace, t.original), s.name
 			}
-			p.add(t, readPlain(t, s))
+			p.add(t, readPlain(t, s, p))
 		}
 	}
 }
@@ -38,11 +38,11 @@ func adoptPlain(f *folder, p *plan) {
 // A plainSheet is a sheet whose columns are known, and whose types are not.
 type plainSheet struct {
 	*mapping
-	types, labels row // either may be empty
-	taken         assets.Names
+	headerRows
+	taken assets.Names
 }
 
-func readPlain(t *tableDecl, s *worksheet) error {
+func readPlain(t *tableDecl, s *worksheet, project *plan) error {
 	if s.hidden {
 		return errors.New("the sheet is hidden")
 	}
@@ -61,6 +61,12 @@ func readPlain(t *tableDecl, s *worksheet) error {
 	t.row, t.mappings = &namedType{kind: "record"}, []*mapping{p.mapping}
 	for _, b := range p.bindings {
 		t.row.columns = append(t.row.columns, p.declare(b))
+	}
+	if len(p.marks.cells) > 0 {
+		if len(project.groups) == 0 {
+			project.addGroups(clientAndServer...)
+		}
+		p.applyMarks(t, project.groups)
 	}
 	bound, header := p.byColumn(), p.sheet.row(p.header)
 	for _, r := range p.data {
@@ -85,9 +91,10 @@ func readPlainHeader(s *worksheet) (*plainSheet, error) {
 	if len(head) == 0 || len(data) == 0 {
 		return nil, errNoHeader
 	}
-	names, types, labels := headerRoles(head)
+	roles := headerRoles(head)
+	names, labels := roles.names, roles.labels
 	m := &mapping{sheet: s, header: names.number, first: head[len(head)-1].number + 1, data: data, ownRule: true}
-	p := &plainSheet{m, types, labels, assets.Names{}}
+	p := &plainSheet{m, roles, assets.Names{}}
 	if len(head) > 1 || names.number != rows[0].number {
 		m.comment = "guess: the rows of the header and the first row of data"
 		m.note(s.pos(data[0].number, data[0].cells[0].column), "gasctl assumes that the data starts in this row, and does not read the rows above it")
@@ -114,7 +121,7 @@ func readUntypedLubanHeader(s *worksheet) (*plainSheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &plainSheet{&mapping{sheet: sheet.worksheet, header: sheet.header, data: sheet.data()}, row{}, sheet.tagged("##"), assets.Names{}}
+	p := &plainSheet{&mapping{sheet: sheet.worksheet, header: sheet.header, data: sheet.data()}, headerRows{labels: sheet.tagged("##")}, assets.Names{}}
 	p.note(s.place(), "Luban's definitions for this sheet are not in the folder, so its types are guessed")
 	for _, title := range sheet.root.titles {
 		if title.multiRow || len(title.titles) > 0 || len(title.tags) > 0 {
@@ -149,7 +156,7 @@ func (p *plainSheet) declare(b *binding) *column {
 		}
 	}
 	values := slices.DeleteFunc(slices.Clone(cells), func(c cell.Cell) bool { return strings.EqualFold(c.Text, lubanNull) })
-	c := guessColumn(values, scalarTypes[strings.ToLower(p.types.text(b.first))])
+	c := p.typeOf(b, values)
 	if len(values) < len(cells) && c.builtin != "string" {
 		b.addWord(lubanNull, "")
 		hasBlanks = true
@@ -157,11 +164,24 @@ func (p *plainSheet) declare(b *binding) *column {
 	if b.last > b.first {
 		c.list = 1
 	}
-	if c.builtin == "string" && c.comment != "" {
+	if c.builtin == "string" && c.comment != "" && !c.isCollection() {
 		p.noteStrayText(b)
 	}
-	c.name, c.description, c.optional = b.field, oneLine(p.labels.text(b.first)), hasBlanks && c.builtin != "string" && c.list == 0
+	c.name, c.description, c.optional = b.field, oneLine(p.labels.text(b.first)), hasBlanks && c.builtin != "string" && !c.isCollection()
 	return c
+}
+
+// typeOf returns the type that the sheet states for a column, or else a guess.
+func (p *plainSheet) typeOf(b *binding, values []cell.Cell) *column {
+	written := p.types.text(b.first)
+	switch stated := parsePlainType(written); {
+	case stated == nil || stated.isCollection() && b.last > b.first:
+		return guessColumn(values)
+	case !stated.isCollection() || stated.guessSeparators(values):
+		return stated
+	}
+	p.note(p.sheet.pos(p.types.number, b.first), b.field+" is read as text, because no usual separators split all its cells as "+written+"; declare its type and `sep`")
+	return &column{builtin: "string"}
 }
 
 // noteStrayText names the cell that makes text of a column which is mostly numbers, as a row of totals does.
@@ -189,7 +209,7 @@ func guessKey(m *mapping, columns []*column) []string {
 	const longestKey = 3
 	identifies := func(first, end int) (key []string) {
 		for _, c := range columns[first:end] {
-			if c.list > 0 || c.builtin != "int" && c.builtin != "string" && c.builtin != "date" {
+			if c.isCollection() || c.builtin != "int" && c.builtin != "string" && c.builtin != "date" {
 				return nil
 			}
 			key = append(key, c.name)

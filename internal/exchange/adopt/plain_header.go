@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"gasctl/loader/sheet"
 )
 
 // headerDepth is how many filled rows at the top of a plain sheet may be titles, names, types and labels.
@@ -29,7 +31,8 @@ func splitHeader(rows []row) (head, data []row) {
 	end := 1
 	for i := 1; i < min(len(rows), headerDepth); i++ {
 		typed := slices.ContainsFunc(rows[1:i], isTypeRow)
-		if isTypeRow(rows[i]) || i == end && isLabelRow(rows[i], rows[0], sample, typed) || typed && rowLabel.MatchString(textOf(rows[i].cells[0].Cell)) {
+		marks := isMarkRow(rows[i]) && sheet.MarksSeveral(rows[i].cells[0].Cell) // a row of data may hold grades, such as S
+		if isTypeRow(rows[i]) || i == end && (marks || isLabelRow(rows[i], rows[0], sample, typed)) || typed && rowLabel.MatchString(textOf(rows[i].cells[0].Cell)) {
 			end = i + 1
 		}
 	}
@@ -48,7 +51,7 @@ func isIdentifiers(r row) bool {
 func isTypeRow(r row) bool {
 	types := 0
 	for _, c := range r.cells {
-		if scalarTypes[strings.Trim(strings.ToLower(textOf(c.Cell)), "[]?")] != "" {
+		if parsePlainType(strings.TrimPrefix(strings.TrimSuffix(textOf(c.Cell), "?"), "[]")) != nil {
 			types++
 		}
 	}
@@ -86,20 +89,32 @@ func isLabelRow(r, top row, sample []row, afterTypes bool) bool {
 	return signs >= 2
 }
 
-// headerRoles picks the rows of names, types and labels. The last two may be empty.
-func headerRoles(head []row) (names, types, labels row) {
-	names = head[0]
-	if i := slices.IndexFunc(head, func(r row) bool { return isIdentifiers(r) && !isTypeRow(r) && len(r.cells) >= len(head[0].cells) }); i >= 0 {
-		names = head[i]
+// headerRows are the rows of a header. All but names may be empty.
+type headerRows struct{ names, types, labels, marks row }
+
+func headerRoles(head []row) (h headerRows) {
+	top := head[0]
+	if i := slices.IndexFunc(head, func(r row) bool { return !isMarkRow(r) && !isTypeRow(r) }); i > 0 && isOnlyMarkRow(top) {
+		top = head[i]
+	}
+	// A column of remarks often has a label and no name.
+	namesTop := func(r row) bool {
+		return len(r.cells) >= len(top.cells) || len(r.cells)*2 > len(top.cells) && r.cells[0].column == top.cells[0].column
+	}
+	h.names = top
+	if i := slices.IndexFunc(head, func(r row) bool { return isIdentifiers(r) && !isTypeRow(r) && !isOnlyMarkRow(r) && namesTop(r) }); i >= 0 {
+		h.names = head[i]
 	}
 	for _, r := range head {
 		switch {
-		case r.number == names.number:
+		case r.number == h.names.number:
 		case isTypeRow(r):
-			types = r
+			h.types = r
+		case isMarkRow(r):
+			h.marks = r
 		default:
-			labels = r
+			h.labels = r
 		}
 	}
-	return names, types, labels
+	return h
 }

@@ -50,11 +50,8 @@ func fitsDate(c cell.Cell) bool {
 	return fault == nil && !isNumber(c)
 }
 
-// guessColumn returns the type that the sheet states, or else the narrowest that fits all the cells.
-func guessColumn(cells []cell.Cell, stated string) *column {
-	if stated != "" {
-		return &column{builtin: stated}
-	}
+// guessColumn returns the narrowest type that fits all the cells.
+func guessColumn(cells []cell.Cell) *column {
 	cells = slices.DeleteFunc(slices.Clone(cells), func(c cell.Cell) bool { return c.Broken() != nil }) // validate reports these
 	if len(cells) == 0 {
 		return &column{builtin: "string", comment: "guess: the column is empty"}
