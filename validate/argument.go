@@ -120,6 +120,8 @@ func namesIn(game *model.Game, kind schema.Kind) []string {
 		return model.Names(game.Items)
 	case schema.Affixes:
 		return model.Names(game.Affixes)
+	case schema.Counters:
+		return model.Names(game.Counters)
 	case schema.Tables:
 		return game.Tables.Names()
 	default:

@@ -55,7 +55,7 @@ func (q Quantity) Parts() (value, margin string) {
 	if q.IsExact() || math.IsNaN(q.Margin) {
 		return q.signed(q.rounded(q.Value)), ""
 	}
-	decimals := DecimalsFor(q.scale()*q.Margin, 2)
+	decimals := lastPlace(q.scale()*q.Margin, 2)
 	value, margin = q.fixed(q.Value, decimals), Fixed(q.scale()*q.Margin, decimals)
 	shown, _ := strconv.ParseFloat(Fixed(q.scale()*q.Value, decimals), 64)
 	shownMargin, _ := strconv.ParseFloat(margin, 64)
@@ -79,9 +79,9 @@ func (q Quantity) Short() string {
 	if q.IsExact() || size == 0 {
 		return q.rounded(q.Value)
 	}
-	decimals := DecimalsFor(size, 3)
+	decimals := lastPlace(size, 3)
 	if !math.IsNaN(q.Margin) {
-		decimals = max(min(decimals, DecimalsFor(q.scale()*q.Margin, 1)), DecimalsFor(size, 1))
+		decimals = max(min(decimals, lastPlace(q.scale()*q.Margin, 1)), lastPlace(size, 1))
 	}
 	return q.fixed(q.Value, decimals)
 }

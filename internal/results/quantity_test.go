@@ -30,6 +30,9 @@ func TestQuantitiesInTablesAndSentences(t *testing.T) {
 		{Quantity{Value: 10.018, Margin: 0.033, Unit: Seconds}, "10.018 ± 0.033", "about 10.0 s"},
 		{Quantity{Value: 1, Unit: Rounds}, "1", "1 round"},
 		{Quantity{Value: 12.345, Margin: math.NaN()}, "12.35", "about 12.3"},
+		{Quantity{Value: 3.4876e40, Margin: 3.41e39}, "3.49e+40 ± 3.4e+39", "about 3.5e+40"},
+		{Quantity{Value: 2.5e20, Margin: 4.1e20, Limits: amount}, "2.5e+20 (0–6.6e+20)", "about 2e+20"},
+		{Quantity{Value: 123456.7, Margin: 2345}, "123457 ± 2345", "about 123457"},
 	} {
 		if table, sentence := c.q.String(), c.q.Quote().String(); table != c.table || sentence != c.sentence {
 			t.Errorf("%+v reads %q and %q", c.q, table, sentence)

@@ -110,7 +110,7 @@ func (s *Sums) meanOf(m stats.Moments, spread stats.Spread) stats.Estimate {
 		return s.ExactIfDeterministic(stats.Estimate{Kind: stats.Mean, Value: math.NaN(), StandardError: math.NaN()})
 	}
 	return s.ExactIfDeterministic(stats.Estimate{
-		Kind: stats.Mean, Value: stats.Shorten(m.Mean), Runs: m.N, StandardError: m.StdDev() / math.Sqrt(float64(m.N)),
+		Kind: stats.Mean, Value: stats.Shorten(m.Mean), Runs: m.N, StandardError: m.StandardError(),
 		Influence: m.Max - m.Min, Tail: m.Tail(), Spread: spread,
 	})
 }

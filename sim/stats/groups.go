@@ -83,4 +83,11 @@ func (e Estimate) missedShare(confidence float64) float64 {
 }
 
 // Hypot gives the same bits on every processor, which math.Hypot does not.
-func Hypot(a, b float64) float64 { return math.Sqrt(Mul(a, a) + Mul(b, b)) }
+func Hypot(a, b float64) float64 {
+	scale := 1.0
+	if max(math.Abs(a), math.Abs(b)) > 0x1p500 { // the squares could overflow
+		scale = 0x1p600
+	}
+	a, b = a/scale, b/scale
+	return Mul(scale, math.Sqrt(Mul(a, a)+Mul(b, b)))
+}

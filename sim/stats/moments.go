@@ -80,6 +80,15 @@ func (m Moments) StdDev() float64 {
 	return math.Sqrt(m.M2 / float64(m.N-1))
 }
 
+// StandardError is that of the mean. If the values are so large that their squares overflow, it is the most
+// that their range allows, by Popoviciu's inequality.
+func (m Moments) StandardError() float64 {
+	if math.IsInf(m.M2, 1) {
+		return (m.Max - m.Min) / 2 / math.Sqrt(float64(m.N-1))
+	}
+	return m.StdDev() / math.Sqrt(float64(m.N))
+}
+
 // Tail is the signed distance from the mean to the rare values that skew the sample.
 func (m Moments) Tail() float64 {
 	if !(m.StdDev() > 0 && m.M2 > 0 && formula.Finite(m.M3)) {
