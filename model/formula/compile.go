@@ -133,6 +133,12 @@ func (c *compiler) mismatch(e *Expr, got, want Type) *term {
 		fault.Help = "write if(condition, 1, 0)"
 	case got == Number && want == Boolean:
 		fault.Help = "compare it with something, as in x > 0; for a probability, write chance(x)"
+	case got == Number && want == Text:
+		fault.Help = "attributes and parameters hold only numbers; use a table whose key is a number, or look up the name, as in Elements(target.Element).name"
+	case got == Text && want == Number && c.isAccess(e):
+		fault.Help = "declare the column as int or float; if it is an enum, put the look-up in number(...)"
+	case got == Text && want == Number:
+		fault.Help = "attributes and parameters hold only numbers; to give a number a name, define it under magnitudes"
 	}
 	return c.fail(e.span, fault)
 }

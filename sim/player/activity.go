@@ -141,7 +141,8 @@ func (a *Activity) add(to *amount, x float64) (change, wasted float64, err error
 		return p.dropper.AddToCounter(p.counters, model.CounterID(to.ID), x)
 	case model.ItemQuantity:
 		if change = p.items.add(model.ItemID(to.ID), model.None, x); *to.held > model.MaxLootCount {
-			err = gas.Errorf(gas.Limit, a.path(), "the player has more %s than the limit of %d", p.game.QuantityName(to.Quantity), int64(model.MaxLootCount))
+			err = gas.Errorf(gas.Limit, a.path(), "the player has more %s than the limit of %d for an item; a counter can hold more",
+				p.game.QuantityName(to.Quantity), int64(model.MaxLootCount))
 		}
 	default:
 		change = max(x, -p.xp)

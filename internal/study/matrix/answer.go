@@ -27,6 +27,8 @@ func answer(r *results.Result) {
 func beaten(fights results.Rows) locale.Message {
 	attacker, wins := fights.Text("attacker", fights.First()), fights.Where(func(row int) bool { return fight.Beats(fights, row) })
 	switch {
+	case fights.Len() == 1 && fights.Text("defender", fights.First()).Equal(attacker):
+		return locale.Msg("{0} fights only itself; to compare several, put spaces between them, because commas make one team", attacker)
 	case wins.Len() == 0:
 		return locale.Msg("{0} clearly beats no opponent", attacker)
 	case wins.Len() == fights.Len() && wins.Len() > 1:

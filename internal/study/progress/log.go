@@ -11,7 +11,6 @@ import (
 	"gasctl/model"
 	"gasctl/sim/gas"
 	"gasctl/sim/player"
-	"gasctl/sim/stats"
 	"gasctl/table"
 )
 
@@ -70,7 +69,7 @@ func (l *logger) add(a *player.Scheduled, won bool) {
 		var amounts []string
 		for i, flow := range a.Flows {
 			if x := part(flow); x != 0 {
-				amounts = append(amounts, own.Changes[i].cell().String()+": "+table.FormatFloat(stats.Shorten(x)))
+				amounts = append(amounts, own.Changes[i].cell().String()+": "+results.Rounded(x))
 			}
 		}
 		return results.Text(strings.Join(amounts, ", "))

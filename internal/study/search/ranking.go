@@ -107,7 +107,9 @@ func (r *ranking) column(name, figure string) results.Column {
 	case winRate:
 		column = results.Sampled(name, results.Probability)
 	case timeToKill:
-		column.Unit = r.TimeUnit
+		if column.Unit = r.TimeUnit; r.countsLosses() {
+			return column.WithLabel(locale.Msg("adjusted time to kill"))
+		}
 	}
 	if figure == fight.DPSName {
 		return column.WithLabel(fight.DPSLabel(r.TimeUnit))
@@ -124,6 +126,12 @@ func (r *ranking) tieBreakers() []string {
 		return []string{timeToKill}
 	}
 	return nil
+}
+
+// countsLosses reports whether a time to kill that is shown includes runs that were not won.
+func (r *ranking) countsLosses() bool {
+	return (r.By == timeToKill || slices.Contains(r.tieBreakers(), timeToKill)) &&
+		slices.ContainsFunc(r.Best, func(f finalist) bool { return f.Figures[winRate].Value < 1 })
 }
 
 // noneWins reports whether the figure needs wins, and no run has been won.
@@ -164,6 +172,9 @@ func (r *ranking) addNotes(into *results.Result) {
 		into.Note(locale.Msg("Every candidate wins every time, so they are ranked by time to kill."))
 	case isPerfect(0) && isPerfect(1):
 		into.Note(locale.Msg("The best candidates win every time, so they are ranked by time to kill."))
+	}
+	if r.countsLosses() {
+		into.Note(locale.Msg("In the adjusted time to kill, a fight that is not won counts as lasting until the time limit."))
 	}
 	if r.Climbed {
 		into.Note(locale.Msg("There are too many candidates to try them all, so a better one may have been missed."))

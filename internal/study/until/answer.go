@@ -32,6 +32,8 @@ func answer(r *results.Result) {
 	}
 	unlucky, most := rows.Quantity("p90", rows.First()), rows.Quantity("max", rows.First())
 	switch {
+	case study.IsExact(rows, rows.First()) && most.Value == rows.Quantity("mean", rows.First()).Value:
+		r.Answer.Add(locale.Msg("every player needs the same number of tries"))
 	case study.IsExact(rows, rows.First()) && !math.IsNaN(most.Value):
 		r.Answer.Add(locale.Msg("90% of players need at most {0}, and nobody needs more than {1}", unlucky.Quote(), most.Quote()))
 	case !math.IsNaN(unlucky.Value):
