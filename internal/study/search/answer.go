@@ -3,6 +3,7 @@ package search
 import (
 	"gasctl/internal/locale"
 	"gasctl/internal/results"
+	"gasctl/model"
 )
 
 // answer names the best choice, or those that are tied with it.
@@ -32,5 +33,8 @@ func answer(r *results.Result) {
 		} else {
 			r.Answer.Add(locale.Msg("the {0} of the best is {1}", label, value))
 		}
+	}
+	if best.Len() > 0 && len(model.SplitTeam(best.Table.Column("choice").Shown(best.First()).Text)) > 1 {
+		r.Answer.Add(locale.Msg("each team was tried only with its members in the order shown"))
 	}
 }

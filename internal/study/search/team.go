@@ -85,9 +85,6 @@ func (c *contest) chooseTeam(r *request) error {
 	}
 	c.space.Picks = []int{chosenSlot: r.pick - fixed, alwaysSlot: fixed}
 	c.findFamilies(func(l model.Loadout) []trait { return tagTraits(c.game.Units[l.Unit].Tags) })
-	if r.pick > 1 {
-		c.notes = append(c.notes, locale.Msg("Each team was tried only with its members in the order shown. Another order may do better."))
-	}
 	if r.scenario != nil && len(r.scenario.Script) > 0 {
 		c.notes = append(c.notes, locale.Msg("If a team lacks a unit that the script names, the member in that position does its steps, except those that use an ability."))
 	}
