@@ -101,20 +101,21 @@ func (p Project) parse(name string) *yaml.Node {
 	if yaml.Unmarshal(p.Files[name].Data, &document) != nil || len(document.Content) == 0 || document.Content[0].Kind != yaml.MappingNode {
 		return nil
 	}
-	return deepCopy(document.Content[0], 0)
+	aliasesLeft := 200 // an alias may contain itself, or double at each level
+	return deepCopy(document.Content[0], &aliasesLeft)
 }
 
-func deepCopy(n *yaml.Node, depth int) *yaml.Node {
-	const deepest = 20 // an alias may contain itself
-	if n.Kind == yaml.AliasNode {
+func deepCopy(n *yaml.Node, aliasesLeft *int) *yaml.Node {
+	if n.Kind == yaml.AliasNode && *aliasesLeft > 0 {
 		n = n.Alias
+		*aliasesLeft--
 	}
-	if n.Kind == yaml.ScalarNode || depth > deepest {
+	if n.Kind == yaml.ScalarNode || n.Kind == yaml.AliasNode {
 		return scalar(n.Value)
 	}
 	copied := &yaml.Node{Kind: n.Kind}
 	for _, child := range n.Content {
-		copied.Content = append(copied.Content, deepCopy(child, depth+1))
+		copied.Content = append(copied.Content, deepCopy(child, aliasesLeft))
 	}
 	return copied
 }
