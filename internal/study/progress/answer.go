@@ -27,12 +27,20 @@ func answer(r *results.Result) {
 	}
 }
 
-// aboutMilestones gives the last milestone that most runs reach, and names those that they do not.
+// aboutMilestones gives the days of the milestones that most runs reach, and names those that they do not.
 func aboutMilestones(rows results.Rows, player locale.Message) (sentences []locale.Message) {
-	if _, last, found := rows.Extremes(medianDay); found {
-		name := rows.Text(milestoneColumn.Name, last)
-		same := rows.Where(func(row int) bool { return rows.Text(milestoneColumn.Name, row).Equal(name) })
-		sentences = append(sentences, locale.Msg("the median day on which {0} reaches {1} is {2}", player, name, same.Span(medianDay)))
+	const mostMilestones = 5
+	var days []locale.Message
+	reached := slices.DeleteFunc(rows.By(milestoneColumn.Name), func(own results.Rows) bool { return own.Having(medianDay).Len() == 0 })
+	for _, own := range reached {
+		name := own.Text(milestoneColumn.Name, own.First())
+		if len(reached) == 1 {
+			sentences = append(sentences, locale.Msg("the median day on which {0} reaches {1} is {2}", player, name, own.Span(medianDay)))
+		}
+		days = append(days, locale.Msg("{1} for {0}##a milestone and its day", name, own.Span(medianDay)))
+	}
+	if len(days) > 1 {
+		sentences = append(sentences, locale.Msg("the median day on which {0} reaches each milestone is {1}", player, results.Few(days, mostMilestones)))
 	}
 	cases, groups := rows.Cases(milestoneColumn.Name)
 	return append(sentences, cases.Summarize(func(i int) locale.Message {

@@ -75,9 +75,10 @@ func (r *ranking) Report(into *results.Result, _ *sample.Sums) {
 	}
 	r.Level.Label(0, into.Tables...)
 	series := []string{r.Level.Axis()}
-	into.Charts = append(into.Charts,
-		results.Chart{Kind: results.Bars, Table: "best", X: "choice", Y: []string{"value"}, Series: series, Only: results.InPictures},
-		results.Chart{Kind: results.Bars, Table: "usage", X: "name", Y: []string{"share"}, Series: series})
+	if !r.allWinAlways() { // or the bars would all be the same, and say nothing about the order
+		into.Charts = append(into.Charts, results.Chart{Kind: results.Bars, Table: "best", X: "choice", Y: []string{"value"}, Series: series, Only: results.InPictures})
+	}
+	into.Charts = append(into.Charts, results.Chart{Kind: results.Bars, Table: "usage", X: "name", Y: []string{"share"}, Series: series})
 	answer(into) // for the page of a target
 }
 
@@ -132,6 +133,11 @@ func (r *ranking) tieBreakers() []string {
 func (r *ranking) countsLosses() bool {
 	return (r.By == timeToKill || slices.Contains(r.tieBreakers(), timeToKill)) &&
 		slices.ContainsFunc(r.Best, func(f finalist) bool { return f.Figures[winRate].Value < 1 })
+}
+
+// allWinAlways reports whether the finalists are ranked by a win rate that is 100% for all of them.
+func (r *ranking) allWinAlways() bool {
+	return r.By == winRate && r.Best != nil && !slices.ContainsFunc(r.Best, func(f finalist) bool { return f.Figures[winRate].Value < 1 })
 }
 
 // noneWins reports whether the figure needs wins, and no run has been won.
