@@ -166,7 +166,7 @@ func (l *linker) node(i int32) term {
 
 // alwaysHasValue reports whether a variable can be read with no test.
 func (l *linker) alwaysHasValue(id int32) bool {
-	return int(id) < len(l.variables) && l.variables[id].isSure && !l.w.plain
+	return int(id) < len(l.variables) && l.variables[id].alwaysSet && !l.w.plain
 }
 
 func (l *linker) closure(i int32, n *formula.Node) func(*frame) float64 {
