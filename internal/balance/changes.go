@@ -139,7 +139,7 @@ func valuesAsKeys(curve *value.Node) *value.Node {
 // compare walks two typed values, either of which may be nil.
 func (c changes) compare(path string, before, after *value.Node, shape *schema.Type) {
 	if shape.Form == schema.Magnitude {
-		before, after = bare(before, "formula"), bare(after, "formula")
+		before, after = unwrapField(before, "formula"), unwrapField(after, "formula")
 	}
 	either := func(kind value.Kind) bool {
 		return (before == nil || before.Kind == kind) && (after == nil || after.Kind == kind)
@@ -147,21 +147,21 @@ func (c changes) compare(path string, before, after *value.Node, shape *schema.T
 	switch {
 	case before == nil && after == nil:
 	case before.Is(value.Invalid):
-		c.add(path, unreadable, shown(after), cmp.Or(after, before).Pos)
+		c.add(path, unreadable, displayValue(after), cmp.Or(after, before).Pos)
 	case either(value.Map) && shape.Form != schema.Raw:
 		c.compareMaps(path, before, after, shape)
-	case either(value.List) && shape.Form != schema.Raw && goesByEntry(before, after, shape):
+	case either(value.List) && shape.Form != schema.Raw && comparesByEntry(before, after, shape):
 		was, is := before.Elements(), after.Elements()
 		for i := range max(len(was), len(is)) {
 			c.compare(path+"."+strconv.Itoa(i+1), nodeAt(was, i), nodeAt(is, i), shape.Element)
 		}
-	case meaning(before, shape) != meaning(after, shape):
-		c.add(path, shown(before), shown(after), cmp.Or(after, before).Pos)
+	case canonicalText(before, shape) != canonicalText(after, shape):
+		c.add(path, displayValue(before), displayValue(after), cmp.Or(after, before).Pos)
 	}
 }
 
-// bare returns the one field that a record has, or else the record.
-func bare(n *value.Node, field string) *value.Node {
+// unwrapField returns the one field that a record has, or else the record.
+func unwrapField(n *value.Node, field string) *value.Node {
 	if len(n.Entries()) == 1 && n.Get(field) != nil {
 		return n.Get(field)
 	}
@@ -175,13 +175,13 @@ func nodeAt(nodes []*value.Node, i int) *value.Node {
 	return nil
 }
 
-// goesByEntry is false of a list of names or numbers that has grown or shrunk, which is easier to read whole.
-func goesByEntry(before, after *value.Node, list *schema.Type) bool {
+// comparesByEntry is false for a list of names or numbers that has grown or shrunk, which is easier to read whole.
+func comparesByEntry(before, after *value.Node, list *schema.Type) bool {
 	return list.Element.Form == schema.Record || len(before.Elements()) == len(after.Elements()) && list.Element.Refers != schema.Tags
 }
 
 func (c changes) compareMaps(path string, before, after *value.Node, shape *schema.Type) {
-	// A record that is at heart one number, such as a curve's key, has that number's path.
+	// A record that is usually written as one number, such as a curve's key, has that number's path.
 	if short := shape.Field(shape.Short); shape.Form == schema.Record && short != nil && short.Type.Form != schema.Name {
 		c.compare(path, before.Get(short.Name), after.Get(short.Name), short.Type)
 		before, after = without(before, short.Name), without(after, short.Name)
@@ -209,17 +209,17 @@ func (c changes) compareMaps(path string, before, after *value.Node, shape *sche
 	}
 }
 
-// meaning is a text that two values share if they say the same. One that is left out says its default.
-func meaning(n *value.Node, shape *schema.Type) string {
+// canonicalText is a text that two values share if they say the same. One that is left out says its default.
+func canonicalText(n *value.Node, shape *schema.Type) string {
 	switch {
 	case n == nil:
 		text := shape.Default
-		_ = json.Unmarshal([]byte(text), &text) // a number or a truth is its own text
+		_ = json.Unmarshal([]byte(text), &text) // a number or a Boolean is its own text
 		return text
 	case n.Kind == value.List && shape.Element != nil:
 		var items []string
 		for _, item := range n.Items {
-			items = append(items, meaning(item, shape.Element))
+			items = append(items, canonicalText(item, shape.Element))
 		}
 		if shape.Element.Refers == schema.Tags {
 			slices.Sort(items)
@@ -234,11 +234,11 @@ func meaning(n *value.Node, shape *schema.Type) string {
 		}
 		return strings.Join(ends, "..")
 	}
-	return strings.ReplaceAll(shown(n).String(), "\r\n", "\n")
+	return strings.ReplaceAll(displayValue(n).String(), "\r\n", "\n")
 }
 
-// shown gives a value as it is written, less its places.
-func shown(n *value.Node) table.Value {
+// displayValue gives a value as it is written, without its position.
+func displayValue(n *value.Node) table.Value {
 	switch {
 	case n == nil:
 		return table.Null

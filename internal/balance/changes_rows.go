@@ -138,7 +138,7 @@ func cellAt(column *datatable.Column, row int) table.Value {
 	return column.Data.Value(row)
 }
 
-// sameNumbers is the quick answer for the common cells, of which there may be millions. False says nothing.
+// sameNumbers is a fast path for numeric cells, of which there may be millions. If it is false, they may still be equal.
 func sameNumbers(pair columnPair, was, is int) bool {
 	if pair.before == nil || pair.after == nil || was < 0 || is < 0 {
 		return false

@@ -64,14 +64,15 @@ func (c *Comparison) Play(ctx context.Context, s sample.Options) (err error) {
 	c.played, c.notes = true, append(c.notes, RollNotes(c.after, nil)...)
 	noted, unplayed := map[string]bool{}, map[string]bool{}
 	for i := range c.Outcomes {
-		if o := &c.Outcomes[i]; o.unplayed {
+		o := &c.Outcomes[i]
+		if o.unplayed {
 			unplayed[o.Name] = true
 		}
-		if o := &c.Outcomes[i]; o.beforeErr != nil && !noted[o.Name] {
+		if o.beforeErr != nil && !noted[o.Name] {
 			noted[o.Name] = true
 			c.notes = append(c.notes, locale.Msg("{0} cannot be calculated for {1}: {2}", o.title, c.since, o.beforeErr))
 		}
-		if o := &c.Outcomes[i]; o.timeouts > 0 && !noted[o.Name+"."+o.Metric] {
+		if o.timeouts > 0 && !noted[o.Name+"."+o.Metric] {
 			noted[o.Name+"."+o.Metric] = true
 			c.notes = append(c.notes, o.timeoutNote(o.timeouts))
 		}

@@ -12,7 +12,7 @@ import (
 // reaches reports whether the differences between two versions can act on a figure of a plan.
 func reaches(reach validate.Reach, plan *target.Plan) bool {
 	return slices.ContainsFunc(plan.Queries(), func(q *target.Query) bool {
-		if isScenario := len(q.Expect) == 0; isScenario {
+		if q.IsScenario() {
 			return reach.Has(schema.Scenarios, q.Scenario.Name)
 		}
 		return reach.Has(schema.Targets, q.Name) || q.ReadsAll() && reach.HasPartOfGame()

@@ -109,10 +109,10 @@ func TestDiffStopsWhenAChangeIsClear(t *testing.T) {
 		}
 		return c.Outcomes[slices.IndexFunc(c.Outcomes, func(o Outcome) bool { return o.Name == "Round" && o.Metric == "damage" })].Error
 	}
-	if got, first := errorOf("80.5%", 0), errorOf("80.5%", fewestPairedRuns); got != first {
+	if got, first := errorOf("80.5%", 0), errorOf("80.5%", minPairedRuns); got != first {
 		t.Errorf("a large change has the error %v, and at the first look %v", got, first)
 	}
-	if got, first := errorOf("50.15%", 0), errorOf("50.15%", fewestPairedRuns); got >= first {
+	if got, first := errorOf("50.15%", 0), errorOf("50.15%", minPairedRuns); got >= first {
 		t.Errorf("a small change has the error %v, and at the first look %v", got, first)
 	}
 }

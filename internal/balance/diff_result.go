@@ -35,28 +35,6 @@ func labelled(plain *table.Table, label locale.Message, columns ...locale.Messag
 	return t
 }
 
-// answer says what the changes do to the targets and to the win rates, and then counts them.
-func (c *Comparison) answer() results.Answer {
-	a, moved := headline(c.Outcomes), 0
-	for i := range c.Outcomes {
-		if c.Outcomes[i].moved() {
-			moved++
-		}
-	}
-	summary := locale.Plural(c.Changes.Len(), "{0} value changed since {1}", "{0} values changed since {1}", c.since)
-	switch {
-	case c.hasErrors: // a count would leave out what the errors hide
-		summary, a.Status = locale.Msg("the project could not be compared with {0} in full", c.since), max(a.Status, results.Unclear)
-	case c.played:
-		summary = locale.Plural(len(c.Outcomes), "{1}, and {2} of {0} outcome moved", "{1}, and {2} of {0} outcomes moved", summary, moved)
-	}
-	a.Add(swings(c.Outcomes), summary)
-	if a.Status = max(a.Status, results.Passed); c.Changes.Len() > 0 {
-		a.Status = max(a.Status, results.Changed)
-	}
-	return a
-}
-
 // Brief is a Result with only the outcomes that have moved or flipped.
 func (c *Comparison) Brief() *results.Result {
 	result, notable := c.Result(), c.notable()
@@ -67,7 +45,7 @@ func (c *Comparison) Brief() *results.Result {
 }
 
 func (c *Comparison) notable() []Outcome {
-	return slices.DeleteFunc(slices.Clone(c.Outcomes), func(o Outcome) bool { return !o.moved() && !o.flipped() })
+	return slices.DeleteFunc(slices.Clone(c.Outcomes), func(o Outcome) bool { return !o.hasMoved() && !o.verdictChanged() })
 }
 
 // Comment is a Result that fits in a comment on a pull request, led by the outcomes whose verdicts have
@@ -86,7 +64,7 @@ func (c *Comparison) Comment() *results.Result {
 			result.Note(locale.Msg("This shows {0} of the {1} rows of {2}; the other formats list them all.", fit, rows, whole.Label))
 		}
 	}
-	if flipped := outcomeTable("verdicts", slices.DeleteFunc(slices.Clone(c.Outcomes), func(o Outcome) bool { return !o.flipped() })); flipped.Len() > 0 {
+	if flipped := outcomeTable("verdicts", slices.DeleteFunc(slices.Clone(c.Outcomes), func(o Outcome) bool { return !o.verdictChanged() })); flipped.Len() > 0 {
 		lead := flipped.Head(rowsWithin(flipped, bytesOfVerdicts)).WithLabel(locale.Msg("verdicts that changed"))
 		if lead.Len() < flipped.Len() {
 			result.Note(locale.Msg("This shows {0} of the {1} verdicts that have changed.", lead.Len(), flipped.Len()))
@@ -110,4 +88,39 @@ func rowsWithin(t *results.Table, room int) int {
 		}
 	}
 	return t.Len()
+}
+
+func (o *Outcome) verdictCell() results.Cell {
+	if o.unplayed {
+		return results.Term("unchanged", locale.Msg("unchanged"))
+	}
+	return o.Verdicts[afterSide].cell()
+}
+
+// status puts the outcomes that a change breaks before those that it only moves.
+func (o *Outcome) status() results.Status {
+	switch {
+	case o.Verdicts[afterSide] == Fail || o.Verdicts[afterSide] == Unclear && o.verdictChanged():
+		return o.Verdicts[afterSide].status()
+	case o.hasMoved() || o.verdictChanged():
+		return results.Changed
+	}
+	return results.Neutral
+}
+
+func outcomeTable(name string, all []Outcome) *results.Table {
+	was := verdictColumn.WithLabel(locale.Msg("was##a verdict"))
+	was.Name = "was"
+	t := results.NewTable(name, labelColumns("name", locale.Msg("name"),
+		results.Column{Name: "before", Label: locale.Msg("before")}, results.Column{Name: "after", Label: locale.Msg("after")},
+		results.Column{Name: "change", Label: locale.Msg("change"), Unit: results.Change, Error: "error"},
+		minColumn.AsDetail(), maxColumn.AsDetail(), was.AsDetail(), verdictColumn, results.MarkColumn)...).WithLabel(locale.Msg("outcomes"))
+	for i := range all {
+		o := &all[i]
+		change := results.Cell{Value: table.FloatOf(o.Change), Error: table.FloatOf(o.Error), Unit: o.unit()}
+		t.Add(o.cells(o.number(o.Before), o.number(o.After), change, o.number(o.Min), o.number(o.Max),
+			o.Verdicts[beforeSide].cell(), o.verdictCell(), results.Marked(o.status()))...)
+	}
+	hideBlankRows(t)
+	return t
 }

@@ -11,7 +11,7 @@ import (
 
 // Unless it is told how many runs to play, diff stops when the outcomes of a level are clear.
 const (
-	fewestPairedRuns = 1000
+	minPairedRuns = 1000
 
 	// A change is clear if its error is within one of these.
 	errorOfChange = 0.1   // as a share of the change
@@ -24,7 +24,7 @@ func looksOf(s sample.Options) (looks []int64) {
 	if s.Runs > 0 {
 		return []int64{s.Runs}
 	}
-	for runs := int64(fewestPairedRuns); runs < sample.DefaultRuns; runs = nextLook(runs) {
+	for runs := int64(minPairedRuns); runs < sample.DefaultRuns; runs = nextLook(runs) {
 		looks = append(looks, runs)
 	}
 	return append(looks, sample.DefaultRuns)

@@ -155,7 +155,7 @@ targets:
 			t.Errorf("%s: a change is taken to reach the target: %v", path, !reached)
 		}
 		err := c.Play(t.Context(), sample.Options{Runs: 200})
-		if moved := slices.ContainsFunc(c.Outcomes, func(o Outcome) bool { return o.moved() }); err != nil || moved != reached {
+		if moved := slices.ContainsFunc(c.Outcomes, func(o Outcome) bool { return o.hasMoved() }); err != nil || moved != reached {
 			t.Errorf("%s: %v %+v", path, err, c.Outcomes)
 		}
 	}
@@ -163,7 +163,7 @@ targets:
 
 func TestAScenarioThatSwingsIsNamed(t *testing.T) {
 	wins := &results.Column{Opposite: "loss_rate"}
-	got := swings([]Outcome{
+	got := largeWinRateChanges([]Outcome{
 		{Label: Label{Name: "Calm", column: wins}, Before: 0.5, After: 0.55, Change: 0.05}, {Label: Label{Name: "Gank", title: results.Text("Gank"), column: new(results.Column)}, Change: 9},
 		{Label: Label{Name: "Gank", title: results.Text("Gank"), column: wins}, Before: 0.5, After: 0.75, Change: 0.25}, {Label: Label{Name: "Boss", title: results.Text("Boss"), column: wins}, Before: 1, After: 0.0014, Change: -0.9986},
 	})

@@ -1,19 +1,16 @@
 package balance
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
 	"gasctl/internal/balance/target"
-	"gasctl/internal/locale"
-	"gasctl/internal/results"
 )
 
 // judgeOnce gives a verdict on the runs so far. With many runs, this is the last look, so it may take all the risk.
 // With fewer, it takes only the share that a look of Test does.
 func (r reading) judgeOnce(plan *target.Plan, level int, key target.Key) Verdict {
-	if isScenario := len(plan.Expect) == 0; isScenario || r == nil {
+	if plan.IsScenario() || r == nil {
 		return ""
 	}
 	s, bounds, isProbability := r.interval(key), plan.Bounds[level][key.Metric], plan.IsProbability(key.Metric)
@@ -26,95 +23,10 @@ func (r reading) judgeOnce(plan *target.Plan, level int, key target.Key) Verdict
 	return worse(s.judge(bounds, isProbability), timeouts)
 }
 
-// worse returns the worse of two verdicts.
-func worse(a, b Verdict) Verdict {
-	order := []Verdict{"", Pass, Unclear, Fail}
-	return order[max(slices.Index(order, a), slices.Index(order, b))]
-}
-
 // hasBounds is false for the outcome of a scenario.
 func (o *Outcome) hasBounds() bool { return !math.IsInf(o.Min, -1) || !math.IsInf(o.Max, 1) }
 
-// flipped reports whether the outcome's verdict has changed.
-func (o *Outcome) flipped() bool {
+// verdictChanged reports whether the outcome's verdict has changed.
+func (o *Outcome) verdictChanged() bool {
 	return o.Verdicts[beforeSide] != o.Verdicts[afterSide] && o.Verdicts != [2]Verdict{"", Pass}
-}
-
-// headline says what the change does to the targets. It is empty if there are none.
-func headline(outcomes []Outcome) (a results.Answer) {
-	var targets []*Outcome
-	verdicts := map[string][2]Verdict{}
-	for i := range outcomes {
-		if o := &outcomes[i]; o.Verdicts[afterSide] != "" {
-			v, seen := verdicts[o.Name]
-			if !seen {
-				targets = append(targets, o)
-			}
-			verdicts[o.Name] = [2]Verdict{worse(v[beforeSide], o.Verdicts[beforeSide]), worse(v[afterSide], o.Verdicts[afterSide])}
-		}
-	}
-	named := func(after Verdict, was ...Verdict) locale.Message {
-		var names []locale.Message
-		for _, o := range targets {
-			if v := verdicts[o.Name]; v[afterSide] == after && slices.Contains(was, v[beforeSide]) {
-				names, a.Status = append(names, o.title.Message()), max(a.Status, after.status())
-			}
-		}
-		return results.Few(names, mostNamed)
-	}
-	for _, sentence := range []locale.Message{
-		locale.Msg("breaks {0}", named(Fail, Pass, Unclear)), locale.Msg("may break {0}", named(Unclear, Pass)),
-		locale.Msg("fixes {0}", named(Pass, Fail)), locale.Msg("may fix {0}", named(Unclear, Fail)),
-		locale.Msg("fails {0}", named(Fail, "")), locale.Msg("still fails {0}", named(Fail, Fail)),
-	} {
-		if !sentence.Args[0].IsZero() {
-			a.Add(sentence)
-		}
-	}
-	if len(targets) == 0 && !slices.ContainsFunc(outcomes, func(o Outcome) bool { return o.unplayed && o.hasBounds() }) || a.Sentences != nil {
-		return a
-	}
-	// A target that is unclear in the later version may have been broken, unless the change leaves it alone.
-	var unsure []locale.Message
-	for _, t := range targets {
-		if slices.ContainsFunc(outcomes, func(o Outcome) bool { return o.Name == t.Name && o.Verdicts[afterSide] == Unclear && o.moved() }) {
-			unsure = append(unsure, t.title.Message())
-		}
-	}
-	if unsure == nil {
-		a.Add(locale.Msg("breaks no target"))
-	} else {
-		a.Status = results.Unclear
-		a.Add(locale.Msg("breaks no target for certain, but these runs are too few to judge {0}", results.Few(unsure, mostNamed)))
-	}
-	return a
-}
-
-// swings names the scenarios whose win rates have moved far, which no verdict would show.
-func swings(outcomes []Outcome) locale.Message {
-	const far = 0.1
-	swung := slices.DeleteFunc(slices.Clone(outcomes), func(o Outcome) bool {
-		return o.Verdicts[afterSide] != "" || o.column.Opposite == "" || !(math.Abs(o.Change) >= max(far, o.Error))
-	})
-	if len(swung) == 0 {
-		return locale.Message{}
-	}
-	slices.SortStableFunc(swung, func(a, b Outcome) int { return cmp.Compare(math.Abs(b.Change), math.Abs(a.Change)) })
-	named := map[string]bool{}
-	swung = slices.DeleteFunc(swung, func(o Outcome) (again bool) { // each scenario at the level where it moves most
-		again, named[o.Name] = named[o.Name], true
-		return again
-	})
-	var parts []locale.Message
-	for _, o := range swung {
-		name := o.title.Message()
-		if slices.ContainsFunc(outcomes, func(other Outcome) bool { return other.Name == o.Name && other.Level != o.Level }) {
-			name = locale.Msg("{0} at level {1}", name, o.Level)
-		}
-		rate := func(x float64) string {
-			return results.Quantity{Value: x, Margin: o.Error, Unit: results.Probability}.Short()
-		}
-		parts = append(parts, locale.Msg("{0} from {1} to {2}##a rate that moves", name, rate(o.Before), rate(o.After)))
-	}
-	return locale.Msg("moves the win rate of {0}", results.Few(parts, mostExplained))
 }

@@ -46,7 +46,7 @@ func OpenVersion(ctx context.Context, current *project.Folder, name, path string
 	return Version{locale.Verbatim(name), current.ReadAgain(files)}, nil
 }
 
-// OneVersion is the advice to one who names two.
+// OneVersion is the advice for a user who names two revisions.
 func OneVersion(earlier, later string) string {
 	return fmt.Sprintf("diff compares one revision with the files on disk, so check out %s and run gasctl diff %s", later, earlier)
 }

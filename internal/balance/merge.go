@@ -46,7 +46,7 @@ func Merge(parts []Part) (*results.Result, Origin, error) {
 		all.Append(first.Sweeps.label(piece.Point, r))
 		cell = nil
 	}
-	return finish(all, registry.Named(first.Study), first.Sweeps), first.Origin, nil
+	return finishResult(all, registry.Named(first.Study), first.Sweeps), first.Origin, nil
 }
 
 // readParts returns the files in the order of their numbers. They must be all the parts of one study.

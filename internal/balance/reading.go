@@ -70,7 +70,7 @@ func (r reading) interval(key target.Key) interval {
 	case 1:
 		return r[0].interval(r.figure(0, key))
 	}
-	return r[0].interval(r.figure(0, key)).over(r[1].interval(r.figure(1, key)))
+	return r[0].interval(r.figure(0, key)).dividedBy(r[1].interval(r.figure(1, key)))
 }
 
 // maxTimeouts is the greatest share of runs that a figure may leave out because they timed out.

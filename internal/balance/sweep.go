@@ -120,8 +120,8 @@ func (ss Sweeps) points() []int {
 	return points
 }
 
-// places returns the index of the value that each sweep has at a point.
-func (ss Sweeps) places(point int) []int {
+// valueIndexes returns the index of the value that each sweep has at a point.
+func (ss Sweeps) valueIndexes(point int) []int {
 	places := make([]int, len(ss))
 	for i, s := range slices.Backward(ss) {
 		places[i], point = point%s.Len(), point/s.Len()
@@ -136,7 +136,7 @@ func (ss Sweeps) visit(p *project.Project, point int, work func(*project.Project
 	}
 	var overrides []loader.Override
 	var words []string
-	for i, place := range ss.places(point) {
+	for i, place := range ss.valueIndexes(point) {
 		overrides = append(overrides, loader.Override{Flag: sweepFlag, Path: ss[i].Path, Value: ss[i].texts[place]})
 		words = append(words, ss[i].Path+"="+ss[i].texts[place])
 	}

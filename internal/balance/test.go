@@ -21,7 +21,7 @@ import (
 type Finding struct {
 	Label
 
-	Value, Error float64 // NaN if they cannot be worked out; the error is at 95%
+	Value, Error float64 // NaN if they cannot be calculated; the error is at 95%
 	Runs         int64   // 0 if the figure is exact
 	results.Range
 	Verdict Verdict
@@ -32,7 +32,7 @@ type Finding struct {
 	// Timeouts is the share of runs that the figure leaves out because they time out, if that is too many.
 	Timeouts float64
 
-	levelless bool // whether its study has no levels, and Level is only the default
+	hasNoLevels bool // whether its study has no levels, and Level is only the default
 
 	// Panel is the whole result of the study, if that is to be shown. Only the first finding of a level has it.
 	Panel *study.Panel
@@ -151,7 +151,7 @@ func decide(ctx context.Context, plan *target.Plan, level int, s sample.Options)
 func newFinding(plan *target.Plan, level int, r reading, key target.Key) Finding {
 	s := r.interval(key)
 	f := Finding{Value: s.value, Error: s.margin, Runs: s.runs, Range: plan.Bounds[level][key.Metric], Place: plan.Places[key.Metric]}
-	f.levelless = plan.Levels[level] == 0 && !plan.HasLevels()
+	f.hasNoLevels = plan.Levels[level] == 0 && !plan.HasLevels()
 	f.Verdict, f.Timeouts = r.judgeTimeouts(key)
 	if f.Verdict = worse(f.Verdict, s.judge(f.Range, plan.IsProbability(key.Metric))); math.IsNaN(f.Value) {
 		f.Reason, f.Timeouts = r.whyNoValue(key), 0

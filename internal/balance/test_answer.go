@@ -9,8 +9,8 @@ import (
 	"gasctl/table"
 )
 
-// mostNamed is how many targets a sentence names, and mostExplained how many get a sentence of their own.
-const mostNamed, mostExplained = 10, 3
+// maxNamed is how many targets a sentence names, and mostExplained how many get a sentence of their own.
+const maxNamed, maxExplained = 10, 3
 
 // answer names the targets that have not passed, and gives their figures. If all have, it gives the closest.
 func (fs Findings) answer() (a results.Answer) {
@@ -22,8 +22,8 @@ func (fs Findings) answer() (a results.Answer) {
 	for _, verdict := range []Verdict{Fail, Unclear} {
 		if missed := fs.firstOfEach(verdict); missed != nil {
 			a.Status = max(a.Status, verdict.status())
-			a.Add(fs.tally(verdict, missed))
-			for i := range missed[:min(len(missed), mostExplained)] {
+			a.Add(fs.describeMissed(verdict, missed))
+			for i := range missed[:min(len(missed), maxExplained)] {
 				a.Add(missed[i].describe(fs.isOfOneTarget()))
 			}
 		}
@@ -39,9 +39,9 @@ func (fs Findings) answer() (a results.Answer) {
 	case closest == nil:
 		a.Add(all)
 	case fs.isOfOneTarget():
-		a.Add(locale.Msg("{0}; the closest is {1}", all, closest.leeway()), closest.describe(true))
+		a.Add(locale.Msg("{0}; the closest is {1}", all, closest.describeDistance()), closest.describe(true))
 	default:
-		a.Add(locale.Msg("{0}; the closest is {1}, {2}", all, closest.title, closest.leeway()), closest.describe(false))
+		a.Add(locale.Msg("{0}; the closest is {1}, {2}", all, closest.title, closest.describeDistance()), closest.describe(false))
 	}
 	return a
 }
@@ -58,12 +58,12 @@ func (fs Findings) firstOfEach(verdict Verdict) (firsts Findings) {
 	return firsts
 }
 
-func (fs Findings) tally(verdict Verdict, missed Findings) locale.Message {
+func (fs Findings) describeMissed(verdict Verdict, missed Findings) locale.Message {
 	var names []locale.Message
 	for i := range missed {
 		names = append(names, missed[i].title.Message())
 	}
-	targets, count := results.Few(names, mostNamed), fs.Count(verdict)
+	targets, count := results.Few(names, maxNamed), fs.Count(verdict)
 	switch {
 	case len(fs) == 1 && verdict == Fail:
 		return locale.Msg("{0} fails", targets)
@@ -75,21 +75,21 @@ func (fs Findings) tally(verdict Verdict, missed Findings) locale.Message {
 	return locale.Plural(count, "{0} of {1} checks is unclear: {2}", "{0} of {1} checks are unclear: {2}", len(fs), targets)
 }
 
-// closest returns the finding with the least room, or nil if none has a bound that it can be measured against.
+// closest returns the finding that is nearest to a bound, or nil if none has a bound that it can be measured against.
 func (fs Findings) closest() (closest *Finding) {
 	least := math.Inf(1)
 	for i := range fs {
-		if room := slices.Min(fs[i].room()); room < least {
+		if room := slices.Min(fs[i].distancesToBounds()); room < least {
 			closest, least = &fs[i], room
 		}
 	}
 	return closest
 }
 
-// room returns how far the figure is above its minimum and below its maximum: for a rate as a
+// distancesToBounds returns how far the figure is above its minimum and below its maximum: for a rate as a
 // difference, and otherwise as a share of the bound. It is infinite for a bound that says nothing
 // about closeness: an open one, one that the figure cannot pass, or one that it must equal.
-func (f *Finding) room() []float64 {
+func (f *Finding) distancesToBounds() []float64 {
 	room := []float64{f.Value - f.Min, f.Max - f.Value}
 	for i, bound := range []float64{f.Min, f.Max} {
 		switch isRate := f.unit().IsPercent(); {
@@ -102,10 +102,10 @@ func (f *Finding) room() []float64 {
 	return room
 }
 
-// leeway says how far the figure is from its nearer bound: "3% above its minimum".
-func (f *Finding) leeway() locale.Message {
+// describeDistance says how far the figure is from its nearer bound: "3% above its minimum".
+func (f *Finding) describeDistance() locale.Message {
 	const roundingError = 1e-9
-	room := f.room()
+	room := f.distancesToBounds()
 	least, nearMin := slices.Min(room), room[0] <= room[1]
 	switch {
 	case least < roundingError && nearMin:
@@ -143,7 +143,7 @@ func (f *Finding) describe(withoutName bool) locale.Message {
 		wanted = locale.Msg("at most {0}", f.quote(f.Max))
 	}
 	figure := f.words()
-	if !f.levelless {
+	if !f.hasNoLevels {
 		figure = locale.Msg("{0} at level {1}", figure, f.Level)
 	}
 	var text locale.Message
@@ -153,9 +153,9 @@ func (f *Finding) describe(withoutName bool) locale.Message {
 	case f.Timeouts > 0 && f.Verdict != Pass:
 		text = locale.Msg("{0} leaves out too many fights that run out of time", figure)
 	case f.Verdict == Unclear:
-		text = locale.Msg("{0} is {1}, and {3} runs were too few to be sure that it is {2}", figure, f.found(), wanted, f.Runs)
+		text = locale.Msg("{0} is {1}, and {3} runs were too few to be sure that it is {2}", figure, f.describeValue(), wanted, f.Runs)
 	default:
-		text = locale.Msg("{0} is {1}, and must be {2}", figure, f.found(), wanted)
+		text = locale.Msg("{0} is {1}, and must be {2}", figure, f.describeValue(), wanted)
 	}
 	if withoutName {
 		return text
@@ -163,8 +163,8 @@ func (f *Finding) describe(withoutName bool) locale.Message {
 	return locale.Msg("{0}: {1}", f.title, text)
 }
 
-// found gives the value in full if rounding would make it look like a bound that it misses.
-func (f *Finding) found() locale.Message {
+// describeValue gives the value in full if rounding would make it look like a bound that it misses.
+func (f *Finding) describeValue() locale.Message {
 	q := f.quantity()
 	looksLike := func(bound float64) bool {
 		return !math.IsInf(bound, 0) && q.String() == results.Quantity{Value: bound, Unit: q.Unit}.String()

@@ -17,27 +17,27 @@ type trial struct {
 	x   float64
 	err error
 
-	misses     map[miss]bool // empty if it passes
-	sure       bool          // whether sampling has settled that it passes, or that it does not
-	unsureRuns int64         // the runs that were played, if it is not sure
-	miss       float64       // how far the worst figure is out, as a share of its size; 0 if it passes
-	slack      float64       // how far the tightest exact figure is inside its bounds, as a share of its size
-	worst      *Finding
+	violations    map[violation]bool // empty if it passes
+	sure          bool               // whether sampling has settled that it passes, or that it does not
+	unsureRuns    int64              // the runs that were played, if it is not sure
+	worstDistance float64            // how far the worst figure is out, as a share of its size; 0 if it passes
+	slack         float64            // how far the tightest exact figure is inside its bounds, as a share of its size
+	worst         *Finding
 }
 
-// A miss is one figure that lies on one side of its bounds.
-type miss struct {
+// A violation is one figure that lies on one side of its bounds.
+type violation struct {
 	level       int32
 	metric, row string
 	side        int // below 0, above 0, or 0 if it has no value
 }
 
-func (t *trial) passes() bool { return len(t.misses) == 0 }
+func (t *trial) passes() bool { return len(t.violations) == 0 }
 
 func newTrial(x float64, findings Findings, err error) trial {
-	t := trial{x: x, err: err, misses: map[miss]bool{}, slack: math.Inf(1)}
+	t := trial{x: x, err: err, violations: map[violation]bool{}, slack: math.Inf(1)}
 	if t.sure = err != nil || findings.Count(Fail) > 0 || findings.Count(Unclear) == 0; err != nil {
-		t.misses[miss{}], t.miss = true, math.Inf(1)
+		t.violations[violation{}], t.worstDistance = true, math.Inf(1)
 	}
 	for i := range findings {
 		f := &findings[i]
@@ -50,14 +50,14 @@ func newTrial(x float64, findings Findings, err error) trial {
 			}
 			continue
 		}
-		m, distance := miss{level: f.Level, metric: f.Metric, row: f.Row}, math.MaxFloat64
+		m, distance := violation{level: f.Level, metric: f.Metric, row: f.Row}, math.MaxFloat64
 		if f.Timeouts > 0 { // the value says little, so the miss is the share of timeouts
 			distance = 1 + f.Timeouts
 		} else if bound := max(f.Min, min(f.Value, f.Max)); !math.IsNaN(f.Value) {
 			m.side, distance = int(math.Copysign(1, f.Value-bound)), math.Abs(f.Value-bound)/max(math.Abs(f.Value), math.Abs(bound))
 		}
-		if t.misses[m] = true; distance > t.miss {
-			t.miss, t.worst = distance, f
+		if t.violations[m] = true; distance > t.worstDistance {
+			t.worstDistance, t.worst = distance, f
 		}
 	}
 	return t
@@ -100,7 +100,7 @@ func (s *search) run(ctx context.Context) (trials []trial) {
 	for _, next := range first {
 		trials = s.bisect(ctx, trials, next)
 	}
-	return s.refineEdges(ctx, s.searchTurns(ctx, trials))
+	return s.refineEdges(ctx, s.searchLocalMinima(ctx, trials))
 }
 
 // takesWholeNumbers reports whether a whole value works, and the fractions on both sides of it give errors.
@@ -139,14 +139,14 @@ func (s *search) onStep(x float64) float64 {
 	return stats.Shorten(s.Low + steps*s.Step)
 }
 
-// searchTurns tries more values around each local minimum of the miss, the smallest first, because the
+// searchLocalMinima tries more values around each local minimum of the miss, the smallest first, because the
 // figure may enter its bounds between two trials. It then does the same for each local minimum of the slack.
-func (s *search) searchTurns(ctx context.Context, trials []trial) []trial {
+func (s *search) searchLocalMinima(ctx context.Context, trials []trial) []trial {
 	for tries := 0; tries < 2*searchSteps && ctx.Err() == nil; tries++ {
 		gap, least := 0, math.Inf(1) // the gap lies before that trial
 		var middle float64
 		for i := range trials {
-			nearness := nearnessAt(trials, i)
+			nearness := localMinimumRank(trials, i)
 			if nearness >= least {
 				continue
 			}
@@ -165,14 +165,14 @@ func (s *search) searchTurns(ctx context.Context, trials []trial) []trial {
 	return trials
 }
 
-// nearnessAt ranks the local minimums for searchTurns: misses first, and then passes. It is infinite
+// localMinimumRank ranks the local minimums for searchTurns: misses first, and then passes. It is infinite
 // for a trial that is not one.
-func nearnessAt(trials []trial, i int) float64 {
+func localMinimumRank(trials []trial, i int) float64 {
 	const worstMiss = 2 // a figure and its bound have opposite signs
 	if t := &trials[i]; !t.passes() {
-		next := slices.IndexFunc(trials[i:], func(other trial) bool { return other.miss != t.miss })
-		if (i == 0 || trials[i-1].miss > t.miss) && (next < 0 || trials[i+next].miss > t.miss) {
-			return t.miss
+		next := slices.IndexFunc(trials[i:], func(other trial) bool { return other.worstDistance != t.worstDistance })
+		if (i == 0 || trials[i-1].worstDistance > t.worstDistance) && (next < 0 || trials[i+next].worstDistance > t.worstDistance) {
+			return t.worstDistance
 		}
 	} else if i > 0 && i < len(trials)-1 {
 		if before, after := &trials[i-1], &trials[i+1]; before.passes() && after.passes() && before.slack > t.slack && after.slack >= t.slack {
@@ -232,8 +232,8 @@ func (s *search) bisect(ctx context.Context, trials []trial, next trial) []trial
 	}
 	last := trials[len(trials)-1]
 	alike := last.passes() && next.passes()
-	for m := range last.misses {
-		alike = alike || next.misses[m]
+	for m := range last.violations {
+		alike = alike || next.violations[m]
 	}
 	resolution := searchResolution
 	if !last.passes() && !next.passes() {

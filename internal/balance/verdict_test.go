@@ -122,11 +122,11 @@ func TestExactFiguresAreJudgedExactly(t *testing.T) {
 		"all but sure":      {exact(math.Nextafter(1, 0)), 1, open, true, Fail},
 		"all but never":     {exact(1e-15), 0, 0, true, Fail},
 		"no value":          {exact(math.NaN()), -open, open, false, Fail},
-		"a ratio":           {exact(3.3).over(exact(3)), 0, 1.1, false, Pass},
-		"a negative base":   {exact(3).over(exact(-2)), -1.5, -1.5, false, Pass},
-		"divided by 0":      {exact(1).over(exact(0)), 0, open, false, Fail},
-		"0 divided by 0":    {exact(0).over(exact(0)), -open, open, false, Fail},
-		"a base that may 0": {exact(1).over(interval{value: 0.1, low: 0, high: 0.2}), 0, 1000, false, Unclear},
+		"a ratio":           {exact(3.3).dividedBy(exact(3)), 0, 1.1, false, Pass},
+		"a negative base":   {exact(3).dividedBy(exact(-2)), -1.5, -1.5, false, Pass},
+		"divided by 0":      {exact(1).dividedBy(exact(0)), 0, open, false, Fail},
+		"0 divided by 0":    {exact(0).dividedBy(exact(0)), -open, open, false, Fail},
+		"a base that may 0": {exact(1).dividedBy(interval{value: 0.1, low: 0, high: 0.2}), 0, 1000, false, Unclear},
 	} {
 		if got := c.judge(results.Range{Min: c.min, Max: c.max}, c.isProbability); got != c.want {
 			t.Errorf("%s: %s", name, got)

@@ -29,6 +29,9 @@ func (q *Query) Column(metric int) *results.Column { return q.shape.Column(q.Met
 // Subject is that of the table that it reads.
 func (q *Query) Subject() locale.Message { return q.shape.Subject }
 
+// IsScenario reports whether it compares a scenario for `diff`. It then has no bounds and no verdicts.
+func (q *Query) IsScenario() bool { return len(q.Expect) == 0 }
+
 // HasLevels reports whether the table that it reads has a column of levels.
 func (q *Query) HasLevels() bool { return q.shape.Column(study.LevelColumn.Name) != nil }
 
