@@ -25,9 +25,13 @@ func allCommands(cmd *cobra.Command) []*cobra.Command {
 // cannotRun matches the examples that go on until Ctrl-C, or need files or settings that no template has.
 var cannotRun = regexp.MustCompile(`^gasctl (serve|import|adopt)\b|--watch|--group`)
 
+// setsRuns matches the examples that say how much to sample. The others are given few runs.
+var setsRuns = regexp.MustCompile(`--(runs|error|log)\b`)
+
 // The examples of each command run in order, in a new project of each template. Each must succeed in one.
 func TestTheExamplesInTheHelpWork(t *testing.T) {
 	testneed.Program(t, "git") // for diff
+	templates := map[string]string{"moba": projectForExamples(t, "moba"), "arpg": projectForExamples(t, "arpg")}
 	for _, cmd := range allCommands(newRoot(new(app))) {
 		t.Run(cmd.CommandPath(), func(t *testing.T) {
 			t.Parallel()
@@ -46,10 +50,16 @@ func TestTheExamplesInTheHelpWork(t *testing.T) {
 					checkCall(t, args)
 					continue
 				}
+				if called, _, _ := newRoot(new(app)).Find(args); called.Flag("runs") != nil && called.Parent().Name() == "simulate" && !setsRuns.MatchString(line) {
+					args = append(args, "--runs", "100")
+				}
 				var faults []outcome
 				for _, template := range []string{"moba", "arpg"} {
 					if projects[template] == "" {
-						projects[template] = projectForExamples(t, template)
+						projects[template] = filepath.Join(t.TempDir(), "game")
+						if err := os.CopyFS(projects[template], os.DirFS(templates[template])); err != nil {
+							t.Fatal(err)
+						}
 					}
 					done := call(t, projects[template], args...)
 					if done.status == exitFine {

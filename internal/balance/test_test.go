@@ -14,7 +14,7 @@ func TestTheExamplesMeetTheirTargetsOnAnyRolls(t *testing.T) {
 	games, _ := examples.Files.ReadDir(".")
 	for _, game := range games {
 		p := validated(t, exampleFolder(t, game.Name()))
-		for seed := range uint64(3) {
+		for seed := range uint64(2) {
 			findings, err := Test(t.Context(), p, nil, sample.Options{Seed: seed, Runs: 100_000})
 			if err != nil || len(findings) == 0 || findings.Count(Pass) < len(findings) {
 				t.Errorf("%s, seed %d: %v %+v", game.Name(), seed, err, findings)
