@@ -53,6 +53,29 @@ var unsupported = func() map[string]bool {
 	return names
 }()
 
+// maxCount limits a number that excelize counts up to, one step at a time.
+const maxCount = 10_000
+
+// firstCount gives, for each function that counts so, the index of its first such argument. Those before it are amounts of money or rates.
+var firstCount = func() map[string]int {
+	first := map[string]int{"DB": 2, "DDB": 2, "VDB": 2, "CUMIPMT": 3, "CUMPRINC": 3}
+	for name := range strings.FieldsSeq(`FACT FACTDOUBLE COMBIN COMBINA PERMUT MULTINOMIAL BINOMDIST BINOM.DIST BINOM.DIST.RANGE BINOM.INV
+		CRITBINOM HYPGEOMDIST HYPGEOM.DIST NEGBINOMDIST NEGBINOM.DIST POISSON POISSON.DIST BESSELI BESSELJ BESSELK BESSELY ROMAN`) {
+		first[name] = 0
+	}
+	return first
+}()
+
+// countsTooFar reports whether a value in an argument would keep excelize busy for a very long time.
+func countsTooFar(name string, argument int, v value) bool {
+	first, counts := firstCount[name]
+	if !counts || argument < first {
+		return false
+	}
+	x, err := strconv.ParseFloat(v.String(), 64)
+	return err == nil && x > maxCount
+}
+
 // A scratchBook is a workbook in which excelize calculates one call at a time. A1 has the call, B1
 // gives its result, and the ranges that it reads are copied below them, side by side.
 type scratchBook struct {
@@ -94,6 +117,9 @@ func (e *evaluator) callLibrary(name string, f function, args []operand) operand
 		for _, v := range values {
 			if v.kind == errorKind && param != 's' {
 				return operand{value: v}
+			}
+			if countsTooFar(name, i, v) {
+				return e.fail("gives %s the number %s, which is above the limit of %d", name, v.String(), maxCount)
 			}
 		}
 		if texts[i] = literal(arg, param == 'T'); texts[i] == "" {

@@ -79,15 +79,17 @@ func TestAnEditReachesTheFormulasThatDependOnIt(t *testing.T) {
 		"a new error":               {"[S]\n2 | formula:3/(5-A1)=1", "S!B1 #DIV/0!"},
 		"an error in a sum":         {"[S]\n2 | formula:3/(5-A1)=1 | formula:AVERAGE(A1:B1)=1.5", "S!B1 #DIV/0!; S!C1 #DIV/0!"},
 
-		"an unknown function":     {"[S]\n2 | formula:STUDIO(A1)=9 | formula:B1+1=10", "S!B1 uses STUDIO, which gasctl cannot calculate; S!C1 reads a.xlsx[S]B1, which uses STUDIO, which gasctl cannot calculate"},
-		"one that IFERROR hides":  {"[S]\n2 | formula:IFERROR(STUDIO(A1),0)=0", "S!B1 uses STUDIO, which gasctl cannot calculate"},
-		"a random function":       {"[S]\n2 | formula:RANDBETWEEN(2,A1)=2", "S!B1 uses RANDBETWEEN, which gasctl cannot calculate"},
-		"another saved result":    {"[S]\n2 | formula:A1*2=5", "S!B1 gives 4 even without the what-if, but its saved result is 5"},
-		"no saved result":         {"[S]\n2 | formula:A1*2", "S!B1 has no saved value"},
-		"a cycle":                 {"[S]\n2 | formula:A1+B1=4", "S!B1 depends on itself"},
-		"an unsorted list":        {"[S]\n2 | formula:MATCH(4,A1:A2)=2\n3", "S!B1 looks for the nearest value in a list that is not sorted"},
-		"an address in R1C1 form": {"[S]\n2 | formula:INDIRECT(\"R1C1\",FALSE)=2", `S!B1 gives INDIRECT the address "R1C1", which gasctl does not support`},
-		"a data table":            {"[S]\n2 | xml:><f t=\"dataTable\" ref=\"B1\" r1=\"A1\"/><v>4</v></c>", "S!B1 has a name, a link or a kind of formula that gasctl does not support"},
+		"an unknown function":        {"[S]\n2 | formula:STUDIO(A1)=9 | formula:B1+1=10", "S!B1 uses STUDIO, which gasctl cannot calculate; S!C1 reads a.xlsx[S]B1, which uses STUDIO, which gasctl cannot calculate"},
+		"one that IFERROR hides":     {"[S]\n2 | formula:IFERROR(STUDIO(A1),0)=0", "S!B1 uses STUDIO, which gasctl cannot calculate"},
+		"a count that is too high":   {"[S]\n2 | formula:FACT(100^A1/10000)=1", "S!B1 gives FACT the number 1000000, which is above the limit of 10000"},
+		"an amount that is no count": {"[S]\n2 | formula:DDB(A1*100000,0,4,1)=100000", "S!B1 250000"},
+		"a random function":          {"[S]\n2 | formula:RANDBETWEEN(2,A1)=2", "S!B1 uses RANDBETWEEN, which gasctl cannot calculate"},
+		"another saved result":       {"[S]\n2 | formula:A1*2=5", "S!B1 gives 4 even without the what-if, but its saved result is 5"},
+		"no saved result":            {"[S]\n2 | formula:A1*2", "S!B1 has no saved value"},
+		"a cycle":                    {"[S]\n2 | formula:A1+B1=4", "S!B1 depends on itself"},
+		"an unsorted list":           {"[S]\n2 | formula:MATCH(4,A1:A2)=2\n3", "S!B1 looks for the nearest value in a list that is not sorted"},
+		"an address in R1C1 form":    {"[S]\n2 | formula:INDIRECT(\"R1C1\",FALSE)=2", `S!B1 gives INDIRECT the address "R1C1", which gasctl does not support`},
+		"a data table":               {"[S]\n2 | xml:><f t=\"dataTable\" ref=\"B1\" r1=\"A1\"/><v>4</v></c>", "S!B1 has a name, a link or a kind of formula that gasctl does not support"},
 	} {
 		calculator := calculatorOf(t, map[string]string{"a.xlsx": c.book})
 		if got := setA1(t, calculator, "5"); got != c.want {
