@@ -97,7 +97,7 @@ func TestAComparisonSaysWhatItLacks(t *testing.T) {
 	page.Shows(".sources", "gasctl serve shows them")
 
 	goTo(page, "compare/abilities?of=Fizzle&of=Swing", "Compare")
-	page.Shows(".compared td", "Swing|70|1|2|Fizzle|No figures")
+	page.Shows(".compared td", "Swing|70|2|1|Fizzle|No figures") // the cooldown never changes, so it is last
 	page.Shows(".sources .diagnostic", "gasctl.yaml:14")
 	page.Set(".choice select", "rank")
 	page.Set(".choice [type=number]", "1")

@@ -7,22 +7,24 @@ import (
 )
 
 // Soldier has 20 Attack and gains 5 a level, up to level 3. Post has none, and no highest level.
+// Both always have 100 MaxHealth, so that comes last.
 func TestAComparisonFollowsWhatIfsAndSaves(t *testing.T) {
+	const soldier = "Soldier 士兵 </script><script>hacked=1</script><img src=x><b class=x>=1+1"
 	testbrowser.Each(t, func(t *testing.T, browser testbrowser.Browser) {
 		root := sampleProject(t)
 		page := browser.Open(t, start(t, root)+"/#compare/units?of=Post&of=Soldier&at=2")
-		page.Reads(".compared td", "Soldier|100|25|Post|100|0")
+		page.Reads(".compared td", soldier+"|25|100|Post|0|100")
 
 		try(page, attackPath, "30")
-		page.Reads(".compared td", "Soldier|100|25 35|Post|100|0") // the saved figure, and then the what-if's
+		page.Reads(".compared td", soldier+"|25 35|100|Post|0|100") // the saved figure, and then the what-if's
 		page.Reads(".compared .line.saved", "Soldier, saved")
 		page.CheckControls()
 
 		saveUnits(t, root, "30")
-		page.Reads(".compared td", "Soldier|100|35|Post|100|0")
+		page.Reads(".compared td", soldier+"|35|100|Post|0|100")
 
 		page.Set(".choice [type=number]", "500") // a file would not hold this level
-		page.Reads(".compared td", "Post|100|0|Soldier|It has no level 500.")
+		page.Reads(".compared td", "Post|0|100|"+soldier+"|It has no level 500.")
 	})
 }
 

@@ -107,7 +107,8 @@ function comparisonView(choice, members, xs, at, changed) {
   const valueOf = (member, figure) => readingOf(member.here, figure.name, at)?.value;
   const differs = figure => new Set(members.map(member => valueOf(member, figure))).size > 1;
   // A figure that is the same for everyone at every place goes last, where a wide table hides it.
-  const isConstant = figure => members.length > 1 && !figure.moves && !differs(figure);
+  const isConstant = figure => members.length > 1 && !figure.moves &&
+    new Set(members.map(member => valueOf(member, figure)).filter(value => value !== undefined)).size <= 1;
   const figures = figuresOf(members).sort((a, b) => isConstant(a) - isConstant(b));
   const sorted = figures.find(figure => figure.name === choice.sort) ?? figures.find(differs) ?? figures[0];
   const direction = choice.rising ? 1 : -1, rows = [...members];
