@@ -63,54 +63,54 @@ func (s *Sums) Widened(extremes Extremes) *Sums {
 // streaks. Otherwise one rare chance would be lost among a thousand common rolls.
 type streakRoller struct {
 	*rand.Rand
-	world        *gas.World // the numbers that it compares with count as ends too
-	asked, usual [64]int    // the rolls of each class in this run, and in the last run that had any
+	world              *gas.World // the numbers that it compares with count as ends too
+	counts, lastCounts [64]int    // the rolls of each class in this run, and in the last run that had any
 
 	class, after int // the streak starts after so many rolls of this class
 	started      bool
-	odds         float64 // the probability of the streak so far
+	probability  float64 // the probability of the streak so far
 }
 
 // nextRun chooses where the next run's streak starts.
 func (s *streakRoller) nextRun() {
 	var classes []int
-	for class, asked := range s.asked {
+	for class, asked := range s.counts {
 		if asked > 0 {
-			s.usual[class] = asked
+			s.lastCounts[class] = asked
 		}
-		if s.usual[class] > 0 {
+		if s.lastCounts[class] > 0 {
 			classes = append(classes, class)
 		}
 	}
-	clear(s.asked[:])
-	if s.started, s.odds = false, 1; len(classes) > 0 {
+	clear(s.counts[:])
+	if s.started, s.probability = false, 1; len(classes) > 0 {
 		s.class = classes[s.IntN(len(classes))]
-		s.after = s.IntN(s.usual[s.class])
+		s.after = s.IntN(s.lastCounts[s.class])
 	}
 }
 
 // covers counts a roll whose ends have that probability, and reports whether it is in the streak.
 func (s *streakRoller) covers(odds float64) bool {
-	class := min(-math.Ilogb(odds), len(s.asked)-1)
-	s.asked[class]++
-	s.started = s.started || class == s.class && s.asked[class] > s.after
-	return s.started && s.odds > 1.0/MaxRuns
+	class := min(-math.Ilogb(odds), len(s.counts)-1)
+	s.counts[class]++
+	s.started = s.started || class == s.class && s.counts[class] > s.after
+	return s.started && s.probability > 1.0/MaxRuns
 }
 
 func (s *streakRoller) Chance(p float64) bool {
 	if rarer := min(p, 1-p); rarer > formula.Epsilon && s.covers(rarer) && s.IntN(2) == 0 {
-		s.odds *= rarer
+		s.probability *= rarer
 		return p < 0.5
 	}
 	return s.Float64() < p
 }
 
-// either returns the fair outcome, or within the streak often one of the two ends.
-func (s *streakRoller) either(odds, low, high, fair float64) float64 {
+// fairOrEnd returns the fair outcome, or within the streak often one of the two ends.
+func (s *streakRoller) fairOrEnd(odds, low, high, fair float64) float64 {
 	if !s.covers(odds) || s.IntN(3) == 0 {
 		return fair
 	}
-	s.odds *= odds
+	s.probability *= odds
 	ends := []float64{low, high}
 	for _, x := range s.world.ComparedNumbers() {
 		if low < x && x < high {
@@ -121,7 +121,7 @@ func (s *streakRoller) either(odds, low, high, fair float64) float64 {
 }
 
 func (s *streakRoller) RandInt(low, high int64) float64 {
-	return s.either(1/float64(high-low+1), float64(low), float64(high), float64(low+s.Int64N(high-low+1)))
+	return s.fairOrEnd(1/float64(high-low+1), float64(low), float64(high), float64(low+s.Int64N(high-low+1)))
 }
 
 func (s *streakRoller) Dice(count, sides int64) float64 {
@@ -129,12 +129,12 @@ func (s *streakRoller) Dice(count, sides int64) float64 {
 	for range count {
 		fair += s.Int64N(sides)
 	}
-	return s.either(math.Pow(float64(sides), -float64(count)), float64(count), float64(count*sides), float64(fair))
+	return s.fairOrEnd(math.Pow(float64(sides), -float64(count)), float64(count), float64(count*sides), float64(fair))
 }
 
 // Random stays just inside its ends, as a fair roll does. An end counts as a chance of 1%, because
 // most formulas treat the values near it alike.
 func (s *streakRoller) Random(low, high float64) float64 {
-	share := s.either(0.01, 1.0/MaxRuns, 1-1.0/MaxRuns, s.Float64())
+	share := s.fairOrEnd(0.01, 1.0/MaxRuns, 1-1.0/MaxRuns, s.Float64())
 	return low + stats.Mul(share, high-low)
 }

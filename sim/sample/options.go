@@ -53,7 +53,7 @@ func Run(ctx context.Context, e Experiment, s Options, mainFigures func(*Sums) [
 			return false
 		}
 		var needed float64
-		tight, needed = s.precise(mainFigures(sums), sums.Runs)
+		tight, needed = s.checkPrecision(mainFigures(sums), sums.Runs)
 		s.ShowProgress(float64(sums.Runs) / min(max(needed, fewestToStop), float64(runs)))
 		// needed is itself an estimate that improves with the runs, so at first it must be twice the limit.
 		hopeless := sums.Runs >= fewestToGiveUp && needed > MaxRuns*(1+math.Sqrt(fewestToGiveUp/float64(sums.Runs)))
@@ -65,8 +65,8 @@ func Run(ctx context.Context, e Experiment, s Options, mainFigures func(*Sums) [
 	return &sampler.Sums, err
 }
 
-// precise reports whether figures are within Options.Error, and about how many runs that takes.
-func (s Options) precise(figures []stats.Estimate, runs int64) (tight bool, needed float64) {
+// checkPrecision reports whether figures are within Options.Error, and about how many runs that takes.
+func (s Options) checkPrecision(figures []stats.Estimate, runs int64) (tight bool, needed float64) {
 	tight = true
 	for _, e := range figures {
 		margin, allowed := e.Margin(stats.Confidence), s.Error*math.Abs(e.Value)

@@ -32,5 +32,5 @@ func (p Pair) NewPlayer(r *Recorder) (*Player, error) {
 // Change estimates one of the Metrics of a Pair's second experiment minus that of its first.
 func (s *Sums) Change(metric string) (change stats.Estimate, found bool) {
 	ratios, found := s.Ratios[metric]
-	return s.ExactIfDeterministic(ratios.estimate(changeWeights)), found
+	return s.exactIfDeterministic(ratios.estimate(changeWeights)), found
 }

@@ -54,5 +54,5 @@ func (r RatioSums) estimate(weights []float64) stats.Estimate {
 
 // Ratio estimates a metric that was given to Recorder.AddRatios.
 func (s *Sums) Ratio(metric string) stats.Estimate {
-	return s.ExactIfDeterministic(s.Ratios[metric].estimate(metricWeights))
+	return s.exactIfDeterministic(s.Ratios[metric].estimate(metricWeights))
 }
