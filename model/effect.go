@@ -193,3 +193,29 @@ func (e *Effect) Applications(visit func(*Application)) {
 		visit(&e.Triggers[i].Application)
 	}
 }
+
+// Subjects says whose events a trigger hears, as its holder sees them.
+type Subjects uint8
+
+// The choices. OfAllies includes the holder.
+const (
+	OfSelf Subjects = iota
+	OfAllies
+	OfOtherAllies
+	OfEnemies
+)
+
+// Words are the names of the values, in order.
+func (Subjects) Words() []string { return []string{"self", "allies", "other_allies", "enemies"} }
+
+// TriggerSource says which unit is the source of what a trigger applies.
+type TriggerSource uint8
+
+// The choices. The applier is the unit that applied the effect which holds the trigger.
+const (
+	AsHolder TriggerSource = iota
+	AsApplier
+)
+
+// Words are the names of the values, in order.
+func (TriggerSource) Words() []string { return []string{"holder", "applier"} }

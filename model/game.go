@@ -157,16 +157,6 @@ func (g *Game) AnyTagMatches(tags, queries []TagID) bool {
 	return false
 }
 
-// NestedLoot lists the tables that the entries of a loot table roll.
-func (g *Game) NestedLoot(id LootTableID) (nested []LootTableID) {
-	for entry := range g.Loot[id].AllEntries() {
-		if entry.Loot != None {
-			nested = append(nested, entry.Loot)
-		}
-	}
-	return nested
-}
-
 // A Curve is a named curve.
 type Curve struct {
 	Asset

@@ -38,3 +38,36 @@ func (g *Game) RotationOf(l Loadout) []RotationStep {
 	}
 	return slices.DeleteFunc(slices.Clone(unit.Rotation), func(s RotationStep) bool { return !slices.Contains(all, s.Ability) })
 }
+
+// A Loadout is a unit with a level and extras: Mage@6+Staff+Rage.
+type Loadout struct {
+	Text   string // as it was written
+	Unit   UnitID
+	Level  int32 // 0 if it does not say, which is level 1 unless a study sets it
+	Extras []LoadoutExtra
+
+	Abilities []LoadoutAbility
+}
+
+// A LoadoutExtra is an item or an effect. The other is None.
+type LoadoutExtra struct {
+	Item    ItemID
+	Effect  EffectID
+	Level   int32          // the item's item_level or the effect's rank; 0 is the item's own, or rank 1
+	Affixes []LoadoutAffix // of the item
+}
+
+// A LoadoutAffix is an affix whose modifiers are not rolled: with a Roll of 0 each has the least
+// that its rolls can make it, with 0.5 the mean and with 1 the greatest.
+type LoadoutAffix struct {
+	Affix AffixID
+	Roll  float64
+}
+
+// At returns the loadout at a level, unless it states its own.
+func (l Loadout) At(level int32) Loadout {
+	if l.Level == 0 {
+		l.Level = level
+	}
+	return l
+}

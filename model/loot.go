@@ -86,3 +86,13 @@ const (
 	MaxLootDraws  = 1_000_000             // entries and picks, including those that give nothing
 	MaxLootStacks = 100_000               // applies only where items are made, and not to the odds
 )
+
+// NestedLoot lists the tables that the entries of a loot table roll.
+func (g *Game) NestedLoot(id LootTableID) (nested []LootTableID) {
+	for entry := range g.Loot[id].AllEntries() {
+		if entry.Loot != None {
+			nested = append(nested, entry.Loot)
+		}
+	}
+	return nested
+}

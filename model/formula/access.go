@@ -11,15 +11,15 @@ import (
 // This file compiles an access: a value in a table's row, such as Skills(1).rewards[i].count, Rules.max_level or, in
 // a check, cost.1.item.
 
-// A place is a column that a part of an access may lead to. There are several if cases of a union share a field's name.
-type place struct {
+// A columnRef is a column that a part of an access may lead to. There are several if cases of a union share a field's name.
+type columnRef struct {
 	column  *table.Column
-	isWhole bool   // it is a row of a list or a map, and not an element
-	outer   *place // the record around it
+	isWhole bool       // it is a row of a list or a map, and not an element
+	outer   *columnRef // the record around it
 }
 
 // fields returns the columns of a record. For a collapsed one, they are those of the same type around it.
-func (p *place) fields() []*table.Column {
+func (p *columnRef) fields() []*table.Column {
 	for outer := p.outer; outer != nil && p.column.IsCollapsed(); outer = outer.outer {
 		if outer.column.TypeName == p.column.TypeName && !outer.column.IsCollapsed() {
 			return outer.column.Fields
@@ -41,7 +41,7 @@ type access struct {
 	*compiler
 	term    *term
 	path    Path
-	places  []*place
+	columns []*columnRef
 	lastKey **term // where the next link of the chain of keys goes
 	isDone  bool   // the last step has made a value that has no parts
 }
@@ -78,8 +78,8 @@ func (c *compiler) isAccess(e *Expr) bool {
 	return isTable && len(steps) > 0 || c.IsFreeName != nil && c.visible[root.name] == nil && c.IsFreeName(root.name)
 }
 
-// dotted compiles anything that ends with a dot and a name, or with an index.
-func (c *compiler) dotted(e *Expr) *term {
+// memberOrIndex compiles anything that ends with a dot and a name, or with an index.
+func (c *compiler) memberOrIndex(e *Expr) *term {
 	switch {
 	case c.isAccess(e):
 		return c.access(e, "", false)
@@ -89,7 +89,7 @@ func (c *compiler) dotted(e *Expr) *term {
 	return c.member(e)
 }
 
-// access compiles an expression for which isAccess holds. last is StepLength, StepNumber or "". With mayMiss, a row
+// access compiles an expression for which isAccess holds. last is stepLength, stepNumber or "". With mayMiss, a row
 // that is not there is no error.
 func (c *compiler) access(e *Expr, last string, mayMiss bool) *term {
 	root, steps := rootOf(e)
@@ -107,7 +107,7 @@ func (c *compiler) access(e *Expr, last string, mayMiss bool) *term {
 			return unknown()
 		}
 	}
-	a.places = []*place{{column: &table.Column{Name: data.Name, Type: table.Record, Fields: data.Columns}}}
+	a.columns = []*columnRef{{column: &table.Column{Name: data.Name, Type: table.Record, Fields: data.Columns}}}
 	for _, step := range steps {
 		if !a.step(step) {
 			return unknown()
@@ -162,14 +162,14 @@ func (a *access) addKey(key *term) {
 }
 
 func (a *access) refuse(e *Expr, format, help string) bool {
-	a.fail(e.span, e.fault(Malformed, format, a.places[0].column.Name).withHelp("%s", help))
+	a.fail(e.span, e.fault(Malformed, format, a.columns[0].column.Name).withHelp("%s", help))
 	return false
 }
 
 // step compiles one dot and name, or one index.
 func (a *access) step(e *Expr) bool {
-	first, part := a.places[0], e.args[1]
-	if slices.ContainsFunc(a.places, func(p *place) bool { return p.isWhole != first.isWhole }) {
+	first, part := a.columns[0], e.args[1]
+	if slices.ContainsFunc(a.columns, func(p *columnRef) bool { return p.isWhole != first.isWhole }) {
 		return a.refuse(part, "%q is a list in only some of the cases", "give it another name in those cases")
 	}
 	switch {
@@ -190,13 +190,13 @@ func (a *access) step(e *Expr) bool {
 	case first.column.Type != table.Record:
 		return a.refuse(part, "%q is a single value, and has no fields", "")
 	}
-	var inner []*place
+	var inner []*columnRef
 	var names []string
-	for _, p := range a.places {
+	for _, p := range a.columns {
 		for _, field := range fieldsWithCases(p.fields()) {
-			isNew := !slices.ContainsFunc(inner, func(other *place) bool { return other.column == field })
+			isNew := !slices.ContainsFunc(inner, func(other *columnRef) bool { return other.column == field })
 			if names = append(names, field.Name); field.Name == part.name && isNew {
-				inner = append(inner, &place{field, field.List, p})
+				inner = append(inner, &columnRef{field, field.List, p})
 			}
 		}
 	}
@@ -208,13 +208,13 @@ func (a *access) step(e *Expr) bool {
 		a.fail(part.span, fault)
 		return false
 	}
-	a.path, a.places = append(a.path, part.name), inner
+	a.path, a.columns = append(a.path, part.name), inner
 	return true
 }
 
 // entry compiles a step into a list or a map. After a dot, the index or the key is written as a name.
 func (a *access) entry(e *Expr) bool {
-	c, part := a.places[0].column, e.args[1]
+	c, part := a.columns[0].column, e.args[1]
 	wanted := Number
 	if c.Type == table.Map {
 		wanted, _ = CellType(c.Fields[0])
@@ -239,13 +239,13 @@ func (a *access) entry(e *Expr) bool {
 		}
 		a.addKey(index)
 	}
-	for i, p := range a.places {
-		inner := &place{p.column, false, p.outer}
+	for i, p := range a.columns {
+		inner := &columnRef{p.column, false, p.outer}
 		if p.column.Type == table.Nested || p.column.Type == table.Map {
 			inner.column = p.column.Fields[len(p.column.Fields)-1]
 			inner.isWhole = inner.column.List
 		}
-		a.places[i] = inner
+		a.columns[i] = inner
 	}
 	a.path = append(a.path, StepEntry)
 	return true
@@ -254,12 +254,12 @@ func (a *access) entry(e *Expr) bool {
 // finish gives the access its type.
 func (a *access) finish(e *Expr, last string) bool {
 	t := a.term
-	for i, p := range a.places {
+	for i, p := range a.columns {
 		of, readable := elementType(p.column)
 		switch {
-		case last == StepLength && !p.isWhole:
+		case last == stepLength && !p.isWhole:
 			return a.refuse(e, "len takes a list or a map, and %q is neither", "")
-		case last == StepNumber && (p.isWhole || a.isDone || !hasNumber(p.column)):
+		case last == stepNumber && (p.isWhole || a.isDone || !hasNumber(p.column)):
 			return a.refuse(e, "number takes an enum, flags, a date or a datetime, and %q is none of those", "")
 		case last != "":
 			of = Number
@@ -279,31 +279,31 @@ func (a *access) finish(e *Expr, last string) bool {
 	}
 	if last != "" {
 		a.path = append(a.path, last)
-	} else if column := a.places[0].column; len(a.places) == 1 && column.Type != table.Text && (t.Type == Text || column.Type == table.Ref) {
+	} else if column := a.columns[0].column; len(a.columns) == 1 && column.Type != table.Text && (t.Type == Text || column.Type == table.Ref) {
 		t.names = column
 	}
 	return true
 }
 
-// measures gives the last step for each function that reads a cell in a way of its own. Unlike the other built-in
+// columnFunctions gives the last step for each function that reads a cell in a way of its own. Unlike the other built-in
 // functions, these give way to a project's own curve, magnitude or table of the same name.
-var measures = map[string]string{"len": StepLength, "number": StepNumber}
+var columnFunctions = map[string]string{"len": stepLength, "number": stepNumber}
 
-// measured returns the last step and the argument of a call of one of the measures. Otherwise the step is "".
-func (c *compiler) measured(e *Expr) (last string, arg *Expr) {
+// columnFunctionOf returns the last step and the argument of a call of one of the columnFunctions. Otherwise the step is "".
+func (c *compiler) columnFunctionOf(e *Expr) (last string, arg *Expr) {
 	isOwn := func(kind Kind) bool {
 		_, found := c.Names.Find(kind, e.name)
 		return found
 	}
-	if e.kind != exprCall || len(e.args) != 1 || measures[strings.ToLower(e.name)] == "" || slices.ContainsFunc([]Kind{Curves, Magnitudes, Tables}, isOwn) {
+	if e.kind != exprCall || len(e.args) != 1 || columnFunctions[strings.ToLower(e.name)] == "" || slices.ContainsFunc([]Kind{Curves, Magnitudes, Tables}, isOwn) {
 		return "", e
 	}
-	return measures[strings.ToLower(e.name)], e.args[0]
+	return columnFunctions[strings.ToLower(e.name)], e.args[0]
 }
 
-// measure compiles a call of one of the measures.
-func (c *compiler) measure(e *Expr) *term {
-	last, arg := c.measured(e)
+// columnFunction compiles a call of one of the columnFunctions.
+func (c *compiler) columnFunction(e *Expr) *term {
+	last, arg := c.columnFunctionOf(e)
 	switch {
 	case last == "":
 		return c.fail(e.span, wrongCount(e, []string{"column"}))
@@ -317,7 +317,7 @@ func (c *compiler) measure(e *Expr) *term {
 
 // fallback compiles an access, with ?? and what stands in for it where its value is not there.
 func (c *compiler) fallback(e *Expr) *term {
-	last, left := c.measured(e.args[0])
+	last, left := c.columnFunctionOf(e.args[0])
 	if !c.isAccess(left) {
 		return c.fail(e.span, e.fault(Malformed, "?? must come directly after a table look-up").withHelp("write Table(key).column ?? 1"))
 	}

@@ -35,8 +35,8 @@ func Ceil(x float64) float64 { return math.Ceil(Snap(x)) + 0 }
 // Round rounds to the nearest whole number and halves away from zero, ignoring rounding errors.
 func Round(x float64) float64 { return math.Round(Snap(x*2)/2) + 0 }
 
-// Mod is the remainder with the sign of b, as Excel's MOD gives it, ignoring rounding errors.
-func Mod(a, b float64) float64 {
+// mod is the remainder with the sign of b, as Excel's MOD gives it, ignoring rounding errors.
+func mod(a, b float64) float64 {
 	if a != math.Trunc(a) || b != math.Trunc(b) {
 		if quotient := Snap(a / b); b != 0 && quotient == math.Trunc(quotient) {
 			return 0

@@ -76,18 +76,18 @@ func (c *compiler) call(e *Expr) *term {
 	}
 	b, found := builtins[strings.ToLower(e.name)]
 	switch {
-	case measures[strings.ToLower(e.name)] != "":
-		return c.measure(e)
+	case columnFunctions[strings.ToLower(e.name)] != "":
+		return c.columnFunction(e)
 	case slices.Contains(sideFunctions, strings.ToLower(e.name)):
 		return c.sideFunction(e)
-	case strings.EqualFold(e.name, "charges"): // It is no builtin, so that a project may have the name.
+	case strings.EqualFold(e.name, "charges"): // It is not a builtin, so that a project may have the name.
 		if len(e.args) != 1 {
 			return c.fail(e.span, wrongCount(e, []string{"Ability"}))
 		}
 		return c.state(e, OpCharges)
 	case !found:
 		fault := c.notFound(e, "no curve, magnitude or function is named %q", Curves, Magnitudes)
-		fault.Others = append(builtinNames(), slices.Sorted(maps.Keys(measures))...)
+		fault.Others = append(builtinNames(), slices.Sorted(maps.Keys(columnFunctions))...)
 		fault.Others = slices.Concat(fault.Others, sideFunctions, []string{"charges"})
 		return c.fail(e.span, fault)
 	case len(e.args) < len(b.params), len(e.args) > len(b.params) && !b.variadic:

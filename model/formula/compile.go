@@ -117,8 +117,8 @@ func unknown() *term { return &term{Node: Node{Op: OpVariable, Type: anyType}} }
 
 func (c *compiler) exhausted() bool { return c.terms > MaxNodes+1 || c.inlined > MaxNodes+1 }
 
-// charge counts one more node against the limit on a formula's size.
-func (c *compiler) charge(count *int, at span) bool {
+// countNode counts one more node against the limit on a formula's size.
+func (c *compiler) countNode(count *int, at span) bool {
 	if *count++; *count > MaxNodes {
 		c.fail(at, tooBig(at))
 		*count = MaxNodes + 2
@@ -160,7 +160,7 @@ func (c *compiler) branch(e *Expr, want Type) *term {
 }
 
 // guarded compiles a branch that is taken if a condition evaluates to a value. Where it never does, the
-// constants in the branch are no fault: if(n > 0, randint(1, n), 0) is valid when n is 0.
+// constants in the branch are not a fault: if(n > 0, randint(1, n), 0) is valid when n is 0.
 func (c *compiler) guarded(e *Expr, want Type, condition *term, taken bool) *term {
 	if condition.is(!taken) {
 		c.deadBranches++
@@ -170,7 +170,7 @@ func (c *compiler) guarded(e *Expr, want Type, condition *term, taken bool) *ter
 }
 
 func (c *compiler) term(e *Expr) *term {
-	if !c.charge(&c.terms, e.span) {
+	if !c.countNode(&c.terms, e.span) {
 		return unknown()
 	}
 	switch e.kind {
@@ -183,7 +183,7 @@ func (c *compiler) term(e *Expr) *term {
 	case exprDice:
 		return c.roll(e, OpRoll, Number)
 	case exprMember, exprIndex:
-		return c.dotted(e)
+		return c.memberOrIndex(e)
 	case exprCall:
 		return c.call(e)
 	case exprOperator:
@@ -192,8 +192,8 @@ func (c *compiler) term(e *Expr) *term {
 		return c.fallback(e)
 	case exprStep:
 		return c.step(e)
-	case exprPosition:
-		return c.position(e)
+	case exprCurveInput:
+		return c.curveInput(e)
 	default:
 		if c.isColumn(e.name) && c.Row.Column(e.name) == nil { // a field of a case
 			return c.access(e, "", false)
@@ -258,59 +258,6 @@ func apply(op Op, result Type, operands ...*term) *term {
 		}
 	}
 	return t
-}
-
-func (c *compiler) newLocal(name string, at span, value *term) *local {
-	if c.use != nil {
-		at = c.use.span
-	}
-	l := &local{name: name, value: value, order: len(c.locals), at: at}
-	c.locals = append(c.locals, l)
-	return l
-}
-
-func (c *compiler) bind(name string, l *local) {
-	if c.visible == nil {
-		c.visible = map[string]*local{}
-	}
-	c.visible[name] = l
-}
-
-// within compiles a part in which the name e is bound to a local.
-func (c *compiler) within(e *Expr, l *local, compile func() *term) *term {
-	if c.visible[e.name] != nil {
-		return c.fail(e.span, e.fault(Malformed, "the name %q is already used in this formula", e.name).withHelp("choose another name"))
-	}
-	c.bind(e.name, l)
-	defer delete(c.visible, e.name)
-	return compile()
-}
-
-func (c *compiler) step(e *Expr) *term {
-	l := c.newLocal(e.name, e.span, c.term(e.args[0]))
-	l.kept = c.keepSteps && c.branches == 0 && l.value.Type != Text
-	if len(c.inlining) > 0 {
-		l.name = c.inlining[len(c.inlining)-1] + "." + e.name
-	}
-	return enclose(l, c.within(e, l, func() *term { return c.term(e.args[1]) }))
-}
-
-// enclose puts a step in front of a body. A constant needs none, and so stays one that can be folded.
-func enclose(l *local, body *term) *term {
-	if !l.kept && (l.value.Op == OpNumber || body.Op == OpNumber) {
-		return body
-	}
-	return step(l, body)
-}
-
-func read(l *local) *term {
-	if l.value == nil {
-		return &term{Node: Node{Op: OpLocal, Type: Number}, local: l}
-	}
-	if l.value.Op == OpNumber {
-		return l.value
-	}
-	return &term{Node: Node{Op: OpLocal, Type: l.value.Type}, local: l, names: l.value.names}
 }
 
 // stream keys a roll by its path and its place in the formula, so that a change elsewhere does not alter its random numbers.

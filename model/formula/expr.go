@@ -30,8 +30,8 @@ const (
 	exprStep                     // name = args[0]; args[1]
 
 	// Only a Form makes these. In a unit's own formulas they refer to that unit and its level.
-	exprSide     // name is "source" or "target"
-	exprPosition // where a curve is read: at the rank, or else at the level
+	exprSide       // name is "source" or "target"
+	exprCurveInput // where a curve is read: at the rank, or else at the level
 
 	exprVerbatim // name is printed as it is; only Format makes it
 )
@@ -81,4 +81,31 @@ func (e *Expr) dotted() (string, bool) {
 		return parent + "." + e.args[1].name, ok
 	}
 	return e.name, e.kind == exprName || e.kind == exprText
+}
+
+// ReadsNothing reports whether the expression is made only of literals and operators.
+func (e *Expr) ReadsNothing() bool {
+	isOwn := e.kind == exprName || e.kind == exprCall && !IsBuiltin(e.name)
+	return !isOwn && !slices.ContainsFunc(e.args, func(arg *Expr) bool { return !arg.ReadsNothing() })
+}
+
+// ComparedLiterals lists the numbers in those comparisons that read nothing, such as 1001 >= 1.
+func (e *Expr) ComparedLiterals() (numbers []float64) {
+	if e.kind == exprOperator && e.op >= OpEqual && e.op <= OpGreaterEqual && e.ReadsNothing() {
+		return e.literals()
+	}
+	for _, arg := range e.args {
+		numbers = append(numbers, arg.ComparedLiterals()...)
+	}
+	return numbers
+}
+
+func (e *Expr) literals() (numbers []float64) {
+	if e.kind == exprNumber {
+		return []float64{e.number}
+	}
+	for _, arg := range e.args {
+		numbers = append(numbers, arg.literals()...)
+	}
+	return numbers
 }

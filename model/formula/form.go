@@ -30,7 +30,7 @@ func (f Form) Lower() *Expr {
 	case f.Attribute != nil:
 		value = f.read(f.Attribute)
 	default:
-		value = &Expr{span: f.Curve.span, kind: exprPosition}
+		value = &Expr{span: f.Curve.span, kind: exprCurveInput}
 	}
 	at := value.span
 	if f.Curve != nil {

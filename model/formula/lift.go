@@ -96,7 +96,7 @@ func (c *compiler) lift(e *Expr, why Lifted, t *term) *term {
 	}
 	countCopies(slots)
 	// The steps that it reads are copied, and count again.
-	if c.terms += len(part.Nodes) - t.size(); !c.charge(&c.terms, e.span) {
+	if c.terms += len(part.Nodes) - t.size(); !c.countNode(&c.terms, e.span) {
 		return unknown()
 	}
 	id, refusal := c.Variables.Lift(why, part)
@@ -106,7 +106,7 @@ func (c *compiler) lift(e *Expr, why Lifted, t *term) *term {
 	return leaf(OpVariable, t.Type, Source, id)
 }
 
-// countCopies notes that one more formula works these locals out.
+// countCopies notes that one more formula evaluates these locals.
 func countCopies(slots map[*local]int32) {
 	for l := range slots {
 		l.copies++

@@ -78,7 +78,7 @@ func (c *compiler) inline(e *Expr, m *Magnitude) *term {
 		args[i] = c.newLocal(e.name, arg.span, c.term(arg))
 	}
 	switch {
-	case m.Body == nil || !c.charge(&c.inlined, e.span):
+	case m.Body == nil || !c.countNode(&c.inlined, e.span):
 		return c.failQuietly()
 	case len(args) != len(m.Params):
 		return c.fail(e.span, wrongCount(e, m.Params))
@@ -86,7 +86,7 @@ func (c *compiler) inline(e *Expr, m *Magnitude) *term {
 		return c.fail(e.span, e.fault(Limit, "this starts a chain of more than %d magnitudes, each of which uses the next", maxChain))
 	}
 	c.terms-- // the name gives way to the body
-	if cached := m.cache[c.mode]; cached != nil && c.chargeCached(cached) {
+	if cached := m.cache[c.mode]; cached != nil && c.countCached(cached) {
 		return cached.root
 	}
 	before := *c
@@ -109,9 +109,9 @@ func (c *compiler) inline(e *Expr, m *Magnitude) *term {
 	return result
 }
 
-// chargeCached counts an expansion against the limits. If one would be exceeded, it returns false,
+// countCached counts an expansion against the limits. If one would be exceeded, it returns false,
 // and compiling the body again reports which.
-func (c *compiler) chargeCached(x *expansion) bool {
+func (c *compiler) countCached(x *expansion) bool {
 	terms, inlined, chain := c.terms+x.terms, c.inlined+x.inlined, len(c.inlining)+x.chain
 	if terms > MaxNodes || inlined > MaxNodes || chain > maxChain {
 		return false

@@ -84,7 +84,7 @@ var operators = [OpCount]operator{
 	OpTrunc: function("trunc", "n>n", "x", func(x, _, _ float64) float64 { return math.Trunc(Snap(x)) + 0 }),
 	OpClamp: function("clamp", "nnn>n", "x low high", func(x, low, high float64) float64 { return min(max(x, low), high) }),
 	OpLerp:  function("lerp", "nnn>n", "a b t", func(a, b, t float64) float64 { return a + float64((b-a)*t) }),
-	OpMod:   function("mod", "nn>n", "a b", func(a, b, _ float64) float64 { return Mod(a, b) }),
+	OpMod:   function("mod", "nn>n", "a b", func(a, b, _ float64) float64 { return mod(a, b) }),
 	OpSqrt:  function("sqrt", "n>n", "x", func(x, _, _ float64) float64 { return math.Sqrt(x) }),
 	OpExp:   function("exp", "n>n", "x", func(x, _, _ float64) float64 { return math.Exp(x) }),
 	OpLn:    function("ln", "n>n", "x", func(x, _, _ float64) float64 { return math.Log(x) }),

@@ -13,11 +13,11 @@ import (
 // of the constants below. The path of a single table starts with an empty step, which takes a key that means nothing.
 type Path []string
 
-// The steps that are no names.
+// The steps that are not names.
 const (
 	StepEntry  = "[]"       // into a list or a map, by the next key of the node's chain
-	StepLength = "len()"    // last: how many entries a list or a map has
-	StepNumber = "number()" // last: the number of an enum, flags, a date or a datetime
+	stepLength = "len()"    // last: how many entries a list or a map has
+	stepNumber = "number()" // last: the number of an enum, flags, a date or a datetime
 )
 
 // Path returns the path of an OpLookup or an OpColumn.
@@ -62,12 +62,12 @@ func (p Path) Follow(t *table.Table, row int, keys []table.Value) (Reached, Outc
 		case step == "":
 			keys = keys[1:]
 			continue
-		case isWhole != (step == StepEntry || step == StepLength):
+		case isWhole != (step == StepEntry || step == stepLength):
 			return Reached{}, Unreadable
-		case step == StepLength:
+		case step == stepLength:
 			start, end := c.Span(row)
 			return Reached{Whole: int64(end - start)}, Found
-		case step == StepNumber:
+		case step == stepNumber:
 			return numberOf(c, row)
 		case step == StepEntry:
 			var outcome Outcome
@@ -166,7 +166,7 @@ func (p Path) spell(row *Expr, keys []*Expr) *Expr {
 			row, keys = &Expr{kind: exprName, name: row.name}, keys[1:]
 		case step == StepEntry:
 			row, keys = &Expr{kind: exprIndex, args: []*Expr{row, keys[0]}}, keys[1:]
-		case step == StepLength, step == StepNumber:
+		case step == stepLength, step == stepNumber:
 			row = call(strings.TrimSuffix(step, "()"), span{}, row)
 		case row == nil:
 			row = name

@@ -1,7 +1,6 @@
 package formula
 
 import (
-	"slices"
 	"strings"
 
 	"gasctl/table"
@@ -62,67 +61,4 @@ func (c *compiler) owned(e *Expr) *term {
 		return unknown()
 	}
 	return leaf(OpVariable, Number, Source, c.Player.Owned(ids[0], ids[1]))
-}
-
-// ReadsNothing reports whether the expression is made only of literals and operators.
-func (e *Expr) ReadsNothing() bool {
-	isOwn := e.kind == exprName || e.kind == exprCall && !IsBuiltin(e.name)
-	return !isOwn && !slices.ContainsFunc(e.args, func(arg *Expr) bool { return !arg.ReadsNothing() })
-}
-
-// ComparedLiterals lists the numbers in those comparisons that read nothing, such as 1001 >= 1.
-func (e *Expr) ComparedLiterals() (numbers []float64) {
-	if e.kind == exprOperator && e.op >= OpEqual && e.op <= OpGreaterEqual && e.ReadsNothing() {
-		return e.literals()
-	}
-	for _, arg := range e.args {
-		numbers = append(numbers, arg.ComparedLiterals()...)
-	}
-	return numbers
-}
-
-func (e *Expr) literals() (numbers []float64) {
-	if e.kind == exprNumber {
-		return []float64{e.number}
-	}
-	for _, arg := range e.args {
-		numbers = append(numbers, arg.literals()...)
-	}
-	return numbers
-}
-
-// A Cell is a look-up of a whole cell, which may be a list or a record.
-type Cell struct {
-	Table  *table.Table
-	Column *table.Column
-	Key    []Formula // one for each key column
-}
-
-// IsLookup reports whether the expression has the form Table(key).column or Table.column.
-func (e *Expr) IsLookup() bool {
-	return e.kind == exprMember && (e.args[0].kind == exprCall || e.args[0].kind == exprName)
-}
-
-// CompileCell compiles an expression for which IsLookup holds. It reports faults as Compile does.
-func CompileCell(e *Expr, scope *Scope) (cell Cell, ok bool) {
-	c, row, name := &compiler{Scope: scope}, e.args[0], e.args[1]
-	a := &access{compiler: c, term: new(term)}
-	a.lastKey = &a.term.operands[0]
-	if cell.Table = a.row(row, false); cell.Table == nil {
-		return cell, false
-	}
-	if cell.Column = cell.Table.Column(name.name); cell.Column == nil {
-		fault := c.notFound(name, "the table has no column %q", Columns)
-		fault.Others = cell.Table.ColumnNames()
-		c.fail(name.span, fault)
-	}
-	if cell.Table.Single {
-		return cell, !c.failed
-	}
-	c.checkRow(row, a.term, cell.Table)
-	for link := a.term.operands[0]; link != nil && !c.failed; link = link.operands[1] {
-		key, _, _ := flatten(link.operands[0], c.Path)
-		cell.Key = append(cell.Key, key)
-	}
-	return cell, !c.failed
 }

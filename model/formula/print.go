@@ -64,7 +64,7 @@ func (p *printer) print(e *Expr, needed int) {
 		p.write(Quote(e.name))
 	case exprVerbatim:
 		p.write(e.name)
-	case exprPosition:
+	case exprCurveInput:
 		p.write("rank")
 	case exprCall:
 		name := e.name

@@ -129,5 +129,5 @@ func (s Side) String() string { return [...]string{"source", "target", "item", "
 // String is how a message calls a value of the type.
 func (t Type) String() string { return [...]string{"a number", "true or false", "text", "anything"}[t] }
 
-// anyType is the type of a part that has an error or not known yet. It fits everywhere, so that one fault does not cause others.
+// anyType is the type of a part that has an error or is not known yet. It fits everywhere, so that one fault does not cause others.
 const anyType = Text + 1

@@ -40,7 +40,7 @@ func Shorthand(text string) (Fault, bool) {
 	for _, match := range slashed().FindAllStringSubmatchIndex(outline, -1) {
 		run := tokens[match[2]:match[3]]
 		// Standalone, the numbers need not be in steps; but a first divisor as small as in 100/10/2 is one.
-		if whole && (!run[2].isNumber() || run[2].digits() >= run[0].digits()/2) || inSteps(run) {
+		if whole && (!run[2].isNumber() || run[2].digits() >= run[0].digits()/2) || looksLikeRanks(run) {
 			at := run[0].to(run[len(run)-1].span)
 			return at.fault(code, "%s looks like a value for each rank, but is calculated as a division", text[at.start:at.end]).
 				withHelp(valuesByRank + "; to divide, put spaces around each /"), true
@@ -94,9 +94,9 @@ func (t token) digits() float64 {
 	return t.number
 }
 
-// inSteps reports whether each number is near the one before, as the values of ranks are, and the
+// looksLikeRanks reports whether each number is near the one before, as the values of ranks are, and the
 // divisors of 3600/60/60 are not.
-func inSteps(run []token) bool {
+func looksLikeRanks(run []token) bool {
 	before := run[0].digits()
 	for _, t := range run[1:] {
 		if !t.isNumber() {
