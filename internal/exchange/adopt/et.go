@@ -34,7 +34,7 @@ func parseETType(text string) *column {
 		return nil
 	}
 	c := &column{builtin: scalarTypes[parts[1]], list: len(parts[2]) / len("[]")}
-	c.fallback = c.zero()
+	c.defaultValue = c.zero()
 	return c
 }
 

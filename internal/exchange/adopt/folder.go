@@ -88,11 +88,11 @@ func (f *folder) under(name string) []string {
 func (f *folder) text(file string) (string, error) {
 	data, err := loader.ReadSource(f.fsys, file)
 	if err != nil {
-		return "", placed(err)
+		return "", asPlacedError(err)
 	}
 	source, err := csv.Decode(file, data, guessEncoding(data))
 	if err != nil {
-		return "", placed(err)
+		return "", asPlacedError(err)
 	}
 	return source.Text, nil
 }
@@ -101,7 +101,7 @@ func (f *folder) sheets(file string) ([]*worksheet, error) {
 	book, found := f.books[file]
 	if !found {
 		book.sheets, book.err = f.read(file)
-		book.err = placed(book.err)
+		book.err = asPlacedError(book.err)
 		for _, s := range book.sheets {
 			s.siblings = book.sheets
 		}
@@ -153,15 +153,15 @@ func readCSV(file string, data []byte) ([]*worksheet, error) {
 func widestRow(grid *sheet.Grid) (number int32, width int) {
 	s := newWorksheet("", grid)
 	for i, r := range s.rows[:min(len(s.rows), 5)] {
-		if len(r.cells) > width && (i == 0 || !slices.ContainsFunc(r.cells, func(c filled) bool { return isNumber(c.Cell) })) {
+		if len(r.cells) > width && (i == 0 || !slices.ContainsFunc(r.cells, func(c filledCell) bool { return isNumber(c.Cell) })) {
 			number, width = int32(r.number), len(r.cells)
 		}
 	}
 	return number, width
 }
 
-// placed turns the loader's fault into a reason to leave a table out.
-func placed(err error) error {
+// asPlacedError turns the loader's fault into a reason to leave a table out.
+func asPlacedError(err error) error {
 	if d, is := errors.AsType[diag.Diagnostic](err); is {
 		return placedError{d.Pos, d.Message}
 	}

@@ -121,7 +121,7 @@ func (p *lubanProject) sheetsOf(file, name string) (found []*lubanSheet, err err
 	return found, err
 }
 
-// isIgnored is true of the files that Luban passes over in a folder.
+// isIgnored is true for the files that Luban passes over in a folder.
 func isIgnored(folder, file string) bool {
 	return slices.ContainsFunc(append(foldersBelow(folder, file), path.Base(file)), func(name string) bool {
 		return strings.HasPrefix(name, "_") || strings.HasPrefix(name, "~")
@@ -274,7 +274,7 @@ func setLubanKey(t *lubanTable, decl *tableDecl, multiRow bool) error {
 		for i, c := range row.columns {
 			if slices.Contains(keys[1:], c.name) {
 				unique := *c
-				row.columns[i], unique.unique, unique.fallback = &unique, "true", ""
+				row.columns[i], unique.unique, unique.defaultValue = &unique, "true", ""
 			}
 		}
 	}

@@ -29,8 +29,6 @@ func bindLubanSheet(sheet *lubanSheet, bean *lubanBean, constants map[string]str
 	return b.mapping, nil
 }
 
-func subPath(path, name string) string { return strings.TrimPrefix(path+"."+name, ".") }
-
 // bindValue binds the columns under a title to the value at a path.
 func (b *lubanBinder) bindValue(path string, t *lubanType, title *lubanTitle) (err error) {
 	switch {
@@ -102,7 +100,7 @@ func (b *lubanBinder) bindBean(path string, t *lubanType, title *lubanTitle) err
 			}
 		}
 		if bound[f.declared.name] = f; !sub.required {
-			f.declared.fallback = f.declared.zero()
+			f.declared.defaultValue = f.declared.zero()
 		}
 	}
 	for _, sub := range title.titles {
@@ -233,7 +231,7 @@ func (b *lubanBinder) bindStream(path string, t *lubanType, title *lubanTitle) e
 	return err
 }
 
-// hasFieldFor is true of a plain bean of scalars that has as many fields as a title has columns.
+// hasFieldFor is true for a plain bean of scalars that has as many fields as a title has columns.
 func (t *lubanType) hasFieldFor(title *lubanTitle) bool {
 	return t.bean != nil && t.bean.children == nil && !t.nullable && len(title.tags) == 0 && len(t.bean.allFields()) == title.last-title.first+1 &&
 		!slices.ContainsFunc(t.bean.allFields(), func(f *lubanField) bool { return !f.parsed.isScalar() })

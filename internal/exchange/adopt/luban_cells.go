@@ -33,7 +33,7 @@ func (b *lubanBinder) readCells(bound *binding, t *lubanType, title *lubanTitle)
 	if !t.isScalar() {
 		r.separators = tagValue(title.tags, "sep")
 	}
-	t.contains(func(inner *lubanType) bool { r.survey(inner); return false })
+	t.contains(func(inner *lubanType) bool { r.noteType(inner); return false })
 	if t.nullable {
 		bound.addWord(lubanNull, "")
 	}
@@ -46,8 +46,8 @@ func (b *lubanBinder) readCells(bound *binding, t *lubanType, title *lubanTitle)
 	return r.readRows(title)
 }
 
-// maxSpelledCells is how many different cells of a column may have their values written out under `words`.
-const maxSpelledCells = 20
+// maxWrittenOutCells is how many different cells of a column may have their values written out under `words`.
+const maxWrittenOutCells = 20
 
 func (r *lubanCellReader) readRows(title *lubanTitle) error {
 	var unusual []string
@@ -74,7 +74,7 @@ func (r *lubanCellReader) readRows(title *lubanTitle) error {
 	}
 	switch {
 	case unusual == nil:
-	case r.spell(unusual, title):
+	case r.writeOutValues(unusual, title):
 		r.note(cmp.Or(refusal, spaces).pos, "the values of some cells of "+title.name+" are written out under `words`, because gasctl "+
 			"has no rule for their quotes, escapes, braces or spaces; a new cell of that kind needs a word too")
 	case refusal.message != "":
@@ -87,8 +87,8 @@ func (r *lubanCellReader) readRows(title *lubanTitle) error {
 
 var errLite = errors.New(`gasctl cannot read cells in Luban's format "lite"`)
 
-// spell adds a word for each of a few cells, with the value that Luban reads in it. It reports false if it cannot.
-func (r *lubanCellReader) spell(texts []string, title *lubanTitle) bool {
+// writeOutValues adds a word for each of a few cells, with the value that Luban reads in it. It reports false if it cannot.
+func (r *lubanCellReader) writeOutValues(texts []string, title *lubanTitle) bool {
 	if r.bound.last > r.bound.first || title.multiRow {
 		return false
 	}
@@ -100,7 +100,7 @@ func (r *lubanCellReader) spell(texts []string, title *lubanTitle) bool {
 		if i < 0 {
 			i, words = len(words), append(words, pair{key, value})
 		}
-		if !ok || words[i].value != value || len(words) > maxSpelledCells || key != text && r.losesSpaces(text) && !r.losesSpaces(key) {
+		if !ok || words[i].value != value || len(words) > maxWrittenOutCells || key != text && r.losesSpaces(text) && !r.losesSpaces(key) {
 			return false
 		}
 	}
@@ -111,7 +111,7 @@ func (r *lubanCellReader) spell(texts []string, title *lubanTitle) bool {
 	return true
 }
 
-func (r *lubanCellReader) survey(t *lubanType) {
+func (r *lubanCellReader) noteType(t *lubanType) {
 	builtin := ""
 	if t.isScalar() && t.enum == nil {
 		builtin = scalarTypes[t.name]

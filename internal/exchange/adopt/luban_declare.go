@@ -190,14 +190,6 @@ func (d *lubanDeclarer) enum(e *lubanEnum) (*namedType, error) {
 	return t, nil
 }
 
-// parseInteger reads a decimal number, or a hexadecimal one after 0x.
-func parseInteger(text string) (int64, error) {
-	if digits, found := strings.CutPrefix(strings.ToLower(text), "0x"); found {
-		return strconv.ParseInt(digits, 16, 64)
-	}
-	return strconv.ParseInt(text, 10, 64)
-}
-
 // addCheck carries over a validator, or records that it is lost. Other tags are the project's own.
 func (d *lubanDeclarer) addCheck(c *column, tag pair, module []string) {
 	carried := false
@@ -240,7 +232,7 @@ func (d *lubanDeclarer) addRef(c *column, written string, module []string) bool 
 	if !found {
 		column, table = "", column
 	}
-	c.ref = &reference{names: meanings(module, table), column: column}
+	c.ref = &reference{names: candidateNames(module, table), column: column}
 	return true
 }
 

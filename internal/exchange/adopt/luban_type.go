@@ -80,13 +80,6 @@ func parseTag(text string) pair {
 	return pair{strings.TrimSpace(text[:i]), unescapeTag(strings.TrimSpace(text[i+1:]))}
 }
 
-func tagValue(tags []pair, key string) string {
-	if i := slices.IndexFunc(tags, func(tag pair) bool { return tag.key == key }); i >= 0 {
-		return tags[i].value
-	}
-	return ""
-}
-
 // cutOutsideBrackets cuts a text at the first of the separators that is in no brackets and follows no backslash.
 // Any bracket closes any other, because a range may be written [1,9).
 func cutOutsideBrackets(text, separators string) (before, after string, found bool) {

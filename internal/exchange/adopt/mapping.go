@@ -17,10 +17,10 @@ type mapping struct {
 	bindings      []*binding
 	set, skip     []pair
 
-	data    []row         // the rows that the old exporter reads
-	entries int           // how many of them start a record
-	notes   []placedError // differences that do not keep the table out
-	ownRule bool          // the sheet has no old exporter, so gasctl's reading is the right one
+	data          []row         // the rows that the old exporter reads
+	entries       int           // how many of them start a record
+	notes         []placedError // differences that do not keep the table out
+	hasNoExporter bool          // the sheet has no old exporter, so gasctl's reading is the right one
 }
 
 type pair struct{ key, value string }
@@ -126,7 +126,7 @@ func (m *mapping) hasOtherColumns() bool {
 		if r.number != m.header && isNote(r.cells[0].Cell) {
 			return false
 		}
-		return slices.ContainsFunc(r.cells, func(c filled) bool { return bound[c.column] == nil && !isNote(header.cell(c.column)) })
+		return slices.ContainsFunc(r.cells, func(c filledCell) bool { return bound[c.column] == nil && !isNote(header.cell(c.column)) })
 	})
 }
 
@@ -151,7 +151,7 @@ func (m *mapping) check(key []string) error {
 			return errorAt(m.sheet.place(), "gasctl cannot tell this sheet's name from %q; rename one of them", other.name)
 		}
 	}
-	if m.ownRule || len(m.bindings) == 0 {
+	if m.hasNoExporter || len(m.bindings) == 0 {
 		return nil
 	}
 	if keyColumns == nil {
@@ -191,4 +191,13 @@ func (m *mapping) checkMerges(starts map[int]bool) error {
 		}
 	}
 	return nil
+}
+
+func subPath(path, name string) string { return strings.TrimPrefix(path+"."+name, ".") }
+
+func tagValue(tags []pair, key string) string {
+	if i := slices.IndexFunc(tags, func(tag pair) bool { return tag.key == key }); i >= 0 {
+		return tags[i].value
+	}
+	return ""
 }

@@ -70,7 +70,7 @@ func readPlain(t *tableDecl, s *worksheet, project *plan) error {
 	}
 	bound, header := p.byColumn(), p.sheet.row(p.header)
 	for _, r := range p.data {
-		if i := slices.IndexFunc(r.cells, func(c filled) bool { return bound[c.column] == nil && header.cell(c.column).IsBlank() }); i >= 0 {
+		if i := slices.IndexFunc(r.cells, func(c filledCell) bool { return bound[c.column] == nil && header.cell(c.column).IsBlank() }); i >= 0 {
 			p.note(p.sheet.pos(r.number, r.cells[i].column), "values in columns that have no header are not read")
 		}
 	}
@@ -93,7 +93,7 @@ func readPlainHeader(s *worksheet) (*plainSheet, error) {
 	}
 	roles := headerRoles(head)
 	names, labels := roles.names, roles.labels
-	m := &mapping{sheet: s, header: names.number, first: head[len(head)-1].number + 1, data: data, ownRule: true}
+	m := &mapping{sheet: s, header: names.number, first: head[len(head)-1].number + 1, data: data, hasNoExporter: true}
 	p := &plainSheet{m, roles, assets.Names{}}
 	if len(head) > 1 || names.number != rows[0].number {
 		m.comment = "guess: the rows of the header and the first row of data"
@@ -199,7 +199,7 @@ func (p *plainSheet) noteStrayText(b *binding) {
 	}
 }
 
-// isHeaderWithNotes is true of a row of names whose first column is notes: "#", id, name.
+// isHeaderWithNotes is true for a row of names whose first column is notes: "#", id, name.
 func isHeaderWithNotes(r row) bool {
 	return r.number == 1 && len(r.cells) > 1 && isIdentifiers(row{cells: r.cells[1:]}) && cell.Trim(r.cells[0].Text) == "#"
 }

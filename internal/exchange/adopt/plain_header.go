@@ -40,14 +40,14 @@ func splitHeader(rows []row) (head, data []row) {
 }
 
 func isAllText(r row) bool {
-	return !slices.ContainsFunc(r.cells, func(c filled) bool { return !c.IsText() || isNumber(c.Cell) })
+	return !slices.ContainsFunc(r.cells, func(c filledCell) bool { return !c.IsText() || isNumber(c.Cell) })
 }
 
 func isIdentifiers(r row) bool {
-	return !slices.ContainsFunc(r.cells, func(c filled) bool { return !c.IsText() || !identifier.MatchString(textOf(c.Cell)) })
+	return !slices.ContainsFunc(r.cells, func(c filledCell) bool { return !c.IsText() || !identifier.MatchString(textOf(c.Cell)) })
 }
 
-// isTypeRow is true of a row that is mostly names of types.
+// isTypeRow is true for a row that is mostly names of types.
 func isTypeRow(r row) bool {
 	types := 0
 	for _, c := range r.cells {
@@ -58,7 +58,7 @@ func isTypeRow(r row) bool {
 	return types*2 > len(r.cells) && isAllText(r)
 }
 
-// isLabelRow is true of a row of text that is unlike the data in at least two ways.
+// isLabelRow is true for a row of text that is unlike the data in at least two ways.
 func isLabelRow(r, top row, sample []row, afterTypes bool) bool {
 	if !isAllText(r) {
 		return false

@@ -9,7 +9,7 @@ import (
 // clientAndServer are the groups of a project whose sheets mark their columns with c and s.
 var clientAndServer = []string{"client", "server"}
 
-// isMarkRow is true of a row that mostly says whether a column is for the client or the server.
+// isMarkRow is true for a row that mostly says whether a column is for the client or the server.
 func isMarkRow(r row) bool {
 	marks := 0
 	for _, c := range r.cells {
@@ -20,10 +20,10 @@ func isMarkRow(r row) bool {
 	return marks*2 > len(r.cells)
 }
 
-// isOnlyMarkRow is true of a row of marks that cannot be a row of names, as a, b, c can.
+// isOnlyMarkRow is true for a row of marks that cannot be a row of names, as a, b, c can.
 func isOnlyMarkRow(r row) bool {
 	seen := map[string]bool{}
-	return isMarkRow(r) && slices.ContainsFunc(r.cells, func(c filled) bool {
+	return isMarkRow(r) && slices.ContainsFunc(r.cells, func(c filledCell) bool {
 		repeated := seen[c.Text]
 		seen[c.Text] = true
 		return repeated || sheet.MarksSeveral(c.Cell)

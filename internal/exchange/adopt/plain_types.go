@@ -35,7 +35,7 @@ func fitsInt(c cell.Cell) bool {
 	return fault == nil && !c.IsPercent() && fitsFloat(c) || fault == nil && isLongInteger(c)
 }
 
-// fitsFloat is false of a whole number that is too long for a float to hold exactly.
+// fitsFloat is false for a whole number that is too long for a float to hold exactly.
 func fitsFloat(c cell.Cell) bool {
 	return isNumber(c) && (!c.IsText() || !codeText.MatchString(cell.Trim(c.Text)) && !isLongInteger(c))
 }

@@ -50,8 +50,8 @@ func (p *plan) resolve(c *column, tables map[string]*tableDecl, groups []string)
 		return "only " + strings.Join(to.only, " and ") + " get that table"
 	}
 	c.ref.table, c.min, c.max, c.pattern = to, "", "", ""
-	if c.fallback == c.zero() {
-		c.fallback = ""
+	if c.defaultValue == c.zero() {
+		c.defaultValue = ""
 	}
 	return ""
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,20 +17,13 @@ const tableauMetasheet = "@TABLEAU"
 // A tableauSheet is a sheet with its row of the metasheet.
 type tableauSheet struct {
 	*worksheet
-	called  string            // its alias, or else its name
-	options map[string]string // by header
+	tableName string            // its alias, or else its name
+	options   map[string]string // by header
 }
 
 func (s *tableauSheet) number(option string, fallback int) int {
 	n, _ := strconv.Atoi(s.options[option])
 	return cmp.Or(max(n, 0), fallback)
-}
-
-// tableauTypes holds the predefined types, by name. A struct is the names and types of its fields.
-type tableauTypes struct {
-	enums    map[string]*namedType
-	structs  map[string][]pair
-	declared map[string]*namedType // structs, by name and separator
 }
 
 func adoptTableau(f *folder, p *plan) {
@@ -46,7 +38,7 @@ func adoptTableau(f *folder, p *plan) {
 				types.readEnum(s)
 			case "MODE_STRUCT_TYPE":
 				for _, field := range readRecords(s.worksheet) {
-					types.structs[s.called] = append(types.structs[s.called], pair{field["Name"], field["Type"]})
+					types.structs[s.tableName] = append(types.structs[s.tableName], pair{field["Name"], field["Type"]})
 				}
 			default:
 				p.notes.Add(s.place(), "the sheet is left out, because gasctl does not read %s", mode)
@@ -60,7 +52,7 @@ func adoptTableau(f *folder, p *plan) {
 		}
 	}
 	for _, s := range data {
-		t := &tableDecl{identity: identity{original: s.called}, pos: s.place()}
+		t := &tableDecl{identity: identity{original: s.tableName}, pos: s.place()}
 		p.add(t, readTableau(f, types, t, s))
 	}
 }
@@ -106,7 +98,7 @@ func listTableauSheets(f *folder, p *plan, file string) (listed []*tableauSheet)
 		case name == tableauMetasheet:
 		case len(s.rows) == 0:
 			if _, err := f.sheets(s.file); err != nil {
-				p.add(&tableDecl{identity: identity{original: s.called}}, err)
+				p.add(&tableDecl{identity: identity{original: s.tableName}}, err)
 			}
 		case len(options) > 0 && options[name] == nil:
 			p.notes.Add(s.place(), "the sheet is not a table, because %s does not list it", tableauMetasheet)
@@ -132,53 +124,6 @@ func readRecords(s *worksheet) (records []map[string]string) {
 		records = append(records, record)
 	}
 	return records
-}
-
-var wordStart = regexp.MustCompile(`([a-z\d])([A-Z])`)
-
-// readEnum reads a sheet of Name, Alias and Number. Numbers start at 1, and tableau adds a value for 0.
-func (t *tableauTypes) readEnum(s *tableauSheet) {
-	enum := &namedType{identity: identity{original: s.called}, kind: "enum"}
-	for i, record := range readRecords(s.worksheet) {
-		number, err := parseInteger(record["Number"])
-		if err != nil {
-			number = int64(i + 1)
-		}
-		enum.addValue(enumValue{name: record["Name"], number: number, aliases: []string{record["Alias"]}})
-	}
-	if (&column{named: enum}).zero() == "" {
-		enum.values = slices.Insert(enum.values, 0, enumValue{name: strings.ToUpper(wordStart.ReplaceAllString(s.called, "${1}_$2")) + "_INVALID"})
-	}
-	t.enums[s.called] = enum
-}
-
-var (
-	protoComment = regexp.MustCompile(`(?s)("(?:[^"\\]|\\.)*")|//[^\n]*|/\*.*?\*/`)
-	protoBlock   = regexp.MustCompile(`\b(enum|message)\s+(\w+)\s*\{((?:[^{}]|[=:]\s*\{(?:[^{}]|\{[^{}]*\})*\})*)\}`)
-	protoMember  = regexp.MustCompile(`(?:^|;)\s*(?:optional\s+)?([\w.<>, ]+\s)?\s*(\w+)\s*=\s*(-?\w+)\s*(\[[^\]]*\])?`)
-	protoName    = regexp.MustCompile(`\bname\s*[=:]\s*"([^"]*)"`)
-)
-
-// readProto reads the enums of a .proto file, and the messages that have no declarations inside them.
-func (t *tableauTypes) readProto(text string) {
-	for _, block := range protoBlock.FindAllStringSubmatch(protoComment.ReplaceAllString(text, "$1"), -1) {
-		enum, fields := &namedType{identity: identity{original: block[2]}, kind: "enum"}, []pair(nil)
-		for _, member := range protoMember.FindAllStringSubmatch(block[3], -1) {
-			memberType, name := strings.TrimSpace(member[1]), ""
-			if named := protoName.FindStringSubmatch(member[4]); named != nil {
-				name = named[1]
-			}
-			if number, err := parseInteger(member[3]); err == nil && memberType != "option" {
-				enum.addValue(enumValue{name: member[2], number: number, aliases: []string{name}})
-				fields = append(fields, pair{cmp.Or(name, member[2]), memberType})
-			}
-		}
-		if block[1] == "message" {
-			t.structs[block[2]] = fields
-		} else if len(enum.values) > 0 {
-			t.enums[block[2]] = enum
-		}
-	}
 }
 
 func readTableau(f *folder, types *tableauTypes, t *tableDecl, s *tableauSheet) error {

@@ -107,7 +107,7 @@ func (b *tableauBinder) fields(columns []tableauColumn, path string) (declared [
 	return declared, nil
 }
 
-// opensStruct is true of a list or a map whose elements have several columns.
+// opensStruct is true for a list or a map whose elements have several columns.
 func (b *tableauBinder) opensStruct(t *tableauType) bool {
 	if t.form == tableauMap {
 		return t.value.form == tableauScalar && scalarTypes[t.value.name] == "" && !slices.Contains(tableauTexts, t.value.name)
@@ -212,7 +212,7 @@ func (b *tableauBinder) horizontal(t *tableauType, prefix string, columns []tabl
 	if tagValue(t.props, "size") != "" || isTrue(tagValue(t.props, "fixed")) {
 		return nil, 0, errorAt(columns[0].pos, "%s has a fixed size, and gasctl would leave its blank elements out", prefix)
 	}
-	c.name, c.list, c.fallback, c.optional = assets.Name(prefix), 1, "", false
+	c.name, c.list, c.defaultValue, c.optional = assets.Name(prefix), 1, "", false
 	if t.form == tableauMap {
 		c.named.columns[0].unique = "row"
 		b.note(columns[0].pos, "the map "+prefix+" becomes a list of records with different keys")
@@ -272,7 +272,7 @@ func (b *tableauBinder) element(t *tableauType, sep separator, at tableauColumn)
 }
 
 func (b *tableauBinder) inCellStruct(c *column, t *tableauType, sep separator, at tableauColumn) error {
-	id, fields := identity{namespace: []string{b.options.called}, original: t.name}, t.fields
+	id, fields := identity{namespace: []string{b.options.tableName}, original: t.name}, t.fields
 	if fields == nil {
 		id = identity{original: identityOf(t.name).original}
 		if fields = b.types.structs[id.original]; fields == nil {
@@ -293,7 +293,7 @@ func (b *tableauBinder) inCellStruct(c *column, t *tableauType, sep separator, a
 		if err != nil {
 			return err
 		}
-		member.name, member.fallback = assets.Name(field.key), member.zero()
+		member.name, member.defaultValue = assets.Name(field.key), member.zero()
 		c.named.columns = append(c.named.columns, member)
 	}
 	b.types.declared[key] = c.named
@@ -320,9 +320,9 @@ func addTableauProps(c *column, props []pair) {
 	if isTrue(tagValue(props, "present")) {
 		return
 	}
-	c.fallback = cmp.Or(tagValue(props, "default"), c.zero())
+	c.defaultValue = cmp.Or(tagValue(props, "default"), c.zero())
 	// tableau checks no blank cell. gasctl would check the 0 that stands for one.
-	if !c.isCollection() && tagValue(props, "default") == "" && (c.ref != nil || c.fallback == "" && c.min+c.max != "") {
-		c.optional, c.fallback = true, ""
+	if !c.isCollection() && tagValue(props, "default") == "" && (c.ref != nil || c.defaultValue == "" && c.min+c.max != "") {
+		c.optional, c.defaultValue = true, ""
 	}
 }

@@ -3,6 +3,7 @@ package adopt
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -26,10 +27,10 @@ type worksheet struct {
 
 type row struct {
 	number int
-	cells  []filled
+	cells  []filledCell
 }
 
-type filled struct {
+type filledCell struct {
 	cell.Cell
 	column int
 }
@@ -44,18 +45,18 @@ func newWorksheet(file string, grid *sheet.Grid) *worksheet {
 			s.rows = append(s.rows, row{number: int(at.Row)})
 		}
 		last := &s.rows[len(s.rows)-1]
-		last.cells = append(last.cells, filled{c, int(at.Column)})
+		last.cells = append(last.cells, filledCell{c, int(at.Column)})
 	}
 	return s
 }
 
 // transpose returns the sheet with its rows as columns. Positions still name the real cells.
 func (s *worksheet) transpose() *worksheet {
-	turned, columns := *s, map[int][]filled{}
+	turned, columns := *s, map[int][]filledCell{}
 	turned.rows, turned.merges, turned.transposed = nil, nil, true
 	for _, r := range s.rows {
 		for _, c := range r.cells {
-			columns[c.column] = append(columns[c.column], filled{c.Cell, r.number})
+			columns[c.column] = append(columns[c.column], filledCell{c.Cell, r.number})
 		}
 	}
 	for number, cells := range columns {
@@ -63,17 +64,17 @@ func (s *worksheet) transpose() *worksheet {
 	}
 	slices.SortFunc(turned.rows, func(a, b row) int { return cmp.Compare(a.number, b.number) })
 	for _, m := range s.merges {
-		turned.merges = append(turned.merges, sheet.Merge{First: swapped(m.First), Last: swapped(m.Last)})
+		turned.merges = append(turned.merges, sheet.Merge{First: transposedCell(m.First), Last: transposedCell(m.Last)})
 	}
 	return &turned
 }
 
-func swapped(at diag.Cell) diag.Cell { return diag.Cell{Row: at.Column, Column: at.Row} }
+func transposedCell(at diag.Cell) diag.Cell { return diag.Cell{Row: at.Column, Column: at.Row} }
 
 func (s *worksheet) pos(row, column int) diag.Pos {
 	at := diag.Cell{Row: int32(row), Column: int32(column)}
 	if s.transposed {
-		at = swapped(at)
+		at = transposedCell(at)
 	}
 	return s.locator.Pos(at)
 }
@@ -117,9 +118,9 @@ func (s *worksheet) sample() string {
 }
 
 // between returns the filled cells from one column to another.
-func (r row) between(first, last int) []filled {
+func (r row) between(first, last int) []filledCell {
 	index := func(column int) int {
-		i, _ := slices.BinarySearchFunc(r.cells, column, func(c filled, column int) int { return cmp.Compare(c.column, column) })
+		i, _ := slices.BinarySearchFunc(r.cells, column, func(c filledCell, column int) int { return cmp.Compare(c.column, column) })
 		return i
 	}
 	return r.cells[index(first):index(last+1)]
@@ -160,4 +161,12 @@ func split(text, separators string) (parts []string) {
 		}
 	}
 	return parts
+}
+
+// parseInteger reads a decimal number, or a hexadecimal one after 0x.
+func parseInteger(text string) (int64, error) {
+	if digits, found := strings.CutPrefix(strings.ToLower(text), "0x"); found {
+		return strconv.ParseInt(digits, 16, 64)
+	}
+	return strconv.ParseInt(text, 10, 64)
 }
