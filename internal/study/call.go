@@ -131,12 +131,15 @@ func (c *Call) Container(name string) *model.Container {
 	return nil
 }
 
-// Overrides reports whether a path is the default of a loot parameter that is given a value anyway.
-func Overrides(path string, given map[string]float64) (name string, is bool) {
-	parts, _ := loader.ParsePath(path)
-	if len(parts) != 4 || schema.Fold(parts[0]) != string(schema.Loot) || schema.Fold(parts[2]) != "params" {
-		return "", false
+// Team resolves one side of a fight, such as Tank,Hunter@40+Bow,Bard.
+func (c *Call) Team(text string) (team []model.Loadout) {
+	members := model.SplitTeam(text)
+	if len(members) > 1 && slices.Contains(members, "") {
+		c.Keep(Fault("argument", text, diag.UnknownName, "a unit is missing beside a comma").WithHelp("write a team with no spaces: Tank,Hunter@40+Bow"))
+		return []model.Loadout{{}}
 	}
-	_, is = given[parts[3]]
-	return parts[3], is
+	for _, member := range members {
+		team = append(team, c.Loadout(member))
+	}
+	return team
 }

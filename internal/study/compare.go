@@ -2,7 +2,6 @@ package study
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"slices"
 
@@ -61,25 +60,13 @@ func (m *Measurements) Set(name string, label locale.Message, row int, e stats.E
 	m.Figures[i].Values[row], m.Figures[i].Errors[row] = e.Value, e.Margin(stats.Confidence)
 }
 
-// TopLevel is the highest level that any profile has, or 20 if none has a highest.
-func TopLevel(game *model.Game) int32 {
-	var top int32
-	for i := range game.Profiles {
-		top = max(top, game.Profiles[i].MaxLevel)
-	}
-	if top == 0 {
-		return 20
-	}
-	return top
-}
-
 // AlongLevels starts the Measurements at some levels. If there are none, it takes those from 1 to
 // top, or for a top of 0, to the game's TopLevel. Of more than 200 it takes an even spread.
 func AlongLevels(game *model.Game, top int32, at []float64) (m *Measurements, levels []int32) {
 	const most = 200
 	m = &Measurements{Max: float64(top)}
 	if top == 0 {
-		m.Max, top = math.MaxInt32, TopLevel(game)
+		m.Max, top = math.MaxInt32, topLevel(game)
 	}
 	for _, x := range at {
 		if x >= 1 && x <= m.Max && stats.IsWhole(x) {
@@ -93,14 +80,6 @@ func AlongLevels(game *model.Game, top int32, at []float64) (m *Measurements, le
 		m.X = append(m.X, float64(level))
 	}
 	return m, levels
-}
-
-// LevelRange is LevelsFlag, and shortens levels that follow each other to a range.
-func LevelRange(levels []int32) string {
-	if n := len(levels); n > 2 && int(levels[n-1]-levels[0]) == n-1 {
-		return fmt.Sprintf(" --levels %d..%d", levels[0], levels[n-1])
-	}
-	return LevelsFlag(levels)
 }
 
 // Note adds the notes that the measurements do not have yet.

@@ -81,7 +81,7 @@ func (l Level) Label(at int, tables ...*results.Table) {
 // LabelWithRank puts the level and a rank at the start of each table.
 func (l Level) LabelWithRank(rank float64, tables ...*results.Table) {
 	for _, t := range tables {
-		t.Insert(0, RankColumn, results.Float(rank))
+		t.Insert(0, rankColumn, results.Float(rank))
 	}
 	l.Label(0, tables...)
 }
@@ -139,4 +139,24 @@ func LevelsFlag(levels []int32) string {
 		return ""
 	}
 	return " --levels " + strings.ReplaceAll(strings.Trim(fmt.Sprint(levels), "[]"), " ", ",")
+}
+
+// topLevel is the highest level that any profile has, or 20 if none has a highest.
+func topLevel(game *model.Game) int32 {
+	var top int32
+	for i := range game.Profiles {
+		top = max(top, game.Profiles[i].MaxLevel)
+	}
+	if top == 0 {
+		return 20
+	}
+	return top
+}
+
+// LevelRange is LevelsFlag, and shortens levels that follow each other to a range.
+func LevelRange(levels []int32) string {
+	if n := len(levels); n > 2 && int(levels[n-1]-levels[0]) == n-1 {
+		return fmt.Sprintf(" --levels %d..%d", levels[0], levels[n-1])
+	}
+	return LevelsFlag(levels)
 }

@@ -77,7 +77,7 @@ func (p *Plan) RunShard(ctx context.Context, o sample.Options, shard Shard) (pie
 		if err := fill(ctx, &piece, p.Cells[t.cell], o, t.shard); err != nil {
 			return piece, p.explain(t.cell, err)
 		}
-		p.addOwn(piece.Result, t.cell)
+		p.addPlanParts(piece.Result, t.cell)
 		return piece, nil
 	}, func(_ task, piece Piece) { pieces = append(pieces, piece) })
 	return pieces, err

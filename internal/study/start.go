@@ -22,11 +22,11 @@ func AddStartFlag(set *pflag.FlagSet) *StartFlag {
 	f := new(StartFlag)
 	flags.Func(set, "start", "start with this much of a counter, an item or xp, as `NAME=VALUE`; it may be repeated", func(text string) error {
 		name, number, _ := formula.Cut(text, "=")
-		values, err := flags.ParseList(number)
-		if name = strings.TrimSpace(name); name == "" || err != nil || len(values) != 1 {
+		x, isNumber := flags.ParseNumber(number)
+		if name = strings.TrimSpace(name); name == "" || !isNumber {
 			return errors.New("write a name and one number, such as Gold=500")
 		}
-		f.names, f.values = append(f.names, name), append(f.values, values[0])
+		f.names, f.values = append(f.names, name), append(f.values, x)
 		return nil
 	})
 	return f

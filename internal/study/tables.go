@@ -1,6 +1,8 @@
 package study
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -16,7 +18,7 @@ import (
 
 // Columns that several studies have.
 var (
-	RankColumn   = results.Column{Name: "rank", Label: locale.Msg("rank##of an ability"), Plural: locale.Msg("ranks##of an ability"), Role: results.Key, Unit: results.Level}
+	rankColumn   = results.Column{Name: "rank", Label: locale.Msg("rank##of an ability"), Plural: locale.Msg("ranks##of an ability"), Role: results.Key, Unit: results.Level}
 	RunsColumn   = results.Column{Name: "runs", Label: locale.Msg("runs"), Type: table.Int, Role: results.Method, Detail: true}
 	MethodColumn = results.Column{Name: "method", Label: locale.Msg("method"), Type: table.Text, Role: results.Method}
 
@@ -157,4 +159,17 @@ func mention[A model.Named](text string, all []A, name string, asset func(*A) *m
 		}
 	}
 	return results.Text(text)
+}
+
+// JoinNames makes one cell of several names, and keeps their titles.
+func JoinNames(names []results.Cell, separator string) results.Cell {
+	var texts, titles []string
+	for _, name := range names {
+		texts, titles = append(texts, name.Value.Text), append(titles, cmp.Or(name.Title, name.Value.Text))
+	}
+	joined := results.Text(strings.Join(texts, separator))
+	if !slices.Equal(texts, titles) {
+		joined.Title = strings.Join(titles, separator)
+	}
+	return joined
 }

@@ -1,11 +1,8 @@
 package study
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
-	"gasctl/internal/results"
 	"gasctl/model"
 )
 
@@ -15,17 +12,4 @@ func CutTag[A model.Named](game *model.Game, text string, assets []A) (name, res
 	end := strings.IndexAny(text+"+", "@+＠＋")
 	name, isPath := strings.CutPrefix(strings.TrimSpace(text[:end]), "tags.")
 	return name, text[end:], isPath || model.Find[int32](game.Tags, name) != model.None && model.Find[int32](assets, name) == model.None
-}
-
-// JoinNames makes one cell of several names, and keeps their titles.
-func JoinNames(names []results.Cell, separator string) results.Cell {
-	var texts, titles []string
-	for _, name := range names {
-		texts, titles = append(texts, name.Value.Text), append(titles, cmp.Or(name.Title, name.Value.Text))
-	}
-	joined := results.Text(strings.Join(texts, separator))
-	if !slices.Equal(texts, titles) {
-		joined.Title = strings.Join(titles, separator)
-	}
-	return joined
 }

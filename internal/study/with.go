@@ -10,8 +10,10 @@ import (
 	"github.com/spf13/pflag"
 
 	"gasctl/internal/cli/flags"
+	"gasctl/loader"
 	"gasctl/model"
 	"gasctl/model/formula"
+	"gasctl/schema"
 	"gasctl/sim/inventory"
 )
 
@@ -30,14 +32,14 @@ func (with LootParams) parse(text string) error {
 	for pair := range strings.SplitSeq(formula.NarrowSigns(text), ",") {
 		name, value, _ := strings.Cut(pair, "=")
 		name, value = strings.TrimSpace(name), strings.NewReplacer("true", "1", "false", "0").Replace(strings.ToLower(value))
-		numbers, err := flags.ParseList(value)
-		if err != nil || len(numbers) != 1 {
+		x, isNumber := flags.ParseNumber(value)
+		if !isNumber {
 			return errors.New("write a name and one number, such as luck=2")
 		}
 		if _, twice := with[name]; twice {
 			return fmt.Errorf("%s is given twice", name)
 		}
-		with[name] = numbers[0]
+		with[name] = x
 	}
 	return nil
 }
@@ -63,4 +65,14 @@ func (with LootParams) Check(call *Call, tables ...model.LootTableID) error {
 		}
 	}
 	return nil
+}
+
+// Overrides reports whether a path is the default of a loot parameter that is given a value anyway.
+func Overrides(path string, given map[string]float64) (name string, is bool) {
+	parts, _ := loader.ParsePath(path)
+	if len(parts) != 4 || schema.Fold(parts[0]) != string(schema.Loot) || schema.Fold(parts[2]) != "params" {
+		return "", false
+	}
+	_, is = given[parts[3]]
+	return parts[3], is
 }

@@ -1,4 +1,4 @@
-// Package flags declares the command-line flags that take numbers, lists and ranges.
+// Package flags declares the command-line flags that take numbers, names, lists and ranges.
 package flags
 
 import (
@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/spf13/pflag"
+
+	"gasctl/model/formula"
 )
 
 // A funcValue is a flag with a syntax of its own. It keeps its texts, so that the call can be shown again.
@@ -77,6 +79,19 @@ func Number[N int | int32 | int64 | uint64 | float64](set *pflag.FlagSet, into *
 			*into = N(list[0])
 		}
 		return err
+	})
+}
+
+// Names adds a flag that takes names separated by commas. If it is given twice, both count.
+func Names(set *pflag.FlagSet, into *[]string, name, usage string) {
+	Func(set, name, usage, func(text string) error {
+		for part := range strings.SplitSeq(formula.NarrowSigns(text), ",") {
+			if part = strings.TrimSpace(part); part == "" {
+				return errors.New("write names separated by commas")
+			}
+			*into = append(*into, part)
+		}
+		return nil
 	})
 }
 

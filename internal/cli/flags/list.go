@@ -53,3 +53,12 @@ func ParseLevels(text string) ([]int32, error) {
 	}
 	return levels, err
 }
+
+// ParseNumber reads one number, which may be a percentage.
+func ParseNumber(text string) (x float64, ok bool) {
+	list, err := ParseList(text)
+	if err != nil || len(list) != 1 {
+		return 0, false
+	}
+	return list[0], true
+}

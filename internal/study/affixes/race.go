@@ -19,14 +19,14 @@ type race struct {
 	shared     int
 	placed     []float64 // by group: the probability, so far, that it is drawn
 
-	runners []runner // at the present moment
-	ahead   []float64
+	groups   []arrivalOdds // at the present moment
+	prefixes []float64
 }
 
-// A runner is how likely a group is to have arrived by a moment, to be still on its way, and to arrive in this step.
-type runner struct{ arrived, away, arriving float64 }
+// An arrivalOdds is how likely a group is to have arrived by a moment, to be still on its way, and to arrive in this step.
+type arrivalOdds struct{ arrived, pending, arriving float64 }
 
-// An arrivals holds the probability that exactly 0, 1, 2, ... of some runners have arrived.
+// An arrivals holds the probability that exactly 0, 1, 2, ... of some groups have arrived.
 type arrivals []float64
 
 func (a arrivals) reset() {
@@ -34,37 +34,37 @@ func (a arrivals) reset() {
 	a[0] = 1
 }
 
-func (a arrivals) include(r runner) {
+func (a arrivals) include(r arrivalOdds) {
 	for n := len(a) - 1; n > 0; n-- {
-		a[n] = stats.Mul(a[n], r.away) + stats.Mul(a[n-1], r.arrived)
+		a[n] = stats.Mul(a[n], r.pending) + stats.Mul(a[n-1], r.arrived)
 	}
-	a[0] *= r.away
+	a[0] *= r.pending
 }
 
 func newRace(groups []int32, weights map[int32]float64, shared int) *race {
-	r := &race{shared: shared, placed: make([]float64, len(groups)), runners: make([]runner, len(groups))}
+	r := &race{shared: shared, placed: make([]float64, len(groups)), groups: make([]arrivalOdds, len(groups))}
 	for _, group := range groups {
 		r.logWeights = append(r.logWeights, math.Log(weights[group]))
 	}
 	return r
 }
 
-// run sets the runners at each moment that matters to the first k places, and calls step.
+// run sets the groups at each moment that matters to the first k places, and calls step.
 func (r *race) run(k int, step func()) {
 	const early, late = -38, 4 // e^-38 and e^-(e^4) are both below 1e-16
 	stride := 0.35 / math.Sqrt(float64(k+1))
-	from := early - slices.Max(r.logWeights) - math.Log(float64(len(r.runners)))
+	from := early - slices.Max(r.logWeights) - math.Log(float64(len(r.groups)))
 	for i, to := 0.0, late-slices.Min(r.logWeights); from+stats.Mul(i, stride) < to; i++ {
 		for g, logWeight := range r.logWeights {
 			due := math.Exp(min(from+stats.Mul(i, stride)+logWeight, 700))
 			if due < 0.5 {
-				r.runners[g].arrived = -math.Expm1(-due)
-				r.runners[g].away = 1 - r.runners[g].arrived
+				r.groups[g].arrived = -math.Expm1(-due)
+				r.groups[g].pending = 1 - r.groups[g].arrived
 			} else {
-				r.runners[g].away = math.Exp(-due)
-				r.runners[g].arrived = 1 - r.runners[g].away
+				r.groups[g].pending = math.Exp(-due)
+				r.groups[g].arrived = 1 - r.groups[g].pending
 			}
-			r.runners[g].arriving = stride * due * r.runners[g].away
+			r.groups[g].arriving = stride * due * r.groups[g].pending
 		}
 		step()
 	}
@@ -76,7 +76,7 @@ func (r *race) addPlaces(k int, sets []takenSet) {
 	if k == 0 {
 		return
 	}
-	shared, own := r.runners[:r.shared], r.runners[r.shared:]
+	shared, own := r.groups[:r.shared], r.groups[r.shared:]
 	ofOwn, ofShared, others := make(arrivals, k), make(arrivals, k), make(arrivals, k)
 	r.run(k, func() {
 		ofOwn.reset()
@@ -97,17 +97,17 @@ func (r *race) addPlaces(k int, sets []takenSet) {
 	})
 }
 
-// place adds to placed, for each runner that is not out, the chance that it arrives in this step
-// and among the first len(others). others holds the arrivals of the runners that are not in the list,
+// place adds to placed, for each group that is not out, the chance that it arrives in this step
+// and among the first len(others). others holds the arrivals of the groups that are not in the list,
 // and is overwritten. It returns the arrivals of the list.
-func (r *race) place(runners []runner, out []bool, others arrivals, placed []float64) arrivals {
+func (r *race) place(runners []arrivalOdds, out []bool, others arrivals, placed []float64) arrivals {
 	k := len(others)
-	// For each runner, the arrivals of those before it in the list.
-	r.ahead = slices.Grow(r.ahead[:0], k*(len(runners)+1))[:k*(len(runners)+1)]
-	before := arrivals(r.ahead[:k])
+	// For each group, the arrivals of those before it in the list.
+	r.prefixes = slices.Grow(r.prefixes[:0], k*(len(runners)+1))[:k*(len(runners)+1)]
+	before := arrivals(r.prefixes[:k])
 	before.reset()
 	for g, runner := range runners {
-		next := arrivals(r.ahead[(g+1)*k : (g+2)*k])
+		next := arrivals(r.prefixes[(g+1)*k : (g+2)*k])
 		if copy(next, before); out == nil || !out[g] {
 			next.include(runner)
 		}
@@ -120,7 +120,7 @@ func (r *race) place(runners []runner, out []bool, others arrivals, placed []flo
 		var room, atMost float64
 		for n := range k {
 			atMost += others[n]
-			room += stats.Mul(r.ahead[g*k+k-1-n], atMost)
+			room += stats.Mul(r.prefixes[g*k+k-1-n], atMost)
 		}
 		placed[g] += stats.Mul(runner.arriving, room)
 		others.include(runner)
@@ -140,7 +140,7 @@ func (r *race) chancesOf(sets []takenSet, k int) []float64 {
 	r.run(k, func() {
 		there.reset()
 		clear(coming)
-		for _, runner := range r.runners[r.shared:] {
+		for _, runner := range r.groups[r.shared:] {
 			coming.include(runner)
 			for n := range coming {
 				coming[n] += stats.Mul(there[n], runner.arriving)
@@ -164,11 +164,11 @@ func (r *race) chancesOf(sets []takenSet, k int) []float64 {
 // setAt returns the chance that exactly the taken shared groups have arrived, and the chance that the last of them is arriving now.
 func (r *race) setAt(taken []bool) (complete, completing float64) {
 	complete = 1
-	for g, runner := range r.runners[:r.shared] {
+	for g, runner := range r.groups[:r.shared] {
 		if taken[g] {
 			complete, completing = complete*runner.arrived, stats.Mul(completing, runner.arrived)+stats.Mul(complete, runner.arriving)
 		} else {
-			complete, completing = complete*runner.away, completing*runner.away
+			complete, completing = complete*runner.pending, completing*runner.pending
 		}
 	}
 	return complete, completing

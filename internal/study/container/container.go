@@ -75,7 +75,7 @@ type outcome struct {
 	reason    locale.Message // if it is refused, or some is left
 	left      int64
 	displaced *inventory.Item
-	leftover  []*inventory.Item // of the items that the step brought
+	leftovers []*inventory.Item // of the items that the step brought
 }
 
 func (r *run) play(ctx context.Context, into *results.Result) error {
@@ -88,7 +88,7 @@ func (r *run) play(ctx context.Context, into *results.Result) error {
 			return study.AtLevel(err, r.level)
 		}
 		done.reason = r.reason(s, &done)
-		r.done, leftover = append(r.done, done), append(leftover, done.leftover...)
+		r.done, leftover = append(r.done, done), append(leftover, done.leftovers...)
 	}
 	fits := results.Bool(len(leftover) == 0)
 	if r.packs && len(leftover) > 0 {
@@ -101,7 +101,7 @@ func (r *run) do(s step) (done outcome, err error) {
 	ok := false
 	switch done.item = r.bag.At(s.At); s.Action {
 	case addItem, placeItem:
-		return r.bring(s)
+		return r.addItems(s)
 	case put:
 		return r.putHeld(s.At), nil
 	case identify:
@@ -131,8 +131,8 @@ func (r *run) putHeld(at inventory.Cell) (done outcome) {
 	return done
 }
 
-// bring drops new items, and puts them in. At a cell, only the first of them can go.
-func (r *run) bring(s step) (done outcome, err error) {
+// addItems drops new items, and puts them in. At a cell, only the first of them can go.
+func (r *run) addItems(s step) (done outcome, err error) {
 	instances, each := s.Count, int64(1)
 	if inventory.Fungible(r.game, s.Item, s.Rarity) {
 		instances, each = 1, s.Count
@@ -154,7 +154,7 @@ func (r *run) bring(s step) (done outcome, err error) {
 			done.displaced = placed.Displaced
 		}
 		if results = append(results, placed.Result); placed.Left != nil {
-			done.left, done.leftover = done.left+placed.Left.Count, append(done.leftover, placed.Left)
+			done.left, done.leftovers = done.left+placed.Left.Count, append(done.leftovers, placed.Left)
 		}
 	}
 	result := results[0]
@@ -179,7 +179,7 @@ func (r *run) pack(ctx context.Context, into *results.Result, leftover []*invent
 		return results.Bool(false)
 	}
 	for i := range r.done {
-		if done := &r.done[i]; len(done.leftover) > 0 {
+		if done := &r.done[i]; len(done.leftovers) > 0 {
 			done.result, done.left, done.reason = inventory.Put.String(), 0, locale.Message{}
 		}
 	}

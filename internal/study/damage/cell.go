@@ -25,9 +25,9 @@ type cell struct {
 	readsClock func() bool
 
 	// What is known exactly.
-	bins  []stats.Bin      // nil if the damage is sampled
-	kills []stats.Estimate // for the first uses, or for all
-	rest  [2]bool          // for each of restKeys, whether some outcome ends so
+	bins       []stats.Bin      // nil if the damage is sampled
+	kills      []stats.Estimate // for the first uses, or for all
+	unfinished [2]bool          // for each of unfinishedKeys, whether some outcome ends so
 }
 
 // The places of the two units.
@@ -35,15 +35,15 @@ const sourcePlace, targetPlace = 0, 1
 
 var (
 	damageKey = sample.Key{Name: "damage"}
-	// restKeys name the two ways in which a use can go on beyond what is followed.
-	restKeys = [2]sample.Key{{Name: "cut off"}, {Name: "endless"}}
+	// unfinishedKeys name the two ways in which a use can go on beyond what is followed.
+	unfinishedKeys = [2]sample.Key{{Name: "cut off"}, {Name: "endless"}}
 )
 
 // survivedKey names the series of whether the target is alive after so many uses.
 func survivedKey(uses int) sample.Key { return sample.Key{Name: "survived", Item: uses} }
 
-// restOf reports, for each of restKeys, whether the use in a world would go on so.
-func (c *cell) restOf(s *study.Setup) [2]bool {
+// unfinishedIn reports, for each of unfinishedKeys, whether the use in a world would go on so.
+func (c *cell) unfinishedIn(s *study.Setup) [2]bool {
 	_, cutOff := s.Pending(c.endless)
 	_, endless := s.Pending(true)
 	return [2]bool{cutOff, endless && !cutOff}
@@ -61,8 +61,8 @@ func (c *cell) trial(s *study.Setup) gas.Trial {
 	}
 }
 
-// harm is all the damage that a unit has been dealt, with overkill.
-func harm(u *gas.Unit) float64 {
+// totalDamage is all the damage that a unit has been dealt, with overkill.
+func totalDamage(u *gas.Unit) float64 {
 	tally := u.Tally()
 	return tally.Taken + tally.Overkill
 }
@@ -106,17 +106,17 @@ func (c *cell) NewPlayer(r *sample.Recorder) (*sample.Player, error) {
 	}
 	dealt := r.Add(sample.Series{Key: damageKey, Histogram: true})
 	var survived []*sample.Series // as far as any run has survived
-	rest := [2]*sample.Series{r.Add(sample.Series{Key: restKeys[0]}), r.Add(sample.Series{Key: restKeys[1]})}
+	rest := [2]*sample.Series{r.Add(sample.Series{Key: unfinishedKeys[0]}), r.Add(sample.Series{Key: unfinishedKeys[1]})}
 	play := func(seed, run uint64) error {
 		if err := s.Reset(seed, run); err != nil {
 			return err
 		}
 		trial := c.trial(s)
 		trial.Target.SetUndying(true)
-		before := harm(trial.Target)
+		before := totalDamage(trial.Target)
 		err := try(trial)
-		r.Set(dealt, harm(trial.Target)-before)
-		for i, is := range c.restOf(s) {
+		r.Set(dealt, totalDamage(trial.Target)-before)
+		for i, is := range c.unfinishedIn(s) {
 			r.Set(rest[i], formula.Truth(is))
 		}
 		if err != nil || len(c.kills) == c.uses {
@@ -200,7 +200,7 @@ func (c *cell) addNotes(r *results.Result, sums *sample.Sums) {
 		locale.Msg("The use had not finished when {0} ran out. Its later damage is not counted.", duration),
 		locale.Msg("The use leaves an endless effect or summon that can keep dealing damage. To count that, give a time with {0}.", duration),
 	} {
-		if c.rest[i] || sums.Moments[restKeys[i]].Mean > 0 {
+		if c.unfinished[i] || sums.Moments[unfinishedKeys[i]].Mean > 0 {
 			r.Note(note)
 		}
 	}

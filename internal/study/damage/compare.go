@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"gasctl/internal/locale"
-	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/model"
 	"gasctl/schema"
@@ -31,7 +30,7 @@ func withoutOwner() *study.Measurements {
 
 // measureByRank gives the figures of the ability's own page.
 func measureByRank(ctx context.Context, call *study.Call, at []float64) (*study.Measurements, error) {
-	d, ranks := usualUse(call)
+	d, ranks := defaultUse(call)
 	if d == nil {
 		return withoutOwner(), nil
 	}
@@ -46,7 +45,7 @@ func measureByRank(ctx context.Context, call *study.Call, at []float64) (*study.
 
 // measureByLevel lets the owner use the ability at each level, at the rank that it has there.
 func measureByLevel(ctx context.Context, call *study.Call, at []float64) (*study.Measurements, error) {
-	d, _ := usualUse(call)
+	d, _ := defaultUse(call)
 	if d == nil {
 		return withoutOwner(), nil
 	}
@@ -115,15 +114,4 @@ func (d *damage) measure(ctx context.Context, call *study.Call, m *study.Measure
 		}
 	}
 	return err
-}
-
-// comparedAs names a heal or a shield without its effect, so that those of different abilities are one
-// figure. An ability that has two of a sort keeps them apart.
-func (a amount) comparedAs(all []amount) (name string, label locale.Message) {
-	if a.sort == "" || slices.ContainsFunc(all, func(other amount) bool { return other.sort == a.sort && other.name != a.name }) {
-		name, label = a.name, a.label
-	} else {
-		name, label = a.sort, a.sortLabel
-	}
-	return name, (&results.Column{Label: label, Unit: a.unit}).Header()
 }

@@ -88,7 +88,7 @@ func (s *solver) findEdges(ctx context.Context, n *node) error {
 		if err := s.world.Restore(&n.from.snapshot); err != nil {
 			return err
 		}
-		s.before, s.path = harm(s.target()), nil
+		s.before, s.path = totalDamage(s.target()), nil
 		if err := s.move(); !errors.Is(err, exact.ErrStopped) {
 			return err
 		}
@@ -115,7 +115,7 @@ func (s *solver) findEdges(ctx context.Context, n *node) error {
 }
 
 func (s *solver) progress() progress {
-	return progress{begun: true, left: s.until - s.world.Now(), damage: s.from.damage + (harm(s.target()) - s.before)}
+	return progress{begun: true, left: s.until - s.world.Now(), damage: s.from.damage + (totalDamage(s.target()) - s.before)}
 }
 
 // stops reports whether the current outcome stops at a checkpoint, and if so sets its path and key.

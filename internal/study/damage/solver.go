@@ -173,8 +173,8 @@ func (s *solver) arrive() (*node, error) {
 		if more && at.left > 0 {
 			return s.keep(at)
 		}
-		for i, is := range s.cell.restOf(s.world) {
-			s.cell.rest[i] = s.cell.rest[i] || is
+		for i, is := range s.cell.unfinishedIn(s.world) {
+			s.cell.unfinished[i] = s.cell.unfinished[i] || is
 		}
 	}
 	return s.ended(at)

@@ -47,7 +47,7 @@ func TestTheSolverAgreesWithWholeUsesInTurns(t *testing.T) {
 			world.Units()[targetPlace].SetUndying(true)
 			return world.Try(c.trial(world))
 		}, func(p float64) error {
-			whole.Add(harm(world.Units()[targetPlace]), p)
+			whole.Add(totalDamage(world.Units()[targetPlace]), p)
 			return nil
 		})
 		if err != nil {

@@ -39,16 +39,16 @@ func sideName(game *model.Game, team []model.Loadout) locale.Message {
 	return locale.Msg("{0} ×{1}", first, len(team))
 }
 
-// Subjects are the sides as those of a result.
-func (s Sides) Subjects() []locale.Message { return []locale.Message{s.Attackers, s.Defenders} }
+// subjects are the sides as those of a result.
+func (s Sides) subjects() []locale.Message { return []locale.Message{s.Attackers, s.Defenders} }
 
-// Subject is that of a table about the fight.
-func (s Sides) Subject() locale.Message {
+// subject is that of a table about the fight.
+func (s Sides) subject() locale.Message {
 	return locale.Msg("{0} against {1}", s.Attackers, s.Defenders)
 }
 
-// SidesOf returns the Sides whose Subjects a result has. A side that a sweep changes has no one name.
-func SidesOf(r *results.Result) Sides {
+// sidesOf returns the Sides whose Subjects a result has. A side that a sweep changes has no one name.
+func sidesOf(r *results.Result) Sides {
 	return Sides{r.Subject(0, locale.Msg("the attacking side")), r.Subject(1, locale.Msg("the defending side"))}
 }
 
@@ -115,7 +115,7 @@ func isHitBack(r *results.Result) bool {
 
 // answer says who wins, how often and how soon, and adds the chart of how the fights end.
 func answer(r *results.Result) {
-	rows, sides := Summary(r.Table("summary")), SidesOf(r)
+	rows, sides := Summary(r.Table("summary")), sidesOf(r)
 	if rows.Len() == 0 {
 		return
 	}
@@ -137,7 +137,7 @@ func answer(r *results.Result) {
 		switch {
 		case every(WinRate, 1):
 			r.Answer.Add(locale.Msg("{0} won every fight that was played", sides.Attackers))
-		case every(lossRate, 1):
+		case every(LossRate, 1):
 			r.Answer.Add(locale.Msg("{0} won every fight that was played", sides.Defenders))
 		case !every(WinRate, 0):
 			r.Answer.Add(locale.Msg("the win rate of {0} is {1}", sides.Attackers, rows.Span(WinRate)))

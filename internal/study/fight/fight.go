@@ -129,7 +129,7 @@ func (c cell) Solve(context.Context) (study.Experiment, error) { return c.Experi
 
 func (c cell) Report(r *results.Result, sums *sample.Sums) {
 	c.Detach(sums).Report(r, sums)
-	if c.explainsNoWinner && sums.Runs > 0 && sums.Rate(key(WinRate)).Value+sums.Rate(key(lossRate)).Value == 0 {
+	if c.explainsNoWinner && sums.Runs > 0 && sums.Rate(key(WinRate)).Value+sums.Rate(key(LossRate)).Value == 0 {
 		rows := Summary(r.Tables[0])
 		r.Note(locale.Msg("At level {0}, neither side wins: {1}.", cmp.Or(c.Level.Asked, c.Level.First), c.Sides().verdict(rows, rows.First())))
 	}

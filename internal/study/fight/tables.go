@@ -81,7 +81,7 @@ func (r *reporter) Report(into *results.Result, sums *sample.Sums) {
 	r.addEffects(into, sums)
 	r.addUnits(into, sums)
 	r.addHistogram(into, sums)
-	summary.Label, summary.Subject, into.Subjects = study.SummaryLabel, r.Sides.Subject(), r.Sides.Subjects()
+	summary.Label, summary.Subject, into.Subjects = study.SummaryLabel, r.Sides.subject(), r.Sides.subjects()
 	r.addWaves(into, sums)
 	r.Level.Label(0, into.Tables...)
 }
@@ -100,7 +100,7 @@ func (clock Clock) column(name string) results.Column {
 
 // labels are what people call the figures, by their names.
 var labels = map[string]locale.Message{
-	WinRate: locale.Msg("win rate"), lossRate: locale.Msg("loss rate"), drawRate: locale.Msg("draw rate"), timeoutRate: locale.Msg("timeout rate"),
+	WinRate: locale.Msg("win rate"), LossRate: locale.Msg("loss rate"), drawRate: locale.Msg("draw rate"), timeoutRate: locale.Msg("timeout rate"),
 	timeName: locale.Msg("fight length"), TimeToKill: locale.Msg("time to kill"), damageName: locale.Msg("damage"), DPSName: locale.Msg("DPS"),
 	"count": locale.Msg("count##of hits"), "absorbed": locale.Msg("absorbed"), "overkill": locale.Msg("overkill"), "healing": locale.Msg("healing"),
 	"uptime": locale.Msg("uptime"), "friendly": locale.Msg("friendly fire"),
@@ -130,7 +130,7 @@ func AddSummary(into *results.Result, name string, s *sample.Sums, clock Clock, 
 	for _, name := range rateNames {
 		c := rate(name)
 		if c.Minor = name != WinRate; name == WinRate {
-			c.Opposite = lossRate
+			c.Opposite = LossRate
 		}
 		add(c, s.Rate(key(name)))
 	}
@@ -206,14 +206,14 @@ func (r *reporter) addEffects(into *results.Result, sums *sample.Sums) {
 	}
 }
 
-// leftOut is a hidden column with the share of the runs that time out, and that a figure leaves out.
-var leftOut = results.Column{Name: "left out", Role: results.Hidden}
+// timeoutShare is a hidden column with the share of the runs that time out, and that a figure leaves out.
+var timeoutShare = results.Column{Name: "left out", Role: results.Hidden}
 
 func (r *reporter) addUnits(into *results.Result, sums *sample.Sums) {
 	deathTime := minor(r.Clock.column(deathTimeName))
-	deathTime.WhyBlank, deathTime.Censoring = locale.Msg("the unit never died"), &results.Censoring{Share: leftOut.Name, Waiver: deathRateName}
+	deathTime.WhyBlank, deathTime.Censoring = locale.Msg("the unit never died"), &results.Censoring{Share: timeoutShare.Name, Waiver: deathRateName}
 	columns := []results.Column{
-		study.UnitColumn, leftOut, amount(takenName), minor(amount(overhealName)),
+		study.UnitColumn, timeoutShare, amount(takenName), minor(amount(overhealName)),
 		rate(deathRateName), deathTime, minor(r.Clock.column(shortName)),
 	}
 	if r.Turns {
@@ -251,10 +251,10 @@ func (r *reporter) addUnits(into *results.Result, sums *sample.Sums) {
 func (r *reporter) addHistogram(into *results.Result, sums *sample.Sums) {
 	const maxRows = 200
 	t := into.AddTable("histogram", results.Column{Name: TimeToKill, Label: labels[TimeToKill], Unit: r.Clock.Unit, Role: results.Key, Low: "min", High: "max"},
-		results.Column{Name: "min", Label: locale.Msg("from##a bin"), Role: results.Key}, results.Column{Name: "max", Label: locale.Msg("to##a bin"), Role: results.Key}, study.ChanceColumn.WithLabel(locale.Msg("share of the wins")), leftOut)
-	t.Label, t.Subject, t.Detail, t.Missing = locale.Msg("distribution of the time to kill"), r.Sides.Subject(), true, results.ZeroIfExact
+		results.Column{Name: "min", Label: locale.Msg("from##a bin"), Role: results.Key}, results.Column{Name: "max", Label: locale.Msg("to##a bin"), Role: results.Key}, study.ChanceColumn.WithLabel(locale.Msg("share of the wins")), timeoutShare)
+	t.Label, t.Subject, t.Detail, t.Missing = locale.Msg("distribution of the time to kill"), r.Sides.subject(), true, results.ZeroIfExact
 	for _, c := range t.Columns {
-		c.Censoring = &results.Censoring{Share: leftOut.Name}
+		c.Censoring = &results.Censoring{Share: timeoutShare.Name}
 	}
 	for _, bin := range sums.Bins(key(TimeToKill), maxRows) {
 		t.Add(results.Float(bin.Value), results.Float(bin.Min), results.Float(bin.Max), results.Estimated(bin.P), results.Estimated(sums.Rate(key(timeoutRate))))

@@ -37,7 +37,7 @@ func comparedAttributes(game *model.Game) (ids []model.AttributeID) {
 		switch a, id := &game.Attributes[i], model.AttributeID(i); {
 		case game.Life != model.None && game.Attributes[game.Life].Pool == id:
 			ids = slices.Insert(ids, 0, id)
-		case !a.IsPool() || a.Default != model.None:
+		case !startsFull(a):
 			ids = append(ids, id)
 		}
 	}

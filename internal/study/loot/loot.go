@@ -5,9 +5,7 @@ package loot
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
-	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -17,7 +15,6 @@ import (
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/model"
-	"gasctl/model/formula"
 	"gasctl/schema"
 	"gasctl/sim/inventory"
 )
@@ -64,8 +61,8 @@ func declareFlags(set *pflag.FlagSet) study.Planner {
 	flags.Number(set, &asked.samples, "sample", flags.Count, "list the items of `N` rolls")
 	flags.Number(set, &asked.rolls, "rolls", flags.CountUpTo(maxRolls), "show the totals of a new player's first `N` rolls (default: the long-term average of one roll)")
 	var items, rarities []string
-	flags.Func(set, "item", "show only these items, `ITEM,...`, and the chance of getting any of them", func(text string) error { return appendNames(&items, text) })
-	flags.Func(set, "rarity", "show only these rarities, `RARITY,...`, and the chance of getting any of them", func(text string) error { return appendNames(&rarities, text) })
+	flags.Names(set, &items, "item", "show only these items, `ITEM,...`, and the chance of getting any of them")
+	flags.Names(set, &rarities, "rarity", "show only these rarities, `RARITY,...`, and the chance of getting any of them")
 	into := set.String("into", "", "count the rolls until an item does not fit in the `CONTAINER`")
 	return func(ctx context.Context, call *study.Call) (*study.Plan, error) {
 		if flag := map[string]string{"fill": "into", "samples": "sample"}[call.Table]; flag != "" && !set.Changed(flag) {
@@ -100,17 +97,6 @@ func declareFlags(set *pflag.FlagSet) study.Planner {
 		}
 		return plan, nil
 	}
-}
-
-// appendNames reads names such as Sword,Axe.
-func appendNames(names *[]string, text string) error {
-	for name := range strings.SplitSeq(formula.NarrowSigns(text), ",") {
-		if name = strings.TrimSpace(name); name == "" {
-			return errors.New("write names separated by commas")
-		}
-		*names = append(*names, name)
-	}
-	return nil
 }
 
 // canDrop returns an error if no entry gives the item, or the rarity, that a target picks.

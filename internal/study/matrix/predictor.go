@@ -25,17 +25,15 @@ import (
 // The columns that --predictor adds to the table matrix.
 const attackerRating, defenderRating, ratingRatio = "attacker_rating", "defender_rating", "rating ratio"
 
-const lossRate = "loss_rate"
-
 // A predictor rates the sides of a fight.
 type predictor struct {
 	game    *model.Game
 	text    string
 	formula *formula.Formula
-	known   map[rated]float64
+	known   map[ratingKey]float64
 }
 
-type rated struct {
+type ratingKey struct {
 	loadout string
 	level   int32
 }
@@ -53,13 +51,13 @@ func newPredictor(game *model.Game, text string) (*predictor, error) {
 	if slices.ContainsFunc(f.Nodes, func(n formula.Node) bool { return n.Op.ReadsUnit() && n.Side == formula.Target }) {
 		return nil, study.Fault("--predictor", text, diag.Conflict, "a rating describes one unit, so it cannot read a target")
 	}
-	return &predictor{game, text, f, map[rated]float64{}}, nil
+	return &predictor{game, text, f, map[ratingKey]float64{}}, nil
 }
 
 // rate adds up the ratings of a team's members, each as it is when it stands alone.
 func (p *predictor) rate(team []model.Loadout, level int32) (sum float64, err error) {
 	for _, loadout := range team {
-		key := rated{loadout.Text, level}
+		key := ratingKey{loadout.Text, level}
 		if _, known := p.known[key]; !known {
 			if p.known[key], err = p.rateUnit(loadout.At(level)); err != nil {
 				return 0, err
@@ -110,8 +108,8 @@ func addRatings(matrix *results.Table, attacker, defender float64) {
 	matrix.Insert(len(matrix.Columns), results.Column{Name: ratingRatio, Label: locale.Msg("ratio of the ratings"), Role: results.Hidden}, results.Float(attacker/defender))
 }
 
-// A record is how well the ratings predict the rows of one level and one point of a sweep.
-type record struct {
+// A predictionScore is how well the ratings predict the rows of one level and one point of a sweep.
+type predictionScore struct {
 	keys   []results.Cell
 	pairs  int
 	upsets []int // rows
@@ -121,7 +119,7 @@ type record struct {
 func addPredictor(r *results.Result) {
 	matrix := r.Table("matrix")
 	shown := []string{attackerRating, defenderRating, fight.WinRate}
-	if matrix == nil || slices.ContainsFunc(append(shown, lossRate), func(name string) bool { return matrix.Column(name) == nil }) {
+	if matrix == nil || slices.ContainsFunc(append(shown, fight.LossRate), func(name string) bool { return matrix.Column(name) == nil }) {
 		return
 	}
 	at := func(name string, row int) float64 { return matrix.Column(name).Cell(row).Value.Float }
@@ -130,19 +128,19 @@ func addPredictor(r *results.Result) {
 		return c.Role != results.Key || c.Name == "attacker" || c.Name == "defender"
 	})
 
-	var records []*record
-	byKeys := map[string]*record{}
+	var records []*predictionScore
+	byKeys := map[string]*predictionScore{}
 	for row := range matrix.Len() {
 		cells := cellsOf(keys, row)
 		key := fmt.Sprintf("%q", cells)
 		if byKeys[key] == nil {
-			byKeys[key] = &record{keys: cells}
+			byKeys[key] = &predictionScore{keys: cells}
 			records = append(records, byKeys[key])
 		}
 		if stats.NearlyEqual(at(attackerRating, row), at(defenderRating, row)) {
 			continue
 		}
-		if byKeys[key].pairs++; gap(row)*(at(fight.WinRate, row)-at(lossRate, row)) <= 0 {
+		if byKeys[key].pairs++; gap(row)*(at(fight.WinRate, row)-at(fight.LossRate, row)) <= 0 {
 			byKeys[key].upsets = append(byKeys[key].upsets, row)
 		}
 	}

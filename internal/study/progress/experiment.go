@@ -41,11 +41,8 @@ func newExperiment(game *model.Game, economy *model.Economy, asset *model.Player
 
 // dayQuantities lists what the table `days` shows of a player: the level, and the counters and items that its routine can change.
 func dayQuantities(asset *model.Player) []model.Quantity {
-	all := []model.Quantity{model.PlayerLevel}
-	for _, a := range asset.Activities() {
-		all = append(all, a.Changes...)
-	}
-	return slices.DeleteFunc(model.SortedQuantities(all), func(q model.Quantity) bool { return q == model.PlayerXP })
+	all := append([]model.Quantity{model.PlayerLevel}, changesOf(asset)...)
+	return slices.DeleteFunc(all, func(q model.Quantity) bool { return q == model.PlayerXP })
 }
 
 // keep says which tables are wanted, and which rows of `days`, because recording them all can take longer than the play.
@@ -190,10 +187,9 @@ func (w *worker) record(all []recording) {
 // isDeterministic plays some runs to see that they make no roll, and that the random order in which
 // the units of a fight act wins or loses none.
 func (e *experiment) isDeterministic(seed uint64) bool {
-	const orders = 32
 	routine, probe := e.newRoutine(), new(exact.Brancher)
 	routine.SetRoller(probe)
-	var first, losses []int // the places of the lost fights among all activities of a run
+	var losses []int // the places of the lost fights among all activities of a run
 	count := 0
 	routine.AfterActivity = func(_ *player.Scheduled, won bool) error {
 		if count++; !won {
@@ -204,20 +200,14 @@ func (e *experiment) isDeterministic(seed uint64) bool {
 		}
 		return nil
 	}
-	for run := range uint64(orders) {
+	return study.AllRunsAlike(func(run uint64) ([]int, bool) {
 		count, losses = 0, nil
-		err := routine.Start(seed, run+1, e.start...)
+		err := routine.Start(seed, run, e.start...)
 		for day := 0; day < e.Days && err == nil; day++ {
 			err = routine.PlayDay()
 		}
-		if run == 0 {
-			first = losses
-		}
-		if err != nil || probe.Rolled() || !slices.Equal(first, losses) {
-			return false
-		}
-	}
-	return true
+		return losses, err == nil && !probe.Rolled()
+	})
 }
 
 // Report is part of study.Cell.

@@ -19,16 +19,20 @@ func (f nameFilter) apply(game *model.Game, all []model.Quantity) []model.Quanti
 
 // check reports the names that none of the players can change.
 func (f nameFilter) check(call *study.Call, players []*model.Player) {
-	changed := []model.Quantity{model.PlayerLevel}
-	for _, p := range players {
-		for _, a := range p.Activities() {
-			changed = append(changed, a.Changes...)
-		}
-	}
-	known := namesOf(call.Game, model.SortedQuantities(changed))
+	known := namesOf(call.Game, append([]model.Quantity{model.PlayerLevel}, changesOf(players...)...))
 	for _, name := range f {
 		if len(players) > 0 && !slices.Contains(known, name) {
 			call.Unknown("counter or item that the players change", name, known)
 		}
 	}
+}
+
+// changesOf lists all that the routines of some players can change, sorted and each once.
+func changesOf(players ...*model.Player) (changed []model.Quantity) {
+	for _, p := range players {
+		for _, a := range p.Activities() {
+			changed = append(changed, a.Changes...)
+		}
+	}
+	return model.SortedQuantities(changed)
 }

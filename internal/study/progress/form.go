@@ -3,7 +3,6 @@ package progress
 import (
 	"gasctl/internal/locale"
 	"gasctl/internal/study"
-	"gasctl/model"
 	"gasctl/schema"
 )
 
@@ -29,13 +28,7 @@ func playerChoices(c *study.Call) (choices []study.Choice) {
 
 // changedChoices lists what the chosen players can change.
 func changedChoices(c *study.Call) (choices []study.Choice) {
-	var changed []model.Quantity
-	for _, p := range playersOf(c) {
-		for _, a := range p.Activities() {
-			changed = append(changed, a.Changes...)
-		}
-	}
-	for _, q := range model.SortedQuantities(changed) {
+	for _, q := range changesOf(playersOf(c)...) {
 		choices = append(choices, study.QuantityChoice(c.Game, q))
 	}
 	return choices

@@ -16,7 +16,6 @@ import (
 	"gasctl/internal/results"
 	"gasctl/internal/study"
 	"gasctl/model"
-	"gasctl/model/formula"
 	"gasctl/schema"
 	"gasctl/sim/sample"
 )
@@ -41,12 +40,7 @@ var Study = &study.Definition{
 	Flags: func(set *pflag.FlagSet) study.Planner {
 		f := &options{days: defaultDays, start: study.AddStartFlag(set)}
 		flags.Number(set, &f.days, "days", flags.CountUpTo(maxDays), "simulate `N` days (default 90)")
-		flags.Func(set, "name", "show only the days and flows of these `NAMES`, such as Gold,Gems", func(text string) error {
-			for name := range strings.SplitSeq(formula.NarrowSigns(text), ",") {
-				f.names = append(f.names, strings.TrimSpace(name))
-			}
-			return nil
-		})
+		flags.Names(set, (*[]string)(&f.names), "name", "show only the days and flows of these `NAMES`, such as Gold,Gems")
 		set.BoolVar(&f.log, "log", false, "list the activities of one run, in place of the other tables")
 		flags.Number(set, &f.run, "run", flags.CountUpTo(sample.MaxRuns), "with --log, show run number `N` (default 1)")
 		if runs := set.Lookup("runs"); runs != nil {

@@ -17,7 +17,7 @@ import (
 // The figures that candidates can be ranked by.
 const (
 	winRate, timeToKill = fight.WinRate, fight.TimeToKill
-	dps, damage         = "dps", "damage"
+	dps, damage         = fight.DPSName, "damage"
 )
 
 var figures = []string{winRate, dps, damage, timeToKill}
@@ -25,7 +25,7 @@ var figures = []string{winRate, dps, damage, timeToKill}
 // A contest is a request with its names resolved.
 type contest struct {
 	game *model.Game
-	entrant
+	attackerBuilder
 	space     search.Space
 	options   []option         // those of the space
 	opponents []model.Scenario // with the attackers as they were written, if any
@@ -42,8 +42,8 @@ type option struct {
 	loadout model.Loadout
 }
 
-// An entrant turns the options of a choice into attackers.
-type entrant interface {
+// An attackerBuilder turns the options of a choice into attackers.
+type attackerBuilder interface {
 	// enter returns the fight of a candidate against one opponent.
 	enter(opponent model.Scenario, chosen []option) model.Scenario
 	// name returns the text that `simulate fight` takes for a candidate.
@@ -89,8 +89,8 @@ func (r *request) resolve(game *model.Game) (*contest, error) {
 	return c, c.chooseTeam(r)
 }
 
-// readLoadout reads a word as a loadout, after a prefix that has no fault.
-func readLoadout(game *model.Game, prefix string, w word) (model.Loadout, error) {
+// readLoadout reads an argument as a loadout, after a prefix that has no fault.
+func readLoadout(game *model.Game, prefix string, w argument) (model.Loadout, error) {
 	if w.text == "" {
 		return model.Loadout{}, w.fault(diag.UnknownName, "a name is missing").WithHelp("write a list with no spaces: Tank,Hunter@40+Bow")
 	}
@@ -103,40 +103,40 @@ func readLoadout(game *model.Game, prefix string, w word) (model.Loadout, error)
 	return loadout, nil
 }
 
-// A mention is a word of `from`, or an asset that it stands for.
-type mention struct {
-	word
+// A candidateName is an argument of `from`, or an asset that it stands for.
+type candidateName struct {
+	argument
 	named bool // whether it was written itself, and not as a tag or by default
 }
 
-// expand replaces each tag by the assets that have it, by name. No words at all stand for every
+// expand replaces each tag by the assets that have it, by name. No arguments at all stand for every
 // asset. tagsOf also says whether an asset can be chosen.
-func expand[A model.Named](game *model.Game, words []word, noun string, assets []A, tagsOf func(*A) ([]model.TagID, bool)) (all []mention, _ error) {
-	matching := func(matches func([]model.TagID) bool, w word) (found []mention) {
+func expand[A model.Named](game *model.Game, args []argument, noun string, assets []A, tagsOf func(*A) ([]model.TagID, bool)) (all []candidateName, _ error) {
+	matching := func(matches func([]model.TagID) bool, w argument) (found []candidateName) {
 		for i := range assets {
 			if tags, usable := tagsOf(&assets[i]); usable && matches(tags) {
-				found = append(found, mention{word: word{assets[i].AssetName() + w.text, w.pos}})
+				found = append(found, candidateName{argument: argument{assets[i].AssetName() + w.text, w.pos}})
 			}
 		}
-		slices.SortFunc(found, func(a, b mention) int {
+		slices.SortFunc(found, func(a, b candidateName) int {
 			return cmp.Compare(a.text[:len(a.text)-len(w.text)], b.text[:len(b.text)-len(w.text)])
 		})
 		return found
 	}
-	if words == nil {
-		return matching(func([]model.TagID) bool { return true }, word{}), nil
+	if args == nil {
+		return matching(func([]model.TagID) bool { return true }, argument{}), nil
 	}
-	for _, w := range words {
+	for _, w := range args {
 		name, rest, isTag := study.CutTag(game, w.text, assets)
 		if !isTag {
-			all = append(all, mention{w, true})
+			all = append(all, candidateName{w, true})
 			continue
 		}
 		tag := model.Find[model.TagID](game.Tags, name)
 		if tag == model.None {
 			return nil, w.fault(diag.UnknownName, "no tag is named %q", name).Suggesting(name, model.Names(game.Tags))
 		}
-		found := matching(func(tags []model.TagID) bool { return game.AnyTagMatches(tags, []model.TagID{tag}) }, word{rest, w.pos})
+		found := matching(func(tags []model.TagID) bool { return game.AnyTagMatches(tags, []model.TagID{tag}) }, argument{rest, w.pos})
 		if found == nil {
 			return nil, w.fault(diag.UnknownName, "no %s has the tag %q in its `tags`", noun, name)
 		}

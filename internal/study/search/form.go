@@ -43,8 +43,8 @@ var sharedInputs = []study.Input{
 
 func figureChoices(*study.Call) (choices []study.Choice) {
 	titles := map[string]locale.Message{
-		"win_rate": locale.Msg("Highest win rate"), "dps": locale.Msg("Most damage per second"),
-		"damage": locale.Msg("Most damage"), "time_to_kill": locale.Msg("Shortest time to kill"),
+		winRate: locale.Msg("Highest win rate"), dps: locale.Msg("Most damage per second"),
+		damage: locale.Msg("Most damage"), timeToKill: locale.Msg("Shortest time to kill"),
 	}
 	for _, figure := range figures {
 		choices = append(choices, study.Choice{Value: figure, Title: titles[figure]})

@@ -12,7 +12,7 @@ import (
 	"gasctl/sim/search"
 )
 
-// A wearer is the entrant of a search for gear.
+// A wearer is the attackerBuilder of a search for gear.
 type wearer struct {
 	loadout model.Loadout
 	title   results.Cell
@@ -57,7 +57,7 @@ func (c *contest) chooseGear(r *request) error {
 	}
 	unit := &game.Units[loadout.Unit]
 	w := wearer{loadout, results.Mention(loadout.Text, &unit.Asset)}
-	if c.entrant = w; r.scenario != nil && w.place(r.scenario) < 0 {
+	if c.attackerBuilder = w; r.scenario != nil && w.place(r.scenario) < 0 {
 		return r.wearer.fault(diag.Conflict, "the scenario %q has no attacker %s to replace", r.scenario.Name, unit.Name)
 	}
 	free, worn := make([]int, len(game.Slots)), map[model.ItemID]bool{}
@@ -74,7 +74,7 @@ func (c *contest) chooseGear(r *request) error {
 	if err != nil {
 		return err
 	}
-	slices.SortStableFunc(mentions, func(a, b mention) int { return cmp.Compare(a.text, b.text) })
+	slices.SortStableFunc(mentions, func(a, b candidateName) int { return cmp.Compare(a.text, b.text) })
 	if err := c.addItems(loadout, mentions, free, worn); err != nil {
 		return err
 	}
@@ -97,13 +97,13 @@ func (c *contest) chooseGear(r *request) error {
 
 // addItems makes an option of each item that has a free slot. Each time that an item is named gives
 // one copy, and its tags together give one more unless it is worn already.
-func (c *contest) addItems(wearer model.Loadout, mentions []mention, free []int, worn map[model.ItemID]bool) error {
+func (c *contest) addItems(wearer model.Loadout, mentions []candidateName, free []int, worn map[model.ItemID]bool) error {
 	game, indexes, tagged := c.game, map[string]int{}, map[string]bool{}
 	for _, m := range mentions {
 		if !m.named {
 			m.text = itemText(game, m.text)
 		}
-		loadout, err := readLoadout(game, game.Units[wearer.Unit].Name+"+", m.word)
+		loadout, err := readLoadout(game, game.Units[wearer.Unit].Name+"+", m.argument)
 		if err != nil {
 			return err
 		}

@@ -25,19 +25,19 @@ func (o *outcome) add(other outcome) {
 	*o = outcome{o.wins + other.wins, o.damage + other.damage, o.time + other.time, o.timeToKill + other.timeToKill}
 }
 
-// A player plays one candidate against one opponent.
-type player struct {
+// A worker plays one candidate against one opponent.
+type worker struct {
 	fight.Experiment
 	fight   *driver.Fight
 	damages []float64
 }
 
-func newPlayer(e fight.Experiment) (*player, error) {
+func newWorker(e fight.Experiment) (*worker, error) {
 	f, err := e.SetUp()
-	return &player{Experiment: e, fight: f}, study.AtLevel(err, e.Level.Asked)
+	return &worker{Experiment: e, fight: f}, study.AtLevel(err, e.Level.Asked)
 }
 
-func (p *player) play(seed, run uint64) (outcome, error) {
+func (p *worker) play(seed, run uint64) (outcome, error) {
 	end, err := p.fight.Run(seed, run)
 	o := outcome{time: gas.Seconds(p.fight.World().Now()), timeToKill: p.Scenario.Duration}
 	if end == driver.Win {
@@ -95,7 +95,7 @@ func (c *cell) isDeterministic(choice search.Choice, seed uint64) bool {
 
 // playBatches returns the sum of each batch.
 func playBatches(ctx context.Context, e fight.Experiment, seed uint64, b search.Batches) ([]outcome, error) {
-	p, err := newPlayer(e)
+	p, err := newWorker(e)
 	sums := make([]outcome, b.Count)
 	for i := int64(0); i < b.Count*b.Size && err == nil; i++ {
 		var o outcome
@@ -149,37 +149,4 @@ func addScores(ctx context.Context, scores []search.Score, by string, e fight.Ex
 		}
 	}
 	return nil
-}
-
-// A measurement is the sampled experiment that gives a ranked candidate its figures against one opponent.
-type measurement struct{ fight.Experiment }
-
-func (m measurement) NewPlayer(r *sample.Recorder) (*sample.Player, error) {
-	p, err := newPlayer(m.Experiment)
-	if err != nil {
-		return nil, err
-	}
-	add := func(name string) *sample.Series { return r.Add(sample.Series{Key: sample.Key{Name: name}}) }
-	wins, dealt, time, kill := add(winRate), add(damage), add("time"), add(timeToKill)
-	r.AddRatios(sample.Metric{Name: dps, Of: dealt, Over: time})
-	return &sample.Player{Deterministic: m.IsDeterministic, World: p.fight.World(), Play: func(seed, run uint64) error {
-		o, err := p.play(seed, run)
-		r.Set(wins, o.wins)
-		r.Set(dealt, o.damage)
-		r.Set(time, o.time)
-		r.Set(kill, o.timeToKill)
-		return err
-	}}, nil
-}
-
-func (m measurement) estimate(figure string, sums *sample.Sums) stats.Estimate {
-	switch {
-	case figure == winRate && m.Unwinnable():
-		return stats.Exactly(0)
-	case figure == winRate:
-		return sums.Rate(sample.Key{Name: figure})
-	case figure == dps:
-		return fight.DPS(sums)
-	}
-	return sums.Mean(sample.Key{Name: figure})
 }

@@ -40,7 +40,7 @@ var Gear = &study.Definition{
 	Candidates: map[string]schema.Kind{"from": schema.Items},
 	Flags: func(set *pflag.FlagSet) study.Planner {
 		r := new(request)
-		addWords(set, &r.from, "from", "choose from these `ITEM,...` or tags; name an item twice to allow two of it (default every item with a slot)")
+		addArgumentsFlag(set, &r.from, "from", "choose from these `ITEM,...` or tags; name an item twice to allow two of it (default every item with a slot)")
 		return r.addFlags(set)
 	},
 	Reporter: new(ranking), // which Teams has too; encoding/gob takes only one name for a type
@@ -60,31 +60,31 @@ var Teams = &study.Definition{
 	Flags: func(set *pflag.FlagSet) study.Planner {
 		r := new(request)
 		flags.Number(set, &r.pick, "pick", flags.CountUpTo(maxTop), "make teams of `N` units")
-		addWords(set, &r.from, "from", "choose from these `LOADOUT,...` or tags; a team's members keep this order (default every unit)")
-		addWords(set, &r.always, "always", "put these `LOADOUT,...` in every team; they count towards --pick")
+		addArgumentsFlag(set, &r.from, "from", "choose from these `LOADOUT,...` or tags; a team's members keep this order (default every unit)")
+		addArgumentsFlag(set, &r.always, "always", "put these `LOADOUT,...` in every team; they count towards --pick")
 		return r.addFlags(set)
 	},
 	Target: newTarget("teams"),
 	Form:   teamsForm,
 }
 
-// A word is a text from the command line or from a target.
-type word struct {
+// An argument is a text from the command line or from a target.
+type argument struct {
 	text string
 	pos  diag.Pos
 }
 
-func (w word) fault(code diag.Code, format string, args ...any) diag.Diagnostic {
+func (w argument) fault(code diag.Code, format string, args ...any) diag.Diagnostic {
 	return diag.New(w.pos, code, format, args...).Inside(w.text, 0, len(w.text))
 }
 
 // A request is a search as it was written.
 type request struct {
-	wearer *word // nil in a search for teams
+	wearer *argument // nil in a search for teams
 	pick   int
 
-	from, always []word
-	versus       [][]word
+	from, always []argument
+	versus       [][]argument
 	scenario     *model.Scenario
 
 	by        string  // "" is the default
@@ -93,17 +93,17 @@ type request struct {
 	tolerance float64 // 0 is the default
 }
 
-// flagWords splits the value of a flag at its commas.
-func flagWords(flag, text string) (words []word) {
+// flagArguments splits the value of a flag at its commas.
+func flagArguments(flag, text string) (args []argument) {
 	for _, member := range model.SplitTeam(text) {
-		words = append(words, word{member, diag.InText("--"+flag, member)})
+		args = append(args, argument{member, diag.InText("--"+flag, member)})
 	}
-	return words
+	return args
 }
 
-func addWords(set *pflag.FlagSet, into *[]word, name, usage string) {
+func addArgumentsFlag(set *pflag.FlagSet, into *[]argument, name, usage string) {
 	flags.Func(set, name, usage, func(text string) error {
-		*into = append(*into, flagWords(name, text)...)
+		*into = append(*into, flagArguments(name, text)...)
 		return nil
 	})
 }
@@ -113,7 +113,7 @@ func (r *request) addFlags(set *pflag.FlagSet) study.Planner {
 	var levels []int32
 	r.duration = -1
 	flags.Func(set, "vs", "fight this `LOADOUT` or team; repeat the flag to average over several opponents", func(text string) error {
-		r.versus = append(r.versus, flagWords("vs", text))
+		r.versus = append(r.versus, flagArguments("vs", text))
 		return nil
 	})
 	scenario := set.String("in", "", "fight in this `SCENARIO`")
@@ -130,7 +130,7 @@ func (r *request) addFlags(set *pflag.FlagSet) study.Planner {
 	return func(_ context.Context, call *study.Call) (*study.Plan, error) {
 		r := *r
 		if r.tolerance = call.Sampling.Error; len(call.Args) > 0 {
-			r.wearer = &word{strings.TrimSpace(call.Args[0]), diag.InText("argument", strings.TrimSpace(call.Args[0]))}
+			r.wearer = &argument{strings.TrimSpace(call.Args[0]), diag.InText("argument", strings.TrimSpace(call.Args[0]))}
 		}
 		switch {
 		case r.wearer == nil && r.pick == 0:

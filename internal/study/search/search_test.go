@@ -101,9 +101,9 @@ func (a armory) bestHit() (best float64) {
 
 func simulate(tb testing.TB, p *project.Project, command string, o sample.Options) *results.Result {
 	tb.Helper()
-	words, set := strings.Fields(command), pflag.NewFlagSet("", pflag.ContinueOnError)
-	planner := registry.Named(words[0]).Flags(set)
-	if err := set.Parse(words[1:]); err != nil {
+	args, set := strings.Fields(command), pflag.NewFlagSet("", pflag.ContinueOnError)
+	planner := registry.Named(args[0]).Flags(set)
+	if err := set.Parse(args[1:]); err != nil {
 		tb.Fatal(err)
 	}
 	r, err := p.Call(study.Call{Args: flags.Args(set), Sampling: o}).Run(tb.Context(), planner)

@@ -29,7 +29,7 @@ func newTarget(field string) *study.Target {
 		},
 		Panel: func(q *study.Question, level int32, o sample.Options) study.Panel {
 			about := map[string]locale.Message{"gear": locale.Msg("The best builds"), "teams": locale.Msg("The best teams")}[field]
-			command := fmt.Sprintf("simulate %s%s --runs %d", field, arguments(q.Written), o.Runs)
+			command := fmt.Sprintf("simulate %s%s --runs %d", field, commandArguments(q.Written), o.Runs)
 			if level > 0 {
 				about, command = locale.Msg("{0} at level {1}", about, level), command+study.LevelsFlag([]int32{level})
 			}
@@ -55,15 +55,15 @@ func newTarget(field string) *study.Target {
 func targetContest(q *study.Question) (*contest, error) {
 	fields := q.Written
 	r := request{
-		pick: int(fields.Get("teams").NumberOr(0)), from: wordsOf(fields.Get("from").Elements()...), always: wordsOf(fields.Get("always").Elements()...),
+		pick: int(fields.Get("teams").NumberOr(0)), from: argumentsOf(fields.Get("from").Elements()...), always: argumentsOf(fields.Get("always").Elements()...),
 		by: fields.Get("by").TextOr(""), top: int(fields.Get("top").NumberOr(0)),
 		duration: fields.Get("duration").NumberOr(-1), tolerance: fields.Get("error").NumberOr(0),
 	}
 	if n := fields.Get("gear"); n != nil {
-		r.wearer = &word{n.Text, n.Pos}
+		r.wearer = &argument{n.Text, n.Pos}
 	}
 	for _, n := range fields.Get("vs").Elements() {
-		r.versus = append(r.versus, wordsOf(n))
+		r.versus = append(r.versus, argumentsOf(n))
 	}
 	if q.Scenario.Name != "" {
 		r.scenario = &q.Scenario
@@ -74,8 +74,8 @@ func targetContest(q *study.Question) (*contest, error) {
 	return r.resolve(q.Game)
 }
 
-// arguments returns what a command needs for the same search as a target's fields, after a space.
-func arguments(fields *value.Node) string {
+// commandArguments returns what a command needs for the same search as a target's fields, after a space.
+func commandArguments(fields *value.Node) string {
 	var text strings.Builder
 	add := func(flag, argument string) {
 		if strings.ContainsAny(argument, " ()&|<>;#*") {
@@ -105,12 +105,12 @@ func arguments(fields *value.Node) string {
 	return text.String()
 }
 
-// wordsOf splits some texts at their commas.
-func wordsOf(nodes ...*value.Node) (words []word) {
+// argumentsOf splits some texts at their commas.
+func argumentsOf(nodes ...*value.Node) (args []argument) {
 	for _, n := range nodes {
 		for _, member := range model.SplitTeam(n.Text) {
-			words = append(words, word{member, n.Pos})
+			args = append(args, argument{member, n.Pos})
 		}
 	}
-	return words
+	return args
 }

@@ -14,7 +14,7 @@ import (
 // The slots of a search for teams.
 const chosenSlot, alwaysSlot = 0, 1
 
-// team is the entrant of a search for teams.
+// team is the attackerBuilder of a search for teams.
 type team struct{}
 
 func (team) name(chosen []option) results.Cell { return study.JoinNames(namesOf(chosen), ",") }
@@ -57,7 +57,7 @@ type member struct {
 
 // chooseTeam makes the space of the teams.
 func (c *contest) chooseTeam(r *request) error {
-	c.entrant = team{}
+	c.attackerBuilder = team{}
 	from, err := readMembers(c.game, r.from)
 	if err != nil {
 		return err
@@ -91,12 +91,12 @@ func (c *contest) chooseTeam(r *request) error {
 	return nil
 }
 
-// readMembers lists the loadouts of some words, each once, in the order that they are first mentioned.
-func readMembers(game *model.Game, words []word) (members []member, _ error) {
-	mentions, err := expand(game, words, "unit", game.Units, func(u *model.Unit) ([]model.TagID, bool) { return u.Tags, true })
+// readMembers lists the loadouts of some arguments, each once, in the order that they are first mentioned.
+func readMembers(game *model.Game, args []argument) (members []member, _ error) {
+	mentions, err := expand(game, args, "unit", game.Units, func(u *model.Unit) ([]model.TagID, bool) { return u.Tags, true })
 	indexes := map[string]int{}
 	for _, m := range mentions {
-		loadout, err := readLoadout(game, "", m.word)
+		loadout, err := readLoadout(game, "", m.argument)
 		if err != nil {
 			return nil, err
 		}

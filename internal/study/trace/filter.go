@@ -9,7 +9,6 @@ import (
 	"gasctl/internal/cli/flags"
 	"gasctl/internal/study"
 	"gasctl/model"
-	"gasctl/model/formula"
 	"gasctl/sim/gas"
 )
 
@@ -17,17 +16,9 @@ import (
 type filter struct{ units, events, names []string }
 
 func (f *filter) addFlags(set *pflag.FlagSet) {
-	add := func(into *[]string, name, usage string) {
-		flags.Func(set, name, usage, func(text string) error {
-			for part := range strings.SplitSeq(formula.NarrowSigns(text), ",") {
-				*into = append(*into, strings.TrimSpace(part))
-			}
-			return nil
-		})
-	}
-	add(&f.units, "unit", "show only the events whose source or target is one of these `UNITS`, such as Mage,Minion#2")
-	add(&f.events, "event", "show only these `EVENTS`, such as use,damage")
-	add(&f.names, "name", "show only the events of the abilities, effects, items or attributes with these `NAMES`")
+	flags.Names(set, &f.units, "unit", "show only the events whose source or target is one of these `UNITS`, such as Mage,Minion#2")
+	flags.Names(set, &f.events, "event", "show only these `EVENTS`, such as use,damage")
+	flags.Names(set, &f.names, "name", "show only the events of the abilities, effects, items or attributes with these `NAMES`")
 }
 
 // checked returns the filter for a fight. It reports the words that could match no event, because they are probably misspelt.

@@ -91,19 +91,12 @@ func (e experiment) NewPlayer(r *sample.Recorder) (*sample.Player, error) {
 // isDeterministic plays some runs to see that they make no roll, and that the random order in which the
 // units of a fight act changes nothing.
 func (e experiment) isDeterministic(seed uint64) bool {
-	const orders = 32
-	t, probe, first := e.newTrial(), new(exact.Brancher), 0.0
+	t, probe := e.newTrial(), new(exact.Brancher)
 	t.SetRoller(probe)
-	for run := range uint64(orders) {
-		tries, err := e.play(t, seed, run+1, probe.Rolled)
-		if run == 0 {
-			first = tries
-		}
-		if err != nil || probe.Rolled() || tries != first {
-			return false
-		}
-	}
-	return true
+	return study.AllRunsAlike(func(run uint64) ([]float64, bool) {
+		tries, err := e.play(t, seed, run, probe.Rolled)
+		return []float64{tries}, err == nil && !probe.Rolled()
+	})
 }
 
 func (e experiment) MainFigures(sums *sample.Sums) (figures []stats.Estimate) {

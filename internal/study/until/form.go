@@ -31,10 +31,7 @@ func repeatedChoices(c *study.Call) (choices []study.Choice) {
 	for i := range c.Economy.Activities {
 		a := &c.Economy.Activities[i]
 		choice := study.ChoiceOf(schema.Activities, &a.Asset)
-		if a.Each != "" {
-			choice.Value += "." + a.Each
-			choice.Name = choice.Value
-		}
+		choice.Value, choice.Name = fullName(a), fullName(a)
 		choices = append(choices, choice)
 	}
 	for i := range c.Game.Loot {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"gasctl/diag"
 	"gasctl/internal/locale"
@@ -23,7 +22,7 @@ var pages = []study.Page{
 	}),
 	newPage(schema.Activities, func(call *study.Call) (name, condition string) {
 		a := &call.Economy.Named(call.Args[0])[0] // the first stands for all of an `each`
-		return strings.TrimSuffix(a.Name+"."+a.Each, "."), activityPrize(call.Game, a)
+		return fullName(a), activityPrize(call.Game, a)
 	}),
 }
 

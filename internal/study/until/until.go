@@ -125,7 +125,7 @@ func findActivity(game *model.Game, economy *model.Economy, text string, pos dia
 		if activities[i].Each == repeated.Each {
 			return &activities[i], nil
 		}
-		choices = append(choices, strings.TrimSuffix(repeated.Name+"."+activities[i].Each, "."))
+		choices = append(choices, fullName(&activities[i]))
 	}
 	return nil, diag.New(pos, diag.UnknownName, "%q is not one activity", text).Inside(text, 0, len(text)).WithHelp("write %s", strings.Join(choices, " or "))
 }
@@ -147,3 +147,6 @@ func constant(x float64) *model.PlayerFormula {
 	const none = formula.None
 	return &model.PlayerFormula{Formula: formula.Formula{Nodes: []formula.Node{{Op: formula.OpNumber, A: none, B: none, C: none, Number: x}}}}
 }
+
+// fullName is what findActivity takes for an activity: Pull, or Train.Knight.
+func fullName(a *model.Activity) string { return strings.TrimSuffix(a.Name+"."+a.Each, ".") }

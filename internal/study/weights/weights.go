@@ -48,11 +48,11 @@ func declareFlags(set *pflag.FlagSet) study.Planner {
 	flags.Func(set, "step", "the increases to try, one at a time: `ATTRIBUTE=AMOUNT,...`", func(text string) error {
 		for pair := range strings.SplitSeq(formula.NarrowSigns(text), ",") {
 			name, amount, _ := strings.Cut(pair, "=")
-			numbers, err := flags.ParseList(amount)
-			if err != nil || len(numbers) != 1 {
+			x, isNumber := flags.ParseNumber(amount)
+			if !isNumber {
 				return errors.New("write attributes with one number each, such as Attack=10,CritChance=5%")
 			}
-			steps = append(steps, step{strings.TrimSpace(name), strings.TrimSpace(pair), numbers[0]})
+			steps = append(steps, step{strings.TrimSpace(name), strings.TrimSpace(pair), x})
 		}
 		return nil
 	})

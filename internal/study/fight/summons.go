@@ -5,21 +5,14 @@ import (
 	"maps"
 	"slices"
 
-	"gasctl/internal/locale"
 	"gasctl/internal/results"
 	"gasctl/model"
-	"gasctl/model/formula"
 	"gasctl/sim/gas"
 	"gasctl/sim/sample"
 )
 
-// This file records and reports summons and waves.
-
-const (
-	summonedName  = "summoned" // whether an owner's summons of one unit have a row at all
-	clearRateName = "clear_rate"
-	clearTimeName = "clear_time"
-)
+// summonedName names the series of whether an owner's summons of one unit have a row at all.
+const summonedName = "summoned"
 
 // resultPlace is the Place in the keys of a unit of the line-up, or of all its summons of one unit.
 // It is the same in every worker and shard.
@@ -34,7 +27,7 @@ type summonSeries struct {
 	sums    [len(summonNames)]float64 // of the present run
 }
 
-func (p *player) recordSummons() {
+func (p *worker) recordSummons() {
 	for u := range p.fight.Summoned() {
 		place, tally := resultPlace(len(p.units), u.Owner().Place(), u.ID()), p.fight.Tally(u)
 		at, found := slices.BinarySearchFunc(p.summons, place, func(s summonSeries, place int) int { return s.place - place })
@@ -54,29 +47,6 @@ func (p *player) recordSummons() {
 			p.Set(s.figures[j], x)
 		}
 		clear(s.sums[:])
-	}
-}
-
-type waveSeries struct{ cleared, time *sample.Series }
-
-func (p *player) addWaves() {
-	for wave := range p.Scenario.Waves {
-		p.waves = append(p.waves, waveSeries{
-			p.Add(sample.Series{Key: sample.Key{Name: clearRateName, Item: wave}}),
-			p.Add(sample.Series{Key: sample.Key{Name: clearTimeName, Item: wave}, Optional: true}),
-		})
-	}
-}
-
-func (p *player) recordWaves() {
-	times := p.fight.WavesCleared()
-	for i, s := range p.waves {
-		cleared, at := i < len(times), 0.0
-		if cleared {
-			at = gas.Seconds(times[i])
-		}
-		p.Set(s.cleared, formula.Truth(cleared))
-		p.SetIf(s.time, cleared, at)
 	}
 }
 
@@ -124,21 +94,5 @@ func (r *reporter) addSummonsOf(t *results.Table, owner int, sums *sample.Sums) 
 			}
 		}
 		t.Add(row...)
-	}
-}
-
-// addWaves adds the table waves, unless the reporter is of a fight that has none.
-func (r *reporter) addWaves(into *results.Result, sums *sample.Sums) {
-	if r.Waves == 0 && len(r.Units) > 0 {
-		return
-	}
-	number, cleared := results.Ints("wave").WithLabel(locale.Msg("wave")), r.Clock.column(timeName).WithLabel(locale.Msg("time when cleared"))
-	number.Role, cleared.WhyBlank = results.Key, locale.Msg("no run cleared the wave")
-	cleared.Censoring = &results.Censoring{Share: leftOut.Name, Waiver: clearRateName}
-	t := into.AddTable("waves", number, rate(clearRateName), cleared, leftOut).WithLabel(locale.Msg("waves"))
-	for wave := range r.Waves {
-		rate, timeouts := sums.Rate(sample.Key{Name: clearRateName, Item: wave}), sums.Rate(key(timeoutRate))
-		timeouts.Value = min(timeouts.Value, 1-rate.Value) // a run that clears the wave counts, however it ends
-		t.Add(results.Int(wave+1), results.Estimated(rate), results.Estimated(sums.OptionalMean(sample.Key{Name: clearTimeName, Item: wave})), results.Estimated(timeouts))
 	}
 }
