@@ -57,7 +57,7 @@ function factsView(asset) {
     el('dt', field.path, field.from && [' ', el('small', msg('from {0}##inherited', field.from))]), el('dd', hooks.value(asset, field)));
   const references = (id, heading, assets, inSettings) => el('section.card', {id}, el('h2', heading),
     [...Map.groupBy(assets, other => other.kind)].map(([kind, some]) =>
-      el('p.references', el('small', kindPlural(kind)), paged(some, link, `${heading} ${kindPlural(kind)}`))),
+      el('p.references', el('small', kindPlural(kind)), paged(some.sort((a, b) => a.name.localeCompare(b.name, undefined, {numeric: true})), link, `${heading} ${kindPlural(kind)}`))),
     inSettings ? el('p.references', msg("The project's settings")) : !assets.length && el('p.note', msg('Nothing.')));
   return [
     asset.fields.length && el('section.card', el('h2', msg('Fields')), el('dl.fields', paged(asset.fields, row, msg('Fields')))),

@@ -47,7 +47,7 @@ function setTallyStatus(status) {
 }
 
 function showTally() {
-  const targets = [...tally.values()].sort((a, b) => a.name.localeCompare(b.name));
+  const targets = [...tally.values()].sort((a, b) => a.name.localeCompare(b.name, undefined, {numeric: true}));
   const fresh = targets.filter(target => !target.isStale);
   const total = byKind?.get('targets')?.filter(target => !target.template).length ?? 0;
   const passed = targets.filter(target => target.verdict === 'pass').length;
