@@ -52,79 +52,79 @@ func (l *Layout) slotNamed(name string, pos diag.Pos) (int, bool) {
 }
 
 // slotOrBlank is slotNamed, with a column of blanks for one that the sheet lacks.
-func (l *Layout) slotOrBlank(name string, pos diag.Pos) int {
-	slot, found := l.slotNamed(name, pos)
+func (b binder) slotOrBlank(name string, pos diag.Pos) int {
+	slot, found := b.slotNamed(name, pos)
 	if !found {
-		slot, l.Columns = len(l.Columns), append(l.Columns, Column{Pos: pos})
+		slot, b.Columns = len(b.Columns), append(b.Columns, Column{Pos: pos})
 	}
 	return slot
 }
 
 // mappedField resolves a field that the mapping names at pos.
-func (l *Layout) mappedField(name string, pos diag.Pos) *Field {
-	field, meant, fault := l.shape.resolveOrGuess(cell.Cell{Text: name, Form: cell.Typed}, true)
-	if l.mayBeUnreadAttribute(fault) {
-		l.Faulty = true
+func (b binder) mappedField(name string, pos diag.Pos) *Field {
+	field, meant, fault := b.shape.resolveOrGuess(cell.Cell{Text: name, Form: cell.Typed}, true)
+	if b.mayBeUnreadAttribute(fault) {
+		b.Faulty = true
 	} else if fault != nil {
 		if meant == "" {
 			fault.Help = ""
 		}
-		l.fault(fault.At(pos, "the field"))
+		b.fault(fault.At(pos, "the field"))
 	}
 	return field
 }
 
 // mayBeUnreadAttribute is true of an unknown field that may only follow from a fault elsewhere.
-func (l *Layout) mayBeUnreadAttribute(fault *cell.Fault) bool {
-	return fault != nil && fault.Code == diag.UnknownField && l.shape.Partial
+func (b binder) mayBeUnreadAttribute(fault *cell.Fault) bool {
+	return fault != nil && fault.Code == diag.UnknownField && b.shape.Partial
 }
 
-func (l *Layout) bindRenamed() {
-	for _, entry := range l.mapping.Columns {
+func (b binder) bindRenamed() {
+	for _, entry := range b.mapping.Columns {
 		var field *Field
-		slots, name := l.slotsNamed(entry.Key, entry.Pos), entry.Value.TextOr("#")
-		if !MarksNotes(name) && (slots != nil || l.shape.Absent != nil) {
-			field = l.mappedField(name, entry.Value.Pos)
+		slots, name := b.slotsNamed(entry.Key, entry.Pos), entry.Value.TextOr("#")
+		if !MarksNotes(name) && (slots != nil || b.shape.Absent != nil) {
+			field = b.mappedField(name, entry.Value.Pos)
 		}
 		for _, slot := range slots {
-			column := &l.Columns[slot]
+			column := &b.Columns[slot]
 			if column.Field != nil {
-				l.fault(diag.New(entry.Pos, diag.Duplicate, "`columns` names the column %s twice", diag.ColumnLetters(int(column.Number))))
+				b.fault(diag.New(entry.Pos, diag.Duplicate, "`columns` names the column %s twice", diag.ColumnLetters(int(column.Number))))
 			}
 			if MarksNotes(name) {
-				l.slots[column.Number] = unread
+				b.slots[column.Number] = unread
 				continue
 			}
 			column.Field, column.named = field, entry.Value.Pos
 			if first, _ := columnRange(entry.Key); first > 0 && field != nil && field.Type != nil {
 				column.span = slots
 			} else if first > 0 && field != nil && len(slots) > 1 {
-				l.fault(diag.New(entry.Pos, diag.Conflict, "%s is the key, so it takes one column", field.Name))
+				b.fault(diag.New(entry.Pos, diag.Conflict, "%s is the key, so it takes one column", field.Name))
 			}
 		}
 	}
 }
 
 // bindSet returns the columns that `set` makes.
-func (l *Layout) bindSet() (made []Column) {
-	for _, entry := range l.mapping.Set {
-		column := Column{Pos: entry.Value.Pos, named: entry.Pos, value: l.template(entry.Value.Text, entry.Value.Pos)}
+func (b binder) bindSet() (made []Column) {
+	for _, entry := range b.mapping.Set {
+		column := Column{Pos: entry.Value.Pos, named: entry.Pos, value: b.template(entry.Value.Text, entry.Value.Pos)}
 		if placeholder.MatchString(entry.Key) {
-			column.path = l.template(entry.Key, entry.Pos)
+			column.path = b.template(entry.Key, entry.Pos)
 		} else {
-			column.Field = l.mappedField(entry.Key, entry.Pos)
+			column.Field = b.mappedField(entry.Key, entry.Pos)
 		}
 		made = append(made, column)
 	}
 	return made
 }
 
-func (l *Layout) template(text string, pos diag.Pos) *template {
+func (b binder) template(text string, pos diag.Pos) *template {
 	t := &template{written: text, texts: placeholder.Split(text, -1)}
 	for _, match := range placeholder.FindAllStringSubmatch(text, -1) {
 		slot := rowSlot
 		if name := cell.Trim(match[1]); name != rowPlaceholder {
-			slot = l.slotOrBlank(name, pos)
+			slot = b.slotOrBlank(name, pos)
 		}
 		t.slots = append(t.slots, slot)
 	}
@@ -132,86 +132,86 @@ func (l *Layout) template(text string, pos diag.Pos) *template {
 }
 
 // bindHeadings gives a field to each column that the mapping has not.
-func (l *Layout) bindHeadings() {
+func (b binder) bindHeadings() {
 	mapped := map[string]bool{}
-	for _, column := range l.Columns {
+	for _, column := range b.Columns {
 		if column.Field != nil {
 			mapped[column.Field.Name] = true
 		}
 	}
 	var ignored []heading
 	var duplicates map[int32]bool
-	if l.mapping.IgnoreOthers {
-		duplicates = l.looseDuplicates()
+	if b.mapping.IgnoreOthers {
+		duplicates = b.looseDuplicates()
 	}
 	guesses := map[int32]string{}
-	for _, h := range l.headings {
-		slot, known := l.slots[h.column]
-		if known && (slot == unread || l.Columns[slot].Field != nil) {
+	for _, h := range b.headings {
+		slot, known := b.slots[h.column]
+		if known && (slot == unread || b.Columns[slot].Field != nil) {
 			continue
 		}
 		if !known {
-			l.slots[h.column] = unread
+			b.slots[h.column] = unread
 		}
 		if h.mergedLeft {
-			l.bindMerged(h.column, known)
+			b.bindMerged(h.column, known)
 			continue
 		}
 		if isNote(h.Cell) {
 			continue
 		}
-		field, meant, fault := l.shape.resolveOrGuess(h.Cell, !l.mapping.IgnoreOthers && !known)
+		field, meant, fault := b.shape.resolveOrGuess(h.Cell, !b.mapping.IgnoreOthers && !known)
 		unusable := fault != nil || mapped[field.Name] || duplicates[h.column]
 		switch {
 		case unusable && known:
-		case unusable && l.mapping.IgnoreOthers:
-			l.Ignores, ignored = true, append(ignored, h)
+		case unusable && b.mapping.IgnoreOthers:
+			b.Ignores, ignored = true, append(ignored, h)
 		case fault == nil:
-			slot := l.slot(h.column)
-			l.Columns[slot].Field = field
-		case l.mayBeUnreadAttribute(fault):
-			l.Faulty = true
+			slot := b.slot(h.column)
+			b.Columns[slot].Field = field
+		case b.mayBeUnreadAttribute(fault):
+			b.Faulty = true
 		default:
-			if row := l.lowerHeader(h); row > 0 {
+			if row := b.lowerHeader(h); row > 0 {
 				fault.Help = "the header is several rows high; " + headerHelp(row)
-			} else if meant == "" && fault.Code == diag.UnknownField && len(l.mapping.headers()) > 0 {
+			} else if meant == "" && fault.Code == diag.UnknownField && len(b.mapping.headers()) > 0 {
 				fault.Help = "in this sheet's entry in `sheets`, give it a field under `columns`, or write `other_columns: ignore`"
 			}
-			l.fault(fault.At(l.headerPos(h.column), "the header"))
+			b.fault(fault.At(b.headerPos(h.column), "the header"))
 			guesses[h.column] = meant
 		}
 	}
-	for _, h := range l.headings {
+	for _, h := range b.headings {
 		if meant := guesses[h.column]; meant != "" {
-			if field, fault := l.shape.resolve(cell.Cell{Text: meant, Form: cell.Typed}); fault == nil && l.Find(field.Name) < 0 {
-				slot := l.slot(h.column)
-				l.Columns[slot].Field, l.Columns[slot].Broken = field, true
+			if field, fault := b.shape.resolve(cell.Cell{Text: meant, Form: cell.Typed}); fault == nil && b.Find(field.Name) < 0 {
+				slot := b.slot(h.column)
+				b.Columns[slot].Field, b.Columns[slot].Broken = field, true
 			}
 		}
 	}
 	if ignored != nil {
-		l.refuseNearMisses(ignored)
+		b.refuseNearMisses(ignored)
 	}
 }
 
 // bindMerged binds a column whose header is merged with the one on its left. A list or a map takes all such columns. Any
 // other field takes only the first, and the rest have no header.
-func (l *Layout) bindMerged(column int32, known bool) {
-	left, headed := l.slots[column-1]
+func (b binder) bindMerged(column int32, known bool) {
+	left, headed := b.slots[column-1]
 	switch {
 	case known || headed && left == unread:
-	case headed && l.Columns[left].Field != nil && grows(l.Columns[left].Field.Type) && l.Columns[left].span == nil:
-		field, slot := l.Columns[left].Field, l.slot(column)
-		l.Columns[slot].Field, l.Columns[slot].under = field, column-1
+	case headed && b.Columns[left].Field != nil && grows(b.Columns[left].Field.Type) && b.Columns[left].span == nil:
+		field, slot := b.Columns[left].Field, b.slot(column)
+		b.Columns[slot].Field, b.Columns[slot].under = field, column-1
 	default:
-		delete(l.slots, column)
+		delete(b.slots, column)
 	}
 }
 
-func (l *Layout) refuseRepeats() {
+func (b binder) refuseRepeats() {
 	first := map[string]*Column{}
-	for i := range l.Columns {
-		column := &l.Columns[i]
+	for i := range b.Columns {
+		column := &b.Columns[i]
 		if column.Field == nil {
 			continue
 		}
@@ -219,7 +219,7 @@ func (l *Layout) refuseRepeats() {
 		case other == nil:
 			first[column.Field.Name] = column
 		case other.Field != column.Field: // the same only under a merged header
-			l.fault(diag.New(column.Pos, diag.Duplicate, "%q has two columns; the other is at %s", column.Field.Name, other.Pos))
+			b.fault(diag.New(column.Pos, diag.Duplicate, "%q has two columns; the other is at %s", column.Field.Name, other.Pos))
 			column.Field = nil
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"gasctl/diag"
@@ -68,9 +67,6 @@ func (c Conversion) OwnCell(value, owner diag.Pos) diag.Pos {
 func (c Conversion) ReadPart(part cell.Cell, t *schema.Type, role decode.Role) cell.Cell {
 	return (&transform{words: c.Words}).applyToPart(part, t, role, c.Field.Type)
 }
-
-// IsInPair reports whether the field is in the key or the value of a map that has a row or a number for each pair.
-func (f *Field) IsInPair() bool { return f != nil && f.inPair }
 
 // Conversions lists one for each column and each field that the column feeds.
 func (l *Layout) Conversions() []Conversion {
@@ -145,39 +141,6 @@ func (c Conversion) Invert(before, after string) (number string, ok bool) {
 	number = strings.Trim(is[c.placeholder+1], "()")
 	_, fault := cell.Cell{Text: number, Form: cell.Typed}.Float()
 	return number, fault == nil && strings.Count(is[c.placeholder+1], "(") == strings.Count(is[c.placeholder+1], ")")
-}
-
-// Holds reports whether the value at a path, which starts below the row's key, is the field or lies
-// in it. The path numbers the entries of lists as the headers do.
-func (f *Field) Holds(path []string) bool {
-	if f == nil || len(path) < len(f.Path) {
-		return false
-	}
-	for i, step := range f.Path {
-		if step.Index == 0 && schema.Fold(step.Key) != schema.Fold(path[i]) ||
-			step.Index != 0 && step.Index != eachRow && strconv.Itoa(step.Index) != path[i] {
-			return false
-		}
-	}
-	return true
-}
-
-// Renumber returns a path with the numbers that the field's header has for the entries of lists, as
-// far as the two run together. They differ where an entry's cells are all blank. An entry that takes
-// a row of its own has no number in a header, and gets "".
-func (f *Field) Renumber(path []string) []string {
-	renumbered := append([]string(nil), path...)
-	for i := 0; f != nil && i < min(len(path), len(f.Path)); i++ {
-		switch step := f.Path[i]; {
-		case step.Index == eachRow:
-			renumbered[i] = ""
-		case step.Index != 0:
-			renumbered[i] = strconv.Itoa(step.Index)
-		case schema.Fold(step.Key) != schema.Fold(path[i]):
-			return renumbered
-		}
-	}
-	return renumbered
 }
 
 // IsCurve is true in a sheet with a column for each curve, where a curve's name is its header.

@@ -18,10 +18,10 @@ type listColumns struct {
 }
 
 // findListColumns returns such columns for every list that has them.
-func (l *Layout) findListColumns() []listColumns {
+func (b binder) findListColumns() []listColumns {
 	var lists []listColumns
 	indexes := map[string]int{}
-	for slot, column := range l.Columns {
+	for slot, column := range b.Columns {
 		field := column.Field
 		if field == nil || column.Broken || column.span != nil || !field.isNumbered() && !field.isList() {
 			continue
@@ -38,13 +38,13 @@ func (l *Layout) findListColumns() []listColumns {
 		lists[indexes[name]].slots = append(lists[indexes[name]].slots, slot)
 	}
 	number := func(slot int) int {
-		path := l.Columns[slot].Field.Path
+		path := b.Columns[slot].Field.Path
 		return path[len(path)-1].Index
 	}
 	for _, list := range lists {
-		slices.SortStableFunc(list.slots, func(a, b int) int { return cmp.Compare(number(a), number(b)) })
+		slices.SortStableFunc(list.slots, func(x, y int) int { return cmp.Compare(number(x), number(y)) })
 		if list.positional {
-			l.checkNumbering(list.slots)
+			b.checkNumbering(list.slots)
 		}
 	}
 	return slices.DeleteFunc(lists, func(list listColumns) bool { return len(list.slots) < 2 })
@@ -52,27 +52,21 @@ func (l *Layout) findListColumns() []listColumns {
 
 // checkNumbering reports a number that the headers of a list leave out, as in price.1 and price.3. Headers may
 // count from 0, from 1, or from a larger number such as a year.
-func (l *Layout) checkNumbering(slots []int) {
+func (b binder) checkNumbering(slots []int) {
 	const second = 3 // the Index of price.2
 	previous := 0
 	for i, slot := range slots {
-		column := &l.Columns[slot]
+		column := &b.Columns[slot]
 		missing := slices.Clone(column.Field.Path)
 		last := &missing[len(missing)-1]
 		index := last.Index
-		isGap := i > 0 && index > previous+1 || i == 0 && index == second && l.Find(pathName(missing[:len(missing)-1])) < 0
-		if last.Index--; isGap && column.Field.isNumbered() && l.Find(pathName(missing)) < 0 {
-			l.fault(diag.New(column.Pos, diag.MissingField, "the header has %s but no %s, which would move the values to other places in the list", column.Field.Name, pathName(missing)).
+		isGap := i > 0 && index > previous+1 || i == 0 && index == second && b.Find(pathName(missing[:len(missing)-1])) < 0
+		if last.Index--; isGap && column.Field.isNumbered() && b.Find(pathName(missing)) < 0 {
+			b.fault(diag.New(column.Pos, diag.MissingField, "the header has %s but no %s, which would move the values to other places in the list", column.Field.Name, pathName(missing)).
 				WithHelp("add the column, or number the headers without a gap"))
 		}
 		previous = index
 	}
-}
-
-// isNumbered reports whether the field is one element of a list, as price.2 is.
-func (f *Field) isNumbered() bool {
-	index := f.Path[len(f.Path)-1].Index
-	return index != 0 && index != eachRow
 }
 
 // fillGaps deals with the blanks that come before a list's last value in a row. Such a blank takes

@@ -18,7 +18,6 @@ import (
 
 	"gasctl/diag"
 	"gasctl/loader/cell"
-	"gasctl/loader/value"
 )
 
 // MaxColumns is the number of the last column that a sheet can have: XFD.
@@ -158,51 +157,7 @@ func (g *Grid) cell(c gridCell) cell.Cell {
 	return cell.Cell{Text: g.own.String()[c.start:c.end], Form: c.form}
 }
 
-// A Locator gives the position of a cell. It is all that has to be kept of a grid once it is read.
-type Locator struct {
-	Source *diag.Source
-	jumps  []jump // of a text file: the rows that do not start one line after the row before
-
-	transposed bool
-}
-
 type jump struct{ row, line int32 }
-
-// SetLine records the line of a text file on which a row starts. Rows are given in order.
-func (l *Locator) SetLine(row, line int32) {
-	if n := len(l.jumps); n == 0 || l.jumps[n-1].line-l.jumps[n-1].row != line-row {
-		l.jumps = append(l.jumps, jump{row, line})
-	}
-}
-
-// Pos returns the position of a cell.
-func (l *Locator) Pos(at diag.Cell) diag.Pos {
-	if l.transposed {
-		at = turn(at)
-	}
-	pos := diag.Pos{Source: l.Source, Cell: at}
-	if i := sort.Search(len(l.jumps), func(i int) bool { return l.jumps[i].row > at.Row }); i > 0 {
-		pos.Line = l.jumps[i-1].line + at.Row - l.jumps[i-1].row
-	}
-	return pos
-}
-
-// RowExtent returns the extent of some rows.
-func (l *Locator) RowExtent(first, last int32) value.Extent {
-	return l.extent(value.Rows, value.Columns, first, last)
-}
-
-// ColumnExtent returns the extent of one column.
-func (l *Locator) ColumnExtent(column int32) value.Extent {
-	return l.extent(value.Columns, value.Rows, column, column)
-}
-
-func (l *Locator) extent(axis, ifTransposed value.Axis, first, last int32) value.Extent {
-	if l.transposed {
-		axis = ifTransposed
-	}
-	return value.Extent{Source: l.Source, Axis: axis, First: int64(first), Last: int64(last)}
-}
 
 // ColumnNumber reads a column's letters, and returns what follows them. It gives 0 if there are
 // none, or if they lie past the last column.

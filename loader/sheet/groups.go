@@ -27,7 +27,7 @@ func (l *Layout) CheckGroups(groups []string, shipsTo func(*Field) []string) {
 			fed = l.fieldsFed()
 		}
 		// An asset goes to a group as a whole, so it cannot follow marks that differ. It must only keep secrets from players.
-		onlySecrets := !l.shape.Type.InTable && l.differ(marks, fed, groups)
+		onlySecrets := !l.shape.Type.InTable && l.marksDiffer(marks, fed, groups)
 		for _, mark := range marks {
 			slot, found := l.slots[mark.column]
 			if !found {
@@ -49,8 +49,8 @@ func (l *Layout) CheckGroups(groups []string, shipsTo func(*Field) []string) {
 	}
 }
 
-// differ reports whether the columns that are read are not all marked for the same groups.
-func (l *Layout) differ(marks []heading, fed map[int][]*Field, groups []string) bool {
+// marksDiffer reports whether the columns that are read are not all marked for the same groups.
+func (l *Layout) marksDiffer(marks []heading, fed map[int][]*Field, groups []string) bool {
 	kinds := map[string]bool{}
 	for _, mark := range marks {
 		if slot, found := l.slots[mark.column]; found && len(fed[slot]) > 0 {

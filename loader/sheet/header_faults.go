@@ -50,24 +50,24 @@ func noHeader(g *Grid, shape *Shape, m *Mapping, row int32) diag.Diagnostic {
 
 // misplacedHeader looks for a row that has more of the wanted columns than the row that was taken for the header.
 // That gives one error, and not one for each missing column.
-func (l *Layout) misplacedHeader() (diag.Diagnostic, bool) {
-	wanted := l.mapping.keyMatcher(l.shape)
-	wanted.addNamed(l.mapping.headers())
-	found := func(row int32) int { return wanted.countIn(textsOf(l.rowCells(row))) }
-	best, most := l.Header, found(l.Header)
+func (b binder) misplacedHeader() (diag.Diagnostic, bool) {
+	wanted := b.mapping.keyMatcher(b.shape)
+	wanted.addNamed(b.mapping.headers())
+	found := func(row int32) int { return wanted.countIn(textsOf(b.rowCells(row))) }
+	best, most := b.Header, found(b.Header)
 	for row := int32(1); row <= rowsToSearch && most < wanted.count; row++ {
 		if n := found(row); n > most {
 			best, most = row, n
 		}
 	}
-	if best == l.Header {
+	if best == b.Header {
 		return diag.Diagnostic{}, false
 	}
-	pos := l.mapping.HeaderPos
-	if l.mapping.Header == 0 {
-		pos = l.Pos(diag.Cell{Row: best, Column: l.rowCells(best)[0].column})
+	pos := b.mapping.HeaderPos
+	if b.mapping.Header == 0 {
+		pos = b.Pos(diag.Cell{Row: best, Column: b.rowCells(best)[0].column})
 	}
-	return diag.New(pos, diag.MissingField, "row %d of %s is read as the header, but the column names are in row %d", l.Header, diag.Pos{Source: l.Source}, best).
+	return diag.New(pos, diag.MissingField, "row %d of %s is read as the header, but the column names are in row %d", b.Header, diag.Pos{Source: b.Source}, best).
 		WithHelp("%s", headerHelp(best)), true
 }
 
@@ -85,13 +85,13 @@ func (l *Layout) AddColumnHelp(field string) string {
 
 // lowerHeader returns the last row of a header that merges make several rows high, if it has the
 // name of a field under an unknown heading; or else 0.
-func (l *Layout) lowerHeader(unknown heading) int32 {
-	if l.reported >= maxSuggestions {
+func (b binder) lowerHeader(unknown heading) int32 {
+	if b.reported >= maxSuggestions {
 		return 0
 	}
-	for _, merge := range l.Merges {
-		if merge.First.Row == l.Header && merge.Last.Row > l.Header {
-			if _, fault := l.shape.resolve(l.At(diag.Cell{Row: merge.Last.Row, Column: unknown.column})); fault == nil {
+	for _, merge := range b.Merges {
+		if merge.First.Row == b.Header && merge.Last.Row > b.Header {
+			if _, fault := b.shape.resolve(b.At(diag.Cell{Row: merge.Last.Row, Column: unknown.column})); fault == nil {
 				return merge.Last.Row
 			}
 		}
@@ -100,20 +100,20 @@ func (l *Layout) lowerHeader(unknown heading) int32 {
 }
 
 // reversedColumns finds an entry of `columns` that has the field first and the header second.
-func (l *Layout) reversedColumns() (diag.Diagnostic, bool) {
-	if len(l.mapping.Columns) == 0 {
+func (b binder) reversedColumns() (diag.Diagnostic, bool) {
+	if len(b.mapping.Columns) == 0 {
 		return diag.Diagnostic{}, false
 	}
-	headings := slices.Clone(l.headings)
-	for row := int32(1); row <= rowsToSearch && l.Header == 0; row++ {
-		headings = append(headings, l.rowCells(row)...)
+	headings := slices.Clone(b.headings)
+	for row := int32(1); row <= rowsToSearch && b.Header == 0; row++ {
+		headings = append(headings, b.rowCells(row)...)
 	}
 	headed := byLooseText(headings)
 	isHeader := func(name string) bool { return isByLetter(name) || headed[looseText(name)] != nil }
-	for _, entry := range l.mapping.Columns {
+	for _, entry := range b.mapping.Columns {
 		if header := entry.Value.TextOr(""); !isHeader(entry.Key) && isHeader(header) {
-			if _, fault := l.shape.resolve(cell.Cell{Text: entry.Key, Form: cell.Typed}); fault == nil {
-				return diag.New(entry.Pos, diag.UnknownName, "%s has no column with the header %q, but it has one with the header %q", diag.Pos{Source: l.Source}, entry.Key, header).
+			if _, fault := b.shape.resolve(cell.Cell{Text: entry.Key, Form: cell.Typed}); fault == nil {
+				return diag.New(entry.Pos, diag.UnknownName, "%s has no column with the header %q, but it has one with the header %q", diag.Pos{Source: b.Source}, entry.Key, header).
 					WithHelp("in `columns` the header comes first, and then its field: {%s: %s}", header, entry.Key), true
 			}
 		}

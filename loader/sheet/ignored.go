@@ -15,7 +15,7 @@ const maxComparisons = 1_000_000
 
 // looseDuplicates returns the columns whose header names the same field as another header that is
 // spelt more exactly, as `_name` does beside `name`.
-func (l *Layout) looseDuplicates() map[int32]bool {
+func (b binder) looseDuplicates() map[int32]bool {
 	type match struct {
 		column    int32
 		field     string
@@ -23,12 +23,12 @@ func (l *Layout) looseDuplicates() map[int32]bool {
 	}
 	var matches []match
 	best := map[string]int{}
-	for _, h := range l.headings {
-		if slot, known := l.slots[h.column]; h.mergedLeft || known && (slot == unread || l.Columns[slot].Field != nil) {
+	for _, h := range b.headings {
+		if slot, known := b.slots[h.column]; h.mergedLeft || known && (slot == unread || b.Columns[slot].Field != nil) {
 			continue
 		}
-		if field, fault := l.shape.resolve(h.Cell); fault == nil {
-			m := match{h.column, field.Name, l.shape.exactness(h.text(), field)}
+		if field, fault := b.shape.resolve(h.Cell); fault == nil {
+			m := match{h.column, field.Name, b.shape.exactness(h.text(), field)}
 			matches, best[m.field] = append(matches, m), max(best[m.field], m.exactness)
 		}
 	}
@@ -55,9 +55,9 @@ func (s *Shape) exactness(header string, field *Field) int {
 
 // refuseNearMisses reports each ignored header that looks like the name of a field with no column.
 // Otherwise every row would get that field's default, although the sheet has values for it.
-func (l *Layout) refuseNearMisses(ignored []heading) {
-	search := nearMissSearch{shape: l.shape, filled: map[string]bool{}}
-	for _, column := range l.Columns {
+func (b binder) refuseNearMisses(ignored []heading) {
+	search := nearMissSearch{shape: b.shape, filled: map[string]bool{}}
+	for _, column := range b.Columns {
 		if column.Field != nil {
 			search.markFilled(column.Field)
 		}
@@ -68,10 +68,10 @@ func (l *Layout) refuseNearMisses(ignored []heading) {
 			if field == nil {
 				continue
 			}
-			l.fault(diag.New(l.headerPos(h.column), diag.MissingField, "%q has no column, and the similar header %q is ignored", field.Name, h.text()).
+			b.fault(diag.New(b.headerPos(h.column), diag.MissingField, "%q has no column, and the similar header %q is ignored", field.Name, h.text()).
 				WithHelp(`fix the header, or add to this sheet's item of `+"`sheets`"+` either columns: {%q: %s} to read it, or columns: {%[1]q: "#"} to leave it out`, h.text(), field.Name))
-			slot := l.slot(h.column)
-			l.Columns[slot].Field, l.Columns[slot].Broken = field, true
+			slot := b.slot(h.column)
+			b.Columns[slot].Field, b.Columns[slot].Broken = field, true
 			search.markFilled(field)
 			break
 		}

@@ -19,16 +19,16 @@ type PassedRow struct {
 }
 
 // bindKeep returns the rules of each column that `keep` names.
-func (l *Layout) bindKeep() (columns [][]skipRule) {
-	for i, entry := range l.mapping.Keep {
-		if i == 0 || entry.Key != l.mapping.Keep[i-1].Key {
+func (b binder) bindKeep() (columns [][]skipRule) {
+	for i, entry := range b.mapping.Keep {
+		if i == 0 || entry.Key != b.mapping.Keep[i-1].Key {
 			columns = append(columns, nil)
 		}
-		rule := skipRule{slot: l.slotOrBlank(entry.Key, entry.Pos), value: typedCell(entry.Value.TextOr(""))}
+		rule := skipRule{slot: b.slotOrBlank(entry.Key, entry.Pos), value: typedCell(entry.Value.TextOr(""))}
 		columns[len(columns)-1] = append(columns[len(columns)-1], rule)
 	}
 	if columns != nil {
-		l.Choice = &Choice{Kept: map[int32]bool{}}
+		b.Choice = &Choice{Kept: map[int32]bool{}}
 	}
 	return columns
 }

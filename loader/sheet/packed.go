@@ -22,30 +22,30 @@ func columnRange(name string) (first, last int32) {
 }
 
 // slotsNamed is slotNamed for a name that may be a range of columns.
-func (l *Layout) slotsNamed(name string, pos diag.Pos) (slots []int) {
+func (b binder) slotsNamed(name string, pos diag.Pos) (slots []int) {
 	first, last := columnRange(name)
 	if first == 0 {
-		if slot, found := l.slotNamed(name, pos); found {
+		if slot, found := b.slotNamed(name, pos); found {
 			return []int{slot}
 		}
 	}
 	for column := first; column <= last && first > 0; column++ {
-		slots = append(slots, l.slot(column))
+		slots = append(slots, b.slot(column))
 	}
 	return slots
 }
 
 // bindSeparators gives the fields of some columns the separators of the mapping's `sep`, in place of their own.
-func (l *Layout) bindSeparators() {
-	decoder := &decode.Decoder{Report: l.fault}
-	for _, entry := range l.mapping.Sep {
-		slots := l.slotsNamed(entry.Key, entry.Pos)
+func (b binder) bindSeparators() {
+	decoder := &decode.Decoder{Report: b.fault}
+	for _, entry := range b.mapping.Sep {
+		slots := b.slotsNamed(entry.Key, entry.Pos)
 		if slots == nil {
 			continue
 		}
-		fields := l.fieldsFed()[slots[0]]
+		fields := b.fieldsFed()[slots[0]]
 		if len(fields) == 0 || fields[0].Type == nil {
-			l.fault(diag.New(entry.Pos, diag.Conflict, "`sep` names the column %q, but that column is not read into a list, a map or a record", entry.Key).
+			b.fault(diag.New(entry.Pos, diag.Conflict, "`sep` names the column %q, but that column is not read into a list, a map or a record", entry.Key).
 				WithHelp("give it such a field in `columns`"))
 			continue
 		}
@@ -58,9 +58,9 @@ func (l *Layout) bindSeparators() {
 			}
 		}
 	}
-	for i := range l.Columns { // `set` passes a cell on whole, so its parts are still to be transformed
-		if to := &l.Columns[i]; to.value != nil && to.value.isWholeCell() && to.isPacked() {
-			from := &l.Columns[to.value.slots[0]]
+	for i := range b.Columns { // `set` passes a cell on whole, so its parts are still to be transformed
+		if to := &b.Columns[i]; to.value != nil && to.value.isWholeCell() && to.isPacked() {
+			from := &b.Columns[to.value.slots[0]]
 			to.parts, from.feedsPacked = from, true
 		}
 	}

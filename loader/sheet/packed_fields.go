@@ -27,21 +27,21 @@ func (m *Mapping) columnScales() []value.Field {
 }
 
 // bindPackedFields gives each column of the mapping's `fields` a type whose records have only those fields, in that order.
-func (l *Layout) bindPackedFields() {
-	for rest := l.mapping.Fields; len(rest) > 0; {
+func (b binder) bindPackedFields() {
+	for rest := b.mapping.Fields; len(rest) > 0; {
 		end := 1
 		for end < len(rest) && rest[end].Key == rest[0].Key {
 			end++
 		}
-		if slots := l.slotsNamed(rest[0].Key, rest[0].Pos); slots != nil {
-			l.chooseFields(slots[0], rest[:end])
+		if slots := b.slotsNamed(rest[0].Key, rest[0].Pos); slots != nil {
+			b.chooseFields(slots[0], rest[:end])
 		}
 		rest = rest[end:]
 	}
 }
 
-func (l *Layout) chooseFields(slot int, names []value.Field) {
-	column, fed := names[0], l.fieldsFed()[slot]
+func (b binder) chooseFields(slot int, names []value.Field) {
+	column, fed := names[0], b.fieldsFed()[slot]
 	if len(fed) == 0 {
 		fed = []*Field{{}}
 	}
@@ -53,35 +53,35 @@ func (l *Layout) chooseFields(slot int, names []value.Field) {
 		}
 		switch {
 		case record != nil && record.InTable:
-			l.fault(diag.New(column.Pos, diag.Conflict, "`fields` is only for the built-in kinds").
+			b.fault(diag.New(column.Pos, diag.Conflict, "`fields` is only for the built-in kinds").
 				WithHelp("in a table, declare the record's columns in the order of the parts"))
 		case record == nil || record.Form != schema.Record || record.Separator == nil:
-			l.fault(diag.New(column.Pos, diag.Conflict, "`fields` names the column %q, but that column is not split into fields", column.Key).
+			b.fault(diag.New(column.Pos, diag.Conflict, "`fields` names the column %q, but that column is not split into fields", column.Key).
 				WithHelp(`read it into a field such as effects, and give its separators in sep: ["|", "_"]`))
 		case record == whole:
-			field.Type, field.hasPaths = l.withOnly(record, names, slot), true
+			field.Type, field.hasPaths = b.withOnly(record, names, slot), true
 		default:
 			list := *whole
-			list.Element, field.Type, field.hasPaths = l.withOnly(record, names, slot), &list, true
+			list.Element, field.Type, field.hasPaths = b.withOnly(record, names, slot), &list, true
 		}
 	}
 }
 
 // withOnly returns a copy of a record's type that has only some fields. The name of each is its path.
-func (l *Layout) withOnly(record *schema.Type, names []value.Field, slot int) *schema.Type {
+func (b binder) withOnly(record *schema.Type, names []value.Field, slot int) *schema.Type {
 	chosen, amounts := *record, 0
 	chosen.Fields, chosen.Index = nil, nil
 	for _, name := range names {
 		field, found := singleField(record, name.Value.Text)
 		switch {
 		case !found:
-			l.fault(diag.New(name.Value.Pos, diag.UnknownField, "%q is not a field that one part of a cell can fill", name.Value.Text).
+			b.fault(diag.New(name.Value.Pos, diag.UnknownField, "%q is not a field that one part of a cell can fill", name.Value.Text).
 				WithHelp("the fields are %s; for a field inside another, write both, as in with.seconds", strings.Join(record.FieldNames(), ", ")))
 			continue
 		case chosen.HasField(field.Name):
-			l.fault(diag.New(name.Value.Pos, diag.Duplicate, "%q appears twice in these `fields`", field.Name))
+			b.fault(diag.New(name.Value.Pos, diag.Duplicate, "%q appears twice in these `fields`", field.Name))
 		}
-		if scale := l.mapping.fieldScale(name.Key, name.Value.Text); scale != nil {
+		if scale := b.mapping.fieldScale(name.Key, name.Value.Text); scale != nil {
 			scaled := *field.Type
 			scaled.Scale, field.Type = max(0, scale.Value.NumberOr(0)), &scaled
 		} else if isAmount(field.Type) {
@@ -89,8 +89,8 @@ func (l *Layout) withOnly(record *schema.Type, names []value.Field, slot int) *s
 		}
 		chosen.Fields = append(chosen.Fields, field)
 	}
-	if amounts > 1 && l.Columns[slot].Scale() > 0 {
-		l.fault(diag.New(names[0].Pos, diag.Ambiguous, "the column %q has a scale and several amounts, so it is not clear which are divided", names[0].Key).
+	if amounts > 1 && b.Columns[slot].Scale() > 0 {
+		b.fault(diag.New(names[0].Pos, diag.Ambiguous, "the column %q has a scale and several amounts, so it is not clear which are divided", names[0].Key).
 			WithHelp("give each field its own scale, as in scale: {%s.%s: 100}", names[0].Key, names[len(names)-1].Value.Text))
 	}
 	return &chosen

@@ -32,40 +32,9 @@ type Shape struct {
 	Guesses *diag.Suggester // bounds the searches for what a faulty header means; sheets may share one
 }
 
-// A Field is where in an entry a column's values go.
-type Field struct {
-	Name  string // the path in its standard spelling: "stats.Attack"
-	Path  []Step
-	Type  *schema.Type // nil for a key that is no field
-	Grows bool         // it is a list or lies in one, so further rows may add to it
-
-	inPair   bool // see IsInPair
-	hasPaths bool // the mapping's `fields` has given its records fields whose names are paths
-}
-
-// Overlaps reports whether the field is another field, a part of it, or contains it. The other is
-// named without the numbers of list elements: cost.2.count overlaps cost.count.
-func (f *Field) Overlaps(other string) bool {
-	name := pathName(slices.DeleteFunc(slices.Clone(f.Path), func(step Step) bool { return step.Index != 0 }))
-	return strings.HasPrefix(other+".", name+".") || strings.HasPrefix(name, other+".")
-}
-
-// IsInside reports whether the field is only a part of another, which is named as for Overlaps.
-func (f *Field) IsInside(other string) bool {
-	return strings.HasPrefix(pathName(slices.DeleteFunc(slices.Clone(f.Path), func(step Step) bool { return step.Index != 0 })), other+".")
-}
-
 // grows reports whether further rows or columns may add to a value of a type: a list, or a table's map.
 func grows(t *schema.Type) bool {
 	return t != nil && (t.Form == schema.List || t.Form == schema.Map && t.InTable || slices.ContainsFunc(t.Alternatives, grows))
-}
-
-// elementType is the type of the field or, if that is a list, of its elements.
-func (f *Field) elementType() *schema.Type {
-	if f.isList() {
-		return f.Type.Element
-	}
-	return f.Type
 }
 
 // A Step leads into a map by a key, or into a list.

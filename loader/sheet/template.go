@@ -141,11 +141,6 @@ func plainText(c cell.Cell) (string, *cell.Fault) {
 	return text, fault
 }
 
-// takesNumbers is true of a field whose value is a number or a formula.
-func (f *Field) takesNumbers() bool {
-	return f != nil && f.Type != nil && (f.Type.Form.TakesFormula() || f.Type.Form == schema.Number || f.Type.Form == schema.Integer)
-}
-
 // needsValue reports whether the i-th placeholder is part of a formula, which would mean something
 // else without it: "a * {k} + b" would become a product.
 func (t *template) needsValue(i int, field *Field) bool {

@@ -20,14 +20,14 @@ type transform struct {
 }
 
 // bindTransforms comes last, so that naming a column here does not make it count as read.
-func (l *Layout) bindTransforms() {
+func (b binder) bindTransforms() {
 	var common map[string]string
-	for _, entry := range l.mapping.Words {
+	for _, entry := range b.mapping.Words {
 		words := map[string]string{}
 		for _, word := range entry.Value.Entries() {
 			text := strings.ToLower(word.Key)
 			if _, twice := words[text]; twice {
-				l.fault(diag.New(word.Pos, diag.Duplicate, "%q appears twice in these `words`; upper and lower case count as the same", word.Key))
+				b.fault(diag.New(word.Pos, diag.Duplicate, "%q appears twice in these `words`; upper and lower case count as the same", word.Key))
 			}
 			words[text] = word.Value.TextOr("")
 		}
@@ -35,22 +35,22 @@ func (l *Layout) bindTransforms() {
 			common = words
 			continue
 		}
-		for _, r := range l.transformsOf(entry, "words") {
+		for _, r := range b.transformsOf(entry, "words") {
 			r.words = words
 		}
 	}
-	for _, entry := range l.mapping.columnScales() {
-		for _, r := range l.transformsOf(entry, "scale") {
+	for _, entry := range b.mapping.columnScales() {
+		for _, r := range b.transformsOf(entry, "scale") {
 			r.scale = max(0, entry.Value.NumberOr(0))
 		}
 	}
-	for i := 1; i < len(l.Columns); i++ {
-		if column := &l.Columns[i]; column.under > 0 && column.transform == nil {
-			column.transform = l.Columns[l.slots[column.under]].transform
+	for i := 1; i < len(b.Columns); i++ {
+		if column := &b.Columns[i]; column.under > 0 && column.transform == nil {
+			column.transform = b.Columns[b.slots[column.under]].transform
 		}
 	}
-	for i := 0; i < len(l.Columns) && common != nil; i++ {
-		if column := &l.Columns[i]; column.Number > 0 {
+	for i := 0; i < len(b.Columns) && common != nil; i++ {
+		if column := &b.Columns[i]; column.Number > 0 {
 			column.transform = column.transform.withCommon(common)
 		}
 	}
@@ -67,17 +67,17 @@ func (r *transform) withCommon(common map[string]string) *transform {
 }
 
 // transformsOf returns the transform of each column that an entry of a setting names.
-func (l *Layout) transformsOf(entry value.Field, setting string) (transforms []*transform) {
-	read := len(l.Columns)
-	for _, slot := range l.slotsNamed(entry.Key, entry.Pos) {
-		if slot >= read && !l.Faulty {
-			l.fault(diag.New(entry.Pos, diag.Conflict, "`%s` names the column %q, but that column is not read into any field", setting, entry.Key).
+func (b binder) transformsOf(entry value.Field, setting string) (transforms []*transform) {
+	read := len(b.Columns)
+	for _, slot := range b.slotsNamed(entry.Key, entry.Pos) {
+		if slot >= read && !b.Faulty {
+			b.fault(diag.New(entry.Pos, diag.Conflict, "`%s` names the column %q, but that column is not read into any field", setting, entry.Key).
 				WithHelp("give it a field in `columns`, or use it in `set`"))
 		}
-		if l.Columns[slot].transform == nil {
-			l.Columns[slot].transform = new(transform)
+		if b.Columns[slot].transform == nil {
+			b.Columns[slot].transform = new(transform)
 		}
-		transforms = append(transforms, l.Columns[slot].transform)
+		transforms = append(transforms, b.Columns[slot].transform)
 	}
 	return transforms
 }

@@ -44,14 +44,3 @@ func (g *Grid) Transposed() (*Grid, error) {
 }
 
 func turn(at diag.Cell) diag.Cell { return diag.Cell{Row: at.Column, Column: at.Row} }
-
-// Address is the reverse of Pos: it returns the cell of the grid at a position in its sheet.
-func (l *Locator) Address(pos diag.Pos) diag.Cell {
-	if l != nil && l.transposed {
-		return turn(pos.Cell)
-	}
-	return pos.Cell
-}
-
-// IsTransposed reports whether the grid's rows are the columns of its sheet.
-func (l *Locator) IsTransposed() bool { return l != nil && l.transposed }

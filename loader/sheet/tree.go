@@ -14,9 +14,6 @@ import (
 	"gasctl/schema"
 )
 
-// isList reports whether the field is a list as a whole.
-func (f *Field) isList() bool { return f.Type != nil && f.Type.Form == schema.List }
-
 // HoldsYAML reports whether a cell of a field with that type is written in YAML.
 func HoldsYAML(c cell.Cell, t *schema.Type) bool {
 	text := cell.Trim(c.Text)

@@ -22,7 +22,7 @@ type AssetSheet struct {
 	*usedSheet
 	grid        *sheet.Grid // until it is read, which waits until all attributes are known
 	names       []string    // of its assets
-	complete    bool        // it has no others that could not be read
+	complete    bool        // all its assets could be read
 	conversions []sheet.Conversion
 	omitted     map[AssetName]sheet.OmittedRow
 	warnings    map[AssetName][]diag.Diagnostic
@@ -100,7 +100,7 @@ func (r *reader) shapeFor(grid *sheet.Grid, use sheetUse, attributes *schema.Nam
 	return shape
 }
 
-// readRows returns a sheet's assets, and whether it has no others that could not be read.
+// readRows returns a sheet's assets, and whether all of them could be read.
 func (s *AssetSheet) readRows(shape *sheet.Shape, groups []string, report *diag.List) (assets []Asset, complete bool) {
 	if s.use.kind == schema.Tables {
 		report.Add(diag.New(s.grid.Pos(diag.Cell{}), diag.Conflict, "a sheet cannot declare tables").

@@ -42,17 +42,17 @@ func newContentIndex(tables []datatable.Declaration) contentIndex {
 	return h
 }
 
-func (h contentIndex) whole(name string) content {
+func (h contentIndex) byWholeName(name string) content {
 	if found, ok := h.exact[name]; ok {
 		return found
 	}
 	return h.loose[schema.Fold(name)]
 }
 
-// named returns what a sheet's name says that it holds. The name may go on after a "." or a space.
-func (h contentIndex) named(name string) content {
+// bySheetName returns what a sheet's name says that it holds. The name may go on after a "." or a space.
+func (h contentIndex) bySheetName(name string) content {
 	for end := len(name); end > 0; end = strings.LastIndexFunc(name[:end], func(r rune) bool { return r == '.' || unicode.IsSpace(r) }) {
-		if found := h.whole(name[:end]); found != (content{}) {
+		if found := h.byWholeName(name[:end]); found != (content{}) {
 			return found
 		}
 	}

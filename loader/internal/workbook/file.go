@@ -105,15 +105,15 @@ func (r *reader) readFile(name string, isWanted func(sheetUse) bool) *sheetFile 
 	return f.file
 }
 
-// faultsOf takes an error of the xlsx or csv package, which is a diagnostic.
+// faultsOf returns the diagnostics in an error of the xlsx or csv package.
 func faultsOf(err error) diag.Diagnostics {
 	found, _ := diag.Of(err)
 	return found
 }
 
-// toRead records the uses of a sheet. It returns those that are wanted, without notes, those that have
+// recordUses records the uses of a sheet. It returns those that are wanted, without notes, those that have
 // a fault of their own, and those of tables that cannot be read.
-func (f *fileReader) toRead(sheet string, uses []sheetUse) (wanted []sheetUse) {
+func (f *fileReader) recordUses(sheet string, uses []sheetUse) (wanted []sheetUse) {
 	for _, use := range uses {
 		if use.table != "" {
 			f.file.tables = append(f.file.tables, tableUse{use, sheet})
@@ -136,9 +136,9 @@ func (f *fileReader) readText(mappings []*sheetMapping) {
 		file.unused = append(file.unused, unusedSheet{diag.InFile(file.name), name, false})
 	}
 	allowAbsent(uses)
-	for _, use := range f.toRead("", uses) {
+	for _, use := range f.recordUses("", uses) {
 		grid, err := f.readCSV(file.name, use)
-		f.take(grid, err, use)
+		f.addSheet(grid, err, use)
 	}
 }
 
@@ -148,7 +148,7 @@ func (r *reader) readCSV(name string, use sheetUse) (*sheet.Grid, error) {
 		return nil, err
 	}
 	return csv.Read(name, data, use.encoding, func(g *sheet.Grid) (int32, int) {
-		if turned, err := use.turned(g); err == nil {
+		if turned, err := use.oriented(g); err == nil {
 			g = turned
 		}
 		return sheet.FindHeader(g, r.shapeFor(g, use, r.declared.Attributes), use.Mapping)
@@ -178,7 +178,7 @@ func (f *fileReader) readWorkbook(book *xlsx.Workbook) error {
 		if len(uses) == 0 {
 			file.unused = append(file.unused, unusedSheet{diag.Pos{Source: &diag.Source{File: file.name, Sheet: s.Name}}, s.Name, s.Hidden})
 		}
-		if uses = f.toRead(s.Name, uses); len(uses) == 0 {
+		if uses = f.recordUses(s.Name, uses); len(uses) == 0 {
 			file.hasFormulas = true
 			continue
 		}
@@ -189,7 +189,7 @@ func (f *fileReader) readWorkbook(book *xlsx.Workbook) error {
 			grid, err = f.checkResults(book, grid)
 		}
 		for _, use := range uses {
-			f.take(grid, err, use)
+			f.addSheet(grid, err, use)
 		}
 	}
 	return nil
@@ -217,8 +217,8 @@ func (r *reader) checkResults(book *xlsx.Workbook, grid *sheet.Grid) (*sheet.Gri
 // apart from notes, hidden sheets, and empty sheets at the end.
 func (r *reader) onlySheet(book *xlsx.Workbook, stem string) xlsx.Sheet {
 	sheets := slices.DeleteFunc(slices.Clone(book.Sheets), func(s xlsx.Sheet) bool { return s.Hidden || sheet.MarksNotes(s.Name) })
-	says := func(s xlsx.Sheet) bool { return r.contents.named(s.Name) != content{} }
-	if r.contents.named(stem) == (content{}) || slices.ContainsFunc(sheets, says) {
+	says := func(s xlsx.Sheet) bool { return r.contents.bySheetName(s.Name) != content{} }
+	if r.contents.bySheetName(stem) == (content{}) || slices.ContainsFunc(sheets, says) {
 		return xlsx.Sheet{}
 	}
 	for len(sheets) > 1 && book.ReadTexts() == nil { // reading the sheet reports that error
@@ -233,12 +233,12 @@ func (r *reader) onlySheet(book *xlsx.Workbook, stem string) xlsx.Sheet {
 	return sheets[0]
 }
 
-// take reads a table's sheet at once, so that its grid need not be kept.
-func (f *fileReader) take(grid *sheet.Grid, err error, use sheetUse) {
+// addSheet records one use of a sheet. A table's rows are read at once, so that the grid need not be kept. Assets are read later.
+func (f *fileReader) addSheet(grid *sheet.Grid, err error, use sheetUse) {
 	file, used := f.file, &usedSheet{use: use}
 	if err == nil {
 		used.Locator = grid.Locator
-		grid, err = use.turned(grid)
+		grid, err = use.oriented(grid)
 	}
 	var report diag.List
 	switch t := f.table(use.table); {

@@ -75,7 +75,7 @@ func (x *mappingIndex) readMappings(declared *Declarations) {
 		if as := item.Get("as"); sheet.MarksNotes(as.TextOr("")) {
 			m.as.notes = true
 		} else if as.Is(value.Text) {
-			if m.as = x.contents.whole(as.Text); m.as == (content{}) && declared.Partial {
+			if m.as = x.contents.byWholeName(as.Text); m.as == (content{}) && declared.Partial {
 				m.faulty = true
 			} else if m.as == (content{}) {
 				fail(suggester.Suggest(diag.New(as.Pos, diag.UnknownName, "no kind or table is named %q", as.Text), as.Text, x.contents.names))
@@ -143,7 +143,7 @@ func (x *mappingIndex) usesOf(file *sheetFile, name, called string, hidden bool,
 	for _, m := range naming {
 		use := sheetUse{content: m.as, sheetMapping: m}
 		if m.item.Get("as") == nil {
-			use.content = x.contents.named(called)
+			use.content = x.contents.bySheetName(called)
 		}
 		if winner := slices.IndexFunc(uses, func(u sheetUse) bool { return u.excludes(use) }); winner >= 0 {
 			file.overriddenBy[m] = uses[winner].sheetMapping
@@ -176,8 +176,8 @@ func (r *reader) table(name string) *datatable.Table {
 	return nil
 }
 
-// turned returns a grid as a mapping speaks of it.
-func (m *sheetMapping) turned(grid *sheet.Grid) (*sheet.Grid, error) {
+// oriented returns the grid, transposed if the mapping says so.
+func (m *sheetMapping) oriented(grid *sheet.Grid) (*sheet.Grid, error) {
 	if m.Transpose {
 		return grid.Transposed()
 	}

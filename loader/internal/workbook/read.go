@@ -42,12 +42,12 @@ type Data struct {
 	Formulas     *recalc.Calculator
 	WithFormulas map[string]bool // the files that may have formulas, or that the formulas of another file read
 
-	reader     *reader
-	files      []*sheetFile
-	rows       map[string]*tableRows // of the tables that have been read
-	lostRows   map[string]bool       // the tables that may have rows in what could not be read
-	found      diag.Diagnostics      // in the declarations, the mappings and the files as a whole
-	crossSheet diag.Diagnostics      // see checkAcrossSheets
+	reader           *reader
+	files            []*sheetFile
+	rows             map[string]*tableRows // of the tables that have been read
+	incompleteTables map[string]bool       // the tables that may have rows in what could not be read
+	found            diag.Diagnostics      // in the declarations, the mappings and the files as a whole
+	crossSheet       diag.Diagnostics      // see checkAcrossSheets
 }
 
 // An Asset is an asset as a sheet has it, before it is decoded.
@@ -94,7 +94,7 @@ func Read(fsys fs.FS, names []string, declared *Declarations, o Options) *Data {
 	data := &Data{
 		Incomplete: map[schema.Kind]bool{}, Disabled: r.disabled, Formulas: r.formulas, WithFormulas: map[string]bool{},
 		Omitted: map[AssetName]sheet.OmittedRow{}, Warnings: map[AssetName][]diag.Diagnostic{},
-		reader: r, rows: map[string]*tableRows{}, lostRows: map[string]bool{},
+		reader: r, rows: map[string]*tableRows{}, incompleteTables: map[string]bool{},
 	}
 	reuse := newReuse(r, names, o.Earlier)
 	if r.mappingIndex = reuse.mappings(); r.mappingIndex == nil {
@@ -119,7 +119,7 @@ func Read(fsys fs.FS, names []string, declared *Declarations, o Options) *Data {
 	data.files = reuse.unchangedFiles(names)
 	readMissing()
 	r.warnUnused(data.files, &report)
-	data.lose(r.checkMappings(data.files, &report)...)
+	data.markIncomplete(r.checkMappings(data.files, &report)...)
 	if reuse.dropAssets(data) {
 		readMissing()
 	}
@@ -155,23 +155,23 @@ func (data *Data) addFile(file *sheetFile, isFresh bool, report *diag.List) {
 		t := r.table(name)
 		t.Mentions = append(t.Mentions, mentions...)
 	}
-	if data.lose(file.unreadable...); file.allUnreadable {
+	if data.markIncomplete(file.unreadable...); file.allUnreadable {
 		for _, kind := range schema.Kinds {
 			data.Incomplete[kind] = data.Incomplete[kind] || kind != schema.Tables
 		}
 		for name := range r.tables {
-			data.lostRows[name] = true
+			data.incompleteTables[name] = true
 		}
 	}
 }
 
-// lose records that some kinds or tables have sheets that could not be read.
-func (data *Data) lose(contents ...content) {
+// markIncomplete records that some kinds or tables have sheets that could not be read.
+func (data *Data) markIncomplete(contents ...content) {
 	for _, c := range contents {
 		if c.kind != "" {
 			data.Incomplete[c.kind] = true
 		} else {
-			data.lostRows[c.table] = true
+			data.incompleteTables[c.table] = true
 		}
 	}
 }

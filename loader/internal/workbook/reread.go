@@ -83,7 +83,7 @@ func (r *reader) changedGrid(u *usedSheet, changes recalc.Changes, report *diag.
 	if err == nil {
 		grid = grid.With(changes[u.name()])
 		grid.Locator = u.Locator
-		grid, err = u.use.turned(grid)
+		grid, err = u.use.oriented(grid)
 	}
 	if err != nil {
 		report.Add(faultsOf(err)...)

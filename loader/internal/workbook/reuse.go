@@ -103,7 +103,7 @@ func (u reuse) unchangedRows(data *Data, fresh []*sheetFile) map[string]*tableRo
 	}
 	for name, rows := range u.earlier.rows {
 		switch change, declared := u.declarations[name], u.reader.tables[name]; {
-		case stale[name] || change == datatable.Edited || data.lostRows[name] != u.earlier.lostRows[name] || wasUnreadable(rows.found):
+		case stale[name] || change == datatable.Edited || data.incompleteTables[name] != u.earlier.incompleteTables[name] || wasUnreadable(rows.found):
 		case change == datatable.Unchanged && !rows.table.NamesFiles():
 			unchanged[name] = rows
 		case len(rows.found) == 0: // a diagnostic may point into the old declaration

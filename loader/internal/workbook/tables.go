@@ -96,7 +96,7 @@ func (data *Data) finishTables(names []string, fresh []*sheetFile) {
 
 func (data *Data) finishTable(name string, parts []tablePart) *tableRows {
 	rows := &tableRows{table: data.reader.tables[name].Empty(), conversions: sheet.Conversions{}}
-	rows.table.Incomplete = rows.table.Incomplete || data.lostRows[name]
+	rows.table.Incomplete = rows.table.Incomplete || data.incompleteTables[name]
 	var report diag.List
 	var read []*datatable.Part
 	for _, part := range parts {
