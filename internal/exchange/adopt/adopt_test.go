@@ -121,6 +121,10 @@ func TestTextAmongNumbersGetsANote(t *testing.T) {
 	if len(notes) != 1 || !strings.HasSuffix(notes[0].Place, "A4") || !strings.Contains(notes[0].Message, "id is mostly numbers") {
 		t.Errorf("got %q", notes)
 	}
+	notes = adoptFiles(t, map[string]string{"A.csv": "id,gold\n1,\"1,500\"\n2,\"2,000\"\n"}).Notes
+	if len(notes) != 1 || !strings.Contains(notes[0].Message, "gold is mostly numbers") {
+		t.Errorf("numbers with thousands separators give %q", notes)
+	}
 }
 
 func TestGuessEncoding(t *testing.T) {

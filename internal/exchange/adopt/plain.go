@@ -187,14 +187,17 @@ func (p *plainSheet) typeOf(b *binding, values []cell.Cell) *column {
 // noteStrayText names the cell that makes text of a column which is mostly numbers, as a row of totals does.
 func (p *plainSheet) noteStrayText(b *binding) {
 	var numbers, others []int // rows
+	grouped := 0              // of the others, such as 1,500
 	for _, r := range p.data {
 		if c := r.cell(b.first); isNumber(c) {
 			numbers = append(numbers, r.number)
 		} else if !c.IsBlank() {
-			others = append(others, r.number)
+			if others = append(others, r.number); groupedNumber.MatchString(cell.Trim(c.Text)) {
+				grouped++
+			}
 		}
 	}
-	if len(others) > 0 && len(numbers) > len(others) {
+	if len(others) > 0 && len(numbers)+grouped > len(others)-grouped {
 		p.note(p.sheet.pos(others[0], b.first), b.field+" is mostly numbers, but is read as text because of this cell")
 	}
 }
