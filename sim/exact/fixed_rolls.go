@@ -94,29 +94,9 @@ func fixRolls(game *model.Game, bonus *model.Bonus, level int32, roll gas.FixedR
 
 func (x *fixer) formula(id model.FormulaID) *formula.Formula { return &x.world.Game().Formulas[id] }
 
-// variablesOf lists the variables that a formula reads, directly or through others, in their order.
-func (x *fixer) variablesOf(id model.FormulaID) (ids []int) {
-	read := make([]bool, len(x.bonus.Variables))
-	mark := func(id model.FormulaID) {
-		for _, n := range x.formula(id).Nodes {
-			if n.Op == formula.OpVariable {
-				read[n.ID] = true
-			}
-		}
-	}
-	mark(id)
-	for i, v := range slices.Backward(x.bonus.Variables) { // Each reads only earlier ones.
-		if read[i] {
-			ids = append(ids, i)
-			mark(v.Formula)
-		}
-	}
-	slices.Reverse(ids)
-	return ids
-}
-
 func (x *fixer) dependsOnRoll(id model.FormulaID) bool {
-	return id != model.None && slices.ContainsFunc(x.variablesOf(id), func(i int) bool { return x.formula(x.bonus.Variables[i].Formula).HasRoll() })
+	rolls := func(i int) bool { return x.formula(x.bonus.Variables[i].Formula).HasRoll() }
+	return id != model.None && slices.ContainsFunc(x.world.Game().VariablesRead(id, x.bonus.Variables), rolls)
 }
 
 // fix replaces a formula by its mean, least or greatest value over the drops.
@@ -129,7 +109,7 @@ func (x *fixer) fix(id model.FormulaID) {
 		return n.Op.ReadsUnit() || n.Op == formula.OpInput && formula.Input(n.ID) == formula.InputTime
 	})
 	fixable, d := f.Root().Type == formula.Number, &drops{roll: x.roll}
-	for _, i := range x.variablesOf(id) {
+	for _, i := range x.world.Game().VariablesRead(id, x.bonus.Variables) {
 		if v := x.bonus.Variables[i]; v.When == model.OnDrop {
 			d.variables = append(d.variables, i)
 		} else { // It is calculated once, when the item is put on, so it sees only one drop.
@@ -231,49 +211,4 @@ func (d *drops) summarize(variables []float64, evaluate func() float64) float64 
 		return short
 	}
 	return mean
-}
-
-// endsOnly is a gas.Roller that follows only the two ends of each roll.
-type endsOnly struct{ *Brancher }
-
-func (e endsOnly) RandInt(low, high int64) float64 { return e.Random(float64(low), float64(high)) }
-func (e endsOnly) Dice(count, sides int64) float64 { return e.RandInt(count, count*sides) }
-
-func (e endsOnly) Random(low, high float64) float64 {
-	if e.Chance(0.5) {
-		return high
-	}
-	return low
-}
-
-// A lattice is a gas.Roller whose outcomes are the points of a Korobov lattice. Over all points,
-// each roll takes every one of size evenly spaced shares of its range once, so a linear formula
-// gets its exact mean.
-type lattice struct{ size, point, coordinate int64 }
-
-func (l *lattice) nextPoint() {
-	l.point++
-	l.coordinate = l.point
-}
-
-// share is the point's next coordinate, between 0 and 1.
-func (l *lattice) share() float64 {
-	const generator = 3411 // found by a search: at both sizes, it spreads each pair of up to six rolls evenly
-	x := (float64(l.coordinate) + 0.5) / float64(l.size)
-	l.coordinate = l.coordinate * generator % l.size
-	return x
-}
-
-func (l *lattice) Chance(p float64) bool            { return l.share() < p }
-func (l *lattice) Random(low, high float64) float64 { return low + float64(l.share()*(high-low)) }
-
-func (l *lattice) RandInt(low, high int64) float64 {
-	return float64(low) + math.Floor(l.share()*float64(high-low+1))
-}
-
-func (l *lattice) Dice(count, sides int64) (sum float64) {
-	for range count {
-		sum += l.RandInt(1, sides)
-	}
-	return sum
 }

@@ -61,13 +61,13 @@ func (r *counterRules) max(c *Counters, id int, level int32) (float64, error) {
 		r.inputs[id].read(c)
 	}
 	highest, err := r.maxima[id].get()
-	return max(tidy(highest), r.game.Counters[id].Min), err
+	return max(snapDecimals(highest), r.game.Counters[id].Min), err
 }
 
 // add never moves a value further out of its bounds, nor back into them against the sign of the amount.
 func (r *counterRules) add(c *Counters, index int, amount float64, level int32) (change, wasted float64, err error) {
 	before := c.values[index]
-	wanted := tidy(before + amount)
+	wanted := snapDecimals(before + amount)
 	after := wanted
 	switch {
 	case !formula.Finite(wanted):
@@ -87,7 +87,7 @@ func (r *counterRules) add(c *Counters, index int, amount float64, level int32) 
 }
 
 func (r *counterRules) set(c *Counters, index int, value float64, level int32) (change, wasted float64, err error) {
-	before, after := c.values[index], tidy(value)
+	before, after := c.values[index], snapDecimals(value)
 	if index < len(r.maxima) {
 		highest, err := r.max(c, index, level)
 		if err != nil {
@@ -99,8 +99,8 @@ func (r *counterRules) set(c *Counters, index int, value float64, level int32) (
 	return after - before, wasted, nil
 }
 
-// tidy removes the rounding error from a number that has a few decimals, so that ten gains of 0.1 make exactly 1.
-func tidy(x float64) float64 {
+// snapDecimals removes the rounding error from a number that has a few decimals, so that ten gains of 0.1 make exactly 1.
+func snapDecimals(x float64) float64 {
 	const scale = 1e6
 	if x == math.Trunc(x) {
 		return x + 0

@@ -7,32 +7,11 @@ import (
 	"gasctl/model/formula"
 )
 
-// dependencies lists the variables that a formula reads, directly or through other variables, in ascending order.
-func dependencies(game *model.Game, id model.FormulaID, variables []model.Variable) (indexes []int) {
-	read := make([]bool, len(variables))
-	markReads := func(id model.FormulaID) {
-		for _, n := range game.Formulas[id].Nodes {
-			if n.Op == formula.OpVariable {
-				read[n.ID] = true
-			}
-		}
-	}
-	markReads(id)
-	for i, v := range slices.Backward(variables) { // a variable reads only earlier ones
-		if read[i] {
-			indexes = append(indexes, i)
-			markReads(v.Formula)
-		}
-	}
-	slices.Reverse(indexes)
-	return indexes
-}
-
 // reads reports whether a formula, or a variable that it depends on, has a node that matches.
 func reads(game *model.Game, id model.FormulaID, variables []model.Variable, match func(formula.Node) bool) bool {
 	matches := func(id model.FormulaID) bool { return slices.ContainsFunc(game.Formulas[id].Nodes, match) }
 	return id != model.None && (matches(id) ||
-		slices.ContainsFunc(dependencies(game, id, variables), func(i int) bool { return matches(variables[i].Formula) }))
+		slices.ContainsFunc(game.VariablesRead(id, variables), func(i int) bool { return matches(variables[i].Formula) }))
 }
 
 // hasRolls reports whether two drops of an item or an affix can differ.

@@ -96,7 +96,7 @@ func (b *rolledBonus) addStat(name string, id model.FormulaID) {
 	if id == model.None {
 		return
 	}
-	s, variables := &stat{name: name, formula: id}, dependencies(b.d.game, id, b.bonus.Variables)
+	s, variables := &stat{name: name, formula: id}, b.d.game.VariablesRead(id, b.bonus.Variables)
 	for _, i := range variables {
 		if r := b.rollAt(i); r != nil {
 			s.rolls = append(s.rolls, r)
@@ -118,7 +118,7 @@ func (b *rolledBonus) rollAt(variable int) *roll {
 // link returns one expression for a formula, or one for each sample wearer if it reads the wearer.
 func (b *rolledBonus) link(id model.FormulaID) []*expression {
 	game := b.d.game
-	variables := dependencies(game, id, b.bonus.Variables)
+	variables := game.VariablesRead(id, b.bonus.Variables)
 	reads := wearerReads(nil, &game.Formulas[id])
 	for _, i := range variables {
 		reads = wearerReads(reads, &game.Formulas[b.bonus.Variables[i].Formula])

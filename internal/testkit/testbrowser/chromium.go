@@ -105,5 +105,3 @@ func (t chromiumTab) resize(width, height int) error {
 func (t chromiumTab) eval(expression string) (string, error) {
 	return run(t, chromedp.Evaluate[string](expression, chromedp.EvalAwaitPromise))
 }
-
-func (t chromiumTab) screenshot() ([]byte, error) { return run(t, chromedp.CaptureScreenshot()) }

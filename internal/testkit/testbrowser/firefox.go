@@ -182,9 +182,3 @@ func (t firefoxTab) resize(width, height int) error {
 	}
 	return t.call("WebDriver:SetWindowRect", object{"width": width + frame.Value[0], "height": height + frame.Value[1]}, nil)
 }
-
-func (t firefoxTab) screenshot() ([]byte, error) {
-	var picture struct{ Value []byte }
-	err := t.call("WebDriver:TakeScreenshot", object{"full": false}, &picture)
-	return picture.Value, err
-}

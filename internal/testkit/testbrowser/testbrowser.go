@@ -6,7 +6,6 @@ package testbrowser
 
 import (
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -48,7 +47,6 @@ type driver interface {
 	click(selector string) error
 	press(keys string) error
 	resize(width, height int) error
-	screenshot() ([]byte, error)
 }
 
 // stops holds a function for each browser that has been started.
@@ -103,14 +101,6 @@ func (t Tab) Resize(width, height int) {
 	t.must(t.driver.resize(width, height))
 }
 
-// Screenshot saves the viewport as a PNG file.
-func (t Tab) Screenshot(path string) {
-	t.tb.Helper()
-	picture, err := t.driver.screenshot()
-	t.must(err)
-	t.must(os.WriteFile(path, picture, 0o666))
-}
-
 // Eval runs an expression, awaits its result, and returns that as text.
 // In Firefox it sees the page's functions, but not its top-level const and let.
 func (t Tab) Eval(expression string) string {
@@ -152,12 +142,6 @@ func (t Tab) Set(selector, value string) {
 func SetScript(selector, value string) string {
 	return fmt.Sprintf(`(node => ['input', 'change'].forEach(type => node.dispatchEvent(new Event(type, {bubbles: true}))))(
 		Object.assign(document.querySelector(%q), {value: %q}))`, selector, value)
-}
-
-// Text returns the text of all matching elements, separated by "|".
-func (t Tab) Text(selector string) string {
-	t.tb.Helper()
-	return t.Eval(textScript(selector))
 }
 
 func textScript(selector string) string {
