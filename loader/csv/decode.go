@@ -67,7 +67,7 @@ func Decode(file string, data []byte, name string) (*diag.Source, error) {
 		WithHelp("save it as CSV UTF-8, or add to gasctl.yaml a line such as: sheets: [{file: %s, encoding: gbk}]", file)
 }
 
-// isMistakenUTF8 is true of UTF-8 that another encoding would garble without a fault. A few letters
+// isMistakenUTF8 returns true for UTF-8 that another encoding would garble without a fault. A few letters
 // of an East Asian encoding can pass for UTF-8's two-byte ones, so there only longer ones count.
 func isMistakenUTF8(data []byte, declared encoding.Encoding) bool {
 	telling := rune(0x800)

@@ -74,7 +74,7 @@ func (b binder) mappedField(name string, pos diag.Pos) *Field {
 	return field
 }
 
-// mayBeUnreadAttribute is true of an unknown field that may only follow from a fault elsewhere.
+// mayBeUnreadAttribute returns true for an unknown field that may only follow from a fault elsewhere.
 func (b binder) mayBeUnreadAttribute(fault *cell.Fault) bool {
 	return fault != nil && fault.Code == diag.UnknownField && b.shape.Partial
 }

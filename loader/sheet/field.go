@@ -86,7 +86,7 @@ func (f *Field) element() string {
 	return pathName(f.Path[:1+slices.IndexFunc(f.Path, func(step Step) bool { return step.Index != 0 })])
 }
 
-// takesNumbers is true of a field whose value is a number or a formula.
+// takesNumbers returns true for a field whose value is a number or a formula.
 func (f *Field) takesNumbers() bool {
 	return f != nil && f.Type != nil && (f.Type.Form.TakesFormula() || f.Type.Form == schema.Number || f.Type.Form == schema.Integer)
 }

@@ -194,3 +194,8 @@ func (n *Node) EqualAlone(other *Node) bool {
 	return n.Kind == other.Kind && n.Cell == other.Cell && n.Number == other.Number && n.Integer == other.Integer && n.Bool == other.Bool &&
 		len(n.Items) == len(other.Items) && slices.EqualFunc(n.Fields, other.Fields, func(a, b Field) bool { return a.Key == b.Key })
 }
+
+// IsShortForm reports whether a record was written as the bare value of its one field.
+func (n *Node) IsShortForm() bool {
+	return n.Is(Map) && len(n.Fields) == 1 && n.Fields[0].Pos == n.Fields[0].Value.Pos
+}

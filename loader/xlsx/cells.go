@@ -69,7 +69,7 @@ func (r *cellReader) rows() {
 		r.at = diag.Cell{Row: before + 1}
 		stated := r.attribute("r")
 		if stated != nil {
-			r.at.Row = int32(whole(stated))
+			r.at.Row = int32(parseDigits(stated))
 		}
 		for {
 			found, isSimple := r.nextCell()
@@ -143,18 +143,18 @@ func (r *cellReader) cellType() int {
 }
 
 func (r *cellReader) cell(isSimple bool) {
-	sort, style := r.cellType(), whole(r.attribute("s"))
+	kind, style := r.cellType(), parseDigits(r.attribute("s"))
 	formula, saved := false, isSimple
 	for !isSimple && r.child() {
 		switch string(r.name) {
 		case "v":
-			if sort == inlineCell && saved {
+			if kind == inlineCell && saved {
 				r.skip()
 			} else {
 				r.value, saved = r.text(r.value[:0]), true
 			}
 		case "is":
-			r.value, saved, sort = r.richText(r.value[:0]), true, inlineCell
+			r.value, saved, kind = r.richText(r.value[:0]), true, inlineCell
 		case "f":
 			if formula = true; r.formulas != nil {
 				r.formulas.readFormula(r.scanner, r.at)
@@ -165,39 +165,39 @@ func (r *cellReader) cell(isSimple bool) {
 			r.skipExtension()
 		}
 	}
-	if sort != textCell && sort != inlineCell {
+	if kind != textCell && kind != inlineCell {
 		r.value = bytes.TrimSpace(r.value)
 		saved = len(r.value) > 0
 	}
 	if r.formulas != nil && style >= 0 && style < len(r.book.formats) {
-		r.formulas.endCell(r.at, r.book.formats[style], r.value, sort == numberCell)
+		r.formulas.endCell(r.at, r.book.formats[style], r.value, kind == numberCell)
 	}
 	if formula {
-		r.book.results.count(r.value, saved, sort)
+		r.book.results.count(r.value, saved, kind)
 	}
 	switch {
 	case saved:
-		r.addValue(sort, style)
+		r.addValue(kind, style)
 	case formula:
 		r.add(nil, cell.Unsaved)
 	}
 }
 
-func (r *Results) count(value []byte, saved bool, sort int) {
+func (r *Results) count(value []byte, saved bool, kind int) {
 	r.Formulas++
 	switch isZero := len(value) > 0 && len(bytes.Trim(value, "0.")) == 0; {
 	case !saved:
-	case isZero && sort != sharedCell && sort != boolCell:
+	case isZero && kind != sharedCell && kind != boolCell:
 		r.Zeros++
 	default:
 		r.Others++
 	}
 }
 
-func (r *cellReader) addValue(sort, style int) {
-	switch sort {
+func (r *cellReader) addValue(kind, style int) {
+	switch kind {
 	case sharedCell:
-		r.addShared(whole(r.value))
+		r.addShared(parseDigits(r.value))
 	case textCell, inlineCell:
 		r.add(decodeEscapes(r.value), cell.Typed)
 	case errorCell:
@@ -266,11 +266,11 @@ func (r *cellReader) merges() {
 // address reads "C7". A number of the result is not above 0 if the text is no address.
 func address(text []byte) diag.Cell {
 	column, digits := sheet.ColumnNumber(text)
-	return diag.Cell{Row: int32(whole(digits)), Column: column}
+	return diag.Cell{Row: int32(parseDigits(digits)), Column: column}
 }
 
-// whole reads a number of up to nine digits. No digits give 0, and anything else -1.
-func whole(digits []byte) int {
+// parseDigits reads a number of up to nine digits. No digits give 0, and anything else -1.
+func parseDigits(digits []byte) int {
 	n := 0
 	for i, b := range digits {
 		if b < '0' || b > '9' || i == 9 {

@@ -158,15 +158,15 @@ func addressRange(text []byte) (first, last diag.Cell) {
 func (w *Workbook) tablesOf(of Sheet) (tables []Table) {
 	related, _ := w.relationships(of.part) // most sheets have none
 	for _, r := range related {
-		if r.sort != "table" {
+		if r.kind != "table" {
 			continue
 		}
 		t := Table{HeaderRows: 1}
 		err := w.scanRoot(r.part, "table", func(s *scanner) {
-			t.Name, t.TotalRows = s.attributeText("displayName"), int32(whole(s.attribute("totalsRowCount")))
+			t.Name, t.TotalRows = s.attributeText("displayName"), int32(parseDigits(s.attribute("totalsRowCount")))
 			t.First, t.Last = addressRange(s.attribute("ref"))
 			if count := s.attribute("headerRowCount"); count != nil {
-				t.HeaderRows = int32(whole(count))
+				t.HeaderRows = int32(parseDigits(count))
 			}
 			for s.child() {
 				for isList := string(s.name) == "tableColumns"; s.child(); s.skip() {

@@ -44,7 +44,7 @@ func (w *Workbook) readLink(part string) Link {
 	err := w.scan(part, "externalLink", func(s *scanner) {
 		for s.child() {
 			for list := string(s.name); s.child(); {
-				switch index := whole(s.attribute("sheetId")); {
+				switch index := parseDigits(s.attribute("sheetId")); {
 				case list == "sheetNames":
 					name := s.attributeText("val")
 					saved.Sheets = append(saved.Sheets, &SheetContents{Name: name, Grid: sheet.NewGrid(&diag.Source{Sheet: name})})
@@ -70,15 +70,15 @@ func (w *Workbook) readLink(part string) Link {
 func (r *cellReader) linkedRows() {
 	for r.child() {
 		for r.child() {
-			next, sort := address(r.attribute("r")), r.cellType()
+			next, kind := address(r.attribute("r")), r.cellType()
 			if next.Row < max(r.at.Row, 1) || next.Row > maxRows || next.Column < 1 || next.Row == r.at.Row && next.Column <= r.at.Column {
 				r.fail(errPlace)
 			}
 			for r.at = next; r.child(); {
-				if r.value = r.text(r.value[:0]); sort == numberCell {
+				if r.value = r.text(r.value[:0]); kind == numberCell {
 					r.add(r.value, cell.Number)
 				} else {
-					r.addValue(sort, 0)
+					r.addValue(kind, 0)
 				}
 			}
 		}

@@ -121,7 +121,7 @@ func (w *Workbook) takeSheets(book *excelize.File, related relationships) error 
 		if !found || taken[target.part] || sheet.Name == "" {
 			return fmt.Errorf("its sheet %q is missing", sheet.Name)
 		}
-		if taken[target.part] = true; target.sort == "worksheet" { // and not a chart
+		if taken[target.part] = true; target.kind == "worksheet" { // and not a chart
 			w.Sheets = append(w.Sheets, Sheet{sheet.Name, sheet.State == "hidden" || sheet.State == "veryHidden", target.part})
 		}
 	}

@@ -76,11 +76,11 @@ func (w *Workbook) scanRoot(part, root string, read func(*scanner)) error {
 // relationships are the parts that one part refers to, by id.
 type relationships map[string]relationship
 
-type relationship struct{ sort, part string }
+type relationship struct{ kind, part string }
 
-func (rs relationships) first(sort string) (part string) {
+func (rs relationships) first(kind string) (part string) {
 	for _, r := range rs {
-		if r.sort == sort && (part == "" || r.part < part) {
+		if r.kind == kind && (part == "" || r.part < part) {
 			part = r.part
 		}
 	}

@@ -124,7 +124,7 @@ func (b *builder) ambiguousNumber(front, back *yamlv3.Node) diag.Diagnostic {
 }
 
 // listTrap looks for commas in [...] that were not meant to separate items. A list whose commas are all
-// alike, such as [100,200], is taken at its word unless a number in it starts with 0.
+// alike, such as [100,200], is read as a list unless a number in it starts with 0.
 func (b *builder) listTrap(list *yamlv3.Node) (diag.Diagnostic, bool) {
 	if list.Style&yamlv3.FlowStyle == 0 {
 		return diag.Diagnostic{}, false

@@ -13,7 +13,7 @@ type calculation struct {
 	books  *workbooks
 	marked []*storedCell
 
-	// checksSaved is set if the saved results themselves are in warn. A formula's result is then
+	// checksSaved is set if the saved results themselves are being checked. A formula's result is then
 	// taken as it is calculated.
 	checksSaved bool
 
@@ -100,9 +100,9 @@ func (c *calculation) check(f *formula) *failure {
 		case !agrees(v, f.cell.saved):
 			e.fail("gives %s even without the what-if, but its saved result is %s", v.quoted(), f.cell.saved.quoted())
 		}
-		f.checked, f.distrust = c.reads <= maxReads, e.failure
+		f.checked, f.mismatch = c.reads <= maxReads, e.failure
 	}
-	return f.distrust
+	return f.mismatch
 }
 
 // mayHaveChanged reports whether any input of a formula may have a new value.

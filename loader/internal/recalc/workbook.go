@@ -46,7 +46,7 @@ type formula struct {
 	root  *node // nil until the workbook is compiled
 
 	checked  bool
-	distrust *failure // why it does not give its saved result, once it is checked
+	mismatch *failure // why it does not give its saved result, once it is checked
 }
 
 func (f *formula) pos() diag.Pos { return f.sheet.Grid.Pos(f.At) }

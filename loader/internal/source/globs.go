@@ -24,7 +24,7 @@ func IsYAML(name string) bool {
 // ignored.
 var SheetExtensions = []string{".xlsx", ".xlsm", ".csv", ".tsv", ".xls", ".xlsb", ".ods", ".et"}
 
-// IsIgnored is true of hidden files and of the lock files that Excel keeps beside open workbooks.
+// IsIgnored returns true for hidden files and for the lock files that Excel keeps beside open workbooks.
 func IsIgnored(name string) bool {
 	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$")
 }
@@ -117,7 +117,7 @@ func (g Globs) matchBy(pattern glob, name string) bool {
 		(name == pattern.text || !slices.ContainsFunc(strings.Split(below, "/"), IsIgnored))
 }
 
-// excludes is true of what a glob matches, and of all that is in a folder which one matches.
+// excludes returns true for what a glob matches, and for all that is in a folder which one matches.
 func (g Globs) excludes(name string) bool {
 	return slices.ContainsFunc(g.exclude, func(pattern glob) bool {
 		return pattern.matches(name) || !pattern.isLiteral() && doublestar.MatchUnvalidated(pattern.text+"/**", name)
