@@ -79,13 +79,13 @@ var (
 		Right: Example{CSV: "id,discount\n1,2500\n2,2500"},
 	})
 	UnclearSkip = Register(Rule{
-		Code: "unclear-skip", Group: Implausible,
-		Summary: "`skip` tests a column for yes or no, but a cell has another word, so its row is kept.",
+		Code: "unclear-skip", Severity: Error, Group: Implausible,
+		Summary: "`skip` tests a column for yes or no, but a cell has another word.",
 		Wrong:   Example{YAML: "sheets: [{file: data/Shop.csv, as: items, skip: {enabled: 0}}]", CSV: "name,enabled\nSword,1\nAxe,retired"},
 		Right:   Example{CSV: "name,enabled\nSword,1\nAxe,0"},
 	})
 	DataAboveFirst = Register(Rule{
-		Code: "data-above-first", Group: Implausible,
+		Code: "data-above-first", Severity: Error, Group: Implausible,
 		Summary: "The row above `first` looks like data, but it is left out.",
 		Details: []string{
 			"This happens when someone deletes a row of types or notes, so that the data moves up.",
@@ -94,7 +94,7 @@ var (
 		Right: Example{YAML: "sheets: [{file: data/Shop.csv, as: items, first: 2}]"},
 	})
 	UnsplitList = Register(Rule{
-		Code: "unsplit-list", Group: Implausible,
+		Code: "unsplit-list", Severity: Error, Group: Implausible,
 		Summary: "A list of strings has commas but no brackets, so it is read as one string.",
 		Wrong: Example{
 			YAML: "tables:\n  Shop:\n    key: id\n    columns: {id: int, labels: {type: string, list: true}}\n    rows:\n" +
@@ -106,7 +106,7 @@ var (
 		},
 	})
 	ColorComment = Register(Rule{
-		Code: "color-comment", Group: Implausible, NoAsset: true,
+		Code: "color-comment", Severity: Error, Group: Implausible, NoAsset: true,
 		Summary: "A color has no quotes, so YAML reads it as a comment and the value is blank.",
 		Wrong:   Example{YAML: "items:\n  Ruby:\n    extra:\n      tint: #ff8800"},
 		Right:   Example{YAML: "items:\n  Ruby:\n    extra:\n      tint: \"#ff8800\""},

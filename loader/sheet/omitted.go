@@ -36,7 +36,7 @@ func (l *Layout) AboveFirst(yield func(key []cell.Cell, row OmittedRow) bool) {
 	}
 }
 
-// checkAboveFirst warns if the row above the mapping's first looks like data, as it does once somebody
+// checkAboveFirst reports the row above the mapping's first if it looks like data, as it does once somebody
 // has deleted the row of types: it has a key, and its numbers are where the first row's are.
 func (l *Layout) checkAboveFirst() {
 	above := l.mapping.First - 1

@@ -62,7 +62,7 @@ func (l *Layout) checkSkipCells(row []Value) {
 				l.faults.Add(l.Pos(v.At), fault, "the cell that says whether to skip this row")
 			}
 		} else if rule.yesOrNo && !v.IsBlank() && !isBool(v.Cell) && !isNumber(v.Text) {
-			l.warn(diag.New(l.Pos(v.At), diag.UnclearSkip, "%s is neither yes nor no, so this row is not skipped", v.Shown()).
+			l.warn(diag.New(l.Pos(v.At), diag.UnclearSkip, "%s is neither yes nor no, so it is not clear whether to skip this row", v.Shown()).
 				WithHelp("to skip it, write %s, or add this word to `skip`", rule.value.Text))
 		}
 	}

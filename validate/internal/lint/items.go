@@ -117,9 +117,10 @@ var percentWeights = rule{diag.Rule{
 	Details: []string{
 		"A weight only counts relative to the other weights. So a single entry with `weight: 5%` always drops. To drop nothing " +
 			"in the other cases, give the rest of the weight to `nothing`.",
+		"If the entry is the only one, its weight has no effect at all, and this is an error.",
 	},
-	Wrong: diag.Example{YAML: "items: {Gem: {}}\nloot:\n  Chest: {entries: [{item: Gem, weight: 5%}]}"},
-	Right: diag.Example{YAML: "items: {Gem: {}}\nloot:\n  Chest: {nothing: 95%, entries: [{item: Gem, weight: 5%}]}"},
+	Wrong: diag.Example{YAML: "items: {Gem: {}, Ore: {}}\nloot:\n  Chest: {entries: [{item: Gem, weight: 5%}, {item: Ore, weight: 20%}]}"},
+	Right: diag.Example{YAML: "items: {Gem: {}, Ore: {}}\nloot:\n  Chest: {nothing: 75%, entries: [{item: Gem, weight: 5%}, {item: Ore, weight: 20%}]}"},
 }, func(p *pass) {
 	for d := range p.each(schema.Loot, schema.Rarities) {
 		for _, draw := range p.Draws(d) {
@@ -159,7 +160,11 @@ func checkPercentWeights(p *pass, d *index.Definition, draw compile.Draw) {
 		p.Warn(d, p.at(first.Pos, "these weights look like chances, but add up to %.6g%%", 100*always).
 			WithHelp("%s; make them add up to 100%%, or write them as plain numbers", why))
 	case atMost < 1-slack && !varies:
-		p.Warn(d, p.at(first.Pos, "these weights look like chances, but add up to %.6g%%", 100*atMost).
-			WithHelp("%s; give the rest to %s (%.6g%%), or write them as plain numbers", why, draw.Remainder, 100*(1-atMost)))
+		found := p.at(first.Pos, "these weights look like chances, but add up to %.6g%%", 100*atMost).
+			WithHelp("%s; give the rest to %s (%.6g%%), or write them as plain numbers", why, draw.Remainder, 100*(1-atMost))
+		if len(draw.Choices) == 1 { // it is always drawn, so the percentage cannot be meant as a weight
+			found.Severity = diag.Error
+		}
+		p.Warn(d, found)
 	}
 }
