@@ -39,6 +39,8 @@ type actor struct {
 	watched        facts.Set // about itself, that a targetWatcher reads
 	pendingChanges facts.Set // the watched facts that have changed since the watchers were last updated
 
+	watchers *[targetings]targetWatcher // of its side
+
 	inAfterEvent, inAfterLater bool
 	waitingSince               gas.Time // in afterLater
 }
@@ -51,7 +53,6 @@ type step struct {
 	condition *dependencies // nil if it has none
 	costs     dependencies
 
-	target    *gas.Unit // of its last try
 	stoppedBy obstacle
 	rolledAt  gas.Time // when its condition was last tried, if that has a roll
 }
@@ -66,7 +67,7 @@ func (s *realTime) add(m *member) {
 }
 
 func (s *realTime) newActor(m *member) *actor {
-	d, a := s.roster.driver, &actor{member: m}
+	d, a := s.roster.driver, &actor{member: m, watchers: &s.watchers.all[m.unit.Team()]}
 	a.timer.Owner = a
 	game, last := s.world.Game(), &a.first
 	a.hasCharges = d.HasCharges(m.unit)
@@ -153,15 +154,16 @@ func (s *realTime) findObstacle(a *actor, st *step, now gas.Time) obstacle {
 	if st.BlockedByTag() {
 		return blockingTag
 	}
-	if st.target = nil; !s.skips || st.targeting == model.Selected {
-		st.target = st.ChooseTarget()
+	var target *gas.Unit
+	if !s.skips || st.targeting == model.Selected {
+		target = st.ChooseTarget()
 	} else if m := a.target(st.targeting); m != nil {
-		st.target = m.unit
+		target = m.unit
 	}
-	switch st.Aim(st.target); {
-	case st.target == nil:
+	switch st.Aim(target); {
+	case target == nil:
 		return noTarget
-	case st.condition != nil && !st.tryCondition(now):
+	case st.condition != nil && (!st.mayTry(now) || !st.ConditionHolds()):
 		return falseCondition
 	case !st.Affordable():
 		return unpaidCost
@@ -171,15 +173,15 @@ func (s *realTime) findObstacle(a *actor, st *step, now gas.Time) obstacle {
 	return noObstacle
 }
 
-// tryCondition evaluates a step's condition. One with a roll has one try in each instant.
-func (st *step) tryCondition(now gas.Time) bool {
+// mayTry reports whether a step's condition may be evaluated. One with a roll has one try in each instant.
+func (st *step) mayTry(now gas.Time) bool {
 	if st.condition.Rolls {
 		if st.rolledAt == now {
 			return false
 		}
 		st.rolledAt = now
 	}
-	return st.ConditionHolds()
+	return true
 }
 
 // wake has an actor decide in this instant.
@@ -191,7 +193,7 @@ func (s *realTime) wake(a *actor) {
 }
 
 func (s *realTime) changed(m *member, what facts.Set) {
-	a := s.actors[m.index]
+	a := m.actor
 	if what&facts.Presence != 0 && !m.alive {
 		m.shortOfCost.set(false, s.world.Now())
 	}

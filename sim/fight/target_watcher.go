@@ -53,7 +53,7 @@ func (ws *watcherSet) start(actors int) {
 
 // add has an actor woken when its target changes in a way that matters to it.
 func (ws *watcherSet) add(s *realTime, a *actor, how model.Targeting, on *dependencies) {
-	w := &ws.all[a.unit.Team()][how]
+	w := &a.watchers[how]
 	if w.chooser == nil {
 		w.chooser, w.targeting, w.target, ws.active = a.member, how, a.target(how), append(ws.active, w)
 	}
@@ -76,14 +76,14 @@ func (ws *watcherSet) add(s *realTime, a *actor, how model.Targeting, on *depend
 		w.otherFacts |= other
 		w.otherWaiters.add(a)
 	}
-	if w.target != nil {
-		s.watch(w.target, on.Target&^facts.Clock)
+	if what := on.Target &^ facts.Clock; w.target != nil && w.target.actor.watched&what != what {
+		s.watch(w.target, what)
 	}
 }
 
 // watch has changes of some facts about a member reported to the watchers.
 func (s *realTime) watch(m *member, what facts.Set) {
-	s.actors[m.index].watched |= what
+	m.actor.watched |= what
 	s.roster.driver.Subscribe(m.unit, what)
 }
 
@@ -122,7 +122,7 @@ func (w *targetWatcher) update(s *realTime) {
 		if target == nil {
 			return
 		}
-		changes = s.actors[target.index].pendingChanges
+		changes = target.actor.pendingChanges
 	}
 	if w.target = target; changes&w.otherFacts != 0 {
 		w.otherFacts = 0

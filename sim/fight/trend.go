@@ -33,7 +33,7 @@ func constant(value float64) trend {
 func (c condition) knownRate(i int32, rate, seconds float64) trend {
 	eval := c.link(i)
 	return func(source *gas.Unit, st *step) (float64, float64, float64) {
-		return eval(source, st.target, float64(st.Rank())), rate, seconds
+		return eval(source, st.Target(), float64(st.Rank())), rate, seconds
 	}
 }
 
@@ -59,7 +59,7 @@ func (c condition) trend(i int32) trend {
 	case n.Op == formula.OpRemaining || n.Op == formula.OpCooldown:
 		eval := c.link(i)
 		return func(source *gas.Unit, st *step) (float64, float64, float64) {
-			left := eval(source, st.target, 1)
+			left := eval(source, st.Target(), 1)
 			if left > 0 && left != gas.Seconds(gas.MaxTime) {
 				return left, -1, left
 			}

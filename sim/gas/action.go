@@ -73,6 +73,9 @@ func (a *Action) Aim(target *Unit) {
 	a.frame.target, a.frame.in[formula.InputRank] = target, float64(a.slot.rank)
 }
 
+// Target is the unit that it was last aimed at.
+func (a *Action) Target() *Unit { return a.frame.target }
+
 // ConditionHolds evaluates the step's condition. It must have one.
 func (a *Action) ConditionHolds() bool { return a.condition.eval(&a.frame) != 0 }
 

@@ -1,6 +1,7 @@
 package gas
 
 import (
+	"math/bits"
 	"slices"
 
 	"gasctl/model"
@@ -233,8 +234,8 @@ func (f *frame) executionIs(queries []model.TagID) bool {
 		return false
 	}
 	game := f.effect.w.game
-	for i, c := range f.effect.TagsIf {
-		if f.tagged>>i&1 != 0 && game.AnyTagMatches([]model.TagID{c.Tag}, queries) {
+	for tagged := f.tagged & (1<<len(f.effect.TagsIf) - 1); tagged != 0; tagged &= tagged - 1 {
+		if game.AnyTagMatches([]model.TagID{f.effect.TagsIf[bits.TrailingZeros64(tagged)].Tag}, queries) {
 			return true
 		}
 	}

@@ -248,6 +248,10 @@ func (l *linker) leaf(n *formula.Node) func(*frame) float64 {
 		return func(f *frame) float64 { return f.target.attributes.value(model.AttributeID(id)) }
 	case op == formula.OpHas && side == formula.Target:
 		return func(f *frame) float64 { return formula.Truth(f.target.Has(model.TagID(id))) }
+	case op == formula.OpStackCount && side == formula.Target:
+		return func(f *frame) float64 { return float64(f.target.Stacks(model.EffectID(id))) }
+	case op == formula.OpRemaining && side == formula.Target:
+		return func(f *frame) float64 { return Seconds(f.target.Remaining(model.EffectID(id))) }
 	case op == formula.OpLevel && side == formula.Source:
 		return func(f *frame) float64 { return float64(f.source.experience.level) }
 	case op == formula.OpIs:

@@ -78,7 +78,7 @@ func (es *effectSet) fireFor(subject *Unit, of relation, when model.Event, other
 	// A trigger may change the unit's effects, so several must be copied first.
 	w, holders := es.u.w, es.reactive
 	mark, left := len(w.event.instances), es.triggers[of][when]
-	if left > 1 {
+	if left > 1 && len(holders) > 1 {
 		w.event.instances = append(w.event.instances, holders...)
 		holders = w.event.instances[mark:]
 	}
