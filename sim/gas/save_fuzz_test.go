@@ -59,6 +59,7 @@ func FuzzRestoreUnits(f *testing.F) {
 }
 
 func crowdedWorld(f *testing.F, turns string) (game, gas.SavedUnits) {
+	f.Helper()
 	cast := "cast_time: 1, delay: 1, channel: 2"
 	if turns != "" {
 		cast = "action: any_time"

@@ -2,7 +2,7 @@ package render
 
 import (
 	"crypto/sha256"
-	_ "embed"
+	_ "embed" // for the page's template, style and script
 	"encoding/base64"
 	"html/template"
 	"io"

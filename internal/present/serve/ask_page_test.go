@@ -24,9 +24,9 @@ func run(page testbrowser.Tab, command string, result ...string) {
 	page.CheckControls()
 }
 
-func setOption(page testbrowser.Tab, name, value string) {
+func setRuns(page testbrowser.Tab, runs string) {
 	page.Becomes("document.querySelector('form details')?.toggleAttribute('open', true)", "true")
-	page.Set(named(name), value)
+	page.Set(named("Number of runs"), runs)
 }
 
 func TestAFightIsSetUpFromLists(t *testing.T) {
@@ -42,7 +42,7 @@ func TestAFightIsSetUpFromLists(t *testing.T) {
 		choose(page, "Attackers 2", "Footman")
 		page.Keys(named("Attackers 2: level"), "3")
 		page.Keys(named("Levels"), "1,6")
-		setOption(page, "Number of runs", "200")
+		setRuns(page, "200")
 		run(page, `gasctl simulate fight "Sable,Footman@3" Pyra+Staff --runs 200 --levels "1,6"`, "Footman")
 
 		page.Click(".save-target")
@@ -58,16 +58,16 @@ func TestAFightIsSetUpFromLists(t *testing.T) {
 
 func TestALongStudyShowsItsProgressAndStops(t *testing.T) {
 	page := open(t, start(t, example("moba")), "ask/fight?about=scenarios.Gank")
-	setOption(page, "Number of runs", "x")
+	setRuns(page, "x")
 	page.Shows(".command .diagnostic", "--runs")
-	setOption(page, "Number of runs", "1000000")
+	setRuns(page, "1000000")
 	page.Reads(".command pre", "gasctl simulate fight Gank --runs 1000000")
 	page.Click(".primary")
 	page.Becomes("document.querySelector('progress').value > 0", "true")
 	page.Keys(".stop", testbrowser.Enter)
 	page.Reads(".status", "Stopped.")
 	page.WaitForEmpty(".result")
-	setOption(page, "Number of runs", "100")
+	setRuns(page, "100")
 	run(page, "gasctl simulate fight Gank --runs 100", "Brann")
 }
 
@@ -77,14 +77,14 @@ func TestTheSearchesAndTheMatrixAreSetUpFromLists(t *testing.T) {
 	choose(page, "Attackers 1", "tags.Role")
 	page.Click(named("Add to Defenders"))
 	choose(page, "Defenders 1", "Footman")
-	setOption(page, "Number of runs", "100")
+	setRuns(page, "100")
 	run(page, "gasctl simulate matrix tags.Role --vs Footman --runs 100", "Wren", "Footman")
 
 	goTo(page, "ask/gear?about=units.Pyra")
 	choose(page, "Opponents 1", "Footman")
 	page.Click(named("Add to Choose from"))
 	choose(page, "Choose from 1", "Staff")
-	setOption(page, "Number of runs", "100")
+	setRuns(page, "100")
 	choose(page, "Rank by", "dps")
 	run(page, "gasctl simulate gear Pyra --from Staff --vs Footman --by dps --runs 100", "Pyra+Staff")
 
@@ -92,7 +92,7 @@ func TestTheSearchesAndTheMatrixAreSetUpFromLists(t *testing.T) {
 	page.Keys(named("Team size"), "1")
 	page.Click(`.modes [value="Use a scenario"]`)
 	choose(page, "Scenario", "Gank")
-	setOption(page, "Number of runs", "100")
+	setRuns(page, "100")
 	run(page, "gasctl simulate teams --in Gank --runs 100 --pick 1", "Sable")
 }
 
