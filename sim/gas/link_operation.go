@@ -12,7 +12,7 @@ type operation struct {
 	linker  *linker
 	node    int32
 
-	attribute model.AttributeID // of a product that reads one
+	attribute model.AttributeID // of an operand that is read in place
 }
 
 func (l *linker) operation(i int32, n *formula.Node) *operation {
@@ -44,6 +44,11 @@ func (l *linker) arithmetic(i int32, n *formula.Node) func(*frame) float64 {
 	o := l.operation(i, n)
 	switch op := n.Op; {
 	case l.w.plain:
+	case op == formula.OpAdd && o.readsAttribute(n.B, formula.Target): // as in `100 + target.Armor`
+		return func(f *frame) float64 {
+			x, y := o.a.eval(f), f.target.attributes.value(o.attribute)
+			return o.checked(x+y, f, x, y)
+		}
 	case op == formula.OpAdd:
 		return func(f *frame) float64 { x, y := o.a.eval(f), o.b.eval(f); return o.checked(x+y, f, x, y) }
 	case op == formula.OpSubtract:
@@ -64,22 +69,24 @@ func (l *linker) arithmetic(i int32, n *formula.Node) func(*frame) float64 {
 //
 //go:noinline // as for arithmetic
 func (o *operation) product(n *formula.Node) func(*frame) float64 {
-	nodes := o.linker.formula.Nodes
-	isOfSource := func(n *formula.Node) bool {
-		o.attribute = model.AttributeID(n.ID)
-		return n.Op == formula.OpAttribute && n.Side == formula.Source && !o.linker.onCreate
-	}
 	switch {
-	case isOfSource(&nodes[n.B]):
+	case o.readsAttribute(n.B, formula.Source):
 		return func(f *frame) float64 {
 			x, y := o.a.eval(f), f.source.attributes.value(o.attribute)
 			return o.checked(float64(x*y), f, x, y)
 		}
-	case isOfSource(&nodes[n.A]):
+	case o.readsAttribute(n.A, formula.Source):
 		return func(f *frame) float64 {
 			x, y := f.source.attributes.value(o.attribute), o.b.eval(f)
 			return o.checked(float64(x*y), f, x, y)
 		}
 	}
 	return func(f *frame) float64 { x, y := o.a.eval(f), o.b.eval(f); return o.checked(float64(x*y), f, x, y) }
+}
+
+// readsAttribute reports whether an operand is an attribute that can be read in place. If so, it is o.attribute.
+func (o *operation) readsAttribute(operand int32, side formula.Side) bool {
+	l, n := o.linker, &o.linker.formula.Nodes[operand]
+	o.attribute = model.AttributeID(n.ID)
+	return n.Op == formula.OpAttribute && n.Side == side && !l.onCreate && !l.w.game.Attributes[n.ID].Shared
 }

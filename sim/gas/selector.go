@@ -14,13 +14,27 @@ type selector struct {
 	*model.Selector
 	w                    *World
 	condition, by, count expr
-	prefer               []expr
+	prefer               []preference
 	roll                 *roll // of a random pick
 	reads                facts.Reads
 	inOrder              bool // whether it takes the candidates as they stand
 
 	// Buffers for one pick. A pick only evaluates formulas, so no other begins before it is over.
 	candidates, preferred []candidate
+}
+
+// A preference is one condition of `prefer`. Most ask for a tag that few units have, such as a taunt.
+type preference struct {
+	expr
+	tag tagFilter // of that tag, or 0 if the condition is any other
+}
+
+func (in scope) linkPreference(id model.FormulaID) preference {
+	p := preference{expr: in.link(id)}
+	if root := p.linker.formula.Root(); root.Op == formula.OpHas && root.Side == formula.Target && !in.w.plain {
+		p.tag = filterOf(model.TagID(root.ID))
+	}
+	return p
 }
 
 type candidate struct {
@@ -36,9 +50,11 @@ func (in scope) linkSelector(list []model.Selector) *selector {
 	def := &list[0]
 	s := &selector{Selector: def, w: in.w, condition: in.link(def.If), by: in.link(def.By), count: in.link(def.Count)}
 	for _, id := range def.Prefer {
-		s.prefer = append(s.prefer, in.link(id))
+		p := in.linkPreference(id)
+		s.prefer = append(s.prefer, p)
+		s.reads.Add(p.reads)
 	}
-	for _, e := range append([]expr{s.condition, s.by, s.count}, s.prefer...) {
+	for _, e := range []expr{s.condition, s.by, s.count} {
 		s.reads.Add(e.reads)
 	}
 	s.inOrder = (def.Pick == model.PickFirst || def.Pick == model.PickAll) && len(def.Prefer) == 0
@@ -163,9 +179,13 @@ func (s *selector) rate(f *frame, all []candidate) []candidate {
 // narrow keeps the candidates that meet each preference in turn, unless none of them does.
 func (s *selector) narrow(f *frame, left []candidate) []candidate {
 	for i := range s.prefer {
+		p := &s.prefer[i]
+		if p.tag != 0 && !slices.ContainsFunc(left, func(c candidate) bool { return c.unit.tags.filter&p.tag != 0 }) {
+			continue
+		}
 		kept := s.preferred[:0] // It may be the buffer of left, but it is never ahead of the loop.
 		for _, c := range left {
-			if f.target = c.unit; s.prefer[i].eval(f) != 0 {
+			if f.target = c.unit; p.eval(f) != 0 {
 				kept = append(kept, c)
 			}
 		}

@@ -94,9 +94,10 @@ func TestASummonNeedsItsSummoner(t *testing.T) {
 	}
 }
 
+// The product is there because it reads an attribute in another way than a sum does.
 const drain = `
 effects:
-  Drain: {duration: 9, period: 1, damage: source.Energy + source.Power}
+  Drain: {duration: 9, period: 1, damage: 2 * source.Energy / 2 + source.Power}
   Lend: {duration: 9, add: {Speed: base(source.Energy)}}`
 
 func TestAUnitThatHasLeftReadsTheSharedPoolOfItsSide(t *testing.T) {
