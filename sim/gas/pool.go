@@ -108,7 +108,7 @@ func (ps *poolSet) set(a *attribute, amount float64) (emptied bool) {
 		return false
 	}
 	amount = clampToPool(amount, p.max)
-	if ps.write(a, p, amount); a.Shared {
+	if ps.write(a, p, amount); a.Shared { // This repeats store, to save a call on every hit.
 		ps.share(a)
 	}
 	return amount == 0 && a.isLife && p.max > 0

@@ -129,7 +129,7 @@ func (u *Unit) stream(index int) *stream {
 
 // fraction draws a number from 0 up to 1 for a unit.
 func (r *roll) fraction(u *Unit) float64 {
-	s := u.stream(r.index)
+	s := u.stream(r.index) // This repeats roll.stream, which is too large to be inlined.
 	if s == nil {
 		s = r.seed(u)
 	}

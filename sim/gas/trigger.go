@@ -66,7 +66,7 @@ func (u *Unit) fireReceived(when model.Event, f *frame) {
 	}
 }
 
-//go:noinline // so that hearOf is inlined
+//go:noinline // so that fireReceived is inlined
 func (u *Unit) fireReceivedSlow(when model.Event, f *frame) {
 	if !u.initializing {
 		u.effects.fire(when, f.source, f, nil)
